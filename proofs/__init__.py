@@ -1,0 +1,1 @@
+"""The library of lemmas, a topic a file."""

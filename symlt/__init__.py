@@ -1,0 +1,1 @@
+"""symlt checks the mathematics of learning theory."""

@@ -1,0 +1,87 @@
+"""Terms as polynomials with rational coefficients.
+
+Sums, products, literal natural powers and division by a non-zero constant are multiplied out. Any other quotient a/b
+is a times the atom 1/b, and every other term is an atom. Nothing is cancelled, so identities hold for total functions.
+"""
+
+from operator import attrgetter
+
+from flint import fmpq
+
+from symlt.kernel.theorem import require
+from symlt.terms.build import ONE
+from symlt.terms.term import Term
+
+Monomial = tuple[Term, ...]  # atoms, with repeats, sorted by `order`
+Polynomial = dict[Monomial, fmpq]  # no coefficient is 0; never changed once returned
+
+MAX_EXPONENT = 64  # a higher power is an atom, unless its base is constant
+MAX_BITS = 100_000  # so is a constant power with more bits than this
+MAX_PRODUCT = 400_000  # pairs of monomials in one multiplication
+_UNIT = fmpq(1)
+_order = attrgetter("order")
+
+
+def add_to(total: Polynomial, p: Polynomial, scale: fmpq | int = 1) -> Polynomial:
+    """Add `scale * p` to `total`, in place."""
+    for monomial, coefficient in p.items():
+        value = coefficient * scale + total[monomial] if monomial in total else coefficient * scale
+        if value:
+            total[monomial] = value
+        else:
+            total.pop(monomial, None)
+    return total
+
+
+def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
+    require(len(p) * len(q) <= MAX_PRODUCT, "the polynomials are too large")
+    total: Polynomial = {}
+    for m, a in p.items():
+        for n, b in q.items():
+            monomial = tuple(sorted(m + n, key=_order)) if m and n else m or n
+            total[monomial] = total[monomial] + a * b if monomial in total else a * b
+    return {monomial: value for monomial, value in total.items() if value}
+
+
+def constant(p: Polynomial) -> fmpq | None:
+    """The value of a polynomial without atoms."""
+    return fmpq(0) if not p else p.get(()) if len(p) == 1 else None
+
+
+def polynomial(t: Term) -> Polynomial:
+    result: Polynomial | None = t.poly
+    if result is None:
+        result = t.poly = _expand(t)
+    return result
+
+
+def difference(relation: Term) -> Polynomial:
+    """Right side minus left side."""
+    left, right = relation.args
+    return add_to(dict(polynomial(right)), polynomial(left), -1)
+
+
+def _expand(t: Term) -> Polynomial:
+    op = t.op
+    if op == "num":
+        return {(): t.value} if t.value else {}
+    if op == "add" or op == "sub":
+        return add_to(dict(polynomial(t.args[0])), polynomial(t.args[1]), 1 if op == "add" else -1)
+    if op == "neg":
+        return add_to({}, polynomial(t.args[0]), -1)
+    if op == "mul":
+        return multiply(polynomial(t.args[0]), polynomial(t.args[1]))
+    if op == "div":
+        divisor = constant(polynomial(t.args[1]))
+        return multiply(polynomial(t.args[0]), {(): 1 / divisor} if divisor else {(ONE / t.args[1],): _UNIT})
+    if op == "pow" and t.args[1].op == "num" and t.args[1].value.q == 1 and t.args[1].value >= 0:
+        base, exponent = polynomial(t.args[0]), int(t.args[1].value)
+        value = constant(base)
+        if value and value.height_bits() * exponent <= MAX_BITS:
+            return {(): value**exponent}
+        if exponent <= MAX_EXPONENT and not value:
+            result: Polynomial = {(): _UNIT}
+            for _ in range(exponent):
+                result = multiply(result, base)
+            return result
+    return {(t,): _UNIT}

@@ -1,0 +1,1 @@
+"""Untrusted proof search. Whatever it finds is a theorem made by the kernel."""

@@ -1,0 +1,1 @@
+"""Immutable terms, the claim language, printers, and the bridge to and from SymPy."""

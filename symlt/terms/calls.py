@@ -1,0 +1,123 @@
+"""What each function name of the claim language builds."""
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+
+from symlt.errors import SymltError
+from symlt.terms import build
+from symlt.terms.sorts import POINT, SIGNATURE
+from symlt.terms.term import Term, lam, make
+
+Group = tuple[Term, ...]  # such as (k, 1, n)
+MAX_ORDER = 20
+
+
+def equation(a: Term, b: Term) -> Term:
+    """`a == b`, where a limit may be said to be infinite."""
+    if a.sort == POINT:
+        a, b = b, a
+    if a.op == "limit" and b.sort == POINT:
+        return make("tends", *a.args, b)
+    return build.eq(a, b)
+
+
+def _ranged(op: str, body: Term, *ranges: Group) -> Term:
+    if not ranges or any(not isinstance(group, tuple) or len(group) != 3 for group in ranges):
+        raise SymltError("write each range as (variable, from, to)")
+    for variable, low, high in ranges:
+        if op == "sum":
+            body = build.summation(body, variable, low, high)
+        elif op == "integral":
+            body = build.integral(body, variable, low, high)
+        else:
+            body = make(op, lam(variable, body), low, high)
+    return body
+
+
+def _derivative(body: Term, *steps: Term | Group) -> Term:
+    flat = [part for step in steps for part in (step if isinstance(step, tuple) else (step,))]
+    if not flat or flat[0].op != "var":
+        raise SymltError("write a derivative as Derivative(f, x) or Derivative(f, x, 2)")
+    variable = flat[0]
+    for step in flat:
+        if step.op != "num":
+            variable, order = step, 1
+        elif step.value.q == 1 and 1 <= step.value <= MAX_ORDER:
+            order = int(step.value) - 1
+        else:
+            raise SymltError(f"the order of a derivative is a whole number from 1 to {MAX_ORDER}")
+        body = build.derivative(body, variable, order)
+    return body
+
+
+def _piecewise(*branches: Group) -> Term:
+    if not branches or any(not isinstance(branch, tuple) or len(branch) != 2 for branch in branches):
+        raise SymltError("write each case as (value, condition)")
+    result = build.ONE / 0  # undefined where no case applies
+    for value, condition in reversed(branches):
+        result = value if condition is build.TRUE else make("ite", condition, value, result)
+    return result
+
+
+def _log(x: Term, base: Term | None = None) -> Term:
+    return build.log(x) if base is None else build.log(x) / build.log(base)
+
+
+def _fold(op: str, first: Term, *rest: Term) -> Term:
+    return reduce(partial(make, op), rest, first)
+
+
+CALLS: dict[str, Callable[..., Term]] = {
+    **{op: partial(make, op) for op in SIGNATURE},
+    **{name: partial(_fold, name.lower()) for name in ("Min", "Max", "min", "max")},
+    **{name: partial(_ranged, name.lower()) for name in ("Sum", "Product", "Integral", "Maximum", "Minimum")},
+    "Abs": build.absolute,
+    "ceil": partial(make, "ceiling"),
+    "arctan": partial(make, "atan"),
+    "log": _log,
+    "ln": build.log,
+    "log2": lambda x: _log(x, build.TWO),
+    "cot": lambda x: build.cos(x) / build.sin(x),
+    "sec": lambda x: 1 / build.cos(x),
+    "csc": lambda x: 1 / build.sin(x),
+    "sech": lambda x: 1 / make("cosh", x),
+    "coth": lambda x: make("cosh", x) / make("sinh", x),
+    "asinh": lambda x: build.log(x + build.sqrt(x**2 + 1)),
+    "acosh": lambda x: build.log(x + build.sqrt(x - 1) * build.sqrt(x + 1)),
+    "atanh": lambda x: build.log((1 + x) / (1 - x)) / 2,
+    "asin": lambda x: 2 * make("atan", x / (1 + build.sqrt(1 - x**2))),
+    "acos": lambda x: build.PI / 2 - CALLS["asin"](x),
+    "sign": lambda x: make("ite", x > 0, build.ONE, make("ite", x < 0, -build.ONE, build.ZERO)),
+    "Mod": lambda a, b: a - b * make("floor", a / b),
+    "Rational": lambda p, q: p / q,
+    "Derivative": _derivative,
+    "Limit": lambda body, variable, to: make("limit", lam(variable, body), build.point(to)),
+    "Piecewise": _piecewise,
+    "Lambda": lam,
+    "Eq": equation,
+    "Ne": build.ne,
+    "And": lambda *parts: build.conjunction(parts),
+    "Or": lambda *parts: build.disjunction(parts),
+    "Not": build.negation,
+    "Implies": build.implies,
+    "Equivalent": build.iff,
+    "ForAll": build.forall,
+    "Exists": build.exists,
+    "Indicator": build.indicator,
+    "P": build.probability,
+    "Var": build.variance,
+    "Cov": build.covariance,
+}
+_TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise"}
+
+
+def call(name: str, args: Sequence[Term | Group]) -> Term:
+    if name not in CALLS:
+        raise SymltError(f"unknown function '{name}' (write {name}*(...) for a product)")
+    groups = [isinstance(arg, tuple) for arg in args]
+    if any(groups) and (name not in _TAKE_GROUPS or (groups[0] and name != "Piecewise")):
+        raise SymltError(f"unexpected list in brackets in '{name}'")
+    try:
+        return CALLS[name](*args)
+    except TypeError:
+        raise SymltError(f"'{name}' does not take {len(args)} arguments") from None

@@ -1,0 +1,190 @@
+"""The claim language: SymPy-style text, read by precedence climbing and never run."""
+
+import re
+from collections.abc import Callable, Mapping
+
+from flint import fmpq, fmpz
+
+from symlt.errors import SymltError
+from symlt.terms import build
+from symlt.terms.calls import Group, call, equation
+from symlt.terms.term import Term, make, num, var
+
+MAX_LENGTH = 20_000
+MAX_NESTING = 100
+MAX_DIGITS = 4000
+
+_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*'*|\*\*|<->|->|[<>=!]=|\S")
+_CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
+_CONSTANTS |= {"True": build.TRUE, "False": build.FALSE}
+_SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "&": "and"}
+_SPELLINGS |= {"|": "or", "~": "not"}
+_RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
+    "<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__, "==": equation, "!=": build.ne,
+}  # fmt: skip
+_NOT, _RELATION, _SIGN = 5, 6, 9
+
+
+def divide(a: Term, b: Term) -> Term:
+    """`a/b`, where a fraction in lowest terms is a number."""
+    if a.op == b.op == "num" and a.value.q == b.value.q == 1 and b.value > 1 and (a.value / b.value).q == b.value:
+        return num(a.value / b.value)
+    return a / b
+
+
+# sign: (its precedence, the least precedence on its right, what it builds)
+_INFIX: dict[str, tuple[int, int, Callable[[Term, Term], Term]]] = {
+    "<->": (1, 2, build.iff),
+    "->": (2, 2, build.implies),
+    "or": (3, 3, lambda p, q: make("or", p, q)),
+    "and": (4, 4, lambda p, q: make("and", p, q)),
+    "+": (7, 8, Term.__add__),
+    "-": (7, 8, Term.__sub__),
+    "*": (8, 9, Term.__mul__),
+    "/": (8, 9, divide),
+    "**": (10, 9, Term.__pow__),
+}
+
+
+def decimal(digits: str) -> Term:
+    """The exact value of a numeral such as 0.05 or 1e-3."""
+    mantissa, _, power = digits.lower().partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    if len(digits) > MAX_DIGITS or abs(int(power or 0)) > MAX_DIGITS:
+        raise SymltError(f"a number may have at most {MAX_DIGITS} digits")
+    return num(fmpz(int(whole + fraction)) * fmpq(10) ** (int(power or 0) - len(fraction)))
+
+
+class _Parser:
+    def __init__(self, source: str, scope: Mapping[str, Term]) -> None:
+        found = list(_TOKEN.finditer(source))
+        self.tokens = [_SPELLINGS.get(match[0], match[0]) for match in found] + [""]
+        self.columns = [match.start() + 1 for match in found] + [len(source) + 1]
+        self.scope, self.at, self.nesting = scope, 0, 0
+
+    def take(self, token: str) -> bool:
+        found = self.tokens[self.at] == token
+        self.at += found
+        return found
+
+    def unexpected(self, wanted: str) -> SymltError:
+        token = self.tokens[self.at]
+        return SymltError(f"expected {wanted}, found {repr(token) if token else 'the end'}")
+
+    def expression(self, least: int = 0) -> Term:
+        self.nesting += 1
+        if self.nesting > MAX_NESTING:
+            raise SymltError(f"the formula is nested more than {MAX_NESTING} deep")
+        left = self.operand()
+        while True:
+            token = self.tokens[self.at]
+            if token in _RELATIONS and least <= _RELATION:
+                left = self.chain(left)
+            elif token in _INFIX and least <= _INFIX[token][0]:
+                self.at += 1
+                _, right, combine = _INFIX[token]
+                left = combine(left, self.expression(right))
+            else:
+                self.nesting -= 1
+                return left
+
+    def chain(self, left: Term) -> Term:
+        links = []
+        while (sign := self.tokens[self.at]) in _RELATIONS:
+            self.at += 1
+            right = self.expression(_RELATION + 1)
+            links.append(_RELATIONS[sign](left, right))
+            left = right
+        return build.conjunction(links)
+
+    def operand(self) -> Term:
+        if self.take("not"):
+            return build.negation(self.expression(_NOT))
+        if self.take("+"):
+            return self.expression(_SIGN)
+        if self.take("-"):
+            inner = self.expression(_SIGN)
+            return build.MINUS_INFINITY if inner is build.INFINITY else -inner
+        result = self.primary()
+        while self.take("!"):
+            result = make("factorial", result)
+        return result
+
+    def primary(self) -> Term:
+        token = self.tokens[self.at]
+        if self.take("("):
+            inner = self.expression()
+            if not self.take(")"):
+                raise self.unexpected("')'")
+            return inner
+        if token.lstrip(".")[:1].isdigit() and token.isascii():
+            self.at += 1
+            return decimal(token)
+        if not (token[:1].isidentifier() or token in _CONSTANTS) or token in _INFIX:
+            raise self.unexpected("a number, a name or '('")
+        self.at += 1
+        if self.take("("):
+            return self.applied(token, self.arguments(")"))
+        if self.take("["):
+            return self.indexed(token, self.arguments("]"))
+        return self.scope.get(token) or _CONSTANTS.get(token) or var(token)
+
+    def applied(self, name: str, args: list[Term | Group]) -> Term:
+        declared = self.scope.get(name)
+        return self.indexed(name, args) if declared and isinstance(declared.sort, tuple) else call(name, args)
+
+    def indexed(self, name: str, args: list[Term | Group]) -> Term:
+        terms = [arg for arg in args if isinstance(arg, Term)]
+        if len(terms) != len(args):
+            raise SymltError(f"unexpected list in brackets after '{name}'")
+        if name not in self.scope:
+            if name == "E" and len(terms) == 1:
+                return build.expectation(terms[0])
+            raise SymltError(f"'{name}' has an index but is not declared: declare '{name}: sequence'")
+        declared = self.scope[name]
+        if build.OUTCOME in declared.free:  # a family of random variables takes its index before the outcome
+            return _head(declared)(*terms, build.OUTCOME)
+        return declared(*terms)
+
+    def arguments(self, closing: str) -> list[Term | Group]:
+        args: list[Term | Group] = []
+        while not self.take(closing):
+            if args and not self.take(","):
+                raise self.unexpected(f"',' or '{closing}'")
+            args.append(self.group() if self.opens_group() else self.expression())
+        return args
+
+    def opens_group(self) -> bool:
+        depth = 0
+        for token in self.tokens[self.at :] if self.tokens[self.at] == "(" else ():
+            depth += (token in ("(", "[")) - (token in (")", "]"))
+            if depth == 0 or (depth == 1 and token == ","):
+                return depth == 1
+        return False
+
+    def group(self) -> Group:
+        self.at += 1
+        parts = [self.expression()]
+        while self.take(","):
+            parts.append(self.expression())
+        if not self.take(")"):
+            raise self.unexpected("')'")
+        return tuple(parts)
+
+
+def _head(t: Term) -> Term:
+    return _head(t.args[0]) if t.op == "app" else t
+
+
+def parse(source: str, scope: Mapping[str, Term] | None = None) -> Term:
+    """Read a formula. `scope` gives the meaning of declared names; any other name is a real variable."""
+    if len(source) > MAX_LENGTH:
+        raise SymltError(f"a formula may have at most {MAX_LENGTH} characters")
+    parser = _Parser(source, scope or {})
+    try:
+        result = parser.expression()
+        if parser.tokens[parser.at]:
+            raise parser.unexpected("an operator such as '*'")
+    except SymltError as error:
+        raise SymltError(f"{error}, at column {parser.columns[parser.at]}") from None
+    return result

@@ -1,0 +1,296 @@
+"""Immutable, sorted terms.
+
+Equal terms are one object, so `is`, `==` and hashing cost nothing. Bound variables are de Bruijn indices, so
+substitution cannot capture and terms that differ only in bound names are equal. Terms are always beta-normal.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
+from zlib import crc32
+
+from flint import fmpq
+
+from symlt.errors import SymltError
+from symlt.terms.sorts import PROP, REAL, SIGNATURE, Sort
+
+MAX_DEPTH = 300
+ZERO_VALUE = fmpq(0)
+
+Operand: TypeAlias = "Term | int | fmpq"
+
+
+class Term:
+    """`op` is a key of SIGNATURE, or one of num, var, bound, lam, app, forall, exists.
+
+    Arithmetic and the order signs build terms, and evaluate nothing; `a >= b` is `b <= a`.
+    """
+
+    __slots__ = (
+        "__weakref__", "args", "depth", "free", "integer", "loose", "name", "op", "order", "poly", "sort", "value",
+    )  # fmt: skip
+
+    op: str
+    args: tuple[Term, ...]
+    sort: Sort
+    name: str  # of a variable; for a lam, the name to print
+    value: fmpq  # of a number
+    integer: bool  # a variable declared integer, or integer-valued
+    free: frozenset[Term]  # unordered: use `variables` wherever order could matter
+    loose: int  # how many enclosing binders it needs
+    depth: int
+    order: int  # a structural hash that is the same in every run
+    poly: Any  # the cache of `kernel.polynomial`
+
+    def __add__(self, other: Operand) -> Term:
+        return make("add", self, term(other))
+
+    def __radd__(self, other: Operand) -> Term:
+        return make("add", term(other), self)
+
+    def __sub__(self, other: Operand) -> Term:
+        return make("sub", self, term(other))
+
+    def __rsub__(self, other: Operand) -> Term:
+        return make("sub", term(other), self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return make("mul", self, term(other))
+
+    def __rmul__(self, other: Operand) -> Term:
+        return make("mul", term(other), self)
+
+    def __truediv__(self, other: Operand) -> Term:
+        return make("div", self, term(other))
+
+    def __rtruediv__(self, other: Operand) -> Term:
+        return make("div", term(other), self)
+
+    def __pow__(self, other: Operand) -> Term:
+        return make("pow", self, term(other))
+
+    def __rpow__(self, other: Operand) -> Term:
+        return make("pow", term(other), self)
+
+    def __neg__(self) -> Term:
+        return num(-self.value) if self.op == "num" else make("neg", self)
+
+    def __le__(self, other: Operand) -> Term:
+        return make("le", self, term(other))
+
+    def __lt__(self, other: Operand) -> Term:
+        return make("lt", self, term(other))
+
+    def __ge__(self, other: Operand) -> Term:
+        return make("le", term(other), self)
+
+    def __gt__(self, other: Operand) -> Term:
+        return make("lt", term(other), self)
+
+    def __call__(self, *arguments: Operand) -> Term:
+        result = self
+        for argument in arguments:
+            result = make("app", result, term(argument))
+        return result
+
+    def __repr__(self) -> str:
+        from symlt.terms.text import text
+
+        return text(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self.op == "num":
+            return num, (self.value,)
+        if self.op == "var":
+            return var, (self.name, self.sort, self.integer)
+        if self.op == "bound":
+            return _bound, (self.loose - 1, self.sort)
+        if self.op == "lam":
+            return _lam, (self.sort[0], self.args[0], self.name)
+        return make, (self.op, *self.args)
+
+
+_table: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+_NO_VARIABLES: frozenset[Term] = frozenset()
+_OP_ORDER = {op: crc32(op.encode()) for op in (*SIGNATURE, "num", "var", "bound", "lam", "app", "forall", "exists")}
+
+
+def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: int = 0) -> Term:
+    t = Term()
+    t.op = key[0]
+    free, loose, depth = _NO_VARIABLES, 0, 0
+    for arg in args:
+        if arg.free is not free:
+            free = free | arg.free if free else arg.free
+        if arg.loose > loose:
+            loose = arg.loose
+        if arg.depth > depth:
+            depth = arg.depth
+        order = hash((order, arg.order))
+    if depth >= MAX_DEPTH:
+        raise SymltError(f"the formula is nested more than {MAX_DEPTH} deep")
+    t.args, t.sort, t.free, t.loose, t.depth = args, sort, free, loose, depth + 1
+    t.order, t.name, t.value, t.integer, t.poly = order ^ _OP_ORDER[t.op], "", ZERO_VALUE, False, None
+    _table[key] = t
+    return t
+
+
+def make(op: str, *args: Term) -> Term:
+    """Apply an operator, checking the sorts."""
+    key = (op, *args)
+    found = _table.get(key)
+    if found is not None:
+        return found
+    sorts = tuple([arg.sort for arg in args])
+    if op in SIGNATURE and sorts == SIGNATURE[op][0]:
+        return _new(key, SIGNATURE[op][1], args)
+    if op == "app" and len(args) == 2 and isinstance(sorts[0], tuple) and sorts[0][0] == sorts[1]:
+        return _fill(args[0].args[0], args[1], 0, {}) if args[0].op == "lam" else _new(key, sorts[0][1], args)
+    if op in ("forall", "exists") and len(args) == 1 and args[0].op == "lam" and sorts[0][1] == PROP:
+        return _new(key, PROP, args)
+    raise SymltError(f"'{op}' cannot be applied to {' and '.join(map(_describe, sorts)) or 'nothing'}")
+
+
+def _describe(sort: Sort) -> str:
+    return {REAL: "a number", PROP: "a relation"}.get(sort, f"a {sort}") if isinstance(sort, str) else "a function"
+
+
+def num(value: int | fmpq) -> Term:
+    key = ("num", value, 1) if isinstance(value, int) else ("num", int(value.p), int(value.q))
+    found = _table.get(key)
+    if found is None:
+        found = _new(key, REAL, order=hash(key[1:]))
+        found.value = fmpq(value)
+    return found
+
+
+def term(operand: Operand) -> Term:
+    return operand if isinstance(operand, Term) else num(operand)
+
+
+def var(name: str, sort: Sort = REAL, integer: bool = False) -> Term:
+    key = ("var", name, sort, integer)
+    found = _table.get(key)
+    if found is None:
+        found = _new(key, sort, order=hash((crc32(name.encode(errors="replace")), integer)))
+        found.name, found.integer, found.free = name, integer, frozenset([found])
+    return found
+
+
+def _bound(index: int, sort: Sort) -> Term:
+    key = ("bound", index, sort)
+    found = _table.get(key)
+    if found is None:
+        found = _new(key, sort, order=index)
+        found.loose = index + 1
+    return found
+
+
+def _lam(sort: Sort, body: Term, name: str) -> Term:
+    key = ("lam", sort, body)
+    found = _table.get(key)
+    if found is None:
+        found = _new(key, (sort, body.sort), (body,))
+        found.name, found.loose = name, max(body.loose - 1, 0)
+    return found
+
+
+def rebuild(t: Term, args: list[Term]) -> Term:
+    """`t` with other arguments."""
+    return _lam(t.sort[0], args[0], t.name) if t.op == "lam" else make(t.op, *args)
+
+
+def lam(variable: Term, body: Term) -> Term:
+    """The function `variable ↦ body`. Call it to open it again."""
+    if variable.op != "var":
+        raise SymltError("only a variable can be bound")
+    done: dict[tuple[Term, int], Term] = {}
+
+    def close(t: Term, index: int) -> Term:
+        if variable not in t.free:
+            return t
+        if t is variable:
+            return _bound(index, t.sort)
+        if (t, index) not in done:
+            done[t, index] = rebuild(t, [close(arg, index + (t.op == "lam")) for arg in t.args])
+        return done[t, index]
+
+    return _lam(variable.sort, close(body, 0), variable.name)
+
+
+def _shift(t: Term, by: int, above: int) -> Term:
+    if t.loose <= above or not by:
+        return t
+    if t.op == "bound":
+        return _bound(t.loose - 1 + by, t.sort)
+    return rebuild(t, [_shift(arg, by, above + (t.op == "lam")) for arg in t.args])
+
+
+def _fill(t: Term, value: Term, index: int, done: dict[tuple[Term, int], Term]) -> Term:
+    """Put `value` for the bound variable `index`, whose binder is removed."""
+    if t.loose <= index:
+        return t
+    if t.op == "bound":
+        return _shift(value, index, 0) if t.loose == index + 1 else _bound(t.loose - 2, t.sort)
+    found = done.get((t, index))
+    if found is None:
+        inner = index + (t.op == "lam")
+        found = done[t, index] = rebuild(t, [_fill(arg, value, inner, done) for arg in t.args])
+    return found
+
+
+def substitute(t: Term, values: Mapping[Term, Term]) -> Term:
+    """Put values for variables, all at once."""
+    for variable, value in values.items():
+        if variable.op != "var" or variable.sort != value.sort or value.loose:
+            raise SymltError(f"{value} cannot stand for {variable}")
+    done = dict(values)
+
+    def walk(t: Term) -> Term:
+        found = done.get(t)
+        if found is None:
+            found = done[t] = t if t.free.isdisjoint(values) else rebuild(t, [walk(arg) for arg in t.args])
+        return found
+
+    return walk(t)
+
+
+def replace(t: Term, values: Mapping[Term, Term]) -> Term:
+    """Put values for whole subterms, outermost first."""
+    done = dict(values)
+
+    def walk(t: Term) -> Term:
+        found = done.get(t)
+        if found is None:
+            found = done[t] = rebuild(t, [walk(arg) for arg in t.args]) if t.args else t
+        return found
+
+    return walk(t)
+
+
+def subterms(*roots: Term) -> Iterator[Term]:
+    """Each distinct subterm once, parents first. Under a binder, those with `loose` set are not terms on their own."""
+    seen, stack = set(), list(reversed(roots))
+    while stack:
+        t = stack.pop()
+        if t not in seen:
+            seen.add(t)
+            yield t
+            stack.extend(reversed(t.args))
+
+
+def variables(*terms: Term) -> list[Term]:
+    """The free variables, by name."""
+    return sorted(_NO_VARIABLES.union(*[t.free for t in terms]), key=lambda v: (v.name, v.integer, str(v.sort)))
+
+
+def fresh(name: str, *avoid: Term, sort: Sort = REAL, integer: bool = False) -> Term:
+    """A variable named like `name` that occurs in none of `avoid`."""
+    taken = {v.name for t in avoid for v in t.free}
+    candidate, count = name, 0
+    while candidate in taken:
+        count += 1
+        candidate = f"{name}{count}"
+    return var(candidate, sort, integer)
