@@ -6,7 +6,7 @@ from functools import partial, reduce
 from symlt.errors import SymltError
 from symlt.terms import build
 from symlt.terms.sorts import POINT, SIGNATURE
-from symlt.terms.term import Term, lam, make
+from symlt.terms.term import Term, fresh, lam, make
 
 Group = tuple[Term, ...]  # such as (k, 1, n)
 MAX_ORDER = 20
@@ -48,6 +48,14 @@ def _derivative(body: Term, *steps: Term | Group) -> Term:
             raise SymltError(f"the order of a derivative is a whole number from 1 to {MAX_ORDER}")
         body = build.derivative(body, variable, order)
     return body
+
+
+def primed(function: Term, order: int, args: Sequence[Term | Group]) -> Term:
+    """f'(a), f''(a) and so on."""
+    if len(args) != 1 or not isinstance(args[0], Term) or order > MAX_ORDER:
+        raise SymltError(f"a derivative takes one argument and at most {MAX_ORDER} primes")
+    x = fresh("x", function)
+    return lam(x, build.derivative(function(x), x, order))(args[0])
 
 
 def _piecewise(*branches: Group) -> Term:

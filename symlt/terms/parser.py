@@ -7,14 +7,16 @@ from flint import fmpq, fmpz
 
 from symlt.errors import SymltError
 from symlt.terms import build
-from symlt.terms.calls import Group, call, equation
+from symlt.terms.calls import Group, call, equation, primed
+from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, make, num, var
 
 MAX_LENGTH = 20_000
 MAX_NESTING = 100
 MAX_DIGITS = 4000
 
-_TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|[^\W\d]\w*'*|\*\*|<->|->|[<>=!]=|\S")
+NAME = re.compile(r"[^\W\d]\w*'*")
+_TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|{NAME.pattern}|\*\*|<->|->|[<>=!]=|\S")
 _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE}
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "&": "and"}
@@ -130,7 +132,9 @@ class _Parser:
         return self.scope.get(token) or _CONSTANTS.get(token) or var(token)
 
     def applied(self, name: str, args: list[Term | Group]) -> Term:
-        declared = self.scope.get(name)
+        declared, stem = self.scope.get(name), name.rstrip("'")
+        if not declared and stem in self.scope and self.scope[stem].sort == FUNCTION and stem != name:
+            return primed(self.scope[stem], len(name) - len(stem), args)
         return self.indexed(name, args) if declared and isinstance(declared.sort, tuple) else call(name, args)
 
     def indexed(self, name: str, args: list[Term | Group]) -> Term:
@@ -142,7 +146,7 @@ class _Parser:
                 return build.expectation(terms[0])
             raise SymltError(f"'{name}' has an index but is not declared: declare '{name}: sequence'")
         declared = self.scope[name]
-        if build.OUTCOME in declared.free:  # a family of random variables takes its index before the outcome
+        if declared.op == "app" and build.OUTCOME in declared.free:  # a random family: the index, then the outcome
             return _head(declared)(*terms, build.OUTCOME)
         return declared(*terms)
 
@@ -188,3 +192,13 @@ def parse(source: str, scope: Mapping[str, Term] | None = None) -> Term:
     except SymltError as error:
         raise SymltError(f"{error}, at column {parser.columns[parser.at]}") from None
     return result
+
+
+def parse_list(source: str, scope: Mapping[str, Term]) -> list[Term]:
+    """Read formulas with commas between them."""
+    parser = _Parser(f"{source[:MAX_LENGTH]})", scope)
+    found = parser.arguments(")")
+    terms = [t for t in found if isinstance(t, Term)]
+    if parser.tokens[parser.at] or len(terms) != len(found):
+        raise SymltError("unexpected brackets")
+    return terms

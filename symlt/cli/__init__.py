@@ -1,0 +1,90 @@
+"""The `symlt` command.
+
+A subcommand is a line of COMMANDS and a module of that name with `configure(parser)` and `run(arguments) -> status`.
+Only the module that is asked for is imported.
+"""
+
+import argparse
+import io
+import os
+import re
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any, NoReturn
+
+from symlt import __version__
+from symlt.errors import SymltError
+
+COMMANDS = {
+    "prove": "prove or refute a claim",
+    "verify": "verify lemmas of the library, or of your own files",
+    "list": "list the library's lemmas",
+    "export": "write a proof as a folder that Coq compiles",
+    "replay": "check saved certificates again, without search",
+}
+WELL, REFUTED, BAD_INPUT, UNDECIDED = 0, 1, 2, 3
+
+_OPTION = re.compile(r"-[A-Za-z]?|--([a-z][a-z-]*(=.*)?)?", re.DOTALL)
+_SHIELD = "\0"  # no argument can hold it; it keeps argparse from taking "-x<=1" for an option
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        message = message.replace(_SHIELD, "").replace("\\x00", "")
+        raise SymltError(f"{message} (see '{self.prog} --help')")
+
+
+def _unshielded(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_unshielded(part) for part in value]
+    return value.removeprefix(_SHIELD) if isinstance(value, str) else value
+
+
+def _dispatch(words: Sequence[str]) -> int:
+    parser = _Parser(prog="symlt", description="Checks the mathematics of learning theory.", allow_abbrev=False)
+    parser.epilog = "Exit status: 0 all is well, 1 something is refuted, 2 bad input, 3 undecided."
+    parser.add_argument("--version", action="version", version=f"symlt {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, purpose in COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if words and words[0] == name:
+            module = import_module(f"symlt.cli.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args([_SHIELD * (w.startswith("-") and not _OPTION.fullmatch(w)) + w for w in words])
+    vars(arguments).update({name: _unshielded(value) for name, value in vars(arguments).items()})
+    status: int = arguments.run(arguments)
+    sys.stdout.flush()
+    return status
+
+
+def _fail(message: str, status: int) -> int:
+    print(f"error: {' '.join(message.splitlines())}", file=sys.stderr)
+    return status
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if words is None:
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so workers are stopped
+    try:
+        return _dispatch(sys.argv[1:] if words is None else words)
+    except SymltError as error:
+        return _fail(str(error), BAD_INPUT)
+    except KeyboardInterrupt:
+        return _fail("interrupted", 130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail again
+        return 141
+    except OSError as error:
+        return _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), BAD_INPUT)
+    except Exception as error:
+        if os.environ.get("SYMLT_DEBUG"):
+            raise
+        from symlt.workers import describe_bug
+
+        return _fail(describe_bug(error), BAD_INPUT)

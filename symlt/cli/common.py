@@ -1,0 +1,73 @@
+"""Options, output and exit statuses that the subcommands share."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+from symlt.cli import BAD_INPUT, REFUTED, UNDECIDED, WELL
+
+DEFAULT_TIMEOUT = 60.0
+MAX_TIMEOUT = 1e6
+MAX_JOBS = 256
+_QUIET = 0.5  # seconds before progress is shown
+
+Item = TypeVar("Item")
+
+
+def seconds(word: str) -> float:
+    if not 0 < float(word) <= MAX_TIMEOUT:
+        raise ValueError(word)
+    return float(word)
+
+
+def count(word: str) -> int:
+    if not 1 <= int(word) <= MAX_JOBS:
+        raise ValueError(word)
+    return int(word)
+
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "assume": {"action": "append", "default": [], "metavar": "A", "help": "an assumption, such as '0 < x <= 1'"},
+    "integer": {"action": "append", "default": [], "metavar": "n", "help": "a variable that is an integer"},
+    "declare": {"action": "append", "default": [], "metavar": "D", "help": "such as 'X: random' or 'f(x) := x^2'"},
+    "timeout": {"type": seconds, "default": DEFAULT_TIMEOUT, "metavar": "S", "help": "seconds for each (%(default)g)"},
+    "jobs": {"type": count, "default": 1, "metavar": "N", "help": "processes to work in (%(default)s)"},
+    "coq": {"action": "store_true", "help": "have Coq check each proof again"},
+    "json": {"action": "store_true", "help": "print one JSON object a line"},
+}
+
+
+def add_options(parser: argparse.ArgumentParser, *names: str) -> None:
+    for name in names:
+        parser.add_argument(f"--{name}", **_OPTIONS[name])
+
+
+def print_json(record: dict[str, Any]) -> None:
+    print(json.dumps(record), flush=True)
+
+
+def status(verdicts: Iterable[str]) -> int:
+    """The exit status for claims that are each meant to be proved."""
+    seen = set(verdicts)
+    if "refuted" in seen:
+        return REFUTED
+    return WELL if seen <= {"proved"} else BAD_INPUT if seen == {"error"} else UNDECIDED
+
+
+def progress(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:
+    """The items. While a long run waits for the next one, a terminal shows a count, which is wiped before any output."""
+    start, shown = time.monotonic(), False
+    try:
+        for done, item in enumerate(items, 1):
+            if shown:
+                print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+            yield item
+            shown = done < total and sys.stderr.isatty() and time.monotonic() - start > _QUIET
+            if shown:
+                print(f"{done}/{total} {noun}", end="", file=sys.stderr, flush=True)
+    finally:
+        if shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,85 @@
+"""From what a user writes (claim text, LaTeX or a SymPy object) to a claim."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from flint import fmpq
+
+from symlt.errors import SymltError
+from symlt.terms.claim import Claim
+from symlt.terms.declarations import Scope, require_relation
+from symlt.terms.parser import parse
+from symlt.terms.term import Term, num
+
+Formula: TypeAlias = Any  # claim text, LaTeX, a number or a SymPy object
+
+
+def listed(formulas: Formula | Iterable[Formula]) -> list[Formula]:
+    return list(formulas) if isinstance(formulas, list | tuple) else [formulas]
+
+
+def read(formula: Formula, meanings: Mapping[str, Term]) -> tuple[Term, tuple[Term, ...]]:
+    """A formula's term, and the assumptions that its SymPy symbols carry."""
+    if isinstance(formula, Term):
+        return formula, ()
+    if isinstance(formula, bool):
+        raise SymltError(f"Python has already evaluated this formula to {formula}: pass it as text, or use Eq")
+    if isinstance(formula, int | fmpq):
+        return num(formula), ()
+    if isinstance(formula, float):
+        if not math.isfinite(formula):
+            raise SymltError(f"{formula} is not a number")
+        return parse(repr(formula)), ()
+    if not isinstance(formula, str):
+        from symlt.terms.from_sympy import from_sympy
+
+        return from_sympy(formula, meanings)
+    try:
+        if any(sign in formula for sign in "\\{$"):
+            from symlt.drafts.formulas import read_latex
+
+            return read_latex(formula.strip().strip("$"), meanings), ()
+        return parse(formula, meanings), ()
+    except SymltError as error:
+        raise SymltError(f"{error} of {_excerpt(formula)}") from None
+
+
+def _excerpt(formula: Formula) -> str:
+    shown = " ".join(str(formula).split())
+    return repr(shown if len(shown) <= 80 else shown[:77] + "...")
+
+
+def read_relations(formulas: Iterable[Formula], meanings: Mapping[str, Term]) -> tuple[list[Term], list[Term]]:
+    """The relations, and the assumptions that their symbols carry."""
+    relations, carried = [], []
+    for formula in formulas:
+        relation, implied = read(formula, meanings)
+        try:
+            relations.append(require_relation(relation))
+        except SymltError as error:
+            raise SymltError(f"{error}: {_excerpt(formula)}") from None
+        carried += implied
+    return relations, carried
+
+
+def read_claim(
+    claim: Formula,
+    assume: Formula | Iterable[Formula] = (),
+    integers: str | Iterable[str] = (),
+    declare: str | Iterable[str] = (),
+) -> Claim:
+    scope = Scope(integers, declare)
+    formulas = [claim, *listed(assume)]
+    (goal, *assumptions), carried = read_relations(formulas, with_symbols(scope.meanings, formulas))
+    return Claim(goal, tuple(dict.fromkeys([*scope.assumptions, *carried, *assumptions])))
+
+
+def with_symbols(meanings: Mapping[str, Term], formulas: Iterable[Formula]) -> dict[str, Term]:
+    """`meanings`, and those of the formulas' SymPy symbols, so that text beside them means the same variables."""
+    objects = [formula for formula in formulas if hasattr(formula, "free_symbols")]
+    if not objects:
+        return dict(meanings)
+    from symlt.terms.from_sympy import symbol_meanings
+
+    return symbol_meanings(objects) | dict(meanings)

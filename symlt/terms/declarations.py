@@ -1,0 +1,125 @@
+"""Declarations such as `n: integer` and `X, Y: random`, and definitions such as `q(u) := exp(u)/(1 + exp(u))`.
+
+To add a kind, add a function to KINDS. It gets the name, and any arguments written in brackets after the kind.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from symlt.errors import SymltError
+from symlt.terms.build import OUTCOME
+from symlt.terms.parser import NAME, parse, parse_list
+from symlt.terms.sorts import FUNCTION, MATRIX, PROP, Sort
+from symlt.terms.term import Term, lam, var
+
+_DECLARATION = re.compile(r"([^:]+):\s*([\w -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
+_HEAD = re.compile(r"\s*([^([]*?)\s*(?:[([](.*)[)\]])?\s*", re.DOTALL)
+
+
+class Declared(NamedTuple):
+    meaning: Term  # what the name stands for in a formula
+    assumptions: tuple[Term, ...] = ()
+
+
+def _plain(sort: Sort, integer: bool = False) -> Callable[[str], Declared]:
+    return lambda name: Declared(var(name, sort, integer))
+
+
+def _natural(name: str) -> Declared:
+    n = var(name, integer=True)
+    return Declared(n, (n >= 0,))
+
+
+def _random_sequence(name: str) -> Declared:
+    i = var("i·")
+    return Declared(lam(i, var(name, MATRIX)(i, OUTCOME)))
+
+
+KINDS: dict[str, Callable[..., Declared]] = {
+    "real": lambda name: Declared(var(name)),
+    "integer": lambda name: Declared(var(name, integer=True)),
+    "natural": _natural,
+    "positive": lambda name: Declared(var(name), (var(name) > 0,)),
+    "function": _plain(FUNCTION),
+    "sequence": _plain(FUNCTION),
+    "integer sequence": _plain(FUNCTION, integer=True),
+    "double sequence": _plain(MATRIX),
+    "random": lambda name: Declared(var(name, FUNCTION)(OUTCOME)),
+    "random sequence": _random_sequence,
+}
+
+
+def names(listed: str | Iterable[str]) -> list[str]:
+    """The names in "m, n", "m n" or ["m", "n"]."""
+    found = []
+    for part in [listed] if isinstance(listed, str) else listed:
+        found += str(part).replace(",", " ").split()
+    for name in found:
+        if not NAME.fullmatch(name):
+            raise SymltError(f"{name!r} is not a name")
+    return found
+
+
+class Scope:
+    """What each declared name means, and the assumptions that come with the declarations."""
+
+    def __init__(self, integers: str | Iterable[str] = (), declare: str | Iterable[str] = ()) -> None:
+        self.meanings: dict[str, Term] = {}
+        self.assumptions: list[Term] = []
+        self.definitions: list[str] = []
+        for name in names(integers):
+            self._bind(name, KINDS["integer"](name))
+        for line in [declare] if isinstance(declare, str) else declare:
+            try:
+                self._define(line) if ":=" in line else self._declare(line)
+            except SymltError as error:
+                raise SymltError(f"{error}, in {line[:80]!r}") from None
+
+    def _bind(self, name: str, declared: Declared) -> None:
+        if self.meanings.get(name, declared.meaning) is not declared.meaning:
+            raise SymltError(f"'{name}' is declared twice")
+        earlier = {v for t in (*self.meanings.values(), *self.assumptions) for v in t.free}
+        if name not in self.meanings and var(name) in earlier and declared.meaning is not var(name):
+            raise SymltError(f"'{name}' is used before it is declared")
+        self.meanings[name] = declared.meaning
+        self.assumptions += [p for p in declared.assumptions if p not in self.assumptions]
+
+    def _declare(self, line: str) -> None:
+        parts = _DECLARATION.fullmatch(line)
+        if parts is None:
+            raise SymltError("write a declaration as 'name: kind'")
+        kind = " ".join(parts[2].split())
+        if kind not in KINDS:
+            raise SymltError(f"unknown kind '{kind}' (the kinds are {', '.join(KINDS)})")
+        arguments = parse_list(parts[3] or "", self.meanings)
+        for name in names(parts[1]):
+            try:
+                declared = KINDS[kind](name, *arguments)
+            except TypeError:
+                raise SymltError(f"'{kind}' does not take {len(arguments)} arguments") from None
+            self._bind(name, declared)
+
+    def _define(self, line: str) -> None:
+        head, _, body = line.partition(":=")
+        parts = _HEAD.fullmatch(head)
+        if parts is None or not NAME.fullmatch(parts[1]):
+            raise SymltError("write a definition as 'name := value' or 'name(x) := value'")
+        parameters = {name: var(name) for name in names(parts[2] or "")}
+        value = parse(body, self.meanings | parameters)
+        for parameter in reversed(parameters.values()):
+            value = lam(parameter, value)
+        if var(parts[1]) in value.free:
+            raise SymltError(f"'{parts[1]}' is defined in terms of itself")
+        self._bind(parts[1], Declared(value))
+        self.definitions.append(parts[1])
+
+    def folded(self) -> dict[str, Term]:
+        """The meanings with each defined name standing for itself: for showing a formula as it was written."""
+        return self.meanings | {name: var(name, self.meanings[name].sort) for name in self.definitions}
+
+
+def require_relation(t: Term) -> Term:
+    if t.sort != PROP:
+        raise SymltError("expected a relation such as 'a <= b', found an expression")
+    return t

@@ -1,0 +1,147 @@
+"""Work done in other processes, so that a time limit holds even inside a library call and a crash costs one item."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from typing import Any, NamedTuple, TypeVar
+
+from symlt.errors import SymltError
+
+MAX_MEMORY = 4 << 30  # bytes, for each worker
+GRACE = 0.5  # seconds past the limit, in which a worker may still stop by itself and say how far it came
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+# Forking keeps what is already imported. It is safe on Linux only.
+_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+class Failure(NamedTuple):
+    """Stands for the answer that an item did not get."""
+
+    message: str
+    seconds: float
+    bad_input: bool = False  # the function raised SymltError
+
+
+def _limit_memory() -> None:
+    if sys.platform == "linux":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if soft == resource.RLIM_INFINITY or soft > MAX_MEMORY:
+            resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, hard))
+
+
+def _answer(function: Callable[[Any], Any], item: Any) -> Any:
+    start = time.perf_counter()
+    try:
+        return function(item)
+    except SymltError as error:
+        return Failure(str(error), time.perf_counter() - start, bad_input=True)
+    except (MemoryError, RecursionError) as error:
+        lack = "memory" if isinstance(error, MemoryError) else "stack"
+        return Failure(f"the work ran out of {lack}", time.perf_counter() - start)
+    except Exception as error:
+        if os.environ.get("SYMLT_DEBUG"):
+            raise
+        return Failure(describe_bug(error), time.perf_counter() - start)
+
+
+def describe_bug(error: Exception) -> str:
+    cause = " ".join(str(error).split())[:200]
+    return f"internal error ({type(error).__name__}: {cause}); SYMLT_DEBUG=1 shows where"
+
+
+def _serve(function: Callable[[Any], Any], items: Sequence[Any], pipe: Connection, parents_end: Connection) -> None:
+    parents_end.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    os.dup2(2, 1)  # what a library prints must not mix with the report
+    _limit_memory()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            index = pipe.recv()
+            pipe.send(None)  # the item is taken up: start its clock
+            pipe.send(_answer(function, items[index]))
+
+
+class _Worker:
+    def __init__(self, function: Callable[[Any], Any], items: Sequence[Any]) -> None:
+        self.pipe, other_end = _CONTEXT.Pipe()
+        self.process = _CONTEXT.Process(target=_serve, args=(function, items, other_end, self.pipe), daemon=True)
+        self.process.start()
+        other_end.close()
+        self.index, self.since = -1, 0.0
+
+    def begin(self, index: int) -> None:
+        self.index = index
+        with suppress(EOFError, ConnectionError):  # `finish` reports a dead worker
+            self.pipe.send(index)
+            self.pipe.recv()
+        self.since = time.monotonic()
+
+    def finish(self) -> Any:
+        try:
+            return self.pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            return Failure(f"the worker process died (status {self.process.exitcode})", self.elapsed)
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.since
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def run(
+    function: Callable[[Item], Answer], items: Sequence[Item], *, jobs: int = 1, timeout: float | None = None
+) -> Iterator[Answer | Failure]:
+    """`function` of each item, in order, from up to `jobs` processes. An item gets `timeout` seconds.
+
+    Answers are pickled, so they should be plain data: send a proof as its certificate. Away from Linux, the function
+    and the items are pickled too.
+    """
+    workers: list[_Worker] = []
+    done: dict[int, Answer | Failure] = {}
+    started = 0
+    try:
+        for wanted in range(len(items)):
+            while wanted not in done:
+                workers = [worker for worker in workers if not worker.pipe.closed]
+                while len(workers) < min(jobs, len(items) - wanted):
+                    workers.append(_Worker(function, items))
+                for worker in workers:
+                    if worker.index < 0 and started < len(items):
+                        worker.begin(started)
+                        started += 1
+                _collect([worker for worker in workers if worker.index >= 0], timeout, done)
+            yield done.pop(wanted)
+    finally:
+        for worker in workers:
+            worker.stop()
+
+
+def _collect(busy: list[_Worker], timeout: float | None, done: dict[int, Any]) -> None:
+    """Wait until a worker answers, dies or runs out of time."""
+    left = None if timeout is None else max(0, timeout + GRACE - max(worker.elapsed for worker in busy))
+    ready = wait([worker.pipe for worker in busy], left)
+    for worker in busy:
+        if worker.pipe in ready:
+            done[worker.index] = worker.finish()
+        elif timeout is not None and worker.elapsed >= timeout + GRACE and not worker.pipe.poll():
+            worker.stop()
+            done[worker.index] = Failure(f"stopped at the time limit of {timeout:g} s", worker.elapsed)
+        else:
+            continue
+        worker.index = -1
