@@ -1,0 +1,1 @@
+"""Coq checks the kernel's proofs again."""
