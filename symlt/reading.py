@@ -23,8 +23,8 @@ def read(formula: Formula, meanings: Mapping[str, Term]) -> tuple[Term, tuple[Te
     """A formula's term, and the assumptions that its SymPy symbols carry."""
     if isinstance(formula, Term):
         return formula, ()
-    if isinstance(formula, bool):
-        raise SymltError(f"Python has already evaluated this formula to {formula}: pass it as text, or use Eq")
+    if isinstance(formula, bool) or type(formula).__name__ in ("BooleanTrue", "BooleanFalse"):
+        raise SymltError(f"the formula has already been evaluated to {formula}: pass it as text")
     if isinstance(formula, int | fmpq):
         return num(formula), ()
     if isinstance(formula, float):

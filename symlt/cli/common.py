@@ -58,7 +58,7 @@ def status(verdicts: Iterable[str]) -> int:
 
 
 def progress(items: Iterable[Item], total: int, noun: str) -> Iterator[Item]:
-    """The items. While a long run waits for the next one, a terminal shows a count, which is wiped before any output."""
+    """The items. While a long run waits for the next one, a terminal shows a count, wiped before any output."""
     start, shown = time.monotonic(), False
     try:
         for done, item in enumerate(items, 1):

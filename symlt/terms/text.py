@@ -3,6 +3,7 @@
 from flint import fmpq
 
 from symlt.terms import build
+from symlt.terms.sorts import PROP
 from symlt.terms.term import Term, fresh
 
 # operator: (sign, precedence, the least precedence on its left, and on its right)
@@ -33,8 +34,26 @@ def numeral(value: fmpq) -> str:
 
 def opened(function: Term, *avoid: Term) -> tuple[Term, Term]:
     """A fresh variable, and the function's value at it."""
-    variable = fresh(function.name.rstrip("·") if function.op == "lam" else "x", function, *avoid, sort=function.sort[0])
+    variable = fresh(
+        function.name.rstrip("·") if function.op == "lam" else "x", function, *avoid, sort=function.sort[0]
+    )
     return variable, function(variable)
+
+
+def spine(t: Term) -> tuple[Term, list[Term]]:
+    """The f and [a, b] of f(a, b)."""
+    args: list[Term] = []
+    while t.op == "app":
+        t, args = t.args[0], [t.args[1], *args]
+    return t, args
+
+
+def expected(t: Term) -> Term | None:
+    """The X of E[X], or the event A of P(A)."""
+    if t.op != "expect" or t.args[0] is not build.OMEGA or build.OUTCOME in t.free:
+        return None
+    body = t.args[1](build.OUTCOME)
+    return body.args[0] if body.op == "ite" and body.args[1:] == (build.ONE, build.ZERO) else body
 
 
 def _at(t: Term, least: int) -> str:
@@ -72,14 +91,11 @@ def _atom(t: Term) -> str:
     if t.op in _NAMES:
         return _NAMES[t.op]
     if t.op == "app":
-        args = []
-        while t.op == "app":
-            t, args = t.args[0], [t.args[1], *args]
+        t, args = spine(t)
         shown = [text(arg) for arg in args if arg is not build.OUTCOME]
         return f"{text(t)}({', '.join(shown)})" if shown else text(t)
-    if t.op == "expect" and t.args[0] is build.OMEGA and build.OUTCOME not in t.free:
-        body = t.args[1](build.OUTCOME)
-        return f"P({text(body.args[0])})" if body.args[1:] == (build.ONE, build.ZERO) else f"E[{text(body)}]"
+    if (mean := expected(t)) is not None:
+        return f"P({text(mean)})" if mean.sort == PROP else f"E[{text(mean)}]"
     if t.op == "ite":
         return f"Piecewise(({text(t.args[1])}, {text(t.args[0])}), ({text(t.args[2])}, True))"
     if t.op in (*_RANGED, "lam", "forall", "exists", "limit"):
