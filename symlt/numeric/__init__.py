@@ -1,0 +1,1 @@
+"""Untrusted numerics: evaluation, admissible points, the counterexample hunt and the fallbacks."""

@@ -1,0 +1,176 @@
+"""Limits, series, integrals and difference quotients, in any number system.
+
+Each result carries an estimate of its error, not a bound. An end or a limit point is a number or a float infinity.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from symlt.numeric.numbers import UNDEFINED, Number, Numbers, UnknownError, UnrefutedError
+
+Function = Callable[[Number], Number]
+
+MAX_LEVEL = 7  # halvings of the step of the quadrature
+MAX_TERMS = 300  # of a series that is summed directly
+
+
+def infinite(x: Number) -> int:
+    """1 for ∞, −1 for −∞, and otherwise 0."""
+    return (1 if x > 0 else -1) if isinstance(x, float) and math.isinf(x) else 0
+
+
+def _size(x: Number) -> float:
+    return abs(float(x))
+
+
+def _approaches(numbers: Numbers, to: Number) -> list[list[Number]]:
+    """From each side, three points that come ever closer."""
+    step = numbers.of(2.0 ** round(math.log2(numbers.tolerance) / 3)) * numbers.of(0.8125)
+    gaps = [step, step * step, step * step * step]
+    numbers.spend(6)
+    if infinite(to):
+        return [[numbers.of(infinite(to)) / gap for gap in gaps]]
+    return [[to + gap for gap in gaps], [to - gap for gap in gaps]]
+
+
+def _settle(numbers: Numbers, values: list[Number]) -> Number:
+    """What three successive values tend to: a number or an infinity."""
+    first, second, third = values
+    early, late = _size(second - first), _size(third - second)
+    if late <= max(early / 2, numbers.tolerance * (1 + _size(third))):
+        return numbers.blur(third, 3 * abs(third - second))
+    trend = numbers.compare(third, second)
+    if late > 0.01 and trend == numbers.compare(second, first) and late >= 0.5 * early:
+        return trend * math.inf
+    raise UnknownError
+
+
+def _same(numbers: Numbers, a: Number, b: Number) -> bool:
+    return infinite(a) == infinite(b) if infinite(a) or infinite(b) else not numbers.compare(a, b)
+
+
+def _finite(value: Number) -> Number:
+    if infinite(value):
+        raise ValueError("it diverges")
+    return value
+
+
+def _tendency(numbers: Numbers, f: Function, to: Number) -> Number:
+    sides = [_settle(numbers, [f(x) for x in side]) for side in _approaches(numbers, to)]
+    if not _same(numbers, sides[0], sides[-1]):
+        raise ValueError("the two sides differ")
+    return sides[0]
+
+
+def limit(numbers: Numbers, f: Function, to: Number) -> Number:
+    return _finite(_tendency(numbers, f, to))
+
+
+def derivative(numbers: Numbers, f: Function, x: Number) -> Number:
+    value = f(x)
+    return limit(numbers, lambda y: (f(y) - value) / (y - x), x)
+
+
+def near(numbers: Numbers, holds: Callable[[Number], bool], to: Number) -> bool:
+    if all(holds(side[-1]) for side in _approaches(numbers, to)):
+        raise UnrefutedError
+    return False
+
+
+def _levin(numbers: Numbers, terms: list[Number], sums: list[Number]) -> Number:
+    """Levin's u-transform of the partial sums."""
+    order, top, bottom = len(terms) - 1, numbers.of(0), numbers.of(0)
+    for j, (a, s) in enumerate(zip(terms, sums, strict=True)):
+        weight = numbers.of((-1) ** j * math.comb(order, j) * (j + 1) ** (order - 2)) / a
+        top, bottom = top + weight * s, bottom + weight
+    return top / bottom
+
+
+def series(numbers: Numbers, f: Function, low: Number) -> Number:
+    """Summed directly if the terms soon die away, and otherwise extrapolated."""
+    first, total, quiet = numbers.whole(low), numbers.of(0), 0
+    terms, sums = [], []
+    for k in range(first, first + MAX_TERMS):
+        numbers.spend(1)
+        terms.append(f(numbers.of(k)))
+        sums.append(total := total + terms[-1])
+        quiet = quiet + 1 if _size(terms[-1]) <= numbers.tolerance * 1e-3 * _size(total) else 0
+        if quiet >= (8 if _size(total) else MAX_TERMS):
+            return numbers.blur(total, 100 * (abs(terms[-1]) + abs(terms[-2])))
+    far = [(k, f(numbers.of(k))) for k in (abs(first) + 10**4, abs(first) + 10**8)]
+    alternates = float(terms[-1]) * float(terms[-2]) <= 0
+    early, late = (_size(a) * (1 if alternates else k * math.log(k)) for k, a in far)
+    if late >= 0.99 * early > 0:
+        raise ValueError("it diverges")
+    if not all(map(_size, terms[2:50])):
+        raise UnknownError
+    count = 12 if numbers.tolerance > 1e-15 else 40
+    rough, fine = (_levin(numbers, terms[2 : 2 + n], sums[2 : 2 + n]) for n in (count * 3 // 4, count))
+    return numbers.blur(fine, 100 * abs(fine - rough))
+
+
+def _node(numbers: Numbers, t: float, low: Number, high: Number) -> tuple[Number, Number]:
+    """The double-exponential substitution x(t), and x'(t). At most one end is infinite."""
+    exp = numbers.function("exp")
+    up = exp(numbers.of(t))
+    u, du = exp(up - 1 / up), up + 1 / up
+    if infinite(low) or infinite(high):
+        return (low + u if infinite(high) else high - u), u * du
+    width = high - low
+    return (low + width * u / (1 + u) if t < 0 else high - width / (1 + u)), width * du * u / ((1 + u) * (1 + u))
+
+
+def integral(numbers: Numbers, f: Function, low: Number, high: Number) -> Number:
+    """By the trapezium rule after a substitution that makes the integrand die away at both ends."""
+    zero = numbers.of(0)
+    if _same(numbers, low, high):
+        return zero
+    if infinite(low) > infinite(high):
+        return -integral(numbers, f, high, low)
+    if infinite(low) and infinite(high):
+        return integral(numbers, f, low, zero) + integral(numbers, f, zero, high)
+
+    def height(t: float) -> Number:
+        numbers.spend(3)
+        x, weight = _node(numbers, t, low, high)
+        return zero if _size(weight) < 1 and (x == low or x == high) else f(x) * weight
+
+    reach = math.ceil(2 * math.log(-1.2 * math.log(numbers.tolerance))) / 2
+    ends = [(_size(height(side * reach)), _size(height(side * (reach - 0.5)))) for side in (-1, 1)]
+    if any(outer > inner > 1e-3 for outer, inner in ends):
+        raise ValueError("it diverges")
+    count, step = round(2 * reach), 0.5
+    total = sum([height(k * step) for k in range(-count, count + 1)], zero) / 2
+    for level in range(1, MAX_LEVEL):
+        count, step, before = 2 * count, step / 2, total
+        total = total / 2 + numbers.of(step) * sum([height(k * step) for k in range(1 - count, count, 2)], zero)
+        if level > 1 and _size(total - before) <= numbers.tolerance * _size(total):
+            break
+    return numbers.blur(total, 4 * abs(total - before) + numbers.of(4 * (ends[0][0] + ends[1][0])))
+
+
+def _has(operator: Callable[..., Number]) -> Callable[..., bool]:
+    """The statement that the operator has the value given as a last argument."""
+
+    def holds(numbers: Numbers, *args: Any) -> bool:
+        try:
+            return _same(numbers, operator(numbers, *args[:-1]), args[-1])
+        except UNDEFINED:
+            return False
+
+    return holds
+
+
+OPERATORS: dict[str, Callable[..., Any]] = {
+    "limit": limit,
+    "derivative": derivative,
+    "series": series,
+    "integral": integral,
+    "near": near,
+    "tends": _has(_tendency),
+    "has_derivative": _has(derivative),
+    "has_integral": _has(integral),
+    "continuous": lambda numbers, f, x: _has(limit)(numbers, f, x, f(x)),
+    "summable": lambda numbers, f, low: _has(lambda *args: 0 * series(*args))(numbers, f, low, numbers.of(0)),
+}

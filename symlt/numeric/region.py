@@ -1,0 +1,195 @@
+"""The points that satisfy some hypotheses, in coordinates that range freely.
+
+The variables are put in order, and each hypothesis is solved for its last variable. An equation then fixes that
+variable, and inequalities leave it an interval. Its coordinate s places it: at s if it has no bound, at distance |s|
+from a single bound, and at the share |s|/(1 + |s|) of the way between two. So 0 and ∞ are the boundary.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnknownError, UnrefutedError
+from symlt.numeric.semantics import compiled
+from symlt.numeric.shapes import shapes, spaces
+from symlt.numeric.solve import Root, roots
+from symlt.terms.build import conjuncts, negated
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, replace, substitute, subterms, variables
+
+
+class Bound(NamedTuple):
+    root: Root  # an upper bound if its slope is positive
+    strict: bool
+
+
+class Axis(NamedTuple):
+    """What the hypotheses say of one variable, given those before it."""
+
+    variable: Term
+    whole: bool
+    bounds: list[Bound]
+    solutions: list[Term]  # of an equation that fixes it
+    equation: Term | None  # one that fixes it and has to be solved numerically
+
+
+def _comparisons(p: Term, cells: range) -> Iterator[Term]:
+    """Comparisons that `p` asks for; for a universal statement, those that it asks of each cell."""
+    opposite = negated(p)
+    if p.op in ("le", "lt", "eq", "integer"):
+        yield p
+    elif p.op == "and":
+        for part in p.args:
+            yield from _comparisons(part, cells)
+    elif opposite is not None and opposite.op in ("le", "lt"):
+        yield make("lt" if opposite.op == "le" else "le", *reversed(opposite.args))
+    elif p.op == "forall" and p.args[0].sort[0] == REAL and len(cells) > 0:
+        for k in cells:
+            body = p.args[0](k)
+            while body.op == "implies" and negated(body) is None and _settled(body.args[0]) is not False:
+                body = body.args[1]
+            yield from _comparisons(_look_up(body), cells)
+
+
+def _settled(p: Term) -> bool | None:
+    """The truth of an inequality between numerals."""
+    if p.op in ("le", "lt") and p.args[0].op == p.args[1].op == "num":
+        a, b = (side.value for side in p.args)
+        return bool(a <= b if p.op == "le" else a < b)
+    return None
+
+
+def _look_up(t: Term) -> Term:
+    """`t` with the cell itself wherever a table is read at a numeral."""
+    while True:
+        known = {
+            s: s.args[2 - truth] for s in subterms(t) if s.op == "ite" and (truth := _settled(s.args[0])) is not None
+        }
+        if not known:
+            return t
+        t = replace(t, known)
+
+
+def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) -> list[Axis]:
+    """Choose the last variable first: one for which the comparisons that are left can be solved."""
+
+    def axis(v: Term) -> tuple[float, Axis]:
+        bounds, solutions, equation, merit = [], [], None, -0.5 * (v in whole)
+        for p in comparisons:
+            if v not in p.free:
+                continue
+            found, alone = roots(p.args[0], p.args[1], v), v in p.args
+            if p.op != "eq":
+                bounds += [Bound(root, p.op == "lt") for root in found]
+                merit += 0 if len(p.free) == 1 else 1 + alone if found else -2
+            elif found and not solutions and equation is None:
+                solutions = [root.value for root in found]
+                merit += 12 if alone else 2 if v in whole else 10 - len(found)
+            elif not solutions and equation is None and v not in whole:
+                equation, merit = p, merit + 3
+            else:
+                merit -= 20
+        return merit, Axis(v, v in whole, bounds, solutions, equation)
+
+    axes: list[Axis] = []
+    left = list(unknowns)
+    while left:
+        linked = [v for v in left if any(v in p.free and len(p.free) > 1 for p in comparisons)]
+        _, last = max(map(axis, reversed(linked or left[-1:])), key=lambda pair: pair[0])
+        axes.append(last)
+        left.remove(last.variable)
+        comparisons = [p for p in comparisons if last.variable not in p.free]
+    return axes[::-1]
+
+
+class Region:
+    """Functions among the variables become tables of `size` cells, so every axis is a number."""
+
+    def __init__(self, hypotheses: Sequence[Term], unknowns: Sequence[Term], size: int = 3, first: int = 1) -> None:
+        everything = variables(*hypotheses, *unknowns)
+        self.tables, self.spaces = shapes(everything, size, first), spaces(everything, size)
+        self.hypotheses = [c for p in hypotheses for c in conjuncts(self.tabulate(p))]
+        cells = range(first, first + size) if self.tables else range(0)
+        scalars = [v for v in variables(*everything, *self.tables.values()) if v.sort == REAL]
+        stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars) or self.spaces]
+        whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
+        self.axes = _arrange(scalars, [p for p in stated if p.op != "integer"], whole)
+
+    def tabulate(self, t: Term) -> Term:
+        return _look_up(substitute(t, self.tables)) if self.tables else t
+
+    def place(self, numbers: Numbers, coordinates: Sequence[float]) -> dict[Term, Any]:
+        """The point with these coordinates. It is often admissible, but `admits` has the last word."""
+        at = dict(self.spaces)
+        for axis, s in zip(self.axes, coordinates, strict=True):
+            at[axis.variable] = place(axis, numbers, at, s)
+        return at
+
+    def admits(self, numbers: Numbers, at: Point, lenient: bool = False) -> bool:
+        """Whether the hypotheses hold. If `lenient`, those whose truth cannot be found are passed over."""
+        for p in self.hypotheses:
+            try:
+                if not compiled(p, numbers)(at):
+                    return False
+            except UnrefutedError:
+                continue
+            except UNDEFINED:
+                return False
+            except NO_VALUE:
+                if not lenient:
+                    raise
+        return True
+
+
+def interval(axis: Axis, numbers: Numbers, at: Point) -> tuple[Number | None, Number | None]:
+    """The least and greatest value that the bounds allow, where there is one."""
+    ends: list[Number | None] = [None, None]
+    for (value, slope), strict in axis.bounds:
+        try:
+            end = compiled(value, numbers)(at)
+            upper = slope.value > 0 if slope.op == "num" else compiled(slope, numbers)(at) > 0
+        except UNDEFINED:
+            continue
+        if axis.whole:
+            side = 1 if upper else -1
+            end = numbers.of(side * (-numbers.floor(-side * end) - 1 if strict else numbers.floor(side * end)))
+        best = ends[upper]
+        if best is None or (end < best if upper else end > best):
+            ends[upper] = end
+    return ends[0], ends[1]
+
+
+def place(axis: Axis, numbers: Numbers, at: Point, s: float) -> Number:
+    if axis.solutions:
+        return compiled(axis.solutions[-(s < 0)], numbers)(at)
+    low, high = interval(axis, numbers, at) if axis.bounds else (None, None)
+    if low is not None and high is not None and low > high:  # as for |x| ≥ 1
+        low, high = (low, None) if s >= 0 else (None, high)
+    if math.isinf(s):
+        return high if high is not None else low if low is not None else numbers.of(0)
+    if low is None or high is None:
+        offset = numbers.of(round(s) if axis.whole else s)
+        value = low + abs(offset) if low is not None else high - abs(offset) if high is not None else offset
+    else:
+        size = numbers.of(abs(s))
+        offset = (high - low) * size / (1 + size)
+        value = low + (numbers.of(numbers.floor(offset + 0.5)) if axis.whole else offset)
+    return value if axis.equation is None else _secant(axis.equation, axis.variable, numbers, at, value)
+
+
+def _secant(equation: Term, x: Term, numbers: Numbers, at: Point, start: Number) -> Number:
+    """A solution of the equation near `start`."""
+    gap = compiled(equation.args[0] - equation.args[1], numbers)
+    a, b = start, start + (abs(start) + 1) / 1024
+    fa = gap({**at, x: a})
+    for _ in range(60):
+        numbers.spend(2)
+        try:
+            fb = gap({**at, x: b})
+        except UNDEFINED:
+            b = (a + b) / 2
+            continue
+        if abs(float(b - a)) <= numbers.tolerance * abs(float(b)) or not float(fb):
+            return numbers.blur(b, abs(b - a) if float(fb) else numbers.of(0))
+        a, fa, b = b, fb, numbers.centre(b - fb * (b - a) / (fb - fa))
+    raise UnknownError

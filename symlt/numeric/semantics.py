@@ -1,0 +1,297 @@
+"""The meaning of each operator, in any number system.
+
+A term is compiled once into nested closures. Evaluation raises one of UNDEFINED where the term has no value, and
+UnknownError or OverflowError where the value cannot be had. Unlike in `kernel.meaning`, an exponent is an integer by
+its value, and `and` and `or` look no further than they must. To add an operator, add it to `operators` if it needs
+only its arguments' values, and to FORMS otherwise.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import Any
+
+from symlt.numeric import analysis
+from symlt.numeric.differentiate import differentiate
+from symlt.numeric.numbers import ELEMENTARY, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
+from symlt.terms.build import conjuncts, integer
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, lam, substitute
+
+MAX_SIZE = 50_000  # operators in a term written out as a tree
+MAX_COMPILED = 30_000
+_PROBES = (1, 2, 3, 0, 4, 5, -1, -2, 7, 20, -20)
+_FRACTIONS = (0.5, 0.125, 0.875, 2**-10, 1 - 2**-10)
+
+
+def compiled(t: Term, numbers: Numbers) -> Compiled:
+    """The function from points to the value of `t`. Set `numbers.fuel` before calling it."""
+    found = numbers.compiled.get(t)
+    if found is None:
+        if len(numbers.compiled) > MAX_COMPILED:
+            numbers.compiled.clear()
+        function = FORMS.get(t.op, _strict)(t, numbers)
+        size = 1 + sum([numbers.compiled.get(arg, (None, 1))[1] for arg in t.args])
+        found = numbers.compiled[t] = (function if size <= MAX_SIZE else _unknown), size
+    return found[0]
+
+
+def _unknown(*_: Any) -> Any:
+    raise UnknownError
+
+
+class Operators:
+    """The operators that need only the values of their arguments, each under its own name."""
+
+    def __init__(self, numbers: Numbers) -> None:
+        self.numbers, self.zero, self.one = numbers, numbers.of(0), numbers.of(1)
+        self.plain = {name: numbers.function(name) for name in ELEMENTARY}
+
+    def sign(self, x: Number) -> int:
+        return self.numbers.compare(x, self.zero)
+
+    def div(self, a: Number, b: Number) -> Number:
+        if not self.sign(b):
+            raise ZeroDivisionError
+        return a / b
+
+    def sqrt(self, x: Number) -> Number:
+        sign = self.sign(x)
+        if sign < 0:
+            raise ValueError("the root of a negative number")
+        return self.plain["sqrt"](x) if sign else self.zero
+
+    def log(self, x: Number) -> Number:
+        if self.sign(x) <= 0:
+            raise ValueError("the logarithm of a number that is not positive")
+        return self.plain["log"](x)
+
+    def tan(self, x: Number) -> Number:
+        return self.div(self.plain["sin"](x), self.plain["cos"](x))
+
+    def gamma(self, x: Number) -> Number:
+        if self.sign(x) <= 0 and self.numbers.is_whole(x):
+            raise ValueError("a pole")
+        return self.plain["gamma"](x)
+
+    def pow(self, base: Number, exponent: Number) -> Number:
+        sign = self.sign(base)
+        if sign:
+            return base**exponent if sign > 0 else base ** self.numbers.whole(exponent)
+        sign = self.sign(exponent)
+        if sign < 0:
+            raise ZeroDivisionError
+        return self.zero if sign else self.one
+
+    def min(self, a: Number, b: Number) -> Number:
+        return a if self.numbers.compare(a, b) <= 0 else b
+
+    def max(self, a: Number, b: Number) -> Number:
+        return a if self.numbers.compare(a, b) >= 0 else b
+
+    def floor(self, x: Number) -> Number:
+        return self.numbers.of(self.numbers.floor(x))
+
+    def ceiling(self, x: Number) -> Number:
+        return self.numbers.of(-self.numbers.floor(-x))
+
+    def _count(self, x: Number) -> int:
+        n = self.numbers.whole(x)
+        if n < 0:
+            raise ValueError("a negative count")
+        return n
+
+    def factorial(self, x: Number) -> Number:
+        n = self._count(x)
+        return self.numbers.of(math.factorial(n)) if n < 200 else self.plain["gamma"](x + 1)
+
+    def binomial(self, top: Number, bottom: Number) -> Number:
+        n, k = self._count(top), self.numbers.whole(bottom)
+        if not 0 <= k <= n:
+            return self.zero
+        return self.numbers.of(math.comb(n, k)) if n < 500 or min(k, n - k) < 20 else self.numbers.binomial(n, k)
+
+    def integer(self, x: Number) -> bool:
+        return self.numbers.is_whole(x)
+
+    def before(self, a: Number, b: Number) -> bool:
+        if analysis.infinite(a) or analysis.infinite(b):
+            return analysis.infinite(a) < analysis.infinite(b)
+        return self.numbers.compare(a, b) < 0
+
+    def _over(self, f: Callable[[Number], Number], low: Number, high: Number) -> list[Number]:
+        first, last = self.numbers.whole(low), self.numbers.whole(high)
+        self.numbers.spend(max(last - first + 1, 0))
+        return [f(self.numbers.of(k)) for k in range(first, last + 1)]
+
+    def sum(self, *args: Any) -> Number:
+        return sum(self._over(*args), self.zero)
+
+    def product(self, *args: Any) -> Number:
+        return math.prod(self._over(*args), start=self.one)
+
+    def _extreme(self, choose: Callable[[Number, Number], Number], values: list[Number]) -> Number:
+        if not values:
+            raise ValueError("an empty range")
+        return reduce(choose, values)
+
+    def maximum(self, *args: Any) -> Number:
+        return self._extreme(self.max, self._over(*args))
+
+    def minimum(self, *args: Any) -> Number:
+        return self._extreme(self.min, self._over(*args))
+
+    def expect(self, space: Any, f: Callable[[Number], Number]) -> Number:
+        self.numbers.spend(len(space))
+        of = self.numbers.of
+        return sum([of(weight) * f(of(outcome)) for outcome, weight in space], self.zero)
+
+    def integrable(self, space: Any, f: Callable[[Number], Number]) -> bool:
+        self.expect(space, f)
+        return True
+
+
+def operators(numbers: Numbers) -> dict[str, Callable[..., Any]]:
+    """The meaning of each operator that needs only the values of its arguments."""
+    if numbers not in _OPERATORS:
+        own = Operators(numbers)
+        _OPERATORS[numbers] = {
+            **own.plain,
+            **{name: getattr(own, name) for name in vars(Operators) if not name.startswith("_")},
+            **{name: partial(function, numbers) for name, function in analysis.OPERATORS.items()},
+            "pi": numbers.pi,
+            "abs": abs,
+            "neg": lambda x: -x,
+            "finite": lambda x: x,
+            "app": lambda f, x: f(x),
+            "true": lambda: True,
+            "false": lambda: False,
+            "infinity": lambda: math.inf,
+            "minus_infinity": lambda: -math.inf,
+            **numbers.shortcuts,
+        }
+    return _OPERATORS[numbers]
+
+
+_OPERATORS: dict[Numbers, dict[str, Callable[..., Any]]] = {}
+
+
+def _strict(t: Term, numbers: Numbers) -> Compiled:
+    f, args = operators(numbers).get(t.op, _unknown), [compiled(arg, numbers) for arg in t.args]
+    if len(args) == 1:
+        a = args[0]
+        return lambda at: f(a(at))
+    if len(args) == 2:
+        a, b = args
+        return lambda at: f(a(at), b(at))
+    return lambda at: f(*[arg(at) for arg in args])
+
+
+def _number(t: Term, numbers: Numbers) -> Compiled:
+    try:
+        value = numbers.of(t.value)
+    except OverflowError:
+        return _unknown
+    return lambda _: value
+
+
+def _inline(form: Callable[..., Compiled]) -> Callable[[Term, Numbers], Compiled]:
+    return lambda t, numbers: form(numbers.compare, *[compiled(arg, numbers) for arg in t.args])
+
+
+def _power(t: Term, numbers: Numbers) -> Compiled:
+    exponent = t.args[1]
+    if exponent.op == "num" and exponent.value == 2:
+        base = compiled(t.args[0], numbers)
+        return lambda at: (x := base(at)) * x
+    return _strict(t, numbers)
+
+
+def _opened(function: Term) -> tuple[Term, Term]:
+    x = fresh("·", function, sort=function.sort[0])
+    return x, function(x)
+
+
+def _function(t: Term, numbers: Numbers) -> Compiled:
+    x, body = _opened(t)
+    value = compiled(body, numbers)
+    return lambda at: lambda argument: value({**at, x: argument})
+
+
+def _derivative(t: Term, numbers: Numbers) -> Compiled:
+    """By the rules of calculus where they apply, and by difference quotients elsewhere."""
+    (x, body), quotient = _opened(t.args[0]), _strict(t, numbers)
+    slope = differentiate(body, x)
+    if slope is None:
+        return quotient
+    value, rule = compiled(t.args[0](t.args[1]), numbers), compiled(substitute(slope, {x: t.args[1]}), numbers)
+
+    def evaluate(at: Point) -> Number:
+        value(at)
+        try:
+            return rule(at)
+        except UNDEFINED:
+            return quotient(at)
+
+    return evaluate
+
+
+def _quantifier(t: Term, numbers: Numbers) -> Compiled:
+    """Exact over a finite range of integers. Elsewhere a probe can settle it one way only."""
+    x, body = _opened(t.args[0])
+    if x.sort != REAL:
+        return _unknown
+    universal, guards, rest = t.op == "forall", [], body
+    while universal and rest.op == "implies":
+        guards, rest = guards + conjuncts(rest.args[0]), rest.args[1]
+    guards = guards if universal else conjuncts(body)
+    bounds = [guard.args for guard in guards if guard.op in ("le", "lt")]
+    lows = [compiled(a, numbers) for a, b in bounds if b is x and x not in a.free]
+    highs = [compiled(b, numbers) for a, b in bounds if a is x and x not in b.free]
+    whole, predicate = integer(x) in guards, compiled(lam(x, body), numbers)
+
+    def evaluate(at: Point) -> bool:
+        low, high = [f(at) for f in lows], [f(at) for f in highs]
+        exhaustive = bool(whole and low and high)
+        if exhaustive:
+            first, last = max(map(numbers.floor, low)), min(map(numbers.floor, high))
+            numbers.spend(max(last - first + 1, 0))
+            probes = [numbers.of(k) for k in range(first, last + 1)]
+        else:
+            shifts = [numbers.of(k) for k in (*_PROBES, *(() if whole else _FRACTIONS))]
+            probes = shifts + [end + shift for end in low + high for shift in shifts]
+            probes += [a + (b - a) * numbers.of(part) for a in low for b in high for part in _FRACTIONS]
+            numbers.spend(len(probes))
+        holds = predicate(at)
+        for probe in probes:
+            try:
+                if holds(probe) != universal:
+                    return not universal
+            except UnrefutedError:
+                exhaustive = False
+        if not exhaustive:
+            raise UnrefutedError if universal else UnknownError
+        return universal
+
+    return evaluate
+
+
+FORMS: dict[str, Callable[[Term, Numbers], Compiled]] = {
+    "num": _number,
+    "var": lambda t, _: lambda at: at[t],
+    "add": _inline(lambda _, a, b: lambda at: a(at) + b(at)),
+    "sub": _inline(lambda _, a, b: lambda at: a(at) - b(at)),
+    "mul": _inline(lambda _, a, b: lambda at: a(at) * b(at)),
+    "le": _inline(lambda compare, a, b: lambda at: compare(a(at), b(at)) <= 0),
+    "lt": _inline(lambda compare, a, b: lambda at: compare(a(at), b(at)) < 0),
+    "eq": _inline(lambda compare, a, b: lambda at: compare(a(at), b(at)) == 0),
+    "and": _inline(lambda _, p, q: lambda at: p(at) and q(at)),
+    "or": _inline(lambda _, p, q: lambda at: p(at) or q(at)),
+    "implies": _inline(lambda _, p, q: lambda at: not p(at) or q(at)),
+    "ite": _inline(lambda _, p, a, b: lambda at: a(at) if p(at) else b(at)),
+    "pow": _power,
+    "lam": _function,
+    "derivative": _derivative,
+    "forall": _quantifier,
+    "exists": _quantifier,
+}
