@@ -147,7 +147,11 @@ def make(op: str, *args: Term) -> Term:
     if op in SIGNATURE and sorts == SIGNATURE[op][0]:
         return _new(key, SIGNATURE[op][1], args)
     if op == "app" and len(args) == 2 and isinstance(sorts[0], tuple) and sorts[0][0] == sorts[1]:
-        return _fill(args[0].args[0], args[1], 0, {}) if args[0].op == "lam" else _new(key, sorts[0][1], args)
+        if args[0].op != "lam":
+            return _new(key, sorts[0][1], args)
+        if args[1].op == "bound" and args[1].loose == 1 and not args[0].loose:
+            return args[0].args[0]
+        return _fill(args[0].args[0], args[1], 0, {})
     if op in ("forall", "exists") and len(args) == 1 and args[0].op == "lam" and sorts[0][1] == PROP:
         return _new(key, PROP, args)
     raise SymltError(f"'{op}' cannot be applied to {' and '.join(map(_describe, sorts)) or 'nothing'}")

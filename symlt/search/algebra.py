@@ -1,0 +1,201 @@
+"""Polynomials in atoms, as the search handles them: back to terms, by powers of an atom, reduced, factored."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache, reduce
+from itertools import groupby
+
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
+
+from symlt.kernel.polynomial import MAX_EXPONENT, Monomial, Polynomial, add_to, multiply, polynomial
+from symlt.kernel.theorem import require
+from symlt.terms.build import ONE, ZERO
+from symlt.terms.term import Term, num
+
+UNIT: Polynomial = {(): fmpq(1)}
+_NO_OPERATORS: frozenset[str] = frozenset()
+
+
+def rank(atom: Term) -> tuple[int, str, str, int]:
+    """Orders atoms so that each comes after those inside it."""
+    return atom.depth, atom.op, atom.name, atom.order
+
+
+@lru_cache(maxsize=1 << 14)
+def monomial_rank(monomial: Monomial) -> list[tuple[int, str, str, int]]:
+    """The lexicographic order that `rank` gives."""
+    return sorted(map(rank, monomial), reverse=True)
+
+
+def leading(p: Polynomial) -> Monomial:
+    return max(p, key=monomial_rank)
+
+
+def atoms(*polynomials: Polynomial) -> list[Term]:
+    """Simplest first."""
+    return sorted({atom for p in polynomials for monomial in p for atom in monomial}, key=rank)
+
+
+@lru_cache(maxsize=1 << 14)
+def operators(t: Term) -> frozenset[str]:
+    return _NO_OPERATORS.union([t.op], *map(operators, t.args))
+
+
+@lru_cache(maxsize=1 << 14)
+def size(t: Term) -> int:
+    return 1 + sum(map(size, t.args))
+
+
+def is_inverse(atom: Term) -> bool:
+    return atom.op == "div"
+
+
+def power(base: Term, exponent: int) -> Term:
+    if exponent > MAX_EXPONENT and base.op != "num":
+        return base**MAX_EXPONENT * power(base, exponent - MAX_EXPONENT)
+    return base if exponent == 1 else base**exponent if exponent else ONE
+
+
+def product(factors: Iterable[Term]) -> Term:
+    return reduce(Term.__mul__, [factor for factor in factors if factor is not ONE] or [ONE])
+
+
+def total(parts: Sequence[Term]) -> Term:
+    """A sum, nested no deeper than it must be."""
+    if len(parts) > 8:
+        return total(parts[: len(parts) // 2]) + total(parts[len(parts) // 2 :])
+    return reduce(Term.__add__, parts) if parts else ZERO
+
+
+@lru_cache(maxsize=1 << 14)
+def monomial_term(monomial: Monomial) -> Term:
+    if len(monomial) == 1:
+        return monomial[0]
+    return product(power(atom, len(list(run))) for atom, run in groupby(sorted(monomial, key=rank)))
+
+
+def scaled(coefficient: fmpq | int, t: Term) -> Term:
+    return num(coefficient) if t is ONE else t if coefficient == 1 else num(coefficient) * t
+
+
+def to_term(p: Polynomial) -> Term:
+    """The one term that stands for a polynomial."""
+    plus: list[Term] = []
+    minus: list[Term] = []
+    for monomial in sorted(p, key=monomial_rank, reverse=True) if len(p) > 1 else p:
+        (plus if p[monomial] > 0 else minus).append(scaled(abs(p[monomial]), monomial_term(monomial)))
+    if not minus:
+        return total(plus)
+    if not plus:
+        return -total(minus)
+    return total(plus) - total(minus) if len(minus) > 8 else reduce(Term.__sub__, minus, total(plus))
+
+
+def scale(p: Polynomial, by: fmpq | int) -> Polynomial:
+    return {monomial: coefficient * by for monomial, coefficient in p.items()} if by else {}
+
+
+def subtract(p: Polynomial, q: Polynomial) -> Polynomial:
+    return add_to(dict(p), q, -1)
+
+
+def primitive(p: Polynomial) -> tuple[fmpq, Polynomial]:
+    """c and q with p = c·q, where q has coprime whole coefficients and leads with a positive one."""
+    top, bottom = fmpz(0), fmpz(1)
+    for coefficient in p.values():
+        top, bottom = top.gcd(coefficient.p), bottom.lcm(coefficient.q)
+    content = fmpq(top if p[leading(p)] > 0 else -top, bottom)
+    return content, p if content == 1 else scale(p, 1 / content)
+
+
+def key(p: Polynomial) -> Hashable:
+    return frozenset([(monomial, int(c.p), int(c.q)) for monomial, c in p.items()])
+
+
+def degree(p: Polynomial, atom: Term) -> int:
+    return max((monomial.count(atom) for monomial in p), default=0)
+
+
+def collect(p: Polynomial, chosen: Callable[[Term], bool]) -> dict[Monomial, Polynomial]:
+    """`p` as a polynomial in the chosen atoms, whose coefficients are polynomials in the others."""
+    groups: dict[Monomial, Polynomial] = {}
+    for monomial, coefficient in p.items():
+        inside = tuple([atom for atom in monomial if chosen(atom)])
+        groups.setdefault(inside, {})[tuple([atom for atom in monomial if atom not in inside])] = coefficient
+    return groups
+
+
+def coefficients(p: Polynomial, atom: Term) -> list[Polynomial]:
+    """By power of the atom, from 0."""
+    groups = collect(p, lambda other: other is atom)
+    return [groups.get((atom,) * n, {}) for n in range(degree(p, atom) + 1)]
+
+
+def quotient(monomial: Monomial, divisor: Monomial) -> Monomial | None:
+    rest = list(monomial)
+    for atom in divisor:
+        if atom not in rest:
+            return None
+        rest.remove(atom)
+    return tuple(rest)
+
+
+def divide(p: Polynomial, divisors: Sequence[tuple[Monomial, Polynomial]]) -> tuple[list[Polynomial], Polynomial]:
+    """Quotients and remainder, where each divisor comes with the monomial of it that is to be removed."""
+    quotients: list[Polynomial] = [{} for _ in divisors]
+    for _ in range(200):
+        changed = False
+        for (lead, divisor), found in zip(divisors, quotients, strict=True):
+            part = {
+                rest: coefficient / divisor[lead]
+                for monomial, coefficient in p.items()
+                if lead[0] in monomial and (rest := quotient(monomial, lead)) is not None
+            }
+            if part:
+                p, changed = subtract(p, multiply(part, divisor)), True
+                add_to(found, part)
+                require(len(p) < 20_000, "the polynomial is too large")
+        if not changed:
+            break
+    return quotients, p
+
+
+class Ring:
+    """FLINT's polynomials over a fixed list of atoms, for heavy arithmetic."""
+
+    def __init__(self, generators: Sequence[Term]) -> None:
+        self.atoms = sorted(generators, key=lambda atom: atom.order)
+        self.index = {atom: n for n, atom in enumerate(self.atoms)}
+        self.flint = fmpq_mpoly_ctx.get(("x", max(len(self.atoms), 1)), "lex")
+
+    def lift(self, p: Polynomial) -> fmpq_mpoly:
+        terms = {}
+        for monomial, coefficient in p.items():
+            exponents = [0] * max(len(self.atoms), 1)
+            for atom in monomial:
+                exponents[self.index[atom]] += 1
+            terms[tuple(exponents)] = coefficient
+        return self.flint.from_dict(terms)
+
+    def lower(self, p: fmpq_mpoly) -> Polynomial:
+        return {
+            tuple([atom for atom, n in zip(self.atoms, exponents, strict=False) if n for _ in range(n)]): coefficient
+            for exponents, coefficient in p.terms()
+        }
+
+
+def factor(p: Polynomial) -> tuple[fmpq, list[tuple[Polynomial, int]]]:
+    """The content of a non-zero polynomial, and its irreducible primitive factors with their exponents."""
+    if len(p) == 1:
+        ((monomial, content),) = p.items()
+        return content, [(polynomial(atom), len(list(run))) for atom, run in groupby(monomial)]
+    if all(len(monomial) <= 1 for monomial in p):
+        content, q = primitive(p)
+        return content, [(q, 1)]
+    ring = Ring(atoms(p))
+    content, found = ring.lift(p).factor()
+    factors = []
+    for part, exponent in found:
+        c, q = primitive(ring.lower(part))
+        content *= c ** int(exponent)
+        factors.append((q, int(exponent)))
+    return content, sorted(factors, key=lambda pair: (len(pair[0]), monomial_rank(leading(pair[0]))))

@@ -1,0 +1,1 @@
+"""The rules that put one atom in normal form, by its operator."""

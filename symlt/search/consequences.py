@@ -1,0 +1,74 @@
+"""What is read off a fact as soon as it is known: its conjuncts, its negations pushed inward, a definition."""
+
+from collections.abc import Iterator, Mapping
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import difference
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, subtract, to_term
+from symlt.search.logic import combine, detach, rhs, use
+from symlt.terms.build import TRUE, eq, negated
+from symlt.terms.term import Term, num, subterms
+
+_DEFINABLE = ("var", "app", "expect")
+
+
+def consequences(theorem: Theorem) -> Iterator[Theorem]:
+    p = theorem.statement
+    if p.op == "and":
+        yield from consequences(use("and_left", theorem))
+        yield from consequences(use("and_right", theorem))
+    elif (inner := negated(p)) is not None and (pushed := _pushed(theorem, inner)):
+        for part in pushed:
+            yield from consequences(part)
+    elif p is not TRUE:
+        yield theorem
+        if p.op in ("le", "lt"):
+            for weaker in _bounds_on_parts(theorem):
+                yield from consequences(weaker)
+
+
+def _pushed(denial: Theorem, p: Term) -> list[Theorem]:
+    if p.op in ("le", "lt", "and", "implies", "forall", "exists"):
+        return [use(f"not_{p.op}", denial)]
+    if p.op == "or":
+        left, right = p.args
+        ways = use("or_left", rules.assume(left), Q=right), use("or_right", rules.assume(right), P=left)
+        return [rules.discharge(part, detach(denial, way)) for part, way in zip(p.args, ways, strict=True)]
+    return []
+
+
+def _bounds_on_parts(theorem: Theorem) -> list[Theorem]:
+    """From |x| ≤ c, max(x, y) ≤ c or c ≤ min(x, y): the same of each part."""
+    low, high = theorem.statement.args
+    compare = Term.__le__ if theorem.statement.op == "le" else Term.__lt__
+    if low.op in ("abs", "max"):
+        names = ("le_abs", "neg_le_abs") if low.op == "abs" else ("left_le_max", "right_le_max")
+        below = [rules.fact(name, low.args, ()) for name in names]
+        return [combine(compare(part.statement.args[0], high), theorem, part) for part in below]
+    if high.op == "min":
+        above = [rules.fact(name, high.args, ()) for name in ("min_le_left", "min_le_right")]
+        return [combine(compare(low, rhs(part)), theorem, part) for part in above]
+    return []
+
+
+def definition(equation: Theorem, earlier: Mapping[Term, Theorem]) -> Theorem | None:
+    """The equation solved for a variable or an unknown quantity, so that putting it in always ends."""
+    gap = difference(equation.statement)
+    left, right = equation.statement.args
+    for atom in (left, right, *reversed(atoms(gap))):
+        if atom.op in _DEFINABLE and (atom,) in gap and atom not in earlier:
+            if atom is left and gap[atom,] == -1:
+                value = right
+            else:
+                value = to_term(subtract({(atom,): num(1).value}, {m: c / gap[atom,] for m, c in gap.items()}))
+            if not _reaches(value, atom, earlier):
+                goal = eq(atom, value)
+                return equation if goal is equation.statement else combine(goal, (-1 / gap[atom,], equation))
+    return None
+
+
+def _reaches(t: Term, atom: Term, definitions: Mapping[Term, Theorem]) -> bool:
+    return any(
+        s is atom or (s in definitions and _reaches(rhs(definitions[s]), atom, definitions)) for s in subterms(t)
+    )

@@ -1,0 +1,182 @@
+"""What the search knows at one place in a proof, and how much work it has left."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
+
+from flint import fmpq
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import Polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import key, primitive
+from symlt.search.consequences import consequences, definition
+from symlt.search.logic import lhs
+from symlt.search.rows import COMPARISONS, Row
+from symlt.search.samples import Samples
+from symlt.terms.sorts import REAL, Sort
+from symlt.terms.term import Term, fresh
+
+T = TypeVar("T")
+
+
+@cache
+def load(path: str) -> Any:
+    """The function `module:name` of this package. Methods are loaded when first needed, to keep the start quick."""
+    module, name = path.split(":")
+    return getattr(import_module(f"symlt.search.{module}"), name)
+
+
+class OutOfWorkError(Exception):
+    """The search, or a part of it that was given a limit, has used up its work."""
+
+
+class Note(NamedTuple):
+    """Why a theorem holds, for explanations: the method's name and the terms that it chose."""
+
+    method: str
+    terms: tuple[Term, ...] = ()
+
+
+class Search:
+    """One attempt at one claim. A unit of work is about ten microseconds."""
+
+    def __init__(self, limit: int, deadline: float | None = None) -> None:
+        self.work, self.limit, self.deadline = 0, limit, deadline
+        self.notes: dict[Theorem, Note] = {}
+        self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.deadline is not None and time.monotonic() > self.deadline:
+            self.limit = 0
+        if self.work > self.limit:
+            raise OutOfWorkError
+
+    def within(self, work: int, attempt: Callable[[], T | None]) -> T | None:
+        """Give up on one attempt after `work`, and go on."""
+        outer = self.limit
+        self.limit = min(outer, self.work + work)
+        try:
+            return attempt()
+        except OutOfWorkError:
+            if self.work > outer or not self.limit:
+                raise
+            return None
+        finally:
+            self.limit = outer if self.limit else 0
+
+
+def direction(p: Polynomial) -> tuple[Hashable, fmpq]:
+    """A key shared by the polynomials c·q + d for one q, and this one's c."""
+    content, q = primitive({monomial: c for monomial, c in p.items() if monomial})
+    return key(q), content
+
+
+class Context:
+    """Facts, each a theorem, with what has been worked out from them."""
+
+    def __init__(self, search: Search, parent: Context | None = None) -> None:
+        self.search = search
+        self.spend = search.spend
+        self.facts: list[Theorem] = list(parent.facts) if parent else []
+        self.known: dict[Term, Theorem] = dict(parent.known) if parent else {}  # facts, and goals proved so far
+        self.rows: list[Row] = list(parent.rows) if parent else []  # facts as stated, and in normal form
+        self.by_direction: dict[Hashable, tuple[tuple[fmpq, Row], ...]] = dict(parent.by_direction) if parent else {}
+        self.definitions: dict[Term, Theorem] = dict(parent.definitions) if parent else {}
+        self.lasting: dict[Hashable, Any] = dict(parent.lasting) if parent else {}  # no new fact would improve these
+        self.passing: dict[Hashable, Any] = {}  # forgotten when a fact is added
+        self.samples: Samples = Samples(self.facts, parent.samples if parent else None, search.spend)
+        self.active: set[Hashable] = set()  # being worked out now
+
+    def learn(self, *theorems: Theorem) -> None:
+        """Add facts that follow from those here."""
+        for theorem in (found for theorem in theorems for found in consequences(theorem)):
+            statement = theorem.statement
+            if statement in self.known and self.known[statement] in self.facts:
+                continue
+            self.known[statement] = theorem
+            self.facts.append(theorem)
+            self.passing.clear()
+            if statement.op in COMPARISONS:
+                self.add_row(Row.of(theorem))
+            if statement.op == "eq" and (solved := definition(theorem, self.definitions)):
+                self.definitions[lhs(solved)] = solved
+                self.lasting.clear()
+
+    def add_row(self, row: Row) -> None:
+        if any(row.p):
+            name, content = direction(row.p)
+            alike = self.by_direction.get(name, ())
+            if any(other.p == row.p and other.op in (row.op, "lt" if row.op == "le" else "") for _, other in alike):
+                return
+            self.by_direction[name] = (*alike, (content, row))
+        self.rows.append(row)
+
+    def knowing(self, *theorems: Theorem) -> Context:
+        """An inner context with more facts."""
+        inner = Context(self.search, self)
+        self.spend(5)
+        inner.learn(*theorems)
+        return inner
+
+    def assuming(self, *propositions: Term) -> Context:
+        """An inner context, whose theorems may have these hypotheses."""
+        name = ("assuming", *propositions)
+        if name not in self.passing:
+            self.passing[name] = self.knowing(*map(rules.assume, propositions))
+        inner: Context = self.passing[name]
+        return inner
+
+    def only(self, theorems: Iterable[Theorem]) -> Context:
+        """A context with these facts and no others."""
+        other = Context(self.search)
+        self.spend(5)
+        other.learn(*theorems)
+        return other
+
+    def fresh(self, name: str, *avoid: Term, sort: Sort = REAL, integer: bool = False) -> Term:
+        """A variable that no fact here mentions or rests on."""
+        hypotheses = {p for fact in self.facts for p in fact.hypotheses}
+        return fresh(name, *avoid, *hypotheses, *[fact.statement for fact in self.facts], sort=sort, integer=integer)
+
+    def remember(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """Cache a result: for inner contexts too, unless a side condition failed on the way."""
+        result: T
+        if name in self.lasting:
+            result = self.lasting[name]
+        elif name in self.passing:
+            self.search.misses += 1
+            result = self.passing[name]
+        else:
+            before = self.search.misses
+            result = compute()
+            (self.lasting if self.search.misses == before else self.passing)[name] = result
+        return result
+
+    def quick(self, goal: Term) -> Theorem | None:
+        """Prove a side condition by signs, normal forms and linear arithmetic, with no search."""
+        found: Theorem | None = self.known.get(goal) or load("quick:quick")(self, goal)
+        return found
+
+    def prove(self, goal: Term, depth: int) -> Theorem | None:
+        """Prove any proposition, nesting methods at most `depth` deep. Definedness is not part of the goal."""
+        found: Theorem | None = self.known.get(goal) or load("goals:prove")(self, goal, depth)
+        return found
+
+    def prove_all(self, goals: Iterable[Term], depth: int) -> list[Theorem] | None:
+        found = []
+        for goal in goals:
+            theorem = self.prove(goal, depth)
+            if theorem is None:
+                return None
+            found.append(theorem)
+        return found
+
+    def note(self, theorem: Theorem, method: str, *terms: Term) -> Theorem:
+        self.search.notes.setdefault(theorem, Note(method, terms))
+        return theorem

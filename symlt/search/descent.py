@@ -1,0 +1,227 @@
+"""Derivative descent: f(x) ≥ 0 because f(a) ≥ 0 and f rises on the way from a to x.
+
+The goal is first divided by the coefficient of a logarithm, or by an exponential, so that the derivative has one
+transcendental atom fewer. A function that rises and then falls is split at the sign of its derivative.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import Polynomial, polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, coefficients, collect, monomial_term, operators, product, size, to_term
+from symlt.search.anchors import Start, candidates, examine
+from symlt.search.connectives import by_either
+from symlt.search.context import Context
+from symlt.search.derivatives import conditions_of, continuity, derivative_at, differentiate, slope
+from symlt.search.factors import factored, raised
+from symlt.search.hypotheses import bounds
+from symlt.search.logic import cases, close, combine, conjoin, rhs, use
+from symlt.search.normal import normal, normal_polynomial
+from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.rows import COMPARISONS
+from symlt.search.solving import roots
+from symlt.terms.build import ONE, ZERO, eq, negated
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, lam, make, substitute, variables
+
+_INVERSE_LIKE = ("log", "atan", "erf", "erfc")
+MAX_PLANS = 4
+
+
+class Form(NamedTuple):
+    """The function that is differentiated, `f`, is the goal's core over the positive term `divisor`."""
+
+    f: Term
+    divisor: Term | None  # None for the goal as it is written
+
+
+class Plan(NamedTuple):
+    cost: tuple[int, ...]
+    form: Form
+    x: Term
+    start: Start
+
+
+def _moving_part(ctx: Context, p: Polynomial, x: Term) -> Term | None:
+    """The factors of `p` that depend on x, with the sign that makes them positive at the samples."""
+    part = product(raised(base, n) for base, n in factored(ctx, to_term(p)).factors if x in base.free)
+    signs = ctx.samples.signs(part)
+    return part if signs == {1} else -part if signs == {-1} else None
+
+
+def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
+    core = split_signs(ctx, gap(goal), strict=goal.op == "lt").core
+    p = polynomial(core)
+    divisors: list[Term | None] = []
+    for atom in reversed(atoms(p)):
+        if atom.op in _INVERSE_LIKE and x in atom.free:
+            divisors.append(_moving_part(ctx, coefficients(p, atom)[-1], x))
+    groups = collect(p, lambda atom: atom.op == "exp" and x in atom.free)
+    if 1 < len(groups) <= 5:
+        divisors += [monomial_term(group) for group in sorted(groups, key=lambda group: -len(groups[group]))]
+    found = [Form(core / divisor if divisor is not ONE else core, divisor) for divisor in [*divisors, ONE] if divisor]
+    unique = {rhs(normal(ctx, form.f)): form for form in reversed([*found, Form(gap(goal), None)])}
+    return [form._replace(f=f if form.divisor else form.f) for f, form in reversed(unique.items())]
+
+
+def _difficulty(ctx: Context, f: Term, x: Term) -> tuple[int, int] | None:
+    """How hard the derivative looks: by its transcendental atoms in x, and by its length."""
+    derivative = differentiate(f, x)
+    if derivative is None:
+        return None
+    p = polynomial(split_signs(ctx, slope(derivative), strict=False).core)
+    hard = [atom for atom in atoms(p) if x in atom.free and atom is not x]
+    groups = collect(p, lambda atom: atom in hard)
+    return sum(2 if any(a.op != "sqrt" for a in group) else 1 for group in groups if group), len(p)
+
+
+def _plans(ctx: Context, goal: Term) -> list[Plan]:
+    plans = []
+    names = [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL]
+    for x in names[:6]:
+        for form in forms(ctx, goal, x):
+            derivative = differentiate(form.f, x) if x in form.f.free else None
+            if derivative is None:
+                continue
+            starts = _starts(ctx, form.f, x, candidates(ctx, form.f, goal, x))
+            if not starts or starts[0].bad:
+                starts = sorted(starts + _starts(ctx, form.f, x, roots(ctx, slope(derivative), x)), key=_preference)
+            if starts and (difficulty := _difficulty(ctx, form.f, x)):
+                for n, start in enumerate(starts[:2]):
+                    plans.append(Plan((bool(start.bad), n, not start.tight, *difficulty), form, x, start))
+    return sorted(plans, key=lambda plan: plan.cost)
+
+
+def _preference(start: Start) -> tuple[bool, bool, int]:
+    return bool(start.bad), not start.tight, size(start.anchor)
+
+
+def _starts(ctx: Context, f: Term, x: Term, anchors: Iterator[Term]) -> list[Start]:
+    distinct = dict.fromkeys(rhs(normal(ctx, anchor)) for anchor in islice(anchors, 24))
+    found = [start for anchor in distinct if x not in anchor.free and (start := examine(ctx, f, x, anchor))]
+    return sorted(found, key=_preference)
+
+
+def by_descent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if ("plans", goal) not in ctx.passing:
+        ctx.passing["plans", goal] = _plans(ctx, goal)
+    for n, plan in enumerate(ctx.passing["plans", goal][: min(depth + 1, MAX_PLANS)]):
+        if found := _follow(ctx, goal, plan, depth - (n >= 2 and depth > 1)):
+            return found
+    return None
+
+
+def _follow(ctx: Context, goal: Term, plan: Plan, depth: int) -> Theorem | None:
+    x, a = plan.x, plan.start.anchor
+    for side, where in ((1, a <= x), (-1, x <= a)):
+        one_sided = side in plan.start.good and -side not in plan.start.good | plan.start.bad
+        if placed := ctx.prove(where, min(depth - 1, 1) if one_sided else -1):
+            return _on_one_side(ctx, goal, plan, side, placed, depth) if side not in plan.start.bad else None
+    either = use("le_or_lt", x=a, y=x)
+    found = []
+    for side, case in zip((1, -1), either.statement.args, strict=True):
+        inner = ctx.assuming(case)
+        if side in plan.start.good:
+            theorem = _on_one_side(inner, goal, plan, side, combine(make("le", *case.args), rules.assume(case)), depth)
+        else:
+            theorem = inner.prove(goal, depth - 1)
+        if theorem is None:
+            return None
+        found.append(theorem)
+    return ctx.note(cases(either, *found), "cases", *either.statement.args)
+
+
+def _on_one_side(ctx: Context, goal: Term, plan: Plan, side: int, placed: Theorem, depth: int) -> Theorem | None:
+    f, x, a = plan.form.f, plan.x, plan.start.anchor
+    strictly = goal.op == "lt" and plan.start.tight
+    order = ctx.prove(make("lt", *placed.statement.args), 0) if strictly else placed
+    first = order and ctx.prove(make("le" if strictly else goal.op, ZERO, substitute(f, {x: a})), depth - 1)
+    rise = order and first and rises(ctx, f if side > 0 else -f, x, order, depth - 1)
+    if not first or not rise:
+        return None
+    signed = ctx.note(combine(make(goal.op, ZERO, f), first, rise), "descent", f, x, a)
+    if plan.form.divisor is None:
+        return combine(goal, signed)
+    positive = ctx.prove(plan.form.divisor > 0, depth - 1)
+    if positive is None:
+        return None
+    whole = (
+        use("mul_pos", signed, positive)
+        if goal.op == "lt"
+        else use("mul_nonneg", signed, combine(rhs(positive) >= 0, positive))
+    )
+    split = split_signs(ctx, gap(goal), strict=goal.op == "lt")
+    same = ctx.quick(eq(rhs(whole), split.core)) or ctx.knowing(positive).quick(eq(rhs(whole), split.core))
+    return same and from_core(goal, split, combine(make(goal.op, ZERO, split.core), whole, same))
+
+
+def _between(ctx: Context, x: Term, t: Term, inside: list[Term], wanted: Term) -> Context:
+    """The context of a point t between the ends, without the facts about x if t can take them over."""
+    full = ctx.assuming(*inside)
+    kept = [fact for fact in full.facts if x not in fact.statement.free]
+    for fact in ctx.facts:
+        p = fact.statement
+        if x in p.free and (p.op in COMPARISONS or negated(p) is not None) and "integer" not in operators(p):
+            moved = substitute(p, {x: t})
+            if found := (p.op == "le" and full.quick(make("lt", *moved.args))) or full.prove(moved, 0):
+                kept.append(found)
+    clean = ctx.only(kept)
+    return full if x in wanted.free or not kept or clean.samples.refute(wanted) else clean
+
+
+def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem | None:
+    """f(low) ≤ f(high) from `order`, low ≤ high; or both with <."""
+    low, high = order.statement.args
+    op = order.statement.op
+    name = ("between", f, x, order.statement)
+    t = ctx.fresh("t", f, order.statement)
+    inside = [low < t, t < high]
+    general = differentiate(f, x)
+    if general is None:
+        return None
+    wanted = make(op, ZERO, substitute(slope(general), {x: t}))
+    if name not in ctx.passing:
+        ctx.passing[name] = _between(ctx, x, t, inside, wanted)
+    inner: Context = ctx.passing[name]
+    needed = [substitute(p, {x: t}) for p in conditions_of(general)]
+    for condition in needed:
+        if not inner.quick(condition):
+            found = inner.prove(condition, min(depth, 2)) or ctx.assuming(*inside).prove(condition, min(depth, 2))
+            if found is None:
+                return None
+            inner.learn(found)
+    signed = inner.prove(wanted, depth)
+    derivative = signed and derivative_at(inner, f, x, t, 0)
+    ends = [found for end in (low, high) if derivative and (found := continuity(ctx, f, x, end, min(depth, 2)))]
+    if not signed or not derivative or len(ends) < 2:
+        return None
+    throughout = close(conjoin(derivative, ctx.note(signed, "slope", t)), [t], inside)
+    return use("rising" if op == "le" else "rising_strictly", order, *ends, throughout, g=lam(t, slope(derivative)))
+
+
+def by_turning_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where f′ takes both signs between two bounds, descend from one bound or the other, as the sign at x says."""
+    for x in [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL][:4]:
+        ends = list(bounds(ctx, x))
+        if len({side for side, _ in ends}) < 2 or ("turned", x) in ctx.lasting:
+            continue
+        for form in forms(ctx, goal, x):
+            derivative = differentiate(form.f, x)
+            core = derivative and split_signs(ctx, slope(derivative), strict=True).core
+            if core and ctx.samples.signs(core) >= {1, -1} and len(normal_polynomial(ctx, core)) < 30:
+                either = use("le_or_lt", x=ZERO, y=core)
+                inners = [ctx.assuming(case) for case in either.statement.args]
+                if all(any(map(partial(_serves, inner, form.f, x), ends)) for inner in inners):
+                    for inner in inners:
+                        inner.lasting["turned", x] = True
+                    return by_either(ctx, either, goal, depth - 1)
+    return None
+
+
+def _serves(ctx: Context, f: Term, x: Term, end: tuple[int, Term]) -> bool:
+    start = examine(ctx, f, x, end[1])
+    return start is not None and not start.bad

@@ -1,0 +1,130 @@
+"""Remove an atom from the goal by a bound on it: 0 ≤ p because 0 ≤ p − w·b, where w ≥ 0 and the bound says b ≥ 0.
+
+The bound is a fact of the context, or a tangent line of exp or log.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from symlt.kernel.polynomial import Polynomial, multiply, polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, coefficients, collect, monomial_term, scale, subtract, to_term, total
+from symlt.search.context import Context
+from symlt.search.hypotheses import hypotheses
+from symlt.search.logarithms import merged_logarithms
+from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.normal import normal, normal_polynomial
+from symlt.search.reduction import gap
+from symlt.search.signs import sign_of
+from symlt.terms.build import ZERO, exp
+from symlt.terms.term import Term, make
+
+MAX_TRIES = 4
+
+
+class Bound(NamedTuple):
+    """`theorem` gives a comparison whose sides differ by `slack`."""
+
+    weight: Term
+    slack: Term
+    theorem: Callable[[], Theorem | None]
+
+
+def _sign(ctx: Context, t: Term) -> int:
+    """The one sign that `t` has at the samples, or 0."""
+    signs = ctx.samples.signs(t) - {0}
+    return signs.pop() if len(signs) == 1 else 0
+
+
+def _log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
+    sign = _sign(ctx, weight)
+    name = "log_tangent_below" if sign > 0 else "log_tangent"
+    slack = make("log", x) - (1 - 1 / x) if sign > 0 else x - 1 - make("log", x)
+    if sign:
+        yield Bound(sign * weight, slack, lambda: (positive := ctx.prove(x > 0, 1)) and use(name, positive))
+
+
+def _exp_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
+    if _sign(ctx, weight) > 0:
+        yield Bound(weight, exp(x) - (1 + x), partial(use, "exp_tangent", x=x))
+
+
+def _written_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
+    for atom in reversed(atoms(p)):
+        parts = coefficients(p, atom)
+        if atom.op in ("exp", "log") and atom.free and len(parts) == 2:
+            yield from (_exp_tangent if atom.op == "exp" else _log_tangent)(ctx, atom.args[0], to_term(parts[1]))
+
+
+def _merged_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
+    for weight, logarithms in merged_logarithms(p):
+        if max(map(abs, logarithms.values())) <= 4:
+            for sign in (1, -1) if len(logarithms) == 1 and not any(weight) else (1,):
+                x = rhs(normal(ctx, exp(to_term(scale(logarithms, sign)))))
+                yield from _log_tangent(ctx, x, to_term(scale(weight, sign)))
+    groups = collect(p, lambda atom: atom.op == "exp")
+    for top in groups if len(groups) <= 4 else ():
+        for other in groups:
+            if other is not top:
+                x = total([atom.args[0] for atom in top]) - total([atom.args[0] for atom in other])
+                yield from _exp_tangent(ctx, x, to_term(groups[top]) * monomial_term(other))
+
+
+def _subtracted(ctx: Context, goal: Term, bound: Bound, depth: int) -> Theorem | None:
+    rest = make(goal.op, ZERO, gap(goal) - bound.weight * bound.slack)
+    known = bound.theorem()
+    found = ctx.prove_all([bound.weight >= 0, rest], depth - 1) if known else None
+    if not known or not found:
+        return None
+    whole = combine(goal, found[1], use("mul_nonneg", found[0], restate(bound.slack >= 0, known)))
+    return ctx.note(whole, "bound", known.statement)
+
+
+def _tangents(ctx: Context, goal: Term) -> list[Bound]:
+    found: dict[Term, Bound] = {}
+    p = normal_polynomial(ctx, gap(goal))
+    for bound in (*_written_tangents(ctx, polynomial(gap(goal))), *_merged_tangents(ctx, p)):
+        rest = gap(goal) - bound.weight * bound.slack
+        if not ctx.samples.refute(rest >= 0):
+            found.setdefault(rhs(normal(ctx, rest)), bound)
+    return list(found.values())[:MAX_TRIES]
+
+
+def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if ("tangents", goal) not in ctx.passing:
+        ctx.passing["tangents", goal] = _tangents(ctx, goal)
+    for bound in ctx.passing["tangents", goal]:
+        if found := _subtracted(ctx, goal, bound, depth):
+            return found
+    return None
+
+
+def by_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """With p = a·x + … and a fact q = h·x + … ≥ 0, where a and h have one sign: |h|·p − |a|·q has no x."""
+    p = polynomial(gap(goal))
+    tried: set[Term] = set()
+    for atom in reversed(atoms(p)):
+        ours = coefficients(p, atom)
+        for row in [h.core for h in hypotheses(ctx) if h.core.op != "eq"] if len(ours) == 2 and atom.free else ():
+            theirs = coefficients(row.p, atom)
+            h = sign_of(ctx, to_term(theirs[1])) if len(theirs) == 2 else None
+            if not h or not h.strict or _sign(ctx, to_term(ours[1])) != h.sign:
+                continue
+            multiplier, weight = scale(theirs[1], h.sign), scale(ours[1], h.sign)
+            rest = to_term(subtract(multiply(multiplier, p), multiply(weight, row.p)))
+            strict_fact = goal.op == row.op == "lt" and ctx.quick(to_term(weight) > 0)
+            subgoal = make("le" if strict_fact else goal.op, ZERO, rest)
+            if rest in tried or len(tried) >= MAX_TRIES or ctx.samples.refute(subgoal):
+                continue
+            tried.add(rest)
+            if found := ctx.prove_all([to_term(weight) >= 0, subgoal], depth - 1):
+                taken = (
+                    use("mul_pos", strict_fact, row.from_zero("lt"))
+                    if strict_fact
+                    else use("mul_nonneg", found[0], row.from_zero("le"))
+                )
+                whole = combine(make(goal.op, ZERO, rhs(h.theorem) * gap(goal)), found[1], taken)
+                signed = use("cancel_pos", h.weak, whole) if goal.op == "lt" else use("cancel_nonneg", h.theorem, whole)
+                return ctx.note(restate(goal, signed), "bound", row.theorem.statement)
+    return None

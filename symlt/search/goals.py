@@ -1,0 +1,114 @@
+"""Take a goal apart by its logic, and hand what is left to each method in turn."""
+
+from functools import partial
+
+from symlt.errors import SymltError
+from symlt.kernel import rules
+from symlt.kernel.theorem import KernelError, Theorem
+from symlt.search.algebra import operators
+from symlt.search.context import Context, load
+from symlt.search.logic import conjoin
+from symlt.search.methods import METHODS, Method
+from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import FALSE, ZERO
+from symlt.terms.term import Term, make
+
+STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
+
+
+def prove(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if depth < 0:
+        return ctx.quick(goal)
+    if ctx.passing.get(("depth", goal), -1) >= depth or ("goal", goal) in ctx.active:
+        return None
+    ctx.spend(3)
+    ctx.active.add(("goal", goal))
+    try:
+        found = _by_logic(ctx, goal, depth)
+    finally:
+        ctx.active.discard(("goal", goal))
+    if found is None:
+        ctx.passing["depth", goal] = depth
+        return None
+    if found.statement is not goal:
+        raise KernelError(f"a method proved {found.statement} when asked for {goal}")
+    ctx.known[goal] = found
+    return found
+
+
+def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if goal.op == "and":
+        left = ctx.prove(goal.args[0], depth)
+        if left is None:
+            return None
+        _keep(ctx, left)
+        right = ctx.prove(goal.args[1], depth)
+        return right and conjoin(left, right)
+    if goal.op == "forall":
+        function = goal.args[0]
+        whole = function.args[0].op == "implies" and function.args[0].args[0].op == "integer"
+        whole = whole and function.args[0].args[0].args[0].op == "bound"
+        x = ctx.fresh("k" if whole else "z", goal, sort=function.sort[0], integer=whole)
+        body = ctx.prove(function(x), depth)
+        return body and rules.generalize(x, body)
+    if goal.op == "implies" and goal.args[1] is not FALSE:
+        then = ctx.assuming(goal.args[0]).prove(goal.args[1], depth)
+        return then and rules.discharge(goal.args[0], then)
+    try:
+        found = ctx.quick(goal)
+    except KernelError:  # too large to multiply out; a method may still see its shape
+        if STRICT_ERRORS:
+            raise
+        found = None
+    return found or _by_methods(ctx, goal, depth)
+
+
+def _keep(ctx: Context, theorem: Theorem) -> None:
+    """Make a proved conjunct a fact, unless that would only clutter the context."""
+    if theorem.statement.op == "and":
+        if theorem.rule == "fact" and theorem.arguments[0] == "and_intro":
+            for part in theorem.premises:
+                _keep(ctx, part)
+            return
+    elif ("searched", theorem.statement) not in ctx.lasting and theorem.statement.op != "forall":
+        return
+    ctx.learn(theorem)
+
+
+def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    kind = goal.op if goal.op != "implies" else "not"
+    if kind in COMPARISONS and goal.free and ctx.samples.refute(goal):
+        ctx.passing["depth", goal] = 1000
+        return None
+    present = operators(goal)
+    for method in METHODS:
+        if depth < method.depth or (method.goals and kind not in method.goals):
+            continue
+        if method.operators and present.isdisjoint(method.operators):
+            continue
+        found = ctx.search.within(method.work, partial(_attempt, ctx, method, goal, depth))
+        if found:
+            ctx.lasting["searched", goal] = True
+            return ctx.note(found, method.path)
+    return None
+
+
+def _attempt(ctx: Context, method: Method, goal: Term, depth: int) -> Theorem | None:
+    try:
+        target, split = goal, None
+        if method.reduced:
+            split = split_signs(ctx, gap(goal), strict=goal.op != "le")
+            target = make(goal.op, ZERO, split.core)
+        tried = ("tried", method.path, target)
+        if ctx.passing.get(tried, -1) >= depth:
+            return None
+        found: Theorem | None = ctx.known.get(target) or load(method.path)(ctx, target, depth)
+        if found is None:
+            ctx.passing[tried] = depth if method.recursive else 1000
+            return None
+        return from_core(goal, split, ctx.note(found, method.path)) if split else found
+    except (KernelError, SymltError):  # a size limit was met, or a rule did not fit
+        if STRICT_ERRORS:
+            raise
+        return None

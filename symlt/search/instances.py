@@ -1,0 +1,121 @@
+"""Instances of the facts that are universal or conditional, at the terms that the goal mentions."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, operators, size
+from symlt.search.context import Context
+from symlt.search.logic import detach, match, specialize, split
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import FALSE, integer
+from symlt.terms.term import Term, subterms, var, variables
+
+MAX_INSTANCES = 12  # of one fact at a time
+_ARITHMETIC = ("add", "sub", "mul", "neg", "num", "var", "lam", "bound", "integer", *COMPARISONS)
+
+
+def _opened(p: Term) -> tuple[list[Term], Term]:
+    """A fact's variables, and its last conclusion."""
+    holes: list[Term] = []
+    while p.op == "forall" or (p.op == "implies" and p.args[1] is not FALSE):
+        if p.op == "forall":
+            holes.append(var(f"?{len(holes)}", p.args[0].sort[0]))
+        p = p.args[0](holes[-1]) if p.op == "forall" else p.args[1]
+    return holes, p
+
+
+def _triggers(holes: list[Term], conclusion: Term) -> list[Term]:
+    """The parts of a conclusion to look for: unknown functions first, then the largest."""
+    parts = [t for t in subterms(conclusion) if not t.loose and t.args and not t.free.isdisjoint(holes)]
+    unknown = [t for t in parts if t.op == "app" and isinstance(t.sort, str)]
+    special = [t for t in parts if t.op not in (*_ARITHMETIC, "app", "and", "or", "implies", "forall")]
+    return (
+        unknown + [t for t in sorted(special, key=size, reverse=True) if not unknown or "lam" in operators(t)] or parts
+    )
+
+
+def _assignments(holes: list[Term], conclusion: Term, goal: Term, terms: list[Term]) -> Iterator[tuple[Term, ...]]:
+    found: dict[Term, Term] = {}
+    if match(conclusion, goal, found, holes) and len(found) == len(holes):
+        yield tuple(found[hole] for hole in holes)
+    options: dict[Term, dict[Term, None]] = {hole: {} for hole in holes}
+    for trigger in _triggers(holes, conclusion):
+        for t in terms:
+            found = {}
+            if t.op == trigger.op and match(trigger, t, found, holes):
+                if len(found) == len(holes):
+                    yield tuple(found[hole] for hole in holes)
+                for hole, value in found.items():
+                    options[hole][value] = None
+    named = {v.name: v for v in variables(goal)}
+    fallback = [[v for v in named.values() if v.sort == hole.sort] for hole in holes]
+    yield from product(*[list(options[hole]) or other for hole, other in zip(holes, fallback, strict=True)])
+
+
+def instance(ctx: Context, fact: Theorem, values: tuple[Term, ...], depth: int = -1) -> Theorem | None:
+    """A fact at these values, with its conditions proved."""
+    left = list(values)
+    while True:
+        p = fact.statement
+        if p.op == "forall" and left:
+            fact = specialize(fact, left.pop(0))
+        elif p.op == "implies" and p.args[1] is not FALSE:
+            condition = ctx.prove(p.args[0], depth)
+            if condition is None:
+                return None
+            fact = detach(fact, condition)
+        else:
+            return fact
+
+
+def instances(ctx: Context, goal: Term, depth: int = -1) -> list[Theorem]:
+    """The new facts that the general ones give about the terms of the goal and of the other facts."""
+    general = [f for f in ctx.facts if f.statement.op in ("forall", "implies") and f.statement.args[-1] is not FALSE]
+    if not general:
+        return []
+    plain = [
+        fact.statement for fact in ctx.facts if fact not in general and not goal.free.isdisjoint(fact.statement.free)
+    ]
+    sides = [atom for p in (goal, *plain) if p.op in COMPARISONS for side in p.args for atom in atoms(polynomial(side))]
+    terms = [t for t in subterms(goal, *plain, *sides) if not t.loose]
+    found: dict[Term, Theorem] = {}
+    for fact in general:
+        holes, conclusion = _opened(fact.statement)
+        ctx.spend(5 + len(terms) // 4)
+        for values in islice(dict.fromkeys(islice(_assignments(holes, conclusion, goal, terms), 100)), MAX_INSTANCES):
+            theorem = instance(ctx, fact, values, depth)
+            for part in split(theorem) if theorem else ():
+                if part.statement not in ctx.known:
+                    found[part.statement] = part
+    return list(found.values())
+
+
+def by_instances(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    rounds = ctx.lasting.get("rounds of instances", 0)
+    if rounds >= 2 or "instances" in ctx.active:
+        return None
+    ctx.active.add("instances")
+    try:
+        found = instances(ctx, goal, min(depth, 1))
+    finally:
+        ctx.active.discard("instances")
+    if not found:
+        return None
+    inner = ctx.knowing(*found)
+    inner.lasting["rounds of instances"] = rounds + 1
+    return inner.prove(goal, depth)
+
+
+def integer_value(ctx: Context, t: Term) -> Theorem | None:
+    """That the value of an unknown function is an integer, by a universal fact."""
+    for fact in ctx.facts:
+        if fact.statement.op == "forall" and "integer" in operators(fact.statement):
+            holes, conclusion = _opened(fact.statement)
+            found: dict[Term, Term] = {}
+            if match(conclusion, integer(t), found, holes) and len(found) == len(holes):
+                theorem = instance(ctx, fact, tuple(found[hole] for hole in holes))
+                if theorem:
+                    return theorem
+    return None

@@ -1,0 +1,64 @@
+"""Linear facts that hold of an atom whatever its arguments, for linear arithmetic to draw on."""
+
+from collections.abc import Iterator
+
+from flint import fmpq
+
+from symlt.kernel import rules
+from symlt.kernel.interval import enclosure
+from symlt.kernel.polynomial import Polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, monomial_term
+from symlt.search.context import Context
+from symlt.search.logic import split
+from symlt.search.rows import Row
+from symlt.terms.term import Term, num
+
+# operator: the base facts whose variables are its arguments
+FACTS = {
+    "abs": ("le_abs", "neg_le_abs"),
+    "min": ("min_le_left", "min_le_right"),
+    "max": ("left_le_max", "right_le_max"),
+    "floor": ("floor_le", "lt_floor"),
+    "ceiling": ("le_ceiling", "ceiling_lt"),
+    "sin": ("sin_bounds",),
+    "cos": ("cos_bounds",),
+    "atan": ("atan_bounds",),
+}
+_SCALE = 10**12
+
+
+def atom_facts(atom: Term) -> Iterator[Theorem]:
+    for name in FACTS.get(atom.op, ()):
+        yield from split(rules.fact(name, atom.args, ()))
+
+
+def constant_rows(t: Term, p: Polynomial) -> list[Row]:
+    """Close rational bounds on a term without variables, whose polynomial is `p`."""
+    found = enclosure(t, {}, 80)
+    if found is None or not abs(found[0]) < 1e30:
+        return []
+    low = fmpq((found[0] * _SCALE).mid().floor().unique_fmpz() or 0, _SCALE) - fmpq(2, _SCALE)
+    high = fmpq((found[1] * _SCALE).mid().ceil().unique_fmpz() or 0, _SCALE) + fmpq(2, _SCALE)
+    if not abs(found[0]) < 1000:
+        low, high = low - abs(low) / _SCALE, high + abs(high) / _SCALE
+    above, below = p | {(): -low}, {m: -c for m, c in p.items()} | {(): high}
+    return [
+        Row({m: c for m, c in above.items() if c}, "lt", lambda: rules.enclose(num(low) < t, (), 100)),
+        Row({m: c for m, c in below.items() if c}, "lt", lambda: rules.enclose(t < num(high), (), 100)),
+    ]
+
+
+def lemma_rows(ctx: Context, *polynomials: Polynomial) -> list[Row]:
+    """Rows about the atoms of the polynomials, about those that these bring in, and about constant monomials."""
+    rows: list[Row] = []
+    present = atoms(*polynomials)
+    for atom in present:
+        if atom.op in FACTS:
+            found = ctx.remember(("lemmas", atom), lambda: [Row.of(fact) for fact in atom_facts(atom)])  # noqa: B023
+            rows += found
+            present.extend(inner for inner in atoms(*[row.p for row in found]) if inner not in present)
+    for m in dict.fromkeys(m for p in (*polynomials, *[row.p for row in rows]) for m in p if m):
+        if not any(atom.free for atom in m):
+            rows += ctx.remember(("constant", m), lambda: constant_rows(monomial_term(m), {m: fmpq(1)}))  # noqa: B023
+    return rows

@@ -1,0 +1,45 @@
+"""The methods of the search, cheapest first.
+
+A method is a function (context, goal, depth) that returns a theorem stating the goal, or None. It proves its subgoals
+with `context.prove(subgoal, depth - 1)`, or at the same depth where the subgoal is plainly simpler.
+"""
+
+from typing import NamedTuple
+
+
+class Method(NamedTuple):
+    path: str  # module:function
+    goals: tuple[str, ...] = ("le", "lt")  # the goal's operator, or "not"; empty for any
+    depth: int = 1  # the least depth at which it is tried; routine arithmetic is depth 0
+    operators: tuple[str, ...] = ()  # if any are listed, the goal must contain one
+    reduced: bool = False  # it gets the goal as 0 ~ core: over one denominator, without factors of known sign
+    recursive: bool = True  # more depth can help it
+    work: int = 10**9  # the most that one call may spend
+
+
+ORDER = ("le", "lt", "eq")
+CASES = ("abs", "min", "max", "ite")
+GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
+SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
+
+METHODS = [
+    Method("connectives:negation", ("not",), 0),
+    Method("connectives:disjunction", ("or",), 0),
+    Method("connectives:existence", ("exists",), 0),
+    Method("connectives:chosen", (), 0),
+    Method("instances:by_instances", (), 0),
+    Method("splitting:by_factors", reduced=True, depth=0),
+    Method("monotone:by_monotony", ORDER, 0),
+    Method("splitting:by_cases", (), 0, CASES),
+    Method("splitting:by_zero_base", ORDER, 1, ("pow",)),
+    Method("splitting:by_cases_in_facts", (), 0),
+    Method("logarithms:by_exponentials", operators=("log",), reduced=True),
+    Method("elimination:by_tangents", operators=GROWING),
+    Method("elimination:by_facts", reduced=True),
+    Method("logarithms:by_logarithms", ORDER, 1, GROWING, reduced=True),
+    Method("logarithms:by_logarithms_of_facts"),
+    Method("descent:by_descent", operators=SMOOTH),
+    Method("descent:by_turning_point", depth=3, operators=SMOOTH),
+    Method("connectives:by_alternatives", (), 0),
+    Method("connectives:both_ways", ("eq",), 0),
+]

@@ -1,0 +1,68 @@
+"""The search as a whole: prove a claim by trying every method, nested ever deeper, until the work runs out."""
+
+import sys
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from symlt.errors import SymltError
+from symlt.kernel import rules
+from symlt.kernel.meaning import sequent
+from symlt.kernel.theorem import KernelError, Theorem
+from symlt.kernel.verdict import Proof
+from symlt.search import goals
+from symlt.search.context import Context, Note, OutOfWorkError, Search
+from symlt.terms.build import conjuncts
+from symlt.terms.claim import Claim
+from symlt.terms.term import Term
+
+_STACK = 20_000  # Python frames; the search and the terms have limits of their own, well inside this
+
+
+class Effort(NamedTuple):
+    depth: int
+    work: int
+
+
+ROUTINE = Effort(0, 60_000)  # logic and routine arithmetic
+BRIEF = Effort(3, 30_000)
+FULL = Effort(7, 250_000)
+
+
+class Attempt(NamedTuple):
+    proof: Proof | None
+    open_goal: Term | None  # the first part of the claim that was not proved
+    notes: dict[Theorem, Note]
+    work: int
+
+
+def deepen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Prove a goal at the least depth that will do. None if none does, or the work runs out."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK))
+    try:
+        for level in range(min(depth, 1), depth + 1):
+            if found := ctx.prove(goal, level):
+                return found
+    except OutOfWorkError:
+        pass
+    except (KernelError, SymltError, RecursionError):
+        if goals.STRICT_ERRORS:
+            raise
+    return None
+
+
+def find_proof(
+    claim: Claim, *, facts: Iterable[Theorem] = (), effort: Effort = FULL, deadline: float | None = None
+) -> Attempt:
+    """`facts` are theorems that may be used, with no hypotheses but the claim's. `deadline` is on `time.monotonic`."""
+    wanted = sequent(claim)
+    search = Search(effort.work, deadline)
+    ctx = Context(search)
+    try:
+        ctx.learn(*map(rules.assume, wanted.hypotheses), *facts)
+    except KernelError:  # an assumption is too large to multiply out
+        return Attempt(None, claim.goal, {}, 0)
+    theorem = deepen(ctx, wanted.conclusion, effort.depth)
+    if theorem is None:
+        unproved = next((p for p in conjuncts(wanted.conclusion) if p not in ctx.known), claim.goal)
+        return Attempt(None, unproved, search.notes, search.work)
+    return Attempt(Proof(claim, theorem), None, search.notes, search.work)

@@ -1,0 +1,87 @@
+"""Case splits: on the sign of a factor, on the case of an |x|, min, max or distinction, on whether a base is 0."""
+
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators, size
+from symlt.search.connectives import by_either
+from symlt.search.context import Context
+from symlt.search.hypotheses import hypotheses
+from symlt.search.logic import absurd, combine, rhs, use
+from symlt.search.methods import CASES
+from symlt.search.normal import normal
+from symlt.search.reduction import gap, split_signs
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import FALSE, ZERO
+from symlt.terms.term import Term, make, subterms
+
+
+def by_sign_of(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
+    """Prove the goal where t ≥ 0 and where t < 0."""
+    return by_either(ctx, use("le_or_lt", x=ZERO, y=t), goal, depth)
+
+
+def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Sign one factor of a product; or, if its sign varies, take the cases."""
+    factors = split_signs(ctx, gap(goal), strict=goal.op == "lt").factors
+    if len(factors) < 2 and all(exponent == 1 for _, exponent in factors):
+        return None
+    seen = [(base, exponent, ctx.samples.signs(base) - {0}) for base, exponent in factors]
+    seen.sort(key=lambda entry: (len(entry[2]) != 1, size(entry[0])))
+    base, exponent, signs = seen[0]
+    if len(signs) == 1:
+        found = ctx.prove(make("lt" if exponent < 0 else goal.op, ZERO, base if 1 in signs else -base), depth)
+        return ctx.knowing(found).prove(goal, depth) if found and found not in ctx.facts else None
+    return by_sign_of(ctx, base, goal, depth) if not (ctx.quick(base >= 0) or ctx.quick(base <= 0)) else None
+
+
+def _undecided(ctx: Context, goal: Term) -> list[Term]:
+    terms = [rhs(normal(ctx, side)) for side in goal.args] if goal.op in COMPARISONS else [goal]
+    found = [t for t in subterms(*terms) if t.op in CASES and not t.loose]
+    return sorted(found, key=lambda t: (t.depth, size(t)))
+
+
+def split_on(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
+    """Take the two cases of an |x|, min, max or distinction."""
+    if t.op == "ite":
+        either = use("excluded_middle", P=t.args[0])
+    else:
+        x, y = (ZERO, t.args[0]) if t.op == "abs" else t.args
+        either = use("le_or_lt", x=x, y=y)
+    if any(case in ctx.known for case in either.statement.args):
+        return None
+    return by_either(ctx, either, goal, depth)
+
+
+def by_cases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    undecided = _undecided(ctx, goal)
+    if undecided:
+        return split_on(ctx, undecided[0], goal, depth)
+    if goal.op not in COMPARISONS:
+        return None
+    form = normal(ctx, gap(goal))
+    found = ctx.prove(make(goal.op, ZERO, rhs(form)), depth)
+    return found and combine(goal, found, (-1, form))
+
+
+def by_cases_in_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if goal is not FALSE and (contradiction := ctx.quick(FALSE)):
+        return absurd(goal, contradiction)
+    for hypothesis in hypotheses(ctx):
+        stated = hypothesis.stated.statement
+        if not operators(stated).isdisjoint(CASES) and (goal is FALSE or not stated.free.isdisjoint(goal.free)):
+            for t in _undecided(ctx, stated):
+                if any(t in m and c > 0 for m, c in hypothesis.normal.p.items()) == (t.op != "min") or t.op == "ite":
+                    return split_on(ctx, t, goal, depth)
+    return None
+
+
+def by_zero_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A power or a root is easier where its base is positive, and where it is 0."""
+    for t in subterms(rhs(normal(ctx, gap(goal)))):
+        if t.op == "pow" and not t.loose and polynomial(t) == {(t,): 1}:
+            base = t.args[0]
+            if not ctx.quick(base > 0) and (nonnegative := ctx.prove(base >= 0, min(depth, 1))):
+                either = use("le_cases", nonnegative)
+                if not any(case in ctx.known for case in either.statement.args):
+                    return by_either(ctx, either, goal, depth)
+    return None
