@@ -29,7 +29,7 @@ class CoqError(SymltError):
     def __init__(self, file: str, output: str) -> None:
         place = re.search(r"line (\d+), characters [-\d]+:\s*Error", output)
         self.line = int(place[1]) if place else None
-        self.output = output
+        self.file, self.output = file, output
         self.reason = " ".join(output.rpartition("Error:")[2].split())
         if len(self.reason) > 400:
             self.reason = f"{self.reason[:100]} … {self.reason[-300:]}"
@@ -46,7 +46,7 @@ def _coqc(*arguments: str, folder: Path | None = None) -> subprocess.CompletedPr
 
 
 @cache
-def _installation() -> str:
+def installation() -> str:
     """Changes whenever compiled files would go stale."""
     root = Path(_coqc("-where").stdout.strip())
     libraries = ("theories/Reals/Reals.vo", "user-contrib/Coquelicot/Coquelicot.vo", "user-contrib/Interval/Tactic.vo")
@@ -97,7 +97,7 @@ def build(names: Iterable[str]) -> list[Path]:
     root = user_cache_path("symlt") / "coq"
     folders: dict[str, Path] = {}
     for name, source in sources(names).items():
-        key = "\n".join([_installation(), *(folders[other].name for other in required(source)), source])
+        key = "\n".join([installation(), *(folders[other].name for other in required(source)), source])
         folder = root / f"{name}-{hashlib.sha256(key.encode()).hexdigest()[:20]}"
         try:
             if not folder.exists():
@@ -123,13 +123,6 @@ def _install(name: str, source: str, folder: Path, libraries: Sequence[Path]) ->
 
 def run(source: str) -> str:
     """What Coq prints for a source that may require files of the library. Raises CoqError if Coq refuses it."""
-    try:
-        libraries = build(required(source))
-    except CoqError as error:
-        raise LibraryError(error) from None
+    libraries = build(required(source))
     with tempfile.TemporaryDirectory() as scratch:
         return _compile("Checked", source, Path(scratch), libraries)
-
-
-class LibraryError(SymltError):
-    """A file of the library does not compile, so nothing is known about the source that required it."""

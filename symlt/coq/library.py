@@ -32,6 +32,11 @@ def lemma(fact: str) -> str:
     return f"Symlt.{module(facts.sources()[fact][0])}.{fact}"
 
 
+def named(text: str) -> list[str]:
+    """The files of the library whose lemmas the text calls by their full names."""
+    return sorted(set(re.findall(r"\bSymlt\.(\w+)\.", text)))
+
+
 def header(text: str) -> str:
     """The first lines of a file that goes on with `text`. Of the library it imports definitions alone."""
     words = set(re.findall(r"\w+", text))
@@ -40,7 +45,7 @@ def header(text: str) -> str:
         defined = re.findall(r"^(?:Definition|Fixpoint|Record|Inductive) (\w+)", file.read_text("utf-8"), re.MULTILINE)
         if file.stem not in definitions and not words.isdisjoint(defined):
             definitions.append(file.stem)
-    modules = sorted(set(re.findall(r"\bSymlt\.(\w+)\.", text)))
+    modules = named(text)
     return (
         "From Coq Require Import Reals.\nFrom Coquelicot Require Import Coquelicot.\n"
         + (f"From Symlt Require {' '.join(modules)}.\n" if modules else "")
@@ -50,7 +55,7 @@ def header(text: str) -> str:
 
 def audit(source: str, theorems: Iterable[str]) -> None:
     """Raises CoqError unless Coq accepts the source, and the theorems rest on none but the listed axioms."""
-    uses = "".join(f"let _ := @{theorem} in " for theorem in theorems)
+    uses = "".join(f"let _ := {theorem} in " for theorem in theorems)
     output = compiler.run(f"{source}\nDefinition audited := {uses}tt.\nPrint Assumptions audited.\n")
     report = re.split(r"^(Axioms:|Closed under the global context)$", output, flags=re.MULTILINE)
     if len(report) != 3 or report[0].strip():
@@ -82,7 +87,7 @@ def check_facts(names: Sequence[str]) -> None:
     try:
         audit(source, [f"fact_{name}" for name in names])
     except compiler.CoqError as error:
-        line = source.splitlines()[error.line - 1] if error.line else ""
+        line = source.splitlines()[error.line - 1] if error.line and error.file == "Checked.v" else str(error)
         raise SymltError(f"{error.reason} {line}") from None
 
 

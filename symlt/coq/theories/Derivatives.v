@@ -213,3 +213,32 @@ Proof.
   intros H Ca Cb D. destruct (mean_value a b f g) as (t & L & U & E); try apply D; auto.
   destruct (D t L U); nra.
 Qed.
+
+Lemma ln_nonpositive y : y <= 0 -> ln y = 0.
+Proof. intro; unfold ln; case (Rlt_dec 0 y); intro; [exfalso|]; lra. Qed.
+
+(* Below 1, - y ln y <= 2 sqrt y. *)
+Lemma xlogx_at_zero : continuous (fun y => y * ln y) 0.
+Proof.
+  apply continuity_pt_filterlim; intros e E. exists (Rmin 1 (e * e / 4)); split; [apply Rmin_pos; nra|].
+  simpl; unfold R_dist; intros y [_ D]. rewrite Rmult_0_l, Rminus_0_r in *.
+  destruct (Rle_lt_dec y 0) as [N|P]; [now rewrite ln_nonpositive, Rmult_0_r, Rabs_R0|].
+  rewrite Rabs_right in D by lra. apply Rmin_Rgt in D as [D1 D2].
+  assert (S := sqrt_lt_R0 y P). rewrite <- (sqrt_sqrt y) in D1, D2 |- * by lra. rewrite ln_mult by easy.
+  revert S D1 D2; generalize (sqrt y); intros s S D1 D2.
+  assert (U : ln s < 0) by (rewrite <- ln_1; apply ln_increasing; nra).
+  assert (L := exp_ineq1_le (- ln s)). rewrite exp_Ropp, exp_ln in L by easy.
+  apply (Rmult_le_compat_l s) in L; [rewrite Rinv_r in L|]; try lra.
+  assert (s < e / 2) by nra. assert (-1 < s * ln s < 0) by nra.
+  replace (s * s * _) with (2 * s * (s * ln s)) by ring. generalize dependent (s * ln s); intros.
+  rewrite Rabs_left; nra.
+Qed.
+
+Lemma c_xlogx (f : R -> R) (x : R) : continuous f x -> continuous (fun t : R => f t * ln (f t)) x.
+Proof.
+  intro F. apply (c_compose f (fun y => y * ln y)); [exact F|].
+  destruct (Rtotal_order (f x) 0) as [N|[->|P]]; [| apply xlogx_at_zero |].
+  - apply (continuous_ext_loc _ (fun _ => 0)); [|apply continuous_const].
+    apply (filter_imp (fun y => y < 0)); [intros; rewrite ln_nonpositive; simpl; lra | now apply open_lt].
+  - apply c_mul; [apply continuous_id | now apply continuous_ln].
+Qed.

@@ -143,3 +143,18 @@ Proof. intros [H| <-] Y Z; [now rewrite !pow_exp, Rmult_plus_distr_r, exp_add | 
 
 Lemma pow_inverse (n x : R) : integer n -> (1 / x) ** n = 1 / x ** n.
 Proof. intros [z ->]; unfold Rdiv; rewrite !Rmult_1_l, !power_IZR; apply powerRZ_inv'. Qed.
+
+Lemma le_of_logs (x y : R) : 0 < x -> 0 < y -> ln x <= ln y -> x <= y.
+Proof. intros X Y H; rewrite <- (exp_ln x X), <- (exp_ln y Y); now apply exp_le. Qed.
+
+Lemma lt_of_logs (x y : R) : 0 < x -> 0 < y -> ln x < ln y -> x < y.
+Proof. apply ln_lt_inv. Qed.
+
+Lemma log_injective (x y : R) : 0 < x -> 0 < y -> ln x = ln y -> x = y.
+Proof. apply ln_inv. Qed.
+
+Lemma le_of_exp (x : R) : 1 <= exp x -> 0 <= x.
+Proof. intro; apply Rnot_lt_le; intros L%exp_lt; rewrite exp_0 in L; lra. Qed.
+
+Lemma lt_of_exp (x : R) : 1 < exp x -> 0 < x.
+Proof. rewrite <- exp_0; apply exp_lt_inv. Qed.
