@@ -1,7 +1,7 @@
 """Where derivative descent may start: a point from which, at every sample, a function only rises."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from symlt.kernel.polynomial import polynomial
@@ -31,6 +31,7 @@ def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
     yield from (bound for _, bound in bounds(ctx, x))
     yield from (ZERO, ONE)
     yield from (other for other in variables(f) if other is not x and other.sort == REAL)
+    yield from (-other for other in variables(f) if other is not x and other.sort == REAL)
     for t in subterms(written):
         if t.op in ("log", "exp", "sin", "cos") and x in t.free and not t.loose:
             yield from roots(ctx, t.args[0] - 1 if t.op == "log" else t.args[0], x)
@@ -39,6 +40,17 @@ def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
         for second in logarithms[:n]:
             if x in first.free or x in second.free:
                 yield from roots(ctx, first.args[0] - second.args[0], x)
+    yield from _proportions(ctx, f, x)
+
+
+def _proportions(ctx: Context, f: Term, x: Term) -> Iterator[Term]:
+    """The terms a·b/c in other variables at which f was seen to vanish."""
+    others = [other for other in variables(f) if other is not x and other.sort == REAL][:5]
+    points = ctx.samples.points(f)[:3]
+    for a, b, c in permutations(others, 3):
+        guess = a * b / c
+        if a.name < b.name and points and all(sign_at(f, p | {x: evaluator(guess)(p)}) == 0 for p in points):
+            yield guess
 
 
 def examine(ctx: Context, f: Term, x: Term, anchor: Term) -> Start | None:

@@ -1,9 +1,11 @@
 """Goals and facts that are negations, disjunctions or existence statements."""
 
 from symlt.kernel import rules
+from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, degree
 from symlt.search.context import Context
-from symlt.search.logic import cases, choose, combine, detach, use
+from symlt.search.logic import absurd, cases, choose, combine, detach, use
 from symlt.terms import build
 from symlt.terms.build import FALSE, ONE, ZERO, conjuncts, negated
 from symlt.terms.sorts import REAL
@@ -105,3 +107,29 @@ def both_ways(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     a, b = goal.args
     found = ctx.prove_all([a <= b, b <= a], depth)
     return use("le_antisymmetric", *found) if found else None
+
+
+def by_contraposition(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where a fact bounds a variable only implicitly, deny the goal and prove that the fact fails."""
+    if "contraposed" in ctx.lasting:
+        return None
+    opposite = make("lt" if goal.op == "le" else "le", *reversed(goal.args))
+    explicit = _explicit(goal)
+    for fact in ctx.facts:
+        p = fact.statement
+        if p.op in ("le", "lt") and any(x in p.free and x not in _explicit(p) for x in explicit):
+            inner = _without(ctx, fact, opposite)
+            inner.lasting["contraposed"] = True
+            if found := inner.prove(make("lt" if p.op == "le" else "le", *reversed(p.args)), depth - 1):
+                either = use("le_or_lt", x=goal.args[0], y=goal.args[1]) if goal.op == "le" else None
+                either = either or use("le_or_lt", x=goal.args[1], y=goal.args[0])
+                ways = [rules.assume(goal), absurd(goal, combine(FALSE, found, fact))]
+                return ctx.note(cases(either, *(ways if goal.op == "le" else ways[::-1])), "contraposition", p)
+    return None
+
+
+def _explicit(comparison: Term) -> list[Term]:
+    """The variables in which a comparison is linear."""
+    p = difference(comparison)
+    present = atoms(p)
+    return [x for x in present if x.op == "var" and degree(p, x) == 1 and sum(x in a.free for a in present) == 1]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, subtract, to_term
-from symlt.search.logic import combine, detach, rhs, use
+from symlt.search.algebra import atoms, operators, subtract, to_term
+from symlt.search.logic import combine, detach, lhs, rewrite, rhs, symmetric, use
 from symlt.terms.build import TRUE, eq, negated
 from symlt.terms.term import Term, num, subterms
 
@@ -23,6 +23,8 @@ def consequences(theorem: Theorem) -> Iterator[Theorem]:
             yield from consequences(part)
     elif p is not TRUE:
         yield theorem
+        if p.op == "eq":
+            yield from _bounds_on_rounded(theorem)
         if p.op in ("le", "lt"):
             for weaker in _bounds_on_parts(theorem):
                 yield from consequences(weaker)
@@ -52,8 +54,20 @@ def _bounds_on_parts(theorem: Theorem) -> list[Theorem]:
     return []
 
 
+def _bounds_on_rounded(equation: Theorem) -> Iterator[Theorem]:
+    """From n = ⌈x⌉: x ≤ n < x + 1, and likewise for ⌊x⌋."""
+    for rounded, other in (equation.statement.args, reversed(equation.statement.args)):
+        names = {"floor": ("floor_le", "lt_floor"), "ceiling": ("le_ceiling", "ceiling_lt")}.get(rounded.op, ())
+        for name in names:
+            oriented = equation if rounded is lhs(equation) else symmetric(equation)
+            if other.op == "var":
+                yield rewrite(use(name, x=rounded.args[0]), oriented)
+
+
 def definition(equation: Theorem, earlier: Mapping[Term, Theorem]) -> Theorem | None:
     """The equation solved for a variable or an unknown quantity, so that putting it in always ends."""
+    if not operators(equation.statement).isdisjoint(("floor", "ceiling")):
+        return None  # the bounds on a rounded term serve better than the term
     gap = difference(equation.statement)
     left, right = equation.statement.args
     for atom in (left, right, *reversed(atoms(gap))):

@@ -48,6 +48,7 @@ class Search:
     def __init__(self, limit: int, deadline: float | None = None) -> None:
         self.work, self.limit, self.deadline = 0, limit, deadline
         self.notes: dict[Theorem, Note] = {}
+        self.failures: dict[tuple[Term, frozenset[Term]], int] = {}  # a goal and its facts: the depth that failed
         self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
 
     def spend(self, work: int) -> None:
@@ -92,6 +93,7 @@ class Context:
         self.passing: dict[Hashable, Any] = {}  # forgotten when a fact is added
         self.samples: Samples = Samples(self.facts, parent.samples if parent else None, search.spend)
         self.active: set[Hashable] = set()  # being worked out now
+        self.depths: dict[Term, int] = {}  # the goals being worked on now, in their simplest form
 
     def learn(self, *theorems: Theorem) -> None:
         """Add facts that follow from those here."""

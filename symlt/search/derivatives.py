@@ -17,6 +17,7 @@ _UNARY = {
     "abs": lambda x: ne(x, 0),
     "tan": lambda x: ne(make("cos", x), 0),
 }
+DIFFERENTIABLE = (*_UNARY, "add", "sub", "mul", "div", "pow")
 
 
 @lru_cache(maxsize=4096)
@@ -27,7 +28,7 @@ def differentiate(body: Term, x: Term) -> Theorem | None:
     if body is x:
         return use("d_id", x=x)
     op, args = body.op, body.args
-    if op not in (*_UNARY, "add", "sub", "mul", "div", "pow"):
+    if op not in DIFFERENTIABLE:
         return None
     if op == "mul" and x not in args[0].free:
         inner = differentiate(args[1], x)
@@ -80,6 +81,9 @@ def continuity(ctx: Context, body: Term, x: Term, point: Term, depth: int) -> Th
     if op == "mul" and args[1].op == "log" and args[1].args[0] is args[0]:
         inner = continuity(ctx, args[0], x, point, depth)
         return inner and use("c_xlogx", inner)
+    if op == "pow" and x not in args[1].free and (positive := ctx.quick(args[1] > 0)):
+        inner = continuity(ctx, args[0], x, point, depth)
+        return inner and use("c_pow", inner, positive)
     if op in ("neg", "add", "sub", "mul", "div", "sqrt", "abs"):
         parts = [found for arg in args if (found := continuity(ctx, arg, x, point, depth))]
         if len(parts) < len(args):

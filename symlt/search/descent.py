@@ -12,7 +12,19 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, collect, monomial_term, operators, product, size, to_term
+from symlt.numeric.floats import evaluator
+from symlt.search.algebra import (
+    atoms,
+    coefficients,
+    collect,
+    key,
+    monomial_term,
+    operators,
+    primitive,
+    product,
+    size,
+    to_term,
+)
 from symlt.search.anchors import Start, candidates, examine
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
@@ -23,7 +35,9 @@ from symlt.search.logic import cases, close, combine, conjoin, rhs, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
+from symlt.search.samples import sign_at
 from symlt.search.solving import roots
+from symlt.search.splitting import in_normal_form
 from symlt.terms.build import ONE, ZERO, eq, negated
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, variables
@@ -60,6 +74,9 @@ def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
     for atom in reversed(atoms(p)):
         if atom.op in _INVERSE_LIKE and x in atom.free:
             divisors.append(_moving_part(ctx, coefficients(p, atom)[-1], x))
+    separate = {key(primitive(part)[1]): part for part in collect(p, lambda atom: x not in atom.free).values()}
+    if len(separate) == 2:
+        divisors += [_moving_part(ctx, part, x) for part in separate.values()]
     groups = collect(p, lambda atom: atom.op == "exp" and x in atom.free)
     if 1 < len(groups) <= 5:
         divisors += [monomial_term(group) for group in sorted(groups, key=lambda group: -len(groups[group]))]
@@ -76,7 +93,9 @@ def _difficulty(ctx: Context, f: Term, x: Term) -> tuple[int, int] | None:
     p = polynomial(split_signs(ctx, slope(derivative), strict=False).core)
     hard = [atom for atom in atoms(p) if x in atom.free and atom is not x]
     groups = collect(p, lambda atom: atom in hard)
-    return sum(2 if any(a.op != "sqrt" for a in group) else 1 for group in groups if group), len(p)
+    return sum(2 if any(a.op != "sqrt" for a in group) else 1 for group in groups if group) + 2 * len(
+        variables(*atoms(p))
+    ), len(p)
 
 
 def _plans(ctx: Context, goal: Term) -> list[Plan]:
@@ -194,7 +213,7 @@ def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem
             if found is None:
                 return None
             inner.learn(found)
-    signed = inner.prove(wanted, depth)
+    signed = in_normal_form(inner, wanted, depth)
     derivative = signed and derivative_at(inner, f, x, t, 0)
     ends = [found for end in (low, high) if derivative and (found := continuity(ctx, f, x, end, min(depth, 2)))]
     if not signed or not derivative or len(ends) < 2:
@@ -225,3 +244,15 @@ def by_turning_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def _serves(ctx: Context, f: Term, x: Term, end: tuple[int, Term]) -> bool:
     start = examine(ctx, f, x, end[1])
     return start is not None and not start.bad
+
+
+def by_tight_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Take apart the two sides of an inner point at which the goal is an equality."""
+    f = gap(goal)
+    for x in [x for x in variables(f) if x.sort == REAL][:3]:
+        for anchor in dict.fromkeys(islice(candidates(ctx, f, goal, x), 12)):
+            points = ctx.samples.points(f, anchor)
+            if x not in anchor.free and ctx.samples.signs(x - anchor) >= {1, -1}:
+                if all(sign_at(f, point | {x: evaluator(anchor)(point)}) == 0 for point in points):
+                    return by_either(ctx, use("le_or_lt", x=anchor, y=x), goal, depth - 1)
+    return None

@@ -11,7 +11,7 @@ from symlt.kernel.polynomial import Polynomial, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, collect, monomial_term, scale, subtract, to_term, total
 from symlt.search.context import Context
-from symlt.search.hypotheses import hypotheses
+from symlt.search.hypotheses import bounds, hypotheses
 from symlt.search.logarithms import merged_logarithms
 from symlt.search.logic import combine, restate, rhs, use
 from symlt.search.normal import normal, normal_polynomial
@@ -50,6 +50,19 @@ def _exp_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
         yield Bound(weight, exp(x) - (1 + x), partial(use, "exp_tangent", x=x))
 
 
+def _scaled_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
+    """In b·x − a·log(x), the tangents of log at a/b, at 2a/b and at the bounds on x."""
+    for atom in atoms(p):
+        x = atom.args[0] if atom.op == "log" else ZERO
+        parts, linear = coefficients(p, atom), coefficients(p, x)
+        if x.op == "var" and len(parts) == 2 and len(linear) == 2 and not any(x in m for m in parts[1]):
+            weight = to_term(parts[1])
+            balance = -weight / to_term(linear[1])
+            for at in (balance, 2 * balance, *[bound for _, bound in bounds(ctx, x)]):
+                if x not in at.free and ctx.samples.signs(at) == {1} and _sign(ctx, weight) < 0:
+                    yield from _log_tangent(ctx, x / at, weight)
+
+
 def _written_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
     for atom in reversed(atoms(p)):
         parts = coefficients(p, atom)
@@ -71,6 +84,17 @@ def _merged_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
                 yield from _exp_tangent(ctx, x, to_term(groups[top]) * monomial_term(other))
 
 
+def _crude_bounds(ctx: Context, p: Polynomial) -> Iterator[Bound]:
+    """Among three or more exponential parts, drop a positive one, or shrink it to a negative one that it exceeds."""
+    groups = collect(p, lambda atom: atom.op == "exp" and bool(atom.free))
+    signs = {group: _sign(ctx, to_term(part)) for group, part in groups.items()} if 2 < len(groups) <= 5 else {}
+    for top in [group for group, sign in signs.items() if sign > 0]:
+        for low in [ZERO, *[monomial_term(group) for group, sign in signs.items() if sign < 0]]:
+            slack = monomial_term(top) - low
+            if not ctx.samples.refute(slack >= 0):
+                yield Bound(to_term(groups[top]), slack, partial(ctx.prove, slack >= 0, 1))
+
+
 def _subtracted(ctx: Context, goal: Term, bound: Bound, depth: int) -> Theorem | None:
     rest = make(goal.op, ZERO, gap(goal) - bound.weight * bound.slack)
     known = bound.theorem()
@@ -84,7 +108,12 @@ def _subtracted(ctx: Context, goal: Term, bound: Bound, depth: int) -> Theorem |
 def _tangents(ctx: Context, goal: Term) -> list[Bound]:
     found: dict[Term, Bound] = {}
     p = normal_polynomial(ctx, gap(goal))
-    for bound in (*_written_tangents(ctx, polynomial(gap(goal))), *_merged_tangents(ctx, p)):
+    for bound in (
+        *_written_tangents(ctx, polynomial(gap(goal))),
+        *_merged_tangents(ctx, p),
+        *_scaled_tangents(ctx, p),
+        *_crude_bounds(ctx, p),
+    ):
         rest = gap(goal) - bound.weight * bound.slack
         if not ctx.samples.refute(rest >= 0):
             found.setdefault(rhs(normal(ctx, rest)), bound)
@@ -127,4 +156,26 @@ def by_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 whole = combine(make(goal.op, ZERO, rhs(h.theorem) * gap(goal)), found[1], taken)
                 signed = use("cancel_pos", h.weak, whole) if goal.op == "lt" else use("cancel_nonneg", h.theorem, whole)
                 return ctx.note(restate(goal, signed), "bound", row.theorem.statement)
+    return None
+
+
+def by_endpoints(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A goal that is linear in x holds between two bounds on x if it holds at both."""
+    p = polynomial(gap(goal))
+    for x in atoms(p):
+        parts = coefficients(p, x)
+        if x.op != "var" or len(parts) != 2 or sum(x in atom.free for atom in atoms(p)) > 1:
+            continue
+        d, c = map(to_term, parts)
+        ends = [(side, end) for side, end in bounds(ctx, x) if not ctx.samples.refute(make(goal.op, ZERO, c * end + d))]
+        low, high = (next((end for side, end in ends if side == wanted), None) for wanted in (1, -1))
+        if low and high:
+            at_ends = [make(goal.op, ZERO, c * end + d) for end in (low, high)]
+            placed = ctx.prove_all([low <= x, x <= high], 0)
+            found = placed and ctx.prove_all(at_ends, depth - 1)
+            return (
+                ctx.note(restate(goal, use(f"{goal.op}_between", *placed, *found)), "endpoints", x)
+                if placed and found
+                else None
+            )
     return None

@@ -9,11 +9,12 @@ from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.logic import conjoin
 from symlt.search.methods import METHODS, Method
-from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.reduction import core_of, from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make
 
+RATION = 2000
 STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
 
 
@@ -81,13 +82,37 @@ def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if kind in COMPARISONS and goal.free and ctx.samples.refute(goal):
         ctx.passing["depth", goal] = 1000
         return None
+    core = core_of(ctx, goal) if kind in ("le", "lt") and depth > 0 else goal
+    outer = ctx.depths.get(core)
+    if outer is not None and outer > depth:  # the methods have led back to a goal that they started from
+        return None
+    place = (goal, frozenset([fact.statement for fact in ctx.facts]))
+    if ctx.search.failures.get(place, -1) >= depth > 0:
+        return None
+    ctx.depths[core] = depth
+    try:
+        found = _first_method(ctx, goal, core, kind, depth)
+        if found is None and not ctx.lasting.get("rounds of instances"):
+            ctx.search.failures[place] = depth
+        return found
+    finally:
+        if outer is None:
+            del ctx.depths[core]
+
+
+def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -> Theorem | None:
     present = operators(goal)
     for method in METHODS:
         if depth < method.depth or (method.goals and kind not in method.goals):
             continue
         if method.operators and present.isdisjoint(method.operators):
             continue
-        found = ctx.search.within(method.work, partial(_attempt, ctx, method, goal, depth))
+        # Once the goal has been tried in a simpler, equivalent form, the rest of its family gets less depth.
+        share = depth - 2 if method.rationed and depth > 1 and ("equivalent", core) in ctx.passing else depth
+        if share < method.depth:
+            continue
+        work = RATION * 3**share if method.rationed and share else method.work
+        found = ctx.search.within(work, partial(_attempt, ctx, method, goal, share))
         if found:
             ctx.lasting["searched", goal] = True
             return ctx.note(found, method.path)

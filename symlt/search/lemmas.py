@@ -6,11 +6,11 @@ from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
-from symlt.kernel.polynomial import Polynomial
+from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term
-from symlt.search.context import Context
-from symlt.search.logic import split
+from symlt.search.context import Context, direction
+from symlt.search.logic import split, use
 from symlt.search.rows import Row
 from symlt.terms.term import Term, num
 
@@ -25,6 +25,7 @@ FACTS = {
     "cos": ("cos_bounds",),
     "atan": ("atan_bounds",),
 }
+_RISING = ("exp", "log", "sqrt", "atan")
 _SCALE = 10**12
 
 
@@ -58,7 +59,26 @@ def lemma_rows(ctx: Context, *polynomials: Polynomial) -> list[Row]:
             found = ctx.remember(("lemmas", atom), lambda: [Row.of(fact) for fact in atom_facts(atom)])  # noqa: B023
             rows += found
             present.extend(inner for inner in atoms(*[row.p for row in found]) if inner not in present)
+        elif atom.op in _RISING and atom.free:
+            rows += _rising_rows(ctx, atom)
     for m in dict.fromkeys(m for p in (*polynomials, *[row.p for row in rows]) for m in p if m):
         if not any(atom.free for atom in m):
             rows += ctx.remember(("constant", m), lambda: constant_rows(monomial_term(m), {m: fmpq(1)}))  # noqa: B023
     return rows
+
+
+def _rising_rows(ctx: Context, atom: Term) -> list[Row]:
+    """f(c) ≤ f(x) for a rising function f, where a fact says that x is at least the number c; and the like above."""
+    x = atom.args[0]
+    p = polynomial(x)
+    if not any(p):
+        return []
+    name, content = direction(p)
+    found = []
+    for other, row in ctx.by_direction.get(name, ()):
+        c = num(p.get((), 0) - content / other * row.p.get((), 0))
+        low, high = (c, x) if content / other > 0 else (x, c)
+        premises = ctx.prove_all([low > 0, low <= high] if atom.op == "log" else [low <= high], -1)
+        if premises and row.op != "eq":
+            found.append(Row.of(use(f"{atom.op}_le", *premises)))
+    return found

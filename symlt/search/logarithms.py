@@ -11,8 +11,9 @@ from symlt.search.algebra import atoms, collect, key, operators, primitive, scal
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, restate, use
-from symlt.search.reduction import gap
-from symlt.search.splitting import by_sign_of
+from symlt.search.normal import normal_polynomial
+from symlt.search.reduction import core_of, gap
+from symlt.search.splitting import by_sign_of, in_normal_form
 from symlt.terms.build import ONE, eq, exp, log
 from symlt.terms.term import Term, make
 
@@ -46,7 +47,7 @@ def _through_logarithms(ctx: Context, op: str, low: Term, high: Term, depth: int
     if positive is None:
         return None
     inner = ctx if all(ctx.lasting.get(("searched", p.statement)) is None for p in positive) else ctx.knowing(*positive)
-    found = inner.prove(make(op, log(low), log(high)), depth - 1)
+    found = in_normal_form(inner, make(op, log(low), log(high)), depth - 1)
     if found is None:
         return None
     if op == "eq":
@@ -55,6 +56,18 @@ def _through_logarithms(ctx: Context, op: str, low: Term, high: Term, depth: int
 
 
 def by_logarithms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """For a goal with two exponential parts."""
+    p = polynomial(gap(goal))
+    if len(collect(p, _is_exponential)) != 2 or any(atom.op == "log" and atom.free for atom in atoms(p)):
+        return None
+    if next(sides(ctx, p), None) and len(p) <= 3:
+        ctx.passing["equivalent", core_of(ctx, goal)] = True
+    return by_isolating(ctx, goal, depth + 1 + (len(p) <= 3))
+
+
+def by_isolating(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Put one exponential part alone on a side, and take logarithms."""
+    depth -= 1
     for low, high in list(sides(ctx, polynomial(gap(goal))))[:2]:
         signs = ctx.samples.signs(low)
         if goal.op != "eq" and 1 in signs and signs != {1} and not ctx.quick(low > 0):
@@ -89,13 +102,13 @@ def by_exponentials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     w, logarithms = pairs[0]
     rest = subtract(p, multiply(w, logarithms))
     nested = any("exp" in operators(atom) for atom in atoms(logarithms))
-    if (rest and not nested and (any(rest) or any(w))) or max(map(abs, logarithms.values())) > 12:
+    if (rest and (any(w) or (any(rest) and not nested))) or max(map(abs, logarithms.values())) > 12:
         return None
     weight = to_term(w)
     weight = weight if ctx.quick(weight > 0) else -weight
     positive = ctx.quick(weight > 0)
     exponent = gap(goal) / weight
-    found = positive and ctx.prove(make(goal.op, ONE, exp(exponent)), depth - (bool(rest) and not nested))
+    found = positive and ctx.prove(make(goal.op, ONE, exp(exponent)), depth - bool(rest))
     if not positive or not found:
         return None
     signed = use(f"{goal.op}_of_exp", found)
@@ -112,11 +125,11 @@ def by_logarithms_of_facts(ctx: Context, goal: Term, depth: int) -> Theorem | No
     """Learn log(a) ≤ log(b) from a fact a ≤ b with exponentials, or whose parts the goal has under logarithms."""
     if "logarithms of facts" in ctx.lasting:
         return None
-    found = []
+    found, present = [], atoms(normal_polynomial(ctx, gap(goal)))
     for hypothesis in hypotheses(ctx):
         row = hypothesis.core
         pairs = list(sides(ctx, row.p))[:1]
-        if not pairs and "log" in operators(goal) and len(row.p) == 2 and len(atoms(row.p)) > 1:
+        if not pairs and len(row.p) == 2 and len(atoms(row.p)) > 1 and all(log(a) in present for a in atoms(row.p)):
             low = to_term({m: -c for m, c in row.p.items() if c < 0})
             pairs = [(low, to_term({m: c for m, c in row.p.items() if c > 0}))]
         for low, high in pairs if row.op != "eq" else ():

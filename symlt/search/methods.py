@@ -15,12 +15,14 @@ class Method(NamedTuple):
     reduced: bool = False  # it gets the goal as 0 ~ core: over one denominator, without factors of known sign
     recursive: bool = True  # more depth can help it
     work: int = 10**9  # the most that one call may spend
+    rationed: bool = False  # it may spend only a share that grows with the depth, so that later methods get a turn
 
 
 ORDER = ("le", "lt", "eq")
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
 SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
+OPAQUE = ("floor", "ceiling", "app", "lam", "factorial", "binomial", "gamma")
 
 METHODS = [
     Method("connectives:negation", ("not",), 0),
@@ -29,17 +31,23 @@ METHODS = [
     Method("connectives:chosen", (), 0),
     Method("instances:by_instances", (), 0),
     Method("splitting:by_factors", reduced=True, depth=0),
-    Method("monotone:by_monotony", ORDER, 0),
+    Method("monotone:by_monotony", ORDER, 0, rationed=True),
     Method("splitting:by_cases", (), 0, CASES),
     Method("splitting:by_zero_base", ORDER, 1, ("pow",)),
     Method("splitting:by_cases_in_facts", (), 0),
-    Method("logarithms:by_exponentials", operators=("log",), reduced=True),
-    Method("elimination:by_tangents", operators=GROWING),
-    Method("elimination:by_facts", reduced=True),
-    Method("logarithms:by_logarithms", ORDER, 1, GROWING, reduced=True),
-    Method("logarithms:by_logarithms_of_facts"),
-    Method("descent:by_descent", operators=SMOOTH),
-    Method("descent:by_turning_point", depth=3, operators=SMOOTH),
+    Method("logarithms:by_exponentials", operators=("log",), reduced=True, rationed=True),
+    Method("elimination:by_tangents", operators=GROWING, rationed=True),
+    Method("elimination:by_endpoints", reduced=True, rationed=True),
+    Method("elimination:by_facts", reduced=True, rationed=True),
+    Method("logarithms:by_logarithms", ORDER, 1, GROWING, reduced=True, rationed=True),
+    Method("logarithms:by_logarithms_of_facts", rationed=True),
+    Method("substitution:by_naming", operators=OPAQUE),
+    Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
+    Method("descent:by_descent", operators=SMOOTH, rationed=True),
+    Method("descent:by_turning_point", depth=3, operators=SMOOTH, rationed=True),
+    Method("descent:by_tight_point", depth=4, operators=SMOOTH, rationed=True),
+    Method("logarithms:by_isolating", depth=3, operators=GROWING, reduced=True, rationed=True),
+    Method("connectives:by_contraposition", depth=2),
     Method("connectives:by_alternatives", (), 0),
     Method("connectives:both_ways", ("eq",), 0),
 ]

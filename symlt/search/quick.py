@@ -110,9 +110,8 @@ def _by_normal_form(ctx: Context, goal: Term) -> Theorem | None:
 def _unequal(ctx: Context, equation: Term) -> Theorem | None:
     a, b = equation.args
     t = a if b is ZERO else a - b
-    if found := sign_of(ctx, t):
-        if found.strict:
-            return rules.discharge(equation, combine(FALSE, found.theorem, (found.sign, rules.assume(equation))))
+    if (found := sign_of(ctx, t)) and found.strict:
+        return rules.discharge(equation, combine(FALSE, found.theorem, (found.sign, rules.assume(equation))))
     if b is ZERO and (shaped := _nonzero_by_shape(ctx, a)):
         return shaped
     for sign, strict in ((1, t > 0), (-1, t < 0)):

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from symlt.kernel.theorem import Theorem
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import KernelError, Theorem
+from symlt.search.algebra import to_term
 from symlt.search.context import Context
 from symlt.search.factors import factored, raised
 from symlt.search.logic import combine, restate, rhs, use
@@ -83,3 +85,11 @@ def to_core(ctx: Context, fact: Theorem) -> Theorem:
     return (
         use("cancel_pos", split.weight.weak, whole) if op == "lt" else use("cancel_nonneg", split.weight.theorem, whole)
     )
+
+
+def core_of(ctx: Context, goal: Term) -> Term:
+    """An inequality in its simplest form, by which to recognise it."""
+    try:
+        return make(goal.op, ZERO, to_term(polynomial(split_signs(ctx, gap(goal), strict=goal.op == "lt").core)))
+    except KernelError:
+        return goal

@@ -10,7 +10,7 @@ from symlt.search.algebra import monomial_term
 from symlt.search.context import Context, direction
 from symlt.search.logic import combine, restate, rhs, use
 from symlt.search.rows import Row, combination
-from symlt.terms.build import ZERO
+from symlt.terms.build import PI, ZERO
 from symlt.terms.term import Term, make, num
 
 
@@ -182,6 +182,8 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
         return Sign(1, use("sqrt_pos", a.of(args[0])) if a and a.strict and a.sign > 0 else use(_ALWAYS[op], x=args[0]))
     if op == "log":
         return _of_logarithm(ctx, t)
+    if op in ("sin", "cos"):
+        return _of_wave(ctx, t)
     return None
 
 
@@ -211,6 +213,8 @@ def _of_power(ctx: Context, base: Term, n: int) -> Sign | None:
 def _of_logarithm(ctx: Context, t: Term) -> Sign | None:
     x = t.args[0]
     found = sign_of(ctx, x - 1)
+    if found is None and x.op in ("log", "exp", "sqrt") and (above := ctx.quick(x > 1)):
+        found = Sign(1, restate(x - 1 > 0, above))
     if found is None:
         return None
     compare, name = (Term.__lt__, "log_lt") if found.strict else (Term.__le__, "log_le")
@@ -223,3 +227,21 @@ def _of_logarithm(ctx: Context, t: Term) -> Sign | None:
         return None
     rises = use(name, positive.of(x), restate(compare(x, one), found.theorem))
     return Sign(-1, combine(compare(ZERO, -t), rises, at_one))
+
+
+_WAVES = {
+    "sin": ((1, ZERO, PI, "sin_pos", "sin_nonneg"), (-1, -PI, ZERO, "sin_negative", "sin_nonpos")),
+    "cos": ((1, -PI / 2, PI / 2, "cos_pos", "cos_nonneg"), (-1, PI / 2, 3 * PI / 2, "cos_negative", "cos_nonpos")),
+}
+
+
+def _of_wave(ctx: Context, t: Term) -> Sign | None:
+    x = t.args[0]
+    if not x.free or not any(not x.free.isdisjoint(fact.statement.free) for fact in ctx.facts):
+        return None
+    for sign, low, high, strictly, weakly in _WAVES[t.op]:
+        if (first := ctx.quick(low <= x)) and (second := ctx.quick(x <= high)):
+            strict = ctx.prove_all([low < x, x < high], -1)
+            found = use(strictly, *strict) if strict else use(weakly, first, second)
+            return Sign(sign, restate(make(found.statement.op, ZERO, t if sign > 0 else -t), found))
+    return None

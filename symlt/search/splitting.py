@@ -6,13 +6,15 @@ from symlt.search.algebra import operators, size
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import absurd, combine, rhs, use
-from symlt.search.methods import CASES
+from symlt.search.logic import absurd, cases, combine, rhs, use
+from symlt.search.methods import CASES, SMOOTH
 from symlt.search.normal import normal
 from symlt.search.reduction import gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make, subterms
+
+_TRANSCENDENTAL = set(SMOOTH) - {"pow", "sqrt"}
 
 
 def by_sign_of(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
@@ -49,15 +51,29 @@ def split_on(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
         either = use("le_or_lt", x=x, y=y)
     if any(case in ctx.known for case in either.statement.args):
         return None
+    if goal.op in ("le", "lt") and t.op != "ite" and not operators(t).isdisjoint(_TRANSCENDENTAL):
+        found = [_regardless(ctx, case, goal, depth) for case in either.statement.args]
+        if found[0] and found[1]:
+            return cases(either, found[0], found[1])
     return by_either(ctx, either, goal, depth)
+
+
+def _regardless(ctx: Context, case: Term, goal: Term, depth: int) -> Theorem | None:
+    """What the goal becomes in one case may hold without it, and be easier so."""
+    form = normal(ctx.assuming(case), gap(goal))
+    found = ctx.prove(make(goal.op, ZERO, rhs(form)), depth)
+    return found and combine(goal, found, (-1, form))
 
 
 def by_cases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     undecided = _undecided(ctx, goal)
     if undecided:
         return split_on(ctx, undecided[0], goal, depth)
-    if goal.op not in COMPARISONS:
-        return None
+    return in_normal_form(ctx, goal, depth) if goal.op in COMPARISONS else None
+
+
+def in_normal_form(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Prove a comparison from its normal form alone."""
     form = normal(ctx, gap(goal))
     found = ctx.prove(make(goal.op, ZERO, rhs(form)), depth)
     return found and combine(goal, found, (-1, form))

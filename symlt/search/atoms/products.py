@@ -4,13 +4,13 @@ from flint import fmpq
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import scale, to_term
+from symlt.search.algebra import power, product, scale, scaled, to_term
 from symlt.search.context import Context
-from symlt.search.factors import factored, joined
-from symlt.search.logic import chain, combine, lhs, rhs, transport, use
+from symlt.search.factors import factored, joined, raised
+from symlt.search.logic import chain, combine, rhs, transport, use
 from symlt.search.signs import sign_of
-from symlt.terms.build import ONE, eq
-from symlt.terms.term import Term, num, replace
+from symlt.terms.build import eq
+from symlt.terms.term import Term, num
 
 _SMALL_PRIMES = 200
 
@@ -47,12 +47,8 @@ def positive_factors(ctx: Context, x: Term, strict: bool) -> tuple[list[tuple[Te
             rest.append((base, exponent))
     if rest or sign < 0:
         result.append((to_term(polynomial(joined(sign, rest))), 1))
-    for base, opposite in flips:
-        form = _flipped(form, base, opposite)
+    if flips:
+        turned = {base: use("inverse_opposite", combine(eq(base + opposite, 0))) for base, opposite in flips}
+        after = product(power(rhs(turned[b]), -n) if b in turned and n < 0 else raised(b, n) for b, n in factors)
+        form = transport(eq(x, scaled(content, after)), form, *turned.values())
     return result, chain(form, combine(eq(rhs(form), joined(1, result))))
-
-
-def _flipped(form: Theorem, base: Term, opposite: Term) -> Theorem:
-    """Write 1/base as −1/opposite on the right of an equation."""
-    turned = use("inverse_opposite", combine(eq(base + opposite, 0)))
-    return transport(eq(lhs(form), replace(rhs(form), {ONE / base: rhs(turned)})), form, turned)
