@@ -16,6 +16,7 @@ class Result:
     needs: tuple[str, ...] = ()  # extra hypotheses of the proof
     points: int = 0  # admissible points at which numeric checks found no counterexample
     open_goal: Term | None = None  # where the search stopped
+    suspect: dict[Term, Term] | None = None  # a numeric counterexample that the kernel could not certify
     notes: list[str] = field(default_factory=list)
     seconds: float = 0.0
     coq: bool = False

@@ -50,21 +50,26 @@ def _same(numbers: Numbers, a: Number, b: Number) -> bool:
     return infinite(a) == infinite(b) if infinite(a) or infinite(b) else not numbers.compare(a, b)
 
 
-def _finite(value: Number) -> Number:
+def _seemingly(numbers: Numbers, reason: str) -> ValueError:
+    numbers.ties += 1
+    return ValueError(reason)
+
+
+def _finite(numbers: Numbers, value: Number) -> Number:
     if infinite(value):
-        raise ValueError("it diverges")
+        raise _seemingly(numbers, "it diverges")
     return value
 
 
 def _tendency(numbers: Numbers, f: Function, to: Number) -> Number:
     sides = [_settle(numbers, [f(x) for x in side]) for side in _approaches(numbers, to)]
     if not _same(numbers, sides[0], sides[-1]):
-        raise ValueError("the two sides differ")
+        raise _seemingly(numbers, "the two sides differ")
     return sides[0]
 
 
 def limit(numbers: Numbers, f: Function, to: Number) -> Number:
-    return _finite(_tendency(numbers, f, to))
+    return _finite(numbers, _tendency(numbers, f, to))
 
 
 def derivative(numbers: Numbers, f: Function, x: Number) -> Number:
@@ -102,7 +107,7 @@ def series(numbers: Numbers, f: Function, low: Number) -> Number:
     alternates = float(terms[-1]) * float(terms[-2]) <= 0
     early, late = (_size(a) * (1 if alternates else k * math.log(k)) for k, a in far)
     if late >= 0.99 * early > 0:
-        raise ValueError("it diverges")
+        raise _seemingly(numbers, "it diverges")
     if not all(map(_size, terms[2:50])):
         raise UnknownError
     count = 12 if numbers.tolerance > 1e-15 else 40
@@ -139,7 +144,7 @@ def integral(numbers: Numbers, f: Function, low: Number, high: Number) -> Number
     reach = math.ceil(2 * math.log(-1.2 * math.log(numbers.tolerance))) / 2
     ends = [(_size(height(side * reach)), _size(height(side * (reach - 0.5)))) for side in (-1, 1)]
     if any(outer > inner > 1e-3 for outer, inner in ends):
-        raise ValueError("it diverges")
+        raise _seemingly(numbers, "it diverges")
     count, step = round(2 * reach), 0.5
     total = sum([height(k * step) for k in range(-count, count + 1)], zero) / 2
     for level in range(1, MAX_LEVEL):

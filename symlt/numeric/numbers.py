@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeAlias
 
 from symlt.terms.term import Term
@@ -34,6 +35,15 @@ class Numbers(ABC):
     def __init__(self) -> None:
         self.compiled: dict[Term, tuple[Compiled, int]] = {}
         self.fuel = 0
+        self.ties = 0  # guesses made: that two close numbers are equal, or that an extrapolation is right
+
+    def working(self) -> AbstractContextManager[Any]:
+        """The setting in which to compile and evaluate."""
+        return nullcontext()
+
+    def power(self, base: Number, exponent: Number) -> Number:
+        """For a positive base, or an exponent that is an int."""
+        return base**exponent
 
     def spend(self, steps: int) -> None:
         if steps > self.fuel:

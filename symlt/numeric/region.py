@@ -6,7 +6,7 @@ from a single bound, and at the share |s|/(1 + |s|) of the way between two. So 0
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnknownError, UnrefutedError
@@ -16,6 +16,9 @@ from symlt.numeric.solve import Root, roots
 from symlt.terms.build import conjuncts, negated
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, replace, substitute, subterms, variables
+
+Pinned = Mapping[Term, Term]  # exact values that some variables take, whatever their coordinates
+_NONE: Pinned = {}
 
 
 class Bound(NamedTuple):
@@ -89,6 +92,8 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
                 equation, merit = p, merit + 3
             else:
                 merit -= 20
+        if solutions:
+            merit -= 3 * len(bounds)  # they would be left to chance
         return merit, Axis(v, v in whole, bounds, solutions, equation)
 
     axes: list[Axis] = []
@@ -105,24 +110,33 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
 class Region:
     """Functions among the variables become tables of `size` cells, so every axis is a number."""
 
-    def __init__(self, hypotheses: Sequence[Term], unknowns: Sequence[Term], size: int = 3, first: int = 1) -> None:
+    def __init__(
+        self,
+        hypotheses: Sequence[Term],
+        unknowns: Sequence[Term],
+        size: int = 3,
+        first: int = 1,
+        focus: Term | None = None,
+    ) -> None:
         everything = variables(*hypotheses, *unknowns)
         self.tables, self.spaces = shapes(everything, size, first), spaces(everything, size)
         self.hypotheses = [c for p in hypotheses for c in conjuncts(self.tabulate(p))]
         cells = range(first, first + size) if self.tables else range(0)
         scalars = [v for v in variables(*everything, *self.tables.values()) if v.sort == REAL]
         stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars) or self.spaces]
+        stated += [] if focus is None else [focus]
         whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
         self.axes = _arrange(scalars, [p for p in stated if p.op != "integer"], whole)
 
     def tabulate(self, t: Term) -> Term:
         return _look_up(substitute(t, self.tables)) if self.tables else t
 
-    def place(self, numbers: Numbers, coordinates: Sequence[float]) -> dict[Term, Any]:
+    def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = _NONE) -> dict[Term, Any]:
         """The point with these coordinates. It is often admissible, but `admits` has the last word."""
         at = dict(self.spaces)
         for axis, s in zip(self.axes, coordinates, strict=True):
-            at[axis.variable] = place(axis, numbers, at, s)
+            value = pinned.get(axis.variable)
+            at[axis.variable] = place(axis, numbers, at, s) if value is None else compiled(value, numbers)(at)
         return at
 
     def admits(self, numbers: Numbers, at: Point, lenient: bool = False) -> bool:
@@ -161,7 +175,8 @@ def interval(axis: Axis, numbers: Numbers, at: Point) -> tuple[Number | None, Nu
 
 def place(axis: Axis, numbers: Numbers, at: Point, s: float) -> Number:
     if axis.solutions:
-        return compiled(axis.solutions[-(s < 0)], numbers)(at)
+        solution = compiled(axis.solutions[-(s < 0)], numbers)(at)
+        return numbers.of(numbers.floor(solution + 0.5)) if axis.whole else solution
     low, high = interval(axis, numbers, at) if axis.bounds else (None, None)
     if low is not None and high is not None and low > high:  # as for |x| ≥ 1
         low, high = (low, None) if s >= 0 else (None, high)

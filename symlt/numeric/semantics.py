@@ -77,7 +77,7 @@ class Operators:
     def pow(self, base: Number, exponent: Number) -> Number:
         sign = self.sign(base)
         if sign:
-            return base**exponent if sign > 0 else base ** self.numbers.whole(exponent)
+            return self.numbers.power(base, exponent if sign > 0 else self.numbers.whole(exponent))
         sign = self.sign(exponent)
         if sign < 0:
             raise ZeroDivisionError

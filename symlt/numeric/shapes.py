@@ -10,7 +10,7 @@ from typing import Any
 from flint import fmpq
 
 from symlt.terms.sorts import REAL, SPACE, Sort
-from symlt.terms.term import Term, lam, make, var
+from symlt.terms.term import Term, lam, make, rebuild, var
 
 
 def _table(name: str, sort: Sort, size: int, integer: bool, first: int) -> Term | None:
@@ -43,3 +43,17 @@ def shapes(variables: Iterable[Term], size: int, first: int = 1) -> dict[Term, T
 def spaces(variables: Iterable[Term], size: int) -> dict[Term, Any]:
     """For each variable that is a probability space: the outcomes 1, …, size, with equal weights."""
     return {v: tuple((k + 1, fmpq(1, size)) for k in range(size)) for v in variables if v.sort == SPACE}
+
+
+def trimmed(table: Term) -> Term:
+    """A filled table without the case distinctions that distinguish nothing."""
+    if table.op not in ("lam", "ite"):
+        return table
+    args = [trimmed(arg) for arg in table.args]
+    if table.op == "ite" and (args[1] is args[2] or (args[2].op == "ite" and _continues(args[0], args[1], args[2]))):
+        return args[2]
+    return rebuild(table, args)
+
+
+def _continues(condition: Term, value: Term, rest: Term) -> bool:
+    return rest.args[1] is value and rest.args[0].args[0] is condition.args[0]

@@ -42,17 +42,29 @@ class Note(NamedTuple):
     terms: tuple[Term, ...] = ()
 
 
+class Pause(NamedTuple):
+    """A question that the search asks once, after so much work. It gives up if the answer is yes."""
+
+    after: int
+    hopeless: Callable[[], bool]
+
+
 class Search:
     """One attempt at one claim. A unit of work is about ten microseconds."""
 
     def __init__(self, limit: int, deadline: float | None = None) -> None:
         self.work, self.limit, self.deadline = 0, limit, deadline
+        self.pause: Pause | None = None
         self.notes: dict[Theorem, Note] = {}
         self.failures: dict[tuple[Term, frozenset[Term]], int] = {}  # a goal and its facts: the depth that failed
         self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
 
     def spend(self, work: int) -> None:
         self.work += work
+        if self.pause and self.work > self.pause.after:
+            hopeless, self.pause = self.pause.hopeless, None
+            if hopeless():
+                self.limit = 0
         if self.deadline is not None and time.monotonic() > self.deadline:
             self.limit = 0
         if self.work > self.limit:
@@ -97,7 +109,7 @@ class Context:
 
     def learn(self, *theorems: Theorem) -> None:
         """Add facts that follow from those here."""
-        for theorem in (found for theorem in theorems for found in consequences(theorem)):
+        for theorem in (found for given in theorems for found in consequences(given)):
             statement = theorem.statement
             if statement in self.known and self.known[statement] in self.facts:
                 continue

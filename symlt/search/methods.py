@@ -25,6 +25,7 @@ SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
 OPAQUE = ("floor", "ceiling", "app", "lam", "factorial", "binomial", "gamma")
 
 METHODS = [
+    Method("ground:by_evaluation", (), 0, recursive=False),
     Method("connectives:negation", ("not",), 0),
     Method("connectives:disjunction", ("or",), 0),
     Method("connectives:existence", ("exists",), 0),

@@ -10,7 +10,7 @@ from symlt.kernel.meaning import sequent
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.kernel.verdict import Proof
 from symlt.search import goals
-from symlt.search.context import Context, Note, OutOfWorkError, Search
+from symlt.search.context import Context, Note, OutOfWorkError, Pause, Search
 from symlt.terms.build import conjuncts
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term
@@ -51,11 +51,17 @@ def deepen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def find_proof(
-    claim: Claim, *, facts: Iterable[Theorem] = (), effort: Effort = FULL, deadline: float | None = None
+    claim: Claim,
+    *,
+    facts: Iterable[Theorem] = (),
+    effort: Effort = FULL,
+    deadline: float | None = None,
+    pause: Pause | None = None,
 ) -> Attempt:
     """`facts` are theorems that may be used, with no hypotheses but the claim's. `deadline` is on `time.monotonic`."""
     wanted = sequent(claim)
     search = Search(effort.work, deadline)
+    search.pause = pause
     ctx = Context(search)
     try:
         ctx.learn(*map(rules.assume, wanted.hypotheses), *facts)

@@ -1,0 +1,148 @@
+"""Deciding a claim: a quick hunt for a counterexample, the proof search, a deep hunt, and last the numeric checks."""
+
+import time
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from itertools import islice
+
+from symlt.errors import SymltError
+from symlt.kernel.theorem import Theorem
+from symlt.numeric.hunt import Hunt, admissible_points
+from symlt.numeric.shrink import Candidate
+from symlt.numeric.values import witness_text
+from symlt.result import Result
+from symlt.search.context import Pause
+from symlt.search.prover import BRIEF, FULL, Effort, find_proof
+from symlt.terms.build import FALSE
+from symlt.terms.claim import Claim
+from symlt.terms.term import Term
+from symlt.terms.text import text
+
+MIN_DPS, MAX_DPS = 50, 5_000
+MAX_EXAMPLES = 100_000
+NO_ADMISSIBLE_POINT = "no point was found at which all the assumptions hold"
+_BEFORE_HUNT = 6_000  # work of the proof search
+_TRIES = 3  # candidates from one hunt that are put to the kernel
+
+
+class _Inquiry:
+    """The work on one claim."""
+
+    def __init__(self, claim: Claim, timeout: float | None = None) -> None:
+        self.start = time.monotonic()
+        self.deadline = None if timeout is None else self.start + timeout
+        self.claim, self.result = claim, Result(claim)
+        self.tried: list[Mapping[Term, Term]] = []
+        self.suspect: Candidate | None = None
+
+    @property
+    def in_time(self) -> bool:
+        return self.deadline is None or time.monotonic() < self.deadline
+
+    def refute(self, candidates: Iterable[Candidate]) -> bool:
+        for candidate in islice((c for c in candidates if c.witness not in self.tried), _TRIES):
+            from symlt.search.refute import certify  # a true claim never needs it
+
+            self.tried.append(candidate.witness)
+            self.result.evidence = certify(self.claim, candidate.witness, self.deadline)
+            if self.result.evidence:
+                return True
+            if self.suspect is None and candidate.credible:
+                self.suspect = candidate
+        return False
+
+    def search(self, hunt: Hunt, facts: Iterable[Theorem], effort: Effort) -> None:
+        """A false claim would use up all the work of a long search, so the deep hunt starts in a pause of it."""
+        hunted = cache(lambda: self.refute(hunt.deep()))
+        pause = Pause(_BEFORE_HUNT, hunted)
+        attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pause=pause)
+        if attempt.proof:
+            self.result.evidence = attempt.proof
+        elif not hunted():
+            self.result.open_goal = attempt.open_goal
+
+    def check_assumptions(self) -> None:
+        """Called when no admissible point has turned up."""
+        if not self.claim.assumptions:
+            return
+        if find_proof(Claim(FALSE, self.claim.assumptions), effort=BRIEF, deadline=self.deadline).proof:
+            raise SymltError(f"the assumptions contradict each other: {', '.join(map(text, self.claim.assumptions))}")
+        if not next(admissible_points(self.claim, self.deadline), None):
+            self.result.notes.append(NO_ADMISSIBLE_POINT)
+
+    def test(self, *checks: Callable[[], tuple[int, Candidate | None]]) -> None:
+        for check in checks:
+            points, candidate = check()
+            if candidate and (self.refute([candidate]) or self.suspect):
+                self.result.points = 0
+                return
+            self.result.points += points
+        if not self.result.points and NO_ADMISSIBLE_POINT not in self.result.notes:
+            self.result.notes.append("the claim could not be evaluated at any admissible point")
+
+    def finish(self) -> Result:
+        result = self.result
+        if result.evidence is None and self.suspect is not None:
+            result.suspect = self.suspect.witness
+            place = ", ".join(f"{name} = {value}" for name, value in witness_text(result.suspect).items())
+            result.notes.append(f"warning: it seems to fail{place and ' at '}{place}, but that could not be certified")
+        if result.evidence is None and not self.in_time:
+            result.notes.append("the time ran out")
+        result.seconds = time.monotonic() - self.start
+        return result
+
+
+def decide(
+    claim: Claim,
+    *,
+    facts: Iterable[Theorem] = (),
+    timeout: float | None = None,
+    effort: Effort = FULL,
+    fallback: bool = True,
+) -> Result:
+    """All that can be found out about a claim. `facts` may be used in its proof; `timeout` is only a backstop.
+
+    Without `fallback`, a claim that is neither proved nor refuted stays `unknown`.
+    """
+    inquiry = _Inquiry(claim, timeout)
+    hunt = Hunt(claim, inquiry.deadline)
+    if inquiry.refute(hunt.quick()):
+        return inquiry.finish()
+    inquiry.search(hunt, facts, effort)
+    if not hunt.admissible and inquiry.result.verdict != "refuted":
+        inquiry.check_assumptions()
+    if fallback and not inquiry.result.evidence and inquiry.suspect is None and inquiry.in_time:
+        from symlt.numeric import fallbacks
+
+        inquiry.test(
+            lambda: fallbacks.with_mpmath(claim, MIN_DPS, inquiry.deadline),
+            lambda: fallbacks.with_hypothesis(claim, 50, 0, inquiry.deadline),
+        )
+    return inquiry.finish()
+
+
+def _whole(name: str, value: int, least: int, most: int) -> int:
+    if type(value) is not int or not least <= value <= most:
+        raise SymltError(f"{name} must be a whole number from {least} to {most}, not {value!r}")
+    return value
+
+
+def _tested(claim: Claim, check: Callable[[], tuple[int, Candidate | None]]) -> Result:
+    inquiry = _Inquiry(claim)
+    inquiry.test(check)
+    return inquiry.finish()
+
+
+def verify_numeric(claim: Claim, *, dps: int = MIN_DPS) -> Result:
+    """Check a claim with mpmath, with no proof search: `tested` at best, and `refuted` only by the kernel."""
+    from symlt.numeric.fallbacks import with_mpmath
+
+    return _tested(claim, lambda: with_mpmath(claim, _whole("dps", dps, MIN_DPS, MAX_DPS)))
+
+
+def verify_random(claim: Claim, *, examples: int = 200, seed: int = 0) -> Result:
+    """Check a claim at points drawn by Hypothesis, with no proof search: `tested` at best."""
+    from symlt.numeric.fallbacks import with_hypothesis
+
+    count, seed = _whole("examples", examples, 1, MAX_EXAMPLES), _whole("seed", seed, 0, 2**64)
+    return _tested(claim, lambda: with_hypothesis(claim, count, seed))

@@ -1,0 +1,113 @@
+"""Numeric checks for claims without a proof. Each gives the number of admissible points at which the claim held, and a
+shrunk counterexample if it met one. mpmath evaluates; a failure counts only if ball arithmetic sees it too.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from symlt.numeric.hunt import SHAPES
+from symlt.numeric.multiprecision import multiprecision
+from symlt.numeric.problem import Problem, Spot, Status
+from symlt.numeric.shrink import Candidate, shrink
+from symlt.numeric.spots import extremity, scatter
+from symlt.terms.claim import Claim
+
+POINTS = 300
+WORK = 40  # for each point asked for, in evaluations of a small formula
+_MAX_SHRINKS = 4
+
+
+class _Tally:
+    def __init__(self, claim: Claim, dps: int, points: int, deadline: float | None) -> None:
+        first = Problem(claim, deadline=deadline)
+        self.problems = [first] + [
+            Problem(claim, *shape, deadline=deadline) for shape in SHAPES[1:] if first.region.tables
+        ]
+        self.numbers, self.limit = multiprecision(dps), WORK * max(points, 100) // len(self.problems)
+        self.held: set[tuple[str, ...]] = set()
+        self.shrinks = 0
+
+    def status(self, problem: Problem, coordinates: Sequence[float]) -> Status:
+        if not problem.may_work(self.limit):
+            return Status.UNKNOWN
+        status = problem.status(self.numbers, Spot(coordinates))
+        if status.fails:
+            status = problem.judge(Spot(coordinates))
+        if status is Status.HOLDS:
+            self.held.add(tuple(str(problem.last[axis.variable]) for axis in problem.region.axes))
+        return status
+
+    def candidate(self, problem: Problem, coordinates: Sequence[float], status: Status) -> Candidate | None:
+        self.shrinks += 1
+        return shrink(problem, Spot(coordinates), status) if self.shrinks <= _MAX_SHRINKS else None
+
+
+def with_mpmath(claim: Claim, dps: int, deadline: float | None = None) -> tuple[int, Candidate | None]:
+    """At plain points, boundaries, and tiny and huge values."""
+    tally, doubtful = _Tally(claim, dps, POINTS, deadline), None
+    for problem in tally.problems:
+        for coordinates in scatter(len(problem.region.axes), POINTS // len(tally.problems), seed=1):
+            status = tally.status(problem, coordinates)
+            if status.fails and (candidate := tally.candidate(problem, coordinates, status)):
+                if candidate.credible:
+                    return len(tally.held), candidate
+                doubtful = doubtful or candidate
+    return len(tally.held), doubtful
+
+
+def _number(bits: Sequence[bool]) -> int:
+    return sum(bit << place for place, bit in enumerate(reversed(bits)))
+
+
+def _coordinate(bits: Sequence[bool]) -> float:
+    """A fraction, a boundary or an extreme value. The fewer bits are set, the simpler it is."""
+    kind, scale, size, sign = _number(bits[:3]), _number(bits[3:7]), _number(bits[7:-1]), -1 if bits[-1] else 1
+    if kind == 7:
+        return math.inf if bits[-1] else 0.0
+    return float(sign * ((size + 1) * 10.0 ** (3 * scale - 24) if kind == 6 else size / (scale + 1)))
+
+
+def with_hypothesis(
+    claim: Claim, examples: int, seed: int, deadline: float | None = None
+) -> tuple[int, Candidate | None]:
+    """At points that Hypothesis draws from the seed, and shrinks."""
+    import hypothesis
+    from hypothesis import strategies as st
+
+    tally = _Tally(claim, 50, examples, deadline)
+    failures: list[tuple[Problem, Sequence[float], Status]] = []
+    # Only bits are drawn. For numbers, Hypothesis mixes in constants from whatever source files are loaded, and caches
+    # them on disk: the points would depend on more than the seed.
+    coordinate = st.tuples(*[st.booleans()] * 13).map(_coordinate)
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=examples,
+        database=None,
+        deadline=None,
+        derandomize=False,
+        phases=(hypothesis.Phase.generate, hypothesis.Phase.shrink),
+        suppress_health_check=list(hypothesis.HealthCheck),
+        report_multiple_bugs=False,
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    @hypothesis.given(st.data())
+    def check(data: Any) -> None:
+        choice = data.draw(st.tuples(st.booleans(), st.booleans())) if len(tally.problems) > 1 else ()
+        problem = tally.problems[_number(choice)]
+        coordinates = data.draw(st.tuples(*[coordinate] * len(problem.region.axes)))
+        status = tally.status(problem, coordinates)
+        hypothesis.assume(status is not Status.OUTSIDE)
+        if status in (Status.FALSE, Status.UNDEFINED) or (status.fails and extremity(coordinates) < 1.5):
+            failures.append((problem, coordinates, status))
+            raise _FailsError
+
+    with suppress(_FailsError, hypothesis.errors.Unsatisfiable, hypothesis.errors.Flaky):
+        check()
+    return len(tally.held), tally.candidate(*failures[-1]) if failures else None
+
+
+class _FailsError(Exception):
+    pass

@@ -1,0 +1,215 @@
+"""The hunt for a counterexample: a first look in floats, and a deep search in ball arithmetic.
+
+The deep search scatters points, visits the places where something in the goal vanishes or changes case, tries values
+too large for floats, and descends from the points of least margin into narrow windows and onto equality cases.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+
+from symlt.numeric import exact
+from symlt.numeric.balls import FINE, ROUGH
+from symlt.numeric.floats import FLOATS
+from symlt.numeric.minimize import descend
+from symlt.numeric.problem import Problem, Spot, Status
+from symlt.numeric.shrink import Candidate, locate, options, shrink
+from symlt.numeric.spots import extremity, first_look, scatter
+from symlt.terms.build import FALSE, ONE, ZERO, cos, eq
+from symlt.terms.claim import Claim
+from symlt.terms.term import Term, num, subterms
+
+# Work is counted in evaluations of a small formula.
+FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
+POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
+SHAPES = ((3, 1), (2, 1), (4, 0), (5, 1))  # the sizes and first indices of tables
+_TOUCHING = 1e-13
+
+Found = tuple[Problem, Spot, Status]
+
+
+class Hunt:
+    def __init__(self, claim: Claim, deadline: float | None = None) -> None:
+        self.claim, self.deadline, self.problem = claim, deadline, Problem(claim, deadline=deadline)
+        self.admissible = False  # whether a point was seen to satisfy the assumptions
+        self._seen: list[dict[Term, Term]] = []
+
+    def quick(self) -> Iterator[Candidate]:
+        return self._candidates(self._first_look())
+
+    def deep(self) -> Iterator[Candidate]:
+        shapes = SHAPES if self.problem.region.tables else SHAPES[:1]
+        for shape in shapes:
+            yield from self._candidates(self._search(Problem(self.claim, *shape, deadline=self.deadline), len(shapes)))
+
+    def _candidates(self, failures: Iterator[Found]) -> Iterator[Candidate]:
+        """Each distinct candidate. Of each kind of failure, only the first few are shrunk."""
+        tried = dict.fromkeys(Status, 0)
+        for problem, spot, status in failures:
+            tried[status] += 1
+            candidate = shrink(problem, spot, status) if tried[status] <= MAX_DOUBTFUL else None
+            if candidate and candidate.witness not in self._seen:
+                self._seen.append(candidate.witness)
+                yield candidate
+            if tried[Status.FALSE] >= MAX_DOUBTFUL:
+                return
+
+    def _judge(self, problem: Problem, spot: Spot) -> Status:
+        status = problem.judge(spot)
+        self.admissible |= status is not Status.OUTSIDE
+        return status
+
+    def _first_look(self) -> Iterator[Found]:
+        problem, later, alarms = self.problem, [], 0
+        for coordinates in first_look(len(problem.region.axes)):
+            spot = Spot(coordinates)
+            status = problem.status(FLOATS, spot, 1_500)
+            if status.fails or (status is not Status.OUTSIDE and not self.admissible):
+                alarms += status.fails
+                costly = status is Status.HOLDS and FLOATS.fuel < 1_400
+                self.admissible |= costly
+                if not costly and (status := self._judge(problem, spot)) is Status.FALSE:
+                    yield problem, spot, status
+                elif status.fails:
+                    later.append((problem, spot, status))
+            if problem.work > FIRST_LOOK or alarms > 8:
+                break
+        yield from sorted(later, key=lambda found: found[2])[:2]
+
+    def _search(self, problem: Problem, share: int) -> Iterator[Found]:
+        spots = [Spot(coordinates) for coordinates in scatter(len(problem.region.axes), POINTS // share)]
+        holding, doubtful = [], []
+        for index, spot in enumerate(spots):
+            ties = ROUGH.ties
+            status = self._judge(problem, spot)
+            if status is Status.HOLDS and ROUGH.ties > ties and index < 12 and ROUGH.fuel > 3_700:
+                status = problem.status(FINE, spot)  # the sides may differ by very little
+            if status is Status.FALSE:
+                yield problem, spot, status
+            elif status.fails:
+                doubtful.append((problem, spot, status))
+            elif status is Status.HOLDS:
+                holding.append(spot)
+            if not problem.may_work(SCATTER // share):
+                break
+        yield from sorted(doubtful, key=lambda found: _extremity(found[1]))[:2]
+        yield from self._landmarks(problem)
+        yield from self._giants(problem, holding[:3] or spots[:3])
+        yield from self._descents(problem, holding, problem.work + DESCENT // share)
+
+    def _tried(self, problem: Problem, spots: list[Spot], work: int) -> Iterator[Found]:
+        """The most telling failure among the spots."""
+        limit, failures = problem.work + work, []
+        for spot in spots:
+            if problem.may_work(limit) and (status := self._judge(problem, spot)).fails:
+                failures.append((problem, spot, status))
+        yield from sorted(failures, key=lambda found: found[2])[:1]
+
+    def _landmarks(self, problem: Problem) -> Iterator[Found]:
+        for equation in islice(dict.fromkeys(_landmarks(problem.goal)), MAX_LANDMARKS):
+            focused = Problem(self.claim, *problem.shape, focus=equation, deadline=self.deadline)
+            yield from self._tried(focused, [Spot(c) for c in first_look(len(focused.region.axes))], LANDMARK)
+
+    def _giants(self, problem: Problem, bases: list[Spot]) -> Iterator[Found]:
+        for axis in problem.region.axes:
+            values = [t for t in exact.giants() if not (axis.whole and t.op == "div")]
+            spots = [Spot(base.coordinates, {axis.variable: t}) for t in values for base in bases]
+            for found in self._tried(problem, spots, 3 * LANDMARK):
+                if found[2] in (Status.FALSE, Status.UNDEFINED):
+                    yield found
+
+    def _descents(self, problem: Problem, holding: list[Spot], limit: int) -> Iterator[Found]:
+        if problem.goal.op == "eq" or not problem.region.axes:
+            return
+        budget = problem.work + (limit - problem.work) // 4
+        ranked = [(problem.margin(spot), spot) for spot in holding if problem.may_work(budget)]
+        touching = []
+        for spot, relative in _starts(ranked):
+            if not problem.may_work(limit):
+                break
+            least, end = descend(problem, spot, limit, relative)
+            if least <= 0 and (status := problem.judge(end)) is Status.FALSE:
+                yield problem, end, status
+            elif least < _TOUCHING and problem.goal.op != "le":
+                touching.append(end)
+        for spot in sorted(touching, key=_extremity)[:2]:
+            yield from _equality_case(problem, spot, problem.work + DESCENT // 3)
+
+
+def _extremity(spot: Spot) -> float:
+    return extremity(spot.coordinates)
+
+
+def _starts(ranked: list[tuple[float, Spot]]) -> Iterator[tuple[Spot, bool]]:
+    """Spots of small margin that lie apart, from the tame ones to the wild; and whether to use relative margins."""
+    ranked = sorted((pair for pair in ranked if 0 < pair[0] < math.inf), key=lambda pair: pair[0])
+    groups = [[spot for _, spot in ranked if low <= _extremity(spot) < high] for low, high in _TAMENESS]
+    visited = set()
+    for turn in range(12):
+        for group in groups:
+            for spot in group:
+                cell = tuple((s > 0, round(math.log(abs(s))) if 0 < abs(s) < math.inf else s) for s in spot.coordinates)
+                if cell not in visited:
+                    visited.add(cell)
+                    yield spot, turn % 3 != 1
+                    break
+
+
+_TAMENESS = ((0, 0.7), (0.7, 1.5), (1.5, 4), (4, 400))
+
+
+def _landmarks(goal: Term) -> Iterator[Term]:
+    """Equations at which a part of the goal is undefined, changes case, or is at an extreme."""
+    parts = [t for t in subterms(goal) if t.free and not t.loose]
+    for t in parts:
+        if t.op == "div" or (t.op in ("log", "sqrt", "abs", "gamma")):
+            yield from (eq(factor, ZERO) for factor in _factors(t.args[-1]))
+        elif t.op in ("le", "lt", "eq", "min", "max"):
+            yield eq(*t.args)
+        elif t.op == "tan":
+            yield eq(cos(t.args[0]), ZERO)
+    for t in parts:
+        if t.op == "pow" and t.args[0].free and t.args[0].args:
+            yield eq(t.args[0], ZERO)
+        elif t.op in ("sin", "cos"):
+            yield from (eq(t, value) for value in (ONE, num(-1), ZERO))
+
+
+def _factors(t: Term) -> list[Term]:
+    if t.op in ("mul", "div", "neg", "abs", "sqrt", "pow"):
+        return [factor for arg in (t.args if t.op == "mul" else t.args[:1]) for factor in _factors(arg)]
+    return [t] if t.free else []
+
+
+def _equality_case(problem: Problem, spot: Spot, limit: int) -> Iterator[Found]:
+    """Near a spot where the margin all but vanishes, pin one variable after another so that it still can."""
+    free = [axis for axis in problem.region.axes if not axis.solutions]
+    for axis in free:
+        at = locate(problem, spot)
+        if at is None:
+            return
+        value = at[axis.variable]
+        with ROUGH.working():
+            near = exact.rational(value, 1e-5, 16)
+            guesses = [*([] if near is None else [num(near)]), *exact.constants(value, 1e-5)]
+        plain = list(islice(options(axis, value, spot), 6))
+        for t in [*plain, *guesses] if axis is free[-1] else [*guesses[:1], *plain, *guesses[1:]]:
+            trial = Spot(spot.coordinates, {**spot.pinned, axis.variable: t})
+            if axis is free[-1]:
+                if (status := problem.judge(trial)).fails:
+                    yield problem, trial, status
+                    return
+            elif (t in plain or exact.complexity(t) < 3 or t.op != "num") and problem.may_work(limit):
+                least, end = descend(problem, trial, limit)
+                if least < _TOUCHING and _extremity(end) < 4:
+                    spot = end
+                    break
+        else:
+            return
+
+
+def admissible_points(claim: Claim, deadline: float | None = None) -> Iterator[Candidate]:
+    """Simple exact points that seem to satisfy the assumptions. Variables that they do not mention are left out."""
+    hunt = Hunt(Claim(FALSE, claim.assumptions), deadline)
+    yield from hunt.quick()
+    yield from hunt.deep()

@@ -1,0 +1,160 @@
+"""A claim made ready for numeric trials: where to look, whether it fails there, and by what margin it holds."""
+
+import math
+import time
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from symlt.kernel.meaning import defined, holds
+from symlt.numeric.balls import FINE, ROUGH
+from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnrefutedError
+from symlt.numeric.region import Pinned, Region
+from symlt.numeric.semantics import compiled
+from symlt.terms.build import OUTCOME, conjunction, conjuncts, integer, negated
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, subterms
+
+FUEL = 4_000  # loop steps for one point
+
+
+class Status(IntEnum):
+    """What was seen at a point. Failures come first, the most telling first."""
+
+    FALSE = 0
+    FALSE_BY_TIE = 1  # it rests on a guess, such as that numbers which agree to every digit computed are equal
+    UNDEFINED = 2
+    UNDEFINED_BY_TIE = 3
+    HOLDS = 4
+    UNKNOWN = 5
+    OUTSIDE = 6
+
+    @property
+    def fails(self) -> bool:
+        return self < Status.HOLDS
+
+
+class Spot(NamedTuple):
+    """A point of a region."""
+
+    coordinates: Sequence[float]
+    pinned: Pinned = {}
+
+
+def _conditions(p: Term) -> list[Term]:
+    """The conditions for `p` to be defined that evaluating it would not check: those of powers, and of unused parts."""
+    lazy = p.op not in ("le", "lt", "eq")
+    wanted = [c for c in conjuncts(defined(p)) if lazy or c.op == "or"]
+    return [c for c in wanted if all(t.op != "lam" for t in subterms(c))]
+
+
+def _opened(claim: Claim) -> Claim:
+    """The claim with its outermost quantifiers and premises taken as variables and assumptions."""
+    goal, assumptions = claim
+    while True:
+        if goal.op == "forall" and goal.args[0].sort[0] == REAL:
+            x = fresh("·x", goal, *assumptions)
+            whole = goal.args[0](x).op == "implies" and goal.args[0](x).args[0] is integer(x)
+            goal = goal.args[0](fresh("·x", goal, *assumptions, integer=whole))
+        elif goal.op == "implies" and negated(goal) is None and not _conditions(goal.args[0]):
+            goal, assumptions = goal.args[1], (*assumptions, goal.args[0])
+        else:
+            return Claim(goal, assumptions)
+
+
+def _summands(t: Term) -> list[Term]:
+    return [s for arg in t.args for s in _summands(arg)] if t.op in ("add", "sub", "neg") and t.depth < 12 else [t]
+
+
+class Problem:
+    """`focus` is an equation that steers the points, but need not hold at a counterexample."""
+
+    def __init__(
+        self, claim: Claim, size: int = 3, first: int = 1, focus: Term | None = None, deadline: float | None = None
+    ) -> None:
+        self.deadline = deadline
+        self.last: Point = {}  # the point whose status was asked last
+        self.claim, self.shape, self.work = claim, (size, first), 0
+        assumptions = [holds(p) if OUTCOME in p.free else p for p in claim.assumptions]
+        opened = _opened(Claim(claim.goal, tuple(assumptions)))
+        hypotheses = [c for p in opened.assumptions for c in (*_conditions(p), p)]
+        self.region = Region(hypotheses, opened.variables, size, first, focus)
+        self.goal = self.region.tabulate(opened.goal)
+        self.conditions = self.region.tabulate(conjunction(_conditions(opened.goal)))
+        self.cost = 1 + sum(1 for _ in subterms(self.goal, *hypotheses)) // 25
+
+    def may_work(self, limit: int) -> bool:
+        return self.work <= limit and (self.deadline is None or time.monotonic() < self.deadline)
+
+    def status(self, numbers: Numbers, spot: Spot, fuel: int = FUEL) -> Status:
+        numbers.fuel = fuel
+        with numbers.working():
+            status = self._status(numbers, spot)
+        self.work += self.cost + (fuel - numbers.fuel) // 3
+        return status
+
+    def _status(self, numbers: Numbers, spot: Spot) -> Status:
+        try:
+            at = self.last = self.region.place(numbers, *spot)
+            if not self.region.admits(numbers, at):
+                return Status.OUTSIDE
+        except NO_VALUE:
+            return Status.OUTSIDE
+        ties = numbers.ties
+        try:
+            if not compiled(self.conditions, numbers)(at):
+                failure = Status.UNDEFINED
+            elif compiled(self.goal, numbers)(at):
+                return Status.HOLDS
+            else:
+                failure = Status.FALSE
+        except UnrefutedError:
+            return Status.HOLDS
+        except UNDEFINED:
+            failure = Status.UNDEFINED
+        except NO_VALUE:
+            return Status.UNKNOWN
+        return Status(failure + (numbers.ties > ties))
+
+    def judge(self, spot: Spot, fuel: int = FUEL) -> Status:
+        """The status in ball arithmetic, at a higher precision if a failure may be due to rounding."""
+        ties = ROUGH.ties
+        status = self.status(ROUGH, spot, fuel)
+        doubtful = status is Status.UNKNOWN or (status.fails and ROUGH.ties > ties)
+        return self.status(FINE, spot, fuel) if doubtful and fuel - ROUGH.fuel < 300 else status
+
+    def margin(self, spot: Spot, relative: bool = True) -> float:
+        """How far the goal is from failing: negative where it fails, and infinite where nothing is known."""
+        ROUGH.fuel = FUEL
+        try:
+            with ROUGH.working():
+                at = self.region.place(ROUGH, *spot)
+                return _margin(self.goal, at, relative) if self.region.admits(ROUGH, at) else math.inf
+        except NO_VALUE:
+            return math.inf
+        finally:
+            self.work += 2 * self.cost + (FUEL - ROUGH.fuel) // 3
+
+
+def _margin(p: Term, at: Point, relative: bool) -> float:
+    denied = negated(p)
+    if denied is not None:
+        return -_margin(denied, at, relative)
+    if p.op in ("and", "or", "implies"):
+        left, right = (_margin(part, at, relative) for part in p.args)
+        return min(left, right) if p.op == "and" else max(left if p.op == "or" else -left, right)
+    if p.op not in ("le", "lt", "eq"):
+        return 1.0 if compiled(p, ROUGH)(at) else -1.0
+    left_side, right_side = (compiled(side, ROUGH)(at) for side in p.args)
+    gap: Number = right_side - left_side
+    if not (gap < 0 or gap > 0):
+        ROUGH.compare(left_side, right_side)  # raises if the balls are wide
+        return 0.0
+    if relative:
+        sides = [left_side, right_side]
+        if left_side.is_zero() or right_side.is_zero():
+            parts = [t for side in p.args for t in _summands(side)]
+            sides = [compiled(t, ROUGH)(at) for t in parts] if len(parts) > 2 else [gap, 1]
+        gap /= sum(map(abs, sides))
+    return -abs(float(gap)) if p.op == "eq" else float(gap)

@@ -1,0 +1,164 @@
+"""From a point at which a claim fails to the simplest exact one at which it fails as tellingly.
+
+The variables are pinned one by one, while those after keep their coordinates and so follow the bounds that they depend
+on. Then each is simplified again with the others held.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from flint import arb
+
+from symlt.numeric import exact
+from symlt.numeric.balls import ROUGH
+from symlt.numeric.numbers import NO_VALUE
+from symlt.numeric.problem import FUEL, Problem, Spot, Status
+from symlt.numeric.region import Axis
+from symlt.numeric.shapes import trimmed
+from symlt.numeric.spots import extremity
+from symlt.terms.build import OUTCOME
+from symlt.terms.term import Term, num, substitute
+
+WORK = 12_000
+
+
+class Candidate(NamedTuple):
+    """A counterexample that the kernel has not yet seen."""
+
+    witness: dict[Term, Term]  # a probability space is left out: its outcomes 1, …, `size` are equally likely
+    status: Status
+    size: int
+
+    @property
+    def credible(self) -> bool:
+        """Agreement to every digit computed means little at an extreme point, where both sides may have saturated."""
+        exactly = self.status in (Status.FALSE, Status.UNDEFINED)
+        return exactly or all(v.op != "num" or v.value.height_bits() <= 4 for v in self.witness.values())
+
+
+def locate(problem: Problem, spot: Spot) -> dict[Term, Any] | None:
+    ROUGH.fuel = FUEL
+    try:
+        with ROUGH.working():
+            return problem.region.place(ROUGH, *spot)
+    except NO_VALUE:
+        return None
+
+
+def _boundaries(axis: Axis, spot: Spot) -> list[Term]:
+    """The exact values at which the axis meets an equation or a bound."""
+    ends = [*axis.solutions, *(bound.root.value for bound in axis.bounds if not bound.strict)]
+    known = {v: value for v, value in spot.pinned.items() if v is not axis.variable}
+    return [exact.folded(substitute(end, known)) for end in ends if end.free.issubset(known)]
+
+
+def options(axis: Axis, value: arb, spot: Spot, error: float = 1e-60) -> Iterator[Term]:
+    """Values to try for a variable that is now at `value`, to within a relative `error`; the simplest first."""
+
+    def fits(t: Term) -> bool:
+        return not axis.whole or t.op != "num" or t.value.q == 1
+
+    yield from filter(fits, exact.PLAIN)
+    with ROUGH.working():
+        reach = abs(abs(value).log())
+        beyond = not reach < 140
+        rounder = [t for t in exact.scales() if (t.value < 0) == (value < 0) and abs(abs(arb(t.value)).log()) < reach]
+        nearby = [] if beyond else list(exact.roundings(value))
+        named = [] if axis.whole or beyond else list(exact.constants(value, error))
+        itself = exact.rational(value, error)
+    fractions = dict.fromkeys([*rounder, *nearby[:40], *([] if itself is None else [num(itself)])])
+    yield from sorted(filter(fits, fractions), key=exact.complexity)
+    yield from filter(fits, dict.fromkeys(nearby[40:]))
+    if beyond:
+        yield from (t for t in exact.giants() if not (axis.whole and t.op == "div"))
+        with ROUGH.working():
+            nearby = list(exact.roundings(value))
+        yield from filter(fits, nearby)
+    yield from named
+    yield from [] if axis.whole else _boundaries(axis, spot)
+
+
+class _Shrinker:
+    def __init__(self, problem: Problem, spot: Spot, status: Status, fuel: int) -> None:
+        self.problem, self.spot, self.status, self.fuel = problem, spot, status, fuel
+        self.limit = problem.work + WORK + 8 * (fuel - FUEL)
+        self.solved = [axis for axis in problem.region.axes if axis.solutions or axis.equation is not None]
+
+    def _rational(self, spot: Spot) -> bool:
+        """Whether the variables that equations fix come out as fractions."""
+        at = locate(self.problem, spot)
+        with ROUGH.working():
+            return at is not None and all(exact.rational(at[a.variable], 1e-20, 24) is not None for a in self.solved)
+
+    def _accept(self, spot: Spot) -> bool:
+        status = self.problem.judge(spot, self.fuel)
+        if status <= self.status or (status, self.status) == (Status.UNDEFINED_BY_TIE, Status.UNDEFINED):
+            self.spot, self.status = spot, status
+            return True
+        return False
+
+    def tame(self) -> None:
+        """Bring the coordinates towards 1 together, since they may only be extreme together."""
+        coordinates, pinned = self.spot
+        sizes = [abs(s) for s in coordinates if 0 < abs(s) < math.inf]
+        if len(sizes) < 2 or extremity(coordinates) < 1:
+            return
+        tamer = [
+            [math.copysign(abs(s) ** power, s) if 0 < abs(s) < math.inf else s for s in coordinates]
+            for power in (0, 0.03, 0.1, 0.3, 0.6)
+        ]
+        for reference in sizes[:4]:
+            tamer.append(
+                [s / reference if s and abs(math.log10(abs(s)) - math.log10(reference)) < 3 else s for s in coordinates]
+            )
+        for trial in sorted(tamer, key=lambda trial: sum(extremity([s]) for s in trial)):
+            if self._accept(Spot(trial, pinned)):
+                return
+
+    def pin(self, axis: Axis) -> bool:
+        """Give the variable the simplest value that keeps the failure, if that is simpler than the one it has."""
+        at, (coordinates, pinned) = locate(self.problem, self.spot), self.spot
+        if at is None:
+            return False
+        x, current = axis.variable, pinned.get(axis.variable)
+        if self.solved and axis not in self.solved:
+            for t in exact.PLAIN:
+                spot = Spot(coordinates, {**pinned, x: t})
+                if (not axis.whole or t.value.q == 1) and self._rational(spot) and self._accept(spot):
+                    return True
+        for t in options(axis, at[x], self.spot, 1e-20 if axis.equation is not None else 1e-60):
+            if not self.problem.may_work(self.limit) or (current is not None and _no_simpler(t, current)):
+                break
+            if self._accept(Spot(coordinates, {**pinned, x: t})):
+                return True
+        return current is not None
+
+    def release_solved(self) -> None:
+        solved = [axis.variable for axis in self.solved]
+        self.spot = Spot(self.spot.coordinates, {v: t for v, t in self.spot.pinned.items() if v not in solved})
+
+
+def _no_simpler(t: Term, current: Term) -> bool:
+    return t is current or (t.op == current.op == "num" and exact.complexity(t) > exact.complexity(current) + 1)
+
+
+def shrink(problem: Problem, spot: Spot, status: Status, fuel: int = FUEL) -> Candidate | None:
+    """None if no exact point could be found."""
+    shrinker, axes = _Shrinker(problem, spot, status, fuel), problem.region.axes
+    shrinker.tame()
+    if not all(map(shrinker.pin, axes)):
+        return None
+    best = shrinker.spot, shrinker.status
+    if len(axes) > 1 and any(exact.complexity(t) > exact.complexity(num(1)) for t in best[0].pinned.values()):
+        shrinker.release_solved()
+        if all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0]):
+            best = shrinker.spot, shrinker.status
+    region, pinned = problem.region, best[0].pinned
+    wanted = [v for v in problem.claim.variables if v is not OUTCOME and (v in pinned or v in region.tables)]
+    witness = {v: pinned[v] if v in pinned else substitute(region.tables[v], pinned) for v in wanted}
+    return Candidate({v: trimmed(t) for v, t in witness.items()}, best[1], problem.shape[0])
+
+
+def _total(spot: Spot) -> float:
+    return sum(map(exact.complexity, spot.pinned.values()))

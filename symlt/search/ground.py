@@ -1,0 +1,236 @@
+"""Closed terms and propositions, evaluated with proof.
+
+A term is rewritten from the inside out: to a numeral where its value is rational, and otherwise into the operators
+that the kernel can enclose. A comparison is then settled by arithmetic, or by enclosures of rising precision. What
+that leaves, such as an equation between irrational numbers or a limit, goes to the rest of the search.
+"""
+
+from collections.abc import Callable
+
+from flint import fmpq, fmpz
+
+from symlt.kernel import rules
+from symlt.kernel.interval import enclosure
+from symlt.kernel.polynomial import MAX_BITS, constant, polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.numeric.balls import estimate
+from symlt.search.context import Context, load
+from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
+from symlt.terms.build import FALSE, ONE, ZERO, eq, integer
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, num
+
+PRECISIONS = (64, 256, 1024, 4096, 16384)
+_AT_ZERO = {"exp": "exp_zero", "sin": "sin_zero", "cos": "cos_zero", "atan": "atan_zero"}
+_DEFINED_BY = {op: f"{op}_def" for op in ("sinh", "cosh", "tanh", "tan")}
+_ARITHMETIC = ("add", "sub", "mul", "div", "neg")
+_LARGEST_POWER = 1000  # of an irrational base, that the kernel encloses as it stands
+
+
+class Ground:
+    """`ask` proves what evaluation cannot."""
+
+    def __init__(self, ctx: Context, ask: Callable[[Term], Theorem | None]) -> None:
+        self.ctx, self.ask = ctx, ask
+        self._values: dict[Term, Theorem] = {}
+
+    def value(self, t: Term) -> Theorem:
+        """t = its evaluated form"""
+        if t not in self._values:
+            self.ctx.spend(1)
+            step = self._branch(t) if t.op == "ite" else self._inside(t) or self._step(t)
+            if step is None or rhs(step) is t:
+                self._values[t] = reflexive(t)
+            else:
+                self._values[t] = step  # should a rule lead back here
+                self._values[t] = step if rhs(step).op == "num" else chain(step, self.value(rhs(step)))
+        return self._values[t]
+
+    def _inside(self, t: Term) -> Theorem | None:
+        found = {arg: e for arg in t.args if arg.sort == REAL and arg.args and rhs(e := self.value(arg)) is not arg}
+        if not found:
+            return None
+        after = make(t.op, *[rhs(found[arg]) if arg in found else arg for arg in t.args])
+        return rules.congruence(t, after, tuple(found.values()))
+
+    def _branch(self, t: Term) -> Theorem | None:
+        condition, x, y = t.args
+        found = load("truth:decide")(self, condition)
+        return found and use("ite_true" if found.statement is condition else "ite_false", found, x=x, y=y)
+
+    def _step(self, t: Term) -> Theorem | None:
+        """One rewrite of a term whose arguments are evaluated."""
+        op, args = t.op, t.args
+        if not args:
+            return None
+        if op in _ARITHMETIC:
+            trivial = all(arg.op == "num" for arg in args) or (op in ("mul", "div") and ZERO in args)
+            return _expanded(t) if trivial else None
+        x = args[0]
+        if op in _DEFINED_BY:
+            return use(_DEFINED_BY[op], x=x)
+        if x is ZERO and op in _AT_ZERO:
+            return use(_AT_ZERO[op])
+        if op == "log":
+            return use("log_one") if x is ONE else use("log_exp", x=x.args[0]) if x.op == "exp" else None
+        if op == "exp":
+            return self._given("exp_log", x.args[0] > 0) if x.op == "log" else None
+        if op == "sqrt":
+            root = _root(x, 2)
+            return None if root is None else _substituted(t, use("sqrt_of_square", x=root))
+        if op == "pow":
+            return self._power(t)
+        if op == "abs":
+            return self._given("abs_of_nonneg", x >= 0) or self._given("abs_of_nonpos", x <= 0)
+        if op in ("min", "max"):
+            a, b = args if op == "min" else reversed(args)
+            return self._given(f"{op}_left", a <= b) or self._given(f"{op}_right", b <= a)
+        if op in ("floor", "ceiling"):
+            return self._rounded(t)
+        if op in ("sin", "cos", "atan"):
+            return None
+        return _counted(t) or load("normal:normal")(self.ctx, t)
+
+    def _given(self, fact: str, condition: Term, **values: Term) -> Theorem | None:
+        premise = self.compare(condition)
+        return premise and use(fact, premise, **values)
+
+    def _power(self, t: Term) -> Theorem | None:
+        base, exponent = t.args
+        n = int(exponent.value) if exponent.op == "num" and exponent.value.q == 1 else None
+        if n is not None and n < 0:
+            return _substituted(t, use("pow_neg", rules.literal(integer(-exponent)), x=base))
+        if base is ZERO and n != 0:
+            return self._given("zero_pow", exponent > 0)
+        if n == 0 or (n is not None and base.op == "num" and base.value.height_bits() * n <= MAX_BITS):
+            return _expanded(t)
+        if n is not None and n <= _LARGEST_POWER and base.op != "num":
+            return None
+        if exponent is num(fmpq(1, 2)):
+            return self._given("pow_half", base >= 0)
+        if n is not None and base.op == "num" and base.value < 0:
+            return _odd_or_even(base, n)
+        return self._given("pow_exp", base > 0, y=exponent)
+
+    def _rounded(self, t: Term) -> Theorem | None:
+        """Two integers less than 1 apart are equal."""
+        x, down = t.args[0], t.op == "floor"
+        guess = x.value if x.op == "num" else estimate(t)
+        if guess is None:
+            return None
+        n = num(int(guess.unique_fmpz() if x.op != "num" else guess.floor() if down else guess.ceil()))
+        low, high = (n <= x, x < n + 1) if down else (n - 1 < x, x <= n)
+        below = self.compare(low)
+        above = below and self.compare(high)
+        if not below or not above:
+            return None
+        whole, known = rules.literal(integer(n)), use(f"integer_{t.op}", x=x)
+        at_most, at_least = ("floor_le", "lt_floor") if down else ("ceiling_lt", "le_ceiling")
+        upper = _at_most(known, whole, combine(t < n + 1, above, use(at_most, x=x)))
+        lower = _at_most(whole, known, combine(n < t + 1, below, use(at_least, x=x)))
+        return use("le_antisymmetric", upper, lower)
+
+    def compare(self, goal: Term) -> Theorem | None:
+        """Prove a closed a ≤ b, a < b or a = b."""
+        left, right = map(self.value, goal.args)
+        found = self._compare(make(goal.op, rhs(left), rhs(right)))
+        return found and transport(goal, found, *[symmetric(e) for e in (left, right) if lhs(e) is not rhs(e)])
+
+    def _compare(self, goal: Term) -> Theorem | None:
+        a, b = goal.args
+        if a is b:
+            return None if goal.op == "lt" else reflexive(a) if goal.op == "eq" else combine(goal)
+        if a.op == b.op == "num":
+            return combine(goal) if goal.op != "eq" and a.value < b.value else None
+        for precision in PRECISIONS:
+            self.ctx.spend(2 + precision // 32)
+            gap = enclosure(b - a, {}, precision)
+            if gap is not None and (gap[1] < 0 or gap[0] > 0):
+                return rules.enclose(goal, (), precision) if gap[0] > 0 and goal.op != "eq" else None
+            if precision == PRECISIONS[1] and (found := self._tight(goal, gap is not None)):
+                return found
+            if precision == PRECISIONS[2] and (gap is None or goal.op == "eq"):
+                break
+        return None
+
+    def _tight(self, goal: Term, enclosed: bool) -> Theorem | None:
+        """The sides seem equal, or one of them cannot be enclosed."""
+        if enclosed and goal.op != "eq":
+            equal = self.ask(eq(*goal.args)) if goal.op == "le" else None
+            return equal and combine(goal, equal)
+        return self.ask(goal) if estimate(goal) is not False or goal.op == "lt" else None
+
+    def unequal(self, equation: Term) -> Theorem | None:
+        a, b = equation.args
+        for sign, strict in ((-1, a < b), (1, b < a)):
+            if estimate(strict) is not False and (found := self.compare(strict)):
+                return rules.discharge(equation, combine(FALSE, found, (sign, rules.assume(equation))))
+        return None
+
+    def integrality(self, t: Term) -> Theorem | None:
+        """integer(t), or its negation."""
+        form = self.value(t)
+        if rhs(form).op == "num" and rhs(form).value.q == 1:
+            return transport(integer(t), rules.literal(integer(rhs(form))), symmetric(form))
+        if t.op == "pow" and (found := self.ctx.quick(integer(t))):
+            return found
+        below = rhs(self.value(make("floor", t)))
+        inside = below.op == "num" and self.compare(below < t)
+        under = inside and self.compare(t < below + 1)
+        if not inside or not under:
+            return self.ask(integer(t))
+        gap = use("integer_gap", rules.literal(integer(below)), rules.assume(integer(t)), inside)
+        return rules.discharge(integer(t), combine(FALSE, gap, under))
+
+
+def _root(x: Term, degree: int) -> Term | None:
+    if x.op != "num" or x.value < 0:
+        return None
+    root = fmpq(x.value.p.root(degree), x.value.q.root(degree))
+    return num(root) if root**degree == x.value else None
+
+
+def _expanded(t: Term) -> Theorem | None:
+    value = constant(polynomial(t))
+    return None if value is None else combine(eq(t, num(value)))
+
+
+def _substituted(t: Term, equation: Theorem) -> Theorem:
+    """The equation for `t`, whose arguments are those of its left side multiplied out."""
+    pairs = [eq(a, b) for a, b in zip(lhs(equation).args, t.args, strict=True) if a is not b]
+    return transport(eq(t, rhs(equation)), equation, *map(combine, pairs))
+
+
+def _odd_or_even(base: Term, n: int) -> Theorem:
+    """A power of a negative numeral, as a power of its square."""
+    half, rest = num(n // 2), num(n % 2)
+    whole = [rules.literal(integer(k)) for k in (num(2), half, rest)]
+    double = use("integer_mul", whole[0], whole[1])
+    split = use("pow_add_natural", double, whole[2], combine(2 * half >= 0), combine(rest >= 0), x=base)
+    square = use("pow_pow", whole[0], whole[1], x=base)
+    joined = transport(eq(lhs(split), lhs(square) * base**rest), split, symmetric(square))
+    return _substituted(base**n, joined)
+
+
+def _counted(t: Term) -> Theorem | None:
+    """A factorial or binomial coefficient of numerals that the kernel counts itself."""
+    if t.op not in ("factorial", "binomial"):
+        return None
+    if not all(arg.op == "num" and arg.value.q == 1 and 0 <= arg.value <= rules.MAX_FACTORIAL for arg in t.args):
+        return None
+    sizes = [int(arg.value) for arg in t.args]
+    return rules.literal(eq(t, int(fmpz.fac_ui(*sizes) if t.op == "factorial" else fmpz.bin_uiui(*sizes))))
+
+
+def _at_most(a_whole: Theorem, b_whole: Theorem, almost: Theorem) -> Theorem:
+    """For integers a < b + 1: a ≤ b."""
+    next_whole = use("integer_add", b_whole, rules.literal(integer(ONE)))
+    return combine(lhs(a_whole) <= lhs(b_whole), use("integer_gap", a_whole, next_whole, almost))
+
+
+def by_evaluation(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """The method for a goal without variables."""
+    if goal.free or goal is FALSE:
+        return None
+    found: Theorem | None = load("truth:prove")(Ground(ctx, lambda subgoal: ctx.prove(subgoal, depth)), goal)
+    return found and ctx.note(found, "evaluation")
