@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from symlt.kernel.polynomial import polynomial
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import atoms
+from symlt.search.algebra import atoms, size
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds
 from symlt.search.normal import normal_polynomial
-from symlt.search.samples import TOLERANCE, magnitude, sign_at
+from symlt.search.samples import TOLERANCE, Point, magnitude, sign_at
 from symlt.search.solving import roots
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms, variables
 
-_STEPS = (0.0, 0.02, 0.15, 0.4, 0.7, 0.95, 1.0)
+_STEPS = (1e-13, 0.03, 0.3, 0.65, 0.97, 1.0)
 
 
 class Start(NamedTuple):
@@ -56,33 +55,38 @@ def _proportions(ctx: Context, f: Term, x: Term) -> Iterator[Term]:
 def examine(ctx: Context, f: Term, x: Term, anchor: Term) -> Start | None:
     """None if the anchor serves on neither side."""
     value, place = evaluator(f), evaluator(anchor)
-    seen: set[int] = set()
+    cost = 1 + size(f) // 30
+    paths: list[tuple[int, Point, Point]] = []
     bad: set[int] = set()
-    tight = False
-    cost = 1 + len(polynomial(f)) // 3
-    for point in ctx.samples.points(f, anchor):
+    for point in ctx.samples.points(f, anchor):  # first the ends alone, which rule most anchors out
         a, end = place(point), point[x]
         side = 1 if end > a else -1
         if a != a:
             return None
-        if side in bad or abs(end - a) < 1e-12 or value(point) != value(point):
+        if side in bad or abs(end - a) < 1e-12:
             continue
         ctx.spend(cost)
-        moved = point | {x: a}
-        start = sign_at(f, moved)
-        if start is None:
-            start = sign_at(f, moved := point | {x: a + (end - a) * 1e-13}) if _tame(f) else None
-        seen.add(side)
-        tight = tight or start == 0
-        if start is None or start < 0:
-            bad.add(side)
-            continue
-        ctx.spend(2 * cost)
-        heights = [value(moved), *(value(point | {x: a + (end - a) * step}) for step in _STEPS[1:])]
-        noise = TOLERANCE * max(magnitude(f, point), magnitude(f, moved))
-        if not all(later >= earlier - noise for earlier, later in pairwise(heights)):
-            bad.add(side)
-    return Start(anchor, frozenset(seen - bad), frozenset(bad), tight) if seen - bad else None
+        start = point | {x: a}
+        first, last = value(start), value(point)
+        if first != first and _tame(f):
+            first = value(start := point | {x: a + (end - a) * 1e-13})
+        if last == last:
+            paths.append((side, start, point))
+            if not 0 <= first <= last and not min(first, last - first) >= -_noise(f, start, point):
+                bad.add(side)
+    for side, start, point in paths:
+        if side not in bad:
+            ctx.spend(2 * cost)
+            heights = [value(point | {x: start[x] + (point[x] - start[x]) * step}) for step in _STEPS]
+            if any(not b >= a and not b >= a - _noise(f, start, point) for a, b in pairwise(heights)):
+                bad.add(side)
+    good = [(side, start) for side, start, _ in paths if side not in bad]
+    tight = any(sign_at(f, start) == 0 for _, start in good[:3])
+    return Start(anchor, frozenset(side for side, _ in good), frozenset(bad), tight) if good else None
+
+
+def _noise(f: Term, *points: Point) -> float:
+    return TOLERANCE * max(magnitude(f, point) for point in points)
 
 
 def _tame(f: Term) -> bool:

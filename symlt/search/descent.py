@@ -4,9 +4,9 @@ The goal is first divided by the coefficient of a logarithm, or by an exponentia
 transcendental atom fewer. A function that rises and then falls is split at the sign of its derivative.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import NamedTuple
 
 from symlt.kernel import rules
@@ -102,13 +102,13 @@ def _plans(ctx: Context, goal: Term) -> list[Plan]:
     plans = []
     names = [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL]
     for x in names[:6]:
-        for form in forms(ctx, goal, x):
-            derivative = differentiate(form.f, x) if x in form.f.free else None
-            if derivative is None:
-                continue
-            starts = _starts(ctx, form.f, x, candidates(ctx, form.f, goal, x))
-            if not starts or starts[0].bad:
-                starts = sorted(starts + _starts(ctx, form.f, x, roots(ctx, slope(derivative), x)), key=_preference)
+        options = [form for form in forms(ctx, goal, x) if x in form.f.free]
+        anchors = tee(_distinct(ctx, candidates(ctx, gap(goal), goal, x), x), len(options))
+        for form, usual in zip(options, anchors, strict=True):
+            starts = _starts(ctx, form.f, x, usual)
+            if (not starts or starts[0].bad) and (derivative := differentiate(form.f, x)):
+                turning = _distinct(ctx, roots(ctx, slope(derivative), x), x)
+                starts = sorted(starts + _starts(ctx, form.f, x, turning), key=_preference)
             if starts and (difficulty := _difficulty(ctx, form.f, x)):
                 for n, start in enumerate(starts[:2]):
                     plans.append(Plan((bool(start.bad), n, not start.tight, *difficulty), form, x, start))
@@ -119,10 +119,24 @@ def _preference(start: Start) -> tuple[bool, bool, int]:
     return bool(start.bad), not start.tight, size(start.anchor)
 
 
-def _starts(ctx: Context, f: Term, x: Term, anchors: Iterator[Term]) -> list[Start]:
-    distinct = dict.fromkeys(rhs(normal(ctx, anchor)) for anchor in islice(anchors, 24))
-    found = [start for anchor in distinct if x not in anchor.free and (start := examine(ctx, f, x, anchor))]
+def _starts(ctx: Context, f: Term, x: Term, anchors: Iterable[Term]) -> list[Start]:
+    """The anchors that serve, up to the first that could not be bettered."""
+    found = []
+    for anchor in anchors:
+        if start := examine(ctx, f, x, anchor):
+            found.append(start)
+            if start.tight and not start.bad:
+                break
     return sorted(found, key=_preference)
+
+
+def _distinct(ctx: Context, anchors: Iterable[Term], x: Term) -> Iterator[Term]:
+    seen = set()
+    for anchor in islice(anchors, 30):
+        simple = rhs(normal(ctx, anchor))
+        if simple not in seen and x not in simple.free:
+            seen.add(simple)
+            yield simple
 
 
 def by_descent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -252,7 +266,7 @@ def by_tight_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for x in [x for x in variables(f) if x.sort == REAL][:3]:
         for anchor in dict.fromkeys(islice(candidates(ctx, f, goal, x), 12)):
             points = ctx.samples.points(f, anchor)
-            if x not in anchor.free and ctx.samples.signs(x - anchor) >= {1, -1}:
-                if all(sign_at(f, point | {x: evaluator(anchor)(point)}) == 0 for point in points):
-                    return by_either(ctx, use("le_or_lt", x=anchor, y=x), goal, depth - 1)
+            inner = x not in anchor.free and ctx.samples.signs(x - anchor) >= {1, -1}
+            if inner and all(sign_at(f, point | {x: evaluator(anchor)(point)}) == 0 for point in points):
+                return by_either(ctx, use("le_or_lt", x=anchor, y=x), goal, depth - 1)
     return None

@@ -148,10 +148,10 @@ def _nonzero_by_factors(ctx: Context, equation: Term, t: Term) -> Theorem | None
     for fact in ctx.facts:
         denied = negated(fact.statement)
         known = denied if denied is not None and denied.op == "eq" else fact.statement
-        if (known is denied or known.op == "lt") and base.free <= known.free:
-            if found := _vanishes(ctx, known, base, zero):
-                contradiction = detach(fact, found) if known is denied else combine(FALSE, fact, (-1, found))
-                return rules.discharge(equation, contradiction)
+        usable = (known is denied or known.op == "lt") and base.free <= known.free
+        if usable and (found := _vanishes(ctx, known, base, zero)):
+            contradiction = detach(fact, found) if known is denied else combine(FALSE, fact, (-1, found))
+            return rules.discharge(equation, contradiction)
     return None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from symlt.kernel.theorem import Theorem
@@ -15,17 +16,23 @@ COUNT = 16
 TOLERANCE = 1e-9
 
 
+@lru_cache(maxsize=4096)
+def _gauge(t: Term) -> Callable[[Point], float]:
+    if t.op in ("add", "sub", "mul"):
+        a, b = map(_gauge, t.args)
+        return (lambda point: a(point) * b(point)) if t.op == "mul" else lambda point: a(point) + b(point)
+    if t.op == "neg":
+        return _gauge(t.args[0])
+    if t.op == "div":
+        a, b, divisor = _gauge(t.args[0]), _gauge(t.args[1]), evaluator(t.args[1])
+        return lambda point: a(point) / d * b(point) / d if (d := divisor(point)) else 0.0
+    value, extra = evaluator(t), t.op in ("log", "sin", "cos")
+    return lambda point: abs(value(point)) + extra
+
+
 def magnitude(t: Term, point: Point) -> float:
     """The size of what was added up to evaluate `t`, by which to judge rounding errors."""
-    if t.op in ("add", "sub", "neg"):
-        return sum(magnitude(arg, point) for arg in t.args)
-    if t.op == "mul":
-        return magnitude(t.args[0], point) * magnitude(t.args[1], point)
-    if t.op == "div":
-        divisor = abs(evaluator(t.args[1])(point))
-        return magnitude(t.args[0], point) / divisor * magnitude(t.args[1], point) / divisor if divisor else 0.0
-    value = abs(evaluator(t)(point))
-    return value + 1 if t.op == "log" else value
+    return _gauge(t)(point)
 
 
 def sign_at(t: Term, point: Point) -> int | None:
@@ -62,7 +69,12 @@ class Samples:
         """The signs that `t` was seen to take."""
         points = self.points(t)
         self._spend(len(points))
-        return {sign for point in points if (sign := sign_at(t, point)) is not None}
+        value, seen = evaluator(t), set()
+        for point in points:
+            y = value(point)
+            if (y > 0) - (y < 0) not in seen and (sign := sign_at(t, point)) is not None:
+                seen.add(sign)
+        return seen
 
     def refute(self, goal: Term) -> bool:
         """Whether a comparison clearly fails at some point."""
