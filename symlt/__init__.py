@@ -9,14 +9,28 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from symlt.api import prove as prove
     from symlt.errors import SymltError as SymltError
+    from symlt.lemmas.lemma import Lemma as Lemma
+    from symlt.lemmas.library import all_lemmas as all_lemmas
+    from symlt.lemmas.library import lemma as lemma
+    from symlt.lemmas.step import Cited as Cited
+    from symlt.lemmas.step import Step as Step
+    from symlt.lemmas.step import Use as Use
     from symlt.result import Result as Result
+    from symlt.unevaluated import formula as formula
 
 __version__ = "0.1.0"
 
 # public name: its module
 _PUBLIC = {
+    "Cited": "lemmas.step",
+    "Lemma": "lemmas.lemma",
     "Result": "result",
+    "Step": "lemmas.step",
     "SymltError": "errors",
+    "Use": "lemmas.step",
+    "all_lemmas": "lemmas.library",
+    "formula": "unevaluated",
+    "lemma": "lemmas.library",
     "prove": "api",
 }
 __all__ = list(_PUBLIC)

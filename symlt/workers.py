@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -59,8 +60,15 @@ def describe_bug(error: Exception) -> str:
     return f"internal error ({type(error).__name__}: {cause}); SYMLT_DEBUG=1 shows where"
 
 
+def _follow_parent() -> None:
+    _CONTEXT.parent_process().join()
+    os._exit(1)
+
+
 def _serve(function: Callable[[Any], Any], items: Sequence[Any], pipe: Connection, parents_end: Connection) -> None:
     parents_end.close()
+    # If the parent is killed outright, nobody else would stop a worker that is busy.
+    threading.Thread(target=_follow_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     os.dup2(2, 1)  # what a library prints must not mix with the report
@@ -118,6 +126,9 @@ def run(
     try:
         for wanted in range(len(items)):
             while wanted not in done:
+                for worker in workers:
+                    if worker.index < 0 and not worker.process.is_alive():
+                        worker.stop()
                 workers = [worker for worker in workers if not worker.pipe.closed]
                 while len(workers) < min(jobs, len(items) - wanted):
                     workers.append(_Worker(function, items))

@@ -10,7 +10,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -37,7 +37,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _unshielded(value: Any) -> Any:
-    if isinstance(value, list):
+    if isinstance(value, MutableSequence):  # here `list` is the name of a subcommand's module
         return [_unshielded(part) for part in value]
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value
 

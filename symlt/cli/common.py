@@ -4,14 +4,16 @@ import argparse
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from symlt.cli import BAD_INPUT, REFUTED, UNDECIDED, WELL
+from symlt.errors import SymltError
 
 DEFAULT_TIMEOUT = 60.0
 MAX_TIMEOUT = 1e6
 MAX_JOBS = 256
+MAX_BYTES = 256 << 20
 _QUIET = 0.5  # seconds before progress is shown
 
 Item = TypeVar("Item")
@@ -47,6 +49,22 @@ def add_options(parser: argparse.ArgumentParser, *names: str) -> None:
 
 def print_json(record: dict[str, Any]) -> None:
     print(json.dumps(record), flush=True)
+
+
+def report(record: dict[str, Any], describe: Callable[[dict[str, Any]], str], as_json: bool) -> None:
+    print(json.dumps(record) if as_json else describe(record), flush=True)
+
+
+def read_bytes(path: str) -> bytes:
+    """A file of JSON; `-` is the standard input."""
+    try:
+        with open(0 if path == "-" else path, "rb", closefd=path != "-") as stream:
+            content = stream.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SymltError(f"{path}: {error.strerror}") from None
+    if len(content) > MAX_BYTES:
+        raise SymltError(f"{path}: the file is larger than the limit of {MAX_BYTES >> 20} MB")
+    return content
 
 
 def status(verdicts: Iterable[str]) -> int:

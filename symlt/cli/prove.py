@@ -2,22 +2,16 @@
 
 import argparse
 import json
-import sys
-import time
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
 
 from symlt import workers
-from symlt.cli.common import add_options, print_json, progress, status
-from symlt.engine import decide
+from symlt.api import prove
+from symlt.cli import evidence
+from symlt.cli.common import add_options, progress, read_bytes, report, status
 from symlt.errors import SymltError
-from symlt.reading import read_claim
-from symlt.reports.claims import describe, record
-
-MAX_BATCH_BYTES = 64 << 20
-
-Record = dict[str, Any]
+from symlt.reports.claims import Record, describe, failure, record
+from symlt.terms.text import text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     source.add_argument("claim", nargs="?", metavar="CLAIM", help="such as 'exp(x) >= 1 + x', or LaTeX")
     source.add_argument("--batch", metavar="CLAIMS.jsonl", help="a claim a line; - for standard input")
     add_options(parser, "assume", "integer", "declare", "timeout", "jobs", "coq", "json")
+    parser.add_argument("--save", metavar="CERTIFICATE.json", help="save the certificate, for 'symlt replay'")
 
 
 def _texts(row: Record, field: str) -> list[str]:
@@ -35,16 +30,15 @@ def _texts(row: Record, field: str) -> list[str]:
     return texts
 
 
-def _decide(row: Record | str, timeout: float) -> Record:
+def _decide(row: Record | str, timeout: float, certify: bool) -> Record:
     if isinstance(row, str):
         raise SymltError(row)
     if not isinstance(row.get("claim"), str):
         raise SymltError("'claim' must be a string")
-    start = time.perf_counter()
-    claim = read_claim(row["claim"], *(_texts(row, field) for field in ("assume", "integers", "declare")))
-    result = decide(claim, timeout=timeout)
-    result.seconds = time.perf_counter() - start
-    return record(result)
+    assume, integers, declare = (_texts(row, field) for field in ("assume", "integers", "declare"))
+    result = prove(row["claim"], assume=assume, integers=integers, declare=declare, timeout=timeout)
+    found = record(result) | {"claim": " ".join(row["claim"].split()), "read_as": text(result.claim.goal)}
+    return evidence.attached(found, result) if certify else found
 
 
 def _row(line: bytes, number: int) -> Record | str:
@@ -56,34 +50,31 @@ def _row(line: bytes, number: int) -> Record | str:
     return row if isinstance(row, dict) else f"line {number} is not a JSON object"
 
 
-def _batch(path: str) -> list[Record | str]:
-    with sys.stdin.buffer if path == "-" else open(path, "rb") as stream:
-        content = stream.read(MAX_BATCH_BYTES + 1)
-    if len(content) > MAX_BATCH_BYTES:
-        raise SymltError(f"{path}: a batch may have at most {MAX_BATCH_BYTES >> 20} MB")
-    return [_row(line, number) for number, line in enumerate(content.splitlines(), 1) if line.strip()]
-
-
-def _failed(failure: workers.Failure) -> Record:
-    verdict = "error" if failure.bad_input else "unknown"
-    return {"verdict": verdict, "seconds": failure.seconds, "witness": None, "coq": False, "message": failure.message}
-
-
 def run(arguments: argparse.Namespace) -> int:
     single = {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
     batch = arguments.batch is not None
-    if batch and any(single.values()):
-        raise SymltError("with --batch, assumptions and declarations go in the file")
-    rows = _batch(arguments.batch) if batch else [{"claim": arguments.claim, **single}]
-    task = partial(_decide, timeout=arguments.timeout)
+    if batch and (any(single.values()) or arguments.save):
+        raise SymltError("--assume, --integer, --declare and --save are for a single claim, not for --batch")
+    rows: list[Record | str] = [{"claim": arguments.claim, **single}]
+    if batch:
+        lines = enumerate(read_bytes(arguments.batch).splitlines(), 1)
+        rows = [_row(line, number) for number, line in lines if line.strip()]
+    if arguments.coq:
+        evidence.require_coq()
+    task = partial(_decide, timeout=arguments.timeout, certify=bool(arguments.coq or arguments.save))
     answers = progress(workers.run(task, rows, jobs=arguments.jobs, timeout=arguments.timeout), len(rows), "claims")
-    records: Iterable[Record] = (_failed(a) if isinstance(a, workers.Failure) else a for a in answers)
+    records: Iterable[Record] = (failure(a) if isinstance(a, workers.Failure) else a for a in answers)
     verdicts = []
-    for row, found in zip(rows, records, strict=True):
+    for row, found in zip(rows, evidence.confirmed(records) if arguments.coq else records, strict=True):
         if batch:
             found = {"id": row.get("id") if isinstance(row, dict) else None, **found}
         elif found["verdict"] == "error":
             raise SymltError(found["message"])
-        print_json(found) if arguments.json else print(describe(found), flush=True)
+        certificate = found.pop(evidence.KEY, None)
+        if arguments.save and certificate:
+            evidence.save(certificate, arguments.save)
+        elif arguments.save:
+            found["notes"].append("there is no certificate to save")
+        report(found, describe, arguments.json)
         verdicts.append(found["verdict"])
     return status(verdicts)

@@ -1,7 +1,8 @@
 """The claim language: SymPy-style text, read by precedence climbing and never run."""
 
 import re
-from collections.abc import Callable, Mapping
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 
 from flint import fmpq, fmpz
 
@@ -17,9 +18,13 @@ MAX_DIGITS = 4000
 
 NAME = re.compile(r"[^\W\d]\w*'*")
 _TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|{NAME.pattern}|\*\*|<->|->|[<>=!]=|\S")
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱ"
+_PIECE = re.compile(f"[{_RAISED}]+|[₀-₉]+|.", re.DOTALL)
+_SIGNS = {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "⋅": "*", "∗": "*", "÷": "/", "–": "-", "′": "'", "″": "''"}
+_SIGNS |= {"∧": "&", "∨": "|", "¬": "~", "→": "->", "⇒": "->", "⟹": "->", "↔": "<->", "⇔": "<->", "−": "-"}
 _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE}
-_SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "−": "-", "·": "*", "×": "*", "&": "and"}
+_SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "×": "*", "&": "and"}
 _SPELLINGS |= {"|": "or", "~": "not"}
 _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
     "<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__, "==": equation, "!=": build.ne,
@@ -57,11 +62,30 @@ def decimal(digits: str) -> Term:
     return num(fmpz(int(whole + fraction)) * fmpq(10) ** (int(power or 0) - len(fraction)))
 
 
+def _plain(source: str) -> tuple[str, Sequence[int]]:
+    """The text with full-width, styled and raised characters spelt plainly, and the column that each came from."""
+    if source.isascii():
+        return source, range(1, len(source) + 1)
+    pieces = [(_respelt(match[0]), match.start() + 1) for match in _PIECE.finditer(source)]
+    return "".join(piece for piece, _ in pieces), [column for piece, column in pieces for _ in piece]
+
+
+def _respelt(piece: str) -> str:
+    plain = unicodedata.normalize("NFKC", piece)
+    if piece[0] in _RAISED:
+        return f"**({plain.replace('−', '-')})"
+    style = unicodedata.decomposition(piece[0]).partition(" ")[0]
+    if style == "<sub>":
+        return f"_{plain}" if plain.isalnum() else "?"
+    return plain if style in ("<font>", "<wide>") else "" if piece in "\ufeff\u200b" else _SIGNS.get(piece, piece)
+
+
 class _Parser:
     def __init__(self, source: str, scope: Mapping[str, Term]) -> None:
-        found = list(_TOKEN.finditer(source))
+        plain, columns = _plain(source)
+        found = list(_TOKEN.finditer(plain))
         self.tokens = [_SPELLINGS.get(match[0], match[0]) for match in found] + [""]
-        self.columns = [match.start() + 1 for match in found] + [len(source) + 1]
+        self.columns = [columns[match.start()] for match in found] + [len(source) + 1]
         self.scope, self.at, self.nesting = scope, 0, 0
 
     def take(self, token: str) -> bool:
@@ -160,7 +184,8 @@ class _Parser:
 
     def opens_group(self) -> bool:
         depth = 0
-        for token in self.tokens[self.at :] if self.tokens[self.at] == "(" else ():
+        for at in range(self.at, len(self.tokens)) if self.tokens[self.at] == "(" else ():
+            token = self.tokens[at]
             depth += (token in ("(", "[")) - (token in (")", "]"))
             if depth == 0 or (depth == 1 and token == ","):
                 return depth == 1

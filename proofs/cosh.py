@@ -1,0 +1,29 @@
+"""`cosh-bound`: a random sign has the moment generating function cosh s, which is at most that of a standard normal."""
+
+from symlt import Lemma, Step
+
+bound = Lemma(
+    "cosh-bound",
+    title="The hyperbolic cosine is below the Gaussian",
+    integers="k",
+    let=["a(k) := s^(2*k)/factorial(2*k)", "b(k) := s^(2*k)/(2^k*factorial(k))"],
+    statement="cosh(s) <= exp(s^2/2)",
+    steps=[
+        Step("cosh-series", "cosh(s) == Sum(a(k), (k, 0, oo))", "The power series of cosh."),
+        Step("exp-series", "exp(s^2/2) == Sum(b(k), (k, 0, oo))", "The power series of exp, at s²/2."),
+        Step(
+            "factorials",
+            "factorial(2*k) >= 2^k*factorial(k)",
+            "From k to k + 1 the left side gains the factor (2k + 1)(2k + 2), and the right side only 2k + 2.",
+            assume="k >= 0",
+            induction="k",
+        ),
+        Step("terms", "a(k) <= b(k)", "An even power is not negative.", assume="k >= 0", every="k", using="factorials"),
+        Step(
+            "series",
+            "Sum(a(k), (k, 0, oo)) <= Sum(b(k), (k, 0, oo))",
+            "Compare term by term.",
+            using=["terms", "cosh-series", "exp-series"],
+        ),
+    ],
+)

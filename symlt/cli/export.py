@@ -1,0 +1,52 @@
+"""`symlt export`: a lemma's proof, or a claim's, as a folder that Coq compiles with no Python."""
+
+import argparse
+import re
+import shlex
+import sys
+from functools import partial
+
+from symlt import workers
+from symlt.api import prove
+from symlt.cli import REFUTED, UNDECIDED, WELL, evidence
+from symlt.cli.common import add_options
+from symlt.coq import export
+from symlt.errors import SymltError
+from symlt.kernel import certificate
+from symlt.lemmas import library
+from symlt.reports import claims
+
+_LEMMA = re.compile(r"[\w-]+|.*\.py")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="NAME | FILE.py | CLAIM", help="of a file, its last lemma")
+    parser.add_argument("-o", "--out", metavar="FOLDER", help="by default NAME-coq, or claim-coq")
+    add_options(parser, "assume", "integer", "declare", "timeout")
+
+
+def _certify(source: str, arguments: argparse.Namespace) -> evidence.Record:
+    if _LEMMA.fullmatch(source):
+        if arguments.assume or arguments.integer or arguments.declare:
+            raise SymltError("a lemma has its own assumptions and declarations")
+        lemma = library.select([source])[-1]
+        name, result = lemma.name, lemma.verify_symbolic()
+        return evidence.attached(claims.record(result) | {"name": name}, result)
+    options = {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
+    decided = prove(source, **options, timeout=arguments.timeout)
+    return evidence.attached(claims.record(decided) | {"name": "claim"}, decided)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    (answer,) = workers.run(partial(_certify, arguments=arguments), [arguments.source], timeout=arguments.timeout)
+    found = claims.failure(answer) if isinstance(answer, workers.Failure) else answer
+    if found["verdict"] == "error":
+        raise SymltError(found["message"])
+    if evidence.KEY not in found:
+        print(claims.describe(found), "error: the kernel has no proof to export", sep="\n", file=sys.stderr)
+        return UNDECIDED
+    folder = arguments.out or re.sub(r"[^\w-]", "_", found["name"]) + "-coq"
+    main = export(found["name"], certificate.loads(found[evidence.KEY]), folder)
+    print(claims.describe(found))
+    print(f"wrote {main}; to check it, run: sh {shlex.quote(str(main.with_name('check.sh')))}")
+    return REFUTED if found["verdict"] == "refuted" else WELL

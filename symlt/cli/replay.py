@@ -1,0 +1,44 @@
+"""`symlt replay`: saved certificates go through the kernel's rules again. Nothing is searched for."""
+
+import argparse
+import time
+from collections.abc import Iterable
+from functools import partial
+
+from symlt import workers
+from symlt.cli import BAD_INPUT, evidence
+from symlt.cli.common import add_options, read_bytes, report, status
+from symlt.errors import SymltError
+from symlt.kernel import certificate
+from symlt.kernel.theorem import KernelError
+from symlt.reports import claims
+from symlt.result import Result
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="CERTIFICATE.json", help="from 'prove --save' or 'export'")
+    add_options(parser, "timeout", "jobs", "coq", "json")
+
+
+def _replay(path: str, certify: bool) -> evidence.Record:
+    start = time.perf_counter()
+    try:
+        found = certificate.loads(read_bytes(path))
+    except KernelError as error:
+        raise SymltError(f"the kernel refuses the certificate: {error}") from None
+    result = Result(found.claim, found, seconds=time.perf_counter() - start)
+    return evidence.attached(claims.record(result), result) if certify else claims.record(result)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.coq:
+        evidence.require_coq()
+    task = partial(_replay, certify=arguments.coq)
+    answers = workers.run(task, arguments.files, jobs=arguments.jobs, timeout=arguments.timeout)
+    records: Iterable[evidence.Record] = (claims.failure(a) if isinstance(a, workers.Failure) else a for a in answers)
+    verdicts = []
+    for path, found in zip(arguments.files, evidence.confirmed(records) if arguments.coq else records, strict=True):
+        found.pop(evidence.KEY, None)
+        report({"id": path, **found}, claims.describe, arguments.json)
+        verdicts.append(found["verdict"])
+    return BAD_INPUT if "error" in verdicts else status(verdicts)

@@ -1,0 +1,1 @@
+"""Lemmas: a statement, and the steps that lead to it."""
