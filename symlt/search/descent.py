@@ -5,14 +5,12 @@ transcendental atom fewer. A function that rises and then falls is split at the 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import islice, tee
 from typing import NamedTuple
 
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.numeric.floats import evaluator
 from symlt.search.algebra import (
     atoms,
     coefficients,
@@ -26,16 +24,13 @@ from symlt.search.algebra import (
     to_term,
 )
 from symlt.search.anchors import Start, candidates, examine
-from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.derivatives import conditions_of, continuity, derivative_at, differentiate, slope
 from symlt.search.factors import factored, raised
-from symlt.search.hypotheses import bounds
 from symlt.search.logic import cases, close, combine, conjoin, rhs, use
-from symlt.search.normal import normal, normal_polynomial
+from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
-from symlt.search.samples import sign_at
 from symlt.search.solving import roots
 from symlt.search.splitting import in_normal_form
 from symlt.terms.build import ONE, ZERO, eq, negated
@@ -234,39 +229,3 @@ def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem
         return None
     throughout = close(conjoin(derivative, ctx.note(signed, "slope", t)), [t], inside)
     return use("rising" if op == "le" else "rising_strictly", order, *ends, throughout, g=lam(t, slope(derivative)))
-
-
-def by_turning_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Where f′ takes both signs between two bounds, descend from one bound or the other, as the sign at x says."""
-    for x in [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL][:4]:
-        ends = list(bounds(ctx, x))
-        if len({side for side, _ in ends}) < 2 or ("turned", x) in ctx.lasting:
-            continue
-        for form in forms(ctx, goal, x):
-            derivative = differentiate(form.f, x)
-            core = derivative and split_signs(ctx, slope(derivative), strict=True).core
-            if core and ctx.samples.signs(core) >= {1, -1} and len(normal_polynomial(ctx, core)) < 30:
-                either = use("le_or_lt", x=ZERO, y=core)
-                inners = [ctx.assuming(case) for case in either.statement.args]
-                if all(any(map(partial(_serves, inner, form.f, x), ends)) for inner in inners):
-                    for inner in inners:
-                        inner.lasting["turned", x] = True
-                    return by_either(ctx, either, goal, depth - 1)
-    return None
-
-
-def _serves(ctx: Context, f: Term, x: Term, end: tuple[int, Term]) -> bool:
-    start = examine(ctx, f, x, end[1])
-    return start is not None and not start.bad
-
-
-def by_tight_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Take apart the two sides of an inner point at which the goal is an equality."""
-    f = gap(goal)
-    for x in [x for x in variables(f) if x.sort == REAL][:3]:
-        for anchor in dict.fromkeys(islice(candidates(ctx, f, goal, x), 12)):
-            points = ctx.samples.points(f, anchor)
-            inner = x not in anchor.free and ctx.samples.signs(x - anchor) >= {1, -1}
-            if inner and all(sign_at(f, point | {x: evaluator(anchor)(point)}) == 0 for point in points):
-                return by_either(ctx, use("le_or_lt", x=anchor, y=x), goal, depth - 1)
-    return None

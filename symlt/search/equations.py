@@ -1,0 +1,30 @@
+"""Solve an equation among the facts for a variable, so that normal forms put the solution in."""
+
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, coefficients, operators, size, to_term
+from symlt.search.context import Context
+from symlt.search.hypotheses import hypotheses
+from symlt.search.logic import combine, use
+from symlt.terms.build import eq, ne
+from symlt.terms.term import Term
+
+
+def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """From a·x + b = 0 with a ≠ 0: x = −b/a."""
+    for row in [h.core for h in hypotheses(ctx) if h.core.op == "eq"]:
+        present, options = atoms(row.p), []
+        if any(not operators(atom).isdisjoint(("floor", "ceiling")) for atom in present):
+            continue
+        for x in present:
+            parts = coefficients(row.p, x)
+            if x.op == "var" and x in goal.free and len(parts) == 2 and sum(x in atom.free for atom in present) == 1:
+                options.append((x.integer, size(to_term(parts[1])), -x.order, x, *map(to_term, parts)))
+        for *_, x, b, a in sorted(options, key=lambda option: option[:3]):
+            if x not in ctx.definitions and (nonzero := ctx.quick(ne(a, 0))):
+                solved = combine(eq(x, -b / a), (-1 / a, row.theorem), (-x, use("inverse", nonzero)))
+                name = ("solved", x, row.theorem)
+                if name not in ctx.passing:
+                    ctx.passing[name] = ctx.knowing(solved)
+                inner: Context = ctx.passing[name]
+                return inner.prove(goal, depth) if x in inner.definitions else None
+    return None
