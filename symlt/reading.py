@@ -52,7 +52,8 @@ def _excerpt(formula: Formula) -> str:
 
 def read_relations(formulas: Iterable[Formula], meanings: Mapping[str, Term]) -> tuple[list[Term], list[Term]]:
     """The relations, and the assumptions that their symbols carry."""
-    relations, carried = [], []
+    relations: list[Term] = []
+    carried: list[Term] = []
     for formula in formulas:
         relation, implied = read(formula, meanings)
         try:

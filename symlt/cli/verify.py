@@ -43,6 +43,7 @@ def _answered(lemma: Lemma, answer: Record | workers.Failure, coq: bool) -> Reco
 
 def run(arguments: argparse.Namespace) -> int:
     words = tuple(arguments.lemmas)
+    _selected.cache_clear()  # it serves the workers of one run
     lemmas = _selected(words)
     if arguments.coq:
         evidence.require_coq()

@@ -98,7 +98,7 @@ class Argument:
         if step.cited:
             known = _assumed(step)
             claim = Claim(step.claim.goal, (*step.claim.assumptions, *(known.needs if known else ())))
-            result = Result(claim, known and Proof(claim, known.theorem), needs=(step.name,))
+            result = Result(claim, Proof(claim, known.theorem) if known else None, needs=(step.name,))
             return Outcome(result, known, {})
         claim = Claim(step.claim.goal, (*step.claim.assumptions, *needs))
         induction = var(step.induction, integer=True) if step.induction else None
@@ -160,7 +160,7 @@ def _assumed(step: Step) -> Known | None:
     facts = list(opened(rules.assume(holds(formula)), step.general))
     proof = carry_out(Claim(step.claim.goal, (*step.claim.assumptions, formula)), Plan(facts, (), ROUTINE)).proof
     name = step.lemma.name if step is step.lemma.conclusion else step.name
-    return proof and Known.of_proof(proof, {formula: name}, step.general)
+    return Known.of_proof(proof, {formula: name}, step.general) if proof else None
 
 
 def _without_needless(proof: Proof, claim: Claim, needs: Iterable[Term]) -> Proof:

@@ -139,11 +139,18 @@ class Lemma:
         return found or use.name
 
     @property
+    def lemmas_used(self) -> list[Lemma]:
+        used = [self.source(step, use) for step in (*self.steps, self.conclusion) for use in step.using]
+        return list(dict.fromkeys(other for other in used if isinstance(other, Lemma)))
+
+    @property
     def expected(self) -> str:
         """The verdict that the lemma declares: conditional if it, or a lemma that it uses, cites a result."""
-        used = [self.source(step, use) for step in (*self.steps, self.conclusion) for use in step.using]
-        inherits = any(isinstance(other, Lemma) and other.expected != "proved" for other in used)
-        return "conditional" if inherits or any(step.cited for step in self.steps) else "proved"
+        reached = [self]
+        for lemma in reached:
+            reached += [other for other in lemma.lemmas_used if other not in reached]
+        cites = any(step.cited for lemma in reached for step in lemma.steps)
+        return "conditional" if cites or any(lemma.shipped for lemma in reached[1:]) else "proved"
 
     def _admissibility(self) -> list[str]:
         """Notes on whether the assumptions can hold. It is an error if they cannot."""

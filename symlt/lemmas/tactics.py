@@ -110,5 +110,5 @@ def carry_out(claim: Claim, plan: Plan) -> Attempt:
             theorem = prover.prove(prover.context(hypotheses), conclusion, plan.facts, plan.cases)
     except (KernelError, OutOfWorkError):  # a formula is too large to multiply out
         theorem = None
-    proof = theorem and Proof(claim, theorem)
+    proof = Proof(claim, theorem) if theorem else None
     return Attempt(proof, None if proof else prover.open_goal, prover.search.notes, prover.search.work)

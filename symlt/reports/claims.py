@@ -21,8 +21,8 @@ def explain(goal: Term, witness: Mapping[Term, Term]) -> str:
     failing = next(((p, sides) for p in conjuncts(goal) if (sides := side_values(p, witness))), None)
     said = []
     if failing:
-        sides = zip((negated(failing[0]) or failing[0]).args, failing[1], strict=True)
-        said = [f"{text(side)} is {value}" for side, value in sides if side.op != "num" and side not in witness]
+        pairs = zip((negated(failing[0]) or failing[0]).args, failing[1], strict=True)
+        said = [f"{text(side)} is {value}" for side, value in pairs if side.op != "num" and side not in witness]
     return ": ".join(filter(None, [values and f"at {values}", " and ".join(dict.fromkeys(said))]))
 
 
