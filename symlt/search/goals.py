@@ -7,6 +7,7 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
+from symlt.search.distortion import needs_analysis
 from symlt.search.logic import conjoin
 from symlt.search.methods import METHODS, Method
 from symlt.search.reduction import core_of, from_core, gap, split_signs
@@ -14,7 +15,8 @@ from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make
 
-RATION = 2000
+RATION = 2000  # the work that a rationed method may spend at depth d is RATION·3ᵈ
+LATE = 5  # from this depth on, algebra is tried even where it looks hopeless
 STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
 
 
@@ -111,8 +113,7 @@ def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -
         share = depth - 2 if method.rationed and depth > 1 and ("equivalent", core) in ctx.passing else depth
         if share < method.depth:
             continue
-        work = RATION * 3**share if method.rationed and share else method.work
-        found = ctx.search.within(work, partial(_attempt, ctx, method, goal, share))
+        found = _attempt(ctx, method, goal, share)
         if found:
             ctx.lasting["searched", goal] = True
             return ctx.note(found, method.path)
@@ -128,7 +129,10 @@ def _attempt(ctx: Context, method: Method, goal: Term, depth: int) -> Theorem | 
         tried = ("tried", method.path, target)
         if ctx.passing.get(tried, -1) >= depth:
             return None
-        found: Theorem | None = ctx.known.get(target) or load(method.path)(ctx, target, depth)
+        if method.algebraic and depth < LATE and needs_analysis(ctx, gap(target)):
+            return None
+        work = RATION * 3**depth if method.rationed and depth else method.work
+        found = ctx.known.get(target) or ctx.search.within(work, partial(load(method.path), ctx, target, depth))
         if found is None:
             ctx.passing[tried] = depth if method.recursive else 1000
             return None

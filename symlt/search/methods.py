@@ -16,6 +16,7 @@ class Method(NamedTuple):
     recursive: bool = True  # more depth can help it
     work: int = 10**9  # the most that one call may spend
     rationed: bool = False  # it may spend only a share that grows with the depth, so that later methods get a turn
+    algebraic: bool = False  # it knows of exp, log, sin and cos only signs and order (it must be `reduced` too)
 
 
 ORDER = ("le", "lt", "eq")
@@ -31,14 +32,14 @@ METHODS = [
     Method("connectives:existence", ("exists",), 0),
     Method("connectives:chosen", (), 0),
     Method("instances:by_instances", (), 0),
-    Method("polynomial.solver:by_routine_algebra", depth=0, reduced=True, recursive=False, work=1200),
+    Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
     Method("equations:by_solving", ORDER, 0),
     Method("splitting:by_factors", reduced=True, depth=0),
     Method("monotone:by_monotony", ORDER, 0, rationed=True),
     Method("splitting:by_cases", (), 0, CASES),
     Method("splitting:by_zero_base", ORDER, 1, ("pow",)),
     Method("splitting:by_cases_in_facts", (), 0),
-    Method("polynomial.solver:by_algebra", reduced=True, recursive=False),
+    Method("polynomial.solver:by_algebra", algebraic=True, reduced=True, recursive=False),
     Method("logarithms:by_exponentials", operators=("log",), reduced=True, rationed=True),
     Method("elimination:by_tangents", operators=GROWING, rationed=True),
     Method("elimination:by_endpoints", reduced=True, rationed=True),

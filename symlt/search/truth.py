@@ -118,7 +118,8 @@ def _each(ground: Ground, p: Term) -> Theorem | None:
     if p.args[0].sort[0] != REAL:
         return None
     k = ground.ctx.fresh("k", p)
-    guards, rest = [], p.args[0](k)
+    guards: list[Term] = []
+    rest = p.args[0](k)
     while rest.op == "implies":
         guards, rest = [*guards, rest.args[0]], rest.args[1]
     known = [part for guard in guards for part in split(rules.assume(guard))]
