@@ -1,0 +1,1 @@
+"""Goals as polynomials in atoms, proved from polynomial hypotheses."""

@@ -1,0 +1,122 @@
+"""The cone of known rows: sums, products, squares, cancellation and cases. Each is proved only if it is used."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+
+from flint import fmpq
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import Polynomial, multiply
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import UNIT, scale, to_term
+from symlt.search.logic import absurd, cases, combine, restate, rhs, use
+from symlt.search.rows import Row
+from symlt.terms.build import FALSE, ONE, ZERO
+from symlt.terms.term import Term, make
+
+Part = tuple[fmpq | int, Row]
+
+
+def relation(strict: bool) -> str:
+    return "lt" if strict else "le"
+
+
+def statement(p: Polynomial, op: str) -> Term:
+    return make(op, ZERO, to_term(p))
+
+
+def summed(p: Polynomial, op: str, parts: Iterable[Part] = (), multiples: Iterable[tuple[Polynomial, Row]] = ()) -> Row:
+    """p, which is a weighted sum of rows, of polynomial multiples of equations, and of a constant ≥ 0."""
+    weighted, cofactors = list(parts), list(multiples)
+
+    def prove() -> Theorem:
+        equations = [(to_term(q), row.theorem) for q, row in cofactors]
+        return combine(statement(p, op), *[(w, row.theorem) for w, row in weighted], *equations)
+
+    return Row(p, op, prove)
+
+
+UNIT_ROW = Row(UNIT, "lt", lambda: combine(ZERO < ONE))
+
+
+def times(a: Theorem, b: Theorem) -> Theorem:
+    """From 0 ~ s and 0 ~ t: 0 ~ s·t."""
+    if a.statement.op == b.statement.op == "lt":
+        return use("mul_pos", a, b)
+    return use("mul_nonneg", restate(rhs(a) >= ZERO, a), restate(rhs(b) >= ZERO, b))
+
+
+def product(rows: Sequence[Row], p: Polynomial | None = None) -> Row:
+    """The product of inequalities, whose polynomial may be given."""
+    rows = [row for row in rows if row is not UNIT_ROW]
+    if len(rows) < 2:
+        return rows[0] if rows else UNIT_ROW
+    op = relation(all(row.op == "lt" for row in rows))
+    whole = reduce(multiply, [row.p for row in rows]) if p is None else p
+    return Row(whole, op, lambda: reduce(times, [row.from_zero(op) for row in rows]))
+
+
+def square(p: Polynomial) -> Row:
+    return Row(multiply(p, p), "le", lambda: use("square_nonneg", x=to_term(p)))
+
+
+def opposite(equation: Row) -> Row:
+    return summed(scale(equation.p, -1), "eq", [(-1, equation)])
+
+
+def cancelled(p: Polynomial, weight: Row, whole: Row) -> Row:
+    """From weight > 0 and weight·p ~ 0: p ~ 0."""
+    if weight is UNIT_ROW:
+        return whole
+
+    def prove() -> Theorem:
+        known = weight.from_zero("le" if whole.op == "lt" else "lt")
+        both = restate(make(whole.op, ZERO, rhs(known) * to_term(p)), whole.theorem)
+        return use("cancel_pos" if whole.op == "lt" else "cancel_nonneg", known, both)
+
+    return Row(p, whole.op, prove)
+
+
+def supposed(p: Polynomial, op: str) -> Row:
+    return Row(p, op, lambda: rules.assume(statement(p, op)))
+
+
+def from_absurd(p: Polynomial, op: str, parts: Sequence[Part]) -> Row:
+    """Anything, from rows that add up to a contradiction."""
+    return Row(p, op, lambda: absurd(statement(p, op), combine(FALSE, *[(w, row.theorem) for w, row in parts])))
+
+
+def _joined(either: Callable[[], Theorem], op: str, first: Row, second: Row) -> Row:
+    def prove() -> Theorem:
+        goal = statement(first.p, op)
+        return cases(either(), restate(goal, first.theorem), restate(goal, second.theorem))
+
+    return Row(first.p, op, prove)
+
+
+def by_sign(q: Polynomial, op: str, case: Callable[[Row], Row | None]) -> Row | None:
+    """What `case` proves both from q ≥ 0 and from −q > 0."""
+    first = case(supposed(q, "le"))
+    second = first and case(Row(scale(q, -1), "lt", lambda: rules.assume(to_term(q) < ZERO)))
+    return first and second and _joined(lambda: use("le_or_lt", x=ZERO, y=to_term(q)), op, first, second)
+
+
+def by_vanishing(row: Row, op: str, case: Callable[[Row], Row | None]) -> Row | None:
+    """What `case` proves both where a row is positive and where it is 0."""
+    first = case(supposed(row.p, "lt"))
+    second = first and case(supposed(row.p, "eq"))
+    if not first or not second:
+        return None
+    return _joined(lambda: use("le_cases", restate(statement(row.p, "le"), row.theorem)), op, first, second)
+
+
+def by_denial(p: Polynomial, strict: bool, refute: Callable[[Row], Sequence[Part] | None]) -> Row | None:
+    """p ~ 0, if `refute` finds rows that add up to a contradiction when it is given the opposite."""
+
+    def case(row: Row) -> Row | None:
+        if (row.op == "lt") == strict:
+            return row
+        parts = refute(row)
+        return None if parts is None else from_absurd(p, relation(strict), parts)
+
+    return by_sign(scale(p, -1) if strict else p, relation(strict), case)

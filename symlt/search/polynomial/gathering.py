@@ -1,0 +1,110 @@
+"""The system for a goal: the hypotheses that bear on it, and what is known of the atoms in them."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
+
+from flint import fmpq
+
+from symlt.kernel.polynomial import Polynomial, polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import UNIT, atoms, is_inverse, scale, subtract
+from symlt.search.context import Context
+from symlt.search.hypotheses import hypotheses
+from symlt.search.lemmas import lemma_rows
+from symlt.search.logic import use
+from symlt.search.polynomial.cone import square, summed
+from symlt.search.polynomial.ranges import atom_range
+from symlt.search.polynomial.system import System, atom_set, relevant
+from symlt.search.rows import Row
+from symlt.search.signs import sign_of
+from symlt.terms.build import ZERO, cos, ne
+from symlt.terms.term import Term, subterms
+
+MAX_ATOMS = 24
+_RISING = ("exp", "log", "sqrt", "atan")
+
+
+def _definitions(ctx: Context, atom: Term) -> Iterator[Theorem | None]:
+    x = atom.args[-1]
+    if is_inverse(atom):
+        yield (nonzero := ctx.quick(ne(x, 0))) and use("inverse", nonzero)
+    elif atom.op == "sqrt":
+        yield (nonnegative := ctx.quick(x >= 0) or ctx.prove(x >= 0, 0)) and use("sqrt_square", nonnegative)
+    elif atom.op == "abs":
+        yield use("abs_square", x=x)
+
+
+def _beside_one(ctx: Context, atom: Term) -> Iterator[Row]:
+    """exp(x) lies on the side of 1 on which x lies of 0."""
+    x = atom.args[0]
+    if found := sign_of(ctx, x):
+        op = found.theorem.statement.op
+        goal = (ZERO < x if found.sign > 0 else x < ZERO) if found.strict else (x >= 0 if found.sign > 0 else x <= 0)
+        if known := ctx.quick(goal):
+            parts = [(1, Row.of(use(f"exp_{op}", known))), (-found.sign, Row.of(use("exp_zero")))]
+            yield summed(scale(subtract(polynomial(atom), UNIT), found.sign), op, parts)
+
+
+def _about(ctx: Context, atom: Term) -> list[Row]:
+    rows = []
+    if found := sign_of(ctx, atom):
+        rows.append(Row({(atom,): fmpq(found.sign)}, found.theorem.statement.op, found.theorem))
+    if atom.op == "exp" and atom.free:
+        rows += _beside_one(ctx, atom)
+    if atom.op != "var":
+        rows += lemma_rows(ctx, {(atom,): fmpq(1)})
+    if atom.args:
+        rows += [Row.of(theorem) for theorem in _definitions(ctx, atom) if theorem]
+    if atom.op in _RISING and atom.free:
+        rows += [end.row for end in atom_range(ctx, atom) if end]
+    return rows
+
+
+def _compared(ctx: Context, a: Term, b: Term) -> Row | None:
+    """f(x) ≤ f(y) for a rising f, if x ≤ y is known."""
+    x, y = a.args[0], b.args[0]
+    known = ctx.quick(x <= y)
+    positive = ctx.prove_all([x > 0] if a.op == "log" else [], -1) if known else None
+    if known is None or positive is None:
+        return None
+    known = (a.op in ("exp", "log") and ctx.quick(x < y)) or known
+    return Row.of(use(f"{a.op}_{known.statement.op}", *positive, known))
+
+
+def _between(ctx: Context, present: list[Term]) -> Iterator[Row]:
+    rising = [atom for atom in present if atom.op in _RISING]
+    for a, b in permutations(rising if len(rising) <= 6 else (), 2):
+        if (
+            a.op == b.op
+            and (a.free or b.free)
+            and (found := ctx.remember(("compared", a, b), partial(_compared, ctx, a, b)))
+        ):
+            yield found
+    for atom in present:
+        if atom.op == "sin" and cos(atom.args[0]) in present:
+            yield Row.of(use("pythagoras", x=atom.args[0]))
+
+
+def _squares(terms: list[Term], present: set[Term]) -> list[Row]:
+    bases = [t.args[0] for t in subterms(*terms) if t.op == "pow" and not t.loose and t.args[1].op == "num"]
+    return [square(p) for p in map(polynomial, dict.fromkeys(bases)) if 1 < len(p) <= 6 and atom_set(p) <= present]
+
+
+def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
+    """With no atoms in `p`, every hypothesis counts. None if there are too many atoms."""
+    stated = hypotheses(ctx)
+    given = [hypothesis.core for hypothesis in stated]
+    present = atoms(p) or atoms(*[row.p for row in given])
+    wanted, rows = set(present), []
+    for atom in present:
+        if len(present) > MAX_ATOMS:
+            return None
+        near = [row for row in given if any(atom in monomial for monomial in row.p)]
+        given = [row for row in given if row not in near]
+        near += ctx.remember(("about", atom), partial(_about, ctx, atom))
+        rows += near
+        present += [other for other in atoms(*[row.p for row in near]) if other not in present]
+    rows = relevant([*rows, *_between(ctx, present)], wanted)
+    hints = _squares([goal, *[hypothesis.stated.statement for hypothesis in stated]], set(present))
+    return System(ctx.search, rows, wanted, hints)

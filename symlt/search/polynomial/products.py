@@ -1,0 +1,141 @@
+"""Products of hypotheses and squares, combined by linear programming.
+
+Only those products are formed that contain a wanted monomial: at first those of the goal, then those that the products
+bring in. If that fails, the denial of the goal joins the hypotheses, and the aim is a contradiction.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+from flint import fmpq
+
+from symlt.kernel.polynomial import Monomial, Polynomial, multiply
+from symlt.search.algebra import UNIT, quotient, scale
+from symlt.search.polynomial.cone import UNIT_ROW, Part, by_denial, product, relation, square, summed
+from symlt.search.polynomial.system import System, total_degree
+from symlt.search.rows import Row
+from symlt.search.simplex import nonnegative_solution
+
+Solver = Callable[[Sequence[Mapping[Any, fmpq]], Mapping[Any, fmpq], Callable[[int], None]], dict[int, fmpq] | None]
+_ONE = fmpq(1)
+_STRICT = {"strict": _ONE}
+
+
+class _Products:
+    def __init__(self, system: System, factors: Sequence[Row], degree: int, most: int) -> None:
+        self.system, self.degree, self.most = system, degree, most
+        self.factors = [row for row in factors if row.op != "eq" and (len(row.p) > 1 or total_degree(row.p) > 1)]
+        self.equations = [row for row in factors if row.op == "eq"]
+        self.degrees = {row: total_degree(row.p) for row in factors}
+        self.rows: dict[Hashable, Row] = {}
+        self._ways: dict[tuple[Monomial, int], list[tuple[tuple[int, ...], Monomial]]] = {}
+        self._products: dict[tuple[int, ...], Row] = {(): UNIT_ROW}
+
+    def ways(self, wanted: Monomial, count: int) -> list[tuple[tuple[int, ...], Monomial]]:
+        """Choices of at most `count` factors and of a signed monomial, whose product contains the wanted one."""
+        if (wanted, count) not in self._ways:
+            found = {((), wanted): None} if self.system.sign(wanted) else {}
+            for n, row in enumerate(self.factors if count and wanted else ()):
+                for monomial in row.p:
+                    if monomial and monomial[0] in wanted and (rest := quotient(wanted, monomial)) is not None:
+                        inner = self.ways(rest, count - 1)
+                        found.update({((n, *more), last): None for more, last in inner if not more or n <= more[0]})
+            self.system.spend(1 + len(self.factors) // 3 + len(found) // 4)
+            self._ways[wanted, count] = list(found)
+        return self._ways[wanted, count]
+
+    def product(self, chosen: tuple[int, ...]) -> Row:
+        if chosen not in self._products:
+            self._products[chosen] = product([self.product(chosen[:-1]), self.factors[chosen[-1]]])
+        return self._products[chosen]
+
+    def add(self, name: Hashable, row: Row) -> None:
+        self.system.spend(1 + len(row.p) // 2)
+        self.rows[name] = row
+
+    def cover(self, wanted: Monomial, count: int) -> None:
+        for name in self.ways(wanted, count):
+            chosen, monomial = name
+            degree = len(monomial) + sum(self.degrees[self.factors[n]] for n in chosen)
+            if name not in self.rows and degree <= self.degree and len(self.rows) < self.most:
+                self.add(name, product([self.product(chosen), self.system.sign(monomial) or UNIT_ROW]))
+        for row in self.equations:
+            for part in row.p:
+                rest = quotient(wanted, part)
+                if rest is not None and (row, rest) not in self.rows and len(rest) + self.degrees[row] <= self.degree:
+                    self.add((row, rest), row.multiple({rest: _ONE}) if rest else row)
+
+    def add_squares(self, wanted: Sequence[Monomial]) -> None:
+        """w·(a ± b)², wherever w·a², w·b² and w·a·b are all wanted and w has a sign."""
+        present = set(wanted)
+        signed = [monomial for monomial in wanted if self.system.sign(monomial)]
+        self.system.spend(len(signed) ** 2 // 6)
+        for first, second in combinations(signed, 2):
+            if (len(first) + len(second)) % 2 or (first, second, 1) in self.rows or len(self.rows) >= self.most:
+                continue
+            both = sorted(first + second, key=lambda atom: atom.order)
+            if both[::2] == both[1::2] and (middle := tuple(both[::2])) in present:
+                common = tuple([x for x in dict.fromkeys(first) for _ in range(min(first.count(x), second.count(x)))])
+                a, b = quotient(middle, common) or (), (quotient(first, common) or ())[::2]
+                if weight := self.system.sign(common):
+                    for sign in (1, -1) if not self.system.sign(middle) else (-self.system.sign(a).p[a],):  # type: ignore[union-attr]
+                        base = {b: _ONE, quotient(a, b) or (): fmpq(sign)}
+                        self.add((first, second, int(sign)), product([weight, square(base)]))
+                    self.rows.setdefault((first, second, 1), UNIT_ROW)
+
+
+def _contradiction(system: System, rows: Sequence[Row], solve: Solver) -> list[Part] | None:
+    """Weights with which the rows add up to 0, a strict one among them."""
+    signed = [(1, row) for row in rows] + [(-1, row) for row in rows if row.op == "eq"]
+    columns: list[Mapping[Any, fmpq]] = [
+        row.p | _STRICT if row.op == "lt" else row.p if sign > 0 else scale(row.p, -1) for sign, row in signed
+    ]
+    weights = solve(columns, _STRICT, system.spend)
+    return weights and [(w * signed[n][0], signed[n][1]) for n, w in weights.items()] or None
+
+
+def _rounds(products: _Products, start: Sequence[Polynomial], count: int, rounds: int) -> Iterator[list[Row]]:
+    wanted = dict.fromkeys(monomial for p in start for monomial in p)
+    fresh = list(wanted)
+    for _ in range(rounds):
+        for monomial in fresh:
+            products.cover(monomial, count)
+        fresh = list(dict.fromkeys(m for row in products.rows.values() for m in row.p if m not in wanted))
+        wanted.update(dict.fromkeys(fresh))
+        products.add_squares(list(wanted))
+        signs = [row for monomial in fresh if (row := products.system.sign(monomial))]
+        yield [*signs, *products.rows.values()]
+        if not fresh or len(products.rows) >= products.most:
+            return
+
+
+def by_products(
+    system: System, p: Polynomial, strict: bool, *, most: int, extra: int = 0, solve: Solver = nonnegative_solution
+) -> Row | None:
+    """At most `most` products, whose degree exceeds that of the goal and the rows by at most `extra`."""
+    degree = max(total_degree(q) for q in (p, *[row.p for row in system.rows])) + extra
+
+    def refute(denial: Row) -> list[Part] | None:
+        factors = [*system.rows, *system.hints, *([denial] if extra else [])]
+        start = [p, *[row.p for row in system.rows if extra]]
+        if extra:  # the denial has to be multiplied, by a positive atom or by itself
+            positive = [row.p for x in system.atoms if (row := system.sign((x,)))]
+            start += [multiply(p, q) for q in (p, *positive) if total_degree(p) + total_degree(q) <= degree]
+        products = _Products(system, factors, degree, most)
+        for rows in _rounds(products, [UNIT, *start], min(degree, 2 if most < 100 else 4), 2 if most < 100 else 4):
+            if found := _contradiction(system, list(dict.fromkeys([denial, UNIT_ROW, *system.rows, *rows])), solve):
+                return found
+        return None
+
+    direct: list[Row] = []
+
+    def attempt(denial: Row) -> list[Part] | None:
+        parts = refute(denial)
+        weight = next((w for w, row in parts or () if row is denial), None)
+        if parts and weight and not extra:
+            direct.append(summed(p, relation(strict), [(w / weight, row) for w, row in parts if row is not denial]))
+        return parts
+
+    found = by_denial(p, strict, attempt)
+    return direct[0] if direct else found

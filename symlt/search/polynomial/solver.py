@@ -1,0 +1,120 @@
+"""The polynomial methods in order of cost, and the places where the search calls them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from symlt.kernel.polynomial import Polynomial, constant, difference
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import factor, key, scale
+from symlt.search.context import Context
+from symlt.search.logic import restate
+from symlt.search.polynomial.cone import by_sign, by_vanishing, product, relation, square, summed
+from symlt.search.polynomial.gathering import system_for
+from symlt.search.polynomial.orthant import by_orthant
+from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
+from symlt.search.polynomial.products import by_products
+from symlt.search.polynomial.system import System, atom_set, total_degree
+from symlt.search.polynomial.univariate import on_the_line
+from symlt.search.rows import Row
+from symlt.terms.term import Term
+
+MAX_TERMS = 400
+MAX_DEGREE = 40
+
+
+def by_factors(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
+    """Sign each factor, taking cases on those that have both signs."""
+    system.spend(5 + 2 * len(p))
+    content, factors = factor(p)
+    if len(factors) == 1 and factors[0][1] == 1:
+        return None
+    rows = []
+    for f, n in factors:
+        rows += [square(f)] * (n // 2 * (not strict))
+        if strict or n % 2:
+            signs = system.seen(f) - {0}
+            if len(signs) == 2:
+                return by_sign(f, relation(strict), lambda case: prove(system.extended(case), p, strict))
+            found = next(((s, row) for s in signs or (1, -1) if (row := prove(system, scale(f, s), strict))), None)
+            if found is None:
+                return None
+            content *= found[0] ** n
+            rows += [found[1]] * (n if strict else 1)
+    return summed(p, relation(strict), [(content, product(rows))]) if content > 0 else None
+
+
+def _by_boundary(system: System, p: Polynomial, prove: Prover) -> Row | None:
+    """A strict goal that holds weakly: where a weak linear row is positive, and where it is 0."""
+    inside = atom_set(p)
+    row = next((r for r in system.rows if r.op == "le" and total_degree(r.p) == 1 and atom_set(r.p) <= inside), None)
+    if row is None or not prove(system, p, False):
+        return None
+    rest = [other for other in system.rows if other is not row]
+    return by_vanishing(row, "lt", lambda case: prove(system.changed([*rest, case]), p, True))
+
+
+def decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
+    """A row that is p, and strict if that is asked for. `effort` bounds the nesting of steps that may fail late."""
+    name = (key(p), strict)
+    found = system.cache.get(name) or system.evident(p, strict)
+    if found is None and (name, effort) not in system.cache:
+        system.spend(3 + len(p))
+        system.cache[name, effort] = None
+        found = system.cache[name] = _decide(system, p, strict, effort)
+    return found
+
+
+def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
+    same, less = partial(decide, effort=effort), partial(decide, effort=effort - 1)
+    if len(p) > MAX_TERMS or total_degree(p) > MAX_DEGREE:
+        return None
+    for row in system.rows:
+        if row.p == p and (row.op == "lt" or (row.op == "le" and not strict)):
+            return row
+    if system.refutes(p, 4):
+        return None
+    if found := by_orthant(system, p, strict) or (any(p) and by_factors(system, p, strict, same)):
+        return found
+    if len(system.atoms) == 1 and p:
+        return on_the_line(system, system.atoms[0], p, strict)
+    if system.refutes(p):
+        return None
+    if found := by_products(system, p, strict, most=40) or by_equation(system, p, strict, same):
+        return found
+    if effort <= 0:
+        return None
+    return (
+        by_pivot(system, p, strict, less, less if effort > 1 else None)
+        or by_orthant(system, p, strict, cuts=5 if effort < 3 else 30)
+        or (_by_boundary(system, p, less) if strict else None)
+    )
+
+
+def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
+    def method(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+        p = difference(goal)
+        if constant(p) is not None or len(p) > MAX_TERMS or total_degree(p) > MAX_DEGREE:
+            return None
+        if ("system", goal) not in ctx.passing:
+            ctx.passing["system", goal] = system_for(ctx, p, goal)
+        system = ctx.passing["system", goal]
+        found = system and attempt(system, p, goal.op == "lt")
+        return found and restate(goal, found.theorem)
+
+    return method
+
+
+def _thorough(system: System, p: Polynomial, strict: bool) -> Row | None:
+    if system.refutes(p, 30):
+        return None
+    attempts: list[tuple[int, Callable[[], Row | None]]] = [
+        (3000, partial(decide, system, p, strict, 2)),
+        (3000, partial(by_products, system, p, strict, most=90, extra=1)),
+        (8000, partial(by_orthant, system, p, strict, 30)),
+        (8000, partial(decide, system, p, strict, 4)),
+    ]
+    return next(filter(None, (system.search.within(work, attempt) for work, attempt in attempts)), None)
+
+
+by_routine_algebra = _method(partial(decide, effort=1))
+by_algebra = _method(_thorough)

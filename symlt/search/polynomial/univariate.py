@@ -1,0 +1,142 @@
+"""One atom: a complete method.
+
+The goal and the hypotheses are products of irreducible factors, of which no two share a root. The line is cut at
+rational points until, on each piece, Bernstein's coefficients give the signs of all factors but one. In each case of
+the sign of that one, either the goal holds or a hypothesis fails.
+"""
+
+from collections.abc import Hashable, Mapping
+
+from flint import fmpq, fmpq_poly
+
+from symlt.kernel.polynomial import Polynomial
+from symlt.search.algebra import factor, key, scale
+from symlt.search.polynomial.cone import by_sign, by_vanishing, from_absurd, product, relation, square, summed
+from symlt.search.polynomial.orthant import by_orthant
+from symlt.search.polynomial.system import System, atom_set, satisfies
+from symlt.search.rows import Row
+from symlt.terms.term import Term
+
+Signs = Mapping[Hashable, tuple[int, Row]]  # for a factor f, the sign s and the row s·f; s is 0 for the equation f = 0
+End = tuple[fmpq, Row] | None
+MAX_DEPTH = 120
+
+
+def dense(p: Polynomial) -> fmpq_poly:
+    values = [fmpq(0)] * (max(map(len, p), default=0) + 1)
+    for monomial, c in p.items():
+        values[len(monomial)] = c
+    return fmpq_poly(values)
+
+
+def simplest(low: fmpq, high: fmpq) -> fmpq:
+    """The fraction with the least denominator from one number to the other."""
+    if low <= 0 <= high:
+        return fmpq(0)
+    if high < 0:
+        return -simplest(-high, -low)
+    whole = low.floor()
+    return fmpq(low.ceil()) if low.ceil() <= high else whole + 1 / simplest(1 / (high - whole), 1 / (low - whole))
+
+
+def _sign_between(f: fmpq_poly, low: End, high: End) -> int:
+    """The sign that Bernstein's coefficients, or those at the end of a half-line, give to f; else 0."""
+    if low and high:
+        moved = fmpq_poly(f(fmpq_poly([low[0], high[0] - low[0]])).coeffs()[::-1])(fmpq_poly([1, 1]))
+    elif end := low or high:
+        moved = f(fmpq_poly([end[0], 1 if low else -1]))
+    else:
+        return 0
+    values = moved.coeffs()
+    if low and high and (len(values) <= f.degree() or not all(values)):
+        return 0
+    return next((sign for sign in (1, -1) if values[0] and all(sign * c >= 0 for c in values)), 0)
+
+
+class _Line:
+    def __init__(self, system: System, x: Term, p: Polynomial, strict: bool) -> None:
+        self.system, self.x, self.p, self.strict = system, x, p, strict
+        self.rows = [(row, factor(row.p)) for row in system.rows if atom_set(row.p) == {x}]
+        self.goal = factor(p)
+        self.factors = {key(f): f for _, parts in (self.goal, *[pair[1] for pair in self.rows]) for f, _ in parts}
+
+    def _signed(
+        self, p: Polynomial, factored: tuple[fmpq, list[tuple[Polynomial, int]]], signs: Signs
+    ) -> tuple[int, Row] | None:
+        content, rows = factored[0], []
+        for f, n in factored[1]:
+            if key(f) not in signs:
+                if n % 2:
+                    return None
+                rows += [square(f)] * (n // 2)
+                continue
+            sign, row = signs[key(f)]
+            if not sign:
+                quotient = {(self.x,) * k: c for k, c in enumerate((dense(p) // dense(f)).coeffs()) if c}
+                return 0, summed(p, "eq", (), [(quotient, row)])
+            content *= sign**n
+            rows += [row] * n
+        self.system.spend(3 * len(rows))
+        whole, sign = product(rows), 1 if content > 0 else -1
+        return sign, summed(scale(p, sign), whole.op, [(abs(content), whole)])
+
+    def _settled(self, signs: Signs) -> Row | None:
+        found = self._signed(self.p, self.goal, signs)
+        if found and found[0] >= 0 and (found[1].op == "lt" or not self.strict):
+            return summed(self.p, relation(self.strict), [(1, found[1])])
+        for row, factored in self.rows:
+            if found := self._signed(row.p, factored, signs):
+                sign, known = found
+                if "lt" in (row.op, known.op) and (sign <= 0 or row.op == "eq"):
+                    return from_absurd(
+                        self.p, "lt", [(1, row), (-1, known)] if not sign else [(-sign, row), (1, known)]
+                    )
+        return None
+
+    def _cases(self, f: Polynomial, signs: Signs) -> Row | None:
+        op = relation(self.strict)
+
+        def case(row: Row) -> Row | None:
+            found = self._settled({**signs, key(f): (0 if row.op == "eq" else 1 if row.p == f else -1, row)})
+            return found or (by_vanishing(row, op, case) if row.op == "le" else None)
+
+        return by_sign(f, op, case)
+
+    def piece(self, low: End, high: End, signs: Signs, depth: int) -> Row | None:
+        signs, open_factors = dict(signs), []
+        ends = System(self.system.search, [end[1] for end in (low, high) if end], [self.x])
+        for name, f in self.factors.items():
+            if name not in signs:
+                self.system.spend(3 + len(f))
+                sign = _sign_between(dense(f), low, high)
+                if sign and (row := by_orthant(ends, scale(f, sign), strict=True)):
+                    signs[name] = sign, row
+                else:
+                    open_factors.append(f)
+        found = self._settled(signs) or (self._cases(open_factors[0], signs) if len(open_factors) == 1 else None)
+        if found or not open_factors or depth > MAX_DEPTH:
+            return found
+        if low and high:
+            if low[0] >= high[0]:
+                return None
+            middle = simplest((2 * low[0] + high[0]) / 3, (low[0] + 2 * high[0]) / 3)
+        else:
+            middle = (
+                fmpq(0) if not low and not high else low[0] + abs(low[0]) + 1 if low else high[0] - abs(high[0]) - 1
+            )  # type: ignore[index]
+        if self._fails_at(middle):
+            return None
+
+        def case(row: Row) -> Row | None:
+            inner = ((middle, row), high) if row.op == "le" else (low, (middle, row))
+            return self.piece(*inner, signs, depth + 1)
+
+        return by_sign({(self.x,): fmpq(1)} | ({(): -middle} if middle else {}), relation(self.strict), case)
+
+    def _fails_at(self, value: fmpq) -> bool:
+        admissible = all(satisfies(dense(row.p)(value), row.op) for row, _ in self.rows)
+        return admissible and not satisfies(dense(self.p)(value), relation(self.strict))
+
+
+def on_the_line(system: System, x: Term, p: Polynomial, strict: bool) -> Row | None:
+    return _Line(system, x, p, strict).piece(system.bounds.get((x, 1)), system.bounds.get((x, -1)), {}, 0)
