@@ -13,7 +13,7 @@ Interval = tuple[arb, arb]  # exact end points
 Box = Mapping[Term, tuple[fmpq, fmpq]]
 
 _RISING: dict[str, Callable[[arb], arb]] = {"exp": arb.exp, "log": arb.log, "sqrt": arb.sqrt, "atan": arb.atan}
-_MAX_EXP = 10**9
+_MAX_EXP = 10**6  # Coq's time to add grows with the gap between exponents
 _MAX_POWER = 1000
 
 

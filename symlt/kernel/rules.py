@@ -1,5 +1,6 @@
 """The inference rules. Each docstring is the rule; hypotheses of the premises carry over unless it says otherwise."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -53,6 +54,7 @@ def _detach(statement: Term, premises: tuple[Theorem, ...]) -> Term:
 
 def detach(implication: Theorem, premises: tuple[Theorem, ...]) -> Theorem:
     """From p₁ → … → pₙ → q and each pᵢ: q."""
+    require(type(premises) is tuple, "the premises are not a tuple")  # an iterator would lose their hypotheses
     statement = _detach(implication.statement, premises)
     return _conclude(statement, (implication, *premises), "detach", implication, premises)
 
@@ -161,7 +163,7 @@ def literal(goal: Term) -> Theorem:
         count, result = goal.args
         require(all(_whole(t) and 0 <= t.value <= MAX_FACTORIAL for t in count.args), "the arguments are not numerals")
         sizes = [int(t.value) for t in count.args]
-        value = fmpz.fac_ui(*sizes) if count.op == "factorial" else fmpz.bin_uiui(*sizes)
+        value = fmpz(math.factorial(*sizes) if count.op == "factorial" else math.comb(*sizes))
         require(result.op == "num" and result.value == value, "the count is wrong")
     return _conclude(goal, (), "literal", goal)
 

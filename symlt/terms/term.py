@@ -165,7 +165,7 @@ def num(value: int | fmpq) -> Term:
     key = ("num", value, 1) if isinstance(value, int) else ("num", int(value.p), int(value.q))
     found = _table.get(key)
     if found is None:
-        found = _new(key, REAL, order=hash(key[1:]))
+        found = _new(key, REAL, order=hash((2 * key[1], key[2])))  # doubled, as hash(-1) == hash(-2)
         found.value = fmpq(value)
     return found
 
