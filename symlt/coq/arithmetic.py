@@ -6,17 +6,19 @@ Steps of one shape share a lemma, and Coq computes without ever looking inside a
 from functools import lru_cache
 from typing import NamedTuple
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpz
 
-from symlt.coq.statement import APPLICATION, ATOM, Printer
-from symlt.kernel.interval import Box, enclosure
+from symlt.coq.statement import APPLICATION, ATOM, Printer, numeral
+from symlt.kernel.interval import Box, Interval, enclosure
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.terms.build import FALSE
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, var
 
 SPARE_BITS = 32  # Arb and Interval round differently
-LARGE = 600  # characters of a step from which Coq's virtual machine repays its start
+LARGE_BITS = 200  # of a coefficient, from which Coq computes in machine words
+LONG_STEP = 600  # characters of a step from which Coq's virtual machine repays its start
 
 
 class Step(NamedTuple):
@@ -32,8 +34,8 @@ def _binders(count: int) -> str:
     return f"({' '.join(f'a{index}' for index in range(count))} : R) " if count else ""
 
 
-def _integer(text: object) -> str:
-    return f"({text})" if str(text).startswith("-") else str(text)
+def _integer(n: fmpz) -> str:
+    return f"({numeral(n)})" if n < 0 else numeral(n)
 
 
 def _expression(t: Term) -> str:
@@ -41,7 +43,7 @@ def _expression(t: Term) -> str:
         return f"(Atom {t.name[1:]})"
     if t.op == "num":
         top = f"(Num {_integer(t.value.p)})"
-        return top if t.value.q == 1 else f"(Div {top} (Num {t.value.q}))"
+        return top if t.value.q == 1 else f"(Div {top} (Num {numeral(t.value.q)}))"
     if t.op == "pow":
         return f"(Pow {_expression(t.args[0])} {t.args[1].value})"
     return f"({t.op.title()} {' '.join(map(_expression, t.args))})"
@@ -52,14 +54,17 @@ def _comparison(relation: Term) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _linear_lemma(count: int, goal: Term, weights: tuple[Term, ...], known: tuple[Term, ...]) -> str:
+def _linear_lemma(count: int, large: bool, goal: Term, weights: tuple[Term, ...], known: tuple[Term, ...]) -> str:
     names = [f"a{index}" for index in range(count)]
     printer = Printer({var(name): name for name in names})
     statement = " -> ".join(map(printer.text, (*known, goal)))
     given = "".join(f"(Given {_expression(w)} {_comparison(p)} " for w, p in zip(weights, known, strict=True))
     atoms = "".join(f"(cons {name} " for name in names) + "nil" + ")" * count
-    rule = f"linear_false {atoms}" if goal is FALSE else f"linear {atoms} {_comparison(goal)}"
-    computed = "ltac:(vm_cast_no_check (eq_refl true))" if len(given) + len(rule) > LARGE else "(eq_refl true)"
+    setting = f"{'Symlt.RuleLarge.large' if large else 'small'} {atoms}"
+    rule = f"linear_false {setting}" if goal is FALSE else f"linear {setting} {_comparison(goal)}"
+    computed = (
+        "ltac:(vm_cast_no_check (eq_refl true))" if large or len(given) + len(rule) > LONG_STEP else "(eq_refl true)"
+    )
     return f"{_binders(count)}: {statement}. Proof ({rule} {given}Done{')' * len(known)} {computed})."
 
 
@@ -84,7 +89,18 @@ def linear(goal: Term, weights: tuple[Term, ...], premises: tuple[Theorem, ...])
 
     shapes = shape(goal), tuple(map(shape, weights)), tuple(shape(premise.statement) for premise in premises)
     inverted = frozenset(index for index, (_, flag) in enumerate(atoms) if flag)
-    return Step(_linear_lemma(len(atoms), *shapes), [t for t, _ in atoms], premises, inverted)
+    large = any(c.height_bits() > LARGE_BITS for t in done if t.sort == REAL for c in polynomial(t).values())
+    return Step(_linear_lemma(len(atoms), large, *shapes), [t for t, _ in atoms], premises, inverted)
+
+
+def _turns(ends: Interval | None) -> fmpz | None:
+    """How many times 2π brings an interval near 0; none if it is so wide that the kernel knew no more than ±1."""
+    if ends is None or not ends[1] - ends[0] < 3:
+        return None
+    low, high = ends
+    mantissa, exponent = low.man_exp()
+    with ctx.workprec(max(mantissa.bit_length() + int(exponent), 0) + 2 * SPARE_BITS):
+        return (arb(0.5) - (low + high) / (4 * arb.pi())).mid().floor().unique_fmpz()
 
 
 class _EnclosurePrinter(Printer):
@@ -99,12 +115,9 @@ class _EnclosurePrinter(Printer):
             return self.names[t], ATOM
         if t.op == "pow":
             return f"{self.text(t.args[0], APPLICATION)} ** {t.args[1].value}", 30
-        if t.op in ("sin", "cos") and (ends := enclosure(t.args[0], self.box, self.precision)):
-            with ctx.workprec(self.precision + SPARE_BITS):
-                turns = (arb(0.5) - (ends[0] + ends[1]) / (4 * arb.pi())).mid().floor().unique_fmpz()
-            if turns and ends[1] - ends[0] < 3:
-                self.lost_bits = max(self.lost_bits, turns.bit_length())
-                return f"turned_{t.op} {_integer(turns)} {self.text(t.args[0], ATOM)}", APPLICATION
+        if t.op in ("sin", "cos") and (turns := _turns(enclosure(t.args[0], self.box, self.precision))):
+            self.lost_bits = max(self.lost_bits, turns.bit_length())
+            return f"turned_{t.op} {_integer(turns)} {self.text(t.args[0], ATOM)}", APPLICATION
         return super().layout(t, bound)
 
 

@@ -38,8 +38,12 @@ class Script(NamedTuple):
     lemmas: dict[str, str]
 
     @property
+    def justification(self) -> str:
+        return "\n".join([*self.lemmas, self.proof])
+
+    @property
     def modules(self) -> list[str]:
-        return sorted({"RuleLinear", *library.named(self.proof)})
+        return sorted({"RuleLinear", *library.named(self.justification)})
 
 
 def script(name: str, evidence: Proof | Refutation, lemmas: dict[str, str]) -> Script:
@@ -48,40 +52,43 @@ def script(name: str, evidence: Proof | Refutation, lemmas: dict[str, str]) -> S
     return Script(name, statement, *proof_term(closed_theorem(evidence), lemmas))
 
 
-def source(scripts: Sequence[Script]) -> tuple[str, list[int]]:
-    """A file that proves the theorems, and for each of its lines the script that it belongs to, or -1."""
+def source(scripts: Sequence[Script]) -> tuple[str, dict[int, int]]:
+    """A file that proves the theorems, and the position of the script that each line number belongs to."""
     statements = [f"Definition {s.name}_statement : Prop :=\n  {s.statement}.\n" for s in scripts]
     modules = {module for s in scripts for module in s.modules}
     imports = " ".join(module for module in ("RuleLinear", "RuleEnclose") if module in modules)
-    blocks = [(-1, library.header("".join([*statements, *(s.proof for s in scripts)]))), *enumerate(statements)]
-    blocks.append((-1, f"From Symlt Require Import {imports}."))
-    stated: set[str] = set()
+    blocks = [(-1, library.header("".join([*statements, *(s.justification for s in scripts)]))), *enumerate(statements)]
+    steps: dict[str, int] = {}  # each lemma, and the first script that applies it
     for index, s in enumerate(scripts):
-        blocks += [(index, f"Lemma {name} {lemma}") for lemma, name in s.lemmas.items() if name not in stated]
-        blocks.append((index, f"Theorem {s.name} : {s.name}_statement.\nProof ({s.proof})."))
-        stated.update(s.lemmas.values())
+        for lemma, name in s.lemmas.items():
+            steps.setdefault(f"Lemma {name} {lemma}", index)
+    blocks.append((-1, f"Module Steps.\nFrom Symlt Require Import {imports}."))
+    blocks += [(index, lemma) for lemma, index in steps.items()]
+    blocks.append((-1, "End Steps.\nImport Steps.\n"))
+    blocks += [(i, f"Theorem {s.name} : {s.name}_statement.\nProof ({s.proof}).") for i, s in enumerate(scripts)]
     owners = [owner for owner, text in blocks for _ in range(text.count("\n") + 1)]
-    return "\n".join(text for _, text in blocks), owners
+    return "\n".join(text for _, text in blocks), {line: owner for line, owner in enumerate(owners, 1) if owner >= 0}
 
 
 def _check(scripts: Sequence[Script]) -> dict[str, str]:
-    """Coq's message for each script that it refuses."""
-    refused, pending = {}, [list(scripts)]
-    while pending:
-        group = pending.pop()
-        if not group:
-            continue
+    """Coq's message for each script that it refuses. Any other script was part of a run that Coq accepted whole."""
+    refused: dict[str, str] = {}
+    pending = [list(scripts)] if scripts else []
+    passed: list[Script] = []  # came before a refused script, so their axioms have not been listed yet
+    while pending or passed:
+        group, passed = (pending.pop(), passed) if pending else (passed, [])
         text, owners = source(group)
         try:
             library.audit(text, [f"({s.name} : Symlt.Checked.{s.name}_statement)" for s in group])
         except compiler.CoqError as error:
-            named = error.file == "Checked.v" and error.line and error.line <= len(owners)
-            culprit = 0 if len(group) == 1 else owners[error.line - 1] if named and error.line else -1
-            if culprit < 0:
+            culprit = 0 if len(group) == 1 else owners.get(error.line) if error.file == "Checked.v" else None
+            if culprit is None:
                 pending += [group[: len(group) // 2], group[len(group) // 2 :]]
-            else:
-                refused[group[culprit].name] = error.reason
-                pending += [group[:culprit], group[culprit + 1 :]]
+                continue
+            refused[group[culprit].name] = error.reason
+            passed += group[:culprit]
+            if rest := group[culprit + 1 :]:
+                pending.append(rest)
     return refused
 
 
@@ -106,7 +113,7 @@ def recheck(evidence: Sequence[Proof | Refutation]) -> list[Answer]:
         if size > BATCH_SIZE:
             batches, size = [*batches, []], 0
         batches[-1].append(written)
-        size += len(written.proof) + sum(map(len, written.lemmas))
+        size += len(written.justification)
     for batch in batches:
         refused.update(_check(batch))
     return [Answer(name not in refused, refused.get(name, "")) for name in names]

@@ -5,6 +5,7 @@ requires. The folder appears by one atomic rename, so runs that start together n
 """
 
 import hashlib
+import os
 import re
 import shutil
 import subprocess
@@ -20,15 +21,16 @@ from symlt.errors import SymltError
 THEORIES = Path(__file__).parent / "theories"
 TIMEOUT = 900  # seconds for one run of Coq
 INSTALL = "on Debian or Ubuntu, run: sudo apt install coq libcoq-coquelicot libcoq-interval"
+MORE_STACK = "ulimit -s 1000000 2>/dev/null || :"  # Coq recurses over long numerals and deep proofs
 _REQUIRE = re.compile(r"^From Symlt Require (?:Import |Export )?([\w\s]+)\.", re.MULTILINE)
 
 
 class CoqError(SymltError):
-    """Coq refused a file, at `line` if it named one. `output` is all that it said."""
+    """Coq refused a file, at `line`, or 0 if it named none. `output` is all that it said."""
 
     def __init__(self, file: str, output: str) -> None:
         place = re.search(r"line (\d+), characters [-\d]+:\s*Error", output)
-        self.line = int(place[1]) if place else None
+        self.line = int(place[1]) if place else 0
         self.file, self.output = file, output
         self.reason = " ".join(output.rpartition("Error:")[2].split())
         if len(self.reason) > 400:
@@ -40,8 +42,14 @@ def _coqc(*arguments: str, folder: Path | None = None) -> subprocess.CompletedPr
     program = shutil.which("coqc")
     if program is None:
         raise SymltError(f"Coq is not installed (no coqc on the PATH); {INSTALL}")
+    shell = ["/bin/sh", "-c", f'{MORE_STACK}; exec "$@"', "sh"] if os.name == "posix" else []
     return subprocess.run(
-        [program, *arguments], cwd=folder, capture_output=True, encoding="utf-8", errors="replace", timeout=TIMEOUT
+        [*shell, program, *arguments],
+        cwd=folder,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=TIMEOUT,
     )
 
 
@@ -61,7 +69,7 @@ def _compile(name: str, source: str, folder: Path, libraries: Iterable[Path]) ->
         done = _coqc("-q", "-noglob", "-w", "-all", *paths, f"{name}.v", folder=folder)
     except subprocess.TimeoutExpired:
         raise CoqError(f"{name}.v", f"no answer in {TIMEOUT} seconds") from None
-    if re.search(r"Cannot find a physical path[^.]*\b(Coquelicot|Interval)\b", done.stderr):
+    if re.search(r"Cannot find a physical path[^.]*\b(Coquelicot|Interval|Bignums)\b", done.stderr):
         raise SymltError(f"Coq's libraries Coquelicot and Interval are not both installed; {INSTALL}")
     if done.returncode:
         raise CoqError(f"{name}.v", done.stderr or f"it stopped with status {done.returncode}")

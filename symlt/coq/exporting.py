@@ -23,7 +23,8 @@ def export(name: str, evidence: Proof | Refutation, folder: str | Path) -> Path:
     files = {f"{module}.v": content for module, content in modules.items()}
     commands = "".join(f"coqc -w -all -Q . Symlt {file}\n" for file in files)
     files["_CoqProject"] = "\n".join(["-Q . Symlt", *files]) + "\n"
-    files["check.sh"] = f'#!/bin/sh\n# Checks {MAIN}.v and lists its axioms.\nset -e\ncd "$(dirname "$0")"\n{commands}'
+    preamble = ["#!/bin/sh", f"# Checks {MAIN}.v and lists its axioms.", "set -e", 'cd "$(dirname "$0")"']
+    files["check.sh"] = "\n".join([*preamble, compiler.MORE_STACK, commands])
     files["certificate.json"] = certificate.dumps(evidence)
     folder = Path(folder)
     try:

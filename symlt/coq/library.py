@@ -56,11 +56,14 @@ def header(text: str) -> str:
 def audit(source: str, theorems: Iterable[str]) -> None:
     """Raises CoqError unless Coq accepts the source, and the theorems rest on none but the listed axioms."""
     uses = "".join(f"let _ := {theorem} in " for theorem in theorems)
-    output = compiler.run(f"{source}\nDefinition audited := {uses}tt.\nPrint Assumptions audited.\n")
+    homes = sorted({*MACHINE_NUMBERS, *(axiom.partition(".")[0] for axiom in AXIOMS)})
+    locate = " ".join(f"Locate Module {home}." for home in homes)  # Coq shortens names, so none may have a double
+    output = compiler.run(f"{source}\nDefinition audited := {uses}tt.\n{locate}\nPrint Assumptions audited.\n")
     report = re.split(r"^(Axioms:|Closed under the global context)$", output, flags=re.MULTILINE)
-    if len(report) != 3 or report[0].strip():
+    if len(report) != 3:
         raise compiler.CoqError("the proof", "it printed something other than one list of axioms")
-    for name in re.findall(r"^[^\s:]\S*", report[2], re.MULTILINE):
+    doubles = re.findall(r"^Module\s+(?!Coq\.)(\S+)", report[0], re.MULTILINE)
+    for name in (*doubles, *re.findall(r"^[^\s:]\S*", report[2], re.MULTILINE)):
         if name not in AXIOMS and name.rpartition(".")[0] not in MACHINE_NUMBERS:
             raise compiler.CoqError("the proof", f"it rests on {name}, which is not one of the listed axioms")
 

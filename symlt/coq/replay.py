@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from symlt.coq import arithmetic, library
-from symlt.coq.statement import ATOM, Printer, sort_text
+from symlt.coq.statement import ATOM, Printer, numeral, sort_text
 from symlt.kernel import rules
 from symlt.kernel.meaning import sequent
 from symlt.kernel.theorem import Theorem, require
@@ -189,8 +189,8 @@ class _Replay(Printer):
 
     def literal(self, goal: Term) -> str:
         if goal.op == "integer":
-            return f"Symlt.Tools.integer_IZR ({goal.args[0].value})"
-        numbers = " ".join(str(t.value) for t in (*goal.args[0].args, goal.args[1]))
+            return f"Symlt.Tools.integer_IZR ({numeral(goal.args[0].value.p)})"
+        numbers = " ".join(numeral(t.value.p) for t in (*goal.args[0].args, goal.args[1]))
         return f"Symlt.RuleLiteral.literal_{goal.args[0].op} {numbers} ltac:(vm_cast_no_check (eq_refl true))"
 
     def congruence(self, left: Term, right: Term, equations: tuple[Theorem, ...]) -> str:

@@ -8,6 +8,8 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
+from flint import fmpz
+
 from symlt.kernel.facts import base_fact
 from symlt.kernel.meaning import Sequent, sequent
 from symlt.terms.build import FALSE
@@ -44,6 +46,11 @@ def identifier(name: str, taken: Sequence[str] = ()) -> str:
     return result
 
 
+def numeral(n: fmpz) -> str:
+    """In decimal, unless it is so long that Coq would be slow to read that."""
+    return str(n) if n.bit_length() <= 400 else hex(int(n))
+
+
 def sort_text(sort: Sort) -> str:
     if isinstance(sort, str):
         return SORTS[sort]
@@ -73,8 +80,8 @@ class Printer:
             return bound[t.loose - 1], ATOM
         if op == "num":
             if t.value.q != 1:
-                return f"{t.value.p} / {t.value.q}", 40
-            return str(t.value.p), ATOM if t.value >= 0 else 35
+                return f"{numeral(t.value.p)} / {numeral(t.value.q)}", 40
+            return numeral(t.value.p), ATOM if t.value >= 0 else 35
         if op == "neg":
             return f"- {self.text(args[0], APPLICATION, bound)}", 35
         if op == "implies" and args[1] is FALSE and args[0].op == "eq":

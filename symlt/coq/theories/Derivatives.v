@@ -242,3 +242,21 @@ Proof.
     apply (filter_imp (fun y => y < 0)); [intros; rewrite ln_nonpositive; simpl; lra | now apply open_lt].
   - apply c_mul; [apply continuous_id | now apply continuous_ln].
 Qed.
+
+Lemma c_pow (f : R -> R) (x y : R) : continuous f x -> 0 < y -> continuous (fun t : R => f t ** y) x.
+Proof.
+  intros F Y. apply (c_compose f (fun u => u ** y)); [exact F|]. generalize (f x); intro u.
+  destruct (Classical_Prop.classic (integer y)) as [I|N].
+  { destruct (natural y I) as [n ->]; [lra|]. apply (continuous_ext (fun u => u ^ n)); [intro; now rewrite power_INR|].
+    apply (ex_derive_continuous (fun u => u ^ n)). now auto_derive. }
+  assert (Z : forall v, v <= 0 -> v ** y = 0) by (intros; unfold power; rewrite !ite_no; auto; lra).
+  destruct (Rtotal_order u 0) as [L|[->|P]].
+  - apply (continuous_ext_loc _ (fun _ => 0)); [|apply continuous_const].
+    apply (filter_imp (fun v => v < 0)); [intros; rewrite Z; simpl; lra | now apply open_lt].
+  - apply continuity_pt_filterlim; intros e E. exists (exp (ln e / y)); split; [apply exp_pos|].
+    simpl; unfold R_dist; intros v [_ D]. rewrite (Z 0), Rminus_0_r in * by lra.
+    destruct (Rle_lt_dec v 0) as [L|P]; [now rewrite Z, Rabs_R0|]. rewrite Rabs_right in D by lra.
+    rewrite power_positive, Rabs_pos_eq, <- (exp_ln e) by auto using Rlt_le, exp_pos.
+    apply exp_increasing. apply ln_increasing in D; [|easy]. rewrite ln_exp in D. apply Rlt_div_r in D; lra.
+  - eapply c_of_derivative, (d_pow _ _ (fun u => u) (fun _ => y)); [apply d_id | apply d_const | exact P].
+Qed.

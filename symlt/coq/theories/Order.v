@@ -167,3 +167,9 @@ Proof. unfold Rmax; repeat destruct Rle_dec; lra. Qed.
 
 Lemma sqrt_unique (x y : R) : 0 <= y -> y ** 2 = x -> sqrt x = y.
 Proof. intros H <-; now rewrite sqrt_of_square, abs_of_nonneg. Qed.
+
+Lemma le_between (a b c d x : R) : a <= x -> x <= b -> 0 <= c * a + d -> 0 <= c * b + d -> 0 <= c * x + d.
+Proof. destruct (Rle_dec 0 c); nra. Qed.
+
+Lemma lt_between (a b c d x : R) : a <= x -> x <= b -> 0 < c * a + d -> 0 < c * b + d -> 0 < c * x + d.
+Proof. destruct (Rle_dec 0 c); nra. Qed.

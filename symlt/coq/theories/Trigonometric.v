@@ -88,3 +88,15 @@ Proof. rewrite sin_PI4; generalize (sqrt_sqrt 2) Rlt_sqrt2_0; intros; field_simp
 
 Lemma cos_quarter_pi : cos (PI / 4) = sqrt 2 / 2.
 Proof. rewrite <- sin_cos_PI4; apply sin_quarter_pi. Qed.
+
+Lemma sin_negative (x : R) : - PI < x -> x < 0 -> sin x < 0.
+Proof. apply sin_lt_0_var. Qed.
+
+Lemma sin_nonpos (x : R) : - PI <= x -> x <= 0 -> sin x <= 0.
+Proof. intros; generalize (sin_nonneg (- x)); rewrite sin_neg; lra. Qed.
+
+Lemma cos_negative (x : R) : PI / 2 < x -> x < 3 * PI / 2 -> cos x < 0.
+Proof. intros; apply cos_lt_0; lra. Qed.
+
+Lemma cos_nonpos (x : R) : PI / 2 <= x -> x <= 3 * PI / 2 -> cos x <= 0.
+Proof. intros; apply cos_le_0; lra. Qed.
