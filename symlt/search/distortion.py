@@ -28,6 +28,10 @@ def _distorted(atom: Term, k: fmpq) -> Term | None:
     return None
 
 
+def is_transcendental(core: Term) -> bool:
+    return any(_distorted(atom, fmpq(1, 3)) for atom in atoms(polynomial(core)))
+
+
 def needs_analysis(ctx: Context, core: Term) -> bool:
     """Whether 0 ≤ core fails when the transcendental functions are distorted."""
     if ("analysis", core) not in ctx.passing:
@@ -37,8 +41,6 @@ def needs_analysis(ctx: Context, core: Term) -> bool:
 
 
 def _fails(ctx: Context, core: Term, k: fmpq) -> bool:
-    if not any(_distorted(atom, k) for atom in atoms(polynomial(core))):
-        return False
     rows = [h.core for h in hypotheses(ctx)]
     changes = {a: new for a in atoms(polynomial(core), *[row.p for row in rows]) if (new := _distorted(a, k))}
     touched = [row for row in rows if any(atom in changes for atom in atoms(row.p))]

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from symlt.errors import SymltError
 from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.algebra import operators
-from symlt.search.context import Context, load
-from symlt.search.distortion import needs_analysis
+from symlt.search.context import Context, OutOfWorkError, load
+from symlt.search.distortion import is_transcendental, needs_analysis
 from symlt.search.logic import conjoin
 from symlt.search.methods import METHODS, Method
 from symlt.search.reduction import core_of, from_core, gap, split_signs
@@ -16,6 +15,7 @@ from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make
 
 RATION = 2000  # the work that a rationed method may spend at depth d is RATION·3ᵈ
+GLANCE = 250  # algebra may spend GLANCE·2ᵈ on a goal with transcendental atoms
 LATE = 5  # from this depth on, algebra is tried even where it looks hopeless
 STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
 
@@ -129,15 +129,19 @@ def _attempt(ctx: Context, method: Method, goal: Term, depth: int) -> Theorem | 
         tried = ("tried", method.path, target)
         if ctx.passing.get(tried, -1) >= depth:
             return None
-        if method.algebraic and depth < LATE and needs_analysis(ctx, gap(target)):
-            return None
         work = RATION * 3**depth if method.rationed and depth else method.work
+        if method.algebraic and depth < LATE and is_transcendental(gap(target)):
+            if needs_analysis(ctx, gap(target)):
+                return None
+            work = min(work, GLANCE * 2**depth)
         found = ctx.known.get(target) or ctx.search.within(work, partial(load(method.path), ctx, target, depth))
         if found is None:
-            ctx.passing[tried] = depth if method.recursive else 1000
+            ctx.passing[tried] = depth if method.recursive or work < method.work else 1000
             return None
         return from_core(goal, split, ctx.note(found, method.path)) if split else found
-    except (KernelError, SymltError):  # a size limit was met, or a rule did not fit
+    except OutOfWorkError:
+        raise
+    except Exception:  # a size limit was met, or a guess went astray: methods are untrusted, and may only fail
         if STRICT_ERRORS:
             raise
         return None

@@ -10,7 +10,10 @@ from symlt.terms.term import Term
 
 _CLOSED_UNDER = ("add", "sub", "mul", "neg", "abs", "min", "max")
 # operator: a function of a context and a term with that operator, which shows that it is an integer
-RULES = {"app": "instances:integer_value"}
+RULES = {
+    "app": "instances:integer_value",
+    **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:integrality"),
+}
 
 
 def integrality(ctx: Context, t: Term) -> Theorem | None:

@@ -35,6 +35,9 @@ RULES = {
     "sin": "atoms.circular:circular",
     "cos": "atoms.circular:circular",
     "atan": "atoms.circular:arctangent",
+    **dict.fromkeys(("sum", "product", "maximum", "minimum"), "sums.normal:ranged"),
+    "factorial": "sums.counts:factorial",
+    "binomial": "sums.counts:binomial",
 }
 Relation = tuple[Monomial, Theorem]  # an equation, and the monomial that it removes
 

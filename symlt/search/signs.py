@@ -7,7 +7,7 @@ from symlt.kernel.interval import enclosure
 from symlt.kernel.polynomial import Polynomial, constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term
-from symlt.search.context import Context, direction
+from symlt.search.context import Context, direction, load
 from symlt.search.logic import combine, restate, rhs, use
 from symlt.search.rows import Row, combination
 from symlt.terms.build import PI, ZERO
@@ -147,6 +147,10 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
 
 
 _ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg", "sqrt": "sqrt_nonneg"}
+# operator: a function of a context and a term with that operator, which gives its Sign
+RULES = {
+    **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:sign"),
+}
 
 
 def _by_shape(ctx: Context, t: Term) -> Sign | None:
@@ -184,7 +188,8 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
         return _of_logarithm(ctx, t)
     if op in ("sin", "cos"):
         return _of_wave(ctx, t)
-    return None
+    found: Sign | None = load(RULES[op])(ctx, t) if op in RULES else None
+    return found
 
 
 def _of_inverse(ctx: Context, t: Term) -> Sign | None:
