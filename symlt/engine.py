@@ -44,8 +44,8 @@ class _Inquiry:
             from symlt.search.refute import certify  # a true claim never needs it
 
             self.tried.append(candidate.witness)
-            self.result.evidence = certify(self.claim, candidate.witness, self.deadline)
-            if self.result.evidence:
+            if candidate.exact and (refutation := certify(self.claim, candidate.witness, self.deadline)):
+                self.result.evidence = refutation
                 return True
             if self.suspect is None and candidate.credible:
                 self.suspect = candidate
@@ -58,7 +58,7 @@ class _Inquiry:
         attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pause=pause)
         if attempt.proof:
             self.result.evidence = attempt.proof
-        elif not hunted():
+        elif not hunted() and not (self.suspect is None and self.refute(hunt.guesses())):
             self.result.open_goal = attempt.open_goal
 
     def check_assumptions(self) -> None:
@@ -84,8 +84,16 @@ class _Inquiry:
         result = self.result
         if result.evidence is None and self.suspect is not None:
             result.suspect = self.suspect.witness
-            place = ", ".join(f"{name} = {value}" for name, value in witness_text(result.suspect).items())
-            result.notes.append(f"warning: it seems to fail{place and ' at '}{place}, but that could not be certified")
+            shown = (
+                witness_text(result.suspect)
+                if self.suspect.exact
+                else {v.name: text(t) for v, t in result.suspect.items()}
+            )
+            place = ", ".join(f"{name} = {value}" for name, value in shown.items())
+            nearness = " at " if self.suspect.exact else " near "
+            result.notes.append(
+                f"warning: it seems to fail{place and nearness}{place}, but that could not be certified"
+            )
         if result.evidence is None and not self.in_time:
             result.notes.append("the time ran out")
         result.seconds = time.monotonic() - self.start

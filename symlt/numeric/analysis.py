@@ -12,6 +12,8 @@ from symlt.numeric.numbers import UNDEFINED, Number, Numbers, UnknownError, Unre
 Function = Callable[[Number], Number]
 
 MAX_LEVEL = 7  # halvings of the step of the quadrature
+LONG = 5_000  # terms, past which a finite sum is estimated
+_END = 300
 MAX_TERMS = 300  # of a series that is summed directly
 
 
@@ -139,11 +141,11 @@ def integral(numbers: Numbers, f: Function, low: Number, high: Number) -> Number
     def height(t: float) -> Number:
         numbers.spend(3)
         x, weight = _node(numbers, t, low, high)
-        return zero if _size(weight) < 1 and (x == low or x == high) else f(x) * weight
+        return zero if _size(weight) < 1 and x in (low, high) else f(x) * weight
 
     reach = math.ceil(2 * math.log(-1.2 * math.log(numbers.tolerance))) / 2
     ends = [(_size(height(side * reach)), _size(height(side * (reach - 0.5)))) for side in (-1, 1)]
-    if any(outer > inner > 1e-3 for outer, inner in ends):
+    if any(outer >= inner > 1e-3 for outer, inner in ends):
         raise _seemingly(numbers, "it diverges")
     count, step = round(2 * reach), 0.5
     total = sum([height(k * step) for k in range(-count, count + 1)], zero) / 2
@@ -153,6 +155,27 @@ def integral(numbers: Numbers, f: Function, low: Number, high: Number) -> Number
         if level > 1 and _size(total - before) <= numbers.tolerance * _size(total):
             break
     return numbers.blur(total, 4 * abs(total - before) + numbers.of(4 * (ends[0][0] + ends[1][0])))
+
+
+def long_sum(numbers: Numbers, f: Function, first: int, last: int) -> Number:
+    """A sum of very many terms that vary smoothly: its two ends term by term, and the rest by Euler and Maclaurin."""
+    numbers.spend(2 * _END)
+    head, tail = ([f(numbers.of(k)) for k in range(start, start + _END)] for start in (first, last + 1 - _END))
+    slopes, error, ties = [], numbers.of(0), numbers.ties
+    try:
+        for edge in (first + _END, last + 1 - _END):
+            a, b, c, d = (f(numbers.of(edge + shift)) for shift in (-2, -1, 0, 1))
+            third = d - 3 * c + 3 * b - a
+            if _size(third) > 1e-3 * _size(c):
+                raise UnknownError
+            slopes.append(c - b)
+            error += abs(third) / 50
+        middle = integral(numbers, f, numbers.of(first + _END) - 0.5, numbers.of(last - _END) + 0.5)
+    except UNDEFINED:  # as a factorial is, between the integers
+        raise UnknownError from None
+    total = numbers.blur(sum(head + tail, middle) - (slopes[1] - slopes[0]) / 24, error)
+    numbers.ties = ties  # with both ends summed outright, little is left to guess
+    return total
 
 
 def _has(operator: Callable[..., Number]) -> Callable[..., bool]:

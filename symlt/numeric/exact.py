@@ -67,13 +67,24 @@ def roundings(x: arb) -> Iterator[Term]:
     middle = _fraction(x)
     if not middle:
         return
-    unit = fmpq(10) ** math.floor(math.log10(abs(int(middle.p))) - math.log10(int(middle.q)))
+    unit = _unit(middle)
     convergents = _convergents(middle)
     for _ in range(MAX_DIGITS):
         yield num((middle / unit).floor() * unit)
         yield num((middle / unit).ceil() * unit)
         yield from (num(q) for _, q in zip(range(2), convergents, strict=False) if q.height_bits() < 40)
         unit /= 10
+
+
+def decimal(x: arb, digits: int) -> Term:
+    """x cut off after so many digits."""
+    middle = _fraction(x)
+    return num(0) if not middle else num((middle / (unit := _unit(middle) / 10 ** (digits - 1))).floor() * unit)
+
+
+def _unit(x: fmpq) -> fmpq:
+    """The place value of the first digit."""
+    return fmpq(10) ** math.floor(math.log10(abs(int(x.p))) - math.log10(int(x.q)))
 
 
 def constants(x: arb, error: float) -> Iterator[Term]:
@@ -119,6 +130,8 @@ def folded(t: Term) -> Term:
             return num(x / y)
         if t.op == "pow" and y.q == 1 and 0 <= y * x.height_bits() <= 200 and y >= 0:
             return num(x ** int(y))
+    if t.op in ("add", "sub") and b.op == "num" and b.value < 0:
+        return a - -b if t.op == "add" else a + -b
     if (t.op in ("mul", "div", "pow") and b is ONE) or (t.op in ("add", "sub") and b is num(0)):
         return a
     return b if (t.op == "mul" and a is ONE) or (t.op == "add" and a is num(0)) else rebuild(t, args)

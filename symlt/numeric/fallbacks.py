@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from symlt.numeric.hunt import SHAPES
+from symlt.numeric.hunt import LAYOUTS
 from symlt.numeric.multiprecision import multiprecision
 from symlt.numeric.problem import Problem, Spot, Status
 from symlt.numeric.shrink import Candidate, shrink
@@ -22,9 +22,7 @@ _MAX_SHRINKS = 4
 class _Tally:
     def __init__(self, claim: Claim, dps: int, points: int, deadline: float | None) -> None:
         first = Problem(claim, deadline=deadline)
-        self.problems = [first] + [
-            Problem(claim, *shape, deadline=deadline) for shape in SHAPES[1:] if first.region.tables
-        ]
+        self.problems = [Problem(claim, layout, deadline) for layout in LAYOUTS] if first.region.tables else [first]
         self.numbers, self.limit = multiprecision(dps), WORK * max(points, 100) // len(self.problems)
         self.held: set[tuple[str, ...]] = set()
         self.shrinks = 0

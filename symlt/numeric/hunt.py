@@ -12,7 +12,8 @@ from symlt.numeric import exact
 from symlt.numeric.balls import FINE, ROUGH
 from symlt.numeric.floats import FLOATS
 from symlt.numeric.minimize import descend
-from symlt.numeric.problem import Problem, Spot, Status
+from symlt.numeric.problem import FUEL, OUTSIDE, Problem, Spot, Status
+from symlt.numeric.region import USUAL, Layout
 from symlt.numeric.shrink import Candidate, locate, options, shrink
 from symlt.numeric.spots import extremity, first_look, scatter
 from symlt.terms.build import FALSE, ONE, ZERO, cos, eq
@@ -22,8 +23,9 @@ from symlt.terms.term import Term, num, subterms
 # Work is counted in evaluations of a small formula.
 FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
 POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
-SHAPES = ((3, 1), (2, 1), (4, 0), (5, 1))  # the sizes and first indices of tables
-_TOUCHING = 1e-13
+LAYOUTS = (USUAL, Layout(2), Layout(4, 0), Layout(5))
+LONG_FUEL = 30_000
+_CLOSE, _TOUCHING = 1e-8, 1e-16  # margins
 
 Found = tuple[Problem, Spot, Status]
 
@@ -38,9 +40,17 @@ class Hunt:
         return self._candidates(self._first_look())
 
     def deep(self) -> Iterator[Candidate]:
-        shapes = SHAPES if self.problem.region.tables else SHAPES[:1]
-        for shape in shapes:
-            yield from self._candidates(self._search(Problem(self.claim, *shape, deadline=self.deadline), len(shapes)))
+        layouts = [*LAYOUTS] if self.problem.region.tables else [USUAL]
+        layouts += [] if self.problem.region.exact else [Layout(loose=True)]
+        for layout in layouts:
+            yield from self._candidates(self._search(Problem(self.claim, layout, self.deadline), len(layouts)))
+
+    def guesses(self) -> Iterator[Candidate]:
+        """Plain admissible points at which the goal could not be evaluated. A proof may still show it to fail."""
+        spots = map(Spot, first_look(len(self.problem.region.axes))[:5])
+        problem = Problem(self.claim, deadline=self.deadline)
+        unknown = [spot for spot in spots if problem.may_work(SCATTER) and problem.judge(spot) is Status.UNKNOWN]
+        return self._candidates((problem, spot, Status.UNKNOWN) for spot in unknown)
 
     def _candidates(self, failures: Iterator[Found]) -> Iterator[Candidate]:
         """Each distinct candidate. Of each kind of failure, only the first few are shrunk."""
@@ -78,24 +88,27 @@ class Hunt:
 
     def _search(self, problem: Problem, share: int) -> Iterator[Found]:
         spots = [Spot(coordinates) for coordinates in scatter(len(problem.region.axes), POINTS // share)]
-        holding, doubtful = [], []
+        holding: list[Spot] = []
+        outside: list[Spot] = []
+        doubtful = []
         for index, spot in enumerate(spots):
-            ties = ROUGH.ties
             status = self._judge(problem, spot)
-            if status is Status.HOLDS and ROUGH.ties > ties and index < 12 and ROUGH.fuel > 3_700:
+            if status is Status.HOLDS and problem.tied and index < 12 and ROUGH.fuel > FUEL - 300:
                 status = problem.status(FINE, spot)  # the sides may differ by very little
             if status is Status.FALSE:
                 yield problem, spot, status
             elif status.fails:
                 doubtful.append((problem, spot, status))
-            elif status is Status.HOLDS:
-                holding.append(spot)
+            elif status is not Status.UNKNOWN:
+                (holding if status is Status.HOLDS else outside).append(spot)
             if not problem.may_work(SCATTER // share):
                 break
         yield from sorted(doubtful, key=lambda found: _extremity(found[1]))[:2]
         yield from self._landmarks(problem)
         yield from self._giants(problem, holding[:3] or spots[:3])
-        yield from self._descents(problem, holding, problem.work + DESCENT // share)
+        starts = holding if len(holding) > 30 else holding + outside
+        yield from self._descents(problem, starts, problem.work + DESCENT // share)
+        yield from self._long_sums(problem, holding[:1])
 
     def _tried(self, problem: Problem, spots: list[Spot], work: int) -> Iterator[Found]:
         """The most telling failure among the spots."""
@@ -106,8 +119,10 @@ class Hunt:
         yield from sorted(failures, key=lambda found: found[2])[:1]
 
     def _landmarks(self, problem: Problem) -> Iterator[Found]:
-        for equation in islice(dict.fromkeys(_landmarks(problem.goal)), MAX_LANDMARKS):
-            focused = Problem(self.claim, *problem.shape, focus=equation, deadline=self.deadline)
+        single = [(equation,) for equation in islice(dict.fromkeys(_landmarks(problem.goal)), MAX_LANDMARKS)]
+        squares = tuple(eq(t.args[0], ZERO) for t in subterms(problem.goal) if _is_square(t))
+        for focus in single + [squares] * (1 < len(squares) <= MAX_LANDMARKS):
+            focused = Problem(self.claim, problem.layout._replace(focus=focus), self.deadline)
             yield from self._tried(focused, [Spot(c) for c in first_look(len(focused.region.axes))], LANDMARK)
 
     def _giants(self, problem: Problem, bases: list[Spot]) -> Iterator[Found]:
@@ -118,41 +133,59 @@ class Hunt:
                 if found[2] in (Status.FALSE, Status.UNDEFINED):
                     yield found
 
-    def _descents(self, problem: Problem, holding: list[Spot], limit: int) -> Iterator[Found]:
-        if problem.goal.op == "eq" or not problem.region.axes:
+    def _long_sums(self, problem: Problem, bases: list[Spot]) -> Iterator[Found]:
+        ends = [t.args[2] for t in subterms(problem.goal) if t.op == "sum"]
+        counts = [axis.variable for axis in problem.region.axes if any(axis.variable in end.free for end in ends)]
+        if not counts or problem.region.tables:
             return
-        budget = problem.work + (limit - problem.work) // 4
-        ranked = [(problem.margin(spot), spot) for spot in holding if problem.may_work(budget)]
+        patient = Problem(self.claim, problem.layout, self.deadline, LONG_FUEL)
+        yield from self._tried(
+            patient, [Spot(b.coordinates, {counts[-1]: num(10**k)}) for b in bases for k in (4, 9)], SCATTER
+        )
+
+    def _descents(self, problem: Problem, spots: list[Spot], limit: int) -> Iterator[Found]:
+        if not problem.region.axes or (problem.goal.op == "eq" and self.admissible):
+            return
+        budget, ranked = problem.work + (limit - problem.work) // 4, []
+        for index, spot in enumerate(spots):
+            if problem.may_work(budget):
+                relative = index % 3 > 0
+                ranked.append((problem.margin(spot, relative), spot, relative))
         touching = []
         for spot, relative in _starts(ranked):
             if not problem.may_work(limit):
                 break
             least, end = descend(problem, spot, limit, relative)
+            self.admissible |= least < OUTSIDE
             if least <= 0 and (status := problem.judge(end)) is Status.FALSE:
                 yield problem, end, status
-            elif least < _TOUCHING and problem.goal.op != "le":
+            elif least < _CLOSE and problem.goal.op != "le":
                 touching.append(end)
         for spot in sorted(touching, key=_extremity)[:2]:
-            yield from _equality_case(problem, spot, problem.work + DESCENT // 3)
+            if _extremity(spot) < 4:
+                yield from _equality_case(problem, spot, problem.work + DESCENT)
 
 
 def _extremity(spot: Spot) -> float:
     return extremity(spot.coordinates)
 
 
-def _starts(ranked: list[tuple[float, Spot]]) -> Iterator[tuple[Spot, bool]]:
-    """Spots of small margin that lie apart, from the tame ones to the wild; and whether to use relative margins."""
-    ranked = sorted((pair for pair in ranked if 0 < pair[0] < math.inf), key=lambda pair: pair[0])
-    groups = [[spot for _, spot in ranked if low <= _extremity(spot) < high] for low, high in _TAMENESS]
+def _starts(ranked: list[tuple[float, Spot, bool]]) -> Iterator[tuple[Spot, bool]]:
+    """Spots of small margin that lie apart, from the tame ones to the wild; and whether the margin is relative."""
+    ranked = sorted((entry for entry in ranked if 0 < entry[0] < math.inf), key=lambda entry: entry[0])
+    groups = [
+        ([spot for _, spot, kind in ranked if kind == relative and low <= _extremity(spot) < high], relative)
+        for low, high in _TAMENESS
+        for relative in ((True, False) if high < 4 else (True,))
+    ]
     visited = set()
-    for turn in range(12):
-        for group in groups:
-            for spot in group:
-                cell = tuple((s > 0, round(math.log(abs(s))) if 0 < abs(s) < math.inf else s) for s in spot.coordinates)
-                if cell not in visited:
-                    visited.add(cell)
-                    yield spot, turn % 3 != 1
-                    break
+    for group, relative in groups * 8:
+        for spot in group:
+            cell = tuple((s > 0, round(math.log(abs(s))) if 0 < abs(s) < math.inf else s) for s in spot.coordinates)
+            if cell not in visited:
+                visited.add(cell)
+                yield spot, relative
+                break
 
 
 _TAMENESS = ((0, 0.7), (0.7, 1.5), (1.5, 4), (4, 400))
@@ -175,6 +208,11 @@ def _landmarks(goal: Term) -> Iterator[Term]:
             yield from (eq(t, value) for value in (ONE, num(-1), ZERO))
 
 
+def _is_square(t: Term) -> bool:
+    even = t.op == "pow" and t.args[1].op == "num" and (t.args[1].value / 2).q == 1
+    return bool(t.free) and not t.loose and (even or t.op == "abs")
+
+
 def _factors(t: Term) -> list[Term]:
     if t.op in ("mul", "div", "neg", "abs", "sqrt", "pow"):
         return [factor for arg in (t.args if t.op == "mul" else t.args[:1]) for factor in _factors(arg)]
@@ -183,6 +221,7 @@ def _factors(t: Term) -> list[Term]:
 
 def _equality_case(problem: Problem, spot: Spot, limit: int) -> Iterator[Found]:
     """Near a spot where the margin all but vanishes, pin one variable after another so that it still can."""
+    relative = problem.margin(spot) < _CLOSE
     free = [axis for axis in problem.region.axes if not axis.solutions]
     for axis in free:
         at = locate(problem, spot)
@@ -200,8 +239,8 @@ def _equality_case(problem: Problem, spot: Spot, limit: int) -> Iterator[Found]:
                     yield problem, trial, status
                     return
             elif (t in plain or exact.complexity(t) < 3 or t.op != "num") and problem.may_work(limit):
-                least, end = descend(problem, trial, limit)
-                if least < _TOUCHING and _extremity(end) < 4:
+                least, end = descend(problem, trial, limit, relative, _TOUCHING)
+                if least < _CLOSE / 100 and _extremity(end) < 4:
                     spot = end
                     break
         else:

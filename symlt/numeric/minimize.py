@@ -2,19 +2,20 @@
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 
 from symlt.numeric.problem import Problem, Spot
 
 Vector = list[float]
 
 
-def nelder_mead(f: Callable[[Vector], float], start: Vector, steps: int, step: float = 0.4) -> tuple[float, Vector]:
-    """The least value found, and where. It stops at a negative one."""
-    corners = [start] + [[x + step * (i == j) for j, x in enumerate(start)] for i in range(len(start))]
+def nelder_mead(f: Callable[[Vector], float], start: Vector, steps: int, enough: float) -> None:
+    """Call `f` ever closer to a minimum, until a value is less than `enough`."""
+    corners = [start] + [[x + 0.4 * (i == j) for j, x in enumerate(start)] for i in range(len(start))]
     simplex = sorted((f(corner), corner) for corner in corners)
     for _ in range(steps):
         (least, best), (greatest, worst) = simplex[0], simplex[-1]
-        if least < 0 or max((abs(a - b) for a, b in zip(best, worst, strict=True)), default=0) < 1e-13:
+        if least < enough or max((abs(a - b) for a, b in zip(best, worst, strict=True)), default=0) < 1e-13:
             break
         centre = [sum(column) / len(start) for column in zip(*[corner for _, corner in simplex[:-1]], strict=True)]
         reflected = _along(f, worst, centre, 2)
@@ -27,7 +28,6 @@ def nelder_mead(f: Callable[[Vector], float], start: Vector, steps: int, step: f
         else:
             simplex[1:] = [_along(f, corner, best, 0.5) for _, corner in simplex[1:]]
         simplex.sort()
-    return simplex[0]
 
 
 def _along(f: Callable[[Vector], float], a: Vector, b: Vector, share: float) -> tuple[float, Vector]:
@@ -35,7 +35,7 @@ def _along(f: Callable[[Vector], float], a: Vector, b: Vector, share: float) -> 
     return f(corner), corner
 
 
-def descend(problem: Problem, spot: Spot, limit: int, relative: bool = True) -> tuple[float, Spot]:
+def descend(problem: Problem, spot: Spot, limit: int, relative: bool = True, enough: float = 0) -> tuple[float, Spot]:
     """The least margin near the spot, and where, for as long as the problem's work is under `limit`."""
     moving = [
         i
@@ -43,15 +43,31 @@ def descend(problem: Problem, spot: Spot, limit: int, relative: bool = True) -> 
         if 0 < abs(s) < math.inf and not axis.solutions and axis.variable not in spot.pinned
     ]
 
-    def moved(logarithms: Vector) -> Spot:
+    # A coordinate without bounds moves on a scale that passes through 0, unless it is there for being tiny.
+    axes = problem.region.axes
+    signed = {i for i in moving if not axes[i].bounds and abs(spot.coordinates[i]) > 0.03}
+
+    def moved(position: Vector) -> Spot:
         coordinates = list(spot.coordinates)
-        for i, size in zip(moving, logarithms, strict=True):
-            coordinates[i] = math.copysign(math.exp(max(-690, min(size, 690))), coordinates[i])
+        for i, u in zip(moving, position, strict=True):
+            u = max(-690, min(u, 690))
+            coordinates[i] = math.sinh(u) if i in signed else math.copysign(math.exp(u), coordinates[i])
         return Spot(coordinates, spot.pinned)
 
-    def margin(logarithms: Vector) -> float:
-        return problem.margin(moved(logarithms), relative) if problem.may_work(limit) else math.inf
+    start = [math.asinh(s) if i in signed else math.log(abs(s)) for i in moving for s in [spot.coordinates[i]]]
+    best = math.inf, start
 
-    start = [math.log(abs(spot.coordinates[i])) for i in moving]
-    least, where = nelder_mead(margin, start, 50 * len(moving) + 10 * len(moving) ** 2)
-    return least, moved(where)
+    def margin(position: Vector) -> float:
+        if not problem.may_work(limit):
+            raise _SpentError
+        nonlocal best
+        best = min(best, (value := problem.margin(moved(position), relative), position))
+        return value
+
+    with suppress(_SpentError):
+        nelder_mead(margin, start, 50 * len(moving) + 15 * len(moving) ** 2, enough)
+    return best[0], moved(best[1])
+
+
+class _SpentError(Exception):
+    pass

@@ -9,7 +9,7 @@ from mpmath import MPContext
 
 from symlt.numeric.numbers import Number, Numbers, UnknownError
 
-_LARGEST_ARGUMENT = 10**15  # past this, mpmath's exponentials and circular functions take ever longer
+_LARGEST_ARGUMENT = 10**120  # past this, mpmath's exponentials and circular functions take ever longer
 _ANY_SIZE = ("sqrt", "log", "atan")
 
 

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from symlt.kernel.meaning import defined, holds
 from symlt.numeric.balls import FINE, ROUGH
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnrefutedError
-from symlt.numeric.region import Pinned, Region
+from symlt.numeric.region import NOTHING_PINNED, USUAL, Layout, Pinned, Region
 from symlt.numeric.semantics import compiled
 from symlt.terms.build import OUTCOME, conjunction, conjuncts, integer, negated
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, subterms
 
+OUTSIDE = 1e12
 FUEL = 4_000  # loop steps for one point
 
 
@@ -39,7 +40,7 @@ class Spot(NamedTuple):
     """A point of a region."""
 
     coordinates: Sequence[float]
-    pinned: Pinned = {}
+    pinned: Pinned = NOTHING_PINNED
 
 
 def _conditions(p: Term) -> list[Term]:
@@ -68,18 +69,15 @@ def _summands(t: Term) -> list[Term]:
 
 
 class Problem:
-    """`focus` is an equation that steers the points, but need not hold at a counterexample."""
-
-    def __init__(
-        self, claim: Claim, size: int = 3, first: int = 1, focus: Term | None = None, deadline: float | None = None
-    ) -> None:
-        self.deadline = deadline
+    def __init__(self, claim: Claim, layout: Layout = USUAL, deadline: float | None = None, fuel: int = FUEL) -> None:
+        self.deadline, self.fuel = deadline, fuel
         self.last: Point = {}  # the point whose status was asked last
-        self.claim, self.shape, self.work = claim, (size, first), 0
+        self.claim, self.layout, self.work = claim, layout, 0
+        self.tied = False  # whether the goal's truth there rested on a guess
         assumptions = [holds(p) if OUTCOME in p.free else p for p in claim.assumptions]
         opened = _opened(Claim(claim.goal, tuple(assumptions)))
         hypotheses = [c for p in opened.assumptions for c in (*_conditions(p), p)]
-        self.region = Region(hypotheses, opened.variables, size, first, focus)
+        self.region = Region(hypotheses, opened.variables, layout)
         self.goal = self.region.tabulate(opened.goal)
         self.conditions = self.region.tabulate(conjunction(_conditions(opened.goal)))
         self.cost = 1 + sum(1 for _ in subterms(self.goal, *hypotheses)) // 25
@@ -87,8 +85,8 @@ class Problem:
     def may_work(self, limit: int) -> bool:
         return self.work <= limit and (self.deadline is None or time.monotonic() < self.deadline)
 
-    def status(self, numbers: Numbers, spot: Spot, fuel: int = FUEL) -> Status:
-        numbers.fuel = fuel
+    def status(self, numbers: Numbers, spot: Spot, fuel: int = 0) -> Status:
+        numbers.fuel = fuel = fuel or self.fuel
         with numbers.working():
             status = self._status(numbers, spot)
         self.work += self.cost + (fuel - numbers.fuel) // 3
@@ -106,6 +104,7 @@ class Problem:
             if not compiled(self.conditions, numbers)(at):
                 failure = Status.UNDEFINED
             elif compiled(self.goal, numbers)(at):
+                self.tied = numbers.ties > ties
                 return Status.HOLDS
             else:
                 failure = Status.FALSE
@@ -117,20 +116,27 @@ class Problem:
             return Status.UNKNOWN
         return Status(failure + (numbers.ties > ties))
 
-    def judge(self, spot: Spot, fuel: int = FUEL) -> Status:
-        """The status in ball arithmetic, at a higher precision if a failure may be due to rounding."""
+    def judge(self, spot: Spot) -> Status:
+        """The status in ball arithmetic, at a higher precision if it may be due to rounding."""
         ties = ROUGH.ties
-        status = self.status(ROUGH, spot, fuel)
-        doubtful = status is Status.UNKNOWN or (status.fails and ROUGH.ties > ties)
-        return self.status(FINE, spot, fuel) if doubtful and fuel - ROUGH.fuel < 300 else status
+        status = self.status(ROUGH, spot)
+        close = status is Status.HOLDS and self.tied and self.goal.op != "eq"
+        doubtful = close or status is Status.UNKNOWN or (status.fails and ROUGH.ties > ties)
+        return self.status(FINE, spot) if doubtful and self.fuel - ROUGH.fuel < 300 else status
 
     def margin(self, spot: Spot, relative: bool = True) -> float:
-        """How far the goal is from failing: negative where it fails, and infinite where nothing is known."""
+        """How far the claim is from failing: negative where it fails, and infinite where nothing is known.
+
+        Outside the region it is OUTSIDE, plus the amount by which the hypotheses are missed.
+        """
         ROUGH.fuel = FUEL
         try:
             with ROUGH.working():
                 at = self.region.place(ROUGH, *spot)
-                return _margin(self.goal, at, relative) if self.region.admits(ROUGH, at) else math.inf
+                if self.region.admits(ROUGH, at):
+                    margin = _margin(self.goal, at, relative)
+                    return margin if margin < 1 else 1 + math.log(margin)
+                return OUTSIDE * (1 + sum(max(0.0, -_margin(p, at, relative)) for p in self.region.hypotheses))
         except NO_VALUE:
             return math.inf
         finally:

@@ -18,12 +18,25 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, replace, substitute, subterms, variables
 
 Pinned = Mapping[Term, Term]  # exact values that some variables take, whatever their coordinates
-_NONE: Pinned = {}
+NOTHING_PINNED: Pinned = {}
 
 
 class Bound(NamedTuple):
     root: Root  # an upper bound if its slope is positive
     strict: bool
+    alone: bool  # the variable is a whole side of the inequality, and not in the other
+
+
+class Layout(NamedTuple):
+    """How a region is spanned."""
+
+    size: int = 3  # the cells of the table that stands for a function
+    first: int = 1  # the index of the first
+    focus: tuple[Term, ...] = ()  # equations that steer the points, but need not hold at them
+    loose: bool = False  # leave to chance the inequalities that had to be solved, as they may have other branches
+
+
+USUAL = Layout()
 
 
 class Axis(NamedTuple):
@@ -77,13 +90,15 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
     """Choose the last variable first: one for which the comparisons that are left can be solved."""
 
     def axis(v: Term) -> tuple[float, Axis]:
-        bounds, solutions, equation, merit = [], [], None, -0.5 * (v in whole)
+        bounds: list[Bound] = []
+        solutions: list[Term] = []
+        equation, merit = None, -0.5 * (v in whole)
         for p in comparisons:
             if v not in p.free:
                 continue
             found, alone = roots(p.args[0], p.args[1], v), v in p.args
             if p.op != "eq":
-                bounds += [Bound(root, p.op == "lt") for root in found]
+                bounds += [Bound(root, p.op == "lt", alone and root.value in p.args) for root in found]
                 merit += 0 if len(p.free) == 1 else 1 + alone if found else -2
             elif found and not solutions and equation is None:
                 solutions = [root.value for root in found]
@@ -108,30 +123,27 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
 
 
 class Region:
-    """Functions among the variables become tables of `size` cells, so every axis is a number."""
+    """Functions among the variables become tables, so every axis is a number."""
 
-    def __init__(
-        self,
-        hypotheses: Sequence[Term],
-        unknowns: Sequence[Term],
-        size: int = 3,
-        first: int = 1,
-        focus: Term | None = None,
-    ) -> None:
+    def __init__(self, hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: Layout = USUAL) -> None:
+        size, first, focus, loose = layout
         everything = variables(*hypotheses, *unknowns)
         self.tables, self.spaces = shapes(everything, size, first), spaces(everything, size)
         self.hypotheses = [c for p in hypotheses for c in conjuncts(self.tabulate(p))]
         cells = range(first, first + size) if self.tables else range(0)
         scalars = [v for v in variables(*everything, *self.tables.values()) if v.sort == REAL]
         stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars) or self.spaces]
-        stated += [] if focus is None else [focus]
+        stated += focus
         whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
         self.axes = _arrange(scalars, [p for p in stated if p.op != "integer"], whole)
+        self.exact = all(bound.alone for axis in self.axes for bound in axis.bounds)  # no bound cuts off too much
+        if loose:
+            self.axes = [axis._replace(bounds=[bound for bound in axis.bounds if bound.alone]) for axis in self.axes]
 
     def tabulate(self, t: Term) -> Term:
         return _look_up(substitute(t, self.tables)) if self.tables else t
 
-    def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = _NONE) -> dict[Term, Any]:
+    def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = NOTHING_PINNED) -> dict[Term, Any]:
         """The point with these coordinates. It is often admissible, but `admits` has the last word."""
         at = dict(self.spaces)
         for axis, s in zip(self.axes, coordinates, strict=True):
@@ -158,7 +170,7 @@ class Region:
 def interval(axis: Axis, numbers: Numbers, at: Point) -> tuple[Number | None, Number | None]:
     """The least and greatest value that the bounds allow, where there is one."""
     ends: list[Number | None] = [None, None]
-    for (value, slope), strict in axis.bounds:
+    for (value, slope), strict, _ in axis.bounds:
         try:
             end = compiled(value, numbers)(at)
             upper = slope.value > 0 if slope.op == "num" else compiled(slope, numbers)(at) > 0

@@ -8,12 +8,14 @@ only its arguments' values, and to FORMS otherwise.
 
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
 from symlt.numeric import analysis
 from symlt.numeric.differentiate import differentiate
 from symlt.numeric.numbers import ELEMENTARY, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
+from symlt.numeric.solve import roots
 from symlt.terms.build import conjuncts, integer
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, lam, substitute
@@ -124,8 +126,10 @@ class Operators:
         self.numbers.spend(max(last - first + 1, 0))
         return [f(self.numbers.of(k)) for k in range(first, last + 1)]
 
-    def sum(self, *args: Any) -> Number:
-        return sum(self._over(*args), self.zero)
+    def sum(self, f: Callable[[Number], Number], low: Number, high: Number) -> Number:
+        if float(high - low) > analysis.LONG and self.numbers.fuel > analysis.LONG:
+            return analysis.long_sum(self.numbers, f, self.numbers.whole(low), self.numbers.whole(high))
+        return sum(self._over(f, low, high), self.zero)
 
     def product(self, *args: Any) -> Number:
         return math.prod(self._over(*args), start=self.one)
@@ -155,7 +159,7 @@ def operators(numbers: Numbers) -> dict[str, Callable[..., Any]]:
     """The meaning of each operator that needs only the values of its arguments."""
     if numbers not in _OPERATORS:
         own = Operators(numbers)
-        _OPERATORS[numbers] = {
+        table: dict[str, Callable[..., Any]] = {
             **own.plain,
             **{name: getattr(own, name) for name in vars(Operators) if not name.startswith("_")},
             **{name: partial(function, numbers) for name, function in analysis.OPERATORS.items()},
@@ -170,6 +174,7 @@ def operators(numbers: Numbers) -> dict[str, Callable[..., Any]]:
             "minus_infinity": lambda: -math.inf,
             **numbers.shortcuts,
         }
+        _OPERATORS[numbers] = table
     return _OPERATORS[numbers]
 
 
@@ -177,7 +182,8 @@ _OPERATORS: dict[Numbers, dict[str, Callable[..., Any]]] = {}
 
 
 def _strict(t: Term, numbers: Numbers) -> Compiled:
-    f, args = operators(numbers).get(t.op, _unknown), [compiled(arg, numbers) for arg in t.args]
+    f: Callable[..., Any] = operators(numbers).get(t.op, _unknown)
+    args = [compiled(arg, numbers) for arg in t.args]
     if len(args) == 1:
         a = args[0]
         return lambda at: f(a(at))
@@ -241,13 +247,16 @@ def _quantifier(t: Term, numbers: Numbers) -> Compiled:
     x, body = _opened(t.args[0])
     if x.sort != REAL:
         return _unknown
-    universal, guards, rest = t.op == "forall", [], body
+    guards: list[Term] = []
+    universal, rest = t.op == "forall", body
     while universal and rest.op == "implies":
         guards, rest = guards + conjuncts(rest.args[0]), rest.args[1]
     guards = guards if universal else conjuncts(body)
     bounds = [guard.args for guard in guards if guard.op in ("le", "lt")]
     lows = [compiled(a, numbers) for a, b in bounds if b is x and x not in a.free]
     highs = [compiled(b, numbers) for a, b in bounds if a is x and x not in b.free]
+    equations = [p.args for p in guards if p.op == "eq"]
+    solutions = [compiled(root.value, numbers) for sides in equations for root in roots(sides[0], sides[1], x)]
     whole, predicate = integer(x) in guards, compiled(lam(x, body), numbers)
 
     def evaluate(at: Point) -> bool:
@@ -262,6 +271,9 @@ def _quantifier(t: Term, numbers: Numbers) -> Compiled:
             probes = shifts + [end + shift for end in low + high for shift in shifts]
             probes += [a + (b - a) * numbers.of(part) for a in low for b in high for part in _FRACTIONS]
             numbers.spend(len(probes))
+        for solution in solutions:
+            with suppress(*UNDEFINED):
+                probes.append(solution(at))
         holds = predicate(at)
         for probe in probes:
             try:

@@ -1,7 +1,7 @@
 """Functions with finitely many values, so that a search over numbers can range over sequences and matrices too.
 
-A sequence of size 3 is i ↦ x₁ if i ≤ 1, x₂ if i ≤ 2, and x₃ otherwise; the cells x₁, x₂, x₃ are real variables. A random
-variable is such a sequence over the outcomes 1, 2, 3.
+A sequence of size 3 is i ↦ x₁ if i ≤ 1, x₂ if i ≤ 2, and x₃ otherwise; the cells x₁, x₂, x₃ are real variables. A
+random variable is such a sequence over the outcomes 1, 2, 3.
 """
 
 from collections.abc import Iterable

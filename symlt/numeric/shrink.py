@@ -6,6 +6,7 @@ on. Then each is simplified again with the others held.
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from flint import arb
@@ -18,7 +19,7 @@ from symlt.numeric.region import Axis
 from symlt.numeric.shapes import trimmed
 from symlt.numeric.spots import extremity
 from symlt.terms.build import OUTCOME
-from symlt.terms.term import Term, num, substitute
+from symlt.terms.term import Term, num, substitute, subterms
 
 WORK = 12_000
 
@@ -29,12 +30,14 @@ class Candidate(NamedTuple):
     witness: dict[Term, Term]  # a probability space is left out: its outcomes 1, …, `size` are equally likely
     status: Status
     size: int
+    exact: bool
 
     @property
     def credible(self) -> bool:
         """Agreement to every digit computed means little at an extreme point, where both sides may have saturated."""
         exactly = self.status in (Status.FALSE, Status.UNDEFINED)
-        return exactly or all(v.op != "num" or v.value.height_bits() <= 4 for v in self.witness.values())
+        numerals = [t.value for t in subterms(*self.witness.values()) if t.op == "num"]
+        return exactly or (self.status.fails and all(value.height_bits() <= 4 for value in numerals))
 
 
 def locate(problem: Problem, spot: Spot) -> dict[Term, Any] | None:
@@ -80,9 +83,9 @@ def options(axis: Axis, value: arb, spot: Spot, error: float = 1e-60) -> Iterato
 
 
 class _Shrinker:
-    def __init__(self, problem: Problem, spot: Spot, status: Status, fuel: int) -> None:
-        self.problem, self.spot, self.status, self.fuel = problem, spot, status, fuel
-        self.limit = problem.work + WORK + 8 * (fuel - FUEL)
+    def __init__(self, problem: Problem, spot: Spot, status: Status) -> None:
+        self.problem, self.spot, self.status = problem, spot, status
+        self.limit = problem.work + WORK * problem.fuel // FUEL
         self.solved = [axis for axis in problem.region.axes if axis.solutions or axis.equation is not None]
 
     def _rational(self, spot: Spot) -> bool:
@@ -92,8 +95,9 @@ class _Shrinker:
             return at is not None and all(exact.rational(at[a.variable], 1e-20, 24) is not None for a in self.solved)
 
     def _accept(self, spot: Spot) -> bool:
-        status = self.problem.judge(spot, self.fuel)
-        if status <= self.status or (status, self.status) == (Status.UNDEFINED_BY_TIE, Status.UNDEFINED):
+        status = self.problem.judge(spot)
+        no_worse = status <= self.status or (status, self.status) == (Status.UNDEFINED_BY_TIE, Status.UNDEFINED)
+        if no_worse and status is not Status.HOLDS:
             self.spot, self.status = spot, status
             return True
         return False
@@ -127,12 +131,25 @@ class _Shrinker:
                 spot = Spot(coordinates, {**pinned, x: t})
                 if (not axis.whole or t.value.q == 1) and self._rational(spot) and self._accept(spot):
                     return True
-        for t in options(axis, at[x], self.spot, 1e-20 if axis.equation is not None else 1e-60):
+        # A cell of a table is simplest when it repeats the one before.
+        before = list(pinned.values())[-1:] if current is None and x not in self.problem.claim.variables else []
+        before = [t for t in before if t in exact.PLAIN[:6] and self.problem.region.tables and not axis.whole]
+        for t in chain(before, options(axis, at[x], self.spot, 1e-20 if axis.equation is not None else 1e-60)):
             if not self.problem.may_work(self.limit) or (current is not None and _no_simpler(t, current)):
                 break
             if self._accept(Spot(coordinates, {**pinned, x: t})):
                 return True
         return current is not None
+
+    def round_off(self) -> bool:
+        at, pinned = locate(self.problem, self.spot), dict(self.spot.pinned)
+        if at is None or self.status > Status.FALSE:
+            return False
+        with ROUGH.working():
+            for axis in self.problem.region.axes:
+                pinned.setdefault(axis.variable, exact.decimal(at[axis.variable], 12))
+        self.spot = Spot(self.spot.coordinates, pinned)
+        return True
 
     def release_solved(self) -> None:
         solved = [axis.variable for axis in self.solved]
@@ -143,21 +160,28 @@ def _no_simpler(t: Term, current: Term) -> bool:
     return t is current or (t.op == current.op == "num" and exact.complexity(t) > exact.complexity(current) + 1)
 
 
-def shrink(problem: Problem, spot: Spot, status: Status, fuel: int = FUEL) -> Candidate | None:
-    """None if no exact point could be found."""
-    shrinker, axes = _Shrinker(problem, spot, status, fuel), problem.region.axes
+def shrink(problem: Problem, spot: Spot, status: Status) -> Candidate | None:
+    """Where no exact point can be found, a plain failure is given at a rounded one, and any other is dropped."""
+    shrinker, axes = _Shrinker(problem, spot, status), problem.region.axes
     shrinker.tame()
-    if not all(map(shrinker.pin, axes)):
-        return None
+    pinned_all = all(map(shrinker.pin, axes))
+    if not pinned_all:
+        if not shrinker.round_off():
+            return None
+        pinned_all = problem.judge(shrinker.spot).fails
     best = shrinker.spot, shrinker.status
-    if len(axes) > 1 and any(exact.complexity(t) > exact.complexity(num(1)) for t in best[0].pinned.values()):
+    if (
+        pinned_all
+        and len(axes) > 1
+        and any(exact.complexity(t) > exact.complexity(num(1)) for t in best[0].pinned.values())
+    ):
         shrinker.release_solved()
         if all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0]):
             best = shrinker.spot, shrinker.status
     region, pinned = problem.region, best[0].pinned
     wanted = [v for v in problem.claim.variables if v is not OUTCOME and (v in pinned or v in region.tables)]
     witness = {v: pinned[v] if v in pinned else substitute(region.tables[v], pinned) for v in wanted}
-    return Candidate({v: trimmed(t) for v, t in witness.items()}, best[1], problem.shape[0])
+    return Candidate({v: trimmed(t) for v, t in witness.items()}, best[1], problem.layout.size, pinned_all)
 
 
 def _total(spot: Spot) -> float:

@@ -5,9 +5,10 @@ that the kernel can enclose. A comparison is then settled by arithmetic, or by e
 that leaves, such as an equation between irrational numbers or a limit, goes to the rest of the search.
 """
 
+import math
 from collections.abc import Callable
 
-from flint import fmpq, fmpz
+from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
@@ -21,6 +22,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, num
 
 PRECISIONS = (64, 256, 1024, 4096, 16384)
+_TELLING = 1024  # sides that agree to this many bits are probably equal
 _AT_ZERO = {"exp": "exp_zero", "sin": "sin_zero", "cos": "cos_zero", "atan": "atan_zero"}
 _DEFINED_BY = {op: f"{op}_def" for op in ("sinh", "cosh", "tanh", "tan")}
 _ARITHMETIC = ("add", "sub", "mul", "div", "neg")
@@ -115,10 +117,12 @@ class Ground:
     def _rounded(self, t: Term) -> Theorem | None:
         """Two integers less than 1 apart are equal."""
         x, down = t.args[0], t.op == "floor"
-        guess = x.value if x.op == "num" else estimate(t)
-        if guess is None:
+        if x.op == "num":
+            n = num(int(x.value.floor() if down else x.value.ceil()))
+        elif (guess := estimate(t)) is not None:
+            n = num(int(guess.unique_fmpz()))
+        else:
             return None
-        n = num(int(guess.unique_fmpz() if x.op != "num" else guess.floor() if down else guess.ceil()))
         low, high = (n <= x, x < n + 1) if down else (n - 1 < x, x <= n)
         below = self.compare(low)
         above = below and self.compare(high)
@@ -147,9 +151,9 @@ class Ground:
             gap = enclosure(b - a, {}, precision)
             if gap is not None and (gap[1] < 0 or gap[0] > 0):
                 return rules.enclose(goal, (), precision) if gap[0] > 0 and goal.op != "eq" else None
-            if precision == PRECISIONS[1] and (found := self._tight(goal, gap is not None)):
+            if precision == _TELLING and (found := self._tight(goal, gap is not None)):
                 return found
-            if precision == PRECISIONS[2] and (gap is None or goal.op == "eq"):
+            if precision == _TELLING and (gap is None or goal.op == "eq"):
                 break
         return None
 
@@ -219,7 +223,7 @@ def _counted(t: Term) -> Theorem | None:
     if not all(arg.op == "num" and arg.value.q == 1 and 0 <= arg.value <= rules.MAX_FACTORIAL for arg in t.args):
         return None
     sizes = [int(arg.value) for arg in t.args]
-    return rules.literal(eq(t, int(fmpz.fac_ui(*sizes) if t.op == "factorial" else fmpz.bin_uiui(*sizes))))
+    return rules.literal(eq(t, math.factorial(*sizes) if t.op == "factorial" else math.comb(*sizes)))
 
 
 def _at_most(a_whole: Theorem, b_whole: Theorem, almost: Theorem) -> Theorem:
