@@ -1,8 +1,10 @@
 """Derivatives and continuity by structure."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from symlt.kernel import rules
+from symlt.kernel.meaning import is_integer
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
 from symlt.search.logic import close, combine, detach, specialize, use
@@ -21,19 +23,22 @@ DIFFERENTIABLE = (*_UNARY, "add", "sub", "mul", "div", "pow")
 
 
 @lru_cache(maxsize=4096)
-def differentiate(body: Term, x: Term) -> Theorem | None:
-    """has_derivative(x ↦ body, x, slope). Its hypotheses are the conditions that it needs at x."""
+def differentiate(body: Term, x: Term, beyond: Callable[[Term, Term], Theorem] | None = None) -> Theorem | None:
+    """has_derivative(x ↦ body, x, slope). Its hypotheses are the conditions that it needs at x.
+
+    `beyond` differentiates the terms that are not elementary.
+    """
     if x not in body.free:
         return use("d_const", c=body, x=x)
     if body is x:
         return use("d_id", x=x)
     op, args = body.op, body.args
     if op not in DIFFERENTIABLE:
-        return None
+        return beyond(body, x) if beyond else None
     if op == "mul" and x not in args[0].free:
-        inner = differentiate(args[1], x)
+        inner = differentiate(args[1], x, beyond)
         return inner and use("d_scale", inner, c=args[0])
-    first = differentiate(args[0], x)
+    first = differentiate(args[0], x, beyond)
     if first is None:
         return None
     if op in _UNARY:
@@ -47,7 +52,10 @@ def differentiate(body: Term, x: Term) -> Theorem | None:
             return use("d_integer_power", first, rules.literal(integer(n)), rules.assume(ne(args[0], 0)))
         m = num(n.value - 1)
         return use("d_natural_power", first, rules.literal(integer(m)), combine(m >= 0), combine(eq(n, m + 1)))
-    second = differentiate(args[1], x)
+    if beyond and op == "pow" and x not in args[1].free and is_integer(args[1]):
+        either = make("or", ne(args[0], 0), args[1] >= 0)
+        return use("d_whole_power", first, rules.assume(integer(args[1])), rules.assume(either))
+    second = differentiate(args[1], x, beyond)
     conditions = [ne(args[1], 0)] if op == "div" else [args[0] > 0] if op == "pow" else []
     return second and use(f"d_{op}", first, second, *map(rules.assume, conditions))
 

@@ -26,6 +26,9 @@ SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
 OPAQUE = ("floor", "ceiling", "app", "lam", "factorial", "binomial", "gamma")
 
 METHODS = [
+    Method("calculus.nearby:by_neighbourhood", ("near",), 0),
+    Method("calculus.slopes:by_differentiating", ("has_derivative", "continuous"), 0),
+    Method("calculus.values:by_values", ORDER, 0, ("derivative",)),
     Method("ground:by_evaluation", (), 0, recursive=False),
     Method("connectives:negation", ("not",), 0),
     Method("connectives:disjunction", ("or",), 0),

@@ -35,6 +35,7 @@ RULES = {
     "sin": "atoms.circular:circular",
     "cos": "atoms.circular:circular",
     "atan": "atoms.circular:arctangent",
+    "derivative": "calculus.slopes:value",
     **dict.fromkeys(("sum", "product", "maximum", "minimum"), "sums.normal:ranged"),
     "factorial": "sums.counts:factorial",
     "binomial": "sums.counts:binomial",

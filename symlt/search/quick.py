@@ -3,7 +3,7 @@
 from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.context import Context
+from symlt.search.context import Context, load
 from symlt.search.factors import factored, joined
 from symlt.search.hypotheses import hypotheses
 from symlt.search.integrality import integrality
@@ -15,6 +15,12 @@ from symlt.search.rows import COMPARISONS, combination
 from symlt.search.signs import monomial_rows, related, sign_of
 from symlt.terms.build import FALSE, TRUE, ZERO, eq, ne, negated
 from symlt.terms.term import Term, make
+
+_LOCAL = {
+    "near": "calculus.nearby:by_neighbourhood",
+    "has_derivative": "calculus.slopes:by_differentiating",
+    "continuous": "calculus.slopes:by_differentiating",
+}
 
 
 def quick(ctx: Context, goal: Term) -> Theorem | None:
@@ -40,6 +46,9 @@ def _quick(ctx: Context, goal: Term) -> Theorem | None:
         return _by_sign(ctx, goal) or _by_normal_form(ctx, goal)
     if goal.op == "integer":
         return integrality(ctx, goal.args[0])
+    if goal.op in _LOCAL:
+        local: Theorem | None = load(_LOCAL[goal.op])(ctx, goal, -1)
+        return local
     if goal is TRUE:
         return use("true_intro")
     if goal is FALSE:

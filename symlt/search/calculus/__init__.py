@@ -1,0 +1,1 @@
+"""Derivatives, limits, integrals and the special functions that they define."""
