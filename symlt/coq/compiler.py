@@ -88,7 +88,7 @@ def sources(names: Iterable[str]) -> dict[str, str]:
     def visit(name: str, path: Sequence[str]) -> None:
         file = THEORIES / f"{name}.v"
         if name in path or not file.exists():
-            raise SymltError(f"the Coq library's {file.name} {'requires itself' if name in path else 'is missing'}")
+            raise CoqError(file.name, "it requires itself" if name in path else "the library has no such file")
         if name not in found:
             source = file.read_text(encoding="utf-8")
             for other in required(source):

@@ -62,7 +62,7 @@ def audit(source: str, theorems: Iterable[str]) -> None:
     report = re.split(r"^(Axioms:|Closed under the global context)$", output, flags=re.MULTILINE)
     if len(report) != 3:
         raise compiler.CoqError("the proof", "it printed something other than one list of axioms")
-    doubles = re.findall(r"^Module\s+(?!Coq\.)(\S+)", report[0], re.MULTILINE)
+    doubles = re.findall(r"^Module\s+(?!Coq\.|Flocq\.)(\S+)", report[0], re.MULTILINE)
     for name in (*doubles, *re.findall(r"^[^\s:]\S*", report[2], re.MULTILINE)):
         if name not in AXIOMS and name.rpartition(".")[0] not in MACHINE_NUMBERS:
             raise compiler.CoqError("the proof", f"it rests on {name}, which is not one of the listed axioms")
