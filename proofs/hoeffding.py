@@ -4,7 +4,7 @@
 `chernoff-optimum` finds the best exponent in Chernoff's method.
 """
 
-from symlt import Lemma, Step
+from symlt import Lemma, Step, Use
 
 psi = Lemma(
     "hoeffding-psi",
@@ -25,7 +25,7 @@ psi = Lemma(
             "taylor",
             "psi(u) <= u^2/8",
             "By Taylor's theorem, psi(u) = psi''(c)u²/2 for some c between 0 and u.",
-            using=["quarter", "origin"],
+            using=["quarter", "origin", Use("taylor-bound", f="psi", M="1/4")],
         ),
     ],
 )

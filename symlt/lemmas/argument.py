@@ -25,7 +25,7 @@ from symlt.result import Result
 from symlt.search.context import Note
 from symlt.search.prover import FULL, ROUTINE
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term, substitute, var
+from symlt.terms.term import Term, substitute, var, variables
 
 if TYPE_CHECKING:
     from symlt.lemmas.lemma import Lemma
@@ -148,7 +148,8 @@ class Argument:
             instance = substitute(p, values)
             as_cited = own and instance is p
             needs[p if as_cited else quantified(instance, step.local, [*step.general, *every])] = name
-        if not use.every:
+        here = variables(step.claim.goal, *step.claim.assumptions, *step.relations(step.cases))
+        if all(v in here for v in every) and not use.every:  # the step as it stands, if it is about these variables
             yield known.at(values, [])
         if every:
             yield known.at(values, every)

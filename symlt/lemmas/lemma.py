@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from symlt.errors import SymltError
 from symlt.kernel.facts import sources
@@ -21,6 +21,18 @@ from symlt.result import Result
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope
 from symlt.terms.term import Term, variables
+
+
+Part = TypeVar("Part")
+
+
+def _unread(part: Part) -> Part:
+    """A copy of a step or a lemma, without what was worked out from its text."""
+    copied = copy(part)
+    for name in list(vars(copied)):
+        if isinstance(getattr(type(copied), name, None), cached_property):
+            del vars(copied)[name]
+    return copied
 
 
 @dataclass
@@ -65,13 +77,14 @@ class Lemma:
         written = [*(Cited(cited, formula, "Cited.") for cited, formula in (needs or {}).items()), *steps]
         if not isinstance(name, str) or not all(isinstance(step, Step) for step in written):
             raise SymltError("a lemma has a name, and its steps are Step objects")
-        self.steps = tuple(map(copy, written))
-        self.conclusion = Step("statement", statement, "By the steps.", using=using, cases=cases)
-        seen = set()
-        for step in (*self.steps, self.conclusion):
+        self._adopt([*written, Step("statement", statement, "By the steps.", using=using, cases=cases)])
+
+    def _adopt(self, steps: list[Step]) -> None:
+        """Take copies of the steps, of which the last is the statement."""
+        copies, seen = [_unread(step) for step in steps], set()
+        self.steps, self.conclusion = tuple(copies[:-1]), copies[-1]
+        for step in copies:
             step.lemma = self
-            for cached in ("claim", "local", "general"):  # the step may come from another lemma
-                vars(step).pop(cached, None)
             if step.name in seen:
                 raise step.error("two steps have this name")
             seen.add(step.name)
@@ -82,6 +95,27 @@ class Lemma:
 
     def __getitem__(self, name: str) -> Step:
         return {step.name: step for step in self.steps}[name]
+
+    def altered(self, old: str, new: str) -> Lemma:
+        """A copy with `new` for `old` in the text of every formula: to see where a wrong variant fails."""
+        changes = 0
+
+        def changed(formulas: Iterable[Formula]) -> list[Formula]:
+            nonlocal changes
+            changes += sum(isinstance(formula, str) and old in formula for formula in formulas)
+            return [formula.replace(old, new) if isinstance(formula, str) else formula for formula in formulas]
+
+        variant = _unread(self)
+        variant.let, variant.assume = changed(self.let), changed(self.assume)
+        variant._adopt([*self.steps, self.conclusion])
+        for step in (*variant.steps, variant.conclusion):
+            step.formulas, step.assume, step.cases = changed(step.formulas), changed(step.assume), changed(step.cases)
+            step.using = [copy(use) for use in step.using]
+            for use in step.using:
+                use.values = dict(zip(use.values, changed(use.values.values()), strict=True))
+        if not changes:
+            raise self.conclusion.error(f"no formula contains {old!r}")
+        return variant
 
     @cached_property
     def scope(self) -> Scope:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from flint import fmpq, fmpz
 
 from symlt.errors import SymltError
-from symlt.terms import build
+from symlt.terms import build, random
 from symlt.terms.calls import Group, call, equation, primed
 from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, make, num, var
@@ -85,6 +85,7 @@ class _Parser:
         plain, columns = _plain(source)
         found = list(_TOKEN.finditer(plain))
         self.tokens = [_SPELLINGS.get(match[0], match[0]) for match in found] + [""]
+        self.bars = {place for place, match in enumerate(found) if match[0] in ("|", "∣", "given")}
         self.columns = [columns[match.start()] for match in found] + [len(source) + 1]
         self.scope, self.at, self.nesting = scope, 0, 0
 
@@ -106,6 +107,9 @@ class _Parser:
             token = self.tokens[self.at]
             if token in _RELATIONS and least <= _RELATION:
                 left = self.chain(left)
+            elif token == "not" and least <= _RELATION and self.tokens[self.at + 1] in random.LAWS:  # X ~ Normal(0, 1)
+                name, self.at = self.tokens[self.at + 1], self.at + 2
+                left = call(name, [left, *(self.arguments(")") if self.take("(") else ())])
             elif token in _INFIX and least <= _INFIX[token][0]:
                 self.at += 1
                 _, right, combine = _INFIX[token]
@@ -149,11 +153,38 @@ class _Parser:
         if not (token[:1].isidentifier() or token in _CONSTANTS) or token in _INFIX:
             raise self.unexpected("a number, a name or '('")
         self.at += 1
+        if token in random.CONDITIONALS and token not in self.scope and self.opens_condition():
+            return self.conditional(token)
         if self.take("("):
             return self.applied(token, self.arguments(")"))
         if self.take("["):
             return self.indexed(token, self.arguments("]"))
         return self.scope.get(token) or _CONSTANTS.get(token) or var(token)
+
+    def opens_condition(self) -> bool:
+        """Whether the brackets here are divided by a bar, which then means "given" and not "or"."""
+        depth = 0
+        for at in range(self.at, len(self.tokens)) if self.bars else ():
+            depth += (self.tokens[at] in ("(", "[")) - (self.tokens[at] in (")", "]"))
+            if depth <= 0:
+                break
+            if depth == 1 and at in self.bars:
+                if self.tokens[at - 1 : at + 2] == [")", "or", "("]:
+                    raise SymltError("a bar between two brackets is ambiguous here: write 'given' or 'or'")
+                self.tokens[at] = "given"
+                return True
+        return False
+
+    def conditional(self, name: str) -> Term:
+        closing = ")" if self.tokens[self.at] == "(" else "]"
+        self.at += 1
+        inner = self.expression()
+        if not self.take("given"):
+            raise self.unexpected("'given'")
+        given = self.expression()
+        if not self.take(closing):
+            raise self.unexpected(f"'{closing}'")
+        return random.CONDITIONALS[name](inner, given)
 
     def applied(self, name: str, args: list[Term | Group]) -> Term:
         declared, stem = self.scope.get(name), name.rstrip("'")
