@@ -22,7 +22,6 @@ from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope
 from symlt.terms.term import Term, variables
 
-
 Part = TypeVar("Part")
 
 

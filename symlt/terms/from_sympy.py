@@ -58,7 +58,7 @@ def _variable(symbol: Any) -> Term:
     return var(_name(symbol), getattr(symbol, "sort", REAL), bool(symbol.is_integer))
 
 
-def _free(objects: Iterable[Any]) -> list[Any]:
+def _free(*objects: Any) -> list[Any]:
     """The free symbols that are variables, by name."""
     found: dict[str, Any] = {}
     for obj in objects:
@@ -70,7 +70,9 @@ def _free(objects: Iterable[Any]) -> list[Any]:
 
 
 def symbol_meanings(objects: Iterable[Any]) -> dict[str, Term]:
-    return {_name(symbol): _variable(symbol) for symbol in _free(objects)}
+    """Between formulas, as in text, one name is one variable: an integer, if any of its symbols is."""
+    symbols = sorted((symbol for obj in objects for symbol in _free(obj)), key=lambda symbol: bool(symbol.is_integer))
+    return {_name(symbol): _variable(symbol) for symbol in symbols}
 
 
 class _Reader:
@@ -143,7 +145,7 @@ class _Reader:
     def bound(self, symbol: Any, body: Any) -> Term:
         if not isinstance(symbol, sympy.Symbol):
             raise SymltError(f"only a variable can be bound, not {symbol}")
-        _free([symbol, body])
+        _free(symbol, body)
         return self.read(symbol)
 
     def read_lambda(self, obj: Any) -> Term:
@@ -220,7 +222,7 @@ def from_sympy(obj: Any, meanings: Mapping[str, Term] | None = None) -> tuple[Te
     reader = _Reader(meanings or {})
     try:
         result = reader.read(obj)
-        values = [(symbol, reader.read(symbol)) for symbol in _free([obj])]
+        values = [(symbol, reader.read(symbol)) for symbol in _free(obj)]
     except RecursionError:
         raise SymltError("the formula is nested too deep") from None
     carried = [p for symbol, value in values if value.sort == REAL for p in _properties(symbol, value)]
