@@ -76,7 +76,8 @@ class Argument:
         needed, used = set(derivation(proof.theorem)), set()
         for step in reversed(self.lemma.steps):
             known = self.outcome(step).known
-            if step.name in used or (known and known.theorem in needed):
+            assumed = step.cited and holds(step.closed) in proof.theorem.hypotheses
+            if step.name in used or assumed or (known and known.theorem in needed):
                 used |= {step.name, *(use.name for use in step.using)}
         return [step for step in self.lemma.steps if step.name not in used]
 

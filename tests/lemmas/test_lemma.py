@@ -102,6 +102,14 @@ def test_what_is_cited_is_needed_and_inherited():
         assert len(result.evidence.claim.assumptions) == len(each.claim.assumptions) + 1
 
 
+def test_a_need_is_inherited_for_each_member_of_a_family():
+    one = Lemma("one", declare="X: random", needs={"mean": "E[X] <= b"}, statement="E[X] <= b + 1")
+    options = {"integers": "i", "declare": "X: random sequence", "statement": "E[X[1]] <= 2"}
+    many = Lemma("many", **options, using=Use(one, every="i", X="X[i]", b="i"))
+    for result in (one.verify_symbolic(), many.verify_symbolic()):
+        assert (result.verdict, result.needs, result.unused) == ("conditional", ("mean",), ())
+
+
 def test_a_counterexample_respects_what_is_cited():
     lemma = Lemma("cites", needs={"large": "x >= 2"}, statement="x >= 1", steps=[Step("forgot", "x >= 1")])
     assert "refuted" not in {check().verdict for check in (lemma.verify, lemma.verify_numeric, lemma.verify_random)}
