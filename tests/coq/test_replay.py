@@ -77,6 +77,7 @@ def examples():
         *(rules.literal(p(text)) for text in ("binomial(10, 3) == 120", "binomial(3, 10) == 0", "factorial(0) == 1")),
         rules.enclose(p("sin(10**22) + cos(355) + atan(-5)**3 < -pi - sqrt(Abs(-1))/log(4)"), (), 128),
         rules.enclose(p("exp(erf(x))*sin(erf(x) - 20) <= 0"), (given("1/3 <= erf(x)"), given("erf(x) <= 1")), 20),
+        rules.enclose(num(-(3**3000)) / p("pi") < num(-(3**2999)) * p("0.95"), (), 64),
         rules.enclose(p("x < 2"), (given("1 <= x"), given("x <= 0")), 20),
     ]
     hostile = [var(name) for name in ("fun", "exp", "ε", "*) x", "step_1", "h1", "p0", "claim_0_statement")]
