@@ -16,7 +16,7 @@ from symlt.kernel.polynomial import Polynomial, add_to, multiply
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, to_term
 from symlt.search.logic import combine, use
-from symlt.search.polynomial.cone import UNIT_ROW, Part, cancelled, product, relation, statement, times
+from symlt.search.polynomial.cone import UNIT_ROW, Part, cancelled, product, relation, square, statement, times
 from symlt.search.polynomial.system import System, atom_set
 from symlt.search.rows import Row
 
@@ -72,7 +72,7 @@ class Chart(NamedTuple):
             return ring.from_dict(terms)
 
         inside = atom_set(p)
-        rows.sort(key=lambda row: (not atom_set(row.p) <= inside, max(map(len, row.p)), len(row.p)))
+        rows.sort(key=lambda row: (not atom_set(row.p) <= inside, max(map(len, row.p), default=0), len(row.p)))
         free = tuple([Row({(atom,): fmpq(1)}, FREE, UNIT_ROW.theorem) for atom in slots])
         return Chart(p, strict, free, lift(p), ring.constant(1), tuple([(lift(row.p), row) for row in rows]))
 
@@ -197,4 +197,16 @@ class Chart(NamedTuple):
         for r, row in sorted(rows, key=lambda pair: -len(pair[0])):
             if found := chart._bounding(r, row):
                 return found
+        return chart._squared()
+
+    def _squared(self) -> Chart | None:
+        """A free generator that occurs only in even powers gives way to its square."""
+        everything = [self.goal, self.unit, *[q for q, _ in self.rows]]
+        for slot, old in enumerate(self.generators):
+            if old.op == FREE and not any(e[slot] % 2 for q in everything for e in q.monoms()):
+                steps = [1 + (n == slot) for n in range(self.goal.context().nvars())]
+                goal, unit, *rest = (q.deflate(steps) for q in everything)
+                rows = tuple(zip(rest, [row for _, row in self.rows], strict=True))
+                generators = (*self.generators[:slot], square(old.p), *self.generators[slot + 1 :])
+                return self._replace(generators=generators, goal=goal, unit=unit, rows=rows)
         return None

@@ -46,14 +46,21 @@ def times(a: Theorem, b: Theorem) -> Theorem:
     return use("mul_nonneg", restate(rhs(a) >= ZERO, a), restate(rhs(b) >= ZERO, b))
 
 
+class Product(Row):
+    __slots__ = ("factors",)
+
+    def __init__(self, p: Polynomial, rows: Sequence[Row]) -> None:
+        op = relation(all(row.op == "lt" for row in rows))
+        super().__init__(p, op, lambda: reduce(times, [row.from_zero(op) for row in rows]))
+        self.factors: list[Row] = [f for row in rows for f in (row.factors if isinstance(row, Product) else [row])]
+
+
 def product(rows: Sequence[Row], p: Polynomial | None = None) -> Row:
     """The product of inequalities, whose polynomial may be given."""
     rows = [row for row in rows if row is not UNIT_ROW]
     if len(rows) < 2:
         return rows[0] if rows else UNIT_ROW
-    op = relation(all(row.op == "lt" for row in rows))
-    whole = reduce(multiply, [row.p for row in rows]) if p is None else p
-    return Row(whole, op, lambda: reduce(times, [row.from_zero(op) for row in rows]))
+    return Product(reduce(multiply, [row.p for row in rows]) if p is None else p, rows)
 
 
 def square(p: Polynomial) -> Row:
@@ -110,13 +117,25 @@ def by_vanishing(row: Row, op: str, case: Callable[[Row], Row | None]) -> Row | 
     return _joined(lambda: use("le_cases", restate(statement(row.p, "le"), row.theorem)), op, first, second)
 
 
-def by_denial(p: Polynomial, strict: bool, refute: Callable[[Row], Sequence[Part] | None]) -> Row | None:
+def by_denial(p: Polynomial, strict: bool, prove: Callable[[Row], Row | None]) -> Row | None:
+    """p ~ 0, if `prove` shows that when it is given the opposite."""
+    return by_sign(
+        scale(p, -1) if strict else p, relation(strict), lambda r: r if (r.op == "lt") == strict else prove(r)
+    )
+
+
+def by_refuting(p: Polynomial, strict: bool, refute: Callable[[Row], Sequence[Part] | None]) -> Row | None:
     """p ~ 0, if `refute` finds rows that add up to a contradiction when it is given the opposite."""
+    op, direct = relation(strict), []
 
-    def case(row: Row) -> Row | None:
-        if (row.op == "lt") == strict:
-            return row
-        parts = refute(row)
-        return None if parts is None else from_absurd(p, relation(strict), parts)
+    def prove(denial: Row) -> Row | None:
+        parts = refute(denial)
+        if parts is None:
+            return None
+        weight = sum([w for w, row in parts if row is denial], fmpq(0))
+        if weight and all(denial not in row.factors for _, row in parts if isinstance(row, Product)):
+            direct.append(summed(p, op, [(w / weight, row) for w, row in parts if row is not denial]))
+        return from_absurd(p, op, parts)
 
-    return by_sign(scale(p, -1) if strict else p, relation(strict), case)
+    found = by_denial(p, strict, prove)
+    return direct[0] if direct else found

@@ -9,7 +9,7 @@ from flint import fmpq
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, atoms, is_inverse, scale, subtract
-from symlt.search.context import Context
+from symlt.search.context import Context, load
 from symlt.search.hypotheses import hypotheses
 from symlt.search.lemmas import lemma_rows
 from symlt.search.logic import use
@@ -33,6 +33,8 @@ def _definitions(ctx: Context, atom: Term) -> Iterator[Theorem | None]:
         yield (nonnegative := ctx.quick(x >= 0) or ctx.prove(x >= 0, 0)) and use("sqrt_square", nonnegative)
     elif atom.op == "abs":
         yield use("abs_square", x=x)
+    elif atom.op == "exp":
+        yield (found := load("atoms.exponential:root_relation")(ctx, atom)) and found[1]
 
 
 def _beside_one(ctx: Context, atom: Term) -> Iterator[Row]:
@@ -97,14 +99,19 @@ def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     given = [hypothesis.core for hypothesis in stated]
     present = atoms(p) or atoms(*[row.p for row in given])
     wanted, rows = set(present), []
+    idle: set[Row] = set()
     for atom in present:
         if len(present) > MAX_ATOMS:
             return None
         near = [row for row in given if any(atom in monomial for monomial in row.p)]
         given = [row for row in given if row not in near]
-        near += ctx.remember(("about", atom), partial(_about, ctx, atom))
+        about = ctx.remember(("about", atom), partial(_about, ctx, atom))
+        near += about
+        idle.update(about if atom.op in ("sqrt", "abs") else ())
         rows += near
         present += [other for other in atoms(*[row.p for row in near]) if other not in present]
-    rows = relevant([*rows, *_between(ctx, present)], wanted)
+    between = list(_between(ctx, present))
+    idle.update(between)
+    rows = relevant(rows + between, wanted)
     hints = _squares([goal, *[hypothesis.stated.statement for hypothesis in stated]], set(present))
-    return System(ctx.search, rows, wanted, hints)
+    return System(ctx.search, rows, wanted, hints, idle)

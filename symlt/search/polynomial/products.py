@@ -12,7 +12,7 @@ from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, multiply
 from symlt.search.algebra import UNIT, quotient, scale
-from symlt.search.polynomial.cone import UNIT_ROW, Part, by_denial, product, relation, square, summed
+from symlt.search.polynomial.cone import UNIT_ROW, Part, by_refuting, product, square
 from symlt.search.polynomial.system import System, total_degree
 from symlt.search.rows import Row
 from symlt.search.simplex import nonnegative_solution
@@ -128,14 +128,4 @@ def by_products(
                 return found
         return None
 
-    direct: list[Row] = []
-
-    def attempt(denial: Row) -> list[Part] | None:
-        parts = refute(denial)
-        weight = next((w for w, row in parts or () if row is denial), None)
-        if parts and weight and not extra:
-            direct.append(summed(p, relation(strict), [(w / weight, row) for w, row in parts if row is not denial]))
-        return parts
-
-    found = by_denial(p, strict, attempt)
-    return direct[0] if direct else found
+    return by_refuting(p, strict, refute)

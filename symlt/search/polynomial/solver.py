@@ -8,11 +8,22 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import factor, key, scale
 from symlt.search.context import Context
 from symlt.search.logic import restate
-from symlt.search.polynomial.cone import by_sign, by_vanishing, product, relation, square, summed
+from symlt.search.polynomial.cone import (
+    by_denial,
+    by_sign,
+    by_vanishing,
+    from_absurd,
+    product,
+    relation,
+    square,
+    summed,
+)
 from symlt.search.polynomial.gathering import system_for
 from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
 from symlt.search.polynomial.products import by_products
+from symlt.search.polynomial.radicals import by_squaring
+from symlt.search.polynomial.squares import by_squares
 from symlt.search.polynomial.system import System, atom_set, total_degree
 from symlt.search.polynomial.univariate import on_the_line
 from symlt.search.rows import Row
@@ -20,6 +31,7 @@ from symlt.terms.term import Term
 
 MAX_TERMS = 400
 MAX_DEGREE = 40
+SQUARES = 10  # the effort from which semidefinite programming is used
 
 
 def by_factors(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
@@ -81,11 +93,14 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
         return None
     if found := by_products(system, p, strict, most=40) or by_equation(system, p, strict, same):
         return found
+    if found := by_squaring(system, p, strict, same):
+        return found
     if effort <= 0:
         return None
     return (
         by_pivot(system, p, strict, less, less if effort > 1 else None)
         or by_orthant(system, p, strict, cuts=5 if effort < 3 else 30)
+        or (by_squares(system, p, strict, 3) if effort >= SQUARES else None)
         or (_by_boundary(system, p, less) if strict else None)
     )
 
@@ -104,17 +119,49 @@ def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
     return method
 
 
-def _thorough(system: System, p: Polynomial, strict: bool) -> Row | None:
-    if system.refutes(p, 30):
+def by_contraposition(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
+    """Deny the goal, and show that a hypothesis that is not linear fails."""
+
+    def prove(denial: Row) -> Row | None:
+        for row in sorted(system.rows, key=lambda row: -total_degree(row.p))[:3]:
+            rest = [other for other in system.rows if other is not row]
+            for sign in ((1, -1) if row.op == "eq" else (1,)) if total_degree(row.p) > 1 else ():
+                if found := decide(system.changed([*rest, denial]), scale(row.p, -sign), row.op != "lt", effort):
+                    return from_absurd(p, relation(strict), [(sign, row), (1, found)])
         return None
-    attempts: list[tuple[int, Callable[[], Row | None]]] = [
-        (3000, partial(decide, system, p, strict, 2)),
-        (3000, partial(by_products, system, p, strict, most=90, extra=1)),
-        (8000, partial(by_orthant, system, p, strict, 30)),
-        (8000, partial(decide, system, p, strict, 4)),
-    ]
-    return next(filter(None, (system.search.within(work, attempt) for work, attempt in attempts)), None)
+
+    return by_denial(p, strict, prove)
+
+
+def _in_turn(points: int, *attempts: tuple[int, Prover]) -> Prover:
+    """Each attempt with its share of work, unless one of so many points shows that the goal does not follow."""
+
+    def prove(system: System, p: Polynomial, strict: bool) -> Row | None:
+        if system.refutes(p, points):
+            return None
+        found = (system.search.within(work, partial(attempt, system, p, strict)) for work, attempt in attempts)
+        return next(filter(None, found), None)
+
+    return prove
 
 
 by_routine_algebra = _method(partial(decide, effort=1))
-by_algebra = _method(_thorough)
+by_algebra = _method(
+    _in_turn(
+        30,
+        (4000, partial(decide, effort=2)),
+        (2000, partial(by_products, most=90, extra=1)),
+        (2000, partial(by_contraposition, effort=2)),
+        (4000, partial(by_orthant, cuts=30)),
+    )
+)
+by_hard_algebra = _method(
+    _in_turn(
+        200,
+        (20_000, partial(by_squares, tries=2)),
+        (20_000, partial(decide, effort=4)),
+        (20_000, partial(by_orthant, cuts=150)),
+        (60_000, partial(by_squares, tries=8)),
+        (40_000, partial(decide, effort=SQUARES)),
+    )
+)

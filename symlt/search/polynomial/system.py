@@ -1,6 +1,6 @@
 """A system of polynomial rows, with the signs that it gives to monomials and a few points that satisfy it."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 
 from flint import fmpq
 
@@ -52,10 +52,18 @@ def _pruned(rows: Iterable[Row]) -> list[Row]:
 
 
 class System:
-    def __init__(self, search: Search, rows: Iterable[Row], present: Iterable[Term], hints: Sequence[Row] = ()) -> None:
+    def __init__(
+        self,
+        search: Search,
+        rows: Iterable[Row],
+        present: Iterable[Term],
+        hints: Sequence[Row] = (),
+        idle: Collection[Row] = (),
+    ) -> None:
         self.search, self.spend = search, search.spend
         self.rows = _pruned(rows)
         self.hints = hints  # true in any case: squares that the problem itself mentions
+        self.idle = idle  # rows that follow from the definition of a root, and go when it does
         self.atoms = atoms(*[row.p for row in self.rows], {tuple(present): _ONE})
         self.bounds: dict[tuple[Term, int], tuple[fmpq, Row]] = {}
         self.cache: dict[Hashable, Row | None] = {}
@@ -73,7 +81,8 @@ class System:
 
     def changed(self, rows: Iterable[Row], present: Iterable[Term] | None = None) -> "System":
         """Other rows, with those of the points that satisfy them."""
-        other = System(self.search, rows, self.atoms if present is None else present, self.hints)
+        other = System(self.search, rows, self.atoms if present is None else present, (), self.idle)
+        other.hints = [row for row in self.hints if atom_set(row.p) <= set(other.atoms)]
         added = [(floats(row.p), row.op) for row in other.rows if row not in self.rows]
         if set(other.atoms) <= set(self.atoms):
             self.spend(len(added) * len(self._points) // 3)

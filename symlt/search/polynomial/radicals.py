@@ -1,0 +1,146 @@
+"""Isolate a square root and square: with s ≥ 0 and s² = r, the sign of A + B·s follows from those of A, B, A² − B²·r.
+
+An absolute value is such a root too.
+"""
+
+from collections.abc import Iterator
+
+from flint import fmpq
+
+from symlt.kernel.polynomial import Polynomial, multiply
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import coefficients, scale, subtract, to_term
+from symlt.search.logic import restate, use
+from symlt.search.polynomial.cone import UNIT_ROW, by_sign, product, relation, summed
+from symlt.search.polynomial.pivots import Prover, pseudo_division
+from symlt.search.polynomial.system import System, atom_set, relevant
+from symlt.search.rows import Row
+from symlt.terms.build import ZERO
+from symlt.terms.term import Term, make
+
+
+class _Root:
+    def __init__(self, system: System, s: Term, equation: Row, sign: Row, prove: Prover) -> None:
+        self.system, self.s, self.equation, self.sign, self.prove = system, s, equation, sign, prove
+
+    def reduced(self, p: Polynomial) -> tuple[Polynomial, Polynomial]:
+        """q and r, linear in s, with p = q·equation + r."""
+        self.system.spend(3 * len(p))
+        return pseudo_division(p, self.equation.p, self.s, UNIT_ROW)[1:]
+
+    def parts(self, p: Polynomial) -> tuple[Polynomial, Polynomial]:
+        by_power = [*coefficients(self.reduced(p)[1], self.s), {}]
+        return by_power[0], by_power[1]
+
+    def lifted(self, p: Polynomial, row: Row) -> Row:
+        """p, from a row that differs from it by a multiple of the equation."""
+        return summed(p, row.op, [(1, row)], [(self.reduced(subtract(p, row.p))[0], self.equation)])
+
+    def without(self, goal: Polynomial) -> System:
+        """The system without s, unless a hypothesis needs it."""
+        rows = [row for row in self.system.rows if self.s not in atom_set(row.p) or not self.is_idle(row)]
+        if any(self.s in atom_set(row.p) for row in rows):
+            return self.system
+        radicand = self.reduced({(self.s, self.s): fmpq(1)})[1]
+        rows.append(self.lifted(radicand, product([self.sign, self.sign])))
+        return self.system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
+
+    def is_idle(self, row: Row) -> bool:
+        return (
+            row is self.equation or row in self.system.idle or set(row.p) <= {(), (self.s,)} and row.p.get((), 0) == 0
+        )
+
+    def goal(self, p: Polynomial, strict: bool) -> Row | None:
+        system, op = self.system, relation(strict)
+        a, b = self.parts(p)
+        if not b:
+            found = self.prove(self.without(a), a, strict)
+            return found and self.lifted(p, found)
+        system.spend((len(a) ** 2 + len(b) ** 2) // 3)
+        bs = multiply(b, self.sign.p)
+        excess = self.reduced(subtract(multiply(a, a), multiply(bs, bs)))[1]
+        inner = self.without(a | b | excess)
+        below = [system.refutes(q) for q in (a, b)]
+        if not any(below) and (second := self.prove(inner, b, False)):
+            term = product([second, self.sign])
+            if first := self.prove(inner, a, strict and term.op != "lt"):
+                return self.lifted(p, summed(subtract(a, scale(bs, -1)), op, [(1, first), (1, term)]))
+        for index, gap in enumerate((excess, scale(excess, -1))):
+            if not below[index] and not system.refutes(gap) and (larger := self.prove(inner, (a, b)[index], False)):
+                if squares := self.prove(inner, gap, strict):
+                    larger = product([larger, self.sign]) if index else larger
+                    return self.lifted(p, self._by_squares(larger, a if index else bs, squares, op))
+        for q in (b, a):
+            if system.seen(q) >= {1, -1}:
+                return by_sign(q, op, lambda case: self.prove(system.extended(case), p, strict))
+        return None
+
+    def _by_squares(self, larger: Row, other: Polynomial, squares: Row, op: str) -> Row:
+        """y + x ~ 0, from y ≥ 0 and y² − x² ~ 0."""
+
+        def prove() -> Theorem:
+            x, y = to_term(scale(other, -1)), to_term(larger.p)
+            both = self.lifted(subtract(multiply(larger.p, larger.p), multiply(other, other)), squares)
+            return use(
+                f"{op}_of_squares", restate(ZERO <= y, larger.theorem), restate(make(op, x**2, y**2), both.theorem)
+            )
+
+        return Row(subtract(larger.p, scale(other, -1)), op, prove)
+
+    def consequences(self, row: Row) -> list[Row] | None:
+        """Rows without s that say as much as this one, if the signs of its two parts allow that."""
+        a, b = self.parts(row.p)
+        linear = self.lifted(subtract(a, scale(multiply(b, self.sign.p), -1)), row)
+        if not b:
+            return [linear]
+        conjugate = subtract(a, multiply(b, self.sign.p))
+        if row.op == "eq":
+            return None
+        if slope := self.prove(self.system, scale(b, -1), False):
+            term = product([slope, self.sign])
+            found, side = [summed(a, row.op, [(1, linear), (1, term)])], 1
+        elif term := self.prove(self.system, scale(a, -1), False):
+            found, side = [], -1
+        else:
+            return None
+        whole = product([linear, summed(scale(conjugate, side), row.op, [(1, linear), (2, term)])])
+        return [*found, self.lifted(self.reduced(whole.p)[1], whole)]
+
+    def hypothesis(self, row: Row, p: Polynomial, strict: bool) -> Row | None:
+        system = self.system
+        if (found := self.consequences(row)) is not None:
+            rows = [other for other in system.rows if other is not row]
+            return self.prove(system.changed([*rows, *found]), p, strict)
+        a = self.parts(row.p)[0]
+        if row.op == "eq" or not system.seen(a) >= {1, -1}:
+            return None
+        rest = [other for other in system.rows if other is not row]
+
+        def case(known: Row) -> Row | None:
+            return self.prove(system.changed([*(rest if known.op == "le" else system.rows), known]), p, strict)
+
+        return by_sign(a, relation(strict), case)
+
+
+def _roots(system: System, prove: Prover) -> Iterator[_Root]:
+    """Outermost first."""
+    for row in system.rows:
+        for s in reversed(system.atoms) if row.op == "eq" else ():
+            if [m for m in row.p if s in m] == [(s, s)] and (sign := system.sign((s,))) and sign.p[s,] > 0:
+                yield _Root(system, s, row, sign, prove)
+                break
+
+
+def by_squaring(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
+    roots = sorted(_roots(system, prove), key=lambda root: -system.atoms.index(root.s))
+    inside = atom_set(p)
+    for root in roots:
+        if root.s in inside:
+            return root.goal(p, strict)
+    for root in roots:
+        needing = [row for row in system.rows if root.s in atom_set(row.p) and not root.is_idle(row)]
+        if not needing:
+            return prove(root.without(p), p, strict)
+        if needing[0].op != "eq":
+            return root.hypothesis(needing[0], p, strict)
+    return None
