@@ -76,7 +76,7 @@ class _Inquiry:
             if candidate and (self.refute([candidate]) or self.suspect):
                 self.result.points = 0
                 return
-            self.result.points += points
+            self.result.points = max(self.result.points, points)  # the checks may share points
         if not self.result.points and NO_ADMISSIBLE_POINT not in self.result.notes:
             self.result.notes.append("the claim could not be evaluated at any admissible point")
 

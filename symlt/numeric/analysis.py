@@ -5,6 +5,7 @@ Each result carries an estimate of its error, not a bound. An end or a limit poi
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Any
 
 from symlt.numeric.numbers import UNDEFINED, Number, Numbers, UnknownError, UnrefutedError
@@ -117,11 +118,14 @@ def series(numbers: Numbers, f: Function, low: Number) -> Number:
     return numbers.blur(fine, 100 * abs(fine - rough))
 
 
-def _node(numbers: Numbers, t: float, low: Number, high: Number) -> tuple[Number, Number]:
-    """The double-exponential substitution x(t), and x'(t). At most one end is infinite."""
+def _node(numbers: Numbers, t: float, low: Number, high: Number, steep: bool) -> tuple[Number, Number]:
+    """The double-exponential substitution x(t), and x'(t). At most one end is infinite.
+
+    An integrand that is `steep` dies away exponentially there of itself.
+    """
     exp = numbers.function("exp")
     up = exp(numbers.of(t))
-    u, du = exp(up - 1 / up), up + 1 / up
+    u, du = (up * exp(-1 / up), 1 + 1 / up) if steep else (exp(up - 1 / up), up + 1 / up)
     if infinite(low) or infinite(high):
         return (low + u if infinite(high) else high - u), u * du
     width = high - low
@@ -138,23 +142,34 @@ def integral(numbers: Numbers, f: Function, low: Number, high: Number) -> Number
     if infinite(low) and infinite(high):
         return integral(numbers, f, low, zero) + integral(numbers, f, zero, high)
 
+    reach, steep = (
+        math.ceil(2 * math.log(-1.2 * math.log(numbers.tolerance))) / 2,
+        bool(infinite(low) or infinite(high)),
+    )
+
     def height(t: float) -> Number:
-        numbers.spend(3)
-        x, weight = _node(numbers, t, low, high)
+        numbers.spend(2)
+        x, weight = _node(numbers, t, low, high, steep)
         return zero if _size(weight) < 1 and x in (low, high) else f(x) * weight
 
-    reach = math.ceil(2 * math.log(-1.2 * math.log(numbers.tolerance))) / 2
-    ends = [(_size(height(side * reach)), _size(height(side * (reach - 0.5)))) for side in (-1, 1)]
-    if any(outer >= inner > 1e-3 for outer, inner in ends):
-        raise _seemingly(numbers, "it diverges")
-    count, step = round(2 * reach), 0.5
-    total = sum([height(k * step) for k in range(-count, count + 1)], zero) / 2
+    steep = steep and _size(height(reach)) < numbers.tolerance * _size(height(0.5))
+    for side in (-1, 1):
+        if _size(height(side * reach)) > 1e-3:
+            # The integrand times the distance to the end, which must come to 0.
+            trend = [float(height(side * (reach - k / 4))) / math.cosh(reach - k / 4) for k in range(6)]
+            if all(outer * inner > 0 and abs(outer) >= 0.999 * abs(inner) for outer, inner in pairwise(trend)):
+                raise _seemingly(numbers, "it diverges")
+    count, step, change = round(2 * reach), 0.5, zero
+    total = error = sum([height(k * step) for k in range(-count, count + 1)], zero) / 2
     for level in range(1, MAX_LEVEL):
-        count, step, before = 2 * count, step / 2, total
+        count, step, before, earlier = 2 * count, step / 2, total, change
         total = total / 2 + numbers.of(step) * sum([height(k * step) for k in range(1 - count, count, 2)], zero)
-        if level > 1 and _size(total - before) <= numbers.tolerance * _size(total):
+        error = change = abs(total - before)
+        if _size(change) < 1e-4 * _size(earlier):  # the digits are doubling
+            error = change * change / earlier
+        if level > 1 and _size(error) <= numbers.tolerance**0.8 * _size(total):
             break
-    return numbers.blur(total, 4 * abs(total - before) + numbers.of(4 * (ends[0][0] + ends[1][0])))
+    return numbers.blur(total, 4 * (error + abs(height(reach)) + abs(height(-reach))))
 
 
 def long_sum(numbers: Numbers, f: Function, first: int, last: int) -> Number:

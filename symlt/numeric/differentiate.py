@@ -1,6 +1,7 @@
 """Derivatives by the rules of calculus, without proof. The result is undefined wherever the rules do not apply."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from symlt.terms.build import ONE, PI, ZERO, absolute, cos, exp, log, sin, sqrt
 from symlt.terms.term import Term, fresh, lam, make, num, substitute
@@ -45,6 +46,7 @@ def _partials(t: Term) -> list[Term]:
     return {"add": [ONE, ONE], "sub": [ONE, -ONE], "mul": [b, a], "div": [1 / b, -t / b]}[t.op]
 
 
+@lru_cache(maxsize=256)
 def differentiate(t: Term, x: Term) -> Term | None:
     """The derivative of `t` in `x`, if the rules reach all of it."""
     done = {x: ONE}

@@ -86,6 +86,16 @@ def _look_up(t: Term) -> Term:
         t = replace(t, known)
 
 
+def _implied(axis: Axis, comparisons: list[Term]) -> list[Term]:
+    """What the variables before it must satisfy, for the axis to have a value."""
+    if len(axis.solutions) == 1:
+        found = [substitute(p, {axis.variable: axis.solutions[0]}) for p in comparisons if p.op != "eq"]
+    else:
+        ends = [bound.root for bound in axis.bounds if bound.alone]
+        found = [a.value <= b.value for a in ends for b in ends if a.slope.value < 0 < b.slope.value]
+    return [p for p in found if p.depth < 12][:4]
+
+
 def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) -> list[Axis]:
     """Choose the last variable first: one for which the comparisons that are left can be solved."""
 
@@ -93,9 +103,7 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
         bounds: list[Bound] = []
         solutions: list[Term] = []
         equation, merit = None, -0.5 * (v in whole)
-        for p in comparisons:
-            if v not in p.free:
-                continue
+        for p in about[v]:
             found, alone = roots(p.args[0], p.args[1], v), v in p.args
             if p.op != "eq":
                 bounds += [Bound(root, p.op == "lt", alone and root.value in p.args) for root in found]
@@ -111,14 +119,18 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
             merit -= 3 * len(bounds)  # they would be left to chance
         return merit, Axis(v, v in whole, bounds, solutions, equation)
 
+    about = {v: [p for p in comparisons if v in p.free] for v in unknowns}
+    rated = {v: axis(v) for v in reversed(unknowns)}
     axes: list[Axis] = []
-    left = list(unknowns)
-    while left:
-        linked = [v for v in left if any(v in p.free and len(p.free) > 1 for p in comparisons)]
-        _, last = max(map(axis, reversed(linked or left[-1:])), key=lambda pair: pair[0])
-        axes.append(last)
-        left.remove(last.variable)
-        comparisons = [p for p in comparisons if last.variable not in p.free]
+    while rated:
+        linked = [v for v in rated if any(len(p.free) > 1 for p in about[v])]
+        last = max(linked, key=lambda v: rated[v][0]) if linked else next(iter(rated))
+        axes.append(rated.pop(last)[1])
+        implied = _implied(axes[-1], about[last])
+        for v in linked:
+            if v is not last and any(last in p.free for p in about[v]):
+                about[v] = [p for p in about[v] if last not in p.free] + [p for p in implied if v in p.free]
+                rated[v] = axis(v)
     return axes[::-1]
 
 

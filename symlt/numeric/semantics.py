@@ -7,9 +7,10 @@ only its arguments' values, and to FORMS otherwise.
 """
 
 import math
+import operator
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 from typing import Any
 
 from symlt.numeric import analysis
@@ -22,6 +23,8 @@ from symlt.terms.term import Term, fresh, lam, substitute
 
 MAX_SIZE = 50_000  # operators in a term written out as a tree
 MAX_COMPILED = 30_000
+_LARGE = 600
+_EAGER = ("add", "sub", "mul", "div", "pow", "neg", "abs", *ELEMENTARY)
 _PROBES = (1, 2, 3, 0, 4, 5, -1, -2, 7, 20, -20)
 _FRACTIONS = (0.5, 0.125, 0.875, 2**-10, 1 - 2**-10)
 
@@ -32,9 +35,12 @@ def compiled(t: Term, numbers: Numbers) -> Compiled:
     if found is None:
         if len(numbers.compiled) > MAX_COMPILED:
             numbers.compiled.clear()
-        function = FORMS.get(t.op, _strict)(t, numbers)
-        size = 1 + sum([numbers.compiled.get(arg, (None, 1))[1] for arg in t.args])
-        found = numbers.compiled[t] = (function if size <= MAX_SIZE else _unknown), size
+        if t.op in _EAGER and t.depth > 8 and _tree_size(t) > _LARGE:
+            found = numbers.compiled[t] = _straight_line(t, numbers)
+        else:
+            function = FORMS.get(t.op, _strict)(t, numbers)
+            size = 1 + sum([numbers.compiled.get(arg, (None, 1))[1] for arg in t.args])
+            found = numbers.compiled[t] = (function if size <= MAX_SIZE else _unknown), size
     return found[0]
 
 
@@ -193,6 +199,35 @@ def _strict(t: Term, numbers: Numbers) -> Compiled:
     return lambda at: f(*[arg(at) for arg in args])
 
 
+@lru_cache(maxsize=MAX_COMPILED)
+def _tree_size(t: Term) -> int:
+    return 1 + sum(map(_tree_size, t.args))
+
+
+def _straight_line(t: Term, numbers: Numbers) -> tuple[Compiled, int]:
+    """For a large term: evaluate each subterm once, however often it occurs."""
+    table = {**operators(numbers), "add": operator.add, "sub": operator.sub, "mul": operator.mul}
+    places: dict[Term, int] = {}
+    steps: list[tuple[Callable[..., Any], list[int]]] = []
+
+    def visit(s: Term) -> int:
+        if s not in places:
+            step = (table[s.op], [visit(arg) for arg in s.args]) if s.op in _EAGER else (compiled(s, numbers), [0])
+            steps.append(step)
+            places[s] = len(steps)
+        return places[s]
+
+    def evaluate(at: Point) -> Any:
+        numbers.spend(len(steps) // 8)
+        values = [at]
+        for f, args in steps:
+            values.append(f(*[values[i] for i in args]))
+        return values[-1]
+
+    visit(t)
+    return evaluate, sum(1 if s.op in _EAGER else numbers.compiled.get(s, (None, 1))[1] for s in places)
+
+
 def _number(t: Term, numbers: Numbers) -> Compiled:
     try:
         value = numbers.of(t.value)
@@ -226,10 +261,10 @@ def _function(t: Term, numbers: Numbers) -> Compiled:
 
 def _derivative(t: Term, numbers: Numbers) -> Compiled:
     """By the rules of calculus where they apply, and by difference quotients elsewhere."""
-    (x, body), quotient = _opened(t.args[0]), _strict(t, numbers)
+    x, body = _opened(t.args[0])
     slope = differentiate(body, x)
     if slope is None:
-        return quotient
+        return _strict(t, numbers)
     value, rule = compiled(t.args[0](t.args[1]), numbers), compiled(substitute(slope, {x: t.args[1]}), numbers)
 
     def evaluate(at: Point) -> Number:
@@ -237,7 +272,7 @@ def _derivative(t: Term, numbers: Numbers) -> Compiled:
         try:
             return rule(at)
         except UNDEFINED:
-            return quotient(at)
+            return _strict(t, numbers)(at)
 
     return evaluate
 

@@ -91,6 +91,8 @@ class Ground:
             return self._rounded(t)
         if op in ("sin", "cos", "atan"):
             return None
+        if op in ("sum", "product", "maximum", "minimum") and (written := load("sums.normal:unfolded")(self.ctx, t)):
+            return written  # type: ignore[no-any-return]
         return _counted(t) or load("normal:normal")(self.ctx, t)
 
     def _given(self, fact: str, condition: Term, **values: Term) -> Theorem | None:

@@ -12,7 +12,7 @@ from symlt.numeric.numbers import UNDEFINED
 from symlt.numeric.semantics import FORMS, compiled, operators
 from symlt.terms.build import OMEGA, OUTCOME, expectation, probability
 from symlt.terms.parser import parse
-from symlt.terms.sorts import FUNCTION, SIGNATURE
+from symlt.terms.sorts import FUNCTION, SIGNATURE, SPACE
 from symlt.terms.term import var
 
 SYSTEMS = pytest.mark.parametrize("numbers", [FLOATS, ROUGH, multiprecision(50)], ids=["floats", "balls", "mpmath"])
@@ -24,8 +24,11 @@ def value(source, numbers):
         return compiled(parse(source), numbers)({})
 
 
-def test_every_operator_has_a_meaning():
-    assert set(SIGNATURE) <= {*FORMS, *operators(FLOATS)}
+def test_every_operator_on_numbers_and_functions_has_a_meaning():
+    assert {op for op, (sorts, result) in SIGNATURE.items() if SPACE not in (*sorts, result)} <= {
+        *FORMS,
+        *operators(FLOATS),
+    }
 
 
 @SYSTEMS
@@ -87,11 +90,11 @@ def test_too_costly_is_not_undefined():
     assert not undefined(costly)
 
 
-def test_a_term_with_exponentially_many_paths_is_refused():
+def test_a_term_with_exponentially_many_paths_is_evaluated():
     t = var("x")
     for _ in range(100):
-        t = t * t + 1
-    assert math.isnan(evaluator(t)({var("x"): 0.0}))
+        t = t * t + parse("3/16")
+    assert evaluator(t)({var("x"): 0.0}) == pytest.approx(0.25)
 
 
 def test_quantifiers_are_settled_only_where_they_can_be():

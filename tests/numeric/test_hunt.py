@@ -62,6 +62,8 @@ def test_narrow_failures_are_found(claim, assume):
         ("log(1 + x) < x", ["x > 0"]),
         ("1/(exp(x) - 1) > 0", ["x > 0"]),
         ("Sum(r**k, (k, 0, oo)) == 1/(1 - r)", ["-1 < r < 1"]),
+        ("Integral(sin(x)/x, (x, 0, oo)) == pi/2", []),
+        ("Integral(x**(-0.99), (x, 0, 1)) == 100", []),
         ("Integral(a*exp(-a*x), (x, 0, oo)) == 1", ["a > 0"]),
     ],
 )

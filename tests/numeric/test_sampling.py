@@ -22,6 +22,7 @@ from symlt.terms.term import var, variables
         ["x*exp(x) == a", "a > 0", "x**3 + exp(x) > 0"],
         ["Abs(x - 1000) <= 1/100"],
         ["Abs(x) >= 1000"],
+        [f"x{k} <= x{k + 1}" for k in range(20)],
         ["d >= 1", "n >= d", "n <= 2*d"],
     ],
 )
