@@ -106,6 +106,11 @@ def _conditions(t: Term) -> list[Term]:
     if op in ("expect", "integrable"):
         outcome, body = _open(t, 1)
         return [_throughout(outcome, [], body), make("integrable", *args) if op == "expect" else TRUE]
+    if op == "mutually_independent":
+        k, member = _open(t, 1, integer=True)
+        return [*_whole(*args[2:]), _throughout(k, [integer(k), args[2] <= k, k <= args[3]], member)]
+    if op.endswith("_law") or op in ("independent", "is_bounded", "determined", "has_moment"):
+        return [defined(arg) for arg in args if arg.op == "lam"]
     if op == "near":
         return [_near(t, args[1])]
     if op in ("forall", "exists"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from symlt.errors import SymltError
-from symlt.terms import build
+from symlt.terms import build, random
 from symlt.terms.sorts import POINT, SIGNATURE
 from symlt.terms.term import Term, fresh, lam, make
 
@@ -109,14 +109,13 @@ CALLS: dict[str, Callable[..., Term]] = {
     "Not": build.negation,
     "Implies": build.implies,
     "Equivalent": build.iff,
-    "ForAll": build.forall,
-    "Exists": build.exists,
     "Indicator": build.indicator,
     "P": build.probability,
     "Var": build.variance,
     "Cov": build.covariance,
+    **random.CALLS,
 }
-_TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise"}
+_TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise", *random.FAMILY_CALLS}
 
 
 def call(name: str, args: Sequence[Term | Group]) -> Term:

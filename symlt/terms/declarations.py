@@ -5,13 +5,14 @@ To add a kind, add a function to KINDS. It gets the name, and any arguments writ
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from symlt.errors import SymltError
-from symlt.terms.build import OUTCOME
+from symlt.terms import random
 from symlt.terms.parser import NAME, parse, parse_list
 from symlt.terms.sorts import FUNCTION, MATRIX, PROP, Sort
-from symlt.terms.term import Term, lam, var
+from symlt.terms.term import Term, fresh, lam, var
 
 _DECLARATION = re.compile(r"([^:]+):\s*([\w -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 _HEAD = re.compile(r"\s*([^([]*?)\s*(?:[([](.*)[)\]])?\s*", re.DOTALL)
@@ -31,9 +32,22 @@ def _natural(name: str) -> Declared:
     return Declared(n, (n >= 0,))
 
 
-def _random_sequence(name: str) -> Declared:
-    i = var("i·")
-    return Declared(lam(i, var(name, MATRIX)(i, OUTCOME)))
+def _random(assumption: Callable[..., Term]) -> Callable[..., Declared]:
+    """A random variable, of which something is assumed."""
+    return lambda name, *args: Declared(x := random.random_variable(name), (assumption(x, *args),))
+
+
+def _sample(relation: Callable[..., Term], law: str | None = None) -> Callable[..., Declared]:
+    """X[1], …, X[n], independent or i.i.d., and perhaps of a named law."""
+
+    def declared(name: str, n: Term, *parameters: Term) -> Declared:
+        x, i = random.random_sequence(name), fresh("i", n, *parameters)
+        if law is None and parameters:
+            raise TypeError
+        laws = [random.for_each(i, 1, n, random.law(law, x(i), *parameters))] if law else []
+        return Declared(x, (relation(x(i), i, 1, n), *laws))
+
+    return declared
 
 
 KINDS: dict[str, Callable[..., Declared]] = {
@@ -45,8 +59,18 @@ KINDS: dict[str, Callable[..., Declared]] = {
     "sequence": _plain(FUNCTION),
     "integer sequence": _plain(FUNCTION, integer=True),
     "double sequence": _plain(MATRIX),
-    "random": lambda name: Declared(var(name, FUNCTION)(OUTCOME)),
-    "random sequence": _random_sequence,
+    "random": lambda name: Declared(random.random_variable(name)),
+    "random sequence": lambda name: Declared(random.random_sequence(name)),
+    "random double sequence": lambda name: Declared(random.random_double_sequence(name)),
+    "event": lambda name: Declared(random.event(name)),
+    "event sequence": lambda name: Declared(random.event_sequence(name)),
+    "integrable": _random(random.integrable),
+    "square integrable": _random(lambda x: random.integrable(x**2)),
+    "bounded": _random(random.bounded),
+    "independent": _sample(random.independent_family),
+    "iid": _sample(random.iid_family),
+    **{law.lower(): _random(partial(random.law, law)) for law in random.LAWS},
+    **{f"iid {law.lower()}": _sample(random.independent_family, law) for law in random.LAWS},
 }
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from symlt.terms import build
+from symlt.terms import build, random
 from symlt.terms.sorts import PROP, REAL
 from symlt.terms.term import Term, lam
 from symlt.terms.text import expected, numeral, opened, spine
@@ -138,6 +139,8 @@ def _atom(t: Term) -> str:
     if (mean := expected(t)) is not None:
         shown = latex(mean)
         return r"\mathbb{P}" + _bracket(shown) if mean.sort == PROP else r"\mathbb{E}" + _bracket(shown, "[", "]")
+    if spelt := random.spelling(t):
+        return _statement(*spelt)
     if t.op == "ite":
         condition, yes, no = map(latex, t.args)
         if (yes, no) == ("1", "0"):
@@ -152,6 +155,13 @@ def _atom(t: Term) -> str:
         return _at(head, _ATOM) + _bracket(shown)
     function = _FUNCTIONS.get(t.op) or rf"\operatorname{{{t.op.translate(_ESCAPES)}}}"
     return function + _bracket(", ".join(map(latex, t.args)))
+
+
+def _statement(called: str, args: Sequence[Term | tuple[Term, ...]]) -> str:
+    """X ~ Normal(0, 1), Independent(X, Y) and the like."""
+    parts = [latex(arg) if isinstance(arg, Term) else "{} = {}, \\dots, {}".format(*map(latex, arg)) for arg in args]
+    subject = parts.pop(0) + r" \sim " if called in random.LAWS else ""
+    return rf"{subject}\operatorname{{{called}}}" + (_bracket(", ".join(parts)) if parts else "")
 
 
 def _derivative(t: Term) -> tuple[str, int]:

@@ -49,4 +49,16 @@ SIGNATURE = {
     **_all("has_integral", FUNCTION, POINT, POINT, REAL, PROP),
     **_all("expect", SPACE, FUNCTION, REAL),
     **_all("integrable", SPACE, FUNCTION, PROP),
+    **_all("is_bounded", FUNCTION, PROP),
+    **_all("determined", FUNCTION, FUNCTION, PROP),  # the first is a function of the second
+    **_all("has_moment", SPACE, FUNCTION, REAL, PROP),  # |f|ᵖ is integrable, and p > 0
+    **_all("independent same_law", SPACE, FUNCTION, FUNCTION, PROP),
+    **_all("mutually_independent", SPACE, MATRIX, REAL, REAL, PROP),
+    # a product of integrable functions, each of one member of the family whose index satisfies the predicate
+    **_all("built_from", SPACE, MATRIX, REAL, REAL, PREDICATE, FUNCTION, PROP),
+    **_all("rademacher_law", SPACE, FUNCTION, PROP),
+    **_all("bernoulli_law geometric_law poisson_law exponential_law", SPACE, FUNCTION, REAL, PROP),
+    **_all("binomial_law uniform_law gamma_law normal_law", SPACE, FUNCTION, REAL, REAL, PROP),
+    **_all("point_mass geometric_space poisson_space", REAL, SPACE),
+    **_all("mixture", REAL, SPACE, SPACE, SPACE),  # the first space with this probability, and else the second
 }

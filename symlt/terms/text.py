@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from symlt.terms import build
+from symlt.terms import build, random
 from symlt.terms.sorts import PROP
 from symlt.terms.term import Term, fresh
 
@@ -96,7 +96,12 @@ def _atom(t: Term) -> str:
         return f"{text(t)}({', '.join(shown)})" if shown else text(t)
     if (mean := expected(t)) is not None:
         return f"P({text(mean)})" if mean.sort == PROP else f"E[{text(mean)}]"
-    if t.op == "ite":
+    if spelt := random.spelling(t):
+        shown = [text(arg) if isinstance(arg, Term) else f"({', '.join(map(text, arg))})" for arg in spelt[1]]
+        return f"{spelt[0]}({', '.join(shown)})"
+    if t.op == "ite" and t.args[1:] == (build.ONE, build.ZERO) and build.OUTCOME in t.free:
+        return f"Indicator({text(t.args[0])})"
+    if t.op == "ite" and t.args[0] is not build.TRUE:
         return f"Piecewise(({text(t.args[1])}, {text(t.args[0])}), ({text(t.args[2])}, True))"
     if t.op in (*_RANGED, "lam", "forall", "exists", "limit"):
         return _binder(t)
