@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from symlt.coq import compiler, library
-from symlt.coq.replay import closed_theorem, proof_term
+from symlt.coq.replay import proof_term
 from symlt.coq.statement import claim_text
 from symlt.errors import SymltError
 from symlt.kernel.theorem import KernelError
@@ -49,7 +49,7 @@ class Script(NamedTuple):
 def script(name: str, evidence: Proof | Refutation, lemmas: dict[str, str]) -> Script:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 10 * MAX_DEPTH))  # printing takes several calls a level
     statement = claim_text(evidence.claim, refuted=isinstance(evidence, Refutation))
-    return Script(name, statement, *proof_term(closed_theorem(evidence), lemmas))
+    return Script(name, statement, *proof_term(evidence, lemmas))
 
 
 def source(scripts: Sequence[Script]) -> tuple[str, dict[int, int]]:

@@ -15,8 +15,8 @@ from symlt.kernel import rules
 from symlt.kernel.meaning import sequent
 from symlt.kernel.theorem import Theorem, require
 from symlt.kernel.verdict import Proof, Refutation
-from symlt.search.logic import close, detach, specialize, use
-from symlt.terms.build import implies, negation
+from symlt.search.logic import use
+from symlt.terms.build import negation
 from symlt.terms.sorts import POINT, PROP, REAL, SPACE, Sort
 from symlt.terms.term import Term, fresh, lam, make, rebuild, substitute
 
@@ -25,27 +25,14 @@ _REFERENCE = re.compile(r"#(\d+)")
 _ANYTHING = {REAL: "0", PROP: "True", POINT: "p_infty", SPACE: "some_space"}
 
 
-def closed_theorem(evidence: Proof | Refutation) -> Theorem:
-    """The theorem without hypotheses that `statement.claim_text` prints."""
-    variables, hypotheses, conclusion = sequent(evidence.claim)
-    if isinstance(evidence, Proof):
-        return close(evidence.theorem, variables, hypotheses)
-    claim = conclusion
-    for hypothesis in reversed(hypotheses):
-        claim = implies(hypothesis, claim)
-    for variable in reversed(variables):
-        claim = make("forall", lam(variable, claim))
-    known, unsplit = {}, [evidence.theorem]
+def _conjuncts(theorem: Theorem) -> dict[Term, Theorem]:
+    known, unsplit = {}, [theorem]
     while unsplit:
         part = unsplit.pop()
         known[part.statement] = part
         if part.statement.op == "and":
             unsplit += [use("and_left", part), use("and_right", part)]
-    instance = specialize(rules.assume(claim), *(evidence.witness[variable] for variable in variables))
-    needed = [substitute(p, evidence.witness) for p in (*hypotheses, negation(conclusion))]
-    require(all(p in known for p in needed), "the theorem is not about this witness")
-    *admissible, failure = (known[p] for p in needed)
-    return rules.discharge(claim, detach(failure, detach(instance, *admissible)))
+    return known
 
 
 def _anything(sort: Sort) -> str:
@@ -109,7 +96,29 @@ class _Replay(Printer):
         words = [self.text(a, ATOM) if isinstance(a, Term) else self.place(a).written[a] for a in arguments]
         return " ".join([head, *words]).strip()
 
-    def prove(self, goal: Theorem) -> str:
+    def proof(self, evidence: Proof) -> str:
+        variables, hypotheses, _ = sequent(evidence.claim)
+        names = []
+        for table, keys, letter in ((self.root.variables, variables, "x"), (self.root.hypotheses, hypotheses, "h")):
+            for key in keys:
+                names.append(f"{letter}{next(self.binders)}")
+                table[key] = _Scope(name=names[-1])
+        self.prove(evidence.theorem)
+        return (f"fun {' '.join(names)} => " if names else "") + self.render(self.call("", evidence.theorem))
+
+    def refutation(self, evidence: Refutation) -> str:
+        """The claim, applied to the witness, contradicts the theorem."""
+        variables, hypotheses, conclusion = sequent(evidence.claim)
+        known = _conjuncts(evidence.theorem)
+        needed = [substitute(p, evidence.witness) for p in (*hypotheses, negation(conclusion))]
+        require(all(p in known for p in needed), "the theorem is not about this witness")
+        for p in needed:
+            self.prove(known[p])
+        *admissible, failure = (known[p] for p in needed)
+        instance = self.call("claim", *(evidence.witness[variable] for variable in variables), *admissible)
+        return "fun claim => " + self.render(f"{self.call('', failure)} ({instance})")
+
+    def prove(self, goal: Theorem) -> None:
         stack: list[tuple[Theorem, _Scope, _Scope | None]] = [(goal, self.root, None)]
         while stack:
             theorem, self.scope, inner = stack.pop()
@@ -121,12 +130,12 @@ class _Replay(Printer):
                 continue
             if theorem.rule == "assume":
                 require(theorem.statement in home.hypotheses, "a hypothesis is never discharged")
-                home.written[theorem] = home.name
+                home.written[theorem] = home.hypotheses[theorem.statement].name
                 continue
             inner = self.open(theorem, home) if theorem.rule in ("discharge", "generalize") else home
             stack.append((theorem, home, inner))
             stack.extend((premise, inner, None) for premise in reversed(theorem.premises))
-        return self.render(self.root.written[goal])
+        self.scope = self.root
 
     def open(self, theorem: Theorem, outer: _Scope) -> _Scope:
         inner = _Scope(outer.depth + 1, "", outer.variables, outer.hypotheses)
@@ -226,7 +235,10 @@ STEPS: dict[str, Callable[..., str]] = {
 }
 
 
-def proof_term(theorem: Theorem, lemmas: dict[str, str]) -> tuple[str, dict[str, str]]:
-    """The term, and the text and name of each lemma that it applies. `lemmas` holds those of the whole batch."""
+def proof_term(evidence: Proof | Refutation, lemmas: dict[str, str]) -> tuple[str, dict[str, str]]:
+    """A proof of what `statement.claim_text` prints, and the text and name of each lemma that it applies.
+
+    `lemmas` holds those of the whole batch.
+    """
     replay = _Replay(lemmas)
-    return replay.prove(theorem), replay.used
+    return replay.proof(evidence) if isinstance(evidence, Proof) else replay.refutation(evidence), replay.used

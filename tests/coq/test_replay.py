@@ -81,7 +81,7 @@ def examples():
         rules.enclose(p("x < 2"), (given("1 <= x"), given("x <= 0")), 20),
     ]
     hostile = [var(name) for name in ("fun", "exp", "ε", "*) x", "step_1", "h1", "p0", "claim_0_statement")]
-    total = make("exp", sum(hostile[1:], hostile[0]))
+    total = make("exp", sum([*hostile[1:], *(var(f"x{index}") for index in range(285))], hostile[0]))
     return [
         *map(proof_of, theorems),
         Proof(Claim(total > 0), use("exp_pos", x=total.args[0])),
