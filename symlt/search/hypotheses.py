@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from symlt.kernel.meaning import is_integer
 from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.algebra import atoms, coefficients, scale, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, rhs
+from symlt.search.logic import combine, rhs, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap, to_core
 from symlt.search.rows import COMPARISONS, Row
 from symlt.search.signs import sign_of
-from symlt.terms.build import ZERO
+from symlt.terms.build import ZERO, integer
 from symlt.terms.term import Term, make
 
 
@@ -71,6 +72,9 @@ def _add(ctx: Context, fact: Theorem, found: list[Hypothesis]) -> None:
         found.append(hypothesis)
         ctx.add_row(hypothesis.normal)
         ctx.add_row(hypothesis.core)
+        if fact.statement.op == "lt" and all(map(is_integer, fact.statement.args)):
+            if whole := ctx.prove_all(map(integer, fact.statement.args), -1):
+                _add(ctx, use("integer_gap", *whole, fact), found)
 
 
 def bounds(ctx: Context, x: Term) -> Iterator[tuple[int, Term]]:

@@ -87,7 +87,7 @@ def instances(ctx: Context, goal: Term, depth: int = -1) -> list[Theorem]:
         for values in islice(dict.fromkeys(islice(_assignments(holes, conclusion, goal, terms), 100)), MAX_INSTANCES):
             theorem = instance(ctx, fact, values, depth)
             for part in split(theorem) if theorem else ():
-                if part.statement not in ctx.known:
+                if ctx.known.get(part.statement) not in ctx.facts:
                     found[part.statement] = part
     return list(found.values())
 

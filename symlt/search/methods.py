@@ -41,6 +41,7 @@ METHODS = [
     Method("sums.parts:by_parts", depth=0, operators=("sum",), rationed=True),
     Method("instances:by_instances", (), 0),
     Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
+    Method("boxes.subdivision:by_subdivision", work=150_000),
     Method("equations:by_solving", ORDER, 0),
     Method("splitting:by_factors", reduced=True, depth=0),
     Method("monotone:by_monotony", ORDER, 0, rationed=True),

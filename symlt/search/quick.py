@@ -65,6 +65,8 @@ def _quick(ctx: Context, goal: Term) -> Theorem | None:
     denied = negated(goal)
     if denied is not None and denied.op == "eq":
         return _unequal(ctx, denied)
+    if denied is not None and (twice := negated(denied)) is not None:
+        return (found := ctx.quick(twice)) and rules.discharge(denied, detach(rules.assume(denied), found))
     if denied is not None and denied.op in COMPARISONS:
         opposite = ctx.quick(make("lt" if denied.op == "le" else "le", *reversed(denied.args)))
         return opposite and rules.discharge(denied, combine(FALSE, opposite, rules.assume(denied)))

@@ -1,0 +1,1 @@
+"""Sums, products, extremes and series; factorials and binomial coefficients; induction."""

@@ -1,0 +1,79 @@
+"""One order for nested sums.
+
+Σᵢ xᵢ·Σⱼ Aᵢⱼ·yⱼ is a sum of one monomial over several indices. Its indices are numbered in every possible way, and the
+index that comes first in the numbering with the least hash is made the outermost. That does not depend on the order in
+which the sums were written.
+"""
+
+from itertools import permutations
+
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import product
+from symlt.search.logic import chain, close, combine, reflexive, rhs
+from symlt.search.sums.ranges import apply
+from symlt.terms.build import eq, integer
+from symlt.terms.term import Term, fresh, lam, substitute, var
+
+MAX_INDICES = 5
+Path = tuple[int, ...]  # at each depth, which factor leads to the sum
+
+
+def _factors(body: Term) -> tuple[Term, ...]:
+    p = polynomial(body)
+    return next(iter(p)) if len(p) == 1 and 1 in p.values() else (body,)
+
+
+def _flatten(t: Term, path: Path, indices: dict[Term, tuple[Path, Term]], factors: list[Term], name: Term) -> None:
+    indices[name] = path, t
+    for place, factor in enumerate(_factors(t.args[0](name))):
+        if factor.op == "sum" and all(end.free.isdisjoint(indices) for end in factor.args[1:]):
+            _flatten(factor, (*path, place), indices, factors, _name(len(indices), t))
+        else:
+            factors.append(factor)
+
+
+def _name(number: int, t: Term) -> Term:
+    return fresh(f"nested·{number}", t, integer=True)
+
+
+def reordered(t: Term, k: Term) -> Theorem | None:
+    """`t`, whose body is a monomial, with the right index outermost; None if it is there."""
+    indices: dict[Term, tuple[Path, Term]] = {}
+    factors: list[Term] = []
+    _flatten(t, (), indices, factors, k)
+    if not 1 < len(indices) <= MAX_INDICES:
+        return None
+    labels = [var(f"label·{n}") for n in range(len(indices))]
+
+    def shape(order: tuple[Term, ...]) -> tuple[list[int], list[int]]:
+        naming = dict(zip(order, labels, strict=True))
+        bounds = [end.order for name in order for end in indices[name][1].args[1:]]
+        return bounds, sorted(_unordered(substitute(factor, naming)) for factor in factors)
+
+    first = min(permutations(indices), key=shape)[0]
+    return None if first is k else _lifted(t, k, first, indices)
+
+
+def _unordered(t: Term) -> int:
+    """A hash that ignores the order and the signs of summands, which depend on the names of the indices."""
+    if t.op in ("add", "sub", "neg", "mul"):
+        return hash(tuple(sorted(hash(tuple(sorted(map(_unordered, m)))) for m in polynomial(t))))
+    return hash((len(t.op), *map(_unordered, t.args))) if t.args and t.op != "lam" else t.order
+
+
+def _lifted(t: Term, k: Term, wanted: Term, indices: dict[Term, tuple[Path, Term]]) -> Theorem:
+    """`t`, whose index is k, as a sum whose outermost index is `wanted`."""
+    if k is wanted:
+        return reflexive(t)
+    path = indices[wanted][0][: len(indices[k][0]) + 1]
+    j, inner = next((name, child) for name, (place, child) in indices.items() if place == path)
+    below = _lifted(inner, j, wanted, indices)
+    others = list(_factors(t.args[0](k)))
+    del others[path[-1]]
+    rest, lifted = product(others), rhs(below)
+    same = combine(eq(t.args[0](k), rest * lifted), (rest, below))
+    guards = integer(k), t.args[1] <= k, k <= t.args[2]
+    first = apply("sum_equal", t, close(same, [k], guards), g=lam(k, rest * lifted))
+    swap = apply("sum_swap", t, f=lam(k, rest), F=lam(k, lifted.args[0]), c=lifted.args[1], d=lifted.args[2])
+    return chain(first, swap)

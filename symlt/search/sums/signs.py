@@ -1,0 +1,82 @@
+"""The sign and the integrality of a sum, a product, an extreme, a factorial or a binomial coefficient."""
+
+from symlt.kernel import rules
+from symlt.kernel.theorem import Theorem
+from symlt.search.context import Context
+from symlt.search.logic import choose, combine, restate, rhs, split, symmetric, transport, use
+from symlt.search.signs import Sign, sign_of
+from symlt.search.sums.ranges import EXTREMES, Index, apply, index, outside, plainly
+from symlt.terms.build import ZERO, integer
+from symlt.terms.term import Term, lam, make
+
+
+def sign(ctx: Context, t: Term) -> Sign | None:
+    if t.op == "factorial":
+        return Sign(1, restate(t > 0, use("factorial_positive", n=t.args[0])))
+    if t.op == "binomial":
+        n, k = t.args
+        inside = plainly(ctx, integer(n), integer(k), k >= 0, k <= n)
+        return Sign(
+            1, restate(t > 0, use("binomial_positive", *inside)) if inside else use("binomial_nonneg", n=n, k=k)
+        )
+    if (outer := outside(ctx, t)) is not ctx:
+        return sign_of(outer, t)
+    at = index(ctx, t)
+    body = t.args[0](at.k)
+    each = sign_of(at.ctx, body)
+    if each is None:
+        return None
+    if t.op in EXTREMES:
+        found = attained(ctx, t, at, each.of(body))
+        return found and Sign(each.sign, found)
+    if t.op == "sum":
+        return Sign(each.sign, sum_sign(ctx, t, at, each))
+    if each.sign < 0:
+        return None
+    if not each.strict:
+        return Sign(1, apply("product_nonneg", t, at.always(each.of(body))))
+    form = apply("product_exp", t, at.always(each.of(body)))
+    return Sign(1, combine(t > 0, use("exp_pos", x=rhs(form).args[0]), (-1, form)))
+
+
+def sum_sign(ctx: Context, t: Term, at: Index, each: Sign) -> Theorem:
+    """0 ≤ ±t, or 0 < ±t, from the sign of each term."""
+    low, high = t.args[1:]
+    body = t.args[0](at.k)
+    signed = body if each.sign > 0 else -1 * body
+    f, always = lam(at.k, signed), at.always(restate(signed >= 0, each.theorem))
+    filled = plainly(ctx, integer(low), low <= low, low <= high) if each.strict else None
+    if filled:
+        first = rules.detach(rules.specialize(at.always(each.theorem), low), tuple(filled))
+        parts = [apply("term_le_sum", t, always, *filled, f=f), first]
+    else:
+        parts = [apply("sum_nonneg", t, always, f=f)]
+    scaling = [apply("sum_scale", t, c=-1)] if each.sign < 0 else []
+    return combine(make("lt" if filled else "le", ZERO, t if each.sign > 0 else -t), *parts, *scaling)
+
+
+def attained(ctx: Context, t: Term, at: Index, theorem: Theorem) -> Theorem | None:
+    """What holds of every term holds of the largest or least: the theorem with `t` for the body in its last argument."""
+    filled = plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2])
+    if filled is None:
+        return None
+    existence = apply(f"{t.op}_attained", t, *filled)
+    *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
+    there = rules.detach(rules.specialize(at.always(theorem), at.k), tuple(inside))
+    *before, last = there.statement.args
+    goal = make(there.statement.op, *before, t if last is rhs(value) else -t)
+    found = transport(goal, there, symmetric(value)) if goal.op == "integer" else None
+    return choose(existence, at.k, found or combine(goal, there, (-1 if last is rhs(value) else 1, value)))
+
+
+def integrality(ctx: Context, t: Term) -> Theorem | None:
+    if t.op == "factorial":
+        return use("integer_factorial", n=t.args[0])
+    if t.op == "binomial":
+        whole = plainly(ctx, *map(integer, t.args))
+        return use("integer_binomial", *whole) if whole else None
+    at = index(ctx, t)
+    each = at.ctx.quick(integer(t.args[0](at.k)))
+    if each is None:
+        return None
+    return attained(ctx, t, at, each) if t.op in EXTREMES else apply(f"integer_{t.op}", t, at.always(each))
