@@ -21,7 +21,7 @@ def _gauge(t: Term) -> Callable[[Point], float]:
     if t.op in ("add", "sub", "mul"):
         a, b = map(_gauge, t.args)
         return (lambda point: a(point) * b(point)) if t.op == "mul" else lambda point: a(point) + b(point)
-    if t.op == "neg":
+    if t.op in ("neg", "abs"):
         return _gauge(t.args[0])
     if t.op == "div":
         a, b, divisor = _gauge(t.args[0]), _gauge(t.args[1]), evaluator(t.args[1])

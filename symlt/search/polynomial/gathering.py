@@ -93,10 +93,15 @@ def _squares(terms: list[Term], present: set[Term]) -> list[Row]:
     return [square(p) for p in map(polynomial, dict.fromkeys(bases)) if 1 < len(p) <= 6 and atom_set(p) <= present]
 
 
+def _is_split(fact: Term, p: Polynomial) -> bool:
+    """|x| ≤ c is among the facts as x ≤ c and −x ≤ c too, which serve better unless the goal has an |x| of its own."""
+    return fact.op != "eq" and fact.args[0].op == "abs" and not any(atom.op == "abs" for atom in atom_set(p))
+
+
 def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     """With no atoms in `p`, every hypothesis counts. None if there are too many atoms."""
     stated = hypotheses(ctx)
-    given = [hypothesis.core for hypothesis in stated]
+    given = [h.core for h in stated if not _is_split(h.stated.statement, p)]
     present = atoms(p) or atoms(*[row.p for row in given])
     wanted, rows = set(present), []
     idle: set[Row] = set()

@@ -1,0 +1,1 @@
+"""Inequalities over boxes and half-lines, by interval arithmetic, subdivision and Taylor forms."""

@@ -1,0 +1,80 @@
+"""Boxes with rational ends, the theorems that put the variables in them, and cuts."""
+
+from collections.abc import Callable, Mapping
+
+from flint import fmpq
+
+from symlt.kernel import rules
+from symlt.kernel.interval import Box, Interval, enclosure
+from symlt.kernel.theorem import KernelError, Theorem
+from symlt.search.context import Context
+from symlt.search.logic import cases, combine, reflexive, restate, transport, use
+from symlt.search.polynomial.univariate import simplest
+from symlt.terms.build import FALSE, ZERO, eq, negated
+from symlt.terms.term import Term, num, subterms
+
+Bounds = Mapping[Term, tuple[Theorem, Theorem]]  # l ≤ x and x ≤ h
+Plan = Callable[[Bounds], Theorem]  # a proof that has been found, and is written once the whole search has succeeded
+PRECISION = 96
+
+
+def box_of(bounds: Bounds) -> dict[Term, tuple[fmpq, fmpq]]:
+    return {x: (low.statement.args[0].value, high.statement.args[1].value) for x, (low, high) in bounds.items()}
+
+
+def within(x: Term, low: fmpq, high: fmpq) -> tuple[Theorem, Theorem]:
+    return rules.assume(num(low) <= x), rules.assume(x <= num(high))
+
+
+def middle(low: fmpq, high: fmpq) -> fmpq:
+    return simplest((9 * low + 7 * high) / 16, (7 * low + 9 * high) / 16)
+
+
+class Evaluator:
+    """Enclosures, with their work counted."""
+
+    def __init__(self, ctx: Context) -> None:
+        self._spend, self._costs = ctx.spend, dict[Term, int]()
+
+    def cost(self, t: Term) -> int:
+        if t not in self._costs:
+            self._costs[t] = 2 + sum(1 for _ in subterms(t)) // 2
+        return self._costs[t]
+
+    def __call__(self, t: Term, box: Box) -> Interval | None:
+        self._spend(self.cost(t))
+        return enclosure(t, box, PRECISION)
+
+    def sign(self, t: Term, box: Box) -> int:
+        """0 if the enclosure does not tell."""
+        found = self(t, box)
+        return 0 if found is None else 1 if found[0] > 0 else -1 if found[1] < 0 else 0
+
+
+def enclosed(goal: Term, bounds: Bounds) -> Theorem:
+    """An inequality, or that a term is not 0."""
+    if equation := negated(goal):
+        t = equation.args[0]
+        found = enclosure(t, box_of(bounds), PRECISION)
+        if found is None:
+            raise KernelError("the term has no enclosure")
+        sign, strict = (1, t > ZERO) if found[0] > 0 else (-1, t < ZERO)
+        return rules.discharge(equation, combine(FALSE, enclosed(strict, bounds), (sign, rules.assume(equation))))
+    inside = set(subterms(goal))
+    return rules.enclose(goal, tuple([end for x, ends in bounds.items() if x in inside for end in ends]), PRECISION + 8)
+
+
+def flipped(equation: Theorem) -> Theorem:
+    """Symmetry by congruence, which multiplies nothing out."""
+    a, b = equation.statement.args
+    return transport(eq(b, a), reflexive(a), equation)
+
+
+def cut(x: Term, at: fmpq, left: Plan, right: Plan) -> Plan:
+    def plan(bounds: Bounds) -> Theorem:
+        (low, high), c = bounds[x], num(at)
+        first = left({**bounds, x: (low, rules.assume(x <= c))})
+        second = right({**bounds, x: (restate(c <= x, rules.assume(c < x)), high)})
+        return cases(use("le_or_lt", x=x, y=c), first, second)
+
+    return plan
