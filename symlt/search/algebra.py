@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache, reduce
 from itertools import groupby
+from math import comb, prod
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
 
@@ -43,6 +44,15 @@ def operators(t: Term) -> frozenset[str]:
 @lru_cache(maxsize=1 << 14)
 def size(t: Term) -> int:
     return 1 + sum(map(size, t.args))
+
+
+@lru_cache(maxsize=1 << 14)
+def breadth(t: Term) -> int:
+    """At least the number of monomials that multiplying out gives, in `t` or any part of it, up to a million."""
+    widths = [breadth(arg) for arg in t.args]
+    if t.op == "pow" and t.args[1].op == "num" and 1 <= abs(t.args[1].value) <= 10**6:
+        return min(comb(min(int(abs(t.args[1].value)), 999) + min(widths[0], 99) - 1, min(widths[0], 99) - 1), 10**6)
+    return min(sum(widths) if t.op in ("add", "sub") else prod(widths) if t.op == "mul" else max(widths, default=1), 10**6)
 
 
 def is_inverse(atom: Term) -> bool:

@@ -4,7 +4,7 @@ from functools import partial
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
-from symlt.search.algebra import operators
+from symlt.search.algebra import breadth, operators
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.distortion import is_transcendental, needs_analysis
 from symlt.search.logic import conjoin
@@ -17,6 +17,7 @@ from symlt.terms.term import Term, make
 RATION = 2000  # the work that a rationed method may spend at depth d is RATION·3ᵈ
 GLANCE = 250  # algebra may spend GLANCE·2ᵈ on a goal with transcendental atoms
 LATE = 5  # from this depth on, algebra is tried even where it looks hopeless
+BROAD = 150  # monomials; past this, naming the bases of powers is tried before multiplying out
 STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
 
 
@@ -58,6 +59,8 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if goal.op == "implies" and goal.args[1] is not FALSE:
         then = ctx.assuming(goal.args[0]).prove(goal.args[1], depth)
         return then and rules.discharge(goal.args[0], then)
+    if goal.op in COMPARISONS and breadth(goal) > BROAD and (named := load("polynomial.naming:by_naming_bases")(ctx, goal, depth)):
+        return ctx.note(named, "polynomial.naming:by_naming_bases")
     try:
         found = ctx.quick(goal)
     except KernelError:  # too large to multiply out; a method may still see its shape

@@ -41,6 +41,10 @@ METHODS = [
     Method("sums.parts:by_parts", depth=0, operators=("sum",), rationed=True),
     Method("instances:by_instances", (), 0),
     Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
+    Method("polynomial.integers:by_cuts", depth=0, reduced=True, rationed=True),
+    Method("polynomial.integers:by_cuts", ("false",), 0),
+    Method("polynomial.integers:by_residues", (), 0, ("floor", "ceiling", "integer"), rationed=True),
+    Method("polynomial.integers:by_branching", reduced=True, rationed=True),
     Method("boxes.subdivision:by_subdivision", work=150_000),
     Method("equations:by_solving", ORDER, 0),
     Method("splitting:by_factors", reduced=True, depth=0),
@@ -64,6 +68,7 @@ METHODS = [
     Method("turning:by_halves", depth=5, operators=SMOOTH, reduced=True, rationed=True),
     Method("logarithms:by_isolating", depth=3, operators=GROWING, reduced=True, rationed=True),
     Method("connectives:by_contraposition", depth=2),
+    Method("polynomial.integers:by_enumeration", (), 2, rationed=True),
     Method("connectives:by_alternatives", (), 0),
     Method("connectives:both_ways", ("eq",), 0),
 ]

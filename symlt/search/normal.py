@@ -28,6 +28,8 @@ RULES = {
     "tan": "atoms.exponential:by_definition",
     "pow": "atoms.powers:power",
     "sqrt": "atoms.powers:root",
+    "floor": "polynomial.rounding:rounded",
+    "ceiling": "polynomial.rounding:rounded",
     "abs": "atoms.cases:absolute",
     "min": "atoms.cases:extreme",
     "max": "atoms.cases:extreme",

@@ -24,6 +24,7 @@ from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
 from symlt.search.polynomial.products import by_products
 from symlt.search.polynomial.radicals import by_squaring
 from symlt.search.polynomial.squares import by_squares
+from symlt.search.polynomial.symmetry import by_symmetry
 from symlt.search.polynomial.system import System, atom_set, total_degree
 from symlt.search.polynomial.univariate import on_the_line
 from symlt.search.rows import Row
@@ -150,6 +151,7 @@ by_algebra = _method(
     _in_turn(
         30,
         (4000, partial(decide, effort=2)),
+        (8000, partial(by_symmetry, prove=partial(decide, effort=1))),
         (2000, partial(by_products, most=90, extra=1)),
         (2000, partial(by_contraposition, effort=2)),
         (4000, partial(by_orthant, cuts=30)),
@@ -158,6 +160,7 @@ by_algebra = _method(
 by_hard_algebra = _method(
     _in_turn(
         200,
+        (20_000, partial(by_symmetry, prove=partial(decide, effort=3))),
         (20_000, partial(by_squares, tries=2)),
         (20_000, partial(decide, effort=4)),
         (20_000, partial(by_orthant, cuts=150)),
