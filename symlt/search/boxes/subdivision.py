@@ -36,6 +36,8 @@ _DEFINED = ("tan", "sinh", "cosh", "tanh")
 _KNOWN = {*"var num pi add sub mul div neg pow abs sqrt exp log sin cos atan le lt".split(), *_DEFINED}
 _ORDERS = ((2, 10), (5, 60), (9, 400))  # of the Taylor form, each with the most cuts that it may make
 _CURVES = ("exp", "log", "sin", "cos", "atan", "sqrt", *_DEFINED)
+# What the depth allows: only what is not tight; tight points too; from then on, pieces left to the other methods.
+_PLAIN, _TIGHT, _DELEGATING = 0, 1, 2
 _BUSY = "subdividing"
 
 
@@ -109,7 +111,9 @@ def _by_parts(ctx: Context, goal: Term) -> Theorem | None:
 
 def _elsewhere(goal: Term, depth: int, ctx: Context) -> Theorem | None:
     ctx.lasting[_BUSY] = True
-    return _by_parts(ctx, goal) or ctx.search.within(4000 * depth**2, partial(ctx.prove, goal, depth - 1))
+    return _by_parts(ctx, goal) or ctx.search.within(
+        3000 * depth, lambda: next(filter(None, (ctx.prove(goal, n) for n in range(1, depth + 1))), None)
+    )
 
 
 def _tail(ctx: Context, goal: Term, x: Term, side: int, start: fmpq, depth: int) -> tuple[Term, Theorem] | None:
@@ -117,7 +121,9 @@ def _tail(ctx: Context, goal: Term, x: Term, side: int, start: fmpq, depth: int)
     points = [num(side * (max(int((side * start).ceil()), 0) + 2**n)) for n in range(14)]
     beyond = [ctx.assuming(point < x if side > 0 else x <= point) for point in points[-1:]]
     attempts = [(point, _by_parts) for point in points] if _by_parts(beyond[0], goal) else []
-    attempts += [(points[n], lambda inner, p: _elsewhere(p, depth, inner)) for n in (1, 4, 8)] if depth > 1 else []
+    attempts += (
+        [(points[n], lambda inner, p: _elsewhere(p, depth, inner)) for n in (1, 4, 8)] if depth >= _DELEGATING else []
+    )
     for point, prove in attempts:
         if found := prove(ctx.assuming(point < x if side > 0 else x <= point), goal):
             return point, found
@@ -134,7 +140,7 @@ def _by_period(ctx: Context, goal: Term, x: Term, depth: int) -> Theorem | None:
     if x in replace(goal, dict.fromkeys(speeds, ZERO)).free:
         return None
     ranges = [y >= ZERO, y <= 2 * PI]
-    found = by_subdivision(ctx.only(map(rules.assume, ranges)), substitute(goal, {x: y}), depth)
+    found = by_pieces(ctx.only(map(rules.assume, ranges)), substitute(goal, {x: y}), depth)
     inside = found and ctx.prove_all([substitute(p, {y: shifted}) for p in ranges], 0)
     if not found or not inside:
         return None
@@ -152,7 +158,7 @@ def _on_interval(ctx: Context, goal: Term, x: Term, bounds: Bounds, depth: int) 
     line = Line(ctx, goal, x, partial(_elsewhere, goal, depth))
     ends = [bound for _, bound in stated_bounds(ctx, x) if not bound.free]
     line.survey(iter([*ends, *landmarks(low, high, not operators(goal).isdisjoint(("sin", "cos")))]), low, high)
-    if (line.singular or line.zeros) and depth < 2:
+    if (line.singular and depth < _DELEGATING) or (line.zeros and depth == _PLAIN):
         return None
     for order, pieces in _ORDERS:
         if plan := line.plan(low, high, order, pieces):
@@ -184,7 +190,7 @@ def _positive(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     bounds = {x: (ends[0], ends[1]) for x in names if (ends := _ends(ctx, x))[0] and ends[1]}
     if len(bounds) < len(names):
         return None
-    plan = Volume(ctx, goal, box_of(bounds), 20 if depth < 2 else 3000).plan(box_of(bounds), {}, 0)
+    plan = Volume(ctx, goal, box_of(bounds), 20 if depth == _PLAIN else 3000).plan(box_of(bounds), {}, 0)
     return plan and plan(bounds)
 
 
@@ -205,18 +211,18 @@ def _may_vanish(ctx: Context, t: Term) -> bool:
     return not Evaluator(ctx).sign(t, box_of(bounds))
 
 
-def by_subdivision(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+def by_pieces(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if _BUSY in ctx.lasting or not operators(goal) <= _KNOWN or not 0 < len(goal.free) <= MAX_VARIABLES:
         return None
     if len(goal.free) > 1 and any(None in atom_range(ctx, x) for x in variables(goal)):
         return None
-    if depth < 2 and operators(goal).isdisjoint(_CURVES):
+    if depth == _PLAIN and operators(goal).isdisjoint(_CURVES):
         return None
     small, large = goal.args
     if small.op == "abs":
         sides = []
         for side in (small.args[0], -small.args[0]):
-            if not (found := by_subdivision(ctx, make(goal.op, side, large), depth)):
+            if not (found := by_pieces(ctx, make(goal.op, side, large), depth)):
                 return None
             sides.append(found)
         return use(f"abs_{goal.op}_of_sides", *sides) if small.args[0].op != "num" else None
@@ -225,3 +231,11 @@ def by_subdivision(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if operators(form) <= _KNOWN and form.free and (found := _positive(ctx, form, depth)):
             return detach(back, restore(found)) if back else restore(found)
     return None
+
+
+def by_margin(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    return by_pieces(ctx, goal, _PLAIN)
+
+
+def by_subdivision(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    return by_pieces(ctx, goal, _TIGHT)

@@ -12,17 +12,31 @@ from symlt.search.algebra import UNIT, atoms, is_inverse, scale, subtract
 from symlt.search.context import Context, load
 from symlt.search.hypotheses import hypotheses
 from symlt.search.lemmas import lemma_rows
-from symlt.search.logic import use
+from symlt.search.logic import combine, lhs, transport, use
 from symlt.search.polynomial.cone import square, summed
 from symlt.search.polynomial.ranges import atom_range
 from symlt.search.polynomial.system import System, atom_set, relevant
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
-from symlt.terms.build import ZERO, cos, ne
-from symlt.terms.term import Term, subterms
+from symlt.terms.build import ZERO, cos, eq, ne
+from symlt.terms.term import Term, num, subterms
 
 MAX_ATOMS = 24
+MAX_ROOT = 12
 _RISING = ("exp", "log", "sqrt", "atan")
+
+
+def _root(ctx: Context, atom: Term) -> Theorem | None:
+    """With r = x**(1/n): rⁿ = x, and x**(k/n) = rᵏ."""
+    base, exponent = atom.args[0], atom.args[1].value
+    unit = num(fmpq(1, exponent.q))
+    n = num(int(exponent.q if exponent.p == 1 else exponent.p))
+    nonnegative = ctx.quick(base >= 0)
+    if nonnegative is None:
+        return None
+    known = use("power_of_root", nonnegative, combine(unit > 0), combine(n > 0))
+    value = num(unit.value * n.value)
+    return transport(eq(lhs(known), base**value), known, combine(eq(unit * n, value)))
 
 
 def _definitions(ctx: Context, atom: Term) -> Iterator[Theorem | None]:
@@ -33,6 +47,8 @@ def _definitions(ctx: Context, atom: Term) -> Iterator[Theorem | None]:
         yield (nonnegative := ctx.quick(x >= 0) or ctx.prove(x >= 0, 0)) and use("sqrt_square", nonnegative)
     elif atom.op == "abs":
         yield use("abs_square", x=x)
+    elif atom.op == "pow" and x.op == "num" and x.value > 0 and 1 < x.value.q <= MAX_ROOT:
+        yield _root(ctx, atom)
     elif atom.op == "exp":
         yield (found := load("atoms.exponential:root_relation")(ctx, atom)) and found[1]
 
@@ -54,11 +70,11 @@ def _about(ctx: Context, atom: Term) -> list[Row]:
         rows.append(Row({(atom,): fmpq(found.sign)}, found.theorem.statement.op, found.theorem))
     if atom.op == "exp" and atom.free:
         rows += _beside_one(ctx, atom)
-    if atom.op != "var":
+    if atom.op != "var" and not (atom.op in _RISING and atom.free):
         rows += lemma_rows(ctx, {(atom,): fmpq(1)})
     if atom.args:
         rows += [Row.of(theorem) for theorem in _definitions(ctx, atom) if theorem]
-    if atom.op in _RISING and atom.free:
+    if atom.op in _RISING and atom.op != "sqrt" and atom.free:
         rows += [end.row for end in atom_range(ctx, atom) if end]
     return rows
 
@@ -112,7 +128,7 @@ def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
         given = [row for row in given if row not in near]
         about = ctx.remember(("about", atom), partial(_about, ctx, atom))
         near += about
-        idle.update(about if atom.op in ("sqrt", "abs") else ())
+        idle.update(about if atom.op in ("sqrt", "abs", "pow") else ())
         rows += near
         present += [other for other in atoms(*[row.p for row in near]) if other not in present]
     between = list(_between(ctx, present))

@@ -6,6 +6,7 @@ from math import sqrt
 from random import Random
 
 from symlt.kernel.polynomial import Monomial, Polynomial
+from symlt.numeric.floats import evaluator
 from symlt.search.algebra import rank
 from symlt.search.rows import Row
 from symlt.terms.term import Term
@@ -72,7 +73,10 @@ def sample(atoms: Sequence[Term], rows: Sequence[Row], start: int, tries: int) -
     solved = {max(inside, key=rank) for row in rows if row.op == "eq" and (inside := {a for m in row.p for a in m})}
     numeric = [(floats(row.p), row.op, {a for m in row.p for a in m}) for row in rows]
     plans = []
-    for order in (atoms, sorted(reversed(atoms), key=solved.__contains__)):
+    for order in (
+        sorted(atoms, key=lambda x: bool(x.free)),
+        sorted(reversed(atoms), key=lambda x: (bool(x.free), x in solved)),
+    ):
         place = {atom: n for n, atom in enumerate(order)}
         last = [max(map(place.__getitem__, inside), default=-1) for _, _, inside in numeric]
         plans.append([(x, [r for r, k in zip(numeric, last, strict=True) if k == n]) for n, x in enumerate(order)])
@@ -80,6 +84,9 @@ def sample(atoms: Sequence[Term], rows: Sequence[Row], start: int, tries: int) -
     for attempt in range(start, start + tries):
         point: Point = {}
         for x, completed in plans[attempt % 2]:
+            if not x.free:
+                point[x] = evaluator(x)({})
+                continue
             draw += 2
             u, v = _UNIFORM[draw % 1009], _UNIFORM[(draw + 1) % 1009]
             reach = (0.1 + 2 * u) * _SCALES[(attempt if attempt % 3 else draw) % len(_SCALES)]

@@ -1,6 +1,6 @@
 """Isolate a square root and square: with s ≥ 0 and s² = r, the sign of A + B·s follows from those of A, B, A² − B²·r.
 
-An absolute value is such a root too.
+An absolute value is such a root too. Higher roots are treated likewise in goals that are linear in them.
 """
 
 from collections.abc import Iterator
@@ -9,22 +9,30 @@ from flint import fmpq
 
 from symlt.kernel.polynomial import Polynomial, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, scale, subtract, to_term
-from symlt.search.logic import restate, use
+from symlt.search.algebra import coefficients, degree, scale, subtract, to_term
+from symlt.search.logic import combine, restate, use
 from symlt.search.polynomial.cone import UNIT_ROW, by_sign, product, relation, summed
 from symlt.search.polynomial.pivots import Prover, pseudo_division
 from symlt.search.polynomial.system import System, atom_set, relevant
 from symlt.search.rows import Row
 from symlt.terms.build import ZERO
-from symlt.terms.term import Term, make
+from symlt.terms.term import Term, make, num
 
 
 class _Root:
     def __init__(self, system: System, s: Term, equation: Row, sign: Row, prove: Prover) -> None:
         self.system, self.s, self.equation, self.sign, self.prove = system, s, equation, sign, prove
+        self.order = degree(equation.p, s)
+
+    def raised(self, p: Polynomial) -> Polynomial:
+        result = p
+        for _ in range(self.order - 1):
+            self.system.spend(len(result) * len(p) // 4)
+            result = multiply(result, p)
+        return result
 
     def reduced(self, p: Polynomial) -> tuple[Polynomial, Polynomial]:
-        """q and r, linear in s, with p = q·equation + r."""
+        """q and r, of lower degree in s, with p = q·equation + r."""
         self.system.spend(3 * len(p))
         return pseudo_division(p, self.equation.p, self.s, UNIT_ROW)[1:]
 
@@ -41,8 +49,8 @@ class _Root:
         rows = [row for row in self.system.rows if self.s not in atom_set(row.p) or not self.is_idle(row)]
         if any(self.s in atom_set(row.p) for row in rows):
             return self.system
-        radicand = self.reduced({(self.s, self.s): fmpq(1)})[1]
-        rows.append(self.lifted(radicand, product([self.sign, self.sign])))
+        radicand = self.reduced({(self.s,) * self.order: fmpq(1)})[1]
+        rows.append(self.lifted(radicand, product([self.sign] * self.order)))
         return self.system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
 
     def is_idle(self, row: Row) -> bool:
@@ -56,36 +64,34 @@ class _Root:
         if not b:
             found = self.prove(self.without(a), a, strict)
             return found and self.lifted(p, found)
-        system.spend((len(a) ** 2 + len(b) ** 2) // 3)
         bs = multiply(b, self.sign.p)
-        excess = self.reduced(subtract(multiply(a, a), multiply(bs, bs)))[1]
-        inner = self.without(a | b | excess)
+        inner = self.without(a | b | coefficients(self.equation.p, self.s)[0])
         below = [system.refutes(q) for q in (a, b)]
         if not any(below) and (second := self.prove(inner, b, False)):
             term = product([second, self.sign])
             if first := self.prove(inner, a, strict and term.op != "lt"):
                 return self.lifted(p, summed(subtract(a, scale(bs, -1)), op, [(1, first), (1, term)]))
-        for index, gap in enumerate((excess, scale(excess, -1))):
+        for index, (y, x) in enumerate(((a, bs), (bs, a))):
+            gap = {} if below[index] else self.reduced(subtract(self.raised(y), self.raised(scale(x, -1))))[1]
             if not below[index] and not system.refutes(gap) and (larger := self.prove(inner, (a, b)[index], False)):
-                if squares := self.prove(inner, gap, strict):
+                if powers := self.prove(inner, gap, strict):
                     larger = product([larger, self.sign]) if index else larger
-                    return self.lifted(p, self._by_squares(larger, a if index else bs, squares, op))
+                    return self.lifted(p, self._by_powers(larger, scale(x, -1), powers, op))
         for q in (b, a):
             if system.seen(q) >= {1, -1}:
                 return by_sign(q, op, lambda case: self.prove(system.extended(case), p, strict))
         return None
 
-    def _by_squares(self, larger: Row, other: Polynomial, squares: Row, op: str) -> Row:
-        """y + x ~ 0, from y ≥ 0 and y² − x² ~ 0."""
+    def _by_powers(self, larger: Row, smaller: Polynomial, powers: Row, op: str) -> Row:
+        """y − x ~ 0, from y ≥ 0 and yⁿ − xⁿ ~ 0."""
 
         def prove() -> Theorem:
-            x, y = to_term(scale(other, -1)), to_term(larger.p)
-            both = self.lifted(subtract(multiply(larger.p, larger.p), multiply(other, other)), squares)
-            return use(
-                f"{op}_of_squares", restate(ZERO <= y, larger.theorem), restate(make(op, x**2, y**2), both.theorem)
-            )
+            x, y, n = to_term(smaller), to_term(larger.p), num(self.order)
+            both = self.lifted(subtract(self.raised(larger.p), self.raised(smaller)), powers)
+            compared = restate(make(op, x**n, y**n), both.theorem)
+            return use(f"{op}_of_powers", restate(y >= ZERO, larger.theorem), combine(n > ZERO), compared)
 
-        return Row(subtract(larger.p, scale(other, -1)), op, prove)
+        return Row(subtract(larger.p, smaller), op, prove)
 
     def consequences(self, row: Row) -> list[Row] | None:
         """Rows without s that say as much as this one, if the signs of its two parts allow that."""
@@ -126,7 +132,13 @@ def _roots(system: System, prove: Prover) -> Iterator[_Root]:
     """Outermost first."""
     for row in system.rows:
         for s in reversed(system.atoms) if row.op == "eq" else ():
-            if [m for m in row.p if s in m] == [(s, s)] and (sign := system.sign((s,))) and sign.p[s,] > 0:
+            having = [m for m in row.p if s in m]
+            if (
+                len(having) == 1 < len(having[0])
+                and set(having[0]) == {s}
+                and (sign := system.sign((s,)))
+                and sign.p[s,] > 0
+            ):
                 yield _Root(system, s, row, sign, prove)
                 break
 
@@ -136,11 +148,11 @@ def by_squaring(system: System, p: Polynomial, strict: bool, prove: Prover) -> R
     inside = atom_set(p)
     for root in roots:
         if root.s in inside:
-            return root.goal(p, strict)
+            return root.goal(p, strict) if degree(root.reduced(p)[1], root.s) < 2 else None
     for root in roots:
         needing = [row for row in system.rows if root.s in atom_set(row.p) and not root.is_idle(row)]
         if not needing:
             return prove(root.without(p), p, strict)
-        if needing[0].op != "eq":
+        if needing[0].op != "eq" and root.order == 2:
             return root.hypothesis(needing[0], p, strict)
     return None

@@ -6,7 +6,7 @@ from functools import partial
 from symlt.kernel.polynomial import Polynomial, constant, difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import factor, key, scale
-from symlt.search.context import Context
+from symlt.search.context import Context, OutOfWorkError
 from symlt.search.logic import restate
 from symlt.search.polynomial.cone import (
     by_denial,
@@ -73,7 +73,11 @@ def decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | No
     if found is None and (name, effort) not in system.cache:
         system.spend(3 + len(p))
         system.cache[name, effort] = None
-        found = system.cache[name] = _decide(system, p, strict, effort)
+        try:
+            found = system.cache[name] = _decide(system, p, strict, effort)
+        except OutOfWorkError:
+            del system.cache[name, effort]
+            raise
     return found
 
 
@@ -88,8 +92,11 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
         return None
     if found := by_orthant(system, p, strict) or (any(p) and by_factors(system, p, strict, same)):
         return found
-    if len(system.atoms) == 1 and p:
-        return on_the_line(system, system.atoms[0], p, strict)
+    inside = atom_set(p) or set(system.atoms)
+    if len(inside) == 1 and p:
+        found = on_the_line(system, inside.pop(), p, strict)
+        if found or len(system.atoms) == 1:
+            return found
     if system.refutes(p):
         return None
     if found := by_products(system, p, strict, most=40) or by_equation(system, p, strict, same):
@@ -124,7 +131,8 @@ def by_contraposition(system: System, p: Polynomial, strict: bool, effort: int) 
     """Deny the goal, and show that a hypothesis that is not linear fails."""
 
     def prove(denial: Row) -> Row | None:
-        for row in sorted(system.rows, key=lambda row: -total_degree(row.p))[:3]:
+        stated = [row for row in system.rows if row not in system.idle]
+        for row in sorted(stated, key=lambda row: -total_degree(row.p))[:3]:
             rest = [other for other in system.rows if other is not row]
             for sign in ((1, -1) if row.op == "eq" else (1,)) if total_degree(row.p) > 1 else ():
                 if found := decide(system.changed([*rest, denial]), scale(row.p, -sign), row.op != "lt", effort):
@@ -150,6 +158,8 @@ by_routine_algebra = _method(partial(decide, effort=1))
 by_algebra = _method(
     _in_turn(
         30,
+        (2500, partial(decide, effort=0)),
+        (2000, partial(by_contraposition, effort=0)),
         (4000, partial(decide, effort=2)),
         (8000, partial(by_symmetry, prove=partial(decide, effort=1))),
         (2000, partial(by_products, most=90, extra=1)),
@@ -163,6 +173,7 @@ by_hard_algebra = _method(
         (20_000, partial(by_symmetry, prove=partial(decide, effort=3))),
         (20_000, partial(by_squares, tries=2)),
         (20_000, partial(decide, effort=4)),
+        (10_000, partial(by_contraposition, effort=3)),
         (20_000, partial(by_orthant, cuts=150)),
         (60_000, partial(by_squares, tries=8)),
         (40_000, partial(decide, effort=SQUARES)),

@@ -37,7 +37,7 @@ def symmetric_atoms(system: System, p: Polynomial) -> list[Term]:
     """The largest set of atoms that may be permuted freely."""
     rows = {_name(row.p, row.op) for row in system.rows}
     groups: list[list[Term]] = []
-    for x in system.atoms:
+    for x in (x for x in system.atoms if x.free):
         for group in groups:
             swap = {x: group[0], group[0]: x}
             system.spend(1 + len(p) // 3)
@@ -93,12 +93,14 @@ def by_symmetry(system: System, p: Polynomial, strict: bool, prove: Prover) -> R
     group = symmetric_atoms(system, p)
     if len(group) < 2:
         return None
-    atoms = [*group, *[x for x in system.atoms if x not in group]]
+    atoms = [*group, *[x for x in system.atoms if x not in group and x.free]]
     variables = [var(f"s·{n}") for n in range(len(atoms))]
     names = dict(zip(atoms, variables, strict=True))
     given = [supposed(renamed(row.p, names), row.op) for row in system.rows]
     ordered = [supposed(_excess(a, b), "le") for a, b in pairwise(variables[: len(group)])]
-    found = prove(System(system.search, [*given, *ordered], variables), renamed(p, names), strict)
+    found = prove(
+        System(system.search, [*given, *ordered], [names.get(x, x) for x in system.atoms]), renamed(p, names), strict
+    )
     for last in reversed(range(1, len(group))):
         if found:
             lemma = _Lemma(variables, [*given, *ordered[:last]], found)

@@ -79,6 +79,11 @@ class System:
                     op = "lt" if value else row.op
                     self._signs[x,] = summed({(x,): fmpq(side)}, op, [(1 / abs(row.p[x,]), row)])
 
+        self.rows = [row for row in self.rows if total_degree(row.p) < 2 or not self._follows(row)]
+
+    def _follows(self, row: Row) -> bool:
+        return row.op != "eq" and self.evident(row.p, row.op == "lt") is not None
+
     def changed(self, rows: Iterable[Row], present: Iterable[Term] | None = None) -> "System":
         """Other rows, with those of the points that satisfy them."""
         other = System(self.search, rows, self.atoms if present is None else present, (), self.idle)
