@@ -23,7 +23,7 @@ _PIECE = re.compile(f"[{_RAISED}]+|[₀-₉]+|.", re.DOTALL)
 _SIGNS = {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "⋅": "*", "∗": "*", "÷": "/", "–": "-", "′": "'", "″": "''"}
 _SIGNS |= {"∧": "&", "∨": "|", "¬": "~", "→": "->", "⇒": "->", "⟹": "->", "↔": "<->", "⇔": "<->", "−": "-"}
 _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
-_CONSTANTS |= {"True": build.TRUE, "False": build.FALSE}
+_CONSTANTS |= {"True": build.TRUE, "False": build.FALSE, "Outcome": build.OUTCOME}
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "×": "*", "&": "and"}
 _SPELLINGS |= {"|": "or", "~": "not"}
 _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
@@ -200,10 +200,7 @@ class _Parser:
             if name == "E" and len(terms) == 1:
                 return build.expectation(terms[0])
             raise SymltError(f"'{name}' has an index but is not declared: declare '{name}: sequence'")
-        declared = self.scope[name]
-        if declared.op == "app" and build.OUTCOME in declared.free:  # a random family: the index, then the outcome
-            return _head(declared)(*terms, build.OUTCOME)
-        return declared(*terms)
+        return self.scope[name](*terms)
 
     def arguments(self, closing: str) -> list[Term | Group]:
         args: list[Term | Group] = []
@@ -230,10 +227,6 @@ class _Parser:
         if not self.take(")"):
             raise self.unexpected("')'")
         return tuple(parts)
-
-
-def _head(t: Term) -> Term:
-    return _head(t.args[0]) if t.op == "app" else t
 
 
 def parse(source: str, scope: Mapping[str, Term] | None = None) -> Term:

@@ -83,7 +83,7 @@ def _end(t: Term) -> str:
 
 def _atom(t: Term) -> str:
     if t.op == "var":
-        return t.name
+        return "Outcome" if t is build.OUTCOME else t.name
     if t.op == "bound":
         return f"#{t.loose - 1}"
     if t is build.E:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import symlt
-from symlt.cli import main
+from symlt.cli import common, main
 
 COMMAND = [sys.executable, "-m", "symlt"]
 FILE = """
@@ -161,3 +161,11 @@ def test_a_fault_leaves_no_traceback_and_no_worker(tmp_path, fault, status):
             getattr(process, fault)()
         _, err = process.communicate(timeout=30)  # ends only when every worker has let go of the pipe
     assert (process.returncode, err) == (status, b"error: interrupted\n" if fault == "ctrl-c" else b"")
+
+
+def test_progress_shows_on_a_terminal_only(monkeypatch, capsys):
+    monkeypatch.setattr(common, "_QUIET", -1)
+    assert list(common.progress("abc", 3, "claims")) == ["a", "b", "c"] and not capsys.readouterr().err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert list(common.progress("abc", 3, "claims")) == ["a", "b", "c"]
+    assert capsys.readouterr().err == "1/3 claims\r\x1b[K2/3 claims\r\x1b[K"
