@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from symlt.api import prove as prove
+    from symlt.drafts.run import check as check
     from symlt.errors import SymltError as SymltError
     from symlt.lemmas.lemma import Lemma as Lemma
     from symlt.lemmas.library import all_lemmas as all_lemmas
@@ -29,6 +30,7 @@ _PUBLIC = {
     "SymltError": "errors",
     "Use": "lemmas.step",
     "all_lemmas": "lemmas.library",
+    "check": "drafts.run",
     "formula": "unevaluated",
     "lemma": "lemmas.library",
     "prove": "api",

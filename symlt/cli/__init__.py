@@ -19,6 +19,7 @@ from symlt.errors import SymltError
 
 COMMANDS = {
     "prove": "prove or refute a claim",
+    "check": "check the steps of LaTeX, Markdown, notebook or text drafts",
     "verify": "verify lemmas of the library, or of your own files",
     "list": "list the library's lemmas",
     "export": "write a proof as a folder that Coq compiles",

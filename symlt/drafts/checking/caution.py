@@ -1,0 +1,146 @@
+"""Whether a counterexample to a step, as read, shows that the author is wrong.
+
+It need not: the step may be an equation to be solved, or lean on something that is said only in words. So a witness
+counts only if the step stands on its own. A variable is *certain* if the text gives it a sort or a range, and says
+nothing more about it that could not be expressed. With only certain variables, a step stands on its own unless it
+looks like a condition. With others, each must occur on both sides, the failure must not go away when one is small or
+large, and a single slip must separate the step from a proved one.
+"""
+
+import re
+from itertools import combinations
+
+from symlt.drafts.checking import ranges
+from symlt.drafts.checking.fixes import Fix
+from symlt.drafts.checking.missing import size
+from symlt.drafts.checking.oracle import ROUTINE, Oracle
+from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.context.facts import head, is_closed, is_range
+from symlt.drafts.formulas.nodes import lone, walk
+from symlt.terms import build
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, num, subterms, variables
+
+_SOLVING = re.compile(
+    r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|fixed.point|"
+    r"optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|choos\w+|balanc\w+|recurrence|recursion|iterat\w+|steady)\b"
+    r"|を解|解く|停留|等号|最[小大]|選[ぶべん]|漸化式|求解|驻点|为零|为 ?0|等于 ?0|递推|迭代|选取",
+    re.I,
+)
+_SURE_SLIPS = ("sign", "constant", "factor", "exponent", "index", "reciprocal", "direction", "strictness", "symbol", "function", "number", "operator")
+
+
+class Case:
+    """The case against one step."""
+
+    def __init__(self, context: Context, reading: Reading, oracle: Oracle) -> None:
+        self.context, self.link, self.reading, self.oracle = context, context.link, reading, oracle
+        goal, reader = reading.goal, reading.reader
+        self.tainted = context.scope.reach(frozenset().union(*(fact.names for fact in reading.aside)))
+        self.variables = [v for v in variables(goal, reading.premise or goal) if v in unknowns(v)]
+        self.uncertain = [
+            v
+            for v in self.variables
+            if v in reader.guesses or reader.origins.get(v, frozenset()) & self.tainted or not self._is_known(v)
+        ]
+        comparison = next((t for t in subterms(goal) if t.op in ("le", "lt", "eq")), goal)
+        self.sides = (reading.premise, goal) if reading.premise else comparison.args if len(comparison.args) == 2 else (goal, goal)
+        self.is_equation = self.link.sign.text in "=≈≡"
+        self.is_stale = any(fact.paragraph < self.link.paragraph - 1 for fact in reading.definitions)
+
+    def _is_known(self, variable: Term) -> bool:
+        return ranges.is_declared(self.reading, variable) or (variable.integer and variable.sort == REAL)
+
+    def _one_sided(self, candidates: list[Term]) -> list[Term]:
+        """The variables that only one side has, and that no hypothesis ties to the other side."""
+        left, right = (unknowns(side) for side in self.sides)
+        ties = [unknowns(p) for p in self.reading.stated if p is not self.reading.premise]
+        return [
+            v
+            for v in candidates
+            if (v in left) != (v in right) and not any(v in tie and tie & (right if v in left else left) for tie in ties)
+        ]
+
+    def objection(self) -> str:
+        """Why no witness could count, whatever the fix."""
+        link, reading, step = self.link, self.reading, self.link.chain
+        is_numeric = is_closed(*step.sides)
+        if link.role != "claim":
+            return "it is a condition"
+        if reading.inexact:
+            return reading.inexact
+        if link.caution and not (is_numeric and re.search("probab|確率|概率|some|exist|存在|enough|sufficient|十分", link.caution)):
+            return link.caution
+        if is_numeric:
+            is_tiny = all(lone(side, "number") for side in step.sides)
+            return "it compares two bare numbers" if is_tiny else ""
+        if link.sign.text in "≠≈" and self.variables:
+            return "a single point cannot refute it"
+        if any(v.name in "ij" and not v.integer and v in self.uncertain for v in self.variables):
+            return "i may be the imaginary unit"
+        if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
+            return "it may state a range"
+        if loose := self._one_sided(self.uncertain):
+            return f"the text does not say enough about {', '.join(v.name for v in loose[:3])}"
+        guessed = [v for v in self.uncertain if v in reading.reader.guesses and v.sort != REAL]
+        if any(len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1 for v in guessed):
+            return f"the text does not say enough about {guessed[0].name}"
+        if self.uncertain and size(reading.goal) < 7:
+            return "it may hold for the values that are meant"
+        return ""
+
+    def may_redefine(self) -> bool:
+        """Whether the step is an equation for a symbol whose old definition the text may have left behind."""
+        found = head(self.link.chain.sides[0])
+        if found is None or self.link.at or not self.is_equation or self.reading.premise:
+            return False
+        old = self.context.defined.get(found.key)
+        is_fresh = old is not None and old.paragraph >= self.link.paragraph - 1 and self.link.cue == "then"
+        return old is not None and not (is_fresh and not is_closed(self.link.chain.sides[1], old.definition.body if old.definition else ()))
+
+    def stands_alone(self) -> bool:
+        """Whether a witness counts even if no fix is found."""
+        link = self.link
+        if self.uncertain or self.is_stale or self.tainted & link.chain.symbols:
+            return False
+        if not self.variables:
+            return True
+        in_chain = len(link.statement.chain.signs) > 1
+        is_asserted = link.cue == "then" or (link.statement.formula.display and link.cue == "")
+        if not (is_asserted or in_chain) or (_SOLVING.search(link.words) and not in_chain):
+            return self._never_holds()
+        is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
+        is_worked = is_derived and all(map(unknowns, self.sides))
+        return is_worked or not self._one_sided(self.variables) or self._never_holds()
+
+    def _never_holds(self) -> bool:
+        claim = self.reading.claim(*ranges.definedness(self.reading))
+        return self.oracle.prove(Claim(build.negation(claim.goal), claim.assumptions), ROUTINE) is not None
+
+    def is_slip(self, fix: Fix | None) -> bool:
+        """Whether the fix shows the step to be a slip."""
+        if fix is None or fix.edit.kind not in _SURE_SLIPS + ("relation",) * (not self._one_sided(self.variables) and not self._guesses()):
+            return False
+        if fix.is_trivial and (size(self.reading.goal) < 12 or self.uncertain or self.is_stale):
+            return False
+        if self.is_stale and not self.variables:
+            return False
+        return self.is_equation or fix.edit.kind in ("direction", "strictness") or not self._one_sided(self.variables) or not _SOLVING.search(self.link.words)
+
+    def _guesses(self) -> bool:
+        return any(v in self.reading.reader.guesses for v in self.variables) or bool(self.tainted)
+
+    def is_robust(self, claim: Claim) -> bool:
+        """Whether an inequality fails however small or large its uncertain numbers are, and in whatever order."""
+        numbers = [v for v in self.uncertain if v.sort == REAL][:4]
+        regimes = [v >= 20 if ranges.is_count(v) else v <= num(1) / 20 for v in numbers]
+        regimes += [v >= 20 for v in numbers if not (ranges.is_count(v) or ranges.is_small(v))]
+        regimes += [p for a, b in combinations(numbers, 2) for p in (a <= b, b <= a)]
+        tries = [Claim(claim.goal, (*claim.assumptions, p)) for p in regimes] if not self.is_equation else []
+        return all(self.oracle.fails(c) or not self.oracle.admits(c.assumptions) for c in tries)
+
+    def wary_ranges(self) -> list[Term]:
+        """The customary ranges of variables that the text ranges but also describes in words."""
+        described = [v for v in self.uncertain if ranges.is_declared(self.reading, v) and (ranges.is_small(v) or ranges.is_count(v))]
+        return [p for v in described for p in ranges.usual(v, self.reading.goal)]

@@ -1,0 +1,256 @@
+"""The verdict on one step.
+
+In turn: prove it under some reading, from what the text states; refute it under every reading, if `caution` allows;
+prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
+"""
+
+import re
+from contextlib import suppress
+
+from flint import fmpq
+
+from symlt.drafts.checking import missing, ranges
+from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.fixes import Mender, estimate, tidy, written
+from symlt.drafts.checking.oracle import ROUTINE, THOROUGH, USUAL, Oracle
+from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.slips import span
+from symlt.drafts.context.facts import Fact, Link, is_range
+from symlt.drafts.formulas.nodes import Unread, walk
+from symlt.drafts.formulas.expressions import decimal
+from symlt.drafts.step import Step
+from symlt.kernel.meaning import holds
+from symlt.kernel.theorem import KernelError
+from symlt.kernel.verdict import Proof, Refutation
+from symlt.result import Result
+from symlt.terms import build
+from symlt.terms.claim import Claim
+from symlt.terms.term import Term, num, replace
+from symlt.terms.text import text
+
+
+def blank(link: Link) -> Step:
+    source, sign = link.statement.formula.source, link.sign
+    line, column = source.place(sign.start)
+    shown = " ".join(written(link.chain, source.text)).strip()
+    return Step(source.name, source.cell, line, column, shown, source_line=source.line(line), width=sign.end - sign.start)
+
+
+def quote(fact: Fact) -> str:
+    """A fact in the author's notation, with its line."""
+    row = (fact.chain or fact.origin.chain).row
+    is_own = row and set(row) <= set(fact.origin.chain.row)
+    source = fact.origin.formula.source
+    row = row if is_own else fact.origin.chain.row
+    shown = tidy(source.text[slice(*span(row))]) if row else ""
+    return f"{shown if is_own else 'what is said of ' + shown} (line {fact.line})"
+
+
+def used(proof: Proof) -> tuple[Term, ...]:
+    return tuple(p for p in proof.claim.assumptions if holds(p) in proof.theorem.hypotheses)
+
+
+class Judge:
+    def __init__(self, link: Link, verdicts: dict[Link, str], oracle: Oracle) -> None:
+        self.link, self.verdicts, self.oracle = link, verdicts, oracle
+        self.step = blank(link)
+
+    def run(self) -> Step:
+        link, step = self.link, self.step
+        if link.role == "given" and not link.statement.problem:
+            step.verdict = "given"
+            return step
+        try:
+            if link.statement.problem:
+                raise link.statement.problem
+            self.context = Context(link, self.verdicts)
+            first = self.context.read({})
+        except Unread as error:
+            self._unread(error)
+            return step
+        step.result = Result(first.claim())
+        self._decide([first, *self.context.readings(first)])
+        if step.verdict != "proved" and (link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")):
+            step.verdict, step.needs, step.notes, step.result = "given", [], [], None
+        return step
+
+    def _unread(self, error: Unread) -> None:
+        step, source = self.step, self.link.statement.formula.source
+        step.verdict = "given" if self.link.role == "tentative" else "unread"
+        line, column = source.place(error.offset) if error.offset else (step.line, step.column)
+        step.notes = [f"{error} (line {line}, column {column})"] * (step.verdict == "unread")
+
+    def _decide(self, readings: list[Reading]) -> None:
+        first = readings[0]
+        if any(map(self._proved, readings)) or self._proved_with_rounding(first) or self.link.role == "tentative":
+            return
+        if any(map(self._conditional, readings)) or self._other_base(first):
+            return
+        if Case(self.context, first, self.oracle).may_redefine() and self.oracle.fails(first.claim()):
+            self.step.verdict = "given"
+            return
+        if self._refuted(readings):
+            return
+        for candidate in missing.candidates(first.goal, first.reader.guesses) if not first.inexact else ():
+            if self._from(first, [candidate], ROUTINE):
+                return
+        self._undecided(first)
+
+    def _accept(self, reading: Reading, proof: Proof, needs: list[str]) -> bool:
+        """Record a proof, if the hypotheses that it uses can hold together."""
+        step, assumptions = self.step, used(proof)
+        if not self.oracle.admits(proof.claim.assumptions if needs else assumptions):
+            facts = [fact for p in assumptions if (fact := reading.stated.get(p))]
+            step.notes += [f"its hypotheses may clash: {', '.join(dict.fromkeys(map(quote, facts)))}"] * (bool(facts) and not needs)
+            return False
+        with suppress(KernelError):
+            proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
+        facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
+        step.result, step.needs = Result(proof.claim, proof, tuple(needs)), needs
+        step.verdict, step.notes = step.result.verdict, []
+        step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))
+        return True
+
+    def _proved(self, reading: Reading) -> bool:
+        attempts = [reading]
+        if reading.definitions:
+            with suppress(Unread):
+                attempts.insert(0, self.context.read(reading.reader.choices, fold=True))
+        for attempt in {a.claim(): a for a in attempts}.values():
+            proof = self.oracle.prove(attempt.claim(), THOROUGH if attempt is reading else ROUTINE, self.link.uses)
+            if proof and self._goes_back(attempt) and self._accept(attempt, proof, []):
+                return True
+        return False
+
+    def _goes_back(self, reading: Reading) -> bool:
+        """After ⇔, the statement before must follow from this one too."""
+        if not (self.link.both_ways and reading.premise):
+            return True
+        others = [p for p in reading.stated if p is not reading.premise]
+        return self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))) is not None
+
+    def _proved_with_rounding(self, reading: Reading) -> bool:
+        """A decimal that was itself rounded carries its error into the result."""
+        if reading.reader.rounded is None or (value := estimate(exact := reading.reader.rounded[0])) is None:
+            return False
+        rows = [*self.link.chain.sides, *(fact.definition.body for fact in reading.definitions if fact.definition)]
+        slack = fmpq(0)
+        for digits in dict.fromkeys(n.text for row in rows for n in walk(row) if n.kind == "number" and "." in n.text):
+            significant = digits.replace(".", "").lstrip("0")
+            if len(significant) > 2 or (len(significant) == 2 and significant[-1] != "5") or digits in self.link.rounded:
+                error = fmpq(1, 2 * 10 ** len(digits.partition(".")[2]))
+                moved = {num(s * decimal(digits)): num(s * (decimal(digits) + error)) for s in (1, -1)}
+                slack += abs((estimate(replace(exact, moved)) or value) - value)
+        if not slack:
+            return False
+        scale = 10 ** (len(str((1 / slack).floor())) + 1)
+        wider = self.context.read(reading.reader.choices, slack=fmpq((slack * scale).ceil(), scale))
+        if (proof := self.oracle.prove(wider.claim())) and self._accept(wider, proof, []):
+            self.step.notes.append("within the error of the rounded numbers that it starts from")
+            return True
+        return False
+
+    def _from(self, reading: Reading, extras: list[Term], effort: tuple[int, int] = USUAL) -> bool:
+        """Prove the step from as few of the extra facts as will do."""
+        proof = self.oracle.prove(reading.claim(*extras), effort, self.link.uses) if extras else None
+        if proof is None or not self._goes_back(reading):
+            return False
+        needed = [p for p in used(proof) if p in extras]
+        for p in [p for p in reversed(needed) if not self._is_established(reading, p)][:4]:
+            fewer = [q for q in needed if q is not p]
+            if p in needed and fewer and (shorter := self.oracle.prove(reading.claim(*fewer), ROUTINE)):
+                proof, needed = shorter, [q for q in used(shorter) if q in extras]
+        with suppress(KernelError):
+            proof = Proof(reading.claim(*needed), proof.theorem)
+        unproved = [p for p in needed if not self._is_established(reading, p)]
+        needs = [quote(reading.earlier[p]) if p in reading.earlier else text(replace(p, reading.reader.named)) for p in unproved]
+        return self._accept(reading, proof, list(dict.fromkeys(needs)))
+
+    def _is_established(self, reading: Reading, p: Term) -> bool:
+        fact = reading.earlier.get(p)
+        return bool(fact and fact.link and self.verdicts.get(fact.link) == "proved")
+
+    def _conditional(self, reading: Reading) -> bool:
+        goal = reading.goal
+        established = [p for p in reading.earlier if self._is_established(reading, p)]
+        simpler = [p for p in reading.earlier if p not in established and missing.size(p) < missing.size(goal)]
+        usual = [p for p in ranges.customary(reading) if p is not goal]
+        defined = ranges.definedness(reading)
+        groups = [established, [*established, *usual], [*established, *simpler, *usual]]
+        groups += [[*established, *defined], [*established, *simpler, *usual, *defined]] if defined else []
+        return any(self._from(reading, list(group)) for group in dict.fromkeys(map(tuple, groups)))
+
+    def _other_base(self, reading: Reading) -> bool:
+        """An unmarked logarithm may have another base."""
+        for choice in (1, 2) if "log" in reading.reader.asked and self.oracle.fails(reading.claim()) else ():
+            other = self.context.read({**reading.reader.choices, "log": choice})
+            is_natural = choice == 1 and any(trait == "log base" for trait, _ in self.context.scope.traits)
+            base = f"log has base {'e' if is_natural else (2, 10)[choice - 1]}"
+            if self._proved(other) or self._proved_with_rounding(other) or self._conditional(other):
+                assert self.step.result is not None
+                self.step.needs = [base, *self.step.needs]
+                self.step.result.needs, self.step.verdict = tuple(self.step.needs), "conditional"
+                return True
+        return False
+
+    def _against(self, reading: Reading, case: Case) -> Claim:
+        """The claim whose witness must also meet all that the text may have left unsaid."""
+        known = unknowns(reading.goal, *reading.stated)
+        earlier = [p for p, fact in reading.earlier.items() if unknowns(p) <= known and not self._is_established(reading, p)]
+        if not case.uncertain:
+            earlier = [p for p in earlier if missing.size(p) < 10 and self.oracle.admits((*reading.stated, p))]
+        return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.definedness(reading), *earlier)
+
+    def _refuted(self, readings: list[Reading]) -> bool:
+        first, step = readings[0], self.step
+        case = Case(self.context, first, self.oracle)
+        if objection := case.objection():
+            step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
+            return False
+        claim = self._against(first, case)
+        is_sure = not case.uncertain
+        refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
+        if refutation is None or not case.is_robust(claim):
+            return False
+        bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
+        for other in [*readings[1:], *bases]:
+            rival = Case(self.context, other, self.oracle)
+            if not self.oracle.refute(self._against(other, rival), deep=is_sure) or (other.inexact and not first.inexact):
+                step.notes.append("it fails under the usual reading, but another reading may hold")
+                return False
+        fix = Mender(self.context, first, self.oracle, refutation).best()
+        if not (case.is_slip(fix) or case.stands_alone()):
+            step.notes.append("it does not hold for all values, so it may be a condition, or rest on something said in words")
+            return False
+        self._record(first, refutation)
+        if fix:
+            step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
+        return True
+
+    def _record(self, reading: Reading, refutation: Refutation) -> None:
+        from symlt.numeric.values import side_values, witness_text
+
+        step = self.step
+        step.verdict, step.result, step.notes = "refuted", Result(refutation.claim, refutation), []
+        step.witness = witness_text(refutation.witness)
+        facts = [*reading.definitions, *filter(None, reading.stated.values())]
+        step.using = list(dict.fromkeys(map(quote, facts)))
+        step.notes += [f"set aside: {quote(fact)}" for fact in reading.aside]
+        if reading.reader.rounded:
+            exact, number = reading.reader.rounded
+            values = side_values(build.eq(exact, num(number.value)), refutation.witness)
+        else:
+            values = side_values(reading.goal, refutation.witness)
+        step.values = (values[1], values[0]) if values and self.link.sign.text in "≥>" else values
+
+    def _undecided(self, reading: Reading) -> None:
+        step, claim = self.step, reading.claim()
+        guessed = [v.name for v in claim.variables if v in reading.reader.guesses and v in reading.goal.free]
+        if reading.inexact or guessed:
+            step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
+        elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
+            step.result = Result(claim, points=self.oracle.test(claim))
+            step.verdict = step.result.verdict
+            step.notes = [f"no proof was found; it holds at {step.result.points} points" if step.result.points else "no proof was found"]
+        elif not step.notes:
+            step.notes = ["it seems to fail for some values, which the text may exclude"]

@@ -1,0 +1,52 @@
+"""Small facts from which a step might follow: what is left when both sides lose what they share, and signs."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+
+from symlt.terms import build
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, subterms
+
+MAX_CANDIDATES = 10
+
+
+def size(t: Term) -> int:
+    return sum(1 for _ in subterms(t))
+
+
+def _parts(t: Term, op: str) -> list[Term]:
+    if op == "add" and t.op == "sub":
+        return [*_parts(t.args[0], op), -t.args[1]]
+    return [part for arg in t.args for part in _parts(arg, op)] if t.op == op else [t]
+
+
+def _peeled(a: Term, b: Term) -> Iterator[tuple[Term, Term]]:
+    """Ever smaller pairs in which the two terms differ."""
+    for op, empty in (("add", build.ZERO), ("mul", build.ONE)):
+        left, right = Counter(_parts(a, op)), Counter(_parts(b, op))
+        if left & right and left != right:
+            rests = [list(rest.elements()) or [empty] for rest in (left - right, right - left)]
+            a, b = (reduce(lambda x, y, op=op: make(op, x, y), rest) for rest in rests)  # type: ignore[misc]
+            yield a, b
+            yield from _peeled(a, b)
+            return
+    if a.op == b.op and len(a.args) == len(b.args):
+        differing = [(x, y) for x, y in zip(a.args, b.args, strict=True) if x is not y]
+        if len(differing) == 1 and differing[0][0].sort == REAL:
+            yield differing[0]
+            yield from _peeled(*differing[0])
+
+
+def candidates(goal: Term, guesses: set[Term]) -> list[Term]:
+    """Each is smaller than the goal. The smallest come first."""
+    if goal.op not in ("le", "lt", "eq"):
+        return []
+    found: list[Term] = []
+    for a, b in _peeled(*goal.args):
+        found += [build.eq(a, b)] if goal.op == "eq" else [make(goal.op, a, b), make(goal.op, b, a)]
+    if goal.op != "eq" or any(t.op in ("abs", "sqrt", "max", "min", "ite") for t in subterms(goal)):
+        letters = [t for t in subterms(goal) if t.op == "var" and t.sort == REAL and t not in {*guesses, build.OUTCOME}][:3]
+        found += [p for x in letters for p in (x >= 0, x >= 1, x <= 1)]
+    smaller = [p for p in dict.fromkeys(found) if size(p) < size(goal) and all(side.free for side in p.args[: 2 * (p.op == "eq")]) and p.free]
+    return sorted(smaller, key=size)[:MAX_CANDIDATES]

@@ -1,0 +1,198 @@
+"""The questions that are put to the search about one claim, with their answers kept between runs.
+
+A stored proof or refutation is a certificate, which the kernel checks again and which must be about the very claim
+asked. Anything else that is stored says only that a search found nothing, and holds for one version of symlt.
+"""
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from hashlib import blake2b
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeVar
+
+import symlt
+from symlt.errors import SymltError
+from symlt.kernel import certificate
+from symlt.kernel.theorem import KernelError, Theorem
+from symlt.kernel.verdict import Proof, Refutation
+from symlt.terms.build import FALSE, OMEGA, OUTCOME
+from symlt.terms.claim import Claim
+from symlt.terms.term import Term
+
+BACKSTOP = 20.0  # seconds for one question; the work is counted, and ends well before
+MAX_ENTRIES = 200_000
+ROUTINE, USUAL, THOROUGH = (2, 2_500), (4, 12_000), (6, 40_000)  # depth and work of a proof search
+
+Evidence = TypeVar("Evidence", Proof, Refutation)
+
+
+@cache
+def _version() -> bytes:
+    files = sorted(path for pattern in ("*.py", "*.facts") for path in Path(symlt.__file__).parent.rglob(pattern))
+    return blake2b(repr([(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in files]).encode()).digest()
+
+
+def cache_file() -> Path:
+    base = os.environ.get("SYMLT_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "symlt")
+    return Path(base, "drafts.sqlite")
+
+
+class Store:
+    """Answers by key. A cache that cannot be read or written only costs time."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path, self.known, self.new = path, dict[bytes, bytes](), dict[bytes, bytes]()
+        self._connection: tuple[int, sqlite3.Connection] | None = None
+
+    def _database(self) -> sqlite3.Connection:
+        assert self.path is not None
+        if self._connection is None or self._connection[0] != os.getpid():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            connection = sqlite3.connect(self.path, timeout=5)
+            connection.execute("create table if not exists answers (key blob unique, answer blob)")
+            self._connection = os.getpid(), connection
+        return self._connection[1]
+
+    def get(self, key: bytes) -> bytes | None:
+        if key not in self.known and self.path:
+            with suppress(sqlite3.Error, OSError):
+                row = self._database().execute("select answer from answers where key = ?", (key,)).fetchone()
+                if row and isinstance(row[0], bytes):
+                    self.known[key] = row[0]
+        return self.known.get(key)
+
+    def put(self, answers: dict[bytes, bytes]) -> None:
+        self.known |= answers
+        self.new |= answers
+
+    def save(self) -> None:
+        if not (self.path and self.new):
+            return
+        with suppress(sqlite3.OperationalError, OSError):
+            try:
+                with self._database() as database:
+                    database.executemany("insert or replace into answers values (?, ?)", self.new.items())
+                    database.execute("delete from answers where rowid < (select max(rowid) from answers) - ?", (MAX_ENTRIES,))
+            except sqlite3.OperationalError:
+                raise
+            except sqlite3.DatabaseError:  # damaged: the next run starts a new one
+                self.path.unlink()
+        self.new = {}
+
+
+class Oracle:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._digests: dict[Term, bytes] = {}
+        self._evidence: dict[bytes, Proof | Refutation] = {}
+        self._admitted: set[tuple[Term, ...]] = set()
+
+    def _digest(self, t: Term) -> bytes:
+        if t not in self._digests:
+            own = (t.op, t.sort, t.loose, t.name if t.op == "var" else "", t.integer, str(t.value))
+            self._digests[t] = blake2b(b"".join([repr(own).encode(), *map(self._digest, t.args)]), digest_size=16).digest()
+        return self._digests[t]
+
+    def _key(self, question: object, claim: Claim) -> bytes:
+        parts = [_version(), repr(question).encode(), *map(self._digest, (claim.goal, *claim.assumptions))]
+        return blake2b(b"".join(parts), digest_size=20).digest()
+
+    def _certified(self, question: object, claim: Claim, kind: type[Evidence], find: Callable[[float], Evidence | None]) -> Evidence | None:
+        key = self._key(question, claim)
+        stored = self.store.get(key)
+        if stored == b"":
+            return None
+        if stored and key not in self._evidence:
+            with suppress(KernelError, SymltError, zlib.error):
+                self._evidence[key] = certificate.loads(zlib.decompress(stored))
+        if isinstance(known := self._evidence.get(key), kind) and known.claim == claim:
+            return known
+        deadline = time.monotonic() + BACKSTOP
+        found = find(deadline)
+        if found:
+            self._evidence[key] = found
+            self.store.put({key: zlib.compress(certificate.dumps(found).encode(), 1)})
+        elif time.monotonic() < deadline:
+            self.store.put({key: b""})
+        return found
+
+    def number(self, question: str, claim: Claim, find: Callable[[float], int]) -> int:
+        key = self._key(question, claim)
+        stored = self.store.get(key)
+        if stored is None or not stored.isdigit() or len(stored) > 9:
+            self.store.put({key: (stored := b"%d" % find(time.monotonic() + BACKSTOP))})
+        return int(stored)
+
+    def fails(self, claim: Claim) -> bool:
+        """Whether a quick look finds a point at which the claim seems to fail or be undefined."""
+
+        def look(deadline: float) -> int:
+            from symlt.numeric.hunt import Hunt
+
+            return int(any(candidate.credible for candidate in islice(Hunt(claim, deadline).quick(), 1)))
+
+        return bool(self.number("fails", claim, look))
+
+    def prove(self, claim: Claim, effort: tuple[int, int] = USUAL, lemmas: tuple[str, ...] = ()) -> Proof | None:
+        def search(deadline: float) -> Proof | None:
+            from symlt.search.prover import Effort, find_proof
+
+            return find_proof(claim, facts=_theorems(lemmas), effort=Effort(*effort), deadline=deadline).proof
+
+        return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
+
+    def refute(self, claim: Claim, deep: bool = False) -> Refutation | None:
+        def search(deadline: float) -> Refutation | None:
+            from symlt.numeric.hunt import Hunt
+            from symlt.search.refute import certify
+
+            hunt = Hunt(claim, deadline)
+            candidates = islice(chain(hunt.quick(), hunt.deep() if deep else ()), 4)
+            return next(filter(None, (certify(claim, candidate.witness, deadline) for candidate in candidates)), None)
+
+        return self._certified(("refute", deep), claim, Refutation, search)
+
+    def admits(self, assumptions: tuple[Term, ...]) -> bool:
+        """Whether the assumptions can hold together. A yes is never taken from the store.
+
+        Where no point is found for assumptions about random variables, the others need a point, and the search must
+        find no contradiction in the whole.
+        """
+        from symlt.numeric.hunt import admissible_points
+
+        claim = Claim(FALSE, assumptions)
+        if not assumptions or assumptions in self._admitted:
+            return True
+        key = self._key("admits", claim)
+        if self.store.get(key) is None and next(admissible_points(claim, time.monotonic() + BACKSTOP), None):
+            self._admitted.add(assumptions)
+            return True
+        self.store.put({key: b""} if self.store.get(key) is None else {})
+        certain = tuple(p for p in assumptions if OMEGA not in p.free and OUTCOME not in p.free)
+        return certain != assumptions and self.admits(certain) and not self.prove(claim)
+
+    def test(self, claim: Claim) -> int:
+        """At how many admissible points mpmath and Hypothesis find the claim to hold; 0 if it fails at one."""
+
+        def sample(deadline: float) -> int:
+            from symlt.numeric import fallbacks
+
+            points, failure = fallbacks.with_mpmath(claim, 50, deadline)
+            more, failure = (0, failure) if failure or not points else fallbacks.with_hypothesis(claim, 10, 0, deadline)
+            return 0 if failure else points + more
+
+        return self.number("test", claim, sample)
+
+
+def _theorems(names: tuple[str, ...]) -> list[Theorem]:
+    if not names:
+        return []
+    from symlt.drafts.checking.results import theorems
+
+    return theorems(names)

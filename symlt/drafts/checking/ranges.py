@@ -1,0 +1,70 @@
+"""The customary ranges that a text may leave unsaid: ε, δ and p in (0, 1), counts from 1, other quantities positive."""
+
+import re
+
+from symlt.drafts.checking.reading import Reading, unknowns
+from symlt.kernel.meaning import defined
+from symlt.terms import build
+from symlt.terms.build import OUTCOME, conjuncts
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, subterms, variables
+
+_SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
+_COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
+
+
+def is_small(variable: Term) -> bool:
+    return bool(_SMALL.match(variable.name)) and not variable.integer
+
+
+def is_count(variable: Term) -> bool:
+    return variable.integer or (bool(_COUNT.match(variable.name)) and variable.sort == REAL)
+
+
+def _usual(variable: Term, value: Term) -> list[Term]:
+    return [value >= 1] if is_count(variable) else [value > 0, value < 1] if is_small(variable) else [value > 0]
+
+
+def atoms(variable: Term, *terms: Term) -> list[Term]:
+    """The variable with all its arguments, wherever it occurs."""
+
+    def head(t: Term) -> Term:
+        return head(t.args[0]) if t.op == "app" else t
+
+    return [t for t in subterms(*terms) if t.sort == REAL and t.op in ("var", "app") and head(t) is variable]
+
+
+def usual(variable: Term, goal: Term) -> list[Term]:
+    found = atoms(variable, goal)
+    if not any(t.loose for t in found):
+        return [p for t in found for p in _usual(variable, t)]
+    is_random = any(OUTCOME in t.free for t in found) or any(t.op == "expect" and variable in t.free for t in subterms(goal))
+    value, indices = variable, list[Term]()
+    while value.sort != REAL:
+        indices.append(OUTCOME if is_random and value.sort[1] == REAL else fresh("i", value))
+        value = value(indices[-1])
+    conditions = _usual(variable, value) if not variable.integer else [value >= 0]
+    for index in reversed([index for index in indices if index is not OUTCOME]):
+        conditions = [build.forall(index, p) for p in conditions]
+    return conditions
+
+
+def is_declared(reading: Reading, variable: Term) -> bool:
+    """Whether the text gives the variable a range or a sort."""
+    scope = reading.reader.scope
+    names = {variable.name, variable.name + "_", *reading.reader.origins.get(variable, ())}
+    sorted_ = any((trait, name) in scope.traits for trait in ("real", "random", "event") for name in names)
+    ranged = any(fact and variable in p.free and p is not reading.premise for p, fact in reading.stated.items())
+    return sorted_ or ranged or bool(names & scope.shapes.keys())
+
+
+def customary(reading: Reading) -> list[Term]:
+    """Ranges for the variables that have none, and those that the notation suggests."""
+    goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)
+    found = [p for v in variables(goal) if v in unknowns(goal) and not is_declared(reading, v) for p in usual(v, goal)]
+    suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]
+    return [p for p in dict.fromkeys([*suggested, *found]) if p not in reading.stated]
+
+
+def definedness(reading: Reading) -> list[Term]:
+    return [p for p in conjuncts(defined(reading.goal)) if p not in reading.stated and unknowns(p)]

@@ -1,0 +1,188 @@
+"""The slips that authors make, undone: each is a small edit of the step's own source text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from symlt.drafts.formulas.binders import term_length
+from symlt.drafts.formulas.nodes import Node, Row, show, walk
+from symlt.drafts.formulas.statements import Chain
+
+_REVERSED = {
+    "<": ">", "≤": "≥", "≦": "≧", "⩽": "⩾", "<=": ">=", "\\lt": "\\gt", "\\le": "\\ge", "\\leq": "\\geq",
+    "\\leqslant": "\\geqslant", "\\leqq": "\\geqq",
+}  # fmt: skip
+_REVERSED |= {new: old for old, new in _REVERSED.items()}
+_OPPOSITES = {"\\sin": "\\cos", "\\cos": "\\sin", "\\max": "\\min", "\\min": "\\max", "\\sinh": "\\cosh", "\\cosh": "\\sinh",
+              "\\sum": "\\prod", "\\prod": "\\sum", "\\cup": "\\cap", "\\cap": "\\cup"}  # fmt: skip
+_CONSTANTS = ("e", "pi", "d")
+
+
+class Edit(NamedTuple):
+    """Put `text` for the source from `start` to `end`. `kind` names the slip."""
+
+    kind: str
+    start: int
+    end: int
+    text: str
+
+
+def span(row: Row) -> tuple[int, int]:
+    return min(node.start for node in row), max(node.end for node in row)
+
+
+def _rows(row: Row) -> Iterator[Row]:
+    """A row and those inside it."""
+    yield row
+    for node in walk(row):
+        yield from (part for part in (*node.parts, node.sup, node.sub) if part)
+
+
+def _terms(row: Row) -> Iterator[Row]:
+    while row:
+        length = term_length(row)
+        yield row[:length]
+        row = row[length:]
+
+
+class Slips:
+    def __init__(self, step: Chain, source: str) -> None:
+        self.step, self.source = step, source
+        self.sides = step.sides[::-1]  # a slip is more often in what is new
+
+    def text(self, row: Row) -> str:
+        return self.source[slice(*span(row))]
+
+    def _put(self, kind: str, row: Row, text: str) -> Edit:
+        """Where TeX takes a single token, the new text needs braces."""
+        start, end = span(row)
+        is_single = re.search(r"([\^_]|\\[dt]?frac\s*(\d|\{[^{}]*\})?|\\sqrt)\s*$", self.source[max(start - 20, 0) : start])
+        if is_single and len(text) > 1 and not re.fullmatch(r"\\[A-Za-z]+", text):
+            text = f"{{{text}}}"
+        before = " " * bool(re.search(r"\\[A-Za-z]+$", self.source[max(start - 20, 0) : start]) and text[:1].isalpha())
+        after = " " * bool(re.search(r"\\[A-Za-z]+$", text) and self.source[end : end + 1].isalpha())
+        return Edit(kind, start, end, before + text + after)
+
+    def _bracketed(self, row: Row) -> str:
+        return self.text(row) if term_length(row) == len(row) and row[0].sign != "-" else f"\\left({self.text(row)}\\right)"
+
+    def edits(self) -> Iterator[Edit]:
+        """The likeliest first."""
+        relations = list(self._relation())
+        yield from (edit for edit in relations if edit.kind == "strictness")
+        for kind in (self._signs, self._constants, self._factors, self._exponents, self._indices, self._symbols, self._shapes):
+            for side in self.sides:
+                yield from kind(side)
+            if kind == self._signs:
+                yield from (edit for edit in relations if edit.kind != "strictness")
+
+    def _relation(self) -> Iterator[Edit]:
+        sign = self.step.signs[0]
+        written = self.text((sign,))
+        if sign.text in "<>":
+            yield self._put("strictness", (sign,), "\\le" if sign.text == "<" else "\\ge")
+        if sign.text in "<>≤≥":
+            yield self._put("direction", (sign,), _REVERSED.get(written, "\\ge" if sign.text in "<≤" else "\\le"))
+
+    def weakenings(self) -> Iterator[Edit]:
+        """An equation that holds as an inequality."""
+        if self.step.signs[0].text == "=":
+            yield from (self._put("relation", (self.step.signs[0],), sign) for sign in ("\\le", "\\ge"))
+
+    def _signs(self, side: Row) -> Iterator[Edit]:
+        for row in _rows(side):
+            flips = []
+            for at, term in enumerate(_terms(row)):
+                if term[0].sign in ("+", "-"):
+                    flips.append(self._put("sign", term[:1], "-" if term[0].sign == "+" else "+" * bool(at)))
+                elif not at and not any(node.sign in ("=", ",", "∈", "→") for node in row):
+                    flips.append(self._put("sign", term, "-" + self.text(term)))
+            yield from flips
+            if len(flips) > 1 and all(a.end <= b.start for a, b in zip(flips, flips[1:], strict=False)):
+                gaps = [self.source[a.end : b.start] for a, b in zip(flips, flips[1:], strict=False)]
+                text = "".join(flip.text + gap for flip, gap in zip(flips, [*gaps, ""], strict=True))
+                yield Edit("sign", flips[0].start, flips[-1].end, text)
+
+    def _constants(self, side: Row) -> Iterator[Edit]:
+        for node in walk(side):
+            if node.kind == "number" and node.text.isdigit() and self.source.startswith(node.text, node.start):
+                n, own = int(node.text), (node._replace(end=node.start + len(node.text)),)
+                near = [2 * n, n // 2 if n % 2 == 0 else n, n + 1, n - 1, 4 * n, n // 4 if n % 4 == 0 else n, n + 2, n - 2]
+                for other in dict.fromkeys(near):
+                    is_factor = other == 1 and re.match(r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8])
+                    if other != n and other >= 0:
+                        is_script = self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
+                        yield self._put("constant", own, "" if is_factor and not is_script else str(other))
+
+    def _factors(self, side: Row) -> Iterator[Edit]:
+        for row in _rows(side):
+            for term in _terms(row):
+                body = term[1:] if term[0].sign in ("+", "-") else term
+                if body and body[0].kind not in ("number", "sign") and not any(node.sign in ("=", "∈", "→") for node in body):
+                    yield self._put("factor", body, "2" + self.text(body))
+                    yield self._put("factor", body, "\\frac{1}{2}" + self.text(body))
+                if len(body) > 1 and body[0].kind in ("frac", "symbol") and body[1].kind != "sign":
+                    yield self._put("factor", body, self.text(body[1:]))
+
+    def _exponents(self, side: Row) -> Iterator[Edit]:
+        for node in walk(side):
+            written = self.text((node,))
+            if node.sup and (found := re.fullmatch(r"(.*)\^\s*(\{.*\}|\w|\\\w+)", written, re.S)) and node.kind != "name":
+                yield self._put("exponent", (node,), found[1])
+            elif node.kind in ("symbol", "group") and not node.sup and node.text not in ("{}", *_CONSTANTS):
+                yield self._put("exponent", (node,), written + "^2")
+                if node.text[0].isupper() or node.text.startswith("bf_"):
+                    yield from (self._put("exponent", (node,), written + mark) for mark in ("^\\top", "^{-1}"))
+        for row in _rows(side):
+            if row is side or any(node.kind == "frac" and row in node.parts for node in walk(side)):
+                yield self._put("exponent", row, f"\\sqrt{{{self.text(row)}}}")
+        yield from (self._put("exponent", (n,), self._bracketed(n.inside)) for n in walk(side) if n.kind == "sqrt" and n.inside)
+
+    def _indices(self, side: Row) -> Iterator[Edit]:
+        for node in walk(side):
+            rows = [node.sup, node.sub] if node.kind in ("name", "symbol", "group") else node.parts
+            rows = [*rows, *node.parts] if node.text == "()" else rows
+            for row in rows:
+                if len(row) > 2 and row[-2].sign in ("+", "-") and row[-1].text == "1":
+                    yield self._put("index", row, self.text(row[:-2]))
+                elif row and row[-1].kind == "symbol" and len(row) <= 3 and (len(row) == 1 or node.kind != "frac"):
+                    yield from (self._put("index", row, self.text(row) + shift) for shift in ("-1", "+1"))
+
+    def _symbols(self, side: Row) -> Iterator[Edit]:
+        def letter(node: Node) -> Row:
+            found = re.match(r"\\[A-Za-z]+(\s*\{[^{}]*\})?|.", self.text((node,)))
+            return (node._replace(end=node.start + len(found[0] if found else "")),)
+
+        nodes = [node for node in walk(self.step.row) if node.kind == "symbol" and node.text not in ("e", "pi")]
+        letters = {node.text: self.text(letter(node)) for node in nodes if not node.text.startswith("bb_")}
+        own = [node for node in walk(side) if node.kind == "symbol" and node.text in letters]
+        for node in own:
+            yield from (self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text)
+        for first, second in zip(own, own[1:], strict=False):
+            (a,), (b,) = letter(first), letter(second)
+            if a.text != b.text and a.end <= b.start:
+                yield Edit("symbol", a.start, b.end, f"{self.text((b,))} {self.source[a.end : b.start]} {self.text((a,))}")
+        for node in walk(side):
+            for old, new in _OPPOSITES.items():
+                if node.kind in ("name", "sign") and re.match(re.escape(old) + "(?![a-z])", self.text((node,))):
+                    yield Edit("function", node.start, node.start + len(old), new)
+
+    def _shapes(self, side: Row) -> Iterator[Edit]:
+        yield self._put("reciprocal", side, f"\\frac{{1}}{{{self.text(side)}}}")
+        for node in walk(side):
+            if node.kind == "frac" and all(node.parts) and node.plain:
+                above, below = map(self.text, node.parts)
+                yield self._put("reciprocal", (node,), f"\\frac{{{below}}}{{{above}}}" if above != "1" else self._bracketed(node.parts[1]))
+                yield self._put("function", (node,), "\\log" + self.text((node,)))
+        for row in _rows(side):
+            for at, node in enumerate(row):
+                if at and node.sign == "+":
+                    yield self._put("operator", (node,), " ")
+                if node.text in ("log", "ln") and row[at + 1 :]:
+                    yield self._put("function", (node,), "")
+        letters = {show((n._replace(sup=()),)): self.text((n,)) for n in walk(self.step.row) if n.kind == "symbol" and n.plain}
+        for extra in ["1", *[text for name, text in letters.items() if name not in _CONSTANTS][:6]]:
+            yield from (self._put("term", side, f"{self.text(side)} {sign} {extra}") for sign in "-+")
+            if extra != "1":
+                yield self._put("factor", side, f"{extra} {self._bracketed(side)}")
+                yield self._put("factor", side, f"\\frac{{{self.text(side)}}}{{{extra}}}")

@@ -1,0 +1,1 @@
+"""What the prose says about the formulas: roles, ranges, definitions and their scopes."""

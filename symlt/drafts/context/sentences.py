@@ -1,0 +1,176 @@
+"""Pieces → sentences, in which each statement of a formula stands among the words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece
+from symlt.drafts.formulas.nodes import Node, Unread
+from symlt.drafts.formulas.spelling import respell
+from symlt.drafts.formulas.statements import COMPARISONS, Chain, statements
+from symlt.drafts.formulas.syntax import parse
+
+FIRST_SLOT = 0xF0000  # statement k of a sentence is the private character FIRST_SLOT + k in its text
+SLOT = "[\U000f0000-\U000ffffd]"
+MAX_STATEMENTS = 400  # in one sentence
+
+_END = re.compile(r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eqs))(?<!\bresp)[.?!](?=\s|$)|。", re.I)
+_GOES_ON = re.compile(r"\s*([a-z,;)]|Here\b|Where\b|其中|这里|式中|此处|则|成立|时|ただし|但し|ここで|[でとをがになのはも]|より|から)")
+_TITLE = re.compile(r"[\s*_>\[【]*([A-Za-z]+|[\u4e00-\u9fff]{1,2})[\s*_]*(\d[\d.]*|[.:(】\]]|\*\*|$)")
+
+
+@dataclass(eq=False)
+class Statement:
+    chain: Chain
+    formula: Formula
+    problem: Unread | None = None  # why its formula could not be laid out
+    labels: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Sentence:
+    text: str = ""
+    statements: list[Statement] = field(default_factory=list)
+    references: list[str] = field(default_factory=list)
+    lead: str = ""  # the sentence before
+
+    def add(self, statement: Statement) -> None:
+        self.text += chr(FIRST_SLOT + len(self.statements))
+        self.statements.append(statement)
+
+    def at(self, slot: str) -> Statement:
+        return self.statements[ord(slot) - FIRST_SLOT]
+
+    def around(self, number: int) -> tuple[str, str]:
+        before, _, after = self.text.partition(chr(FIRST_SLOT + number))
+        return before, after
+
+
+def title(text: str) -> str:
+    """The kind of block that a paragraph such as "Theorem 2." or "証明." opens."""
+    found = _TITLE.match(text)
+    return BLOCKS.get(found[1].lower(), "") if found and (len(found[1]) > 4 or not found[1].isascii()) else ""
+
+
+def items(formula: Formula) -> list[Statement | str]:
+    """A formula's statements and words. One that cannot be laid out keeps its relation signs, to be reported."""
+    try:
+        if formula.problem:
+            raise Unread(formula.problem)
+        return [Statement(item, formula) if isinstance(item, Chain) else item for item in statements(parse(formula.tokens))]
+    except Unread as error:
+        signs = [Node("sign", *token) for token in respell(formula.tokens) if token.text in COMPARISONS]
+        return [Statement(Chain([()] * (len(signs) + 1), signs), formula, error)]
+
+
+def _merged(pieces: list[Piece]) -> Iterator[Piece]:
+    run: list[str] = []
+    for piece in [*pieces, Mark("paragraph")]:
+        if isinstance(piece, Mark) and piece.kind == "prose":
+            run.append(piece.text)
+            continue
+        if run:
+            yield Mark("prose", re.sub(SLOT, "", unicodedata.normalize("NFKC", "".join(run).replace("．", "。"))))
+            run = []
+        yield piece
+
+
+class _Splitter:
+    def __init__(self) -> None:
+        self.out: list[Sentence | Mark] = []
+        self.current = Sentence()
+        self.broken = True  # a blank line has been passed, and nothing after it
+        self.after_display = False
+        self.last: Statement | None = None  # the chain that a display which starts with a relation would continue
+        self.labels: list[str] = []
+
+    def end(self) -> None:
+        if self.current.text.strip():
+            self.out.append(self.current)
+            self.current = Sentence(lead=self.current.text)
+
+    def structure(self, mark: Mark) -> None:
+        self.end()
+        self.out.append(mark)
+        self.after_display = False
+        if mark.kind in ("heading", "open", "close"):
+            self.current, self.last, self.broken = Sentence(), None, mark.kind != "open"
+
+    def prose(self, text: str) -> None:
+        if not text.strip():
+            self.current.text += " "
+            return
+        if self.after_display and _GOES_ON.match(text):
+            if not self.current.text.strip() and self.out and isinstance(previous := self.out[-1], Sentence):
+                self.current = previous
+                self.out.pop()
+        elif self.broken and (kind := title(text)):
+            self.structure(Mark("open", kind, level=1))
+        elif self.broken and not self.after_display:
+            self.structure(Mark("paragraph"))
+        elif self.after_display and (self.broken or re.match(r"\s*[A-Z]", text)):
+            self.end()
+        self.broken = self.after_display = False
+        *whole, rest = _END.split(re.sub(r"[\s*]+", " ", text))
+        for part in whole:
+            self.current.text += part
+            self.end()
+        self.current.text += rest
+        if re.search("[□∎■]|Q\\.?E\\.?D|証明終|证毕", text):
+            self.structure(Mark("qed"))
+
+    def formula(self, formula: Formula) -> None:
+        if self.broken and not formula.display:
+            self.structure(Mark("paragraph"))
+        found = items(formula)
+        for at, item in enumerate(found):
+            if item == "□":
+                self.structure(Mark("qed"))
+            elif item == "." or len(self.current.statements) > MAX_STATEMENTS:
+                self.end()
+            if isinstance(item, Statement):
+                self.statement(item, at == 0)
+            elif item not in (".", "□"):
+                self.current.text += f" {re.sub(SLOT, '', item)} "
+            if isinstance(item, Statement) and at + 1 < len(found) and isinstance(found[at + 1], Statement):
+                self.current.text += " ; "
+        self.broken, self.after_display = False, formula.display
+
+    def statement(self, new: Statement, is_first: bool) -> None:
+        last, chain = self.last, new.chain
+        if is_first and last and not new.problem and last.formula.source is new.formula.source:
+            if last.chain.signs and not last.chain.sides[-1] and self.after_display:
+                chain.signs[:0], chain.sides[:0] = [last.chain.signs.pop()], [last.chain.sides[-2]]
+                last.chain.sides.pop()
+            elif not chain.sides[0] and chain.signs and new.formula.display:
+                chain.sides[0] = last.chain.sides[-1]
+        if new.formula.display and not new.problem and (chain.signs or is_first):
+            self.last = new if is_first or not last or len(chain.row) > 5 else last
+            new.labels, self.labels = self.labels, []
+        self.current.add(new)
+
+
+def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
+    """The sentences, among the marks that give the structure."""
+    splitter = _Splitter()
+    for piece in _merged(pieces):
+        if isinstance(piece, Formula):
+            splitter.formula(piece)
+        elif piece.kind == "prose":
+            splitter.prose(piece.text)
+        elif piece.kind == "paragraph":
+            splitter.broken = True
+        elif piece.kind == "reference":
+            splitter.current.references += piece.text.split(",")
+        elif piece.kind == "label":
+            splitter.labels.append(piece.text)
+        elif piece.kind == "directive":
+            splitter.out.append(piece)
+        elif piece.kind == "heading" and title(piece.text):
+            splitter.structure(Mark("open", title(piece.text), level=1))
+            splitter.broken = False
+        else:
+            splitter.structure(piece)
+    splitter.end()
+    return splitter.out

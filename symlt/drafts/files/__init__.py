@@ -1,0 +1,1 @@
+"""From files to a stream of prose, formulas and structure, with true positions."""

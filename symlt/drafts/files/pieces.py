@@ -1,0 +1,42 @@
+"""What a draft is made of, whatever its format."""
+
+from typing import NamedTuple
+
+from symlt.drafts.files.source import Source
+from symlt.drafts.files.tokens import Macros, Token
+
+
+class Formula(NamedTuple):
+    """The tokens of one formula, with macros expanded. `problem` says why they are incomplete."""
+
+    source: Source
+    tokens: list[Token]
+    display: bool
+    macros: Macros
+    problem: str = ""
+
+
+class Mark(NamedTuple):
+    """Structure. `kind` is one of:
+
+    prose; paragraph; item; heading (`level` from 1); open and close (of a theorem, proof, definition or example);
+    qed; label; reference; directive (the words after `symlt:`).
+    """
+
+    kind: str
+    text: str = ""
+    level: int = 0
+    source: Source | None = None
+    offset: int = 0
+
+
+Piece = Formula | Mark
+
+_BLOCKS = {
+    "theorem": "theorem thm lemma lem proposition prop prp corollary cor claim fact conjecture cnj property "
+    "定理 補題 命題 系 引理 命题 推论 性质",
+    "proof": "proof pf solution sol answer 証明 证明 解答 解",
+    "definition": "definition defn def dfn defi assumption notation 定義 定义 仮定",
+    "example": "example exm ex eg exercise exr problem question remark rem rmk 例 例題 例题 問題 问题 演習 习题 注意",
+}
+BLOCKS = {word: kind for kind, words in _BLOCKS.items() for word in words.split()}

@@ -1,0 +1,261 @@
+"""One pass over a draft, which expands macros, follows includes, and tells prose from formulas."""
+
+import os
+import re
+from pathlib import Path
+
+from symlt.drafts.files.markdown import Layout, is_bare_formula
+from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece
+from symlt.drafts.files.project import Project
+from symlt.drafts.files.source import Source, read_text, sources
+from symlt.drafts.files.tokens import DEFINERS, Macros, Stream, Token, expanded, spell
+from symlt.errors import SymltError
+
+MAX_INCLUDE_DEPTH = 32
+MAX_FORMULA = 20_000  # tokens
+
+_RUN = re.compile(r"[^\\$%\n`<{}~]+")
+_DISPLAYS = re.compile(r"(equation|align|alignat|flalign|eqnarray|gather|multline|displaymath|dmath|IEEEeqnarray)\*?")
+_CODE = re.compile(r"(verbatim|Verbatim|lstlisting|minted|comment|tikzpicture|algorithmic|alltt|thebibliography)\*?")
+_HEADINGS = {"\\part": 1, "\\chapter": 1, "\\section": 2, "\\subsection": 3, "\\subsubsection": 4}
+_REFERENCES = ("\\ref", "\\eqref", "\\cref", "\\Cref", "\\autoref")
+_NOT_WRITING = re.compile(r"\\(cite\w*|url|href|index|includegraphics|lean|uses|proves|[vh]space|documentclass|bibliography\w*)")
+_DIRECTIVE = re.compile(r"[\s%]*symlt\s*:\s*(.*?)\s*$", re.S)
+_CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
+
+
+class Scanner:
+    """`pieces` collects what the draft and the files that it includes say; `seen` lists those files."""
+
+    def __init__(self, project: Project, base: Path, macros: Macros) -> None:
+        self.project, self.base, self.macros = project, base, macros
+        self.pieces: list[Piece] = []
+        self.seen: set[Path] = set()
+        self.stop_at: Path | None = None  # when only macros are wanted: the chapter that they are wanted for
+        self.blocks = dict(BLOCKS)
+        self._depth = 0
+
+    def file(self, path: Path, text: str | None = None) -> None:
+        if path.resolve() == self.stop_at:
+            self._depth = MAX_INCLUDE_DEPTH + 1
+        if path.resolve() in self.seen or self._depth > MAX_INCLUDE_DEPTH:
+            return
+        self.seen.add(path.resolve())
+        self._depth += 1
+        for source in sources(str(path), read_text(path) if text is None else text):
+            _Pass(self, source).run()
+        self._depth -= self._depth <= MAX_INCLUDE_DEPTH
+
+
+def scan(path: Path, text: str, project: Project) -> Scanner:
+    """Read a draft, with the macros of its project."""
+    files, macros = project.preambles(path, text)
+    is_chapter = path.suffix.lower() == ".tex" and "\\documentclass" not in text
+    root = project.root_file(path) if is_chapter else None
+    base = Path(os.path.relpath(root.parent)) if root else path.parent
+    for preamble in [*files, *filter(None, [root])]:
+        before = Scanner(project, base, macros)
+        before.stop_at = path.resolve()
+        before.file(preamble)
+        macros = before.macros
+    scanner = Scanner(project, base, macros)
+    scanner.blocks = before.blocks if root else scanner.blocks
+    scanner.file(path, text)
+    return scanner
+
+
+class _Pass:
+    def __init__(self, scanner: Scanner, source: Source) -> None:
+        self.scanner, self.source, self.is_latex = scanner, source, source.dialect == "latex"
+        layout = None if self.is_latex else Layout(source)
+        self.marks = layout.marks if layout else {}
+        self.text = layout.text if layout else source.text
+        self.stream = Stream(self.text, scanner.macros)
+
+    def emit(self, kind: str, text: str = "", level: int = 0) -> None:
+        self.scanner.pieces.append(Mark(kind, text, level, self.source, self.stream.at))
+
+    def run(self) -> None:
+        stream = self.stream
+        while True:
+            if not stream.pending:
+                if not self.is_latex and (stream.at == 0 or self.text[stream.at - 1] == "\n"):
+                    self._line_start()
+                if found := _RUN.match(self.text, stream.at):
+                    self.emit("prose", found[0])
+                    stream.at = found.end()
+            token = stream.take()
+            if token is None:
+                break
+            try:
+                self._token(token)
+            except SymltError:  # a broken command in prose: go on after its name
+                stream.pending.clear()
+                stream.at = max(token.end, token.start + 1)
+        self.emit("paragraph")
+        self.scanner.macros = stream.macros
+
+    def _line_start(self) -> None:
+        at = self.stream.at
+        self.scanner.pieces += self.marks.pop(at, [])
+        end = self.text.find("\n", at)
+        line = self.text[at : len(self.text) if end < 0 else end]
+        if not self.is_latex and line.startswith("%") and _DIRECTIVE.match(line):
+            self._comment(self.stream.skip_line())
+        elif self.source.dialect == "text" and is_bare_formula(line) and line.count("\\begin") == line.count("\\end"):
+            self.stream.at += len(line)
+            try:
+                tokens, problem = expanded(line, self.stream.macros), ""
+            except SymltError as error:
+                tokens, problem = expanded(line, {}), str(error)
+            tokens = [Token(token.text, token.start + at, token.end + at) for token in tokens]
+            self.scanner.pieces.append(Formula(self.source, tokens, True, self.stream.macros, problem))
+
+    def _comment(self, comment: str) -> None:
+        if found := _DIRECTIVE.match(comment):
+            self.emit("directive", found[1])
+
+    def _skip_past(self, pattern: str) -> str:
+        found = re.compile(pattern).search(self.text, self.stream.at)
+        if found is None or self.stream.pending:
+            return ""
+        start, self.stream.at = self.stream.at, found.end()
+        return self.text[start : found.start()]
+
+    def _token(self, token: Token) -> None:
+        text, stream = token.text, self.stream
+        if text in _CLOSERS:
+            if text != "$" or self.is_latex or self._opens_formula(token):
+                self._formula(token, _CLOSERS[text], text in ("$$", "\\["))
+        elif text == "%" and self.is_latex:
+            self._comment(stream.skip_line())
+        elif text == "<" and not self.is_latex and self.text.startswith("!--", stream.at):
+            self._comment(self._skip_past("-->")[3:])
+        elif text == "`" and not self.is_latex:
+            if found := re.compile(r"(`*)[^\n]+?`\1").match(self.text, stream.at):
+                stream.at = found.end()
+        elif text == "\\par":
+            self.emit("paragraph")
+        elif text[0] == "\\":
+            self._command(token)
+        elif text not in "{}":
+            self.emit("prose", " " if text == "~" else text)
+
+    def _opens_formula(self, dollar: Token) -> bool:
+        """In Markdown, a dollar sign with no partner in its paragraph, or between two prices, is money."""
+        found = re.compile(r"((?:[^$\n\\]|\\.|\n(?![ \t]*\n)){1,4000})\$(\d?)", re.S).match(self.text, dollar.end)
+        return bool(self.stream.pending) or bool(found and not (found[2] and re.match(r"\d[^\\=<>]*\s$", found[1])))
+
+    def _command(self, token: Token) -> None:
+        text, stream = token.text, self.stream
+        if text in DEFINERS:
+            stream.define(text)
+        elif text in ("\\begin", "\\end"):
+            self._environment(token, spell(stream.argument()).strip())
+        elif text in _HEADINGS:
+            stream.accept("*")
+            stream.optional()
+            self.emit("heading", spell(stream.argument()), _HEADINGS[text])
+        elif text in ("\\input", "\\include", "\\subfile", "\\usepackage", "\\RequirePackage"):
+            self._include(text)
+        elif text == "\\newtheorem":
+            stream.accept("*")
+            name, _, title = spell(stream.argument()), stream.optional(), spell(stream.argument())
+            self.scanner.blocks[name.lower()] = BLOCKS.get(title.strip().lower(), "theorem")
+        elif text == "\\label" or text in _REFERENCES:
+            self.emit("label" if text == "\\label" else "reference", spell(stream.argument()))
+        elif _NOT_WRITING.fullmatch(text):
+            stream.accept("*")
+            stream.optional()
+            stream.argument()
+        elif text in ("\\verb", "\\lstinline") and (delimiter := stream.take()):
+            self._skip_past(re.escape(delimiter.text.replace("{", "}")))
+        elif text == "\\iffalse":
+            self._skip_past(r"\\(fi|else)(?![A-Za-z])")
+        elif text in ("\\item", "\\qed", "\\paragraph"):
+            self.emit(text[1:])
+        elif not stream.expand(token):
+            self.emit("prose", " ")
+
+    def _include(self, command: str) -> None:
+        self.stream.optional()
+        braced = self.text[self.stream.at : self.stream.at + 9].lstrip().startswith("{") or self.stream.pending
+        names = spell(self.stream.argument()) if braced else self.stream.skip_line().split("%")[0]
+        is_style = command in ("\\usepackage", "\\RequirePackage")
+        folders = [self.scanner.base, Path(self.source.name).parent]
+        for name in names.split(",") if is_style else [names]:
+            if path := self.scanner.project.find(name.strip().strip('"'), folders, ".sty" if is_style else ".tex"):
+                self.scanner.macros, count = self.stream.macros, len(self.scanner.pieces)
+                self.scanner.file(Path(os.path.normpath(path)))
+                self.stream.macros = self.scanner.macros
+                if is_style or self.scanner.project.excludes(path):
+                    del self.scanner.pieces[count:]
+
+    def _environment(self, token: Token, name: str) -> None:
+        kind, begins = self.scanner.blocks.get(name.rstrip("*").lower()), token.text == "\\begin"
+        if kind:
+            self.emit("open" if begins else "close", kind)
+            if begins and (title := self.stream.optional()):
+                for label in re.findall(r"ref\{([^}]*)\}", spell(title)):
+                    self.emit("reference", label)
+        elif begins and _DISPLAYS.fullmatch(name):
+            if name.startswith(("alignat", "IEEE")):
+                self.stream.argument()
+            self._formula(token, f"\\end{{{name}}}", True)
+        elif begins and _CODE.fullmatch(name):
+            self._skip_past(re.escape(f"\\end{{{name}}}"))
+        elif name == "document" and not begins:
+            self.stream.at = len(self.text)
+        elif name == "frame":
+            self.emit("paragraph")
+        else:
+            self.stream.expand(token, f"{token.text}{{{name}}}")
+
+    def _formula(self, opener: Token, closer: str, display: bool) -> None:
+        tokens: list[Token] = []
+        problem = ""
+        try:
+            self._collect(tokens, closer, display)
+        except SymltError as error:
+            problem = str(error)
+            self.stream.pending.clear()
+            if "not closed" in problem:  # give the rest of the text back
+                end = self.text.find("\n", opener.end + 2)
+                self.stream.at = min(self.stream.at, end) if end >= 0 else self.stream.at
+                tokens = [token for token in tokens if token.start < self.stream.at]
+            else:
+                start = self.stream.at
+                rest = expanded(self._skip_past(re.escape(closer))[:MAX_FORMULA], {})
+                tokens += [Token(token.text, token.start + start, token.end + start) for token in rest]
+        self.scanner.pieces.append(Formula(self.source, tokens, display, self.stream.macros, problem))
+
+    def _collect(self, tokens: list[Token], closer: str, display: bool) -> None:
+        stream, depth = self.stream, 0
+        while token := stream.take():
+            text = token.text
+            if text == "$$" and closer == "$":  # two formulas that touch
+                stream.pending.append(Token("$", token.start + 1, token.end))
+                return
+            if text == closer and (depth <= 0 or closer != "$" or "\\text" not in spell(tokens[-80:])):
+                return
+            if text == "\\par" and (not display or (self.is_latex and closer == "$$")):
+                break
+            if len(tokens) > MAX_FORMULA:
+                raise SymltError(f"the formula is longer than {MAX_FORMULA} tokens")
+            if text == "%" and (self.is_latex or not (tokens and tokens[-1].text.isdigit())) and (self.is_latex or display):
+                self._comment(stream.skip_line())
+            elif text in DEFINERS:
+                stream.define(text)
+            elif text == "\\label":
+                self.emit("label", spell(stream.argument()))
+            elif text in ("\\begin", "\\end"):
+                name = spell(argument := stream.argument()).strip()
+                whole = Token(f"{text}{{{name}}}", token.start, max([token.end, *(part.end + 1 for part in argument)]))
+                if whole.text == closer:
+                    return
+                if not stream.expand(whole):
+                    tokens.append(whole)
+            elif not stream.expand(token):
+                depth += (text == "{") - (text == "}")
+                tokens.append(token)
+        raise SymltError("the formula is not closed")

@@ -1,0 +1,222 @@
+"""Sums, products and extreme values, and the ranges that are written below them."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.names import INDICES, subscripts
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
+from symlt.terms import build
+from symlt.terms.term import Term, lam, make, num
+
+EXTREMES = ("max", "min", "sup", "inf")
+_UNEXPRESSED = ("arg", "argmax", "argmin", "limsup", "liminf", "iint", "oint")
+_BIG = ("sum", "prod", "bigcup", "bigcap", *EXTREMES)
+
+
+class Range(NamedTuple):
+    """The integers from `low` to `high`, and a condition on them."""
+
+    index: Term
+    low: Term
+    high: Term
+    condition: Term = build.TRUE
+
+
+def term_length(row: Row) -> int:
+    """How many nodes come before the next + or −."""
+    for at, node in enumerate(row):
+        if at and node.sign in ("+", "-", "±", "∓", ",") and row[at - 1].sign not in ("·", "×", "/", "*"):
+            return at
+    return len(row)
+
+
+def bound_names(node: Node) -> list[str]:
+    first = chain(split(node.sub, (":", "∣"))[0])
+    at = 1 if len(first.sides) > 2 and not first.sides[0][:1] == () and not lone(first.sides[0]) else 0
+    side = first.sides[at]
+    names = [n.text + "'" * n.primes for n in side if n.kind == "symbol"]
+    if len(first.sides) == 4 and at == 1:  # 1 ≤ i < j ≤ n
+        names += [n.text for n in first.sides[2] if n.kind == "symbol"]
+    return names
+
+
+def _mentions(row: Row, names: list[str]) -> bool:
+    """Whether one of the names is free in the row."""
+    for at, node in enumerate(row):
+        if node.kind == "name" and node.text in _BIG and set(bound_names(node)) & set(names):
+            return _mentions(row[at + term_length(row[at:]) :], names)
+        if node.text in names or any(_mentions(part, names) for part in (*node.parts, node.sub, node.sup)):
+            return True
+    return False
+
+
+def body(reader: Reader, cursor: Cursor, node: Node) -> Row:
+    """The scope of a big operator: its term, and the terms after it that use its index."""
+    rest, names = cursor.rest, bound_names(node)
+    length = term_length(rest)
+    for at in range(1, length):
+        if rest[at].kind == "name" and rest[at].text in _BIG and set(bound_names(rest[at])) & set(names):
+            return cursor.take(at - (rest[at - 1].kind == "sign"))
+    end = length
+    while end < len(rest) and rest[end].sign != ",":
+        start, end = end, end + term_length(rest[end:])
+        if _mentions(rest[start:end], names):
+            length = end
+    if length < len(rest) and rest[0].kind != "group" and not any(n.text in _BIG for n in rest[length:]):
+        length = len(rest) if not reader.scope.strict and reader.choose("sum a + b") else length
+    elif node.text != "sum" and names:
+        cut = next((at for at in range(1, length) if rest[at].sign in "·×/" and rest[at].sign and not _mentions(rest[at:length], names)), 0)
+        length = cut if cut and not reader.choose("prod a · b") else length
+    return cursor.take(length)
+
+
+def listed_range(reader: Reader, row: Row) -> tuple[Term, Term] | None:
+    """The ends of `[n]`, `{1, …, n}`, `1, …, n`, `1:n` or `1, 2, …`."""
+    group = lone(row, "group")
+    if group and group.text == "[]" and group.plain and not has_sign(group.inside, (",",)):
+        return build.ONE, reader.whole(group.inside)
+    inside = group.inside if group and group.text == "\\{\\}" and group.plain else row
+    if not has_sign(inside, ("…",)):
+        return None
+    items = [item for item in split(inside, (",", "…")) if item]
+    is_endless = inside[-1].sign in ("…", "∞")
+    leading = [reader.whole(item) for item in (items if inside[-1].sign == "…" else items[:-1])]
+    steps = [a.op == b.op == "num" and b.value - a.value == 1 for a, b in zip(leading, leading[1:], strict=False)]
+    if not leading or not all(steps):
+        return None
+    return leading[0], build.INFINITY if is_endless else reader.whole(items[-1])
+
+
+def _top(reader: Reader, row: Row) -> Term:
+    return build.INFINITY if show(row) in ("∞", "+∞") else reader.whole(row)
+
+
+def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, Term]:
+    """The range of a family that the index runs through, or else 1 to a count that the text does not give."""
+    if reader.scope.strict:
+        raise Unread("the limits are missing", node)
+    for other in walk(scope):
+        if other.kind == "symbol" and [name] == [show(index) for index in subscripts(other.sub)]:
+            if other.text in reader.scope.ranges:
+                low, high = reader.scope.ranges[other.text]
+                return reader.whole(low), _top(reader, high)
+    return build.ONE, _count(reader, f"count of {name}", frozenset())
+
+
+def _count(reader: Reader, label: str, written: frozenset[str]) -> Term:
+    count = reader.variable(label, written, integer=True)
+    reader.guesses.add(count)
+    reader.implied[count >= 1] = None
+    return count
+
+
+@contextmanager
+def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
+    below, *conditions = split(node.sub, (":", "∣"))
+    parts = split(below, (",",))
+    if len(parts) > 1 and has_sign(parts[0], RELATIONS) and has_sign(parts[-1], RELATIONS):
+        below, conditions = parts[0], [*parts[1:], *conditions]
+    stated = next((c for c in distributed(chain(below)) if [name] in [[show(s)] for s in c.sides]), chain(below))
+    at = next((k for k, side in enumerate(stated.sides) if show(side) == name), 0)
+    signs, sides = [sign.text for sign in stated.signs], stated.sides
+    ends: tuple[Term, Term] | None = None
+    if signs == ["="] and node.sup:
+        ends = reader.whole(sides[1]), _top(reader, node.sup)
+    elif signs in (["="], ["∈"]):
+        ends = listed_range(reader, sides[1])
+    elif not signs and node.sup:
+        ends = build.ONE, _top(reader, node.sup)
+    elif signs in (["≥"], [">"]) and at == 0 and lone(sides[1], "number"):
+        ends = num(reader.whole(sides[1]).value + (signs == [">"])), _top(reader, node.sup) if node.sup else build.INFINITY
+    elif len(signs) > 1 and set(signs) <= {"≤", "<"} and 0 < at < len(signs):
+        inner = at < len(signs) - 1
+        low, high = reader.whole(sides[at - 1]), _top(reader, sides[-1])
+        ends = low + 1 if signs[at - 1] == "<" else low, high - 1 if signs[-1] == "<" and not inner and high.sort == low.sort else high
+    if ends is None and signs in (["∈"], ["⊂"]):
+        with _elements(reader, name, sides[1], conditions, node) as found:
+            yield found
+        return
+    if ends is None:
+        conditions = [below, *conditions] if signs and (at or len(bound_names(node)) == 1 or name != bound_names(node)[0]) else conditions
+        if name not in INDICES:
+            with _elements(reader, name, (Node("text", f"values of {name}", node.start, node.end),), conditions, node) as found:
+                yield found
+            return
+        ends = _unstated(reader, name, scope, node) if not node.sup else (build.ONE, _top(reader, node.sup))
+    if ends[1].op == "var" and ends[0].op == "num":
+        reader.customary[ends[1] >= 1] = None
+    with reader.binding(name, integer=True) as index:
+        yield Range(index, *ends, build.conjunction(map(reader.proposition, conditions)))
+
+
+@contextmanager
+def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node: Node) -> Iterator[Range]:
+    """A finite set that is not spelled out is listed by a function of 1, …, its size."""
+    if reader.scope.strict or symbols(over) & reader.bound.keys() or show(over).startswith(("bb_", "[", "(", "{")):
+        raise Unread("this range is not read", node)
+    count = _count(reader, f"|{show(over)}|", symbols(over))
+    listing = reader.variable(f"element of {show(over)}", symbols(over), 1)
+    reader.guesses.add(listing)
+    with reader.binding(name, integer=True) as index, reader.given({name: listing(index)}):
+        yield Range(index, build.ONE, count, build.conjunction(map(reader.proposition, conditions)))
+
+
+def over(reader: Reader, node: Node, scope: Row, read: Callable[[], Value], close: Callable[[Range, Value], Value]) -> Value:
+    """Bind each index of `node`, `read` the body, and `close` over each range from the inside out."""
+    names = bound_names(node)
+    if not node.sub:
+        letters = [show(n.sub) for n in walk(scope) if n.kind == "symbol" and show(n.sub) in INDICES - reader.bound.keys()]
+        names = list(dict.fromkeys(letters))[:1]
+        node = node._replace(sub=tuple(Node("symbol", name, node.start, node.end) for name in names))
+    if not names or len(names) > 4:
+        raise Unread("the index is not clear", node)
+
+    def nest(at: int) -> Value:
+        if at == len(names):
+            return read()
+        with _one(reader, names[at], node, scope) as found:
+            return close(found, nest(at + 1))
+
+    return nest(0)
+
+
+def read(reader: Reader, cursor: Cursor) -> Value | None:
+    node, start = cursor.rest[0], cursor.at
+    is_extreme = node.text in EXTREMES and (node.sub or node.text in ("sup", "inf"))
+    if node.kind != "name" or not (node.text in ("sum", "prod", *_UNEXPRESSED) or is_extreme):
+        return None
+    cursor.take()
+    scope = body(reader, cursor, node)
+
+    def close(found: Range, value: Value) -> Value:
+        def term(entry: Term) -> Term:
+            if found.condition is not build.TRUE:
+                entry = make("ite", found.condition, entry, num(int(node.text == "prod")))
+            if node.text == "sum":
+                return build.summation(entry, found.index, found.low, found.high)
+            if found.high is build.INFINITY or (is_extreme and found.condition is not build.TRUE):
+                raise Unread("this range is not read", node)
+            op = "product" if node.text == "prod" else "maximum" if node.text in ("max", "sup") else "minimum"
+            return make(op, lam(found.index, entry), found.low, found.high)
+
+        return arrays.entrywise(term, value) if node.text == "sum" else term(scalar(value, node))
+
+    if node.text in ("sum", "prod") or (is_extreme and is_finite(reader, node)):
+        try:
+            return over(reader, node, scope, lambda: reader.value(scope), close)
+        except Unread as error:
+            if reader.scope.strict or "range" not in str(error):
+                raise
+    reader.inexact = f"this {node.text} is over a range that is not expressed"
+    return reader.opaque(cursor.row[start : cursor.at], f"this {node.text} is not read")
+
+
+def is_finite(reader: Reader, node: Node) -> bool:
+    """Whether an extreme value is over finitely many indices."""
+    names = bound_names(node)
+    return bool(names) and (set(names) <= set("ijkl") or any(n.sign == "…" for n in walk(node.sub)) or bool(node.sup))

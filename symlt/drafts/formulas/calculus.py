@@ -1,0 +1,168 @@
+"""Integrals, limits and derivatives.
+
+A letter that does not visibly depend on the variable may still do so (∂L/∂θ), so such a body is not taken as constant.
+"""
+
+from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas.arrays import Value
+from symlt.drafts.formulas.binders import term_length
+from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols
+from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.terms import build
+from symlt.terms.calls import MAX_ORDER
+from symlt.terms.term import Term, lam, make, substitute
+
+
+def point(reader: Reader, row: Row) -> Term:
+    infinite = {"∞": build.INFINITY, "+∞": build.INFINITY, "-∞": build.MINUS_INFINITY}
+    return infinite.get(show(row)) or reader.number(row)
+
+
+def read(reader: Reader, cursor: Cursor) -> Value | None:
+    node, start = cursor.rest[0], cursor.at
+    if node.sign == "∇":
+        return arrays.gradient(reader, cursor)
+    steps = _differentials(node)
+    if not (steps or (node.kind == "name" and node.text in ("int", "lim")) or (node.sign == "∂" and node.sub)):
+        return None
+    cursor.take()
+    if node.text == "int":
+        value = _integral(reader, cursor, node)
+    elif node.text == "lim":
+        value = _limit(reader, node, cursor.take(term_length(cursor.rest)))
+    else:
+        above = node.parts[0][1:] if steps else ()
+        value = _derivative(reader, above or cursor.take(term_length(cursor.rest)), steps or [node.sub[0]])
+        if above and value is not None and node.sup:
+            value = arrays.scalar(value, node) ** reader.number(node.sup)
+    if value is None:
+        reader.inexact = "it depends on a variable in a way that the text does not spell out"
+        return reader.opaque(cursor.row[start : cursor.at], "this integral, limit or derivative is not read")
+    return value
+
+
+def _is_d(node: Node) -> bool:
+    return node.sign == "∂" or (node.kind == "symbol" and node.text == "d" and not node.sub)
+
+
+def _differentials(node: Node) -> list[Node]:
+    """The variables below the bar of ∂²f/∂x∂y, one for each order."""
+    if node.kind != "frac" or not all(part and _is_d(part[0]) for part in node.parts):
+        return []
+    below, steps = node.parts[1], []
+    if len(below) % 2 or not all(_is_d(d) and x.kind == "symbol" for d, x in zip(below[::2], below[1::2], strict=True)):
+        return []
+    for d, x in zip(below[::2], below[1::2], strict=True):
+        order = show(x.sup or d.sup) or "1"
+        if not order.isdigit() or int(order) > MAX_ORDER:
+            raise Unread("the order of this derivative is not a small number", node)
+        steps += [x._replace(sup=())] * int(order)
+    return steps
+
+
+def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Value | None:
+    if not steps:
+        return reader.value(row)
+    *rest, variable = steps
+    at = reader.value((variable,))
+    if not isinstance(at, Term):
+        return arrays.derivative(reader, row, variable) if not rest else None
+    name = show((variable,))
+    if variable.sub and any(n.kind == "name" and n.text in ("sum", "prod") for n in row):
+        return None  # x_j is one of the x_i
+    with reader.binding(name) as x:
+        body = _derivative(reader, row, rest)
+        if not isinstance(body, Term) or (x not in body.free and (symbols(row) or not rest) and not _spelled(reader, body)):
+            return None
+        if any(v.name.split("_")[0] == variable.text and v.sort != x.sort for v in body.free):
+            return None
+        reader.guesses.update(v for v in body.free if v is not x and not reader.has("real", v.name))
+        return make("derivative", lam(x, body), at)
+
+
+def _spelled(reader: Reader, body: Term) -> bool:
+    """Whether every letter of the body was declared a number."""
+    return all(reader.has("real", v.name) or v.name.endswith("·") for v in body.free)
+
+
+def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
+    rest, depth = cursor.rest, 1
+    body: Row = ()
+    variable: Node | None = None
+    for at, item in enumerate(rest):
+        depth += item.kind == "name" and item.text == "int"
+        if item.kind == "frac" and len(above := item.parts[0]) > 1 and _is_d(above[-2]) and not _differentials(item):
+            top = above[:-2] or (Node("number", "1", item.start, item.start),)
+            body, variable = (*cursor.take(at + 1)[:-1], item._replace(parts=(top, item.parts[1]))), above[-1]
+            break
+        if _is_d(item) and item.plain and at + 1 < len(rest) and rest[at + 1].kind == "symbol" and not (depth := depth - 1):
+            body, variable = cursor.take(at + 2)[:-2] or (Node("number", "1", item.start, item.start),), rest[at + 1]
+            break
+    if variable is None or cursor.group("()"):  # against a measure
+        cursor.take(1 if variable else term_length(rest))
+        return None
+    if show(node.sub) == "bb_R" and not node.sup:
+        low, high = build.MINUS_INFINITY, build.INFINITY
+    elif node.sub and node.sup:
+        low, high = point(reader, node.sub), point(reader, node.sup)
+    else:
+        return None
+    with reader.binding(show((variable,))) as x:
+        value = reader.number(body)
+        return build.integral(value, x, low, high) if x in value.free or _spelled(reader, value) else None
+
+
+def _limit(reader: Reader, node: Node, row: Row) -> Term | None:
+    parts = split(node.sub, ("→", "↓"))
+    if len(parts) != 2 or not lone(parts[0]) or not parts[1]:
+        return None
+    target = parts[1]
+    side = show(target[-1].sup) if show(target[-1].sup) in "+-" else ""
+    if side:
+        target = (*target[:-1], target[-1]._replace(sup=()))
+    elif show(target) in ("+0", "-0", "0+", "0-"):
+        side, target = show(target).strip("0"), tuple(n for n in target if n.kind == "number")
+    side = side or "+" * any(n.sign == "↓" for n in node.sub)
+    name, to = show(parts[0]), point(reader, target)
+    with reader.binding(name) as x:
+        approach = x if not side else to + build.absolute(x) if side == "+" else to - build.absolute(x)
+        with reader.given({name: approach}):
+            value = reader.number(row)
+        if x not in value.free and not _spelled(reader, value):
+            return None
+        return make("limit", lam(x, value), build.point(build.ZERO if side else to))
+
+
+def _at(reader: Reader, row: Row, place: Row, letter: str) -> Term:
+    *named, value = split(place, ("=",))
+    if value and show(value[-1].sup) in ("+", "-"):
+        value = (*value[:-1], value[-1]._replace(sup=()))
+    free = sorted(symbols(row) - {"e", "pi"})
+    letter = show(named[0]) if named else letter or (free[0] if len(free) == 1 else "x" if "x" in free else "")
+    if not letter:
+        raise Unread("it is not clear which variable takes these values", place)
+    to = point(reader, value)
+    with reader.binding(letter) as x:
+        body = reader.number(row)
+    if x not in body.free:
+        raise Unread(f"the dependence on {letter} is not spelled out", place)
+    return substitute(body, {x: to}) if to.sort == x.sort else make("limit", lam(x, body), to)
+
+
+def between(reader: Reader, row: Row, node: Node) -> Term:
+    """[F]_a^b, or F|_{x=a}."""
+    named = split(node.sub, ("=",))
+    low = _at(reader, row, node.sub, "")
+    return _at(reader, row, node.sup, show(named[0]) if named[1:] else "") - low if node.sup else low
+
+
+def primed(reader: Reader, node: Node) -> Term:
+    """(x²)′, where only one letter can be the variable."""
+    free = sorted(symbols(node.inside) - {"e", "pi"})
+    letters = free if len(free) == 1 else [name for name in free if name == "x"]
+    if node.sub or not letters:
+        raise Unread("this subscript or prime is not understood", node)
+    value = _derivative(reader, node.inside, [Node("symbol", letters[0], node.start, node.end)] * node.primes)
+    if not isinstance(value, Term):
+        raise Unread("the variable of this derivative is not clear", node)
+    return value

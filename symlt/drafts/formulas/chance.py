@@ -1,0 +1,227 @@
+"""Expectations, probabilities, variances, indicators and laws."""
+
+import re
+from collections.abc import Callable
+
+from symlt.drafts.formulas.binders import term_length
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap, walk
+from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.spelling import words
+from symlt.drafts.formulas.statements import RELATIONS
+from symlt.terms import build, random
+from symlt.terms.build import OUTCOME
+from symlt.terms.term import Term, make
+
+OPERATORS = {
+    **dict.fromkeys(words("E bb_E bf_E Exp"), "E"),
+    **dict.fromkeys(words("P bb_P bf_P Pr Prob prob"), "P"),
+    **dict.fromkeys(words("V bb_V Var var bb_Var D"), "Var"),
+    **dict.fromkeys(words("Cov cov"), "Cov"),
+}
+_INDICATORS = words("bb_1 bf_1 bb_I bf_I I 1 chi ind Ind")
+_BRACKETS = ("()", "[]", "\\{\\}")
+_USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
+_LAWS = {
+    "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b", "Normal": "normal n cal_n gaussian",
+    "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp",
+    "Rademacher": "rademacher rad",
+}  # fmt: skip
+
+
+def mean(reader: Reader, body: Callable[[], Term]) -> Term:
+    reader.averaging += 1
+    try:
+        return build.expectation(body())
+    finally:
+        reader.averaging -= 1
+
+
+def _guess_random(reader: Reader, row: Row) -> None:
+    """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
+    scope = reader.scope
+    names = [name for name in sorted(scope.reach(symbols(row))) if name not in OPERATORS and name not in scope.meanings]
+    fixed = {name for trait, name in scope.traits if trait != "random"} | {key.rstrip("_") for key in scope.definitions}
+    free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
+    reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
+    indexed = {node.text for node in walk(row) if node.kind == "symbol" and node.sub}
+    tiers = [
+        [name for name in free if name.isupper() and not reader.has("function", name)],
+        [name for name in free if name.removeprefix("bf_") in ("x", "y", "z", "xi")],
+        [name for name in free if name in indexed],
+    ]
+    for tier in tiers if not scope.strict else [free if len(free) == 1 else []]:
+        if not any(reader.has("random", name) for name in names):
+            reader.learn("random", *tier)
+
+
+def read(reader: Reader, cursor: Cursor) -> Term | None:
+    from symlt.drafts.formulas.expressions import raised
+
+    node, start = cursor.rest[0], cursor.at
+    group = cursor.rest[1] if len(cursor.rest) > 1 and cursor.rest[1].kind == "group" else None
+    if (found := _indicator(reader, cursor, node, group)) is not None:
+        return found
+    operator = OPERATORS.get(node.text) if node.kind in ("symbol", "name") and not node.primes else None
+    if operator is None or node.text in reader.bound or node.text in reader.scope.meanings:
+        return None
+    is_bracketed = group is not None and group.text in _BRACKETS
+    if len(node.text) == 1 and not _is_operator(reader, node, group if is_bracketed else None):
+        return None
+    cursor.take()
+    outer = None
+    if group and is_bracketed:
+        is_inside = operator == "E" and group.sup and group.text == "()" and has_sign(group.inside, ("+", "-"))
+        if operator == "E" and group.sup and is_inside != bool(reader.choose("E(X)^2")):
+            row = cursor.take()
+        else:
+            row, outer = group.inside, cursor.take()[0]
+    elif operator in ("E", "Var") and cursor.next and cursor.next.kind != "sign":
+        rest = cursor.rest[: term_length(cursor.rest)]
+        row = cursor.take(next((k for k, n in enumerate(rest) if k and (n.text in OPERATORS or n.sign in ("·", "/"))), len(rest)))
+    else:
+        raise Unread(f"{node.text} stands alone, as a measure or an operator", node)
+    value = _averaged(reader, operator, node, row, (*cursor.row[start : cursor.at - 1], (outer or cursor.row[cursor.at - 1]).bare() if outer else cursor.row[cursor.at - 1]))
+    return raised(reader, raised(reader, value, node), outer) if outer else raised(reader, value, node)
+
+
+def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
+    """Whether a plain E, P, V or D is an operator here."""
+    if node.text in reader.scope.definitions or node.text in reader.scope.shapes or reader.has("real", node.text):
+        return False
+    if group is None:
+        return False
+    is_random = any(reader.has("random", n) or _USUALLY_RANDOM.fullmatch(n) for n in symbols(group.inside))
+    if node.text in ("V", "D"):
+        return is_random and not node.sub and not has_sign(group.inside, (",", "‖", "∣"))
+    return node.text == "P" or group.text != "()" or is_random or not reader.has("function", "E")
+
+
+def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -> Term:
+    reader.learn("measure", f"{operator == 'P' and node.text[0] == 'P' and bool(node.sub)}{show(node.sub)}")
+    if node.sub and sum(trait == "measure" for trait, _ in reader.traits) > 1:
+        reader.inexact = "the expectations are over different laws"
+        return _unexpressed(reader, operator, whole)
+    if has_sign(node.sub, ("∼",)):
+        reader.learn("random", *symbols(split(node.sub, ("∼",))[0]))
+    row, *given = split(row, ("∣",)) if not has_sign(row, ("∃", "∀")) else [row]
+    if operator != "P" or has_sign(row, RELATIONS) or any(has_sign(n.inside, RELATIONS) for n in walk(row) if n.kind == "group"):
+        _guess_random(reader, row)
+    reader.averaging += 1
+    try:
+        condition = event(reader, given[0]) if given else None
+        if given and operator != "P" and not (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0]))):
+            raise Unread("an expectation given a random variable is not read", given[0])
+        parts = [event(reader, row)] if operator == "P" else [reader.number(part) for part in split(row, (",",))]
+        if len(parts) != 1 + (operator == "Cov") or len(given) > 1 or (condition and operator == "Cov"):
+            raise Unread(f"the arguments of {node.text} are not understood", node)
+        if symbols(row) - reader.bound.keys() and not any(OUTCOME in part.free for part in parts) and not reader.scope.strict:
+            if not all(reader.has("real", name) for name in symbols(row)) and not any(p.op == "expect" for p in parts):
+                raise Unread("nothing here is known to be random", row)
+    except Unread:
+        if reader.scope.strict:
+            raise
+        reader.inexact = "an expectation or probability is not expressed"
+        return _unexpressed(reader, operator, whole, random=bool(given) and operator != "P")
+    finally:
+        reader.averaging -= 1
+    if condition:
+        return random.CONDITIONALS[operator](parts[0], condition)
+    plain: dict[str, Callable[..., Term]] = {"E": build.expectation, "P": build.probability, "Var": build.variance}
+    return plain.get(operator, build.covariance)(*parts)
+
+
+def _unexpressed(reader: Reader, operator: str, whole: Row, random: bool = False) -> Term:
+    value = reader.opaque(whole, "this expectation is not read", random, fixed=not random)
+    if operator in ("P", "Var") and not any(v.name.endswith("·") for v in value.free):
+        reader.implied.update(dict.fromkeys([value >= 0, *[value <= 1] * (operator == "P")]))
+    return value
+
+
+def _indicator(reader: Reader, cursor: Cursor, node: Node, group: Node | None) -> Term | None:
+    if node.kind == "group" and node.text == "[]" and node.plain and has_sign(node.inside, RELATIONS):
+        return build.indicator(reader.proposition(cursor.take()[0].inside))
+    if node.text not in _INDICATORS or node.sup:
+        return None
+    is_plain = node.text in ("I", "1", "chi", "bf_I", "bb_I")
+    below = unwrap(node.sub, _BRACKETS)
+    if group and not node.sub and group.text in _BRACKETS and (has_sign(group.inside, RELATIONS) or node.text in ("bb_1", "bf_1")):
+        cursor.take(2)
+        return build.indicator(event(reader, group.inside))
+    if has_sign(below, RELATIONS) or (lone(below) and not group and (reader.has("event", show(below)) or (not is_plain and show(below).isupper()))):
+        cursor.take()
+        return build.indicator(event(reader, below))
+    return None
+
+
+def event(reader: Reader, row: Row) -> Term:
+    """An event: a relation, a name, or unions, intersections and complements of events."""
+    from symlt.drafts.formulas import binders
+
+    row = unwrap(row, (*_BRACKETS, "{}"))
+    if not row:
+        raise Unread("an event is missing")
+    first = row[0]
+    if first.text in ("bigcup", "bigcap", "∪", "∩") and first.sub and not has_sign(row[1:], ("∪", "∩")):
+        join = random.for_some if first.text in ("bigcup", "∪") else random.for_each
+
+        def close(found: binders.Range, body: Term) -> Term:
+            if found.high is build.INFINITY or found.condition is not build.TRUE:
+                raise Unread("this range is not read", first)
+            return join(found.index, found.low, found.high, body)
+
+        return binders.over(reader, first, row[1:], lambda: event(reader, row[1:]), close)
+    if first.sign not in ("∃", "∀"):
+        for signs, connect in ((("∪", "∨"), build.disjunction), (("∩", "∧", ","), build.conjunction)):
+            if has_sign(row, signs) and not has_sign(row, ("…", "∈")):
+                return connect([event(reader, part) for part in split(row, signs)])
+    if len(halves := split(row, ("∖",))) == 2:
+        return make("and", event(reader, halves[0]), build.negation(event(reader, halves[1])))
+    if len(row) == 1 and show(first.sup) in ("c", "C", "\\complement"):
+        return build.negation(event(reader, (first._replace(sup=()),)))
+    if len(row) == 1 and first.kind == "accent" and first.text == "bar":
+        return build.negation(event(reader, first.inside))
+    if first.sign == "¬" or (len(row) == 1 and first.text.startswith("bar_")):
+        return build.negation(event(reader, row[1:] or (first._replace(text=first.text[4:]),)))
+    if show(row) in ("Omega", "∅"):
+        return build.TRUE if show(row) == "Omega" else build.FALSE
+    if has_sign(row, RELATIONS):
+        try:
+            return reader.proposition(row)
+        except Unread:
+            pass
+    elif (named := reader.scope.definitions.get(show(row))) and named.key not in reader.unfolding:
+        with reader.unfolded_as(named.key):
+            _guess_random(reader, named.body)
+            return event(reader, named.body)
+    return reader.event(row)
+
+
+def law(reader: Reader, subject: Row, row: Row) -> Term:
+    """`X ∼ N(0, 1)`. Prose that says "independent" or "i.i.d." comes here too."""
+    name = "".join(node.text for node in row if node.kind != "group").lower()
+    members = split(subject, (",",))
+    reader.learn("random", *(member[0].text for member in members if member))
+    if name in ("iid", "independent"):
+        return _independent(reader, members, name == "iid")
+    found = next((key for key, names in _LAWS.items() if name in names.split()), None)
+    rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
+    if found == "Uniform" and len(rows) == 1 and (interval := lone(rows[0], "group")) and interval.text in ("[]", "()"):
+        rows = split(interval.inside, (",",))
+    if found is None or len(rows) != len(random.LAWS[found].parameters) or (rows and row[-1].text == "\\{\\}"):
+        raise Unread("this law is not known", row)
+    values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
+    return random.law(found, reader.number(subject), *values)
+
+
+def _independent(reader: Reader, members: list[Row], identical: bool) -> Term:
+    if len(members) > 1 and not any(symbols(member[0].sub) for member in members):
+        if all(reader.has("event", member[0].text) for member in members):
+            return random.independent(*(event(reader, member) for member in members))
+        return (random.iid if identical else random.independent)(*map(reader.number, members))
+    node = members[0][0]
+    if len(members) > 1 or node.text not in reader.scope.ranges:
+        raise Unread("it is not clear what is independent", node)
+    low, high = map(reader.whole, reader.scope.ranges[node.text])
+    with reader.binding(show(node.sub), integer=True) as index:
+        member = event(reader, members[0]) if reader.has("event", node.text) else reader.number(members[0])
+        return (random.iid_family if identical else random.independent_family)(member, index, low, high)

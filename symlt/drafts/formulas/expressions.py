@@ -1,0 +1,228 @@
+"""Sums, products, powers and brackets. Writing side by side binds more tightly than `/`, or else just as tightly."""
+
+from flint import fmpq
+
+from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names
+from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, split, symbols, unwrap
+from symlt.drafts.formulas.patterns import filled
+from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.statements import RELATIONS
+from symlt.terms import build
+from symlt.terms.term import Term, make, num
+
+ADDING = ("+", "-", "±", "∓")
+TIMES = ("·", "×", "*")
+_PREFIXES = ("∂", "∇", "∞", "\\#", "\\triangle")
+
+
+def expression(reader: Reader, row: Row) -> Value:
+    cursor = Cursor(row)
+    terms: list[tuple[bool, Value | None]] = []
+    while not terms or cursor.next:
+        if terms and cursor.sign not in ADDING:
+            raise _stray(cursor.row[cursor.at])
+        negative = _signs(reader, cursor)
+        if cursor.sign == "…":
+            cursor.take()
+            terms.append((negative, None))
+        else:
+            terms.append((negative, product(reader, cursor)))
+    total: Value | None = None
+    for negative, value in filled(reader, terms, "sum", row):
+        if total is None:
+            total = arrays.negative(value) if negative else value
+        else:
+            total = arrays.combine("sub" if negative else "add", total, value, row)
+    assert total is not None
+    return total
+
+
+def _signs(reader: Reader, cursor: Cursor) -> bool:
+    negative = False
+    while cursor.sign in ADDING:
+        sign = cursor.take()[0]
+        if sign.text in "±∓":
+            if reader.scope.strict:
+                raise _stray(sign)
+            reader.inexact = "± stands for two values"
+        negative ^= sign.text == "-" or (sign.text in "±∓" and reader.choose("±") == (sign.text == "±"))
+    return negative
+
+
+def _stray(node: Node) -> Unread:
+    if node.kind == "text":
+        return Unread(f"the words '{node.text.strip()}' stand inside the formula", node)
+    if node.text in ("(", ")", "[", "]", "\\{", "\\}", "}", "⟨", "⟩", "‖"):
+        return Unread(f"the bracket '{node.text}' has no partner", node)
+    if node.text.startswith("\\"):
+        return Unread(f"the command {node.text} is not known", node)
+    return Unread(f"'{node.text}' has no meaning here as an operation on numbers", node)
+
+
+def starts_factor(node: Node | None) -> bool:
+    return node is not None and (node.kind != "sign" or node.text in _PREFIXES)
+
+
+def product(reader: Reader, cursor: Cursor) -> Value:
+    length = binders.term_length(cursor.rest)
+    if length > 1 and (bar := cursor.rest[length - 1]).sign == "∣" and bar.sub:
+        return calculus.between(reader, cursor.take(length)[:-1], bar)
+    factors: list[tuple[bool, Value | None]] = [(False, factor(reader, cursor))]
+    while cursor.next and (starts_factor(cursor.next) or cursor.sign in (*TIMES, "/", "÷", "…")):
+        sign = cursor.sign if not starts_factor(cursor.next) else ""
+        if sign:
+            cursor.take()
+        if sign == "…":
+            factors.append((False, None))
+        elif cursor.sign != "…":
+            negative = bool(sign) and _signs(reader, cursor)
+            value = factor(reader, cursor)
+            while sign == "/" and starts_factor(cursor.next) and not reader.choose("a/bc"):
+                value = arrays.combine("mul", value, factor(reader, cursor), cursor.row)
+            value = arrays.negative(value) if negative else value
+            last = factors[-1][1]
+            if sign == "·" and last is not None and arrays.are_vectors(last, value):
+                factors[-1] = (factors[-1][0], arrays.inner(last, value, cursor.row))
+            else:
+                factors.append((sign in ("/", "÷"), value))
+    (_, result), *rest = filled(reader, factors, "product", cursor.row)
+    for divides, value in rest:
+        result = arrays.combine("div" if divides else "mul", result, value, cursor.row)
+    return result
+
+
+def factor(reader: Reader, cursor: Cursor) -> Value:
+    value = _primary(reader, cursor)
+    while cursor.sign in ("!", "%"):
+        node = cursor.take()[0]
+        if node.text == "%":
+            value = scalar(value, node) / 100
+        elif cursor.sign == "!":
+            raise Unread("double factorials are not read", node)
+        else:
+            value = raised(reader, make("factorial", _natural(reader, cursor.row[cursor.at - 2 : cursor.at - 1])), node)
+    return value
+
+
+def _natural(reader: Reader, row: Row) -> Term:
+    """To write n! is to say that n is a natural number."""
+    value = reader.whole(row)
+    if value.free:
+        reader.implied[value >= 0] = None
+    return value
+
+
+def raised(reader: Reader, value: Value, node: Node) -> Value:
+    """`value` with the superscript of `node`."""
+    if not node.sup:
+        return value
+    if not isinstance(value, Term):
+        return arrays.raised(reader, value, node)
+    if show(node.sup) == "⊤":
+        return value
+    return value ** reader.number(node.sup)
+
+
+def decimal(text: str) -> fmpq:
+    whole, _, places = text.partition(".")
+    return fmpq(int(whole + places), 10 ** len(places))
+
+
+def _primary(reader: Reader, cursor: Cursor) -> Value:
+    for special in (chance.read, calculus.read, binders.read, functions.read):
+        if cursor.next and (found := special(reader, cursor)) is not None:
+            return found
+    node = cursor.take()[0]
+    if node.kind in ("symbol", "name", "accent") or (node.kind == "text" and cursor.at == 1 and not cursor.next):
+        return names.read(reader, cursor, node)
+    if node.kind == "text" and node.text == node.text.strip():
+        return names.read(reader, cursor, node)
+    if node.kind in ("sign", "text"):
+        raise _stray(node)
+    if node.kind == "group":
+        return _group(reader, node)
+    if node.sub or node.primes:
+        raise Unread("this subscript or prime is not understood", node)
+    if node.kind == "number":
+        if cursor.next and cursor.next.kind == "number" and not node.sup:
+            raise Unread("two numbers stand side by side", cursor.next)
+        value: Value = num(decimal(node.text))
+    elif node.kind == "frac":
+        value = arrays.combine("div", reader.value(node.parts[0]), reader.value(node.parts[1]), node)
+    elif node.kind == "binom":
+        value = make("binomial", _natural(reader, node.parts[0]), reader.whole(node.parts[1]))
+    elif node.kind == "sqrt":
+        value = reader.number(node.inside)
+        value = value ** (1 / reader.number(node.parts[1])) if node.parts[1:] else build.sqrt(value)
+    elif node.text.endswith("cases"):
+        value = _cases(reader, node)
+    else:
+        value = arrays.table(reader, node)
+    return raised(reader, value, node)
+
+
+def _cases(reader: Reader, node: Node) -> Term:
+    result = build.ONE / 0  # undefined where no case applies
+    for line in reversed([line for line in split(node.inside, ("\\\\",)) if line]):
+        body, *rest = split(line, ("&", "\\quad"))
+        words = " ".join(n.text for part in rest for n in part if n.kind in ("text", "name")).lower()
+        condition = tuple(n for part in rest for n in part if n.kind != "text" and n.text not in ("otherwise", "else"))
+        body, condition = _trimmed(body), unwrap(_trimmed(condition), ("()",))
+        if not condition and not any(word in words for word in ("other", "else", "o.w", "その他", "それ以外", "其他", "否则")):
+            raise Unread("the condition of this case is not a formula", line)
+        value = reader.number(body)
+        result = make("ite", reader.proposition(condition), value, result) if condition else value
+    return result
+
+
+def _trimmed(row: Row) -> Row:
+    while row and row[-1].sign in (",", ".", ";"):
+        row = row[:-1]
+    return row[1:] if row and row[0].sign in (",", ":") else row
+
+
+def _group(reader: Reader, node: Node) -> Value:
+    inside, brackets = node.inside, node.text
+    if brackets == "[]" and node.sub and node.sup:
+        return calculus.between(reader, inside, node)
+    if brackets in ("||", "‖‖"):
+        return raised(reader, _size(reader, node), node)
+    if brackets == "⟨⟩":
+        return raised(reader, arrays.angled(reader, node), node)
+    if brackets in ("()", "[]") and "+" in (show(node.sub), show(node.sup)):
+        return raised(reader, make("max", reader.number(inside), build.ZERO), node._replace(sup=node.sup * bool(node.sub)))
+    if has_sign(inside, {",", ";", ":", "∣", *RELATIONS}) or brackets in ("(]", "[)"):
+        raise Unread("a tuple, an interval or a set stands where a number is expected", node)
+    value = reader.value(inside)
+    if node.sub or node.primes:
+        value = calculus.primed(reader, node) if isinstance(value, Term) else arrays.scripted(reader, value, node)
+    if brackets in ("⌊⌋", "⌈⌉"):
+        value = make("floor" if brackets == "⌊⌋" else "ceiling", scalar(value, node))
+    return raised(reader, value, node)
+
+
+def _size(reader: Reader, node: Node) -> Term:
+    """Bars are an absolute value, a norm, or the number of elements of a set."""
+    whole = (node._replace(sup=()),)
+    is_set = any(reader.has("set", n.text) or n.text.startswith("cal_") for n in node.inside if n.kind == "symbol")
+    if node.text == "||" and (is_set or has_sign(node.inside, ("∪", "∩", "∖")) or show(node.inside)[:1] == "{"):
+        size = reader.opaque(whole, "the size of a set is not read")
+        reader.customary[size >= 1] = None
+        return build.absolute(size) if size.op != "var" else _not_negative(reader, size)
+    if node.text == "||" and not node.sub:
+        value = reader.value(node.inside)
+        return build.absolute(value) if isinstance(value, Term) else arrays.norm(reader, value, node)
+    if any(reader.has("random", name) for name in symbols(node.inside)) and not reader.averaging and node.sub:
+        order = reader.number(node.sub)
+        return chance.mean(reader, lambda: build.absolute(reader.number(node.inside)) ** order) ** (1 / order)
+    try:
+        arrays.presume_vectors(reader, node.inside)
+        return arrays.norm(reader, reader.value(node.inside), node)
+    except Unread:
+        return build.absolute(reader.opaque(whole, "this norm is not read"))
+
+
+def _not_negative(reader: Reader, size: Term) -> Term:
+    reader.implied[size >= 0] = None
+    return size

@@ -1,0 +1,216 @@
+"""Symbols: labels and indices, calls and products, and the unfolding of definitions."""
+
+from contextlib import suppress
+
+from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.scope import Definition
+from symlt.drafts.formulas.spelling import words
+from symlt.drafts.formulas.statements import RELATIONS
+from symlt.kernel.meaning import defined
+from symlt.terms import build
+from symlt.terms.build import OUTCOME
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, lam, make, var
+
+INDICES = words("i j k l m n t s r ell")
+_FUNCTION_LETTERS = words("f g h F G H L J phi varphi psi Phi Psi ell sigma")
+_ASYMPTOTIC = words("O o cal_O Omega Theta tilde_O tilde_cal_O tilde_Omega tilde_Theta")
+_SEPARATORS = (",", ";", "∣", "‖")
+
+
+def is_label(sup: Row) -> bool:
+    """Whether a superscript is part of the name, as in μ^+ and θ^{\\text{old}}."""
+    only = sup[0] if len(sup) == 1 else None
+    return only is not None and only.kind in ("sign", "name", "text") and only.text not in ("⊤", "∞")
+
+
+def subscripts(row: Row) -> list[Row]:
+    """`ij` and `i,j` are two indices each."""
+    if 1 < len(row) <= 3 and all(node.kind == "symbol" and node.plain for node in row):
+        return [(node,) for node in row]
+    if len(row) == 2 and row[0].kind == "symbol" and row[1].kind == "number":
+        return [(node,) for node in row]
+    return split(row, (",",))
+
+
+def _is_index(reader: Reader, row: Row) -> bool:
+    if any(node.kind not in ("symbol", "number", "group") and node.sign not in ("+", "-", ",") for node in row):
+        return False
+    if not symbols(row) or row[-1].kind == "sign":
+        return False
+    letters = [node.text for node in row if node.kind == "symbol"]
+    if len(letters) > 2 and len(letters) == len(row) and not set(letters) <= set("ijkl"):
+        return any(name in reader.bound for name in letters)
+    is_index = [name in INDICES or name in reader.bound or reader.has("integer", name) for name in letters]
+    return all(is_index) or any(name in reader.bound for name in symbols(row))
+
+
+def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
+    """A symbol's key, its indices, and the node with only the superscript that is still to be applied."""
+    key = node.text if node.kind != "accent" else show((node.bare(),))
+    indices: list[Row] = []
+    if is_label(node.sup):
+        key, node = f"{key}^{show(node.sup)}", node._replace(sup=())
+    above = lone(node.sup, "group")
+    if above and above.text == "()" and above.plain and key != "e" and not reader.has("real", key):
+        if len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")):
+            indices, node = [above.inside], node._replace(sup=())
+    if node.sub:
+        is_numbered = lone(node.sub, "number") and (reader.has("family", key) or key in reader.scope.ranges)
+        labelled = f"{key}_{show(node.sub)}"
+        is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
+        if not is_own and (_is_index(reader, node.sub) or (is_numbered and key + "_" not in reader.scope.definitions)):
+            indices = subscripts(node.sub) + indices
+            reader.learn("family", key)
+        elif not is_own and is_numbered:
+            indices = [node.sub, *indices]
+        else:
+            key = labelled
+    return key + "_" * bool(indices), indices, node
+
+
+def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
+    if definition := reader.scope.definitions.get(key):
+        if definition.parameters is not None or len(group.inside) > 1:
+            return definition.parameters is not None
+    if key in reader.scope.meanings:
+        return reader.scope.meanings[key].sort != REAL
+    if node.kind != "symbol" or has_sign(group.inside, {*_SEPARATORS, *RELATIONS}) or reader.has("function", key):
+        return True
+    if key in reader.bound or key == "e" or (node.sup and show(node.sup) != "-1"):
+        return key not in reader.bound and key in _FUNCTION_LETTERS and len(group.inside) == 1
+    if reader.scope.strict:
+        return key in _FUNCTION_LETTERS - {"h", "sigma"} and group.text == "()"
+    if len(group.inside) == 1 and group.inside[0].kind in ("symbol", "number", "name", "text", "sign"):
+        return not group.sup or not reader.has("alone", key)
+    if any(reader.has(trait, key) for trait in ("real", "integer", "alone")) or arrays.shape(reader, key) is not None:
+        return False
+    is_usual = node.text in _FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_")) or node.primes > 0
+    return is_usual != bool(reader.choose(f"{key}(…)"))
+
+
+def read(reader: Reader, cursor: Cursor, node: Node) -> Value:
+    from symlt.drafts.formulas.expressions import raised
+
+    key, indices, node = identify(reader, node)
+    group = cursor.group("()", "[]")
+    if group and node.text in _ASYMPTOTIC and not reader.has("alone", key) and key not in reader.scope.definitions:
+        reader.inexact = "an order of growth is not a value"
+        return reader.opaque((node, *cursor.take()), "orders of growth are not read")
+    if group and _is_call(reader, node, key, group):
+        cursor.take()
+        reader.learn("function", key)
+        if cursor.group("()") and len(cursor.rest[0].inside) == 1:  # A(S)(x)
+            return reader.opaque((node, group, *cursor.take()), "a function of functions is not read")
+        value = _call(reader, node, key, indices, group)
+        if show(node.sup) == "-1" or group.sub:
+            return reader.opaque((node, group), "an inverse function is not read")
+        return raised(reader, raised(reader, value, node), group)
+    if key == "e" and not node.primes and not _is_own(reader, "e"):
+        return build.exp(reader.number(node.sup)) if node.sup else build.E
+    if key == "pi" and not node.primes and not _is_own(reader, "pi"):
+        return raised(reader, build.PI, node)
+    if node.primes and arrays.shape(reader, key) is not None and not arrays.shape(reader, key + "'"):
+        return raised(reader, arrays.scripted(reader, _quantity(reader, node, key, indices), node._replace(sub=())), node)
+    return raised(reader, _quantity(reader, node, key + "'" * node.primes, indices), node)
+
+
+def _is_own(reader: Reader, name: str) -> bool:
+    """Whether the author uses the letter of a constant for something else."""
+    known = name in reader.bound or name in reader.scope.definitions or name in reader.scope.meanings
+    return known or (("real", name) in reader.scope.traits) or reader.has("family", name) and name == "pi"
+
+
+def _unfold(reader: Reader, definition: Definition, values: list[Value], node: Node) -> Value:
+    parameters = (*definition.indices, *(definition.parameters or ()))
+    if len(parameters) != len(values):
+        raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
+    with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
+        value = reader.value(definition.body)
+    if not parameters and isinstance(value, Term) and not any(v.name.endswith("·") for v in value.free):
+        reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))  # to name it is to say that it exists
+        reader.named |= {value: var(definition.key)} if value.args else {}
+    return value
+
+
+def _definition(reader: Reader, key: str) -> Definition | None:
+    return None if key in reader.unfolding else reader.scope.definitions.get(key)
+
+
+def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Value:
+    name = node.text
+    if key in reader.bound:
+        return reader.bound[key]
+    if reader.has("foreign", name) or (reader.has("set", name) and not indices and key == name):
+        raise Unread(f"{name} is not a real number, and only real numbers are checked", node)
+    if indices and (whole := arrays.entry(reader, node, key, indices)) is not None:
+        return whole
+    values: list[Value] = [reader.whole(index) for index in indices]
+    if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
+        return meaning(*(scalar(value, node) for value in values))
+    if (definition := _definition(reader, key)) and len(definition.indices) == len(indices):
+        depends = reader.scope.reach(symbols(definition.body)) - set(definition.indices)
+        is_fixed = definition.parameters is None and not depends & reader.bound.keys()
+        is_plain = not any(reader.has("random", n) or arrays.shape(reader, n) is not None for n in depends | {key})
+        if not (reader.fold and is_fixed and is_plain and not reader.averaging):
+            own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in definition.parameters or ()]
+            with suppress(Unread):
+                return _unfold(reader, definition, values + own, node)
+        else:
+            reader.folded.add(key)
+    if (array := arrays.named(reader, node, key, values)) is not None:
+        return array
+    if node.kind != "symbol" or any(n.text in reader.bound for n in walk(node.sub) if not indices):
+        return reader.opaque((node._replace(sup=()),), f"the name '{name}' is not known")
+    reader.learn("alone", key)
+    random = reader.has("random", name) or reader.has("random", key)
+    integer = reader.has("integer", key) or (bool(node.sub) and ("integer", name + "_") in reader.scope.traits)
+    variable = reader.variable(key.rstrip("_"), frozenset([name]), len(values) + random, integer)
+    if key in reader.scope.definitions and key not in reader.folded:
+        reader.guesses.add(variable)
+    return variable(*(scalar(value, node) for value in values), *[OUTCOME] * random)
+
+
+def _call(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) -> Value:
+    rows = split(group.inside, _SEPARATORS)
+    whole = (node._replace(sup=()), group.bare())
+    definition = _definition(reader, key + "'" * node.primes)
+    order = 0 if definition else node.primes
+    definition = definition or _definition(reader, key)
+    try:
+        values = [*map(reader.whole, indices), *map(reader.value, rows)]
+        if order and len(rows) == 1:
+            with reader.binding("x") as x:
+                body = scalar(_applied(reader, node, key, definition, [*values[:-1], x], group), node)
+                function = build.derivative(body, x, order - 1)
+                return make("derivative", lam(x, function), scalar(values[-1], node))
+        return _applied(reader, node, key + "'" * order, None if order else definition, values, group)
+    except Unread:
+        if reader.scope.strict:
+            raise
+        return reader.opaque(whole, "")
+
+
+def _applied(reader: Reader, node: Node, key: str, definition: Definition | None, values: list[Value], group: Node) -> Value:
+    if definition and definition.parameters is not None:
+        return _unfold(reader, definition, values, node)
+    numbers = [scalar(value, node) for value in values]
+    if key.rstrip("_") in reader.scope.meanings:
+        return reader.scope.meanings[key.rstrip("_")](*numbers)
+    if key == "Gamma" and len(numbers) == 1:
+        return make("gamma", *numbers)
+    if reader.scope.strict and node.kind != "symbol":
+        raise Unread(f"the function '{node.text}' is not known", node)
+    is_functional = any(reader.has("random", name) for name in symbols(group.inside)) and not reader.averaging
+    if is_functional and not reader.scope.strict and node.text not in _FUNCTION_LETTERS - {"H"}:
+        raise Unread("a quantity that depends on a law", node)
+    if any(n.text in reader.bound for n in walk(node.sub)) and not key.endswith("_"):
+        raise Unread("a label that varies", node)
+    marks = "".join(n.sign for n in group.inside if n.sign in _SEPARATORS[1:])
+    random = reader.has("random", node.text)
+    function = reader.variable(key.rstrip("_") + marks, frozenset([node.text]), len(numbers) + random)
+    reader.guesses.add(function)
+    return function(*numbers, *[OUTCOME] * random)

@@ -1,0 +1,104 @@
+"""The layout of a formula, before any meaning is given to it."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+from typing import NamedTuple, TypeAlias
+
+from symlt.errors import SymltError
+
+Row: TypeAlias = tuple["Node", ...]
+
+
+class Node(NamedTuple):
+    """One item of a row, with its scripts. `kind` is one of:
+
+    symbol, number, sign, name (of an operator or function), text;
+    group (`text` holds its two brackets, and `parts` the row between them);
+    frac, binom, sqrt, accent (`parts` are the arguments); table (`parts` are cells, `text` is the environment).
+    """
+
+    kind: str
+    text: str
+    start: int
+    end: int
+    parts: tuple[Row, ...] = ()
+    sub: Row = ()
+    sup: Row = ()
+    primes: int = 0
+
+    @property
+    def inside(self) -> Row:
+        return self.parts[0]
+
+    @property
+    def sign(self) -> str:
+        return self.text if self.kind == "sign" else ""
+
+    @property
+    def plain(self) -> bool:
+        return not (self.sub or self.sup or self.primes)
+
+    def bare(self) -> Node:
+        return self._replace(sub=(), sup=(), primes=0)
+
+
+class Unread(SymltError):
+    """A formula that cannot be read whole, with the offset of the trouble."""
+
+    def __init__(self, cause: str, at: Node | Row | int | None = None) -> None:
+        super().__init__(cause)
+        first = at if isinstance(at, Node | int) or not at else at[0]
+        self.offset = first.start if isinstance(first, Node) else first if isinstance(first, int) else None
+
+
+def walk(row: Row) -> Iterator[Node]:
+    for node in row:
+        yield node
+        for part in (*node.parts, node.sub, node.sup):
+            if part:
+                yield from walk(part)
+
+
+def symbols(*rows: Row) -> frozenset[str]:
+    return frozenset(node.text for row in rows for node in walk(row) if node.kind == "symbol")
+
+
+def split(row: Row, signs: Container[str]) -> list[Row]:
+    parts, start = [], 0
+    for at, node in enumerate(row):
+        if node.kind == "sign" and node.text in signs:
+            parts.append(row[start:at])
+            start = at + 1
+    return [*parts, row[start:]]
+
+
+def has_sign(row: Row, signs: Container[str]) -> bool:
+    return any(node.kind == "sign" and node.text in signs for node in row)
+
+
+def unwrap(row: Row, brackets: Container[str] = ("{}",)) -> Row:
+    while len(row) == 1 and row[0].kind == "group" and row[0].text in brackets and row[0].plain:
+        row = row[0].inside
+    return row
+
+
+def lone(row: Row, kind: str = "symbol") -> Node | None:
+    """The only node of a row, if it is of that kind."""
+    return row[0] if len(row) == 1 and row[0].kind == kind else None
+
+
+def show(row: Row) -> str:
+    """A short spelling that is the same for formulas that look the same."""
+    shown = ""
+    for node in row:
+        if node.kind == "group":
+            text = show(node.inside).join(node.text) if node.text != "\\{\\}" else f"{{{show(node.inside)}}}"
+        elif node.parts:
+            text = f"{node.text}({', '.join(map(show, node.parts))})"
+        else:
+            text = node.text
+        for mark, script in (("_", node.sub), ("^", node.sup)):
+            text += "" if not script else mark + (show(script) if len(script) == 1 else f"{{{show(script)}}}")
+        shown += " " * (shown[-1:].isalnum() and text[:1].isalnum()) + text + "'" * node.primes
+    return shown

@@ -1,0 +1,213 @@
+"""The state of one reading of a step and its hypotheses.
+
+Notation is ambiguous. Where it is, the reader asks `choose`, and the caller may read again with other choices.
+Notation also states things (a limit of a sum is an integer), which `learn` records; `settled` reads until
+nothing new is learnt, so that a symbol has one meaning throughout.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+from flint import fmpq
+
+from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.nodes import Node, Row, Unread, show, symbols, walk
+from symlt.drafts.formulas.scope import Scope
+from symlt.terms.build import OUTCOME
+from symlt.terms.sorts import PROP, REAL, Sort
+from symlt.terms.term import Term, var
+
+if TYPE_CHECKING:
+    from symlt.drafts.formulas.rounding import Printed
+
+MAX_WORK = 50_000  # rows read for one step, which bounds the unfolding of definitions
+_PASSES = 4
+
+Answer = TypeVar("Answer")
+
+
+class Cursor:
+    """A place in a row."""
+
+    def __init__(self, row: Row) -> None:
+        self.row, self.at = row, 0
+
+    @property
+    def next(self) -> Node | None:
+        return self.row[self.at] if self.at < len(self.row) else None
+
+    @property
+    def sign(self) -> str:
+        return self.row[self.at].sign if self.at < len(self.row) else ""
+
+    @property
+    def rest(self) -> Row:
+        return self.row[self.at :]
+
+    def take(self, count: int = 1) -> Row:
+        if self.at + count > len(self.row) or count < 1:
+            raise Unread("an expression is missing", self.row[-1].end if self.row else None)
+        self.at += count
+        return self.row[self.at - count : self.at]
+
+    def group(self, *brackets: str) -> Node | None:
+        """The next node, if it is in one of these brackets."""
+        return self.next if self.next and self.next.kind == "group" and self.next.text in brackets else None
+
+
+class Reader:
+    def __init__(self, scope: Scope, choices: Mapping[str, int] | None = None, fold: bool = False) -> None:
+        self.scope, self.choices, self.fold = scope, choices or {}, fold
+        self.traits = set(scope.traits)
+        self.bound: dict[str, Value] = {}
+        self.unfolding: list[str] = []
+        self.asserting = False  # whether a step is being read, and not a hypothesis
+        self.slack = fmpq(0)  # the error that rounded inputs carry
+        self.averaging = 0  # how many expectations enclose this place
+        self._restart()
+
+    def _restart(self) -> None:
+        self.asked: dict[str, int] = {}  # each ambiguity met, with its number of readings
+        self.origins: dict[Term, frozenset[str]] = {}  # each variable, with the symbols that it was written with
+        self.guesses: set[Term] = set()  # variables that stand for more than the formula says
+        self.unfolded: dict[str, None] = {}
+        self.folded: set[str] = set()
+        self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
+        self.implied: dict[Term, None] = {}  # what the notation itself assumes
+        self.customary: dict[Term, None] = {}  # what it suggests
+        self.inexact = ""  # why no single point could refute what was read
+        self._variables: dict[tuple[str, Sort], Term] = {}
+        self.rounded: tuple[Term, Printed] | None = None  # a value, and the number that it is said to round to
+        self._work = 0
+
+    def settled(self, read: Callable[[], Answer]) -> Answer:
+        for _ in range(_PASSES):
+            known = len(self.traits)
+            try:
+                answer = read()
+                if len(self.traits) == known:
+                    return answer
+            except Unread:
+                if len(self.traits) == known:
+                    raise
+            self._restart()
+        return read()
+
+    def choose(self, ambiguity: str, count: int = 2) -> int:
+        self.asked[ambiguity] = count
+        return self.choices.get(ambiguity, 0)
+
+    def has(self, trait: str, name: str) -> bool:
+        return (trait, name) in self.traits
+
+    def learn(self, trait: str, *names: str) -> None:
+        self.traits.update((trait, name) for name in names)
+
+    def value(self, row: Row) -> Value:
+        from symlt.drafts.formulas.expressions import expression
+
+        self._work += 1
+        if self._work > MAX_WORK:
+            raise Unread("the formula is too large once its definitions are put in", row)
+        return expression(self, row)
+
+    def number(self, row: Row) -> Term:
+        return scalar(self.value(row), row)
+
+    def whole(self, row: Row) -> Term:
+        """A number in a place where only integers stand."""
+        if not self.scope.strict and all(node.kind != "frac" and node.sign != "/" for node in row):
+            self.learn("integer", *(node.text for node in row if node.kind == "symbol" and not node.sub))
+            for node in row:
+                if node.kind == "symbol" and node.sub:
+                    self.learn("integer", show((node._replace(sup=()),)), node.text + "_")
+                elif node.text in ("()", "{}") and node.kind == "group":
+                    self.whole(node.inside)
+        return self.number(row)
+
+    def proposition(self, row: Row) -> Term:
+        from symlt.drafts.formulas.relations import proposition
+
+        return proposition(self, row)
+
+    @contextmanager
+    def given(self, values: Mapping[str, Value]) -> Iterator[None]:
+        outer, self.bound = self.bound, {**self.bound, **values}
+        try:
+            yield
+        finally:
+            self.bound = outer
+
+    @contextmanager
+    def binding(self, name: str, integer: bool = False) -> Iterator[Term]:
+        """A variable for the caller to bind."""
+        taken = {v.name for value in self.bound.values() if isinstance(value, Term) for v in value.free}
+        label = name + "·"
+        while label in taken:
+            label += "·"
+        variable = var(label, integer=integer)
+        with self.given({name: variable, label: variable}):
+            yield variable
+
+    @contextmanager
+    def unfolded_as(self, key: str) -> Iterator[None]:
+        """While the body of a definition is read."""
+        self.unfolding.append(key)
+        try:
+            yield
+            self.unfolded[key] = None
+        finally:
+            self.unfolding.pop()
+
+    def variable(self, name: str, written: frozenset[str], arity: int = 0, integer: bool = False, sort: Sort = REAL) -> Term:
+        for _ in range(arity):
+            sort = (REAL, sort)
+        if (name, sort) not in self._variables:
+            taken, label = {v.name for v in self._variables.values()}, name
+            while label in taken:
+                label += "_"
+            self._variables[name, sort] = var(label, sort, integer)
+            self.origins[self._variables[name, sort]] = written
+        return self._variables[name, sort]
+
+    def opaque(self, row: Row, cause: str, random: bool = False, fixed: bool = False, sort: Sort = REAL) -> Term:
+        """A quantity that is known only by how it is written: a function of the bound variables in it."""
+        if self.scope.strict:
+            raise Unread(cause, row)
+        written = symbols(row)
+        inner = [node.text for node in walk(row) if node.kind == "symbol"] + sorted(self.scope.reach(written))
+        names = [name for name in dict.fromkeys(inner) if name in self.bound and not self._is_itself(name)]
+        arguments = [scalar(self.bound[name], row) for name in names]
+        random = random or (not fixed and any(self.has("random", name) for name in written))
+        name = show(_renamed(row, {name: f"#{number}" for number, name in enumerate(names, 1)}))
+        variable = self.variable(name, written - set(names), len(arguments) + random, sort=sort)
+        self.guesses.add(variable)
+        return variable(*arguments, *[OUTCOME] * random)
+
+    def _is_itself(self, name: str) -> bool:
+        """Whether a parameter was given the variable of the same name."""
+        return self.bound[name] is self._variables.get((name, REAL))
+
+    def event(self, row: Row, random: bool = True) -> Term:
+        """An event, or a statement, that is known only by its name."""
+        node = row[0]
+        if len(row) == 1 and node.kind == "symbol" and not node.sup and (node.plain or symbols(node.sub) & self.bound.keys()):
+            indices = [self.number(node.sub)] if node.sub else []
+            variable = self.variable(node.text, symbols((node.bare(),)), len(indices) + 1, sort=PROP)
+            return self.scope.meanings.get(node.text) or variable(*indices, OUTCOME)
+        return self.opaque(row, "this event is not read", random, fixed=True, sort=PROP)
+
+
+def _renamed(row: Row, names: dict[str, str]) -> Row:
+    return tuple(
+        node._replace(
+            text=names.get(node.text, node.text) if node.kind == "symbol" else node.text,
+            parts=tuple(_renamed(part, names) for part in node.parts),
+            sub=_renamed(node.sub, names),
+            sup=_renamed(node.sup, names),
+        )
+        for node in row
+    )

@@ -1,0 +1,167 @@
+"""Relations, memberships and the connectives between them."""
+
+from symlt.drafts.formulas import arrays, binders, chance, rounding
+from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.calculus import point
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, unwrap
+from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
+from symlt.terms import build
+from symlt.terms.calls import equation
+from symlt.terms.sorts import POINT
+from symlt.terms.term import Term, make
+
+_FLIPPED = {"≥": "≤", ">": "<"}
+
+
+def proposition(reader: Reader, row: Row) -> Term:
+    row = unwrap(row, ("()", "{}", "\\{\\}", "[]"))
+    if not row:
+        raise Unread("a relation is missing")
+    if row[0].sign in ("∀", "∃"):
+        return _quantified(reader, row)
+    for sign, connect in (("⇔", build.iff), ("⇒", build.implies)):
+        if len(halves := split(row, (sign,))) == 2:
+            return connect(*(proposition(reader, half) for half in halves))
+    row = tuple(n._replace(kind="sign", text={"or": "∨", "and": "∧"}[n.text.strip()]) if n.text.strip() in ("or", "and") else n for n in row)
+    for signs, join in ((("∨",), build.disjunction), (("∧",), build.conjunction), ((",",), build.conjunction)):
+        parts = split(row, signs)
+        if len(parts) > 1 and (signs != (",",) or all(has_sign(part, RELATIONS) for part in parts)):
+            return join([proposition(reader, part) for part in parts])
+    if row[0].sign == "¬":
+        return build.negation(proposition(reader, row[1:]))
+    stated = chain(row)
+    if not stated.signs:
+        raise Unread("a relation is expected here", row)
+    if show(stated.sides[-1]) in ("iid", "independent"):
+        return chance.law(reader, stated.sides[0], stated.sides[1])
+    return build.conjunction([relation(reader, *link) for part in distributed(stated) for link in links(part)])
+
+
+def _quantified(reader: Reader, row: Row) -> Term:
+    head, *_ = split(row[1:], (":", ",", "∣"))
+    body, is_all = row[len(head) + 2 :], row[0].sign == "∀"
+    holder = Node("name", "sum", row[0].start, row[0].end, sub=head)
+    names = binders.bound_names(holder)
+    if len(names) != 1 or not body:
+        raise Unread("this quantifier is not read", row)
+
+    def close(found: binders.Range, inner: Value) -> Term:
+        if found.high is build.INFINITY or found.condition is not build.TRUE:
+            raise Unread("this range is not read", head)
+        join = chance.random.for_each if is_all else chance.random.for_some
+        return join(found.index, found.low, found.high, scalar(inner, body))
+
+    try:
+        if has_sign(head, ("∈", "=")) or (reader.averaging and lone(head)):
+            return scalar(binders.over(reader, holder, body, lambda: proposition(reader, body), close), row)
+    except Unread:
+        pass
+    with reader.binding(names[0], integer="bb_Z" in show(head) or "bb_N" in show(head)) as x:
+        guard, inner = build.TRUE if lone(head) else proposition(reader, head), proposition(reader, body)
+        if guard is not build.TRUE:
+            inner = build.implies(guard, inner) if is_all else make("and", guard, inner)
+        return (build.forall if is_all else build.exists)(x, inner)
+
+
+def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
+    text = sign.text
+    if not left or not right:
+        raise Unread("one side of the relation is missing", sign)
+    if text in ("∈", "∉"):
+        inside = member(reader, left, right)
+        return inside if text == "∈" else build.negation(inside)
+    if text in ("≻", "⪰") and show(right) in ("0", "bf_0"):
+        return arrays.property_of(reader, left, "definite" if text == "≻" else "semidefinite")
+    if text == "∼":
+        return arrays.property_of(reader, left, show(right)) if show(right) in arrays.PROPERTIES else chance.law(reader, left, right)
+    if text == "⊥":
+        return chance.law(reader, (*left, sign._replace(text=","), *right), (sign._replace(kind="name", text="independent"),))
+    if text in _FLIPPED:
+        left, right, text = right, left, _FLIPPED[text]
+    if text in ORDER and (bound := _bounds_extreme(reader, left, right, text)) is not None:
+        return bound
+    a, b = (point(reader, side) if "∞" in show(side) and len(side) < 3 and side[-1].sign else reader.value(side) for side in (left, right))
+    if text in ("≈", "=") and isinstance(a, Term) and isinstance(b, Term):
+        if (near := rounding.agreement(reader, (a, left), (b, right), text == "≈")) is not None:
+            return near
+    if text not in ("≤", "<", "=", "≠", "≡", "≔", "≕"):
+        if reader.scope.strict:
+            raise Unread(f"'{text}' makes no exact claim here", sign)
+        reader.inexact = "it claims no exact relation"
+        return reader.event((*left, sign, *right), random=False)
+    return compared(a, text, b, sign)
+
+
+def compared(a: Value, text: str, b: Value, at: Node) -> Term:
+    if not isinstance(a, Term) or not isinstance(b, Term):
+        return arrays.compared(a, text, b, at)
+    if POINT in (a.sort, b.sort):
+        if text in ORDER and (b is build.INFINITY or a is build.MINUS_INFINITY) and a.sort != b.sort:
+            finite = a if b is build.INFINITY else b
+            return build.eq(finite, finite)  # it is defined
+        if text != "=" or "limit" not in (a.op, b.op):
+            raise Unread("only a limit can be infinite", at)
+        return equation(a, b)
+    return a <= b if text == "≤" else a < b if text == "<" else build.ne(a, b) if text == "≠" else build.eq(a, b)
+
+
+def _bounds_extreme(reader: Reader, low: Row, high: Row, text: str) -> Term | None:
+    """`a ≤ inf f` and `sup f ≤ b` say the same of every value of f."""
+    for side, names in ((high, ("inf", "min")), (low, ("sup", "max"))):
+        node = side[0]
+        if text != "≤" or node.kind != "name" or node.text not in names or binders.term_length(side) < len(side):
+            continue
+        letters = binders.bound_names(node)
+        if len(letters) != 1 or binders.is_finite(reader, node) or len(side) < 2:
+            continue
+        try:
+            other = reader.number(low if side is high else high)
+            with reader.binding(letters[0]) as x:
+                guard, value = build.TRUE if lone(node.sub) else proposition(reader, node.sub), reader.number(side[1:])
+        except Unread:
+            continue
+        if x in value.free:
+            bound = other <= value if side is high else value <= other
+            return build.forall(x, bound if guard is build.TRUE else build.implies(guard, bound))
+    return None
+
+
+def member(reader: Reader, left: Row, space: Row) -> Term:
+    if has_sign(space, ("∪",)):
+        return build.disjunction([member(reader, left, part) for part in split(space, ("∪",))])
+    if len(halves := split(space, ("∖",))) == 2:
+        return make("and", member(reader, left, halves[0]), build.negation(member(reader, left, halves[1])))
+    node = space[0]
+    if len(space) > 1 or (node.sup and show(node.sup) not in ("+", "++") and node.kind == "group"):
+        raise Unread("this set is not read", space)
+    if node.text.removesuffix("_star") in ("bb_R", "bb_N", "bb_Z"):
+        return _number_set(reader, left, node)
+    if (ends := binders.listed_range(reader, space)) is not None:
+        x = reader.whole(left)
+        return build.conjunction([ends[0] <= x, *([] if ends[1] is build.INFINITY else [x <= ends[1]])])
+    items = split(node.inside, (",",)) if node.kind == "group" else []
+    if node.text == "\\{\\}" and not has_sign(node.inside, (":", "∣", "…")):
+        x = reader.number(left)
+        values = [(reader.number(item[1:]), True) if item and item[0].sign == "±" else (reader.number(item), False) for item in items]
+        return build.disjunction([build.eq(x, v) for value, both in values for v in ([-value, value] if both else [value])])
+    if len(items) != 2 or node.text not in ("[]", "()", "(]", "[)"):
+        raise Unread("this set is not read", space)
+    x, low, high = reader.number(left), point(reader, items[0]), point(reader, items[1])
+    below = [] if low.sort == POINT else [low <= x if node.text[0] == "[" else low < x]
+    return build.conjunction([*below, *([] if high.sort == POINT else [x <= high if node.text[1] == "]" else x < high])])
+
+
+def _number_set(reader: Reader, left: Row, node: Node) -> Term:
+    marks = show(node.sub) + show(node.sup) * (show(node.sup) in ("+", "++"))
+    if node.sup and not marks:
+        return build.TRUE  # a vector: its shape is all that is said
+    x = reader.number(left) if node.text == "bb_R" else reader.whole(left)
+    whole = [] if node.text == "bb_R" or x.integer or x.op == "app" else [build.integer(x)]
+    if marks[:1] in ORDER - {""} and len(node.sub) > 1:
+        return build.conjunction([*whole, relation(reader, left, node.sub[0], node.sub[1:])])
+    if marks == "++" or node.text == "bb_N_star" or (marks == "+" and (node.text != "bb_R" or node.sup)):
+        return build.conjunction([*whole, x > 0])
+    if node.text == "bb_N" and not marks:
+        reader.customary[x >= 1] = None
+    return build.conjunction([*whole, *[x >= 0] * (marks == "+" or node.text == "bb_N")])

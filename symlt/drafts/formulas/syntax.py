@@ -1,0 +1,243 @@
+"""Tokens → rows of nodes: arguments, scripts, brackets and bars."""
+
+import re
+
+from symlt.drafts.files.tokens import Token
+from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, unwrap
+from symlt.drafts.formulas.spelling import GREEK, commands, respell, words
+
+MAX_NESTING = 40
+MAX_DIGITS = 300
+
+FUNCTIONS = words("log ln lg exp sin cos tan cot sec csc sinh cosh tanh coth sech arctan arcsin arccos erf erfc sign sgn")
+OPERATORS = words("sum prod int lim max min sup inf det Pr bigcup bigcap arg argmax argmin limsup liminf dim iint oint")
+_BARE = re.compile(r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|(Var|var|Cov|cov|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])")
+_ACCENTS = commands("hat bar tilde dot ddot check breve underline mathbf mathbb mathcal mathscr mathfrak")
+_SWITCHES = {"\\cal": "\\mathcal", "\\bf": "\\mathbf", "\\rm": "\\mathrm", "\\sf": "\\mathrm"}
+_CLOSERS = {"(": ")]", "[": "])", "\\{": ("\\}",), "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
+_FLAT = re.compile(r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined|subequations|align|equation|eqnarray)\*?\}")
+_OPERANDS = ("symbol", "number", "group", "frac", "binom", "sqrt", "accent", "table")
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
+_LINKS = words("if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence")
+
+
+def parse(tokens: list[Token]) -> Row:
+    """A whole formula. Where brackets do not match, the stray ones stay as signs."""
+    return _Parser(respell(tokens)).row("", 0)
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        self.tokens, self.at = tokens, 0
+
+    def peek(self, ahead: int = 0) -> str:
+        return self.tokens[self.at + ahead].text if self.at + ahead < len(self.tokens) else ""
+
+    @property
+    def end(self) -> int:
+        return self.tokens[self.at - 1].end
+
+    def row(self, closer: str, depth: int) -> Row:
+        nodes: list[Node] = []
+        while self.peek() and self.peek() != closer:
+            text = self.peek()
+            if text in ("^", "_", "'"):
+                token = self.tokens[self.at]
+                base = nodes.pop() if nodes else Node("group", "{}", token.start, token.end, ((),))
+                nodes.append(self.script(base, depth))
+            elif _FLAT.fullmatch(text) or text == "\\,":
+                self.at += 1
+                if "begin{alignedat" in text:
+                    self.argument(depth)
+            else:
+                nodes += self.atom(depth, whole=True)
+        self.at += bool(self.peek())
+        for kind, sign in (("frac", "\\over"), ("binom", "\\choose")):
+            if len(halves := split(tuple(nodes), (sign,))) == 2:
+                return (Node(kind, kind, nodes[0].start, nodes[-1].end, tuple(map(_grouped, halves))),)
+        return _grouped(tuple(nodes))
+
+    def script(self, base: Node, depth: int) -> Node:
+        mark = self.peek()
+        self.at += 1
+        if mark == "'":
+            return base._replace(primes=base.primes + 1, end=self.end)
+        script = unwrap(self.argument(depth))
+        if mark == "^" and script and all(node.sign == "'" for node in script):
+            return base._replace(primes=base.primes + len(script), end=self.end)
+        if base.sup if mark == "^" else base.sub:
+            base = Node("group", "()", base.start, base.end, ((base,),))
+        if mark == "^" and base.kind == "symbol" and show(script) == "*":
+            return base._replace(text=base.text + "_star", end=self.end)
+        return base._replace(sup=script, end=self.end) if mark == "^" else base._replace(sub=script, end=self.end)
+
+    def argument(self, depth: int) -> Row:
+        if not self.peek():
+            raise Unread("an argument is missing", self.tokens[-1].start)
+        if self.peek() == "{":
+            self.at += 1
+            if self.peek() == "'":
+                self.at += 1
+                return (Node("sign", "'", self.end - 1, self.end), *self.row("}", depth + 1))
+            if self.peek() not in _SWITCHES:
+                return self.row("}", depth + 1)
+            self.at -= 1
+        return self.atom(depth + 1, whole=False)
+
+    def atom(self, depth: int, whole: bool) -> Row:
+        """`whole` is false where TeX takes one token only, as in `\\frac12`."""
+        token = self.tokens[self.at]
+        text, start = token.text, token.start
+        if depth > MAX_NESTING:
+            raise Unread(f"the formula is nested more than {MAX_NESTING} deep", start)
+        if whole and text.isalpha() and (found := _BARE.match("".join(self.peek(n)[:1] for n in range(8)))):
+            self.at += len(found[0]) - 1
+            text = "\\" + found[0] if found[1] else "\\text " + found[0]
+        self.at += 1
+        if text in "0123456789" or (text == "." and self.peek().isdigit() and whole):
+            return (Node("number", self.digits(text) if whole else text, start, self.end),)
+        if (text.isascii() and text.isalpha()) or (text[0] == "\\" and text[1:] in GREEK):
+            return (Node("symbol", text.lstrip("\\"), start, token.end),)
+        if text == "{":
+            if self.peek() in _SWITCHES and self.peek(1) != "{":
+                self.at += 1
+                return self.styled(_SWITCHES[self.peek(-1)], self.row("}", depth + 1), start)
+            inside = self.row("}", depth + 1)
+            if len(inside) == 1 and not (inside[0].sup and self.peek() == "^"):
+                return (inside[0]._replace(start=start, end=self.end) if inside[0].kind != "sign" else inside[0],)
+            if any(node.sign in ("=", "≤", "≥", "<", ">", "&") for node in inside) and whole:
+                return inside
+            return (Node("group", "{}", start, self.end, (inside,)),) if inside or not whole else ()
+        if text.startswith("\\text "):
+            word = text[6:]
+            is_name = _NAME.fullmatch(word) and (word not in _LINKS or self.peek() in "([")
+            return (_named(word, start, self.end) if is_name else Node("text", word, start, self.end),)
+        if text.startswith("\\begin{"):
+            return (self.table(token, depth),)
+        return self.command(text, start, depth) if text[0] == "\\" else (Node("sign", text, start, token.end),)
+
+    def digits(self, text: str) -> str:
+        while True:
+            ahead = "".join(self.peek(n) or " " for n in range(8))
+            if self.peek().isdigit() or (re.match(r"\.\d", ahead) and "." not in text):
+                text += self.peek()
+                self.at += 1
+            elif thousands := re.match(r"(\{,\}|\\,)\d{3}(?!\d)", ahead):
+                self.at += 3 if thousands[1] == "{,}" else 1
+            elif len(text) > MAX_DIGITS:
+                raise Unread(f"a number has more than {MAX_DIGITS} digits", self.end)
+            else:
+                return text
+
+    def command(self, text: str, start: int, depth: int) -> Row:
+        name = text[1:]
+        if name in FUNCTIONS or name in OPERATORS:
+            return (Node("name", name, start, self.end),)
+        if name in ("frac", "binom"):
+            parts = (self.argument(depth), self.argument(depth))
+            return (Node(name, name, start, self.end, parts),)
+        if name == "sqrt":
+            index: tuple[Row, ...] = ()
+            if self.peek() in ("[", "("):
+                self.at += 1
+                index = (self.row("]" if self.peek(-1) == "[" else ")", depth + 1),)
+            parts_ = index if self.peek(-1) == ")" else (self.argument(depth), *index)
+            return (Node("sqrt", name, start, self.end, parts_),)
+        if text in _ACCENTS or text in _SWITCHES or name == "mathrm":
+            self.at += self.peek() == "*"
+            return self.styled(_SWITCHES.get(text, text), self.argument(depth), start)
+        if name in ("overset", "underset"):
+            note, base = self.argument(depth), self.argument(depth)
+            if show(base) == "=" and re.fullmatch("def\\.?|Delta|\\\\triangle|d e f", show(note)):
+                return (base[0]._replace(text="≔", start=start),)
+            if base and base[-1].kind == "name" and name == "underset":
+                return (*base[:-1], base[-1]._replace(sub=note, start=start, end=self.end))
+            if show(base) == "=" and show(note) in ("d", "D", "!", "?", "cal_D", "cal_L"):
+                return (base[0]._replace(text="≟", start=start),)
+            return base
+        if name in ("underbrace", "overbrace"):
+            inside = self.argument(depth)
+            if self.peek() in ("_", "^"):
+                self.at += 1
+                self.argument(depth)
+            return (Node("group", "{}", start, self.end, (inside,)),)
+        if name == "substack":
+            return tuple(node._replace(text=",") if node.sign == "\\\\" else node for node in self.argument(depth))
+        return (Node("sign", text, start, self.end),)
+
+    def styled(self, style: str, inside: Row, start: int) -> Row:
+        """Fonts and accents make new symbols."""
+        prefix = style[1:].removeprefix("math").replace("scr", "cal")
+        letters = all(node.kind in ("symbol", "number") and node.plain for node in inside)
+        word = "".join(node.text for node in inside)
+        if prefix in ("rm", "bf") and len(inside) > 1 and letters and all(len(node.text) == 1 for node in inside):
+            return (_named(word, start, self.end),) if word not in _LINKS else (Node("text", word, start, self.end),)
+        if prefix == "rm":
+            return (inside[0]._replace(start=start, end=self.end),) if len(inside) == 1 else inside
+        if node := lone(inside) or lone(inside, "number") or lone(inside, "name"):
+            return (node._replace(kind="symbol", text=f"{prefix}_{node.text}", start=start, end=self.end),)
+        if prefix == "bf":
+            return tuple(n._replace(text=f"bf_{n.text}") if n.kind == "symbol" else n for n in inside)
+        return (Node("accent", prefix, start, self.end, (inside,)),)
+
+    def table(self, token: Token, depth: int) -> Node:
+        name = token.text[7:-1]
+        if name == "array":
+            self.argument(depth)
+        inside = self.row(f"\\end{{{name}}}", depth + 1)
+        return Node("table", name, token.start, self.end, (inside,))
+
+
+def _named(word: str, start: int, end: int) -> Node:
+    return Node("symbol" if len(word) == 1 else "name", word, start, end)
+
+
+def _grouped(row: Row) -> Row:
+    """Pair the brackets of a row, and then the bars within each pair."""
+    stack: list[list[Node]] = [[]]
+    for node in row:
+        if node.sign in _CLOSERS and len(stack) <= MAX_NESTING:
+            stack.append([node])
+        elif node.sign and len(stack) > 1 and node.sign in tuple(_CLOSERS[stack[-1][0].text]):
+            opener, *inside = stack.pop()
+            stack[-1].append(_enclosed(opener, _barred(inside), node, opener.text + node.text))
+        else:
+            stack[-1].append(node)
+    if len(stack) == 2 and stack[1][0].text == "\\{" and len(stack[1]) > 1 and stack[1][1].kind == "table":
+        brace, table, *rest = stack.pop()
+        stack[0] += [table._replace(text="cases", start=brace.start), *rest]
+    return _barred([node for level in stack for node in level])
+
+
+def _enclosed(opener: Node, inside: Row, closer: Node, text: str) -> Node:
+    return closer._replace(kind="group", text=text, start=opener.start, parts=(inside,))
+
+
+def _barred(row: list[Node]) -> Row:
+    """A bar after an operand closes an open bar. One that is left over means "given" or "such that"."""
+    if not any(node.sign.strip("<>") in ("|", "‖") for node in row):
+        return tuple(row)
+    merged: list[Node] = []
+    doubles = sum(a.sign == b.sign == "|" and a.plain and a.end == b.start for a, b in zip(row, row[1:], strict=False))
+    for node in row:
+        if doubles >= 2 and doubles % 2 == 0 and merged and merged[-1].sign == node.sign == "|" and merged[-1].plain:
+            merged[-1] = node._replace(text="‖", start=merged[-1].start)
+        else:
+            merged.append(node)
+    stack: list[list[Node]] = [[]]
+    for at, node in enumerate(merged):
+        bar, current = node.sign.strip("<>"), stack[-1]
+        if bar not in ("|", "‖"):
+            current.append(node)
+            continue
+        after_operand = bool(current) and (current[-1].kind in _OPERANDS or current[-1].sign in ("!", "·") and len(current) == 2)
+        is_open = len(stack) > 1 and current[0].text.strip("<") == bar
+        later = sum(other.sign.strip("<>") == bar for other in merged[at + 1 : at + 200])
+        if is_open and node.sign[0] != "<" and (after_operand or node.sign[-1] == ">" or not later):
+            opener, *inside = stack.pop()
+            stack[-1].append(_enclosed(opener, tuple(inside), node, bar * 2))
+        elif node.sign[-1] != ">" and later and node.plain and (later % 2 or not after_operand) and len(stack) <= MAX_NESTING:
+            stack.append([node])
+        else:
+            current.append(node._replace(text="∣" if bar == "|" else bar))
+    return tuple(node for level in stack for node in level)

@@ -1,0 +1,130 @@
+"""Checking files: find the drafts, outline each, and judge the sections, in several processes if asked."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from os import PathLike
+from pathlib import Path
+
+from symlt.drafts.checking.judge import Judge, blank
+from symlt.drafts.checking.oracle import Oracle, Store, cache_file
+from symlt.drafts.context.facts import Link
+from symlt.drafts.context.outline import Outline, assumed
+from symlt.drafts.context.sentences import sentences
+from symlt.drafts.files.project import Project, walk
+from symlt.drafts.files.scanner import scan
+from symlt.drafts.files.source import MAX_BYTES, Source, decode, read_text
+from symlt.drafts.step import Step
+from symlt.errors import SymltError
+
+STANDARD_INPUT = "<stdin>"
+Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+def outline(path: Path, text: str, project: Project) -> tuple[list[Link], set[Path]]:
+    """A draft's relations, and the files that they come from."""
+    scanner = scan(path, text, project)
+    name = str(project.settings.folder / "symlt.toml")
+    standing = [fact for line in project.settings.assume for fact in assumed(line, Source(name, line, "text"), 0)]
+    return Outline(standing=standing).read(sentences(scanner.pieces)), scanner.seen
+
+
+def _drafts(paths: Paths) -> Iterator[tuple[Path, str, Project]]:
+    """In a folder, root files come first, so that a chapter is read where it is included."""
+    projects: dict[Path, Project] = {}
+    for given in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
+        if str(given) == "-":
+            yield Path(STANDARD_INPUT), decode(sys.stdin.buffer.read(MAX_BYTES + 1), STANDARD_INPUT), Project(Path())
+            continue
+        found = []
+        for path in walk(given) if given.is_dir() else [given]:
+            project = projects.setdefault(path.parent, Project(path.parent))
+            if path is given or (Project(given).holds(path) and not project.excludes(path)):
+                found.append((path, read_text(path), project))
+        if not found:
+            raise SymltError(f"{given}: the folder holds no .tex, .md, .qmd, .Rmd, .ipynb or .txt file")
+        yield from sorted(found, key=lambda draft: "\\documentclass" not in draft[1])
+
+
+def sections(paths: Paths) -> list[list[Link]]:
+    found: list[list[Link]] = []
+    seen: set[Path] = set()
+    for path, text, project in _drafts(paths):
+        if path.resolve() not in seen:
+            links, files = outline(path, text, project)
+            done = {link.statement.formula.source for link in links}
+            done = {source for source in done if Path(source.name).resolve() in seen}
+            links = [link for link in links if link.statement.formula.source not in done]
+            found += [list(group) for _, group in groupby(links, key=lambda link: link.section)]
+            seen |= files
+    return found
+
+
+def judge(links: list[Link], oracle: Oracle) -> list[Step]:
+    """A section's steps, in the order of the text."""
+    verdicts: dict[Link, str] = {}
+    steps = []
+    for link in links:
+        try:
+            step = Judge(link, verdicts, oracle).run()
+        except (SymltError, RecursionError, MemoryError, OverflowError) as error:
+            step = blank(link)
+            step.notes = [str(error) if isinstance(error, SymltError) else "the step is too large to work on"]
+        verdicts[link] = step.verdict
+        steps.append(step)
+    files = list(dict.fromkeys(step.file for step in steps))
+    return sorted(steps, key=lambda step: (files.index(step.file), step.cell or 0, step.line, step.column))
+
+
+def _answers(work: tuple[list[Link], Store]) -> dict[bytes, bytes]:
+    links, store = work
+    store.new = {}
+    judge(links, Oracle(store))
+    return store.new
+
+
+def checked(parts: list[list[Link]], *, cache: bool = True, jobs: int = 1) -> Iterator[list[Step]]:
+    """Each section's steps. Workers only search: what they find is checked by the kernel in this process."""
+    store = Store(cache_file() if cache else None)
+    oracle = Oracle(store)
+    answers: Iterable[object] = [{}] * len(parts)
+    if jobs > 1 and len(parts) > 1:
+        from symlt.workers import run
+
+        answers = run(_answers, [(links, store) for links in parts], jobs=jobs)
+    try:
+        for links, found in zip(parts, answers, strict=True):
+            store.put(found if isinstance(found, dict) else {})
+            yield judge(links, oracle)
+    finally:
+        store.save()
+
+
+def confirm(steps: list[Step]) -> None:
+    """Have Coq check the evidence again. A verdict or a fix that it refuses is withdrawn."""
+    from symlt.coq import batch
+
+    batch.confirm([result for step in steps for result in (step.result, step.fix_result) if result and result.evidence])
+    for step in steps:
+        if step.result and step.result.evidence is None and step.verdict in ("proved", "refuted", "conditional"):
+            step.verdict, step.witness, step.needs, step.notes = "unknown", None, [], step.result.notes
+        if step.fix_result and (step.fix_result.evidence is None or step.verdict != "refuted"):
+            step.fix, step.fix_result = None, None
+
+
+def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1) -> list[Step]:
+    """Every relation in the files and folders, with its verdict. "-" is standard input."""
+    steps = [step for section in checked(sections(paths), cache=cache, jobs=jobs) for step in section]
+    if coq:
+        confirm(steps)
+    return steps
+
+
+def check_text(text: str, name: str = "draft.md", *, coq: bool = False) -> list[Step]:
+    """The steps of a text that is in no file. The suffix of `name` gives its format."""
+    links, _ = outline(Path(name), text, Project(Path(name).parent))
+    parts = [list(group) for _, group in groupby(links, key=lambda link: link.section)]
+    steps = [step for section in checked(parts, cache=False) for step in section]
+    if coq:
+        confirm(steps)
+    return steps

@@ -1,0 +1,46 @@
+"""One relation of a draft, and what is known about it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from symlt.result import Result
+    from symlt.terms.claim import Claim
+
+VERDICTS = ("refuted", "proved", "conditional", "tested", "unknown", "unread", "given")
+
+
+@dataclass
+class Step:
+    """`line` and `column` are those of the relation sign, from 1, within `cell` in a notebook."""
+
+    file: str
+    cell: int | None
+    line: int
+    column: int
+    step: str  # as the author typed it
+    verdict: str = "unknown"
+    witness: dict[str, str] | None = None
+    needs: list[str] = field(default_factory=list)
+    fix: str | None = None  # the whole step, corrected and proved
+    using: list[str] = field(default_factory=list)  # the definitions and hypotheses that the verdict rests on
+    values: tuple[str, str] | None = None  # of the left and right sides at the witness
+    notes: list[str] = field(default_factory=list)
+    source_line: str = ""
+    width: int = 1  # of the relation sign
+    result: Result | None = None  # the claim with its context, and the kernel's evidence
+    fix_result: Result | None = None
+
+    @property
+    def coq(self) -> bool:
+        return self.result is not None and self.result.coq
+
+    @property
+    def claim(self) -> Claim | None:
+        return self.result.claim if self.result else None
+
+    def record(self) -> dict[str, Any]:
+        names = "file cell line column verdict step witness needs fix coq using notes"
+        return {name: getattr(self, name) for name in names.split()}
