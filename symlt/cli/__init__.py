@@ -57,7 +57,7 @@ def _dispatch(words: Sequence[str]) -> int:
     arguments = parser.parse_args([_SHIELD * (w.startswith("-") and not _OPTION.fullmatch(w)) + w for w in words])
     vars(arguments).update({name: _unshielded(value) for name, value in vars(arguments).items()})
     status: int = arguments.run(arguments)
-    sys.stdout.flush()
+    print(end="", flush=True)  # a closed pipe must show here, not at exit
     return status
 
 
