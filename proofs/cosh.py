@@ -1,6 +1,6 @@
 """`cosh-bound`: a random sign has the moment generating function cosh s, which is at most that of a standard normal."""
 
-from symlt import Lemma, Step
+from symlt import Lemma, Step, Use
 
 bound = Lemma(
     "cosh-bound",
@@ -9,8 +9,21 @@ bound = Lemma(
     let=["a(k) := s^(2*k)/factorial(2*k)", "b(k) := s^(2*k)/(2^k*factorial(k))"],
     statement="cosh(s) <= exp(s^2/2)",
     steps=[
-        Step("cosh-series", "cosh(s) == Sum(a(k), (k, 0, oo))", "The power series of cosh."),
-        Step("exp-series", "exp(s^2/2) == Sum(b(k), (k, 0, oo))", "The power series of exp, at s²/2."),
+        Step(
+            "cosh-series",
+            "cosh(s) == Sum(a(k), (k, 0, oo))",
+            "The power series of cosh.",
+            using=Use("cosh_power_series", x="s"),
+        ),
+        Step(
+            "exp-series",
+            "exp(s^2/2) == Sum(b(k), (k, 0, oo))",
+            "The power series of exp, at s²/2.",
+            using=[
+                Use("exp_power_series", x="s^2/2"),
+                Use("terms_alike", f="Lambda(k, (s^2/2)^k/factorial(k))", g="b", a=0),
+            ],
+        ),
         Step(
             "factorials",
             "factorial(2*k) >= 2^k*factorial(k)",
@@ -23,7 +36,7 @@ bound = Lemma(
             "series",
             "Sum(a(k), (k, 0, oo)) <= Sum(b(k), (k, 0, oo))",
             "Compare term by term.",
-            using=["terms", "cosh-series", "exp-series"],
+            using=["terms", "cosh-series", "exp-series", Use("terms_below", f="a", g="b", a=0)],
         ),
     ],
 )
