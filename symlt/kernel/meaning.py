@@ -111,6 +111,10 @@ def _conditions(t: Term) -> list[Term]:
         return [*_whole(*args[2:]), _throughout(k, [integer(k), args[2] <= k, k <= args[3]], member)]
     if op.endswith("_law") or op in ("independent", "is_bounded", "determined", "has_moment"):
         return [defined(arg) for arg in args if arg.op == "lam"]
+    if op in ("inverse", "invertible"):
+        row, entries = _open(t, integer=True)
+        every_entry = make("sum", lam(row, make("sum", entries, build.ONE, args[1])), build.ONE, args[1])
+        return [defined(every_entry), make("invertible", *args[:2]) if op == "inverse" else TRUE]
     if op == "near":
         return [_near(t, args[1])]
     if op in ("forall", "exists"):

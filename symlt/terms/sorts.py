@@ -47,6 +47,8 @@ SIGNATURE = {
     **_all("continuous", FUNCTION, REAL, PROP),
     **_all("integral", FUNCTION, POINT, POINT, REAL),  # signed, and improper at both ends
     **_all("has_integral", FUNCTION, POINT, POINT, REAL, PROP),
+    **_all("invertible", MATRIX, REAL, PROP),  # as a matrix of this size
+    **_all("inverse", MATRIX, REAL, REAL, REAL, REAL),  # of a matrix of this size: the entry in a row and a column
     **_all("expect", SPACE, FUNCTION, REAL),
     **_all("integrable", SPACE, FUNCTION, PROP),
     **_all("is_bounded", FUNCTION, PROP),
