@@ -1,4 +1,4 @@
-"""`cosh-bound`: a random sign has the moment generating function cosh s, which is at most that of a standard normal."""
+"""`cosh-bound`: cosh s, the moment generating function of a random sign, is at most that of a standard normal."""
 
 from symlt import Lemma, Step, Use
 
@@ -6,7 +6,7 @@ bound = Lemma(
     "cosh-bound",
     title="The hyperbolic cosine is below the Gaussian",
     integers="k",
-    let=["a(k) := s^(2*k)/factorial(2*k)", "b(k) := s^(2*k)/(2^k*factorial(k))"],
+    let=["a(k) := s^(2*k)/factorial(2*k)", "b(k) := (s^2/2)^k/factorial(k)"],
     statement="cosh(s) <= exp(s^2/2)",
     steps=[
         Step(
@@ -19,11 +19,9 @@ bound = Lemma(
             "exp-series",
             "exp(s^2/2) == Sum(b(k), (k, 0, oo))",
             "The power series of exp, at s²/2.",
-            using=[
-                Use("exp_power_series", x="s^2/2"),
-                Use("terms_alike", f="Lambda(k, (s^2/2)^k/factorial(k))", g="b", a=0),
-            ],
+            using=Use("exp_power_series", x="s^2/2"),
         ),
+        Step("exp-terms", "b(k) == s^(2*k)/(2^k*factorial(k))", "Multiply out the power.", assume="k >= 0"),
         Step(
             "factorials",
             "factorial(2*k) >= 2^k*factorial(k)",
@@ -31,11 +29,18 @@ bound = Lemma(
             assume="k >= 0",
             induction="k",
         ),
-        Step("terms", "a(k) <= b(k)", "An even power is not negative.", assume="k >= 0", every="k", using="factorials"),
+        Step(
+            "terms",
+            "a(k) <= b(k)",
+            "The numerators agree and are not negative, and the left denominator is the larger.",
+            assume="k >= 0",
+            every="k",
+            using=["exp-terms", "factorials"],
+        ),
         Step(
             "series",
             "Sum(a(k), (k, 0, oo)) <= Sum(b(k), (k, 0, oo))",
-            "Compare term by term.",
+            "Both series converge: compare them term by term.",
             using=["terms", "cosh-series", "exp-series", Use("terms_below", f="a", g="b", a=0)],
         ),
     ],

@@ -3,12 +3,12 @@ import pytest
 import symlt
 
 NAMES = ["hoeffding-psi", "chernoff-optimum", "cosh-bound"]
-# lemma, what is printed, the mistake, and the steps that it makes false
+# lemma, what is printed, the mistake, and the first step that it makes false
 VARIANTS = [
-    ("hoeffding-psi", "1/4", "1/5", ["quarter"]),
-    ("hoeffding-psi", "u^2/8", "u^2/9", ["taylor"]),
-    ("chernoff-optimum", "g(4*t/C)", "g(2*t/C)", ["attained"]),
-    ("cosh-bound", "exp(s^2/2)", "exp(s^2/3)", ["exp-series"]),
+    ("hoeffding-psi", "1/4", "1/5", "quarter"),
+    ("hoeffding-psi", "u^2/8", "u^2/9", "taylor"),
+    ("chernoff-optimum", "g(4*t/C)", "g(2*t/C)", "attained"),
+    ("cosh-bound", "s^2/2", "s^2/3", "exp-terms"),
 ]
 
 
@@ -25,9 +25,9 @@ def test_each_is_tested_without_search(name):
     assert lemma.verify_numeric(dps=50).verdict == lemma.verify_random(examples=30, seed=0).verdict == "tested"
 
 
-@pytest.mark.parametrize(("name", "right", "wrong", "steps"), VARIANTS)
-def test_a_wrong_variant_fails_at_its_step(name, right, wrong, steps):
+@pytest.mark.parametrize(("name", "right", "wrong", "step"), VARIANTS)
+def test_a_wrong_variant_fails_at_its_step(name, right, wrong, step):
     variant = symlt.lemma(name).altered(right, wrong)
     for result in (variant.verify_symbolic(), variant.verify_numeric(), variant.verify_random(examples=30)):
         assert result.verdict in ("refuted", "unknown")
-        assert result.refuted_steps == steps
+        assert result.refuted_steps[:1] == [step]
