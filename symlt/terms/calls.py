@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from symlt.errors import SymltError
-from symlt.terms import build, random
+from symlt.terms import build, linear, properties, random
 from symlt.terms.sorts import POINT, SIGNATURE
 from symlt.terms.term import Term, fresh, lam, make
 
@@ -14,6 +14,8 @@ MAX_ORDER = 20
 
 def equation(a: Term, b: Term) -> Term:
     """`a == b`, where a limit may be said to be infinite."""
+    if linear.is_array(a) or linear.is_array(b):
+        return linear.equal(a, b)
     if a.sort == POINT:
         a, b = b, a
     if a.op == "limit" and b.sort == POINT:
@@ -24,6 +26,8 @@ def equation(a: Term, b: Term) -> Term:
 def _ranged(op: str, body: Term, *ranges: Group) -> Term:
     if not ranges or any(not isinstance(group, tuple) or len(group) != 3 for group in ranges):
         raise SymltError("write each range as (variable, from, to)")
+    if linear.is_array(body) and op in ("sum", "integral"):
+        return linear.entrywise(lambda entry: _ranged(op, entry, *ranges), body)
     for variable, low, high in ranges:
         if op == "sum":
             body = build.summation(body, variable, low, high)
@@ -101,7 +105,7 @@ CALLS: dict[str, Callable[..., Term]] = {
     "Derivative": _derivative,
     "Limit": lambda body, variable, to: make("limit", lam(variable, body), build.point(to)),
     "Piecewise": _piecewise,
-    "Lambda": lam,
+    "Lambda": linear.abstracted,
     "Eq": equation,
     "Ne": build.ne,
     "And": lambda *parts: build.conjunction(parts),
@@ -114,6 +118,8 @@ CALLS: dict[str, Callable[..., Term]] = {
     "Var": build.variance,
     "Cov": build.covariance,
     **random.CALLS,
+    **linear.CALLS,
+    **properties.CALLS,
 }
 _TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise", *random.FAMILY_CALLS}
 
@@ -124,6 +130,8 @@ def call(name: str, args: Sequence[Term | Group]) -> Term:
     groups = [isinstance(arg, tuple) for arg in args]
     if any(groups) and (name not in _TAKE_GROUPS or (groups[0] and name != "Piecewise")):
         raise SymltError(f"unexpected list in brackets in '{name}'")
+    if name in ("ForAll", "Exists") and args and isinstance(args[0], Term) and linear.is_array(args[0]):
+        args = [linear.unknown(args[0]), *args[1:]]
     try:
         return CALLS[name](*args)
     except TypeError:

@@ -9,10 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 from symlt.errors import SymltError
-from symlt.terms import random
+from symlt.terms import linear, properties, random
+from symlt.terms.build import ONE
 from symlt.terms.parser import NAME, parse, parse_list
-from symlt.terms.sorts import FUNCTION, MATRIX, PROP, Sort
-from symlt.terms.term import Term, fresh, lam, var
+from symlt.terms.sorts import FUNCTION, MATRIX, PROP, REAL, Sort
+from symlt.terms.term import Term, fresh, lam, var, variables
 
 _DECLARATION = re.compile(r"([^:]+):\s*([\w -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 _HEAD = re.compile(r"\s*([^([]*?)\s*(?:[([](.*)[)\]])?\s*", re.DOTALL)
@@ -50,6 +51,50 @@ def _sample(relation: Callable[..., Term], law: str | None = None) -> Callable[.
     return declared
 
 
+def _array(build: Callable[..., Term], *assumed: Callable[[Term], Term], axes: int = 1) -> Callable[..., Declared]:
+    """A vector or a matrix, or something made of them. A matrix with one size is square."""
+
+    def declared(name: str, *sizes: Term) -> Declared:
+        if len(sizes) > axes:
+            raise TypeError
+        sizes = tuple(map(linear.checked_size, sizes)) or (linear.DIMENSION,)
+        meaning = build(name, *(sizes * axes)[:axes])
+        return Declared(meaning, (*(n >= 1 for n in dict.fromkeys(sizes) if n.free), *(p(meaning) for p in assumed)))
+
+    return declared
+
+
+def _family(member: Callable[..., Term]) -> Callable[..., Term]:
+    label = var("t·")
+    return lambda name, *sizes: lam(label, member(name, *sizes, label))
+
+
+def _of_vector(name: str, size: Term, field: bool = False) -> Term:
+    x = linear.vector("x·", size)
+    value = var(name, (FUNCTION, FUNCTION if field else REAL))(linear.as_function(x))
+    return linear.abstracted(x, linear.array(size, ONE, lambda i, _: value(i)) if field else value)
+
+
+def _function(holds: Callable[..., Term]) -> Callable[..., Declared]:
+    return lambda name, *args: Declared(f := var(name, FUNCTION), (holds(f, *args),))
+
+
+# Kinds whose arguments are sizes. A name in a size is an integer.
+ARRAYS: dict[str, Callable[..., Declared]] = {
+    "vector": _array(linear.vector),
+    "unit vector": _array(linear.vector, lambda x: linear.equal(linear.inner(x, x), ONE)),
+    "vector sequence": _array(_family(linear.vector)),
+    "random vector": _array(lambda name, n: linear.array(n, ONE, lambda i, _: random.random_sequence(name)(i))),
+    "vector function": _array(_of_vector),
+    "vector field": _array(partial(_of_vector, field=True)),
+    "matrix": _array(linear.matrix, axes=2),
+    "matrix sequence": _array(_family(linear.matrix), axes=2),
+    "symmetric matrix": _array(linear.matrix, linear.symmetric, axes=2),
+    "orthogonal matrix": _array(linear.matrix, linear.orthogonal, axes=2),
+    "invertible matrix": _array(linear.matrix, linear.invertible, axes=2),
+    "positive semidefinite matrix": _array(linear.matrix, linear.semidefinite, axes=2),
+    "positive definite matrix": _array(linear.matrix, linear.definite, axes=2),
+}
 KINDS: dict[str, Callable[..., Declared]] = {
     "real": lambda name: Declared(var(name)),
     "integer": lambda name: Declared(var(name, integer=True)),
@@ -59,6 +104,12 @@ KINDS: dict[str, Callable[..., Declared]] = {
     "sequence": _plain(FUNCTION),
     "integer sequence": _plain(FUNCTION, integer=True),
     "double sequence": _plain(MATRIX),
+    **{
+        f"{name.lower().replace('ly', 'ly ')} function": _function(holds)
+        for name, holds in properties.CALLS.items()
+        if holds is not properties.subgradient
+    },
+    **ARRAYS,
     "random": lambda name: Declared(random.random_variable(name)),
     "random sequence": lambda name: Declared(random.random_sequence(name)),
     "random double sequence": lambda name: Declared(random.random_double_sequence(name)),
@@ -116,6 +167,9 @@ class Scope:
         kind = " ".join(parts[2].split())
         if kind not in KINDS:
             raise SymltError(f"unknown kind '{kind}' (the kinds are {', '.join(KINDS)})")
+        if kind in ARRAYS:
+            for size in variables(*parse_list(parts[3] or "", self.meanings) or [linear.DIMENSION]):
+                self._bind(size.name, KINDS["integer"](size.name))
         arguments = parse_list(parts[3] or "", self.meanings)
         for name in names(parts[1]):
             try:
@@ -130,9 +184,10 @@ class Scope:
         if parts is None or not NAME.fullmatch(parts[1]):
             raise SymltError("write a definition as 'name := value' or 'name(x) := value'")
         parameters = {name: var(name) for name in names(parts[2] or "")}
+        parameters |= {name: a for name, a in self.meanings.items() if name in parameters and linear.is_array(a)}
         value = parse(body, self.meanings | parameters)
         for parameter in reversed(parameters.values()):
-            value = lam(parameter, value)
+            value = linear.abstracted(parameter, value)
         if var(parts[1]) in value.free:
             raise SymltError(f"'{parts[1]}' is defined in terms of itself")
         self._bind(parts[1], Declared(value))
@@ -140,7 +195,8 @@ class Scope:
 
     def folded(self) -> dict[str, Term]:
         """The meanings with each defined name standing for itself: for showing a formula as it was written."""
-        return self.meanings | {name: var(name, self.meanings[name].sort) for name in self.definitions}
+        sorts = {name: self.meanings[name].sort for name in self.definitions}
+        return self.meanings | {name: var(name, s) for name, s in sorts.items() if not linear.involves_arrays(s)}
 
 
 def require_relation(t: Term) -> Term:

@@ -12,10 +12,11 @@ from symlt.errors import SymltError
 from symlt.terms import build
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.random import for_each
-from symlt.terms.sorts import FUNCTION, MATRIX, REAL
+from symlt.terms.sorts import FUNCTION, MATRIX, REAL, Sort
 from symlt.terms.term import Operand, Term, fresh, lam, make, num, rebuild, substitute, term, var
 
 ARRAY = "vector or matrix"
+OF_ARRAY = "function of a vector or matrix"  # it packs a function with an array of the shape that it takes
 DIMENSION = var("dim", integer=True)  # the size of whatever is declared without one
 MAX_WRITTEN = 6  # up to this size, sums and equations are written out
 MAX_POWER = 8
@@ -27,6 +28,10 @@ _ANY = var("size·", integer=True)  # the size of an identity, until it meets an
 
 def is_array(t: Term) -> bool:
     return t.sort == ARRAY
+
+
+def involves_arrays(sort: Sort) -> bool:
+    return sort in (ARRAY, OF_ARRAY) if isinstance(sort, str) else involves_arrays(sort[1])
 
 
 def shape(a: Term) -> Shape:
@@ -78,6 +83,13 @@ def literal(rows: Sequence[Sequence[Term]]) -> Term:
     if any(value.sort != REAL for row in rows for value in row):
         raise SymltError("the entries of a vector or matrix are numbers")
     return array(num(len(rows)), num(len(rows[0])), lambda i, j: table(i, [table(j, row) for row in rows]))
+
+
+def stacked(parts: Sequence[Term]) -> Term:
+    """The vector of these numbers, or the matrix whose rows are these short vectors."""
+    if any(shape(part)[1] is not ONE or shape(part)[0].op != "num" or shape(part)[0].value > 100 for part in parts):
+        raise SymltError("write a vector as [a, b], and a matrix as [[a, b], [c, d]]")
+    return literal([[entry(part, num(k + 1)) for k in range(int(shape(part)[0].value))] for part in parts])
 
 
 def table(index: Term, values: Sequence[Term], first: int = 1) -> Term:
@@ -186,11 +198,11 @@ def entrywise(function: Callable[..., Term], a: Term, *others: Term) -> Term:
 
 
 def add(a: Term, b: Term) -> Term:
-    return entrywise(Term.__add__, *_alike(a, b, "add"))
+    return entrywise(Term.__add__, *_alike(a, b, "add")) if is_array(a) or is_array(b) else a + b
 
 
 def subtract(a: Term, b: Term) -> Term:
-    return entrywise(Term.__sub__, *_alike(a, b, "subtract"))
+    return entrywise(Term.__sub__, *_alike(a, b, "subtract")) if is_array(a) or is_array(b) else a - b
 
 
 def negative(a: Term) -> Term:
@@ -332,7 +344,11 @@ def invertible(a: Term) -> Term:
 
 def compare(relation: Callable[[Term, Term], Term], a: Term, b: Term) -> Term:
     """The relation holds between each pair of entries."""
+    if not is_array(a) and not is_array(b):
+        return relation(a, b)
     a, b = _alike(a, b, "compare")
+    if relation is not build.eq and not is_vector(a):
+        raise SymltError("an inequality between matrices is ambiguous: write PositiveSemidefinite(B - A)")
     rows, columns = shape(a)
     return _every(rows, lambda i: _every(columns, lambda j: relation(entry(a, i, j), entry(b, i, j)), COLUMN), ROW)
 
@@ -367,10 +383,12 @@ def definite(a: Term) -> Term:
 
 def unknown(a: Term) -> Term:
     """The variable of a vector or matrix that was declared."""
+    if a.op == "var":
+        return a
     head = entry(a, ROW, COLUMN)
     while head.op == "app":
         head = head.args[0]
-    if head.op != "var" or a not in (head, vector(head.name, shape(a)[0]), matrix(head.name, *shape(a))):
+    if head.op != "var" or a not in (vector(head.name, shape(a)[0]), matrix(head.name, *shape(a))):
         raise SymltError("expected the name of a variable, a vector or a matrix")
     return head
 
@@ -378,6 +396,28 @@ def unknown(a: Term) -> Term:
 def as_function(a: Term) -> Term:
     """What stands for the variable of a vector or matrix that has this value."""
     return a if not is_array(a) else lam(ROW, entry(a, ROW)) if shape(a)[1] is ONE else entries(a)
+
+
+def abstracted(x: Term, body: Term) -> Term:
+    """The function x ↦ body, where x is a variable, or a vector or matrix that was declared."""
+    if not is_array(x):
+        return lam(x, body)
+    function = lam(unknown(x), body)
+    return var("function·", (function.sort, (ARRAY, OF_ARRAY)))(function, constant(0, *shape(x)))
+
+
+def applied(f: Term, *arguments: Term) -> Term:
+    """A function at its arguments, or an array at its indices."""
+    if not arguments:
+        return f
+    if is_array(f):
+        return indexed(f, *arguments)
+    if f.sort != OF_ARRAY:
+        return applied(f(arguments[0]), *arguments[1:])
+    wanted, given = f.args[1], constant(0, *shape(f.args[1])) if arguments[0] is ZERO else arguments[0]
+    if shape(given) != shape(wanted):
+        raise SymltError(f"the function takes {describe(wanted)}, not {describe(given)}")
+    return applied(f.args[0].args[1](as_function(given)), *arguments[1:])
 
 
 def _partial(value: Term, x: Term, i: Term, j: Term) -> Term:

@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from flint import fmpq, fmpz
 
 from symlt.errors import SymltError
-from symlt.terms import build, random
+from symlt.terms import build, linear, random
 from symlt.terms.calls import Group, call, equation, primed
 from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, make, num, var
@@ -22,13 +23,18 @@ _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱ"
 _PIECE = re.compile(f"[{_RAISED}]+|[₀-₉]+|.", re.DOTALL)
 _SIGNS = {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "⋅": "*", "∗": "*", "÷": "/", "–": "-", "′": "'", "″": "''"}
 _SIGNS |= {"∧": "&", "∨": "|", "¬": "~", "→": "->", "⇒": "->", "⟹": "->", "↔": "<->", "⇔": "<->", "−": "-"}
+_SIGNS |= {"ᵀ": ".T", "∥": "‖"}
 _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE, "Outcome": build.OUTCOME}
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "×": "*", "&": "and"}
-_SPELLINGS |= {"|": "or", "~": "not"}
+_SPELLINGS |= {"|": "or", "~": "not", "@": "*"}
+_ORDER = {"<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__}
 _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
-    "<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__, "==": equation, "!=": build.ne,
-}  # fmt: skip
+    **{sign: partial(linear.compare, relation) for sign, relation in _ORDER.items()},
+    "==": equation,
+    "!=": lambda a, b: build.negation(linear.equal(a, b)) if linear.ARRAY in (a.sort, b.sort) else build.ne(a, b),
+}
+_BRACKETS = {"[": "]", "‖": "‖", "⟨": "⟩"}
 _NOT, _RELATION, _SIGN = 5, 6, 9
 
 
@@ -36,7 +42,7 @@ def divide(a: Term, b: Term) -> Term:
     """`a/b`, where a fraction in lowest terms is a number."""
     if a.op == b.op == "num" and a.value.q == b.value.q == 1 and b.value > 1 and (a.value / b.value).q == b.value:
         return num(a.value / b.value)
-    return a / b
+    return linear.divide(a, b)
 
 
 # sign: (its precedence, the least precedence on its right, what it builds)
@@ -45,11 +51,11 @@ _INFIX: dict[str, tuple[int, int, Callable[[Term, Term], Term]]] = {
     "->": (2, 2, build.implies),
     "or": (3, 3, lambda p, q: make("or", p, q)),
     "and": (4, 4, lambda p, q: make("and", p, q)),
-    "+": (7, 8, Term.__add__),
-    "-": (7, 8, Term.__sub__),
-    "*": (8, 9, Term.__mul__),
+    "+": (7, 8, linear.add),
+    "-": (7, 8, linear.subtract),
+    "*": (8, 9, linear.multiply),
     "/": (8, 9, divide),
-    "**": (10, 9, Term.__pow__),
+    "**": (10, 9, linear.power),
 }
 
 
@@ -134,11 +140,30 @@ class _Parser:
             return self.expression(_SIGN)
         if self.take("-"):
             inner = self.expression(_SIGN)
-            return build.MINUS_INFINITY if inner is build.INFINITY else -inner
+            return build.MINUS_INFINITY if inner is build.INFINITY else linear.negative(inner)
         result = self.primary()
-        while self.take("!"):
-            result = make("factorial", result)
-        return result
+        while True:
+            if self.take("!"):
+                result = make("factorial", result)
+            elif self.tokens[self.at : self.at + 2] == [".", "T"]:
+                result, self.at = linear.transpose(result), self.at + 2
+            elif linear.is_array(result) and self.take("["):
+                result = linear.indexed(result, *self.terms("]"))
+            else:
+                return result
+
+    def terms(self, closing: str) -> list[Term]:
+        found = [self.expression()]
+        while self.take(","):
+            found.append(self.expression())
+        if not self.take(closing):
+            raise self.unexpected(f"'{closing}'")
+        return found
+
+    def bracketed(self, opening: str) -> Term:
+        """‖x‖, ⟨x, y⟩, a vector [a, b], or a matrix [[a, b], [c, d]] by rows."""
+        parts = self.terms(_BRACKETS[opening])
+        return linear.stacked(parts) if opening == "[" else call("Norm" if opening == "‖" else "Inner", parts)
 
     def primary(self) -> Term:
         token = self.tokens[self.at]
@@ -147,6 +172,9 @@ class _Parser:
             if not self.take(")"):
                 raise self.unexpected("')'")
             return inner
+        if token in _BRACKETS:
+            self.at += 1
+            return self.bracketed(token)
         if token.lstrip(".")[:1].isdigit() and token.isascii():
             self.at += 1
             return decimal(token)
@@ -159,6 +187,12 @@ class _Parser:
             return self.applied(token, self.arguments(")"))
         if self.take("["):
             return self.indexed(token, self.arguments("]"))
+        if (
+            token == "I"
+            and token not in self.scope
+            and any(linear.involves_arrays(t.sort) for t in self.scope.values())
+        ):
+            return linear.identity()
         return self.scope.get(token) or _CONSTANTS.get(token) or var(token)
 
     def opens_condition(self) -> bool:
@@ -190,7 +224,9 @@ class _Parser:
         declared, stem = self.scope.get(name), name.rstrip("'")
         if not declared and stem in self.scope and self.scope[stem].sort == FUNCTION and stem != name:
             return primed(self.scope[stem], len(name) - len(stem), args)
-        return self.indexed(name, args) if declared and isinstance(declared.sort, tuple) else call(name, args)
+        if declared and (isinstance(declared.sort, tuple) or linear.involves_arrays(declared.sort)):
+            return self.indexed(name, args)
+        return call(name, args)
 
     def indexed(self, name: str, args: list[Term | Group]) -> Term:
         terms = [arg for arg in args if isinstance(arg, Term)]
@@ -198,9 +234,9 @@ class _Parser:
             raise SymltError(f"unexpected list in brackets after '{name}'")
         if name not in self.scope:
             if name == "E" and len(terms) == 1:
-                return build.expectation(terms[0])
+                return linear.entrywise(build.expectation, terms[0])
             raise SymltError(f"'{name}' has an index but is not declared: declare '{name}: sequence'")
-        return self.scope[name](*terms)
+        return linear.applied(self.scope[name], *terms)
 
     def arguments(self, closing: str) -> list[Term | Group]:
         args: list[Term | Group] = []
@@ -214,19 +250,14 @@ class _Parser:
         depth = 0
         for at in range(self.at, len(self.tokens)) if self.tokens[self.at] == "(" else ():
             token = self.tokens[at]
-            depth += (token in ("(", "[")) - (token in (")", "]"))
+            depth += (token in ("(", "[", "⟨")) - (token in (")", "]", "⟩"))
             if depth == 0 or (depth == 1 and token == ","):
                 return depth == 1
         return False
 
     def group(self) -> Group:
         self.at += 1
-        parts = [self.expression()]
-        while self.take(","):
-            parts.append(self.expression())
-        if not self.take(")"):
-            raise self.unexpected("')'")
-        return tuple(parts)
+        return tuple(self.terms(")"))
 
 
 def parse(source: str, scope: Mapping[str, Term] | None = None) -> Term:
