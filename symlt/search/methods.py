@@ -23,6 +23,7 @@ ORDER = ("le", "lt", "eq")
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
 SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
+ERRORS = ("erf", "erfc")
 OPAQUE = ("floor", "ceiling", "app", "lam", "factorial", "binomial", "gamma")
 
 METHODS = [
@@ -31,7 +32,10 @@ METHODS = [
     Method("calculus.points:by_order", ("before",), 0),
     Method("calculus.limits:by_limit", ("tends",), 0),
     Method("calculus.limits:by_denying", ("not",), 0, ("tends", "near")),
+    Method("calculus.integrals:by_integrating", ("has_integral",), 0),
+    Method("calculus.comparison:by_divergence", ("not",), 0, ("has_integral",)),
     Method("calculus.values:by_values", ORDER, 0, ("derivative", "limit", "integral")),
+    Method("calculus.enclosures:by_enclosures", depth=0, operators=(*ERRORS, "gamma", "integral"), recursive=False),
     Method("ground:by_evaluation", (), 0, recursive=False),
     Method("connectives:negation", ("not",), 0),
     Method("connectives:disjunction", ("or",), 0),
@@ -42,7 +46,10 @@ METHODS = [
     Method("sums.termwise:by_factors", ORDER, 0, ("product",), rationed=True),
     Method("sums.extremes:by_attainment", ORDER, 0, ("maximum", "minimum"), rationed=True),
     Method("sums.parts:by_parts", depth=0, operators=("sum",), rationed=True),
+    Method("calculus.comparison:by_integrands", depth=0, operators=("integral",), rationed=True),
+    Method("calculus.special:by_order_of_arguments", operators=ERRORS, rationed=True),
     Method("instances:by_instances", (), 0),
+    Method("polynomial.piecewise:by_linear_cases", depth=0, operators=CASES, recursive=False, work=40_000),
     Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
     Method("polynomial.integers:by_cuts", depth=0, reduced=True, rationed=True),
     Method("polynomial.integers:by_cuts", ("false",), 0),
@@ -65,14 +72,17 @@ METHODS = [
     Method("logarithms:by_logarithms_of_facts", rationed=True),
     Method("substitution:by_naming", operators=OPAQUE),
     Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
+    Method("calculus.tails:by_limit_at_end", operators=ERRORS, rationed=True),
     Method("descent:by_descent", operators=SMOOTH, rationed=True),
     Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),
     Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
     Method("turning:by_turning_point", depth=3, operators=SMOOTH, rationed=True),
     Method("turning:by_tight_point", depth=4, operators=SMOOTH, rationed=True),
     Method("turning:by_halves", depth=5, operators=SMOOTH, reduced=True, rationed=True),
-    Method("logarithms:by_isolating", depth=3, operators=GROWING, reduced=True, rationed=True),
-    Method("connectives:by_contraposition", depth=2),
+    Method("logarithms:by_isolating", depth=2, operators=GROWING, reduced=True, rationed=True),
+    Method("calculus.tails:by_limit_at_end", depth=3, operators=SMOOTH, rationed=True),
+    Method("polynomial.solver:by_hardest_algebra", algebraic=True, depth=3, reduced=True, recursive=False),
+    Method("connectives:by_contraposition", depth=2, rationed=True),
     Method("polynomial.integers:by_enumeration", (), 2, rationed=True),
     Method("connectives:by_alternatives", (), 0),
     Method("connectives:both_ways", ("eq",), 0),

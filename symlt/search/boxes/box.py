@@ -16,6 +16,7 @@ from symlt.terms.term import Term, num, subterms
 Bounds = Mapping[Term, tuple[Theorem, Theorem]]  # l ≤ x and x ≤ h
 Plan = Callable[[Bounds], Theorem]  # a proof that has been found, and is written once the whole search has succeeded
 PRECISION = 96
+ROUGH = 28  # bits that are usually enough, and that Coq replays faster
 
 
 def box_of(bounds: Bounds) -> dict[Term, tuple[fmpq, fmpq]]:
@@ -61,7 +62,10 @@ def enclosed(goal: Term, bounds: Bounds) -> Theorem:
         sign, strict = (1, t > ZERO) if found[0] > 0 else (-1, t < ZERO)
         return rules.discharge(equation, combine(FALSE, enclosed(strict, bounds), (sign, rules.assume(equation))))
     inside = set(subterms(goal))
-    return rules.enclose(goal, tuple([end for x, ends in bounds.items() if x in inside for end in ends]), PRECISION + 8)
+    used = {x: ends for x, ends in bounds.items() if x in inside}
+    rough = enclosure(goal.args[1] - goal.args[0], box_of(used), ROUGH)
+    precision = ROUGH if rough and rough[0] > 0 else PRECISION
+    return rules.enclose(goal, tuple([end for ends in used.values() for end in ends]), precision)
 
 
 def flipped(equation: Theorem) -> Theorem:

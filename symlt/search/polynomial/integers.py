@@ -35,7 +35,7 @@ from symlt.search.polynomial.ranges import atom_range
 from symlt.search.polynomial.system import satisfies
 from symlt.search.quick import by_rows
 from symlt.search.reduction import gap
-from symlt.search.rows import COMPARISONS, Row
+from symlt.search.rows import COMPARISONS, Row, combination
 from symlt.search.samples import sign_at
 from symlt.search.signs import monomial_rows
 from symlt.terms.build import FALSE, ZERO, eq, integer
@@ -119,6 +119,15 @@ def _has_integers(ctx: Context, goal: Term) -> bool:
     return any(p.op == "integer" for p in stated) or any(not operators(p).isdisjoint(ROUNDED) for p in (goal, *stated))
 
 
+def _by_gap(ctx: Context, goal: Term, p: Polynomial, depth: int) -> Theorem | None:
+    """A whole number that is above −1 is not negative."""
+    if not all(c.q == 1 and _is_whole(ctx, m) for m, c in p.items()):
+        return None
+    found = ctx.prove(to_term(p) + 1 > ZERO, depth)
+    cut = found and _cut(ctx, Row.of(found))
+    return cut and combination(goal, [cut], ctx.spend)
+
+
 def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if not _has_integers(ctx, goal):
         return None
@@ -140,7 +149,7 @@ def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     rounds = ctx.lasting.get("rounds of cuts", 0)
     new = [row for row in cuts if rounds < 3 and not by_rows(ctx, make("le", ZERO, to_term(row.p)))]
     if not new:
-        return None
+        return _by_gap(ctx, goal, p, depth) if rounded and goal.op == "le" else None
     name = ("cut", *[key(row.p) for row in new])
     if name not in ctx.passing:
         ctx.passing[name] = ctx.knowing(*[row.theorem for row in new])

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 
 from symlt.kernel.polynomial import Polynomial, add_to, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, degree, scale, subtract, to_term
+from symlt.search.algebra import coefficients, degree, key, scale, subtract, to_term
 from symlt.search.logic import restate, use
 from symlt.search.polynomial.cone import UNIT_ROW, by_sign, cancelled, product, relation, summed
+from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.system import System, atom_set, relevant, total_degree
 from symlt.search.rows import Row
 from symlt.terms.build import ZERO
@@ -33,7 +34,16 @@ def pseudo_division(p: Polynomial, divisor: Polynomial, x: Term, lead: Row) -> t
 
 
 def _lead(system: System, top: Polynomial) -> tuple[int, Row] | None:
-    return (1 if top[()] > 0 else -1, UNIT_ROW) if set(top) == {()} else system.signed(top, strict=True)
+    """The sign of a coefficient, if it is plainly not 0, and the positive row to multiply by."""
+    if set(top) == {()}:
+        return 1 if top[()] > 0 else -1, UNIT_ROW
+    found = system.signed(top, strict=True)
+    if found or len(top) == 1 or (signs := system.seen(top, 4)) not in ({1}, {-1}):
+        return found
+    sign, name = signs.pop(), ("lead", key(top))
+    if name not in system.cache:
+        system.cache[name] = by_orthant(system, scale(top, sign), strict=True)
+    return (row := system.cache[name]) and (sign, row)
 
 
 def _solvable(system: System, p: Polynomial) -> Iterator[tuple[Row, Term, Row]]:

@@ -3,8 +3,6 @@
 An absolute value is such a root too. Higher roots are treated likewise in goals that are linear in them.
 """
 
-from collections.abc import Iterator
-
 from flint import fmpq
 
 from symlt.kernel.polynomial import Polynomial, multiply
@@ -128,23 +126,29 @@ class _Root:
         return by_sign(a, relation(strict), case)
 
 
-def _roots(system: System, prove: Prover) -> Iterator[_Root]:
-    """Outermost first."""
+def _roots(system: System) -> list[tuple[Term, Row, Row]]:
+    """Each root with its equation and its sign, outermost first."""
+    found = []
     for row in system.rows:
         for s in reversed(system.atoms) if row.op == "eq" else ():
             having = [m for m in row.p if s in m]
-            if (
-                len(having) == 1 < len(having[0])
-                and set(having[0]) == {s}
-                and (sign := system.sign((s,)))
-                and sign.p[s,] > 0
-            ):
-                yield _Root(system, s, row, sign, prove)
-                break
+            if len(having) == 1 < len(having[0]) and set(having[0]) == {s}:
+                if (sign := system.sign((s,))) and sign.p[s,] > 0:
+                    found.append((s, row, sign))
+                    break
+    return sorted(found, key=lambda root: -system.atoms.index(root[0]))
+
+
+def calls_for_squaring(system: System, p: Polynomial) -> bool:
+    """Whether the goal's outermost root had better go than take the place of its radicand."""
+    for s, equation, _ in _roots(system):
+        if any(s in m for m in p):
+            return len(equation.p) > 2 or () in equation.p or not any(m.count(s) % degree(equation.p, s) for m in p)
+    return False
 
 
 def by_squaring(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
-    roots = sorted(_roots(system, prove), key=lambda root: -system.atoms.index(root.s))
+    roots = [_Root(system, *root, prove) for root in _roots(system)]
     inside = atom_set(p)
     for root in roots:
         if root.s in inside:

@@ -22,7 +22,7 @@ from symlt.search.polynomial.gathering import system_for
 from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
 from symlt.search.polynomial.products import by_products
-from symlt.search.polynomial.radicals import by_squaring
+from symlt.search.polynomial.radicals import by_squaring, calls_for_squaring
 from symlt.search.polynomial.squares import by_squares
 from symlt.search.polynomial.symmetry import by_symmetry
 from symlt.search.polynomial.system import System, atom_set, total_degree
@@ -56,14 +56,24 @@ def by_factors(system: System, p: Polynomial, strict: bool, prove: Prover) -> Ro
     return summed(p, relation(strict), [(content, product(rows))]) if content > 0 else None
 
 
-def _by_boundary(system: System, p: Polynomial, prove: Prover) -> Row | None:
-    """A strict goal that holds weakly: where a weak linear row is positive, and where it is 0."""
+def _weak_bounds(system: System, p: Polynomial) -> list[Row]:
     inside = atom_set(p)
-    row = next((r for r in system.rows if r.op == "le" and total_degree(r.p) == 1 and atom_set(r.p) <= inside), None)
-    if row is None or not prove(system, p, False):
-        return None
+    return [row for row in system.rows if row.op == "le" and total_degree(row.p) == 1 and atom_set(row.p) <= inside]
+
+
+def _on_boundary(system: System, row: Row, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
+    """Where a weak row is positive, and where it is 0."""
     rest = [other for other in system.rows if other is not row]
-    return by_vanishing(row, "lt", lambda case: prove(system.changed([*rest, case]), p, True))
+    return by_vanishing(row, relation(strict), lambda case: prove(system.changed([*rest, case]), p, strict))
+
+
+def by_interior(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
+    """Inside the domain one may divide by what vanishes on its faces; and each face has an atom less."""
+    same = partial(by_interior, effort=effort)
+    if any(row.op == "eq" and total_degree(row.p) == 1 for row in system.rows):
+        return by_equation(system, p, strict, lambda *goal: decide(*goal, effort=1) or same(*goal))
+    weak = _weak_bounds(system, p)
+    return _on_boundary(system, weak[0], p, strict, same) if weak else decide(system, p, strict, effort)
 
 
 def decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
@@ -88,9 +98,13 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
     for row in system.rows:
         if row.p == p and (row.op == "lt" or (row.op == "le" and not strict)):
             return row
+    if system.refutes(p, 0):
+        return None
+    if found := by_orthant(system, p, strict):
+        return found
     if system.refutes(p, 4):
         return None
-    if found := by_orthant(system, p, strict) or (any(p) and by_factors(system, p, strict, same)):
+    if any(p) and (found := by_factors(system, p, strict, same)):
         return found
     inside = atom_set(p) or set(system.atoms)
     if len(inside) == 1 and p:
@@ -99,17 +113,22 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
             return found
     if system.refutes(p):
         return None
-    if found := by_products(system, p, strict, most=40) or by_equation(system, p, strict, same):
+    if found := by_products(system, p, strict, most=40):
         return found
-    if found := by_squaring(system, p, strict, same):
-        return found
+    for eliminate in (by_squaring, by_equation) if calls_for_squaring(system, p) else (by_equation, by_squaring):
+        if found := eliminate(system, p, strict, same):
+            return found
     if effort <= 0:
         return None
     return (
         by_pivot(system, p, strict, less, less if effort > 1 else None)
         or by_orthant(system, p, strict, cuts=5 if effort < 3 else 30)
         or (by_squares(system, p, strict, 3) if effort >= SQUARES else None)
-        or (_by_boundary(system, p, less) if strict else None)
+        or (
+            by_interior(system, p, strict, effort - 1)
+            if strict and _weak_bounds(system, p) and less(system, p, False)
+            else None
+        )
     )
 
 
@@ -158,24 +177,30 @@ by_routine_algebra = _method(partial(decide, effort=1))
 by_algebra = _method(
     _in_turn(
         30,
-        (2500, partial(decide, effort=0)),
-        (2000, partial(by_contraposition, effort=0)),
-        (4000, partial(decide, effort=2)),
-        (8000, partial(by_symmetry, prove=partial(decide, effort=1))),
-        (2000, partial(by_products, most=90, extra=1)),
-        (2000, partial(by_contraposition, effort=2)),
-        (4000, partial(by_orthant, cuts=30)),
+        (1200, partial(decide, effort=0)),
+        (800, partial(by_contraposition, effort=0)),
+        (2500, partial(decide, effort=2)),
+        (4000, partial(by_symmetry, prove=partial(decide, effort=1))),
+        (1000, partial(by_products, most=90, extra=1)),
+        (1500, partial(by_contraposition, effort=2)),
+        (2000, partial(by_orthant, cuts=30)),
     )
 )
 by_hard_algebra = _method(
     _in_turn(
-        200,
-        (20_000, partial(by_symmetry, prove=partial(decide, effort=3))),
-        (20_000, partial(by_squares, tries=2)),
-        (20_000, partial(decide, effort=4)),
+        100,
+        (8000, partial(by_symmetry, prove=partial(decide, effort=3))),
+        (20_000, partial(by_squares, tries=3)),
+        (10_000, partial(by_interior, effort=2)),
+        (10_000, partial(decide, effort=4)),
+    )
+)
+by_hardest_algebra = _method(
+    _in_turn(
+        300,
+        (60_000, partial(by_squares, tries=8)),
         (10_000, partial(by_contraposition, effort=3)),
         (20_000, partial(by_orthant, cuts=150)),
-        (60_000, partial(by_squares, tries=8)),
         (40_000, partial(decide, effort=SQUARES)),
     )
 )

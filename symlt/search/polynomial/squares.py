@@ -113,7 +113,7 @@ def _refutation(
     normalised = {row: {m: c / size for m, c in row.p.items()} for row, size in sizes.items()}
     blocks = [block(normalised[row] | strictness, [UNIT]) for row in strict]
     blocks += [block(normalised[row], [{b: _ONE} for b in basis]) for row, basis in bases]
-    solution = load("polynomial.gram:solve")(blocks, free, strictness, system.spend)
+    solution = load("polynomial.gram:solve")(blocks, free, strictness, system.search.spend)
     if solution is None:
         return None
     parts: list[Part] = []

@@ -60,7 +60,7 @@ class System:
         hints: Sequence[Row] = (),
         idle: Collection[Row] = (),
     ) -> None:
-        self.search, self.spend = search, search.spend
+        self.search = search
         self.rows = _pruned(rows)
         self.hints = hints  # true in any case: squares that the problem itself mentions
         self.idle = idle  # rows that follow from the definition of a root, and go when it does
@@ -80,6 +80,10 @@ class System:
                     self._signs[x,] = summed({(x,): fmpq(side)}, op, [(1 / abs(row.p[x,]), row)])
 
         self.rows = [row for row in self.rows if total_degree(row.p) < 2 or not self._follows(row)]
+
+    def spend(self, steps: int) -> None:
+        """A step, such as multiplying two monomials, is about half a unit of work."""
+        self.search.spend(steps // 2 + 1)
 
     def _follows(self, row: Row) -> bool:
         return row.op != "eq" and self.evident(row.p, row.op == "lt") is not None
