@@ -120,6 +120,8 @@ def by_contraposition(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if p.op in ("le", "lt") and any(x in p.free and x not in _explicit(p) for x in explicit):
             inner = _without(ctx, fact, opposite)
             inner.lasting["contraposed"] = True
+            if not inner.samples.points(goal):  # the goal does not hang on this fact
+                continue
             if found := inner.prove(make("lt" if p.op == "le" else "le", *reversed(p.args)), depth - 1):
                 either = use("le_or_lt", x=goal.args[0], y=goal.args[1]) if goal.op == "le" else None
                 either = either or use("le_or_lt", x=goal.args[1], y=goal.args[0])

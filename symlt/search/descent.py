@@ -31,6 +31,7 @@ from symlt.search.logic import cases, close, combine, conjoin, rhs, use
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
+from symlt.search.signs import sign_of
 from symlt.search.solving import roots
 from symlt.search.splitting import in_normal_form
 from symlt.terms.build import ONE, ZERO, eq, negated
@@ -197,6 +198,8 @@ def _between(ctx: Context, x: Term, t: Term, inside: list[Term], wanted: Term) -
             moved = substitute(p, {x: t})
             if found := (p.op == "le" and full.quick(make("lt", *moved.args))) or full.prove(moved, 0):
                 kept.append(found)
+    if sign := sign_of(full, t):
+        kept.append(sign.of(t))
     clean = ctx.only(kept)
     return full if x in wanted.free or not kept or clean.samples.refute(wanted) else clean
 

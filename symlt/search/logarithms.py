@@ -60,6 +60,8 @@ def by_logarithms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     p = polynomial(gap(goal))
     if len(collect(p, _is_exponential)) != 2 or any(atom.op == "log" and atom.free for atom in atoms(p)):
         return None
+    if len(p) > 3 and all(atom.args[0].op == "var" for atom in atoms(p) if _is_exponential(atom)):
+        return None  # the derivative will serve better
     if next(sides(ctx, p), None) and len(p) <= 3:
         ctx.passing["equivalent", core_of(ctx, goal)] = True
     return by_isolating(ctx, goal, depth + 1 + (len(p) <= 3))
@@ -103,6 +105,8 @@ def by_exponentials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     rest = subtract(p, multiply(w, logarithms))
     nested = any("exp" in operators(atom) for atom in atoms(logarithms))
     if (rest and (any(w) or (any(rest) and not nested))) or max(map(abs, logarithms.values())) > 12:
+        return None
+    if any(len(set(monomial)) < len(monomial) for monomial in rest):
         return None
     weight = to_term(w)
     weight = weight if ctx.quick(weight > 0) else -weight

@@ -136,10 +136,9 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
         return None
     p = polynomial(t)
     rows = related(ctx, p)
-    if len(p) > 1:
-        rows += monomial_rows(ctx, p, *[row.p for row in rows])
-    elif len(rows) < 2:
+    if len(p) == 1 and all(row.p.keys() <= {(), *p} for row in rows):
         return None
+    rows += monomial_rows(ctx, p, *[row.p for row in rows])
     for sign, signed in ((1, t), (-1, -t)):
         if weak := combination(signed >= ZERO, rows, ctx.spend):
             return Sign(sign, combination(signed > ZERO, rows, ctx.spend) or weak)
@@ -149,6 +148,7 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
 _ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg", "sqrt": "sqrt_nonneg"}
 # operator: a function of a context and a term with that operator, which gives its Sign
 RULES = {
+    **dict.fromkeys(("erf", "erfc", "gamma"), "calculus.special:sign"),
     **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:sign"),
 }
 

@@ -69,9 +69,13 @@ def _split_base(ctx: Context, atom: Term, whole: Theorem) -> Theorem | None:
     base, exponent = atom.args
     if base.op == "div":
         return use("pow_inverse", whole, x=base.args[1])
-    content, factors, form = factored(ctx, base)
-    if abs(content) == 1 and (not factors or (len(factors) == 1 and factors[0][1] == 1)):
-        return None
+    signed = positive_factors(ctx, base, strict=False)
+    if signed and (len(signed[0]) > 1 or any(n != 1 for _, n in signed[0])):
+        form = signed[1]
+    else:
+        content, factors, form = factored(ctx, base)
+        if content < 0 or (content == 1 and (not factors or (len(factors) == 1 and factors[0][1] == 1))):
+            return None
     x = rhs(form)
     if x.op == "pow" and x.args[1].op == "num":
         x = x.args[0] * (x.args[0] ** num(x.args[1].value - 1))
