@@ -7,10 +7,10 @@ from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, subtract, to_term
 from symlt.search.logic import combine, detach, lhs, rewrite, rhs, symmetric, use
-from symlt.terms.build import TRUE, eq, negated
+from symlt.terms.build import OUTCOME, TRUE, eq, negated
 from symlt.terms.term import Term, num, subterms
 
-_DEFINABLE = ("var", "app", "expect")
+_DEFINABLE = ("var", "app")
 
 
 def consequences(theorem: Theorem) -> Iterator[Theorem]:
@@ -23,11 +23,23 @@ def consequences(theorem: Theorem) -> Iterator[Theorem]:
             yield from consequences(part)
     elif p is not TRUE:
         yield theorem
+        if p.op == "before":
+            yield from _on_reals(theorem)
         if p.op == "eq":
             yield from _bounds_on_rounded(theorem)
         if p.op in ("le", "lt"):
             for weaker in _bounds_on_parts(theorem):
                 yield from consequences(weaker)
+
+
+def _on_reals(order: Theorem) -> list[Theorem]:
+    """What before(U, V) says of reals: a < b, False, or nothing."""
+    low, high = order.statement.args
+    if low.op == "infinity":
+        return [detach(use("nothing_after_infinity", U=high), order)]
+    if high.op == "minus_infinity":
+        return [detach(use("nothing_before_minus_infinity", U=low), order)]
+    return [use("lt_of_before", order)] if low.op == high.op == "finite" else []
 
 
 def _pushed(denial: Theorem, p: Term) -> list[Theorem]:
@@ -69,6 +81,8 @@ def definition(equation: Theorem, earlier: Mapping[Term, Theorem]) -> Theorem | 
     if not operators(equation.statement).isdisjoint(("floor", "ceiling")):
         return None  # the bounds on a rounded term serve better than the term
     gap = difference(equation.statement)
+    if any(atom.op == "expect" for atom in atoms(gap)) and OUTCOME not in equation.statement.free:
+        return None  # `probability.equations` solves for the expectation
     left, right = equation.statement.args
     for atom in (left, right, *reversed(atoms(gap))):
         if atom.op in _DEFINABLE and (atom,) in gap and atom not in earlier:

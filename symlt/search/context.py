@@ -17,7 +17,7 @@ from symlt.search.algebra import key, primitive
 from symlt.search.consequences import consequences, definition
 from symlt.search.logic import lhs
 from symlt.search.rows import COMPARISONS, Row
-from symlt.search.samples import Samples
+from symlt.search.samples import Samples, has_space
 from symlt.terms.sorts import REAL, Sort
 from symlt.terms.term import Term, fresh
 
@@ -57,6 +57,7 @@ class Search:
         self.pause: Pause | None = None
         self.notes: dict[Theorem, Note] = {}
         self.failures: dict[tuple[Term, frozenset[Term]], int] = {}  # a goal and its facts: the depth that failed
+        self.shared: dict[Hashable, Any] = {}  # what methods keep for all contexts alike
         self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
 
     def spend(self, work: int) -> None:
@@ -104,6 +105,7 @@ class Context:
         self.lasting: dict[Hashable, Any] = dict(parent.lasting) if parent else {}  # no new fact would improve these
         self.passing: dict[Hashable, Any] = {}  # forgotten when a fact is added
         self.samples: Samples = Samples(self.facts, parent.samples if parent else None, search.spend)
+        self.random: bool = parent.random if parent else False  # a fact speaks of a probability space
         self.active: set[Hashable] = set()  # being worked out now
         self.depths: dict[Term, int] = {}  # the goals being worked on now, in their simplest form
 
@@ -116,6 +118,9 @@ class Context:
             self.known[statement] = theorem
             self.facts.append(theorem)
             self.passing.clear()
+            self.random |= has_space(statement)
+            if statement.op.endswith("_law") and statement.op != "same_law":
+                self.learn(load("probability.outcomes:law_range")(theorem))
             if statement.op in COMPARISONS:
                 self.add_row(Row.of(theorem))
             if statement.op == "eq" and (solved := definition(theorem, self.definitions)):

@@ -8,9 +8,10 @@ from symlt.search.algebra import breadth, operators
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.distortion import is_transcendental, needs_analysis
 from symlt.search.logic import conjoin
-from symlt.search.methods import METHODS, Method
+from symlt.search.methods import METHODS, STRUCTURAL, Method
 from symlt.search.reduction import core_of, from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
+from symlt.search.samples import has_space
 from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make
 
@@ -56,6 +57,9 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         x = ctx.fresh("k" if whole else "z", goal, sort=function.sort[0], integer=whole)
         body = ctx.prove(function(x), depth)
         return body and rules.generalize(x, body)
+    if goal.op == "implies" and goal.args[0].op == "or" and "before" in operators(goal.args[0]):
+        inside: Theorem | None = load("calculus.points:between")(ctx, goal, depth)
+        return inside
     if goal.op == "implies" and goal.args[1] is not FALSE:
         then = ctx.assuming(goal.args[0]).prove(goal.args[1], depth)
         return then and rules.discharge(goal.args[0], then)
@@ -107,7 +111,10 @@ def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -> Theorem | None:
     present = operators(goal)
+    random = ctx.random or has_space(goal)
     for method in METHODS:
+        if (method.random and not random) or (random and not method.path.startswith(STRUCTURAL)):
+            continue
         if depth < method.depth or (method.goals and kind not in method.goals):
             continue
         if method.operators and present.isdisjoint(method.operators):

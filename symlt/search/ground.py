@@ -7,6 +7,7 @@ that leaves, such as an equation between irrational numbers or a limit, goes to 
 
 import math
 from collections.abc import Callable
+from functools import partial
 
 from flint import fmpq
 
@@ -19,7 +20,7 @@ from symlt.search.context import Context, load
 from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.terms.build import FALSE, ONE, ZERO, eq, integer
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, num
+from symlt.terms.term import Term, make, num, subterms
 
 PRECISIONS = (64, 256, 1024, 4096, 16384)
 _TELLING = 1024  # sides that agree to this many bits are probably equal
@@ -91,8 +92,12 @@ class Ground:
             return self._rounded(t)
         if op in ("sin", "cos", "atan"):
             return None
+        if op == "expect" and args[0].op in ("mixture", "point_mass"):
+            return load("probability.finite:value")(self.ctx, t)  # type: ignore[no-any-return]
         if op in ("sum", "product", "maximum", "minimum") and (written := load("sums.normal:unfolded")(self.ctx, t)):
             return written  # type: ignore[no-any-return]
+        if op == "sum" and load("long_sums:is_long")(t):
+            return None
         return _counted(t) or load("normal:normal")(self.ctx, t)
 
     def _given(self, fact: str, condition: Term, **values: Term) -> Theorem | None:
@@ -148,6 +153,8 @@ class Ground:
             return None if goal.op == "lt" else reflexive(a) if goal.op == "eq" else combine(goal)
         if a.op == b.op == "num":
             return combine(goal) if goal.op != "eq" and a.value < b.value else None
+        if found := self._with_long_sums(goal):
+            return found
         for precision in PRECISIONS:
             self.ctx.spend(2 + precision // 32)
             gap = enclosure(b - a, {}, precision)
@@ -158,6 +165,17 @@ class Ground:
             if precision == _TELLING and (gap is None or goal.op == "eq"):
                 break
         return None
+
+    def _with_long_sums(self, goal: Term) -> Theorem | None:
+        sums = [t for t in subterms(goal) if t.op == "sum" and not t.loose]
+        if not sums or goal.op == "eq" or estimate(goal) is False:
+            return None
+        pairs = [self.ctx.remember(("bounds", t), partial(load("long_sums:bounds"), self, t)) for t in sums]
+        box = {rhs(low): (lhs(low).value, rhs(high).value) for low, high in filter(None, pairs)}
+        gap = enclosure(goal.args[1] - goal.args[0], box, PRECISIONS[1])
+        if gap is None or not gap[0] > 0:
+            return None
+        return rules.enclose(goal, tuple(bound for pair in filter(None, pairs) for bound in pair), PRECISIONS[1])
 
     def _tight(self, goal: Term, enclosed: bool) -> Theorem | None:
         """The sides seem equal, or one of them cannot be enclosed."""

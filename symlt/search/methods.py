@@ -6,6 +6,8 @@ with `context.prove(subgoal, depth - 1)`, or at the same depth where the subgoal
 
 from typing import NamedTuple
 
+from symlt.terms.random import LAW_NAMES
+
 
 class Method(NamedTuple):
     path: str  # module:function
@@ -17,8 +19,11 @@ class Method(NamedTuple):
     work: int = 10**9  # the most that one call may spend
     rationed: bool = False  # it may spend only a share that grows with the depth, so that later methods get a turn
     algebraic: bool = False  # it knows of exp, log, sin and cos only signs and order (it must be `reduced` too)
+    random: bool = False  # it is for problems that speak of a probability space
 
 
+# In such problems, the other methods get their turn once the expectations have been named as variables.
+STRUCTURAL = ("probability", "ground", "connectives", "instances", "sums", "sequences", "calculus", "monotone")
 ORDER = ("le", "lt", "eq")
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
@@ -36,7 +41,13 @@ METHODS = [
     Method("calculus.comparison:by_divergence", ("not",), 0, ("has_integral",)),
     Method("calculus.values:by_values", ORDER, 0, ("derivative", "limit", "integral")),
     Method("calculus.enclosures:by_enclosures", depth=0, operators=(*ERRORS, "gamma", "integral"), recursive=False),
+    Method("tableau:by_solving", ("exists",), 0, work=10_000),
+    Method("tableau:by_exhausting", ("not",), 0, ("exists",), recursive=False, work=20_000),
     Method("ground:by_evaluation", (), 0, recursive=False),
+    Method("probability.methods:by_existence", ("integrable",)),
+    Method("probability.independence:by_independence", ("independent", "mutually_independent", "same_law"), 0),
+    Method("probability.methods:by_law", tuple(LAW_NAMES), 0),
+    Method("probability.methods:by_probability", (*ORDER, "false", "integer"), 0, random=True),
     Method("connectives:negation", ("not",), 0),
     Method("connectives:disjunction", ("or",), 0),
     Method("connectives:existence", ("exists",), 0),

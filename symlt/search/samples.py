@@ -9,11 +9,18 @@ from typing import Any
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.numeric.sampling import sample
+from symlt.terms.sorts import SPACE
 from symlt.terms.term import Term, variables
 
 Point = dict[Term, Any]
 COUNT = 16
 TOLERANCE = 1e-9
+
+
+@lru_cache(maxsize=4096)
+def has_space(t: Term) -> bool:
+    """Whether `t` speaks of a probability space."""
+    return t.sort == SPACE or any(map(has_space, t.args))
 
 
 @lru_cache(maxsize=4096)
@@ -52,6 +59,8 @@ class Samples:
 
     def points(self, *terms: Term) -> list[Point]:
         """Points that give a value to each variable of the terms. There may be none."""
+        if any(map(has_space, (*terms, *[fact.statement for fact in self._facts]))):
+            return []  # `probability.scalars` names the expectations first
         if self._points is None and self._outer and self._outer._points:
             added = [fact.statement for fact in self._facts[self._inherited :]]
             if all(p.free <= self._outer._variables for p in added):

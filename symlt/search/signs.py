@@ -148,6 +148,7 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
 _ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg", "sqrt": "sqrt_nonneg"}
 # operator: a function of a context and a term with that operator, which gives its Sign
 RULES = {
+    "expect": "probability.expectation:sign",
     **dict.fromkeys(("erf", "erfc", "gamma"), "calculus.special:sign"),
     **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:sign"),
 }
@@ -184,6 +185,8 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
     if op in _ALWAYS:
         a = sign_of(ctx, args[0]) if op == "sqrt" else None
         return Sign(1, use("sqrt_pos", a.of(args[0])) if a and a.strict and a.sign > 0 else use(_ALWAYS[op], x=args[0]))
+    if op == "ite" and args[1:] == (num(1), ZERO):
+        return Sign(1, use("and_left", use("indicator_bounds", P=args[0])))
     if op == "log":
         return _of_logarithm(ctx, t)
     if op in ("sin", "cos"):

@@ -1,0 +1,210 @@
+"""Chernoff's method: P(X ≥ t) ≤ exp(ψ(s) − s·t) for s > 0, where E[exp(s·X)] ≤ exp(ψ(s)); then choose the best s.
+
+ψ adds up over independent terms. For one term it comes from a named law, from a fact about the generating function, or
+from the bounds on the term: by Hoeffding's lemma, or by the chord of exp over [0, 1].
+"""
+
+from collections.abc import Iterator
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.numeric.differentiate import differentiate
+from symlt.search.algebra import atoms, coefficients, monomial_term, operators, to_term
+from symlt.search.context import Context
+from symlt.search.logic import (
+    chain,
+    close,
+    combine,
+    conjoin,
+    detach,
+    lhs,
+    restate,
+    rhs,
+    specialize,
+    symmetric,
+    transport,
+    use,
+)
+from symlt.search.normal import equal, normal
+from symlt.search.probability import convexity
+from symlt.search.probability.boundedness import limits
+from symlt.search.probability.events import form
+from symlt.search.probability.expectation import rewritten
+from symlt.search.probability.independence import as_sum, of_product
+from symlt.search.probability.outcomes import (
+    always,
+    expectations,
+    function,
+    informed,
+    is_random,
+    mean,
+    random_parts,
+    stated,
+)  # fmt: skip
+from symlt.search.probability.tails import Tail, markov, positive, tails
+from symlt.search.sums.ranges import index
+from symlt.terms.build import ONE, ZERO, eq, exp, log
+from symlt.terms.term import Term, lam, make, replace, subterms
+
+WAYS = ("known", "width", "mean")
+
+
+def generating_bound(ctx: Context, space: Term, y: Term, s: Term, way: str) -> Theorem | None:
+    """E[exp(s·Y)] ≤ exp(ψ), for a Y in normal form without a constant term."""
+    ctx = informed(ctx, exp(s * y))
+    whole = mean(space, exp(s * y))
+    if way == "known" and (found := _known(ctx, whole)):
+        return found
+    joined = as_sum(ctx, y)
+    if joined is not None:
+        return _of_sum(ctx, space, y, joined, s, way)
+    parts = random_parts(polynomial(y))
+    if len(parts) > 1:
+        return _of_terms(ctx, space, whole, [c * monomial_term(m) for m, c in parts], s, way)
+    x, c = monomial_term(parts[0][0]), parts[0][1]
+    found = _of_bounded(ctx, space, x, s * c, way) if way != "known" else None
+    same = found and equal(ctx, whole, lhs(found))
+    return chain(same, found) if found and same else None
+
+
+def _exponential(ctx: Context, bound: Theorem) -> Theorem | None:
+    """From E ≤ M: E ≤ exp(ψ)."""
+    t = rhs(bound)
+    above = None if t.op == "exp" else ctx.quick(t > 0)
+    return bound if t.op == "exp" else above and chain(bound, symmetric(use("exp_log", above)))
+
+
+def _known(ctx: Context, whole: Term) -> Theorem | None:
+    same = normal(ctx, whole)
+    if not expectations(rhs(same)):
+        return _exponential(ctx, restate(whole <= rhs(same), same))
+    for fact in ctx.facts:
+        p = fact.statement
+        if p.op in ("le", "lt") and p.args[0].op == "expect" and "exp" in operators(p.args[0]):
+            ratio = normal(ctx, whole / p.args[0])
+            cleared = {m: c for m, c in polynomial(rhs(ratio)).items() if not expectations(*m)}
+            if cleared and (scaled := ctx.quick(eq(whole, to_term(cleared) * p.args[0]))):
+                factor = ctx.quick(to_term(cleared) >= 0)
+                margin = factor and use("mul_nonneg", factor, restate(p.args[1] - p.args[0] >= 0, fact))
+                if margin:
+                    return _exponential(ctx, combine(whole <= to_term(cleared) * p.args[1], margin, scaled))
+    return None
+
+
+def _of_bounded(ctx: Context, space: Term, x: Term, s: Term, way: str) -> Theorem | None:
+    ends = [next(((b, order) for b, order in limits(ctx, x, sign) if not is_random(b)), None) for sign in (1, -1)]
+    if x.op == "ite":
+        ends = [
+            (ZERO, (both := use("indicator_bounds", P=x.args[0])) and use("and_left", both)),
+            (ONE, use("and_right", both)),
+        ]
+    if ends[0] is None or ends[1] is None:
+        return None
+    ctx.spend(300)
+    if way == "width":
+        lemma = specialize(convexity.hoeffding(), space, function(x), ends[0][0], ends[1][0], s)
+        return detach(lemma, always(conjoin(ends[0][1], ends[1][1])))
+    inside = ctx.quick(make("and", x >= 0, x <= 1))
+    return inside and detach(specialize(convexity.chord(), space, function(x), s), always(inside))
+
+
+def _of_terms(ctx: Context, space: Term, whole: Term, terms: list[Term], s: Term, way: str) -> Theorem | None:
+    result = None
+    for term in terms:
+        each = generating_bound(ctx, space, term, s, way)
+        signed = each and ctx.quick(lhs(each) >= 0)
+        if not (each and signed):
+            return None
+        if result is None:
+            result = each
+            continue
+        both = use("mul_le_mul", result, each, restate(rhs(result) >= 0, use("exp_pos", x=rhs(result).args[0])), signed)
+        result = chain(both, symmetric(use("exp_add", x=rhs(result).args[0], y=rhs(each).args[0])))
+    same = result and equal(ctx, whole, lhs(result))
+    return chain(same, result) if result and same else None
+
+
+def _of_sum(ctx: Context, space: Term, y: Term, joined: Term, s: Term, way: str) -> Theorem | None:
+    at = index(ctx, joined, s)
+    member = joined.args[0](at.k)
+    each = generating_bound(at.ctx, space, member, s, way)
+    signed = each and at.ctx.quick(lhs(each) >= 0)
+    if not (each and signed):
+        return None
+    ends = {"a": joined.args[1], "b": joined.args[2]}
+    spread_out = use("exp_of_sum", f=lam(at.k, s * member), **ends)
+    same = equal(ctx, exp(s * y), lhs(spread_out))
+    families = stated(ctx, space, "mutually_independent")
+    product = next(filter(None, (of_product(ctx, fact, rhs(spread_out)) for fact in families)), None)
+    if not (same and product):
+        return None
+    below = use("product_le", at.always(conjoin(signed, each)), f=lam(at.k, lhs(each)), g=lam(at.k, rhs(each)), **ends)
+    gathered = symmetric(use("exp_of_sum", f=lam(at.k, rhs(each).args[0]), **ends))
+    return chain(chain(rewritten(space, chain(same, spread_out)), product[1]), below, gathered)
+
+
+def _best(ctx: Context, exponent: Term, s: Term) -> Term | None:
+    """Where the derivative vanishes, if that is an equation of the first degree in s or in exp(s)."""
+    from symlt.search.reduction import split_signs
+
+    plain = rhs(normal(ctx, exponent))
+    constants = {
+        t: ctx.fresh(f"c·{n}", plain)
+        for n, t in enumerate(subterms(plain))
+        if t.op in ("sum", "expect") and not t.loose
+    }
+    slope = differentiate(replace(plain, constants), s)
+    if slope is None:
+        return None
+    core = polynomial(split_signs(ctx, replace(slope, {c: t for t, c in constants.items()}), strict=True).core)
+    unknowns = [atom for atom in atoms(core) if s in atom.free]
+    parts = coefficients(core, unknowns[0]) if len(unknowns) == 1 else []
+    if len(parts) != 2:
+        return None
+    root = -to_term(parts[0]) / to_term(parts[1])
+    return rhs(normal(ctx, root if unknowns[0] is s else log(root))) if unknowns[0] in (s, exp(s)) else None
+
+
+def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
+    s = ctx.fresh("s·", tail.event)
+    inner = ctx.assuming(s > 0)
+    same = form(ctx, tail.variable)
+    parts = random_parts(polynomial(rhs(same)))
+    shift = dict(parts).get((), ZERO)
+    y, level = to_term(polynomial(rhs(same) - shift)), tail.level - shift
+    generating = generating_bound(inner, space, y, s, way) if is_random(y) else None
+    best = generating and _best(inner, rhs(generating).args[0] - s * level, s)
+    above = best and positive(ctx, best)
+    if not (generating and best and above):
+        return None
+    generating = detach(specialize(close(generating, [s], [s > 0]), best), above)
+    margin = combine(y - level >= 0, rules.assume(tail.event), same)
+    rising = restate(best * level <= best * y, use("mul_nonneg", restate(best >= 0, above), margin))
+    g, c = exp(best * y), use("exp_pos", x=best * level)
+    signed = restate(g >= 0, use("exp_pos", x=best * y))
+    found = markov(ctx, space, g, rules.discharge(tail.event, use("exp_le", rising)), c, signed)
+    if found is None:
+        return None
+    psi, inverse = rhs(generating).args[0], restate(1 / rhs(c) >= 0, use("inverse_pos", c))
+    scaled = use("mul_nonneg", restate(rhs(generating) - lhs(generating) >= 0, generating), inverse)
+    joined = use("exp_add", x=psi, y=-(best * level))
+    result = combine(
+        lhs(found) <= lhs(joined), found, scaled, (-1, joined), (-exp(psi), use("exp_neg", x=best * level))
+    )
+    exponent = normal(ctx, lhs(joined).args[0])
+    return ctx.note(transport(lhs(found) <= exp(rhs(exponent)), result, exponent), "Chernoff's method", best)
+
+
+def chernoff_bounds(ctx: Context, space: Term, event: Term) -> Iterator[list[Theorem]]:
+    """For each way to bound the generating function, the bounds on the tails in an event."""
+    ctx, sides = informed(ctx, event), []
+    for tail in tails(event):
+        if tail.variable.op == "abs":
+            x, order = tail.variable.args[0], Term.__le__ if tail.event.op == "le" else Term.__lt__
+            sides += [Tail(order(tail.level, y), y, tail.level) for y in (x, -x)]
+        elif not any(t.op == "abs" and is_random(t) for t in atoms(polynomial(tail.variable))):
+            sides.append(tail)
+    for way in WAYS:
+        if found := [bound for tail in sides if (bound := _bound(ctx, space, tail, way))]:
+            yield found

@@ -1,0 +1,164 @@
+"""The search for goals about expectations: which facts of probability to bring in, and in what order."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
+from symlt.search.context import Context, load
+from symlt.search.logic import combine, detach, lhs, rhs, use
+from symlt.search.normal import normal
+from symlt.search.probability import equations, moments, unions
+from symlt.search.probability.boundedness import bounded
+from symlt.search.probability.integrability import integrable, moment
+from symlt.search.probability.outcomes import (
+    W,
+    always,
+    apart,
+    body_of,
+    expectations,
+    function,
+    informed,
+    is_random,
+    opened,
+    stated,
+)  # fmt: skip
+from symlt.search.probability.pointwise import by_outcomes, by_tangents
+from symlt.search.probability.scalars import as_scalars
+from symlt.search.probability.tails import tail_bounds
+from symlt.search.reduction import gap
+from symlt.search.rows import COMPARISONS
+from symlt.search.samples import has_space
+from symlt.terms.build import ONE, absolute
+from symlt.terms.term import Term, make
+
+SHARE = 3_000  # work for one attempt at depth 0; each level doubles it
+
+
+def _problem(ctx: Context, goal: Term) -> tuple[Context, list[Term]]:
+    """The expectations in the goal and in the facts that bear on it, as written and in normal form."""
+    ctx = informed(ctx, goal)
+    written = [goal, *[f.statement for f in ctx.facts if f.statement.op in COMPARISONS and has_space(f.statement)]]
+    plain = [p for p in written if p.op in COMPARISONS and not is_random(p)]
+    solved = [opened(found.statement)[2] for found in equations.solved(ctx) if found.statement.op == "eq"]
+    means = expectations(*plain, *[rhs(normal(ctx, gap(p))) for p in plain], *solved)
+    return ctx, [m for m in means if not is_random(m) and is_random(body_of(m))]
+
+
+def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[list[Theorem]]:
+    """Sets of facts with which the goal may be plain arithmetic, the cheapest first."""
+    space = means[0].args[0]
+
+    def once(name: str, find: Callable[[], list[Theorem]]) -> list[Theorem]:
+        if (name, goal) not in ctx.passing:
+            ctx.passing[name, goal] = ctx.search.within(40_000, find) or []
+        found: list[Theorem] = ctx.passing[name, goal]
+        return found
+
+    plain = once("bounds", partial(moments.bounds, ctx, space, means))
+    yield plain
+    wanted = unions.events(goal)
+    if wanted and (found := unions.finite_union(ctx, space, goal, min(depth, 1))):
+        yield plain + found
+    if depth == 0:
+        return
+    if second := once("second moments", partial(moments.second_moments, ctx, space, means)):
+        yield plain + second
+    for event in wanted[:3] or unions.events(*means)[:2]:
+        if found := once(f"tails {event.order}", lambda: list(tail_bounds(ctx, space, event, means))):  # noqa: B023
+            yield from ([*plain, bound] for bound in found)
+            yield plain + second + found
+    if unions.events(*means):
+        yield plain + once("cells", lambda: unions.cells(ctx, space, means) + moments.null_events(ctx, space, means))
+    for event in (
+        wanted[:2] if "exp" in operators(goal) or not operators(goal).isdisjoint(("log", "pow")) or depth > 1 else ()
+    ):
+        if ("chernoff", event) not in ctx.passing:
+            ctx.passing["chernoff", event] = _Replayed(load("probability.chernoff:chernoff_bounds")(ctx, space, event))
+        yield from ctx.passing["chernoff", event]
+
+
+class _Replayed:
+    """A lazy sequence that can be gone through again."""
+
+    def __init__(self, source: Iterator[list[Theorem]]) -> None:
+        self.source, self.seen = source, list[list[Theorem]]()
+
+    def __iter__(self) -> Iterator[list[Theorem]]:
+        yield from list(self.seen)
+        for item in self.source:
+            self.seen.append(item)
+            yield item
+
+
+def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    attempt = partial(ctx.search.within, SHARE * 2**depth)
+    if not has_space(goal) or is_random(goal):
+        if (found := as_scalars(ctx, goal, depth)) or is_random(goal):
+            return found
+    inner, means = _problem(ctx, goal)
+    if goal.op in COMPARISONS and has_space(goal):
+        if not expectations(rhs(normal(inner, gap(goal)))) and (found := as_scalars(inner, goal, depth)):
+            return found
+        if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
+            return found
+        if depth > 0 and (found := attempt(lambda: by_tangents(inner, goal, depth + 1))):
+            return found
+    if not means:
+        return None
+    if goal.op in ("le", "lt") and (found := _by_union(inner, goal, means[0].args[0], depth)):
+        return found
+    for hints in _hints(inner, goal, means, depth):
+        if hints and (found := attempt(partial(as_scalars, inner, goal, depth, hints))):
+            return found
+    return None
+
+
+def _by_union(ctx: Context, goal: Term, space: Term, depth: int) -> Theorem | None:
+    """Put the union bound for the probability, and go on with the sum."""
+    for bound in unions.union_bounds(ctx, space, goal, min(depth, 1)):
+        rest = normal(ctx, lhs(bound) + gap(goal))
+        if set(expectations(rhs(normal(ctx, lhs(bound))))).isdisjoint(expectations(rhs(rest))):
+            if found := ctx.prove(make(goal.op, rhs(bound), rhs(rest)), depth):
+                return combine(goal, bound, found, (-1, rest))
+    return None
+
+
+def by_existence(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Goals that a variable is bounded, is integrable or has a moment."""
+    if goal.op == "is_bounded":
+        return bounded(informed(apart(ctx), goal.args[0](W)), goal.args[0](W))
+    space, body = goal.args[0], body_of(goal)
+    inner = informed(apart(ctx), body)
+    if goal.op == "has_moment":
+        return moment(inner, space, body, goal.args[2])
+    return integrable(ctx, space, body) or (_dominated(inner, space, body, depth) if depth > 0 else None)
+
+
+def _dominated(ctx: Context, space: Term, body: Term, depth: int) -> Theorem | None:
+    """|body| ≤ 1 + |G| at every outcome, for a G that a fact says is integrable."""
+    sources = body.free - {W}
+    known = [body_of(f.statement) for f in stated(ctx, space, "integrable") if not sources.isdisjoint(f.statement.free)]
+    for g in [ONE, *[1 + absolute(t) for t in known[:4]]]:
+        between = make("and", -g <= body, body <= g)
+        inside = ctx.search.within(SHARE * 2**depth, partial(as_scalars, ctx, between, depth))
+        ends = inside and [moment(ctx, space, end, ONE) for end in (-g, g)]
+        if inside and ends and ends[0] and ends[1]:
+            return use(
+                "integrable_of_moment", use("moment_between", ends[0], ends[1], always(inside), f=function(body))
+            )
+    return None
+
+
+def by_law(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Goals that a variable has a named law."""
+    if found := informed(ctx, goal).known.get(goal):
+        return found
+    name = goal.op.removesuffix("_law")
+    if name not in ("bernoulli", "rademacher", "binomial"):
+        return None
+    given = {"S": goal.args[0], "f": goal.args[1], **dict(zip("np"[4 - len(goal.args) :], goal.args[2:], strict=False))}
+    found = use(f"{name}_intro", **given)
+    while found and found.statement is not goal:
+        found = (premise := ctx.prove(found.statement.args[0], depth)) and detach(found, premise)
+    return found

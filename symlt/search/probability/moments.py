@@ -1,0 +1,117 @@
+"""Facts about the expectations in a problem: the means of what holds at each outcome, and Cauchy–Schwarz."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import monomial_term
+from symlt.search.context import Context
+from symlt.search.logic import combine, conjoin, rhs, split, use
+from symlt.search.normal import normal
+from symlt.search.probability.expectation import compared, spread
+from symlt.search.probability.integrability import integrable
+from symlt.search.probability.outcomes import (
+    always,
+    body_of,
+    expectations,
+    informed,
+    is_indicator,
+    is_random,
+    mean,
+)  # fmt: skip
+from symlt.search.probability.scalars import as_scalars
+from symlt.search.rows import Row
+from symlt.terms.build import ONE, absolute, eq
+from symlt.terms.term import Term, subterms
+
+MAX_ROWS, MAX_VARIABLES = 8, 4
+
+
+def _means(ctx: Context, space: Term, comparisons: Iterator[Theorem]) -> list[Theorem]:
+    return [found for comparison in comparisons if (found := compared(ctx, space, comparison))]
+
+
+def _rows(ctx: Context, bodies: Sequence[Term]) -> list[Row]:
+    sources = {t for t in subterms(*bodies) if t.op == "app" and is_random(t)}
+    rows = [row for row in ctx.rows if any(t in sources for m in row.p for t in subterms(*m))]
+    return [row for row in rows if not any(map(is_random, row.theorem.hypotheses))][:MAX_ROWS]
+
+
+def bounds(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
+    """The mean of each comparison that holds at every outcome, and that no probability is above 1."""
+    bodies = list(map(body_of, means))
+    inner = informed(ctx, *bodies)
+    found = [row.theorem for row in _rows(inner, bodies)]
+    found += [use("and_right", use("indicator_bounds", P=t.args[0])) for t in bodies if is_indicator(t)]
+    found += [use(name, x=t.args[0]) for t in bodies if t.op == "abs" for name in ("le_abs", "neg_le_abs")]
+    return _means(inner, space, iter(found))
+
+
+def _variables(bodies: Sequence[Term]) -> list[Term]:
+    """The variables whose squares occur."""
+    found = [t.args[0] for t in bodies if t.op == "pow" and t.args[1].op == "num" and t.args[1].value == 2]
+    for t in bodies:
+        monomial = next(iter(polynomial(t)), ()) if len(polynomial(t)) == 1 else ()
+        if monomial and monomial[::2] == monomial[1::2]:
+            found.append(monomial_term(monomial[::2]))
+    return [t for t in dict.fromkeys(found) if is_random(t)][:MAX_VARIABLES]
+
+
+def cauchy_schwarz(ctx: Context, space: Term, x: Term, y: Term) -> Theorem | None:
+    """E[XY]² ≤ E[X²]·E[Y²], since E[(X·t − Y)²] ≥ 0 for every t."""
+    a, b, c = (mean(space, t) for t in (x**2, x * y, y**2))
+    t = ctx.fresh("t·", a, c)
+    whole = spread(ctx, space, [(t**2, x**2), (-2 * t, x * y), (ONE, y**2)])
+    if whole is None:
+        return None
+    zero = split(use("expect_constant", S=space, c=0))
+    square = always(combine(whole.body >= 0, use("square_nonneg", x=x * t - y)))
+    above = combine(
+        a * t**2 - 2 * b * t + c >= 0,
+        use("expect_le", zero[0], whole.integrable, square),
+        (-1, zero[1]),
+        whole.equation,
+    )
+    return use("quadratic_never_negative", rules.generalize(t, above), a=a, b=b, c=c)
+
+
+def second_moments(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
+    """That variances are not negative, Cauchy–Schwarz, and the means of products of two bounds."""
+    bodies = list(map(body_of, means))
+    inner, present = informed(ctx, *bodies), set(means)
+    variables = _variables(bodies)
+    sizes = [t for t in bodies if t.op == "abs" and t.args[0] in variables]
+    found = _means(inner, space, (use("square_nonneg", x=x - mean(space, x)) for x in (*variables, *sizes)))
+    plain = [x for x in variables if not expectations(x)]
+    pairs = [*combinations(variables, 2), *[(x, t) for x in variables for t in bodies if is_indicator(t)][:2]]
+    pairs += [(x - mean(space, x), y - mean(space, y)) for x, y in combinations(plain, 2)]
+    pairs += [(absolute(x), absolute(y)) for x, y in combinations(variables, 2)]
+    for x, y in dict.fromkeys(pairs):
+        joint = [m for m in expectations(rhs(normal(inner, mean(space, x * y)))) if m in present]
+        stated = any(polynomial(t) == polynomial(x * y) for t in bodies)
+        if (stated or any(len(max(polynomial(body_of(m)), key=len)) > 1 for m in joint)) and (
+            found_pair := cauchy_schwarz(inner, space, x, y)
+        ):
+            found.append(found_pair)
+    rows = [row for row in _rows(inner, bodies) if row.op != "eq"] if variables else []
+    return found + _means(inner, space, (a.times(b).theorem for a, b in islice(combinations(rows, 2), 6)))
+
+
+def null_events(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
+    """If X ≥ 0 has mean 0, an event on which X > 0 has probability 0."""
+    found = []
+    events = [t for t in map(body_of, means) if is_indicator(t)]
+    for m in means if events else ():
+        x = body_of(m)
+        vanishes = None if is_indicator(x) else ctx.quick(eq(m, 0))
+        inner = informed(ctx, x)
+        signed = vanishes and inner.quick(x >= 0)
+        for y in [other for t in events for other in (t, 1 - t)] if vanishes and signed else ():
+            follows = as_scalars(inner.assuming(eq(x, 0)), eq(y, 0), 1)
+            first, second = integrable(inner, space, x), integrable(inner, space, y)
+            if vanishes and signed and follows and first and second:
+                both = always(conjoin(signed, rules.discharge(eq(x, 0), follows)))
+                found.append(use("expect_null", first, second, both, vanishes))
+    return found

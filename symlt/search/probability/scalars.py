@@ -1,0 +1,103 @@
+"""From random variables to numbers: name each expectation and each value at the outcome, and search as for scalars."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from symlt.kernel import rules
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import rank
+from symlt.search.context import Context
+from symlt.search.hypotheses import prepared
+from symlt.search.logic import close, combine, detach, rhs, specialize
+from symlt.search.probability.events import form
+from symlt.search.probability.outcomes import W, applications, informed, is_random
+from symlt.search.reduction import gap
+from symlt.search.rows import COMPARISONS
+from symlt.search.samples import has_space
+from symlt.search.signs import sign_of
+from symlt.terms.build import FALSE, ZERO
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, make, replace, subterms
+
+_BINDERS = ("sum", "product", "maximum", "minimum", "series", "integral")
+
+
+def _opaque(t: Term, values: bool) -> Iterator[Term]:
+    """The largest terms that are to be named: those about the space and, if asked, the values at the outcome."""
+    if not has_space(t) and not (values and is_random(t)):
+        return
+    about_space = t.op == "expect" or (t.op in _BINDERS and has_space(t) and not is_random(t))
+    if not t.loose and t.sort == REAL and (about_space or (values and t.op == "app" and t.args[1] is W)):
+        yield t
+    elif t.op != "expect":
+        for arg in t.args:
+            yield from _opaque(arg, values)
+
+
+def _random_heads(terms: Sequence[Term]) -> set[Term]:
+    bodies = [t.args[1] for t in subterms(*terms) if t.op in ("expect", "integrable") and t.args[1].op == "lam"]
+    inside = {head for t in bodies for head, args in applications(t) if args[-1].op == "bound"}
+    return inside | {head for t in terms if is_random(t) for head, args in applications(t) if args[-1] is W}
+
+
+def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Iterator[Theorem]:
+    for fact in facts:
+        p = fact.statement
+        if is_random(p) and not pointwise and not any(map(is_random, fact.hypotheses)):
+            continue
+        if p.op in COMPARISONS and has_space(p):
+            yield prepared(ctx, fact).normal.theorem
+        elif not has_space(p):
+            yield fact
+        elif p.op in ("or", "implies"):
+            yield fact
+            yield from (form(ctx, t) for t in _opaque(p, False) if rhs(form(ctx, t)) is not t)
+
+
+def _connected(goal: Term, premises: dict[Term, Theorem]) -> list[Term]:
+    """The premises that share a variable with the goal, or with such a premise; and those about the outcome's case."""
+    reached = set(goal.free) - {W}
+    chosen = {p for p, fact in premises.items() if goal is FALSE or not p.free or any(map(is_random, fact.hypotheses))}
+    reached.update(v for p in chosen for v in p.free)
+    while more := {p for p in premises if p not in chosen and not reached.isdisjoint(p.free)}:
+        chosen |= more
+        reached.update(v for p in more for v in p.free)
+    return [p for p in premises if p in chosen]
+
+
+def as_scalars(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem] = ()) -> Theorem | None:
+    """Prove a goal from the hints and the facts, with no further rules of probability."""
+    ctx = informed(ctx, goal) if not has_space(goal) or is_random(goal) else ctx
+    same = form(ctx, gap(goal)) if goal.op in COMPARISONS and (has_space(goal) or is_random(goal)) else None
+    target = make(goal.op, ZERO, rhs(same)) if same else goal
+    pointwise = is_random(goal) or goal is FALSE
+    facts = list(_plain_facts(ctx, [*ctx.facts, *hints], pointwise))
+    cases = [fact.statement for fact in facts if any(map(is_random, fact.hypotheses))]
+    values = not any(t.op == "lam" and is_random(t) for t in subterms(target, *cases))
+    particular = [fact.statement for fact in facts if fact.statement.op != "forall"]
+    terms = sorted({t: None for p in (target, *particular) for t in _opaque(p, values)}, key=rank)
+    facts += [sign.of(t) for t in terms if has_space(t) and (sign := sign_of(ctx, t))]
+    ctx.spend(10 + 4 * len(facts))
+    names: dict[Term, Term] = {}
+    for t in terms:
+        whole = ctx.known.get(make("integer", t)) is not None
+        names[t] = fresh(f"x·{len(names)}", goal, *particular, integer=whole)
+    heads = _random_heads([goal, *[fact.statement for fact in ctx.facts]]) if values else set()
+    premises = {replace(fact.statement, names): fact for fact in facts}
+    premises = {
+        p: f for p, f in premises.items() if not has_space(p) and (p.op != "forall" or heads.isdisjoint(p.free))
+    }
+    named = replace(target, names)
+    if has_space(named):
+        return None
+    chosen = _connected(named, premises)
+    place = ("scalars", *chosen)
+    if place not in ctx.search.shared:
+        ctx.search.shared[place] = ctx.only(map(rules.assume, chosen))
+    found: Theorem | None = ctx.search.shared[place].prove(named, depth)
+    if found is None:
+        return None
+    used = [p for p in chosen if p in found.hypotheses]
+    wanted = [t for t in terms if any(names[t] in p.free for p in (named, *used))]
+    found = specialize(close(found, [names[t] for t in wanted], used), *wanted)
+    found = detach(found, *[premises[p] for p in used]) if used else found
+    return combine(goal, found, (-1, same)) if same and target is not goal else found

@@ -1,0 +1,136 @@
+"""Tail bounds. Each is Markov's inequality, P(A) ≤ E[G]/c where G ≥ 0 and G ≥ c on A, for some choice of G."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import monomial_term, total
+from symlt.search.context import Context
+from symlt.search.logic import cases, combine, restate, rhs, use
+from symlt.search.normal import normal
+from symlt.search.probability.boundedness import limits
+from symlt.search.probability.events import opposite
+from symlt.search.probability.expectation import compared, spread
+from symlt.search.probability.integrability import integrable
+from symlt.search.probability.outcomes import body_of, chance, informed, is_random, mean, random_parts
+from symlt.search.probability.scalars import as_scalars
+from symlt.terms.build import ONE, ZERO, absolute, indicator, negation
+from symlt.terms.term import Term, num
+
+
+class Tail(NamedTuple):
+    """On the event, variable ≥ level."""
+
+    event: Term
+    variable: Term
+    level: Term
+
+
+def comparisons(event: Term) -> list[Term]:
+    """The events from which one is built by `and`, `or` and `not`."""
+    if event.op in ("and", "or", "implies"):
+        return list(dict.fromkeys(p for part in event.args for p in comparisons(part)))
+    return [event] if is_random(event) else []
+
+
+def tails(event: Term) -> Iterator[Tail]:
+    """Each comparison in an event, and its opposite, as a tail."""
+    for p in comparisons(event):
+        for q in (
+            (p, opposite(p))
+            if p.op in ("le", "lt")
+            else (p.args[0] <= p.args[1], p.args[1] <= p.args[0])
+            if p.op == "eq"
+            else ()
+        ):
+            parts = random_parts(polynomial(q.args[1] - q.args[0]))
+            yield Tail(
+                q,
+                total([monomial_term(m) if c is ONE else c * monomial_term(m) for m, c in parts if m]),
+                -dict(parts).get((), ZERO),
+            )
+
+
+def positive(ctx: Context, t: Term) -> Theorem | None:
+    return ctx.quick(t > 0) or ctx.search.within(1500, lambda: as_scalars(ctx, t > 0, 1))
+
+
+def markov(ctx: Context, space: Term, g: Term, above: Theorem, level: Theorem, signed: Theorem) -> Theorem | None:
+    """From A → c ≤ G, 0 < c and 0 ≤ G: P(A) ≤ E[G]/c."""
+    event, c = above.statement.args[0], rhs(level)
+    one = indicator(event)
+    inside = combine(
+        c * one <= g, rules.detach(above, (rules.assume(event),)), (c, use("ite_true", rules.assume(event), x=1, y=0))
+    )
+    outside = combine(c * one <= g, signed, (c, use("ite_false", rules.assume(negation(event)), x=1, y=0)))
+    whole = spread(ctx, space, [(c, one)])
+    there = cases(use("excluded_middle", P=event), inside, outside)
+    found = whole and compared(ctx, space, restate(whole.body <= g, there))
+    if not (whole and found):
+        return None
+    p, m = chance(space, event), mean(space, g)
+    margin = combine(m - c * p >= 0, found, (-1, whole.equation))
+    scaled = use("mul_nonneg", margin, restate(1 / c >= 0, use("inverse_pos", level)))
+    return combine(p <= m / c, scaled, (-p, use("inverse", use("ne_of_pos", level))))
+
+
+def _of_power(ctx: Context, space: Term, event: Term, base: Term, level: Theorem, n: int) -> Theorem | None:
+    """Markov's inequality for an even power of a variable that is at least the level in size."""
+    c = rhs(level)
+    if not integrable(ctx, space, base**n):
+        return None
+    large = ctx.search.within(2000, lambda: as_scalars(ctx.assuming(event), c <= absolute(base), 0))
+    if large is None:
+        return None
+    raised = use("pow_le_base", combine(num(n) >= 0), restate(c >= 0, level), large)
+    squared = use("abs_square", x=base)
+    cofactor = total([absolute(base) ** (2 * k) * base ** (n - 2 - 2 * k) for k in range(n // 2)])
+    above = rules.discharge(event, combine(c**n <= base**n, raised, (cofactor, squared)))
+    signed = restate(base**n >= 0, use("square_nonneg", x=base ** (n // 2)))
+    return markov(ctx, space, base**n, above, use("pow_pos", level, y=n), signed)
+
+
+def _plain(ctx: Context, space: Term, tail: Tail, signed: Theorem, shift: Term) -> Theorem | None:
+    g, level = tail.variable - shift, positive(ctx, tail.level - shift)
+    above = rules.discharge(tail.event, _on(tail, tail.level - shift <= g))
+    return level and markov(ctx, space, g, above, level, restate(g >= 0, signed))
+
+
+def _on(tail: Tail, goal: Term) -> Theorem:
+    return combine(goal, rules.assume(tail.event))
+
+
+def _one_sided(ctx: Context, space: Term, tail: Tail, centre: Term, distance: Theorem) -> Theorem | None:
+    """Cantelli's choice: G = (X − m + v/d)², for the variance v and the distance d from the mean to the level."""
+    d, v = rhs(distance), mean(space, (tail.variable - centre) ** 2)
+    level = positive(ctx, d + v / d)
+    return level and _of_power(ctx, space, tail.event, tail.variable - centre + v / d, level, 2)
+
+
+def tail_bounds(ctx: Context, space: Term, event: Term, means: Sequence[Term]) -> Iterator[Theorem]:
+    """Bounds on the probability of an event, of its complement or of their parts, by moments."""
+    ctx = informed(ctx, event)
+    degrees = {len(m) for t in map(body_of, means) for m in polynomial(t)}
+    orders = [2, *sorted(n for n in degrees if n > 2 and n % 2 == 0)]
+    later: list[tuple[Tail, Term, Theorem]] = []
+    for tail in tails(event):
+        y = tail.variable
+        if not integrable(ctx, space, y):
+            continue
+        floors = [(ZERO, signed)] if (signed := ctx.quick(y >= 0)) else []
+        floors += [(bound, order) for bound, order in limits(ctx, y, 1) if not is_random(bound) and bound is not ZERO]
+        yield from filter(None, (_plain(ctx, space, tail, order, bound) for bound, order in floors[:2]))
+        size = y.args[0] if y.op == "abs" else None
+        events = dict.fromkeys([event, opposite(event), tail.event] if len(comparisons(event)) > 1 else [tail.event])
+        for centre in (ZERO,) if size else (mean(space, y), ZERO):
+            distance = (
+                positive(ctx, rhs(normal(ctx, tail.level - centre))) if size or integrable(ctx, space, y**2) else None
+            )
+            for a, n in [(a, n) for a in events for n in orders] if distance else ():
+                if distance and (found := _of_power(ctx, space, a, size or y - centre, distance, n)):
+                    yield found
+            if distance and centre is not ZERO:
+                later.append((tail, centre, distance))
+    yield from filter(None, (_one_sided(ctx, space, *entry) for entry in later))

@@ -1,0 +1,133 @@
+"""Facts about the probabilities of several events: the union bound, and the cells that a few events cut out."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import difference
+from symlt.kernel.theorem import Theorem
+from symlt.search.context import Context
+from symlt.search.logic import chain, close, combine, use
+from symlt.search.probability.events import as_universal, opposite, ranged
+from symlt.search.probability.expectation import compared, rewritten
+from symlt.search.probability.integrability import integrable
+from symlt.search.probability.outcomes import (
+    applications,
+    body_of,
+    chance,
+    expectations,
+    function,
+    informed,
+    is_indicator,
+    is_random,
+    opened,
+)  # fmt: skip
+from symlt.search.probability.pointwise import averaged
+from symlt.search.probability.scalars import as_scalars
+from symlt.search.probability.tails import comparisons
+from symlt.search.rows import COMPARISONS
+from symlt.search.sums.ranges import index
+from symlt.terms.build import FALSE, ONE, conjunction, indicator, negated, negation
+from symlt.terms.random import for_each
+from symlt.terms.term import Term, lam, make, subterms
+
+MAX_EVENTS = 4  # that are cut into cells
+
+
+def events(*terms: Term) -> list[Term]:
+    return [body.args[0] for t in expectations(*terms) if is_indicator(body := body_of(t))]
+
+
+def _bounded_events(p: Term) -> Iterator[tuple[Term, int]]:
+    """The events of a comparison: with 1 if it bounds their probability from above, and −1 if from below."""
+    for monomial, c in difference(p).items() if p.op in COMPARISONS else ():
+        for event in events(*[atom for atom in monomial if atom.op == "expect"]):
+            yield event, 1 if c < 0 or p.op == "eq" else -1
+
+
+def finite_union(ctx: Context, space: Term, goal: Term, depth: int) -> list[Theorem]:
+    """The event that the goal wants to be rare is covered by those that the facts say are rare."""
+    rare = dict.fromkeys(pair for fact in ctx.facts for pair in _bounded_events(fact.statement))
+    found = []
+    for event, side in islice(_bounded_events(goal), 2) if rare else ():
+        signed = [*[(e, s, 1) for e, s in rare if e is not event], (event, side, -1)]
+        parts = [(ONE * weight * s, indicator(e)) for e, s, weight in signed]
+        parts += [(ONE * weight, ONE) for _, s, weight in signed if s < 0]
+        if len(signed) > 1 and (bound := ctx.search.within(6000, lambda: averaged(ctx, space, "le", parts, depth))):  # noqa: B023
+            found.append(ctx.note(bound, "union bound"))
+    return found
+
+
+def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
+    """Each cell has a probability of at least 0, and an empty one has probability 0."""
+    plain = (p if p.op != "lt" else opposite(p) for event in events(*means) for p in comparisons(event))
+    basic = list(dict.fromkeys(plain))
+    if not 0 < len(basic) <= MAX_EVENTS:
+        return []
+    ctx = informed(ctx, *basic)
+    related = any(p.op in COMPARISONS for p in basic) or any(is_random(fact.statement) for fact in ctx.facts)
+    zero = use("and_right", use("expect_constant", S=space, c=0))
+    found: list[Theorem] = []
+
+    def cut(chosen: list[Term]) -> None:
+        cell = conjunction(chosen)
+        empty = chosen and related and ctx.search.within(600, lambda: as_scalars(ctx.assuming(cell), FALSE, 0))
+        if empty:
+            found.append(chain(rewritten(space, use("ite_false", rules.discharge(cell, empty), x=1, y=0)), zero))
+        elif len(chosen) < len(basic):
+            for side in (basic[len(chosen)], negation(basic[len(chosen)])):
+                cut([*chosen, side])
+        elif above := compared(ctx, space, use("and_left", use("indicator_bounds", P=cell))):
+            found.append(combine(chance(space, cell) >= 0, above, (-1, zero)))
+
+    cut([])
+    return found
+
+
+def _families(ctx: Context, goal: Term, event: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Families of events, with their bounds, that may cover an event."""
+    for t in subterms(goal, *[fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS]):
+        if t.op == "sum" and not t.loose:
+            k = ctx.fresh("κ", t)
+            yield from ((lam(k, e), t.args[1], t.args[2]) for e in events(t.args[0](k)) if k in e.free)
+    heads = {head for head, _ in applications(event)}
+    for fact in ctx.facts:
+        if fact.statement.op == "forall" and not heads.isdisjoint(fact.statement.free):
+            if len(opened(fact.statement)[0]) == 1 and (found := ranged(ctx, fact.statement)):
+                k, low, high, body = found
+                body = opened(body)[2]
+                for e, side in _bounded_events(body):
+                    yield lam(k, e if side > 0 else opposite(e)), low, high
+    while denied := negated(event):
+        event = denied
+    every = as_universal(ctx, event) or event
+    every = negated(every) or every
+    if every.op == "forall" and (found := ranged(ctx, every)):
+        yield lam(found[0], opposite(found[3])), found[1], found[2]
+
+
+def union_bounds(ctx: Context, space: Term, goal: Term, depth: int) -> Iterator[Theorem]:
+    """P(A) ≤ Σ P(Aₖ), where the goal wants A to be rare and A cannot happen unless some Aₖ does."""
+    for stated, side in islice(_bounded_events(goal), 2):
+        event = stated if side > 0 else negation(stated)
+        for family, low, high in islice(dict.fromkeys(_families(ctx, goal, stated)), 3):
+            k = ctx.fresh("κ", goal, family)
+            count = make("sum", lam(k, indicator(family(k))), low, high)
+            if found := ctx.search.within(8000, partial(_union, ctx, space, event, count, depth)):
+                yield ctx.note(found, "union bound")
+
+
+def _union(ctx: Context, space: Term, event: Term, count: Term, depth: int) -> Theorem | None:
+    at = index(ctx, count)
+    one, ends = count.args[0](at.k), {"a": count.args[1], "b": count.args[2]}
+    none = for_each(at.k, ends["a"], ends["b"], negation(one.args[0]))
+    inner = informed(ctx, event, count).assuming(none)
+    denial = as_scalars(inner, opposite(event), depth)
+    impossible = denial and inner.only([denial, rules.assume(event)]).prove(FALSE, 0)
+    each = integrable(at.ctx, space, one)
+    if not (impossible and each):
+        return None
+    covered = use("indicator_union", close(impossible, (), [none, event]), A=lam(at.k, one.args[0]), P=event, **ends)
+    found = compared(ctx, space, covered)
+    return found and chain(found, use("expect_sum", at.always(each), S=space, F=lam(at.k, function(one)), **ends))
