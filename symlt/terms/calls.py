@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 from symlt.errors import SymltError
-from symlt.terms import build, linear, properties, random
+from symlt.terms import build, families, linear, properties, random
 from symlt.terms.sorts import POINT, SIGNATURE
 from symlt.terms.term import Term, fresh, lam, make
 
@@ -120,8 +120,10 @@ CALLS: dict[str, Callable[..., Term]] = {
     **random.CALLS,
     **linear.CALLS,
     **properties.CALLS,
+    **families.CALLS,
 }
 _TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise", *random.FAMILY_CALLS}
+_TAKE_GROUPS |= families.CALLS.keys()
 
 
 def call(name: str, args: Sequence[Term | Group]) -> Term:
