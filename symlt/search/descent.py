@@ -173,9 +173,14 @@ def _on_one_side(ctx: Context, goal: Term, plan: Plan, side: int, placed: Theore
     if not first or not rise:
         return None
     signed = ctx.note(combine(make(goal.op, ZERO, f), first, rise), "descent", f, x, a)
-    if plan.form.divisor is None:
+    return from_form(ctx, goal, plan.form, signed, depth)
+
+
+def from_form(ctx: Context, goal: Term, form: Form, signed: Theorem, depth: int) -> Theorem | None:
+    """The goal, from the sign of a form of it."""
+    if form.divisor is None:
         return combine(goal, signed)
-    positive = ctx.prove(plan.form.divisor > 0, depth - 1)
+    positive = ctx.prove(form.divisor > 0, depth - 1)
     if positive is None:
         return None
     whole = (
@@ -208,9 +213,18 @@ def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem
     """f(low) ≤ f(high) from `order`, low ≤ high; or both with <."""
     low, high = order.statement.args
     op = order.statement.op
-    name = ("between", f, x, order.statement)
     t = ctx.fresh("t", f, order.statement)
-    inside = [low < t, t < high]
+    throughout = sloping(ctx, f, x, t, [low < t, t < high], op, depth)
+    ends = [found for end in (low, high) if throughout and (found := continuity(ctx, f, x, end, min(depth, 2)))]
+    if not throughout or len(ends) < 2:
+        return None
+    g = lam(t, throughout.statement.args[0](t).args[1].args[1].args[0].args[2])
+    return use("rising" if op == "le" else "rising_strictly", order, *ends, throughout, g=g)
+
+
+def sloping(ctx: Context, f: Term, x: Term, t: Term, inside: list[Term], op: str, depth: int) -> Theorem | None:
+    """For every t `inside`, f has a derivative at t, and 0 ≤ it or 0 < it, as `op` says."""
+    name = ("between", f, x, *inside)
     general = differentiate(f, x)
     if general is None:
         return None
@@ -227,8 +241,4 @@ def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem
             inner.learn(found)
     signed = in_normal_form(inner, wanted, depth)
     derivative = signed and derivative_at(inner, f, x, t, 0)
-    ends = [found for end in (low, high) if derivative and (found := continuity(ctx, f, x, end, min(depth, 2)))]
-    if not signed or not derivative or len(ends) < 2:
-        return None
-    throughout = close(conjoin(derivative, ctx.note(signed, "slope", t)), [t], inside)
-    return use("rising" if op == "le" else "rising_strictly", order, *ends, throughout, g=lam(t, slope(derivative)))
+    return signed and derivative and close(conjoin(derivative, ctx.note(signed, "slope", t)), [t], inside)

@@ -19,6 +19,7 @@ RATION = 2000  # the work that a rationed method may spend at depth d is RATION�
 GLANCE = 250  # algebra may spend GLANCE·2ᵈ on a goal with transcendental atoms
 LATE = 5  # from this depth on, algebra is tried even where it looks hopeless
 BROAD = 150  # monomials; past this, naming the bases of powers is tried before multiplying out
+_INEXACT = ("integral", "limit")  # floats cannot be trusted to rule out a goal with these
 STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
 
 
@@ -83,12 +84,13 @@ def _keep(ctx: Context, theorem: Theorem) -> None:
             return
     elif ("searched", theorem.statement) not in ctx.lasting and theorem.statement.op != "forall":
         return
-    ctx.learn(theorem)
+    if operators(theorem.statement).isdisjoint(("before", "has_integral", "tends")):
+        ctx.learn(theorem)
 
 
 def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     kind = goal.op if goal.op != "implies" else "not"
-    if kind in COMPARISONS and goal.free and ctx.samples.refute(goal):
+    if kind in COMPARISONS and goal.free and operators(goal).isdisjoint(_INEXACT) and ctx.samples.refute(goal):
         ctx.passing["depth", goal] = 1000
         return None
     core = core_of(ctx, goal) if kind in ("le", "lt") and depth > 0 else goal

@@ -73,6 +73,7 @@ def instance(ctx: Context, fact: Theorem, values: tuple[Term, ...], depth: int =
 def instances(ctx: Context, goal: Term, depth: int = -1) -> list[Theorem]:
     """The new facts that the general ones give about the terms of the goal and of the other facts."""
     general = [f for f in ctx.facts if f.statement.op in ("forall", "implies") and f.statement.args[-1] is not FALSE]
+    general = [f for f in general if "before" not in operators(f.statement)]  # an integrand is defined
     if not general:
         return []
     plain = [

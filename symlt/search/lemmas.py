@@ -24,6 +24,7 @@ FACTS = {
     "sin": ("sin_bounds",),
     "cos": ("cos_bounds",),
     "atan": ("atan_bounds",),
+    "erfc": ("erfc_bounds",),
 }
 _RISING = ("exp", "log", "sqrt", "atan")
 _SCALE = 10**12

@@ -99,11 +99,22 @@ def relations(ctx: Context, p: Polynomial) -> list[Relation]:
     if all(len(monomial) < 2 for monomial in p):
         return found
     for atom in present:
-        relation = _relation(ctx, atom, present) if atom.args else None
-        if relation:
+        for relation in filter(None, (_relation(ctx, atom, present), _inverse_root(ctx, atom, p)) if atom.args else ()):
             found.append(relation)
             present.extend(inner for inner in atoms(difference(relation[1].statement)) if inner not in present)
     return found
+
+
+def _inverse_root(ctx: Context, atom: Term, p: Polynomial) -> Relation | None:
+    """(1/√y)² = 1/y"""
+    root = atom.args[-1]
+    if not is_inverse(atom) or root.op != "sqrt" or all(monomial.count(atom) < 2 for monomial in p):
+        return None
+    positive = ctx.quick(root.args[0] > 0)
+    if positive is None:
+        return None
+    plain = normal(ctx, ONE / root.args[0])
+    return (atom, atom), combine(eq(atom**2, rhs(plain)), use("inverse_root_square", positive), plain)
 
 
 def _relation(ctx: Context, atom: Term, present: list[Term]) -> Relation | None:

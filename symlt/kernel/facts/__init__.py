@@ -13,7 +13,7 @@ from symlt.terms.parser import parse
 from symlt.terms.sorts import FUNCTION, MATRIX, POINT, PREDICATE, PROP, REAL, SPACE, Sort
 from symlt.terms.term import Term, var, variables
 
-SORTS: dict[str, Sort] = {"fgh": FUNCTION, "FGH": MATRIX, "PQR": PROP, "AB": PREDICATE, "UVW": POINT, "ST": SPACE}
+SORTS: dict[str, Sort] = {"fgh": FUNCTION, "FGH": MATRIX, "PQR": PROP, "AB": PREDICATE, "UVWY": POINT, "ST": SPACE}
 SORTS["Z"] = (REAL, PREDICATE)
 _SCOPE = {name: var(name, sort) for names, sort in SORTS.items() for name in names}
 _ENTRY = re.compile(r"^(\w+):(.*(?:\n +.*)*)", re.MULTILINE)

@@ -8,12 +8,14 @@ from collections.abc import Iterable
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.logic import close, combine, conjoin, detach, restate, use
 from symlt.search.reduction import gap
-from symlt.terms.build import FALSE, integer, ne, negated, negation, point
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import FALSE, ONE, integer, ne, negated, negation, point
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, make, substitute
+from symlt.terms.term import Term, lam, make, substitute, subterms
 
 
 def near(t: Term, p: Term, where: Term) -> Term:
@@ -80,7 +82,16 @@ def by_neighbourhood(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         nearby = surroundings(ctx, where, goal)
         if found := nearby.ctx.prove(predicate(nearby.t), depth):
             return nearby.leave(found)
-    return None
+    elif where.op == "infinity" and not operators(p).isdisjoint(("app", "before", "integral")):
+        nearby = Nearby(ctx, where, goal)
+        starts = [u.args[0] for u in subterms(p) if u.op == "finite" and not u.loose and t not in u.free]
+        nearby.add(*[use("near_beyond", a=start) for start in (ONE, *starts)])
+        if found := nearby.ctx.prove(predicate(nearby.t), depth):
+            return nearby.leave(found)
+    elif found := ctx.quick(p):
+        return eventually(t, found, where)
+    comparison = (negated(p) or p).op in COMPARISONS or (negated(negated(p) or p) or p).op == "eq"
+    return load("calculus.limits:by_leading_term")(ctx, goal, depth) if comparison and where.op != "var" else None
 
 
 def _from_parts(ctx: Context, t: Term, theorem: Theorem, parts: list[Term], where: Term, depth: int) -> Theorem | None:

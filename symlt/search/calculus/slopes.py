@@ -20,6 +20,8 @@ from symlt.terms.build import conjunction, eq, integer, point
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, lam, make
 
+_LOCAL = (*CASES, "integral")  # what may have a plainer formula near a point
+
 
 def _assumed(function: Term, x: Term) -> Theorem:
     return rules.assume(make("has_derivative", function, x, make("derivative", function, x)))
@@ -113,7 +115,10 @@ def derivative_of(ctx: Context, function: Term, at: Term, depth: int) -> Theorem
     formal = general(function, at)
     if formal.rule != "assume" and (found := settled(ctx, formal, depth)):
         return found
-    return None if operators(function).isdisjoint(CASES) else _by_local_form(ctx, function, at, depth)
+    found = None if operators(function).isdisjoint(_LOCAL) else _by_local_form(ctx, function, at, depth)
+    if found is None and function.op == "lam" and function.args[0].op == "integral":
+        found = load("calculus.integrals:ends_derivative")(ctx, function, at, depth)
+    return found
 
 
 def _claims(ctx: Context, at: Term) -> Iterator[Theorem]:
@@ -149,7 +154,7 @@ def _by_local_form(ctx: Context, function: Term, at: Term, depth: int) -> Theore
             nearby.add(found)
     form = normal(nearby.ctx, function(nearby.t))
     formula = lam(nearby.t, rhs(form))
-    inner = operators(formula).isdisjoint(CASES) and derivative_of(ctx, formula, at, depth)
+    inner = operators(formula).isdisjoint(_LOCAL) and derivative_of(ctx, formula, at, depth)
     here = inner and ctx.prove(eq(function(at), formula(at)), depth)
     return use("d_local", inner, nearby.leave(form), here, f=function) if inner and here else None
 

@@ -5,13 +5,21 @@ from symlt.search.context import Context, load
 from symlt.search.logic import lhs, rhs, symmetric, transport
 from symlt.terms.term import Term, replace, subterms
 
-_VALUES = {"derivative": "calculus.slopes:value"}
+_VALUES = {
+    "derivative": "calculus.slopes:value",
+    "limit": "calculus.limits:value",
+    "integral": "calculus.integrals:value",
+}
+
+
+def value(ctx: Context, t: Term, depth: int) -> Theorem | None:
+    """t = a term without its outermost operator"""
+    return load(_VALUES[t.op])(ctx, t, depth) if t.op in _VALUES and not t.loose else None
 
 
 def by_values(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    atoms = [t for t in subterms(goal) if t.op in _VALUES and not t.loose]
-    equations = [found for t in atoms if (found := load(_VALUES[t.op])(ctx, t, depth))]
+    equations = [found for t in subterms(goal) if (found := value(ctx, t, depth))]
     if not equations:
-        return None
+        return load("calculus.limits:by_open_sign")(ctx, goal, depth) if "open sign" in ctx.passing else None
     plain = ctx.prove(replace(goal, {lhs(e): rhs(e) for e in equations}), depth)
     return plain and transport(goal, plain, *map(symmetric, equations))

@@ -1,0 +1,277 @@
+"""Guesses at antiderivatives. Nothing here is proved: the caller differentiates the guess.
+
+The integrand is taken in normal form, a monomial at a time. A monomial is a product of powers and an exponential. It is
+looked up, or reduced by parts or by partial fractions, or simplified by a change of variable.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from flint import fmpq
+
+from symlt.kernel.polynomial import Monomial, Polynomial, add_to, constant, polynomial
+from symlt.search.algebra import (
+    atoms,
+    coefficients,
+    collect,
+    monomial_term,
+    operators,
+    power,
+    product,
+    size,
+    to_term,
+    total,
+)
+from symlt.search.calculus.pieces import conditions
+from symlt.search.calculus.scales import flat
+from symlt.search.calculus.slopes import by_structure
+from symlt.search.context import Context
+from symlt.search.derivatives import slope
+from symlt.search.logic import rhs
+from symlt.search.methods import CASES
+from symlt.search.normal import normal, normal_polynomial
+from symlt.search.solving import roots
+from symlt.terms.build import ONE, PI, ZERO, cos, exp, log, ne, sin, sqrt
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, num, replace, substitute
+
+MAX_STEPS = 60
+_HALF = num(fmpq(1, 2))
+_BY_PARTS = ("log", "atan", "erfc")
+
+
+class Shape(NamedTuple):
+    """exp(exponent) times each base to its power."""
+
+    powers: dict[Term, Term]
+    exponent: Term
+
+
+def shape(monomial: Monomial, x: Term) -> Shape:
+    powers: dict[Term, Term] = {}
+    exponents: list[Term] = []
+
+    def take(t: Term, n: Term) -> None:
+        if t.op == "div" and t.args[0] is ONE:
+            take(t.args[1], -n)
+        elif t.op == "sqrt" or (t.op == "pow" and x not in t.args[1].free):
+            take(t.args[0], n * (t.args[1] if t.op == "pow" else _HALF))
+        elif t.op == "exp":
+            for inner, c in collect(polynomial(t.args[0]), lambda atom: x in atom.free).items():
+                if len(inner) == 1 and inner[0].op == "log":
+                    take(inner[0].args[0], n * to_term(c))
+                else:
+                    exponents.append(n * to_term(c) * monomial_term(inner))
+        else:
+            powers[t] = flat(powers.get(t, ZERO) + n)
+
+    for atom in monomial:
+        take(atom, ONE)
+    return Shape({base: n for base, n in powers.items() if n is not ZERO}, flat(total(exponents)))
+
+
+def _number(t: Term) -> fmpq | None:
+    return constant(polynomial(t))
+
+
+def _raised(base: Term, n: Term | fmpq) -> Term:
+    n = flat(n) if isinstance(n, Term) else num(n)
+    value = _number(n)
+    if value is None or value.q > 2:
+        return base**n
+    root = base if value.q == 1 else sqrt(base)
+    return power(root if value >= 0 else 1 / root, abs(int(value.p)))
+
+
+class Integrator:
+    """`ctx` knows the range of `x`. `fuel` bounds the nesting of substitutions and of integrations by parts."""
+
+    def __init__(self, ctx: Context, x: Term, fuel: int = 4) -> None:
+        self.ctx, self.x, self.fuel = ctx, x, fuel
+
+    def _moving(self, t: Term) -> bool:
+        return self.x in t.free
+
+    def _slope(self, f: Term) -> Term:
+        return rhs(normal(self.ctx, slope(by_structure(f, self.x))))
+
+    def _sign(self, t: Term) -> int:
+        """The sign that `t` seems to keep, or 0."""
+        if self.ctx.quick(t > 0):
+            return 1
+        seen = self.ctx.samples.signs(t) - {0}
+        return seen.pop() if len(seen) == 1 else 0
+
+    def _log(self, t: Term) -> Term:
+        sign = self._sign(t)
+        return log(t if sign > 0 else -t if sign < 0 else make("abs", t))
+
+    def _polynomial(self, t: Term) -> list[Term]:
+        """Its coefficients in x, or none if it is not a polynomial."""
+        p = polynomial(t)
+        plain = all(atom is self.x or not self._moving(atom) for atom in atoms(p))
+        return [to_term(c) for c in coefficients(p, self.x)] if plain else []
+
+    def _deeper(self, f: Term) -> Term | None:
+        return Integrator(self.ctx, self.x, self.fuel - 1).integrate(f) if self.fuel else None
+
+    def integrate(self, f: Term) -> Term | None:
+        left = dict(normal_polynomial(self.ctx, f))
+        found: list[Term] = []
+        stuck: set[Monomial] = set()
+        for _ in range(MAX_STEPS):
+            groups = collect(left, self._moving)
+            monomial = max((m for m in groups if m not in stuck), key=len, default=None)
+            if monomial is None:
+                break
+            self.ctx.spend(30)
+            part, c = monomial_term(monomial), to_term(groups[monomial])
+            if guess := self._closed(shape(monomial, self.x)):
+                add_to(left, polynomial(c * part), -1)
+            elif guess := self._step(monomial):
+                add_to(left, normal_polynomial(self.ctx, c * self._slope(guess)), -1)
+            elif guess := self._split(monomial) or self._by_substitution(part):
+                add_to(left, polynomial(c * part), -1)
+            else:
+                stuck.add(monomial)
+                continue
+            found.append(c * guess)
+        if left and (len(collect(left, self._moving)) < 2 or not self._rest(left, found)):
+            return None
+        return total(found)
+
+    def _rest(self, left: Polynomial, found: list[Term]) -> bool:
+        guess = self._by_substitution(to_term(left))
+        found += [guess] if guess else []
+        return guess is not None
+
+    def _closed(self, form: Shape) -> Term | None:
+        """xᵏ, a Gaussian, and xᵏ·(a·x² + c)ʳ."""
+        x, k = self.x, form.powers.get(self.x, ZERO)
+        others = [base for base in form.powers if base is not x]
+        if form.exponent is not ZERO:
+            c = self._polynomial(form.exponent)
+            if form.powers or len(c) != 3 or self._sign(c[2]) >= 0:
+                return None
+            width = sqrt(-c[2])
+            height = sqrt(PI) / (2 * width) * exp(c[0] - c[1] ** 2 / (4 * c[2]))
+            return -height * make("erfc", width * x - c[1] / (2 * width))
+        if not others:
+            return self._log(x) if _number(k) == -1 else _raised(x, k + 1) / flat(k + 1)
+        c, whole, r = self._polynomial(others[0]), _number(k), _number(form.powers[others[0]])
+        if len(others) > 1 or len(c) != 3 or c[1] is not ZERO or whole is None or r is None:
+            return None
+        return self._quadratic(others[0], int(whole), r) if whole.q == 1 and 0 <= whole < 12 and r.q <= 2 else None
+
+    def _quadratic(self, q: Term, k: int, r: fmpq) -> Term | None:
+        """xᵏ·qʳ, where q = a·x² + c."""
+        x, (c, _, a) = self.x, self._polynomial(q)
+        self.ctx.spend(10)
+        if not r:
+            return x ** (k + 1) / (k + 1)
+        if k == 1:
+            return (self._log(q) if r == -1 else _raised(q, r + 1) / num(r + 1)) / (2 * a)
+        if k:
+            above, level = self._quadratic(q, k - 2, r + 1), self._quadratic(q, k - 2, r)
+            return above and level and (above - c * level) / a
+        if r > 0:
+            below = self._quadratic(q, 0, r - 1)
+            return below and (x * _raised(q, r) + num(2 * r) * c * below) / num(2 * r + 1)
+        if r < -1:
+            above = ZERO if 2 * r == -3 else self._quadratic(q, 0, r + 1)
+            return above and (num(2 * r + 3) * above - x * _raised(q, r + 1)) / (num(2 * r + 2) * c)
+        if r == -1:
+            root = sqrt(c / a) if self._sign(a * c) > 0 else sqrt(-c / a)
+            if self._sign(a * c) > 0:
+                return make("atan", x / root) / (a * root)
+            return (self._log(x - root) - self._log(x + root)) / (2 * a * root)
+        if self._sign(a) > 0:
+            return self._log(sqrt(a) * x + sqrt(q)) / sqrt(a)
+        return 2 * make("atan", sqrt(-a) * x / (sqrt(c) + sqrt(q))) / sqrt(-a)
+
+    def _step(self, monomial: Monomial) -> Term | None:
+        """A function whose derivative is the monomial plus simpler terms."""
+        x, form = self.x, shape(monomial, self.x)
+        k, c = _number(form.powers.get(x, ZERO)), self._polynomial(form.exponent)
+        others = [base for base in form.powers if base is not x]
+        if k is not None and k.q == 1 and k >= 0 and 0 < len(c) <= 2 and others:
+            if wave := self._wave(form, others, (*c, ZERO)[1]):
+                return wave * _raised(x, k) * exp(form.exponent)
+        if k is not None and not others and len(c) > 1:
+            if k >= len(c) - 2 and k.q == 1:
+                return _raised(x, k - len(c) + 2) * exp(form.exponent) / ((len(c) - 1) * c[-1])
+            if k.q == 1 and k < -1:
+                return _raised(x, k + 1) * exp(form.exponent) / num(k + 1)
+        for w in [atom for atom in monomial if atom.op in _BY_PARTS][-1:]:
+            rest = self._deeper(product(atom for atom in monomial if atom is not w))
+            if rest and w not in atoms(normal_polynomial(self.ctx, rest)):
+                inner = self._polynomial(w.args[0]) if w.op == "log" else []
+                start = substitute(rest, {x: -inner[0] / inner[1]}) if len(inner) == 2 and self._polynomial(rest) else 0
+                return (rest - start) * w ** monomial.count(w)
+        return None
+
+    def _wave(self, form: Shape, others: list[Term], rate: Term) -> Term | None:
+        """For cosⁿ or cosⁿ⁻¹·sin of one angle, times exp(rate·x)."""
+        angle, counts = others[0].args[-1] if others[0].args else ZERO, [_number(form.powers[b]) for b in others]
+        if len(self._polynomial(angle)) != 2 or not set(others) <= {sin(angle), cos(angle)}:
+            return None
+        if any(n is None or n.q != 1 or n < 1 for n in counts) or form.powers.get(sin(angle), ONE) is not ONE:
+            return None
+        n = sum(int(count) for count in counts if count)
+        b, c, s = n * self._polynomial(angle)[1], cos(angle), sin(angle)
+        turned = rate * s - b * c if s in others else rate * c + b * s
+        return power(c, n - 1) * turned / (rate**2 + b**2)
+
+    def _split(self, monomial: Monomial) -> Term | None:
+        """Partial fractions. Where r is the root of a linear p: q(r) = q − (x − r)·s for a polynomial s."""
+        x, below = self.x, [atom for atom in monomial if atom.op == "div" and self._polynomial(atom.args[1])]
+        linear = next((atom for atom in below if len(self._polynomial(atom.args[1])) == 2), None)
+        other = next((atom for atom in below if atom is not linear), None)
+        if linear is None or other is None:
+            return None
+        (b, a), q = self._polynomial(linear.args[1]), self._polynomial(other.args[1])
+        root = -b / a
+        s = total([c * power(x, j) * power(root, n - 1 - j) for n, c in enumerate(q) for j in range(n)])
+        rest = list(monomial)
+        rest.remove(linear)
+        rest.remove(other)
+        apart = product(rest) * (linear - s * other / a) / substitute(other.args[1], {x: root})
+        return self.integrate(apart) if self.ctx.quick(ne(substitute(other.args[1], {x: root}), 0)) else None
+
+    def _inner_functions(self, f: Term) -> Iterator[Term]:
+        for atom in sorted(filter(self._moving, atoms(polynomial(f))), key=size, reverse=True):
+            for inner in [arg for arg in atom.args if self._moving(arg) and arg is not self.x and arg.sort == REAL]:
+                c = self._polynomial(inner)
+                if len(c) == 3 and c[1] is not ZERO:
+                    yield self.x + c[1] / (2 * c[2])
+                if atom.op != "exp" or len(polynomial(inner)) > 1 or not c or len(c) > 3:
+                    yield inner
+                yield from self._inner_functions(inner)
+            if atom.op in ("exp", "log", "sqrt", "sin", "cos", "atan", "erfc"):
+                yield atom
+
+    def _by_substitution(self, f: Term) -> Term | None:
+        for inner in list(dict.fromkeys(self._inner_functions(f)))[:4] if self.fuel else ():
+            u, sign, rate = self.ctx.fresh("u", f), self._sign(inner), self._slope(inner)
+            apart = self.ctx if self.ctx.quick(ne(rate, 0)) else self.ctx.assuming(ne(rate, 0))
+            scratch = self.ctx.assuming(u > 0) if sign else self.ctx
+            value = -u if sign < 0 else u
+            g = replace(rhs(normal(apart, f / rate)), {inner: value})
+            if self._moving(g):
+                back = next(roots(scratch, inner - value, self.x), None)
+                if back is None:
+                    continue
+                g = substitute(g, {self.x: back})
+            if guess := Integrator(scratch, u, self.fuel - 1).integrate(-g if sign < 0 else g):
+                return substitute(guess, {u: -inner if sign < 0 else inner})
+        return None
+
+
+def antiderivative(ctx: Context, f: Term, x: Term) -> Term | None:
+    if not operators(f).isdisjoint(CASES) and next(conditions(f, x), None):
+        return None
+    return ctx.remember(("antiderivative", f, x), lambda: ctx.search.within(12_000, lambda: _guess(ctx, f, x)))
+
+
+def _guess(ctx: Context, f: Term, x: Term) -> Term | None:
+    return Integrator(ctx, x).integrate(f)

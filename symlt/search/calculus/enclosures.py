@@ -1,0 +1,203 @@
+"""Closed inequalities about erf, erfc, gamma and integrals, by rational bounds on each that grow ever closer.
+
+Euler's integral is cut at a point y. The two parts, divided by yᵃ·e⁻ʸ, satisfy a·R(a) = 1 + y·R(a + 1) and
+y·T(a) = 1 + (a − 1)·T(a − 1), which turn rough bounds far from a into close bounds at a. erfc(x) is the case a = 1/2,
+y = x².
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flint import arb, fmpq
+
+from symlt.kernel import rules
+from symlt.kernel.interval import enclosure
+from symlt.kernel.theorem import Theorem
+from symlt.search.context import Context, load
+from symlt.search.ground import Ground
+from symlt.search.logic import combine, lhs, rhs, split, use
+from symlt.search.normal import normal
+from symlt.search.reduction import gap
+from symlt.terms.build import eq
+from symlt.terms.term import Term, num, subterms
+
+BITS = (8, 14, 24, 48, 96, 192, 400, 800)
+MAX_TERMS = 1500
+_HALF = fmpq(1, 2)
+_SPECIAL = ("erfc", "gamma", "integral")
+
+
+class Bounds(NamedTuple):
+    """low ≤ t and t ≤ high, for numerals."""
+
+    low: Theorem
+    high: Theorem
+
+    @property
+    def term(self) -> Term:
+        return rhs(self.low)
+
+    @property
+    def ends(self) -> tuple[fmpq, fmpq]:
+        return lhs(self.low).value, rhs(self.high).value
+
+
+def exact(x: arb) -> fmpq:
+    mantissa, exponent = x.mid().man_exp()
+    return fmpq(mantissa) * fmpq(2) ** int(exponent)
+
+
+def rounded(low: fmpq, high: fmpq, bits: int) -> tuple[fmpq, fmpq]:
+    """Short numbers just outside an interval."""
+    top = max(abs(low), abs(high)) or fmpq(1)
+    unit = fmpq(2) ** (top.p.bit_length() - top.q.bit_length() - bits)
+    return ((low / unit).floor() - 1) * unit, ((high / unit).ceil() + 1) * unit
+
+
+def enclosed(t: Term, inner: list[Bounds], bits: int) -> Bounds | None:
+    """Bounds on a term, from bounds on the parts of it that the kernel cannot enclose."""
+    found = enclosure(t, {b.term: b.ends for b in inner}, bits + 30)
+    if found is None or not abs(found[0]) + abs(found[1]) < arb(2) ** 100_000:
+        return None
+    low, high = rounded(exact(found[0]), exact(found[1]), bits)
+    given = tuple(theorem for b in inner for theorem in b)
+    return Bounds(*[rules.enclose(goal, given, bits + 40) for goal in (num(low) <= t, t <= num(high))])
+
+
+def renamed(bounds: Bounds | None, equation: Theorem) -> Bounds | None:
+    """Bounds on the left side of an equation, from those on its right side."""
+    if bounds is None:
+        return None
+    t = lhs(equation)
+    return Bounds(
+        combine(lhs(bounds.low) <= t, bounds.low, (-1, equation)), combine(t <= rhs(bounds.high), bounds.high, equation)
+    )
+
+
+def _stepped(step: Theorem, known: Bounds, bits: int) -> Bounds:
+    """From p·u = 1 + q·v and bounds on v: bounds on u."""
+    (p, u), q = lhs(step).args, rhs(step).args[1].args[0].value
+    below, above = known if q > 0 else known[::-1]
+    low, high = rounded(*sorted((1 + q * end) / p.value for end in known.ends), bits)
+    weight = abs(q) / p.value
+    return Bounds(
+        combine(num(low) <= u, (weight, below), (-1 / p.value, step)),
+        combine(u <= num(high), (weight, above), (1 / p.value, step)),
+    )
+
+
+def _first(stated: Theorem, top: fmpq) -> Bounds:
+    low, high = split(stated)
+    return Bounds(low, combine(lhs(high) <= num(top), high))
+
+
+def _lower_part(ctx: Context, a: fmpq, y: fmpq, bits: int) -> Bounds | None:
+    count, error, size = 0, 0.0, math.log2(float(y))
+    while (error > -bits or a + count < y + 1) and count < MAX_TERMS:
+        count, error = count + 1, error + size - math.log2(float(a + count))
+    if count == MAX_TERMS:
+        return None
+    ctx.spend(count * (15 + bits // 50))
+    positive, top = combine(num(y) > 0), a + count
+    known = _first(use("lower_gamma_bounds", positive, combine(num(y) < num(top))), 1 / (top - y))
+    for here in (num(a + k) for k in reversed(range(count))):
+        step = use("lower_gamma_step", positive, combine(here > 0), combine(eq(num(here.value + 1), here + 1)))
+        known = _stepped(step, known, bits + 12)
+    return known
+
+
+def _upper_part(ctx: Context, a: fmpq, y: fmpq, bits: int) -> Bounds | None:
+    """For a ≤ 1. None if the asymptotic series does not get so close."""
+    count, error, size = 0, 0.0, math.log2(int(y.p)) - math.log2(int(y.q))
+    while error > -bits:
+        count, error = count + 1, error + math.log2(float(count + 1 - a) or 1e-300) - size
+        if count > y:
+            return None
+    ctx.spend(count * (15 + bits // 50))
+    positive = combine(num(y) > 0)
+    known = _first(use("upper_gamma_bounds", positive, combine(num(a - count) <= 1)), 1 / y)
+    for here in (num(a - k) for k in reversed(range(count))):
+        known = _stepped(
+            use("upper_gamma_step", positive, combine(eq(num(here.value - 1), here - 1))), known, bits + 12
+        )
+    return known
+
+
+def _erfc_at(ctx: Context, x: fmpq, bits: int) -> Bounds | None:
+    """For x > 0."""
+    y = x**2
+    name, part = "erfc_by_upper", _upper_part(ctx, _HALF, y, bits)
+    if part is None and y < MAX_TERMS and y > fmpq(1, 10**200):
+        bits += int((y * 3 / 2).ceil())  # what the subtraction from 1 loses
+        name, part = "erfc_by_lower", _lower_part(ctx, _HALF, y, bits)
+    if part is None:
+        return None
+    formula = use(name, combine(num(x) > 0), combine(eq(num(y), num(x) ** 2)), combine(eq(num(_HALF), num(_HALF))))
+    return renamed(enclosed(rhs(formula), [part], bits), formula)
+
+
+def _erfc(ctx: Context, t: Term, bits: int) -> Bounds | None:
+    x = t.args[0]
+    if x.op == "num":
+        return _erfc_at(ctx, x.value, bits) if x.value > 0 else None
+    place = bounds(ctx, x, bits + 8)
+    if place is None or not place.ends[0] > 0:
+        return None
+    high, low = (_erfc_at(ctx, end, bits) for end in place.ends)
+    if not high or not low:
+        return None
+    return Bounds(
+        combine(lhs(low.low) <= t, low.low, use("erfc_le", place.high)),
+        combine(t <= rhs(high.high), high.high, use("erfc_le", place.low)),
+    )
+
+
+def _gamma(ctx: Context, t: Term, bits: int) -> Bounds | None:
+    a, y = t.args[0], fmpq(bits * 3 // 4 + 2)
+    if a.op != "num" or not 0 < a.value <= 1:
+        return None
+    lower, upper = _lower_part(ctx, a.value, y, bits), _upper_part(ctx, a.value, y, 0)
+    formula = use("gamma_by_parts", combine(num(y) > 0), combine(a > 0))
+    return renamed(enclosed(rhs(formula), [lower, upper], bits), formula) if lower and upper else None
+
+
+def _special(ctx: Context, t: Term, bits: int) -> Bounds | None:
+    way: Callable[[Context, Term, int], Bounds | None]
+    way = _erfc if t.op == "erfc" else _gamma if t.op == "gamma" else load("calculus.quadrature:integral_bounds")
+    name = ("bounds", t, bits)
+    if name not in ctx.lasting:
+        ctx.lasting[name] = way(ctx, t, bits)
+    found: Bounds | None = ctx.lasting[name]
+    return found
+
+
+def _parts(ctx: Context, t: Term, bits: int) -> list[Bounds] | None:
+    if t.op in _SPECIAL:
+        found = _special(ctx, t, bits)
+        return found and [found]
+    parts = [_parts(ctx, arg, bits) for arg in t.args if any(u.op in _SPECIAL for u in subterms(arg))]
+    return None if None in parts else list(dict.fromkeys(b for part in parts for b in part or ()))
+
+
+def bounds(ctx: Context, t: Term, bits: int) -> Bounds | None:
+    inner = _parts(ctx, t, bits)
+    return None if inner is None else enclosed(t, inner, bits)
+
+
+def by_enclosures(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """The method for an inequality whose normal form has no variables."""
+    form = normal(ctx, gap(goal))
+    if rhs(form).free or not any(t.op in _SPECIAL for t in subterms(rhs(form))):
+        return None
+    plain = Ground(ctx, ctx.quick).value(rhs(form))
+    t = rhs(plain)
+    for bits in BITS:
+        inner = _parts(ctx, t, bits)
+        found = inner and enclosure(t, {b.term: b.ends for b in inner}, 2 * bits + 40)
+        if inner is None or (found and found[1] < 0):
+            return None
+        if found and found[0] > 0:
+            signed = rules.enclose(t > 0, tuple(theorem for b in inner for theorem in b), 2 * bits + 40)
+            return combine(goal, signed, (-1, plain), (-1, form))
+    return None

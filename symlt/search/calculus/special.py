@@ -1,0 +1,77 @@
+"""Normal forms and signs of erf, erfc and gamma.
+
+erf is 1 − erfc, which keeps a small tail apart from the 1. The argument of gamma is brought near 0 by Γ(x + 1) = x·Γ(x).
+"""
+
+from flint import fmpq
+
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, leading
+from symlt.search.atoms.exponential import applied
+from symlt.search.calculus.scales import flat
+from symlt.search.context import Context
+from symlt.search.logic import combine, lhs, rhs, split, use
+from symlt.search.normal import normal
+from symlt.search.reduction import gap
+from symlt.search.signs import Sign, sign_of
+from symlt.terms.build import ZERO, eq, integer, ne
+from symlt.terms.term import Term, make, num
+
+MAX_SHIFT = 60
+
+
+def complement(ctx: Context, atom: Term) -> Theorem | None:
+    x = atom.args[0]
+    if x is ZERO:
+        return use("erfc_zero")
+    p = polynomial(x)
+    found = sign_of(ctx, x) if not x.free or len(p) == 1 else None
+    negative = found.sign < 0 if found and not x.free else p[leading(p)] < 0
+    return applied(atom, use("erfc_neg", x=flat(-x))) if negative else None
+
+
+def gamma(ctx: Context, atom: Term) -> Theorem | None:
+    x = atom.args[0]
+    below = flat(x - 1)
+    if whole := ctx.prove_all([integer(below), below >= 0], -1):
+        return applied(atom, use("gamma_factorial", *whole))
+    if x is num(fmpq(1, 2)):
+        return use("gamma_half")
+    shift = polynomial(x).get((), 0)
+    if 1 <= shift <= MAX_SHIFT and (nonzero := ctx.quick(ne(below, 0))):
+        return applied(atom, use("gamma_next", nonzero))
+    if -MAX_SHIFT <= shift < 0 and (nonzero := ctx.quick(ne(x, 0))):
+        step = use("gamma_next", nonzero)
+        return combine(eq(atom, lhs(step) / x), (-1 / x, step), (-atom, use("inverse", nonzero)))
+    return None
+
+
+def sign(ctx: Context, t: Term) -> Sign | None:
+    x = t.args[0]
+    if t.op == "erfc":
+        return Sign(1, split(use("erfc_bounds", x=x))[0])
+    if t.op == "gamma":
+        positive = ctx.quick(x > 0)
+        return positive and Sign(1, use("gamma_pos", positive))
+    found = sign_of(ctx, x)
+    if found is None:
+        return None
+    op = "lt" if found.strict else "le"
+    order = combine(make(op, *((ZERO, x) if found.sign > 0 else (x, ZERO))), found.theorem)
+    parts = use(f"erfc_{op}", order), (-found.sign, use("erf_def", x=x)), (found.sign, use("erfc_zero"))
+    return Sign(found.sign, combine(make(op, ZERO, t if found.sign > 0 else -t), *parts))
+
+
+def by_order_of_arguments(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """erfc falls: compare each argument with 0 and with the others."""
+    points = [atom.args[0] for atom in atoms(polynomial(rhs(normal(ctx, gap(goal))))) if atom.op == "erfc"][:3]
+    found = []
+    for n, x in enumerate(points):
+        for y in [ZERO, *points[:n], *[-other for other in points[:n]]]:
+            for a, b in ((x, y), (y, x)):
+                order = ctx.prove(a < b, min(depth - 1, 2)) if goal.op == "lt" else None
+                if order := order or ctx.prove(a <= b, min(depth - 1, 2)):
+                    found.append(use(f"erfc_{order.statement.op}", order))
+                    break
+    return ctx.knowing(*found).quick(goal) if found else None
