@@ -173,3 +173,6 @@ Proof. destruct (Rle_dec 0 c); nra. Qed.
 
 Lemma lt_between (a b c d x : R) : a <= x -> x <= b -> 0 < c * a + d -> 0 < c * b + d -> 0 < c * x + d.
 Proof. destruct (Rle_dec 0 c); nra. Qed.
+
+Lemma inverse_root_square (x : R) : 0 < x -> (1 / sqrt x) ** 2 = 1 / x.
+Proof. intro H. powers. rewrite <- (sqrt_sqrt x) at 2 by lra. field. now apply Rgt_not_eq, sqrt_lt_R0. Qed.
