@@ -90,6 +90,8 @@ class Samples:
         gap = goal.args[1] - goal.args[0]
         value, points = evaluator(gap), self.points(gap)
         self._spend(len(points) // 2)
+        if any(fact.statement.op == "eq" for fact in self._facts):  # a multiple root is found only roughly
+            points = [point for point in points if abs(value(point)) > 1e-4 * magnitude(gap, point)]
         if goal.op == "eq":
             return any(sign_at(gap, point) for point in points)
         return any(value(point) < 0 and sign_at(gap, point) for point in points)

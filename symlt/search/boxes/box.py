@@ -1,15 +1,17 @@
 """Boxes with rational ends, the theorems that put the variables in them, and cuts."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import Box, Interval, enclosure
+from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.context import Context
-from symlt.search.logic import cases, combine, reflexive, restate, transport, use
+from symlt.search.logic import absurd, cases, combine, reflexive, restate, transport, use
 from symlt.search.polynomial.univariate import simplest
+from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, ZERO, eq, negated
 from symlt.terms.term import Term, num, subterms
 
@@ -72,6 +74,27 @@ def flipped(equation: Theorem) -> Theorem:
     """Symmetry by congruence, which multiplies nothing out."""
     a, b = equation.statement.args
     return transport(eq(b, a), reflexive(a), equation)
+
+
+def constraints(ctx: Context, box: Box) -> list[Theorem]:
+    """The comparisons among the facts that are about the variables of a box, and more than its bounds."""
+    stated = [fact for fact in ctx.facts if fact.statement.op in COMPARISONS and fact.statement.free <= set(box)]
+    return [
+        fact
+        for fact in stated
+        if sum(len(m) + sum(len(x.args) for x in m) for m in difference(fact.statement) if any(x.free for x in m)) > 1
+    ]
+
+
+def excluded(evaluate: Evaluator, facts: Sequence[Theorem], box: Box, goal: Term) -> Plan | None:
+    """The goal, because a fact fails throughout the box."""
+    for fact in facts:
+        a, b = fact.statement.args
+        sign = evaluate.sign(b - a, box)
+        if sign < 0 or (sign and fact.statement.op == "eq"):
+            fails = b < a if sign < 0 else a < b
+            return lambda bounds: absurd(goal, combine(FALSE, (-sign, fact), enclosed(fails, bounds)))
+    return None
 
 
 def cut(x: Term, at: fmpq, left: Plan, right: Plan) -> Plan:

@@ -4,22 +4,34 @@ Where f and its first k − 1 derivatives vanish at c, the form is (x − c)ᵏ 
 instead. A piece at an end where f has no enclosure is left to the other methods.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from flint import fmpq
 
 from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
-from symlt.search.boxes.box import Bounds, Evaluator, Plan, cut, enclosed, flipped, middle, within
+from symlt.search.algebra import operators
+from symlt.search.boxes.box import (
+    Bounds,
+    Evaluator,
+    Plan,
+    constraints,
+    cut,
+    enclosed,
+    excluded,
+    flipped,
+    middle,
+    within,
+)
 from symlt.search.boxes.taylor import Derivatives, between
 from symlt.search.context import Context
 from symlt.search.logic import close, combine, detach, restate, transport, use
 from symlt.search.polynomial.cone import times
 from symlt.search.polynomial.ranges import outward
 from symlt.search.polynomial.univariate import simplest
-from symlt.terms.build import PI, ZERO, eq
-from symlt.terms.term import Term, make, num, substitute
+from symlt.terms.build import PI, ZERO, E, eq
+from symlt.terms.term import Term, make, num, substitute, subterms
 
 MAX_VANISHING = 10
 MAX_DEPTH = 44
@@ -45,6 +57,7 @@ class Line:
         self.evaluate, self.derivatives = Evaluator(ctx), Derivatives(ctx, self.f, x)
         self.zeros: list[Zero] = []
         self.singular: list[fmpq] = []
+        self.constraints = constraints(ctx, {x: _UNIT})
         self.hopeless = False
         self._pieces = 0
         self._forms: dict[tuple[int, int], Term] = {}
@@ -71,7 +84,7 @@ class Line:
             values.append(value)
         return None
 
-    def survey(self, candidates: Iterator[Term], low: fmpq, high: fmpq) -> None:
+    def survey(self, candidates: Sequence[Term], low: fmpq, high: fmpq) -> None:
         """Find the candidates at which f is 0 or has no value."""
         for point in dict.fromkeys(candidates):
             found = enclosure(point, {}, 64)
@@ -153,7 +166,7 @@ class Line:
             return lambda bounds: enclosed(self.goal, bounds)
         centre = middle(low, high)
         if self.evaluate.sign(self.f, {self.x: (centre, centre)}) <= 0:
-            self.hopeless = self.hopeless or not any(low <= point <= high for point in self.singular)
+            self.hopeless = not excluded(self.evaluate, self.constraints, {self.x: (centre, centre)}, self.goal)
             return None
         for n in (order, *[order + zero.order for zero in self.zeros[:1] if order > 2 and zero.order > 2]):
             if self._form_sign(n, 0, low, high, (centre, centre)) > 0:
@@ -173,6 +186,8 @@ class Line:
     def _piece(self, low: fmpq, high: fmpq, order: int, depth: int) -> Plan | None:
         singular = [point for point in self.singular if low <= point <= high]
         near = [zero for zero in self.zeros if zero.low <= high and low <= zero.high]
+        if plan := excluded(self.evaluate, self.constraints, {self.x: (low, high)}, self.goal):
+            return plan
         if not singular and (plan := self._leaf(low, high, order, near)):
             return plan
         if len(singular) == 1 and not near and high - low <= fmpq(1, 2):
@@ -202,8 +217,9 @@ def _power_sign(op: str, sign: int, h: Term, n: int) -> Term:
     return make(op, ZERO, h**n if sign > 0 else -(h**n))
 
 
-def landmarks(low: fmpq, high: fmpq, circular: bool) -> Iterator[Term]:
+def landmarks(f: Term) -> Iterator[Term]:
     """The points at which inequalities are usually tight."""
     yield from (num(fmpq(n, 2)) for n in (0, 2, -2, 1, -1, 4))
-    if circular:
-        yield from (num(fmpq(n, 4)) * PI for n in (2, 4, -2, -4, 1, 8) if low - 1 < fmpq(11 * n, 14) < high + 1)
+    yield from [t for t in subterms(f) if t is E or (t.op == "num" and t.value.height_bits() < 6)][:4]
+    if not operators(f).isdisjoint(("sin", "cos")):
+        yield from (num(fmpq(n, 4)) * PI for n in (2, 4, -2, -4, 1, 8))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import floor
 
 from flint import fmpq
 
@@ -14,6 +15,7 @@ from symlt.search.boxes.line import Line, landmarks
 from symlt.search.boxes.volume import Volume
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds as stated_bounds
+from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import (
     cases,
     close,
@@ -28,12 +30,12 @@ from symlt.search.logic import (
 )
 from symlt.search.polynomial.ranges import atom_range, comparison
 from symlt.search.reduction import from_core, gap, split_signs
-from symlt.terms.build import PI, ZERO, eq, integer
+from symlt.terms.build import PI, ZERO, absolute, eq, integer
 from symlt.terms.term import Term, make, num, replace, substitute, subterms, variables
 
 MAX_VARIABLES = 10
 _DEFINED = ("tan", "sinh", "cosh", "tanh")
-_KNOWN = {*"var num pi add sub mul div neg pow abs sqrt exp log sin cos atan le lt".split(), *_DEFINED}
+_KNOWN = {*"var num pi add sub mul div neg pow abs sqrt exp log sin cos atan min max le lt".split(), *_DEFINED}
 _ORDERS = ((2, 10), (5, 60), (9, 400))  # of the Taylor form, each with the most cuts that it may make
 _CURVES = ("exp", "log", "sin", "cos", "atan", "sqrt", *_DEFINED)
 # What the depth allows: only what is not tight; tight points too; from then on, pieces left to the other methods.
@@ -44,6 +46,9 @@ _BUSY = "subdividing"
 def _definition(ctx: Context, t: Term) -> Theorem | None:
     if t.op in _DEFINED:
         return use(f"{t.op}_def", x=t.args[0])
+    if t.op in ("min", "max"):
+        x, y = t.args
+        return ctx.prove(eq(t, (x + y + absolute(x - y)) / 2 if t.op == "max" else (x + y - absolute(x - y)) / 2), 0)
     if t.op != "pow":
         return None
     base, exponent = t.args
@@ -80,9 +85,27 @@ def _spelled(ctx: Context, goal: Term) -> tuple[Term, Theorem | None]:
     return after, None if after is goal else rules.congruence(after, goal, tuple(equations))
 
 
+def _implied_end(ctx: Context, x: Term, side: int) -> Theorem | None:
+    """A bound that a polynomial hypothesis such as x² + y² ≤ 1 implies, guessed from the samples."""
+    if x.op != "var" or not any(m.count(x) > 1 for hypothesis in hypotheses(ctx) for m in hypothesis.core.p):
+        return None
+    values = [side * point[x] for point in ctx.samples.points(x)]
+    if not values or not -1000 < min(values) < 1000:
+        return None
+    guesses = (floor(min(values) - share * (max(values) - min(values))) for share in (0, 0.5))
+    return next(filter(None, (ctx.prove(comparison(x, side, fmpq(side * n)), 0) for n in guesses)), None)
+
+
 def _ends(ctx: Context, t: Term) -> list[Theorem | None]:
-    ends = zip((1, -1), atom_range(ctx, t), strict=True)
-    return [end and restate(comparison(t, side, end.value), end.row.theorem) for side, end in ends]
+    return [
+        restate(comparison(t, side, end.value), end.row.theorem) if end else _implied_end(ctx, t, side)
+        for side, end in zip((1, -1), atom_range(ctx, t), strict=True)
+    ]
+
+
+def _box(ctx: Context, t: Term) -> Bounds:
+    """The bounds of those variables that have both."""
+    return {x: (ends[0], ends[1]) for x in variables(t) if (ends := _ends(ctx, x))[0] and ends[1]}
 
 
 def _bounded_parts(ctx: Context, t: Term, found: dict[Term, tuple[Theorem, Theorem]]) -> bool:
@@ -157,7 +180,7 @@ def _on_interval(ctx: Context, goal: Term, x: Term, bounds: Bounds, depth: int) 
     low, high = box_of(bounds)[x]
     line = Line(ctx, goal, x, partial(_elsewhere, goal, depth))
     ends = [bound for _, bound in stated_bounds(ctx, x) if not bound.free]
-    line.survey(iter([*ends, *landmarks(low, high, not operators(goal).isdisjoint(("sin", "cos")))]), low, high)
+    line.survey([*ends, *landmarks(goal)], low, high)
     if (line.singular and depth < _DELEGATING) or (line.zeros and depth == _PLAIN):
         return None
     for order, pieces in _ORDERS:
@@ -187,7 +210,7 @@ def _positive(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     names = variables(goal)
     if len(names) == 1:
         return _in_one_variable(ctx, goal, names[0], depth)
-    bounds = {x: (ends[0], ends[1]) for x in names if (ends := _ends(ctx, x))[0] and ends[1]}
+    bounds = _box(ctx, goal)
     if len(bounds) < len(names):
         return None
     plan = Volume(ctx, goal, box_of(bounds), 20 if depth == _PLAIN else 3000).plan(box_of(bounds), {}, 0)
@@ -207,14 +230,15 @@ def _forms(ctx: Context, goal: Term) -> Iterator[tuple[Term, Callable[[Theorem],
 
 
 def _may_vanish(ctx: Context, t: Term) -> bool:
-    bounds = {x: (ends[0], ends[1]) for x in variables(t) if (ends := _ends(ctx, x))[0] and ends[1]}
-    return not Evaluator(ctx).sign(t, box_of(bounds))
+    """Or come close to it."""
+    found = Evaluator(ctx)(t, box_of(_box(ctx, t)))
+    return found is None or not (16 * found[0] > found[1] or 16 * found[1] < found[0])
 
 
 def by_pieces(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if _BUSY in ctx.lasting or not operators(goal) <= _KNOWN or not 0 < len(goal.free) <= MAX_VARIABLES:
         return None
-    if len(goal.free) > 1 and any(None in atom_range(ctx, x) for x in variables(goal)):
+    if len(goal.free) > 1 and not all(all(_ends(ctx, x)) for x in variables(goal)):
         return None
     if depth == _PLAIN and operators(goal).isdisjoint(_CURVES):
         return None

@@ -10,14 +10,13 @@ from flint import arb, fmpq
 
 from symlt.kernel.interval import Box, Interval
 from symlt.kernel.theorem import Theorem
-from symlt.search.boxes.box import Bounds, Evaluator, Plan, cut, enclosed, middle
+from symlt.search.boxes.box import Bounds, Evaluator, Plan, constraints, cut, enclosed, excluded, middle
 from symlt.search.boxes.taylor import Derivatives, between
 from symlt.search.context import Context
-from symlt.search.logic import absurd, combine, restate
+from symlt.search.logic import combine, restate
 from symlt.search.polynomial.cone import times
 from symlt.search.polynomial.ranges import outward
-from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, ZERO
+from symlt.terms.build import ZERO
 from symlt.terms.term import Term, make, num, substitute
 
 Point = Mapping[Term, Term]
@@ -35,11 +34,7 @@ class Volume:
         self.goal, self.f, self.pieces, self.evaluate = goal, goal.args[1], pieces, Evaluator(ctx)
         self.partials = {x: Derivatives(ctx, self.f, x) for x in box}
         self.repeated = {x for x in box if _occurrences(self.f, x) > 1}
-        self.constraints = [
-            fact
-            for fact in ctx.facts
-            if fact.statement.op in COMPARISONS and len(fact.statement.free) > 1 and fact.statement.free <= set(box)
-        ]
+        self.constraints = constraints(ctx, box)
 
     def _slopes(self, box: Box, point: Point) -> dict[Term, Interval | None]:
         slopes = {}
@@ -91,15 +86,6 @@ class Volume:
 
         return plan
 
-    def _excluded(self, box: Box) -> Plan | None:
-        for fact in self.constraints:
-            a, b = fact.statement.args
-            sign = self.evaluate.sign(b - a, box)
-            if sign < 0 or (sign and fact.statement.op == "eq"):
-                fails = b < a if sign < 0 else a < b
-                return lambda bounds: absurd(self.goal, combine(FALSE, (-sign, fact), enclosed(fails, bounds)))
-        return None
-
     def _at_end(self, box: Box, point: Point, x: Term, rising: int, depth: int) -> Plan | None:
         end = box[x][rising < 0]
         rest = self.plan({**box, x: (end, end)}, {**point, x: num(end)}, depth)
@@ -109,11 +95,11 @@ class Volume:
     def plan(self, box: Box, point: Point, depth: int) -> Plan | None:
         if self.evaluate.sign(self.f, box) > 0:
             return lambda bounds: enclosed(substitute(self.goal, point), bounds)
-        if found := self._excluded(box):
+        if found := excluded(self.evaluate, self.constraints, box, self.goal):
             return found
         slopes = self._slopes(box, point)
         for x, slope in slopes.items():
-            if slope and (slope[0] > 0 or slope[1] < 0) and x in self.repeated and not self._constrained(x):
+            if slope and (slope[0] > 0 or slope[1] < 0) and x in self.repeated and not self.constraints:
                 return self._at_end(box, point, x, 1 if slope[0] > 0 else -1, depth)
         if found := self._by_mean_value(box, point, slopes):
             return found
@@ -131,6 +117,3 @@ class Volume:
         left = self.plan({**box, x: (low, at)}, point, depth + 1)
         right = left and self.plan({**box, x: (at, high)}, point, depth + 1)
         return left and right and cut(x, at, left, right)
-
-    def _constrained(self, x: Term) -> bool:
-        return bool(self.constraints)

@@ -8,11 +8,11 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, scale, to_term
+from symlt.search.algebra import UNIT, scale, subtract, to_term
 from symlt.search.logic import absurd, cases, combine, restate, rhs, use
 from symlt.search.rows import Row
 from symlt.terms.build import FALSE, ONE, ZERO
-from symlt.terms.term import Term, make
+from symlt.terms.term import Term, make, num
 
 Part = tuple[fmpq | int, Row]
 
@@ -82,6 +82,21 @@ def cancelled(p: Polynomial, weight: Row, whole: Row) -> Row:
         return use("cancel_pos" if whole.op == "lt" else "cancel_nonneg", known, both)
 
     return Row(p, whole.op, prove)
+
+
+def raised(p: Polynomial, n: int) -> Polynomial:
+    return reduce(multiply, [p] * n)
+
+
+def by_powers(larger: Row, smaller: Polynomial, n: int, powers: Row) -> Row:
+    """y − x ~ 0, from y ≥ 0 and yⁿ − xⁿ ~ 0."""
+
+    def prove() -> Theorem:
+        x, y, op = to_term(smaller), to_term(larger.p), powers.op
+        compared = restate(make(op, x**n, y**n), powers.theorem)
+        return use(f"{op}_of_powers", restate(y >= ZERO, larger.theorem), combine(num(n) > ZERO), compared)
+
+    return Row(subtract(larger.p, smaller), powers.op, prove)
 
 
 def supposed(p: Polynomial, op: str) -> Row:

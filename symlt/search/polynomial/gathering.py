@@ -6,14 +6,15 @@ from itertools import permutations
 
 from flint import fmpq
 
-from symlt.kernel.polynomial import Polynomial, polynomial
+from symlt.kernel.polynomial import Polynomial, add_to, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, atoms, is_inverse, scale, subtract
 from symlt.search.context import Context, load
 from symlt.search.hypotheses import hypotheses
-from symlt.search.lemmas import lemma_rows
+from symlt.search.lemmas import atom_facts, lemma_rows
 from symlt.search.logic import combine, lhs, transport, use
 from symlt.search.polynomial.cone import square, summed
+from symlt.search.polynomial.monomials import with_signs
 from symlt.search.polynomial.ranges import atom_range
 from symlt.search.polynomial.system import System, atom_set, relevant
 from symlt.search.rows import Row
@@ -64,10 +65,23 @@ def _beside_one(ctx: Context, atom: Term) -> Iterator[Row]:
             yield summed(scale(subtract(polynomial(atom), UNIT), found.sign), op, parts)
 
 
+def _below_root(ctx: Context, root: Term) -> Iterator[Row]:
+    """±x ≤ √(x² + …)"""
+    radicand = root.args[0]
+    for x in [m[0] for m, c in polynomial(radicand).items() if len(m) == 2 and m[0] is m[1] and c >= 1]:
+        if (known := ctx.quick(x**2 <= radicand)) and (nonnegative := ctx.quick(radicand >= 0)):
+            sign = sign_of(ctx, x)
+            for side in (x, -x) if not sign else (x if sign.sign > 0 else -x,):
+                squares = combine(side**2 <= root**2, known, (-1, use("sqrt_square", nonnegative)))
+                yield Row.of(use("le_of_squares", use("sqrt_nonneg", x=radicand), squares))
+
+
 def _about(ctx: Context, atom: Term) -> list[Row]:
     rows = []
     if found := sign_of(ctx, atom):
         rows.append(Row({(atom,): fmpq(found.sign)}, found.theorem.statement.op, found.theorem))
+    if atom.op == "sqrt" and len(polynomial(atom.args[0])) > 1:
+        rows += _below_root(ctx, atom)
     if atom.op == "exp" and atom.free:
         rows += _beside_one(ctx, atom)
     if atom.op != "var" and not (atom.op in _RISING and atom.free):
@@ -109,15 +123,25 @@ def _squares(terms: list[Term], present: set[Term]) -> list[Row]:
     return [square(p) for p in map(polynomial, dict.fromkeys(bases)) if 1 < len(p) <= 6 and atom_set(p) <= present]
 
 
-def _is_split(fact: Term, p: Polynomial) -> bool:
-    """|x| ≤ c is among the facts as x ≤ c and −x ≤ c too, which serve better unless the goal has an |x| of its own."""
-    return fact.op != "eq" and fact.args[0].op == "abs" and not any(atom.op == "abs" for atom in atom_set(p))
+def _unfolded(row: Row, kept: set[Term], budget: int = 3) -> list[Row]:
+    """A row that needs |x|, max(x, y) or −min(x, y) to be small, as a row for each of its cases."""
+    for monomial, c in row.p.items():
+        atom = monomial[0] if len(monomial) == 1 else ZERO
+        if budget and row.op != "eq" and atom.op in ("abs", "min", "max") and (c > 0) == (atom.op == "min"):
+            if atom not in kept and sum(atom in m for m in row.p) == 1:
+                parts = [Row.of(fact) for fact in atom_facts(atom)]
+                rows = [
+                    summed(add_to(dict(row.p), part.p, abs(c)), row.op, [(1, row), (abs(c), part)]) for part in parts
+                ]
+                return [found for case in rows for found in _unfolded(case, kept, budget - 1)]
+    return [row]
 
 
 def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     """With no atoms in `p`, every hypothesis counts. None if there are too many atoms."""
     stated = hypotheses(ctx)
-    given = [h.core for h in stated if not _is_split(h.stated.statement, p)]
+    kept = {atom for q in (p, *[h.core.p for h in stated]) for m in q if len(m) > 1 or q is p for atom in m}
+    given = [row for hypothesis in stated for row in _unfolded(hypothesis.core, kept)]
     present = atoms(p) or atoms(*[row.p for row in given])
     wanted, rows = set(present), []
     idle: set[Row] = set()
@@ -135,4 +159,4 @@ def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     idle.update(between)
     rows = relevant(rows + between, wanted)
     hints = _squares([goal, *[hypothesis.stated.statement for hypothesis in stated]], set(present))
-    return System(ctx.search, rows, wanted, hints, idle)
+    return with_signs(System(ctx.search, rows, wanted, hints, idle))

@@ -109,8 +109,12 @@ def _rounded_atoms(*polynomials: Polynomial) -> list[Term]:
 
 def _rows(ctx: Context, p: Polynomial) -> list[Row]:
     rows = [hypothesis.core for hypothesis in hypotheses(ctx)]
-    for atom in _rounded_atoms(p, *[row.p for row in rows]):
+    rows += [Row.of(normal(ctx, x)) for x in ctx.definitions if x.integer]
+    rounded = _rounded_atoms(p, *[row.p for row in rows])
+    for atom in rounded:
         rows += [prepared(ctx, fact).core for fact in ctx.remember(("bounds", atom), lambda: list(atom_facts(atom)))]  # noqa: B023
+    inner = [atom for atom in atoms(*[row.p for row in rows]) if atom.op in ("sqrt", "exp", "log")]
+    rows += [end.row for atom in inner for end in atom_range(ctx, atom) if end] if rounded else []
     return rows + monomial_rows(ctx, *[row.p for row in rows])
 
 
@@ -178,9 +182,9 @@ def _branch(ctx: Context, t: Term, n: int, goal: Term, depth: int) -> Theorem | 
 
 def _fractional(ctx: Context, goal: Term) -> Iterator[tuple[Term, int]]:
     """Whole atoms that are not whole at some point where the goal fails as a polynomial."""
-    p = difference(goal)
-    system = system_for(ctx, p, goal) if any(p) else None
-    if system is None or not all(atom.op in ("var", "div", "abs", *ROUNDED) for atom in system.atoms):
+    p = {} if goal is FALSE else difference(goal)
+    system = system_for(ctx, p, goal) if any(p) or goal is FALSE else None
+    if system is None or not all(atom.op in ("var", "div", "abs", "sqrt", *ROUNDED) for atom in system.atoms):
         return
     failing = system.extended(supposed(scale(p, -1), relation(goal.op == "le"))).points(20)
     values = [
@@ -210,7 +214,7 @@ def _between_integers(ctx: Context, goal: Term) -> Iterator[tuple[Term, int]]:
 def by_branching(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if not _has_integers(ctx, goal):
         return None
-    choice = next(chain(_fractional(ctx, goal), _between_integers(ctx, goal) if depth else ()), None)
+    choice = next(chain(_fractional(ctx, goal), _between_integers(ctx, goal) if goal is not FALSE else ()), None)
     return choice and _branch(ctx, *choice, goal, depth)
 
 
@@ -227,9 +231,7 @@ def by_enumeration(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def _modulus(ctx: Context, goal: Term) -> tuple[Term, int] | None:
     """An integer variable, and a number by which a rounded polynomial divides it."""
     stated = [goal, *[fact.statement for fact in ctx.facts]]
-    inside = [
-        t.args[0] for t in subterms(*stated) if (t.op in ROUNDED or t is goal and t.op == "integer") and not t.loose
-    ]
+    inside = [t.args[0] for t in subterms(*stated) if t.op in (*ROUNDED, "integer") and not t.loose]
     moduli: dict[Term, int] = {}
     for p in (polynomial(rhs(normal(ctx, t))) for t in inside):
         for monomial, c in p.items() if all(x.integer for x in atoms(p)) else ():

@@ -55,7 +55,11 @@ def _solvable(system: System, p: Polynomial) -> Iterator[tuple[Row, Term, Row]]:
             n = len(by_power) - 1
             others = [p, *[other.p for other in system.rows if other is not row and n == 1]]
             if n and any(degree(q, x) >= n for q in others) and (lead := _lead(system, by_power[-1])):
-                if n == 1 or not any(degree(q, x) % n for q in [{m: c} for m, c in p.items()]):
+                if (
+                    n == 1
+                    or (x.op == "var" or not system.sign((x,)))
+                    and not any(degree(q, x) % n for q in [{m: c} for m, c in p.items()])
+                ):
                     found.append(((n, x.op != "div", total_degree(by_power[-1]), degree(p, x)), row, x, lead[1]))
     return (entry[1:] for entry in sorted(found, key=lambda entry: entry[0]))
 
@@ -70,6 +74,7 @@ def by_equation(system: System, p: Polynomial, strict: bool, prove: Prover) -> R
                 w, q, r = pseudo_division(row.p, equation.p, x, lead)
                 whole = row.multiple(w.p) if row.op == "eq" else product([w, row])
                 rows.append(summed(r, row.op, [(1, whole)], [(scale(q, -1), equation)]) if q else row)
+                system.idle.update(rows[-1:] if row in system.idle else ())
         w, q, r = pseudo_division(p, equation.p, x, lead)
         system.spend(3 * len(q) + len(r))
         kept = [equation] if degree(equation.p, x) > 1 else []

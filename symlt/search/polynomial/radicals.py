@@ -3,31 +3,21 @@
 An absolute value is such a root too. Higher roots are treated likewise in goals that are linear in them.
 """
 
-from flint import fmpq
+from typing import Literal
 
 from symlt.kernel.polynomial import Polynomial, multiply
-from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, degree, scale, subtract, to_term
-from symlt.search.logic import combine, restate, use
-from symlt.search.polynomial.cone import UNIT_ROW, by_sign, product, relation, summed
+from symlt.search.algebra import coefficients, degree, scale, subtract
+from symlt.search.polynomial.cone import UNIT_ROW, by_powers, by_sign, product, raised, relation, summed
 from symlt.search.polynomial.pivots import Prover, pseudo_division
 from symlt.search.polynomial.system import System, atom_set, relevant
 from symlt.search.rows import Row
-from symlt.terms.build import ZERO
-from symlt.terms.term import Term, make, num
+from symlt.terms.term import Term
 
 
 class _Root:
     def __init__(self, system: System, s: Term, equation: Row, sign: Row, prove: Prover) -> None:
         self.system, self.s, self.equation, self.sign, self.prove = system, s, equation, sign, prove
         self.order = degree(equation.p, s)
-
-    def raised(self, p: Polynomial) -> Polynomial:
-        result = p
-        for _ in range(self.order - 1):
-            self.system.spend(len(result) * len(p) // 4)
-            result = multiply(result, p)
-        return result
 
     def reduced(self, p: Polynomial) -> tuple[Polynomial, Polynomial]:
         """q and r, of lower degree in s, with p = q·equation + r."""
@@ -43,18 +33,13 @@ class _Root:
         return summed(p, row.op, [(1, row)], [(self.reduced(subtract(p, row.p))[0], self.equation)])
 
     def without(self, goal: Polynomial) -> System:
-        """The system without s, unless a hypothesis needs it."""
-        rows = [row for row in self.system.rows if self.s not in atom_set(row.p) or not self.is_idle(row)]
-        if any(self.s in atom_set(row.p) for row in rows):
-            return self.system
-        radicand = self.reduced({(self.s,) * self.order: fmpq(1)})[1]
-        rows.append(self.lifted(radicand, product([self.sign] * self.order)))
-        return self.system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
+        return _projected(self.system, goal)
 
-    def is_idle(self, row: Row) -> bool:
-        return (
-            row is self.equation or row in self.system.idle or set(row.p) <= {(), (self.s,)} and row.p.get((), 0) == 0
-        )
+    def awkwardness(self, p: Polynomial) -> tuple[int, int]:
+        """Least for a root that stands alone on its side, with no need for cases."""
+        a, b = self.parts(p)
+        signs = [self.system.seen(q) - {0} for q in (a, b)]
+        return sum(len(seen) > 1 for seen in signs), int(signs[0] == signs[1])
 
     def goal(self, p: Polynomial, strict: bool) -> Row | None:
         system, op = self.system, relation(strict)
@@ -69,27 +54,20 @@ class _Root:
             term = product([second, self.sign])
             if first := self.prove(inner, a, strict and term.op != "lt"):
                 return self.lifted(p, summed(subtract(a, scale(bs, -1)), op, [(1, first), (1, term)]))
-        for index, (y, x) in enumerate(((a, bs), (bs, a))):
-            gap = {} if below[index] else self.reduced(subtract(self.raised(y), self.raised(scale(x, -1))))[1]
-            if not below[index] and not system.refutes(gap) and (larger := self.prove(inner, (a, b)[index], False)):
-                if powers := self.prove(inner, gap, strict):
+        for index, (y, x) in enumerate(((a, scale(bs, -1)), (bs, scale(a, -1)))):
+            if below[index]:
+                continue
+            system.spend(min(len(a) + len(b), 99) ** min(self.order, 3) // 3)
+            powers = subtract(raised(y, self.order), raised(x, self.order))
+            gap = self.reduced(powers)[1]
+            if not system.refutes(gap) and (larger := self.prove(inner, (a, b)[index], False)):
+                if compared := self.prove(inner, gap, strict):
                     larger = product([larger, self.sign]) if index else larger
-                    return self.lifted(p, self._by_powers(larger, scale(x, -1), powers, op))
+                    return self.lifted(p, by_powers(larger, x, self.order, self.lifted(powers, compared)))
         for q in (b, a):
             if system.seen(q) >= {1, -1}:
                 return by_sign(q, op, lambda case: self.prove(system.extended(case), p, strict))
         return None
-
-    def _by_powers(self, larger: Row, smaller: Polynomial, powers: Row, op: str) -> Row:
-        """y − x ~ 0, from y ≥ 0 and yⁿ − xⁿ ~ 0."""
-
-        def prove() -> Theorem:
-            x, y, n = to_term(smaller), to_term(larger.p), num(self.order)
-            both = self.lifted(subtract(self.raised(larger.p), self.raised(smaller)), powers)
-            compared = restate(make(op, x**n, y**n), both.theorem)
-            return use(f"{op}_of_powers", restate(y >= ZERO, larger.theorem), combine(n > ZERO), compared)
-
-        return Row(subtract(larger.p, smaller), op, prove)
 
     def consequences(self, row: Row) -> list[Row] | None:
         """Rows without s that say as much as this one, if the signs of its two parts allow that."""
@@ -139,24 +117,51 @@ def _roots(system: System) -> list[tuple[Term, Row, Row]]:
     return sorted(found, key=lambda root: -system.atoms.index(root[0]))
 
 
-def calls_for_squaring(system: System, p: Polynomial) -> bool:
-    """Whether the goal's outermost root had better go than take the place of its radicand."""
+def _projected(system: System, goal: Polynomial) -> System:
+    """The system without the roots that neither the goal nor a hypothesis needs."""
+    roots, rows = _roots(system), system.rows
+    for s, equation, sign in roots:
+        own = [row for row in rows if s in atom_set(row.p)]
+        if s not in atom_set(goal) and all(row is equation or row in system.idle or row.p == sign.p for row in own):
+            if not any(row in own and other is not s for other, row, _ in roots):
+                rows = [row for row in rows if row not in own]
+    return system if rows is system.rows else system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
+
+
+def by_reduction(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | Literal[False] | None:
+    """Put radicands for powers of their roots, and forget the roots that are then idle. False if nothing changes."""
+    rest, multiples = p, []
     for s, equation, _ in _roots(system):
-        if any(s in m for m in p):
-            return len(equation.p) > 2 or () in equation.p or not any(m.count(s) % degree(equation.p, s) for m in p)
-    return False
+        if degree(rest, s) >= degree(equation.p, s):
+            system.spend(3 * len(rest))
+            _, quotient, rest = pseudo_division(rest, equation.p, s, UNIT_ROW)
+            multiples.append((quotient, equation))
+    inner = _projected(system, rest)
+    if inner is system:
+        return False
+    found = prove(inner, rest, strict)
+    return found and summed(p, found.op, [(1, found)], multiples)
+
+
+def has_roots(system: System) -> bool:
+    return bool(_roots(system))
+
+
+def calls_for_squaring(system: System, p: Polynomial) -> bool:
+    """Whether the goal has a root that cannot simply take the place of its radicand."""
+    return any(s in atom_set(p) and (len(row.p) > 2 or () in row.p) for s, row, _ in _roots(system))
 
 
 def by_squaring(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
     roots = [_Root(system, *root, prove) for root in _roots(system)]
-    inside = atom_set(p)
-    for root in roots:
-        if root.s in inside:
-            return root.goal(p, strict) if degree(root.reduced(p)[1], root.s) < 2 else None
-    for root in roots:
-        needing = [row for row in system.rows if root.s in atom_set(row.p) and not root.is_idle(row)]
-        if not needing:
-            return prove(root.without(p), p, strict)
-        if needing[0].op != "eq" and root.order == 2:
+    nested = {x for root in roots for x in atom_set(root.equation.p) if x is not root.s}
+    outer = [root for root in roots if root.s not in nested]
+    inside = [root for root in outer if root.s in atom_set(p)] or [root for root in roots if root.s in atom_set(p)]
+    if linear := [root for root in inside if degree(root.reduced(p)[1], root.s) < 2]:
+        return min(linear, key=lambda root: (not root.s.free, root.awkwardness(p))).goal(p, strict)
+    for root in outer if not inside else ():
+        needing = [row for row in system.rows if root.s in atom_set(row.p) and row not in system.idle]
+        needing = [row for row in needing if row.op != "eq" and row.p != root.sign.p]
+        if needing and root.order == 2:
             return root.hypothesis(needing[0], p, strict)
     return None

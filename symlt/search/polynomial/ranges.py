@@ -11,7 +11,8 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term, scale
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import combine, restate, use
+from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.normal import normal
 from symlt.search.polynomial.cone import summed
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
@@ -97,10 +98,20 @@ def _enclosed(t: Term, side: int, ranges: dict[Term, tuple[End, End]]) -> End | 
     return End(value, Row(_slack(polynomial(t), side, value), "le", prove))
 
 
+def _constant_end(ctx: Context, t: Term, side: int) -> End | None:
+    x = t.args[0].value
+    if x in (0, 1) or (t.op == "sqrt" and x > 0 and (x.p * x.q).is_square()):
+        form = normal(ctx, t)
+        if rhs(form).op == "num":
+            value = rhs(form).value
+            return End(value, summed(_slack(polynomial(t), side, value), "le", [(-side, Row.of(form))]))
+    return _enclosed(t, side, {})
+
+
 def _through_rising(ctx: Context, t: Term, side: int) -> End | None:
     x = t.args[0]
     inner = end_of(ctx, polynomial(x), side)
-    outer = inner and _enclosed(make(t.op, num(inner.value)), side, {})
+    outer = inner and _constant_end(ctx, make(t.op, num(inner.value)), side)
     if not inner or not outer:
         return None
     positive = ctx.prove_all([(num(inner.value) if side > 0 else x) > 0] if t.op == "log" else [], -1)

@@ -5,10 +5,12 @@ from functools import partial
 
 from symlt.kernel.polynomial import Polynomial, constant, difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import factor, key, scale
+from symlt.search.algebra import UNIT, factor, key, scale
 from symlt.search.context import Context, OutOfWorkError
-from symlt.search.logic import restate
+from symlt.search.hypotheses import hypotheses
+from symlt.search.logic import absurd, combine, restate
 from symlt.search.polynomial.cone import (
+    Part,
     by_denial,
     by_sign,
     by_vanishing,
@@ -19,20 +21,22 @@ from symlt.search.polynomial.cone import (
     summed,
 )
 from symlt.search.polynomial.gathering import system_for
+from symlt.search.polynomial.monomials import by_monomials, with_signs
 from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
 from symlt.search.polynomial.products import by_products
-from symlt.search.polynomial.radicals import by_squaring, calls_for_squaring
+from symlt.search.polynomial.radicals import by_reduction, by_squaring, calls_for_squaring
 from symlt.search.polynomial.squares import by_squares
 from symlt.search.polynomial.symmetry import by_symmetry
 from symlt.search.polynomial.system import System, atom_set, total_degree
 from symlt.search.polynomial.univariate import on_the_line
 from symlt.search.rows import Row
+from symlt.terms.build import FALSE
 from symlt.terms.term import Term
 
 MAX_TERMS = 400
-MAX_DEGREE = 40
-SQUARES = 10  # the effort from which semidefinite programming is used
+MAX_DEGREE = 64
+SMALL = 14  # terms
 
 
 def by_factors(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
@@ -47,7 +51,7 @@ def by_factors(system: System, p: Polynomial, strict: bool, prove: Prover) -> Ro
         if strict or n % 2:
             signs = system.seen(f) - {0}
             if len(signs) == 2:
-                return by_sign(f, relation(strict), lambda case: prove(system.extended(case), p, strict))
+                return by_sign(f, relation(strict), lambda case: prove(with_signs(system.extended(case)), p, strict))
             found = next(((s, row) for s in signs or (1, -1) if (row := prove(system, scale(f, s), strict))), None)
             if found is None:
                 return None
@@ -58,7 +62,11 @@ def by_factors(system: System, p: Polynomial, strict: bool, prove: Prover) -> Ro
 
 def _weak_bounds(system: System, p: Polynomial) -> list[Row]:
     inside = atom_set(p)
-    return [row for row in system.rows if row.op == "le" and total_degree(row.p) == 1 and atom_set(row.p) <= inside]
+    return [
+        row
+        for row in system.rows
+        if row.op == "le" and total_degree(row.p) == 1 and atom_set(row.p) <= inside and row not in system.idle
+    ]
 
 
 def _on_boundary(system: System, row: Row, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
@@ -100,6 +108,8 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
             return row
     if system.refutes(p, 0):
         return None
+    if (reduced := by_reduction(system, p, strict, same)) is not False:
+        return reduced
     if found := by_orthant(system, p, strict):
         return found
     if system.refutes(p, 4):
@@ -113,7 +123,9 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
             return found
     if system.refutes(p):
         return None
-    if found := by_products(system, p, strict, most=40):
+    if len(p) == 2 and (found := by_monomials(system, p, strict)):
+        return found
+    if len(p) <= SMALL and (found := by_products(system, p, strict, most=40)):
         return found
     for eliminate in (by_squaring, by_equation) if calls_for_squaring(system, p) else (by_equation, by_squaring):
         if found := eliminate(system, p, strict, same):
@@ -123,7 +135,6 @@ def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | N
     return (
         by_pivot(system, p, strict, less, less if effort > 1 else None)
         or by_orthant(system, p, strict, cuts=5 if effort < 3 else 30)
-        or (by_squares(system, p, strict, 3) if effort >= SQUARES else None)
         or (
             by_interior(system, p, strict, effort - 1)
             if strict and _weak_bounds(system, p) and less(system, p, False)
@@ -146,19 +157,40 @@ def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
     return method
 
 
-def by_contraposition(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
-    """Deny the goal, and show that a hypothesis that is not linear fails."""
+def _clash(system: System, effort: int) -> list[Part] | None:
+    """Rows that add up to a contradiction, because the others show that one that is not linear fails."""
+    stated = [row for row in system.rows if row not in system.idle and total_degree(row.p) > 1]
+    for row in sorted(reversed(stated), key=lambda row: len(row.p) > 3 * SMALL)[:3]:
+        rest = system.changed([other for other in system.rows if other is not row])
+        for sign in (1, -1) if row.op == "eq" else (1,):
+            if found := decide(rest, scale(row.p, -sign), row.op != "lt", effort):
+                return [(sign, row), (1, found)]
+    return None
 
+
+def by_contraposition(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
     def prove(denial: Row) -> Row | None:
-        stated = [row for row in system.rows if row not in system.idle]
-        for row in sorted(stated, key=lambda row: -total_degree(row.p))[:3]:
-            rest = [other for other in system.rows if other is not row]
-            for sign in ((1, -1) if row.op == "eq" else (1,)) if total_degree(row.p) > 1 else ():
-                if found := decide(system.changed([*rest, denial]), scale(row.p, -sign), row.op != "lt", effort):
-                    return from_absurd(p, relation(strict), [(sign, row), (1, found)])
-        return None
+        system.idle.add(denial)
+        parts = _clash(system.extended(denial), effort)
+        return None if parts is None else from_absurd(p, relation(strict), parts)
 
     return by_denial(p, strict, prove)
+
+
+def by_inconsistency(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Anything, where no point satisfies the hypotheses."""
+    if all(total_degree(hypothesis.core.p) < 2 for hypothesis in hypotheses(ctx)) or ctx.samples.points():
+        return None
+    system = system_for(ctx, {}, FALSE)
+    if system is None or system.points(4):
+        return None
+    if parts := _clash(system, min(depth + 1, 3)):
+        return absurd(goal, combine(FALSE, *[(w, row.theorem) for w, row in parts]))
+    minus_one = scale(UNIT, -1)
+    found = by_products(system, minus_one, False, most=90) or (
+        by_squares(system, minus_one, True, 3) if depth > 1 else None
+    )
+    return found and absurd(goal, combine(FALSE, found.theorem))
 
 
 def _in_turn(points: int, *attempts: tuple[int, Prover]) -> Prover:
@@ -171,6 +203,31 @@ def _in_turn(points: int, *attempts: tuple[int, Prover]) -> Prover:
         return next(filter(None, found), None)
 
     return prove
+
+
+_without_roots = _in_turn(
+    30,
+    (2500, partial(decide, effort=2)),
+    (4000, partial(by_symmetry, prove=partial(decide, effort=3))),
+    (20_000, partial(by_squares, tries=4)),
+    (1500, partial(by_contraposition, effort=2)),
+    (8000, partial(by_orthant, cuts=60)),
+)
+
+
+def _part(system: System, p: Polynomial, strict: bool) -> Row | None:
+    if found := system.search.within(600, partial(decide, system, p, strict, 0)):
+        return found
+    return None if system.refutes(p) else _by_parts(system, p, strict) or _without_roots(system, p, strict)
+
+
+def _by_parts(system: System, p: Polynomial, strict: bool) -> Row | None:
+    """Take the goal apart by its roots or its factors, and spend real effort on each part."""
+    if len(p) > MAX_TERMS or not any(p):
+        return None
+    if (reduced := by_reduction(system, p, strict, _part)) is not False:
+        return reduced
+    return by_factors(system, p, strict, _part) or by_squaring(system, p, strict, _part)
 
 
 by_routine_algebra = _method(partial(decide, effort=1))
@@ -189,6 +246,7 @@ by_algebra = _method(
 by_hard_algebra = _method(
     _in_turn(
         100,
+        (50_000, _by_parts),
         (8000, partial(by_symmetry, prove=partial(decide, effort=3))),
         (20_000, partial(by_squares, tries=3)),
         (10_000, partial(by_interior, effort=2)),
@@ -201,6 +259,6 @@ by_hardest_algebra = _method(
         (60_000, partial(by_squares, tries=8)),
         (10_000, partial(by_contraposition, effort=3)),
         (20_000, partial(by_orthant, cuts=150)),
-        (40_000, partial(decide, effort=SQUARES)),
+        (20_000, partial(decide, effort=6)),
     )
 )

@@ -1,6 +1,6 @@
 """A system of polynomial rows, with the signs that it gives to monomials and a few points that satisfy it."""
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from flint import fmpq
 
@@ -58,12 +58,14 @@ class System:
         rows: Iterable[Row],
         present: Iterable[Term],
         hints: Sequence[Row] = (),
-        idle: Collection[Row] = (),
+        idle: set[Row] | None = None,
     ) -> None:
         self.search = search
         self.rows = _pruned(rows)
         self.hints = hints  # true in any case: squares that the problem itself mentions
-        self.idle = idle  # rows that follow from the definition of a root, and go when it does
+        self.idle = (
+            set() if idle is None else idle
+        )  # rows that follow from the definition of a root, and go when it does
         self.atoms = atoms(*[row.p for row in self.rows], {tuple(present): _ONE})
         self.bounds: dict[tuple[Term, int], tuple[fmpq, Row]] = {}
         self.cache: dict[Hashable, Row | None] = {}
