@@ -25,6 +25,8 @@ FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
 POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
 LAYOUTS = (USUAL, Layout(2), Layout(4, 0), Layout(5))
 LONG_FUEL = 30_000
+_ENOUGH = 8  # failures among the scattered points, from which to choose the tamest
+_UNGAINLY = 12  # the complexity of a value
 _CLOSE, _TOUCHING = 1e-8, 1e-16  # margins
 
 Found = tuple[Problem, Spot, Status]
@@ -38,6 +40,10 @@ class Hunt:
 
     def quick(self) -> Iterator[Candidate]:
         return self._candidates(self._first_look())
+
+    def fails(self) -> bool:
+        """Whether the first look sees the claim false or undefined somewhere. Nothing is shrunk."""
+        return any(status in (Status.FALSE, Status.UNDEFINED) for _, _, status in self._first_look())
 
     def deep(self) -> Iterator[Candidate]:
         layouts = [*LAYOUTS] if self.problem.region.tables else [USUAL]
@@ -53,16 +59,20 @@ class Hunt:
         return self._candidates((problem, spot, Status.UNKNOWN) for spot in unknown)
 
     def _candidates(self, failures: Iterator[Found]) -> Iterator[Candidate]:
-        """Each distinct candidate. Of each kind of failure, only the first few are shrunk."""
-        tried = dict.fromkeys(Status, 0)
+        """Each distinct candidate. Of each kind of failure only the first few are shrunk, and the ungainly wait."""
+        tried, waiting = dict.fromkeys(Status, 0), []
         for problem, spot, status in failures:
             tried[status] += 1
             candidate = shrink(problem, spot, status) if tried[status] <= MAX_DOUBTFUL else None
             if candidate and candidate.witness not in self._seen:
                 self._seen.append(candidate.witness)
-                yield candidate
+                if status is Status.FALSE and _UNGAINLY < candidate.complexity < exact.IRRATIONAL:
+                    waiting.append(candidate)
+                else:
+                    yield candidate
             if tried[Status.FALSE] >= MAX_DOUBTFUL:
-                return
+                break
+        yield from sorted(waiting, key=lambda candidate: candidate.complexity)
 
     def _judge(self, problem: Problem, spot: Spot) -> Status:
         status = problem.judge(spot)
@@ -90,20 +100,20 @@ class Hunt:
         spots = [Spot(coordinates) for coordinates in scatter(len(problem.region.axes), POINTS // share)]
         holding: list[Spot] = []
         outside: list[Spot] = []
-        doubtful = []
+        failures: list[Found] = []
+        plain = 0
         for index, spot in enumerate(spots):
             status = self._judge(problem, spot)
             if status is Status.HOLDS and problem.tied and index < 12 and ROUGH.fuel > FUEL - 300:
                 status = problem.status(FINE, spot)  # the sides may differ by very little
-            if status is Status.FALSE:
-                yield problem, spot, status
-            elif status.fails:
-                doubtful.append((problem, spot, status))
+            if status.fails:
+                failures.append((problem, spot, status))
+                plain += status is Status.FALSE
             elif status is not Status.UNKNOWN:
                 (holding if status is Status.HOLDS else outside).append(spot)
-            if not problem.may_work(SCATTER // share):
+            if plain >= _ENOUGH or not problem.may_work(SCATTER // share):
                 break
-        yield from sorted(doubtful, key=lambda found: _extremity(found[1]))[:2]
+        yield from sorted(failures, key=lambda found: (found[2] is not Status.FALSE, _extremity(found[1])))[:3]
         yield from self._landmarks(problem)
         yield from self._giants(problem, holding[:3] or spots[:3])
         starts = holding if len(holding) > 30 else holding + outside
