@@ -50,7 +50,8 @@ class Case:
         self.is_stale = any(fact.paragraph < self.link.paragraph - 1 for fact in reading.definitions)
 
     def _is_known(self, variable: Term) -> bool:
-        return ranges.is_declared(self.reading, variable) or (variable.integer and variable.sort == REAL)
+        is_parameter = any(f.definition and variable.name in (f.definition.parameters or ()) for f in self.reading.definitions)
+        return is_parameter or ranges.is_declared(self.reading, variable) or (variable.integer and variable.sort == REAL)
 
     def _one_sided(self, candidates: list[Term]) -> list[Term]:
         """The variables that only one side has, and that no hypothesis ties to the other side."""

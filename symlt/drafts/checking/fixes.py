@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.oracle import Oracle
+from symlt.drafts.checking.oracle import THOROUGH, USUAL, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.slips import Edit, Slips, span
 from symlt.drafts.files.tokens import expanded
@@ -30,7 +30,7 @@ class Fix(NamedTuple):
 
     text: str
     edit: Edit
-    proof: Proof
+    proof: Proof | None  # without one, the edit only holds numerically: it shows a slip, but is not offered
     is_trivial: bool  # the sides have become the same
 
 
@@ -90,7 +90,7 @@ class Mender:
             places = len(digits[0].partition(".")[2])
             scaled = value / number.unit / 10**places
             is_rounded = bool(self.reading.reader.rounded)
-            extras = [n for n in range(12) if abs(scaled) * 10 ** (places + n) >= 10 or not scaled][:1] if is_rounded else [0]
+            extras = [n for n in range(12) if abs(scaled) * 10 ** (places + n) >= 10 or not scaled or abs(scaled * 10 ** (places + n) - (scaled * 10 ** (places + n)).round()) < fmpq(1, 10**9)][:1] if is_rounded else [0]
             for extra in extras:
                 whole = int((abs(scaled) * 10 ** (places + extra) + fmpq(1, 2)).floor())
                 shown = str(whole).rjust(places + extra + 1, "0")
@@ -136,7 +136,8 @@ class Mender:
             claim = reading.claim(*ranges.customary(reading), *ranges.definedness(reading))
             if self._still_fails(reading) or self.oracle.fails(claim) or self._is_by_signs(claim):
                 continue
-            if (proof := self.oracle.prove(claim)) and self.oracle.admits(claim.assumptions):
+            proof = self.oracle.prove(claim, THOROUGH if not attempts else USUAL)
+            if (proof and self.oracle.admits(claim.assumptions)) or (not proof and not attempts and self.oracle.test(claim)):
                 is_same = reading.goal.op in ("le", "eq") and reading.goal.args[0] is reading.goal.args[1]
                 yield Fix(" ".join(parts), edit, proof, is_same or reading.goal is reading.premise)
             attempts += 1
@@ -158,6 +159,6 @@ class Mender:
         found = []
         for fix in islice(self.fixes(), 3):
             found.append(fix)
-            if not fix.is_trivial and (not has_next or self._agrees_with_next(fix)):
+            if fix.proof and not fix.is_trivial and (not has_next or self._agrees_with_next(fix)):
                 return fix
-        return min(found, key=lambda fix: fix.is_trivial, default=None)
+        return min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)

@@ -223,7 +223,7 @@ class Judge:
             step.notes.append("it does not hold for all values, so it may be a condition, or rest on something said in words")
             return False
         self._record(first, refutation)
-        if fix:
+        if fix and fix.proof:
             step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
         return True
 

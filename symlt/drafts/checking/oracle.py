@@ -135,7 +135,7 @@ class Oracle:
         def look(deadline: float) -> int:
             from symlt.numeric.hunt import Hunt
 
-            return int(any(candidate.credible for candidate in islice(Hunt(claim, deadline).quick(), 1)))
+            return int(Hunt(claim, deadline).fails())
 
         return bool(self.number("fails", claim, look))
 

@@ -6,6 +6,7 @@ from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OUTCOME, conjuncts
+from symlt.terms.linear import DIMENSION
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, subterms, variables
 
@@ -55,13 +56,13 @@ def is_declared(reading: Reading, variable: Term) -> bool:
     names = {variable.name, variable.name + "_", *reading.reader.origins.get(variable, ())}
     sorted_ = any((trait, name) in scope.traits for trait in ("real", "random", "event") for name in names)
     ranged = any(fact and variable in p.free and p is not reading.premise for p, fact in reading.stated.items())
-    return sorted_ or ranged or bool(names & scope.shapes.keys())
+    return sorted_ or ranged or bool(names & scope.shapes.keys()) or variable is DIMENSION
 
 
 def customary(reading: Reading) -> list[Term]:
     """Ranges for the variables that have none, and those that the notation suggests."""
     goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)
-    found = [p for v in variables(goal) if v in unknowns(goal) and not is_declared(reading, v) for p in usual(v, goal)]
+    found = [p for v in variables(goal) if v in unknowns(goal) - reading.reader.arrays and not is_declared(reading, v) for p in usual(v, goal)]
     suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]
     return [p for p in dict.fromkeys([*suggested, *found]) if p not in reading.stated]
 

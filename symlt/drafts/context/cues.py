@@ -55,7 +55,7 @@ _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那�
 _NOT_ASSERTED = re.compile(
     r"\b(not|cannot|never|false|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|erroneous(ly)?|naive(ly)?|tempt\w+|might|"
     r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|exists?|"
-    r"(sufficiently|enough) (large|small)|(large|small) enough|up to|approximately|roughly|asymptotic\w*|"
+    r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|approximately|roughly|asymptotic\w*|"
     r"in distribution|updates?|some constant|universal constant|absolute constant|to first order)\b|n't"
     r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
     re.I,

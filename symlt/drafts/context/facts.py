@@ -106,8 +106,6 @@ def head(side: Row) -> Definition | None:
     below = [show(index) for index in subscripts(node.sub)] if node.sub else []
     if below and set(below) <= INDICES:
         indices = below + indices
-    elif has_sign(node.sub, ("+", "-")):
-        return None  # a recurrence
     elif node.sub:
         key += f"_{show(node.sub)}"
     key += "_" * bool(indices) + "'" * node.primes

@@ -1,50 +1,268 @@
-"""Vectors and matrices, which are reported as unread."""
+"""Vectors and matrices in formulas. `terms.linear` lowers them to indexed sums.
 
+Where the text gives no shape, notation does: what is transposed, inverted, traced or set in bold is an array, a
+capital for a matrix. If the sizes then do not fit, all of them are taken to be one size.
+"""
+
+from __future__ import annotations
+
+import re
 from collections.abc import Callable
-from typing import Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING
 
-from symlt.drafts.formulas.nodes import Node, Row, Unread
-from symlt.terms.term import Term, make
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.errors import SymltError
+from symlt.terms import build, linear
+from symlt.terms.linear import is_array
+from symlt.terms.term import Term
 
-Value: TypeAlias = Term
-FUNCTIONS = ("tr", "trace", "det", "diag")
+if TYPE_CHECKING:
+    from symlt.drafts.formulas.reader import Cursor, Reader
+
+FUNCTIONS = {"tr": linear.trace, "trace": linear.trace, "det": linear.determinant, "diag": linear.diagonal}
+PROPERTIES: dict[str, Callable[[Term], Term]] = {
+    "symmetric": linear.symmetric,
+    "definite": linear.definite,
+    "semidefinite": linear.semidefinite,
+    "invertible": linear.invertible,
+    "orthogonal": linear.orthogonal,
+    "diagonal": lambda a: linear.equal(a, linear.diagonal(linear.diagonal(a))),
+}
+_OPERATIONS = {"add": linear.add, "sub": linear.subtract, "mul": linear.multiply, "div": linear.divide}
+_ACCENT = r"((hat|bar|tilde|bf)_)*"
+_MATRIX = re.compile(rf"{_ACCENT}([A-Z]|Sigma|Lambda|Phi|Psi|Theta|Gamma|Omega)(_star)?")
+_VECTOR = re.compile(rf"{_ACCENT}([bguvwxyz]|theta|beta|mu|phi)(_star)?|bf_.*")
+_SCALAR = re.compile(r"[NTLdijkmnte]|alpha|gamma|delta|epsilon|eta|lambda|rho|sigma|tau|pi")
+_IDENTITIES = ("I", "bf_I", "bb_I", "Id")
 
 
-def _refuse(*_: Any) -> NoReturn:
-    raise Unread("vectors and matrices are not read")
-
-
-inner = raised = table = angled = scripted = norm = function = gradient = derivative = presume_vectors = property_of = _refuse
-
-
-def scalar(value: Value, at: Node | Row) -> Term:
+def scalar(value: Term, at: Node | Row) -> Term:
+    if is_array(value):
+        raise Unread(f"a number is expected here, not {linear.describe(value)}", at)
     return value
 
 
-def negative(value: Value) -> Value:
-    return -value
+def fitted(reader: Reader, at: Node | Row, operation: Callable[..., Term], *operands: Term) -> Term:
+    try:
+        return operation(*operands)
+    except SymltError as error:
+        if all(map(is_array, operands)) and not reader.scope.strict:
+            reader.learn("one size", "")
+        raise Unread(str(error), at) from None
 
 
-def combine(op: str, a: Value, b: Value, at: Node | Row) -> Value:
-    return make(op, a, b)
+def combine(reader: Reader, op: str, a: Term, b: Term, at: Node | Row) -> Term:
+    return fitted(reader, at, _OPERATIONS[op], a, b)
 
 
-def are_vectors(a: Value, b: Value) -> bool:
-    return False
+def shape(reader: Reader, key: str) -> tuple[Row, ...] | None:
+    if key in reader.scope.shapes:
+        return reader.scope.shapes[key]
+    return ((), ()) if reader.has("matrix", key) else ((),) if reader.has("vector", key) else None
 
 
-def shape(reader: Any, key: str) -> Any:
-    return reader.scope.shapes.get(key)
+def _is_free(reader: Reader, node: Node) -> bool:
+    """Whether nothing has been said of a symbol's sort."""
+    name = node.text
+    known = reader.scope.shapes.keys() | reader.bound.keys() | reader.scope.meanings.keys()
+    return node.kind == "symbol" and name not in known and not any((t, name) in reader.scope.traits for t in ("real", "integer"))
 
 
-def entry(reader: Any, node: Node, key: str, indices: list[Row]) -> Value | None:
-    return None
+def _presume(reader: Reader, row: Row, surely: bool = False) -> None:
+    """The symbols of a row that is known to be an array. One that stands alone is an array whatever its letter."""
+    from symlt.drafts.formulas.names import identify
+
+    for at, node in enumerate(row):
+        is_call = at + 1 < len(row) and row[at + 1].text == "()" and len(row[at + 1].inside) == 1
+        if node.kind == "group" and node.text in ("()", "[]", "{}") and not (at and len(node.inside) == 1):
+            _presume(reader, node.inside, surely and len(row) == 1)
+        elif _is_free(reader, node) and not is_call:
+            key, indices, _ = identify(reader, node)
+            is_matrix = _MATRIX.fullmatch(node.text) and not _SCALAR.fullmatch(node.text)
+            is_lone = surely and all(len(part) == 1 for part in split(row, ("+", "-")))
+            if (is_matrix or _VECTOR.fullmatch(node.text) or is_lone) and len(indices) < 2 and shape(reader, key) is None:
+                reader.learn("matrix" if is_matrix else "vector", key)
+            if definition := reader.scope.definitions.get(key):
+                if key not in reader.unfolding:
+                    with reader.unfolded_as(key):
+                        _presume(reader, definition.body)
 
 
-def named(reader: Any, node: Node, key: str, values: list[Value]) -> Value | None:
-    return None if shape(reader, key) is None else _refuse()
+def is_transposed(reader: Reader, node: Node) -> bool:
+    mark = show(node.sup)
+    if mark != "T":
+        return mark in ("⊤", "-⊤")
+    names = symbols((node.bare(),))
+    is_scalar = any(n.kind == "number" for n in (node.inside if node.kind == "group" else (node,)))
+    return not is_scalar and not reader.has("integer", "T") and not all(map(_SCALAR.fullmatch, names))
 
 
-def entrywise(function: Callable[[Term], Term], value: Value) -> Value:
-    return function(value)
-PROPERTIES = ("symmetric", "definite", "semidefinite", "invertible", "orthogonal", "diagonal")
+def presume(reader: Reader, row: Row) -> None:
+    """Learn the shapes that the notation of one row shows."""
+    for at, node in enumerate(row):
+        is_inverse = show(node.sup) == "-1" and node.kind == "symbol" and _MATRIX.fullmatch(node.text) and len(row) > 1
+        if is_inverse and (_SCALAR.fullmatch(node.text) or reader.has("random", node.text) or row[at + 1 : at + 2] and row[at + 1].text == "()"):
+            continue
+        if node.sup and (is_transposed(reader, node) or is_inverse):
+            _presume(reader, (node._replace(sup=()),), surely=True)
+            _presume(reader, row[at + 1 : at + 2] if row[at + 1 : at + 2] and not _SCALAR.fullmatch(row[at + 1].text) else (), surely=True)
+    if not reader.scope.strict and any(n.kind == "symbol" and len(shape(reader, n.text) or ()) == 2 and not n.sub for n in row):
+        reader.learn("matrices", "")
+    if reader.has("matrices", ""):
+        _presume(reader, tuple(n for n in row if n.kind == "symbol" and not n.sub and _MATRIX.fullmatch(n.text) and n.text not in "EP"))
+        _presume(reader, tuple(b for a, b in zip(row, row[1:], strict=False) if len(shape(reader, a.text) or ()) == 2 and not a.sub))
+
+
+def _sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
+    sizes = [reader.whole(row) if row and not reader.has("one size", "") else linear.DIMENSION for row in rows]
+    reader.implied.update(dict.fromkeys(size >= 1 for size in sizes if size.free))
+    return [*sizes, build.ONE][:2]
+
+
+def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | None:
+    """The array that a symbol names, if it names one."""
+    if node.text in _IDENTITIES and node.text not in reader.scope.definitions:
+        if node.text != "I" or reader.has("matrices", "") or shape(reader, key) is not None:
+            return linear.identity(*_sizes(reader, (node.sub,))[:1] if node.sub else ())
+    if node.text == "bf_0":
+        return build.ZERO
+    if node.text == "bf_1":
+        return linear.constant(1, *_sizes(reader, (node.sub,)))
+    rows = shape(reader, key)
+    if rows is None and node.kind == "symbol" and "bf_" in node.text:
+        rows = ((), ()) if _MATRIX.fullmatch(node.text) else ((),)
+        reader.learn("matrix" if rows[1:] else "vector", key)
+    if rows is None and not labels and node.text in reader.scope.shapes and not show(node.sub).isdigit():
+        rows = reader.scope.shapes[node.text]
+    if rows is None and show(node.sub).isdigit():
+        rows = shape(reader, node.text + "_")
+    if rows is None:
+        return None
+    if len(rows) > 2:
+        raise Unread("tensors are not read", node)
+    sizes, random = _sizes(reader, rows), reader.has("random", node.text)
+    variable = reader.variable(key.rstrip("_"), frozenset([node.text]), len(labels) + len(rows) + random)
+    reader.arrays.add(variable)
+    return linear.array(sizes[0], sizes[1], lambda i, j: variable(*labels, *(i, j)[: len(rows)], *[build.OUTCOME] * random))
+
+
+def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | None:
+    """x_i of a vector x, A_ij or a_ij of a matrix A, and x_ij of vectors x_i."""
+    base, bare = key.rstrip("_"), node.bare()
+    if shape(reader, key) is not None:
+        if len(indices) < 2 or len(indices) > 1 + len(shape(reader, key) or ()):
+            return None
+        bare, indices = bare._replace(sub=indices[0]), indices[1:]
+    elif len(indices) == 2 and len(base) == 1 and base.islower() and len(shape(reader, base.upper()) or ()) == 2:
+        bare = bare._replace(text=base.upper())
+    elif base not in reader.bound and shape(reader, base) is None and shape(reader, f"bf_{base}") is not None:
+        bare = bare._replace(text=f"bf_{base}")
+    elif (shape(reader, base) is None and not is_array(reader.bound.get(base, build.ZERO))) or "bf_" in base:
+        return None
+    elif show(indices[0])[:1] == "t" or (len(indices) == 1 and len(shape(reader, base) or ()) == 2):
+        reader.learn("matrix" if len(shape(reader, base) or ()) == 2 else "vector", key)  # iterates, not entries
+        return None
+    whole = reader.value((bare,))
+    return fitted(reader, node, lambda: linear.indexed(whole, *map(reader.whole, indices))) if is_array(whole) else None
+
+
+def raised(reader: Reader, value: Term, node: Node) -> Term:
+    mark = show(node.sup)
+    if mark in ("T", "⊤", "t", "-⊤", "-T"):
+        return linear.transpose(fitted(reader, node, linear.inverse, value) if mark[0] == "-" else value)
+    exponent = reader.number(node.sup)
+    return fitted(reader, node, lambda a: linear.power(a, exponent), value)
+
+
+def scripted(reader: Reader, value: Term, node: Node) -> Term:
+    """A prime for the transpose, and the entries of an array in brackets."""
+    from symlt.drafts.formulas.names import subscripts
+
+    value = linear.transpose(value) if node.primes % 2 else value
+    return fitted(reader, node, lambda: linear.indexed(value, *map(reader.whole, subscripts(node.sub)))) if node.sub else value
+
+
+def table(reader: Reader, node: Node) -> Term:
+    if any(n.sign in ("…", "\\vdots", "\\ddots") for n in node.inside):
+        raise Unread("a matrix with dots is not read", node)
+    lines = [line for line in split(node.inside, ("\\\\",)) if line]
+    cells = [[reader.number(cell) for cell in split(line, ("&",))] for line in lines]
+    value = fitted(reader, node, lambda: linear.literal(cells))
+    return fitted(reader, node, linear.determinant, value) if node.text == "vmatrix" else value
+
+
+def angled(reader: Reader, node: Node) -> Term:
+    parts = split(node.inside, (",",))
+    if len(parts) != 2 or (node.sub and show(node.sub) not in ("F", "2")):
+        return reader.opaque((node._replace(sup=()),), "these angle brackets are not read")
+    for part in parts:
+        _presume(reader, part, surely=True)
+    return fitted(reader, node, linear.inner, *map(reader.value, parts))
+
+
+def norm(reader: Reader, node: Node) -> Term:
+    """An unmarked norm of a vector is the Euclidean one. Bars around a matrix are its determinant."""
+    if node.text == "‖‖" or node.sub:
+        _presume(reader, node.inside, surely=True)
+    value, mark = reader.value(node.inside), show(node.sub)
+    if not is_array(value) and (mark in ("", "2") or not node.inside or len(node.inside) > 1) and not symbols(node.sub):
+        if node.text == "‖‖" and value.free:
+            raise Unread("this norm is not of a vector", node)
+        return build.absolute(value)
+    if mark in ("F", "Fro", "fro", "F r o"):
+        return linear.frobenius(value)
+    if node.text == "||" and not linear.is_vector(value):
+        return fitted(reader, node, lambda: linear.determinant(value))
+    if not linear.is_vector(value) or not re.fullmatch(r"[\d.]*|∞|p|q", mark):
+        raise Unread("this norm is not read", node)
+    return linear.norm(value, build.INFINITY if mark == "∞" else reader.number(node.sub) if mark else build.TWO)
+
+
+def function(reader: Reader, node: Node, row: Row) -> Term:
+    """A trace, determinant or diagonal."""
+    _presume(reader, row, surely=True)
+    reader.learn("matrices", "")
+    value = reader.value(row)
+    if node.sub:
+        raise Unread(f"{node.text} with a subscript is not read", node)
+    try:
+        return FUNCTIONS[node.text.lower()](value) if is_array(value) else value
+    except SymltError:
+        reader.learn("one size", "") if node.text.lower() != "det" else None
+        return reader.opaque((node, Node("group", "()", node.start, node.end, (row,))), f"this {node.text} is not read")
+
+
+def property_of(reader: Reader, subject: Row, name: str) -> Term:
+    reader.learn("matrix", show(subject)) if lone(subject) and shape(reader, show(subject)) is None else None
+    return fitted(reader, subject, PROPERTIES[name], reader.value(subject))
+
+
+def derivative(reader: Reader, row: Row, variable: Node, order: int = 1) -> Term | None:
+    """A gradient, Jacobian or Hessian, if the body visibly depends on the variable."""
+    x, value = reader.value((variable,)), reader.value(row)
+    if not x.free - linear.DIMENSION.free or not (x.free & reader.arrays if is_array(x) else x.free) & value.free:
+        return None
+    operation = linear.hessian if order == 2 else linear.jacobian if is_array(value) else linear.gradient
+    return fitted(reader, variable, lambda: operation(value, x))
+
+
+def gradient(reader: Reader, cursor: Cursor) -> Term:
+    """∇_x of the term that follows, or ∇f(x). The gradient of an unknown function is an unknown vector."""
+    from symlt.drafts.formulas.binders import term_length
+
+    start, node = cursor.at, cursor.take()[0]
+    rest = cursor.rest
+    is_call = len(rest) > 1 and rest[0].kind == "symbol" and rest[1].text == "()" and (not node.sub or not rest[0].sup)
+    row = cursor.take(2 if is_call else term_length(rest) if node.sub else 1)
+    variable = lone(node.sub) or (lone(row[1].inside) if is_call else None)
+    order = 2 if show(node.sup) == "2" else 1
+    outer = row[-1] if is_call and row[-1].sup else None
+    row = (*row[:-1], row[-1]._replace(sup=())) if outer else row
+    if variable and not has_sign(row, ("∇",)):
+        _presume(reader, (variable,), surely=True)
+    value = derivative(reader, row, variable, order) if variable else None
+    if value is None or any(n.text in reader.scope.definitions for n in walk(node.sub)):
+        written = (*cursor.row[start : cursor.at - 1], row[-1])
+        size = _sizes(reader, ((),) * order)
+        value = linear.array(size[0], size[1], lambda *at: reader.opaque(written, "this gradient is not read", at=at[:order]))
+    return raised(reader, value, outer) if outer else value

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.names import INDICES, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
-from symlt.terms import build
+from symlt.terms import build, linear
 from symlt.terms.term import Term, lam, make, num
 
 EXTREMES = ("max", "min", "sup", "inf")
@@ -166,7 +166,7 @@ def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node:
         yield Range(index, build.ONE, count, build.conjunction(map(reader.proposition, conditions)))
 
 
-def over(reader: Reader, node: Node, scope: Row, read: Callable[[], Value], close: Callable[[Range, Value], Value]) -> Value:
+def over(reader: Reader, node: Node, scope: Row, read: Callable[[], Term], close: Callable[[Range, Term], Term]) -> Term:
     """Bind each index of `node`, `read` the body, and `close` over each range from the inside out."""
     names = bound_names(node)
     if not node.sub:
@@ -176,7 +176,7 @@ def over(reader: Reader, node: Node, scope: Row, read: Callable[[], Value], clos
     if not names or len(names) > 4:
         raise Unread("the index is not clear", node)
 
-    def nest(at: int) -> Value:
+    def nest(at: int) -> Term:
         if at == len(names):
             return read()
         with _one(reader, names[at], node, scope) as found:
@@ -185,7 +185,7 @@ def over(reader: Reader, node: Node, scope: Row, read: Callable[[], Value], clos
     return nest(0)
 
 
-def read(reader: Reader, cursor: Cursor) -> Value | None:
+def read(reader: Reader, cursor: Cursor) -> Term | None:
     node, start = cursor.rest[0], cursor.at
     is_extreme = node.text in EXTREMES and (node.sub or node.text in ("sup", "inf"))
     if node.kind != "name" or not (node.text in ("sum", "prod", *_UNEXPRESSED) or is_extreme):
@@ -193,7 +193,7 @@ def read(reader: Reader, cursor: Cursor) -> Value | None:
     cursor.take()
     scope = body(reader, cursor, node)
 
-    def close(found: Range, value: Value) -> Value:
+    def close(found: Range, value: Term) -> Term:
         def term(entry: Term) -> Term:
             if found.condition is not build.TRUE:
                 entry = make("ite", found.condition, entry, num(int(node.text == "prod")))
@@ -204,7 +204,7 @@ def read(reader: Reader, cursor: Cursor) -> Value | None:
             op = "product" if node.text == "prod" else "maximum" if node.text in ("max", "sup") else "minimum"
             return make(op, lam(found.index, entry), found.low, found.high)
 
-        return arrays.entrywise(term, value) if node.text == "sum" else term(scalar(value, node))
+        return linear.entrywise(term, value) if node.text == "sum" else term(scalar(value, node))
 
     if node.text in ("sum", "prod") or (is_extreme and is_finite(reader, node)):
         try:

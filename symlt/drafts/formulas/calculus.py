@@ -4,12 +4,12 @@ A letter that does not visibly depend on the variable may still do so (∂L/∂�
 """
 
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.arrays import Value
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.terms import build
 from symlt.terms.calls import MAX_ORDER
+from symlt.terms.linear import is_array
 from symlt.terms.term import Term, lam, make, substitute
 
 
@@ -18,7 +18,7 @@ def point(reader: Reader, row: Row) -> Term:
     return infinite.get(show(row)) or reader.number(row)
 
 
-def read(reader: Reader, cursor: Cursor) -> Value | None:
+def read(reader: Reader, cursor: Cursor) -> Term | None:
     node, start = cursor.rest[0], cursor.at
     if node.sign == "∇":
         return arrays.gradient(reader, cursor)
@@ -60,23 +60,22 @@ def _differentials(node: Node) -> list[Node]:
     return steps
 
 
-def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Value | None:
+def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Term | None:
     if not steps:
         return reader.value(row)
     *rest, variable = steps
     at = reader.value((variable,))
-    if not isinstance(at, Term):
+    if is_array(at):
         return arrays.derivative(reader, row, variable) if not rest else None
     name = show((variable,))
     if variable.sub and any(n.kind == "name" and n.text in ("sum", "prod") for n in row):
         return None  # x_j is one of the x_i
     with reader.binding(name) as x:
         body = _derivative(reader, row, rest)
-        if not isinstance(body, Term) or (x not in body.free and (symbols(row) or not rest) and not _spelled(reader, body)):
+        if body is None or is_array(body) or (x not in body.free and (symbols(row) or not rest) and not _spelled(reader, body)):
             return None
         if any(v.name.split("_")[0] == variable.text and v.sort != x.sort for v in body.free):
             return None
-        reader.guesses.update(v for v in body.free if v is not x and not reader.has("real", v.name))
         return make("derivative", lam(x, body), at)
 
 
@@ -163,6 +162,6 @@ def primed(reader: Reader, node: Node) -> Term:
     if node.sub or not letters:
         raise Unread("this subscript or prime is not understood", node)
     value = _derivative(reader, node.inside, [Node("symbol", letters[0], node.start, node.end)] * node.primes)
-    if not isinstance(value, Term):
+    if value is None:
         raise Unread("the variable of this derivative is not clear", node)
     return value

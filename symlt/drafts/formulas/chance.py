@@ -8,7 +8,7 @@ from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show,
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
-from symlt.terms import build, random
+from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME
 from symlt.terms.term import Term, make
 
@@ -111,7 +111,7 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
         condition = event(reader, given[0]) if given else None
         if given and operator != "P" and not (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0]))):
             raise Unread("an expectation given a random variable is not read", given[0])
-        parts = [event(reader, row)] if operator == "P" else [reader.number(part) for part in split(row, (",",))]
+        parts = [event(reader, row)] if operator == "P" else [(reader.value if operator == "E" and not given else reader.number)(part) for part in split(row, (",",))]
         if len(parts) != 1 + (operator == "Cov") or len(given) > 1 or (condition and operator == "Cov"):
             raise Unread(f"the arguments of {node.text} are not understood", node)
         if symbols(row) - reader.bound.keys() and not any(OUTCOME in part.free for part in parts) and not reader.scope.strict:
@@ -127,7 +127,7 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
     if condition:
         return random.CONDITIONALS[operator](parts[0], condition)
     plain: dict[str, Callable[..., Term]] = {"E": build.expectation, "P": build.probability, "Var": build.variance}
-    return plain.get(operator, build.covariance)(*parts)
+    return linear.entrywise(plain.get(operator, build.covariance), *parts)
 
 
 def _unexpressed(reader: Reader, operator: str, whole: Row, random: bool = False) -> Term:

@@ -3,12 +3,13 @@
 from flint import fmpq
 
 from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, split, symbols, unwrap
 from symlt.drafts.formulas.patterns import filled
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.statements import RELATIONS
-from symlt.terms import build
+from symlt.terms import build, linear
+from symlt.terms.linear import is_array
 from symlt.terms.term import Term, make, num
 
 ADDING = ("+", "-", "±", "∓")
@@ -16,9 +17,10 @@ TIMES = ("·", "×", "*")
 _PREFIXES = ("∂", "∇", "∞", "\\#", "\\triangle")
 
 
-def expression(reader: Reader, row: Row) -> Value:
+def expression(reader: Reader, row: Row) -> Term:
+    arrays.presume(reader, row)
     cursor = Cursor(row)
-    terms: list[tuple[bool, Value | None]] = []
+    terms: list[tuple[bool, Term | None]] = []
     while not terms or cursor.next:
         if terms and cursor.sign not in ADDING:
             raise _stray(cursor.row[cursor.at])
@@ -28,12 +30,12 @@ def expression(reader: Reader, row: Row) -> Value:
             terms.append((negative, None))
         else:
             terms.append((negative, product(reader, cursor)))
-    total: Value | None = None
+    total: Term | None = None
     for negative, value in filled(reader, terms, "sum", row):
         if total is None:
-            total = arrays.negative(value) if negative else value
+            total = linear.negative(value) if negative else value
         else:
-            total = arrays.combine("sub" if negative else "add", total, value, row)
+            total = arrays.combine(reader, "sub" if negative else "add", total, value, row)
     assert total is not None
     return total
 
@@ -64,11 +66,11 @@ def starts_factor(node: Node | None) -> bool:
     return node is not None and (node.kind != "sign" or node.text in _PREFIXES)
 
 
-def product(reader: Reader, cursor: Cursor) -> Value:
+def product(reader: Reader, cursor: Cursor) -> Term:
     length = binders.term_length(cursor.rest)
     if length > 1 and (bar := cursor.rest[length - 1]).sign == "∣" and bar.sub:
         return calculus.between(reader, cursor.take(length)[:-1], bar)
-    factors: list[tuple[bool, Value | None]] = [(False, factor(reader, cursor))]
+    factors: list[tuple[bool, Term | None]] = [(False, factor(reader, cursor))]
     while cursor.next and (starts_factor(cursor.next) or cursor.sign in (*TIMES, "/", "÷", "…")):
         sign = cursor.sign if not starts_factor(cursor.next) else ""
         if sign:
@@ -79,20 +81,20 @@ def product(reader: Reader, cursor: Cursor) -> Value:
             negative = bool(sign) and _signs(reader, cursor)
             value = factor(reader, cursor)
             while sign == "/" and starts_factor(cursor.next) and not reader.choose("a/bc"):
-                value = arrays.combine("mul", value, factor(reader, cursor), cursor.row)
-            value = arrays.negative(value) if negative else value
+                value = arrays.combine(reader, "mul", value, factor(reader, cursor), cursor.row)
+            value = linear.negative(value) if negative else value
             last = factors[-1][1]
-            if sign == "·" and last is not None and arrays.are_vectors(last, value):
-                factors[-1] = (factors[-1][0], arrays.inner(last, value, cursor.row))
+            if sign == "·" and last is not None and linear.shape(last)[1] is linear.shape(value)[1] is build.ONE and is_array(last) and is_array(value):
+                factors[-1] = (factors[-1][0], arrays.fitted(reader, cursor.row, linear.inner, last, value))
             else:
                 factors.append((sign in ("/", "÷"), value))
     (_, result), *rest = filled(reader, factors, "product", cursor.row)
     for divides, value in rest:
-        result = arrays.combine("div" if divides else "mul", result, value, cursor.row)
+        result = arrays.combine(reader, "div" if divides else "mul", result, value, cursor.row)
     return result
 
 
-def factor(reader: Reader, cursor: Cursor) -> Value:
+def factor(reader: Reader, cursor: Cursor) -> Term:
     value = _primary(reader, cursor)
     while cursor.sign in ("!", "%"):
         node = cursor.take()[0]
@@ -113,15 +115,15 @@ def _natural(reader: Reader, row: Row) -> Term:
     return value
 
 
-def raised(reader: Reader, value: Value, node: Node) -> Value:
+def raised(reader: Reader, value: Term, node: Node) -> Term:
     """`value` with the superscript of `node`."""
     if not node.sup:
         return value
-    if not isinstance(value, Term):
+    if is_array(value):
         return arrays.raised(reader, value, node)
-    if show(node.sup) == "⊤":
+    if arrays.is_transposed(reader, node):
         return value
-    return value ** reader.number(node.sup)
+    return linear.power(value, reader.number(node.sup))
 
 
 def decimal(text: str) -> fmpq:
@@ -129,7 +131,7 @@ def decimal(text: str) -> fmpq:
     return fmpq(int(whole + places), 10 ** len(places))
 
 
-def _primary(reader: Reader, cursor: Cursor) -> Value:
+def _primary(reader: Reader, cursor: Cursor) -> Term:
     for special in (chance.read, calculus.read, binders.read, functions.read):
         if cursor.next and (found := special(reader, cursor)) is not None:
             return found
@@ -147,9 +149,9 @@ def _primary(reader: Reader, cursor: Cursor) -> Value:
     if node.kind == "number":
         if cursor.next and cursor.next.kind == "number" and not node.sup:
             raise Unread("two numbers stand side by side", cursor.next)
-        value: Value = num(decimal(node.text))
+        value: Term = num(decimal(node.text))
     elif node.kind == "frac":
-        value = arrays.combine("div", reader.value(node.parts[0]), reader.value(node.parts[1]), node)
+        value = arrays.combine(reader, "div", reader.value(node.parts[0]), reader.value(node.parts[1]), node)
     elif node.kind == "binom":
         value = make("binomial", _natural(reader, node.parts[0]), reader.whole(node.parts[1]))
     elif node.kind == "sqrt":
@@ -182,7 +184,7 @@ def _trimmed(row: Row) -> Row:
     return row[1:] if row and row[0].sign in (",", ":") else row
 
 
-def _group(reader: Reader, node: Node) -> Value:
+def _group(reader: Reader, node: Node) -> Term:
     inside, brackets = node.inside, node.text
     if brackets == "[]" and node.sub and node.sup:
         return calculus.between(reader, inside, node)
@@ -192,11 +194,14 @@ def _group(reader: Reader, node: Node) -> Value:
         return raised(reader, arrays.angled(reader, node), node)
     if brackets in ("()", "[]") and "+" in (show(node.sub), show(node.sup)):
         return raised(reader, make("max", reader.number(inside), build.ZERO), node._replace(sup=node.sup * bool(node.sub)))
+    if brackets in ("()", "[]") and has_sign(inside, (",",)) and not has_sign(inside, {"…", "∣", *RELATIONS}):
+        column = linear.literal([[reader.number(row)] for row in split(inside, (",",))])
+        return raised(reader, column, node._replace(sup=() if arrays.is_transposed(reader, node) else node.sup))
     if has_sign(inside, {",", ";", ":", "∣", *RELATIONS}) or brackets in ("(]", "[)"):
         raise Unread("a tuple, an interval or a set stands where a number is expected", node)
     value = reader.value(inside)
     if node.sub or node.primes:
-        value = calculus.primed(reader, node) if isinstance(value, Term) else arrays.scripted(reader, value, node)
+        value = calculus.primed(reader, node) if not is_array(value) else arrays.scripted(reader, value, node)
     if brackets in ("⌊⌋", "⌈⌉"):
         value = make("floor" if brackets == "⌊⌋" else "ceiling", scalar(value, node))
     return raised(reader, value, node)
@@ -210,15 +215,13 @@ def _size(reader: Reader, node: Node) -> Term:
         size = reader.opaque(whole, "the size of a set is not read")
         reader.customary[size >= 1] = None
         return build.absolute(size) if size.op != "var" else _not_negative(reader, size)
-    if node.text == "||" and not node.sub:
-        value = reader.value(node.inside)
-        return build.absolute(value) if isinstance(value, Term) else arrays.norm(reader, value, node)
+    if node.text == "||" and not node.sub and not is_array(value := reader.value(node.inside)):
+        return build.absolute(value)
     if any(reader.has("random", name) for name in symbols(node.inside)) and not reader.averaging and node.sub:
         order = reader.number(node.sub)
         return chance.mean(reader, lambda: build.absolute(reader.number(node.inside)) ** order) ** (1 / order)
     try:
-        arrays.presume_vectors(reader, node.inside)
-        return arrays.norm(reader, reader.value(node.inside), node)
+        return arrays.norm(reader, node)
     except Unread:
         return build.absolute(reader.opaque(whole, "this norm is not read"))
 

@@ -1,7 +1,7 @@
 """Named functions. Without brackets, the argument runs up to the next function or operator."""
 
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, split
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.syntax import FUNCTIONS
@@ -19,7 +19,7 @@ _ACTIVATIONS = {
 }
 
 
-def read(reader: Reader, cursor: Cursor) -> Value | None:
+def read(reader: Reader, cursor: Cursor) -> Term | None:
     from symlt.drafts.formulas.expressions import raised
 
     node = cursor.rest[0]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.scope import Definition
@@ -13,6 +13,7 @@ from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OUTCOME
 from symlt.terms.sorts import REAL
+from symlt.terms.linear import is_array
 from symlt.terms.term import Term, lam, make, var
 
 INDICES = words("i j k l m n t s r ell")
@@ -59,7 +60,7 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         if len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")):
             indices, node = [above.inside], node._replace(sup=())
     if node.sub:
-        is_numbered = lone(node.sub, "number") and (reader.has("family", key) or key in reader.scope.ranges)
+        is_numbered = lone(node.sub, "number") and (reader.has("family", key) or key in reader.scope.ranges or (key in reader.scope.shapes and show(node.sub) != "0"))
         labelled = f"{key}_{show(node.sub)}"
         is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
         if not is_own and (_is_index(reader, node.sub) or (is_numbered and key + "_" not in reader.scope.definitions)):
@@ -92,7 +93,7 @@ def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
     return is_usual != bool(reader.choose(f"{key}(…)"))
 
 
-def read(reader: Reader, cursor: Cursor, node: Node) -> Value:
+def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     from symlt.drafts.formulas.expressions import raised
 
     key, indices, node = identify(reader, node)
@@ -124,13 +125,13 @@ def _is_own(reader: Reader, name: str) -> bool:
     return known or (("real", name) in reader.scope.traits) or reader.has("family", name) and name == "pi"
 
 
-def _unfold(reader: Reader, definition: Definition, values: list[Value], node: Node) -> Value:
+def _unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
     parameters = (*definition.indices, *(definition.parameters or ()))
     if len(parameters) != len(values):
         raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
     with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
         value = reader.value(definition.body)
-    if not parameters and isinstance(value, Term) and not any(v.name.endswith("·") for v in value.free):
+    if not parameters and not is_array(value) and not any(v.name.endswith("·") for v in value.free):
         reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))  # to name it is to say that it exists
         reader.named |= {value: var(definition.key)} if value.args else {}
     return value
@@ -140,7 +141,7 @@ def _definition(reader: Reader, key: str) -> Definition | None:
     return None if key in reader.unfolding else reader.scope.definitions.get(key)
 
 
-def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Value:
+def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     name = node.text
     if key in reader.bound:
         return reader.bound[key]
@@ -148,7 +149,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Value
         raise Unread(f"{name} is not a real number, and only real numbers are checked", node)
     if indices and (whole := arrays.entry(reader, node, key, indices)) is not None:
         return whole
-    values: list[Value] = [reader.whole(index) for index in indices]
+    values: list[Term] = [reader.whole(index) for index in indices]
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
         return meaning(*(scalar(value, node) for value in values))
     if (definition := _definition(reader, key)) and len(definition.indices) == len(indices):
@@ -174,7 +175,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Value
     return variable(*(scalar(value, node) for value in values), *[OUTCOME] * random)
 
 
-def _call(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) -> Value:
+def _call(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) -> Term:
     rows = split(group.inside, _SEPARATORS)
     whole = (node._replace(sup=()), group.bare())
     definition = _definition(reader, key + "'" * node.primes)
@@ -194,7 +195,7 @@ def _call(reader: Reader, node: Node, key: str, indices: list[Row], group: Node)
         return reader.opaque(whole, "")
 
 
-def _applied(reader: Reader, node: Node, key: str, definition: Definition | None, values: list[Value], group: Node) -> Value:
+def _applied(reader: Reader, node: Node, key: str, definition: Definition | None, values: list[Term], group: Node) -> Term:
     if definition and definition.parameters is not None:
         return _unfold(reader, definition, values, node)
     numbers = [scalar(value, node) for value in values]

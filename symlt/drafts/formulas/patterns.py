@@ -1,6 +1,6 @@
 """Ellipses. `x_1 + … + x_n` is the sum of the least general pattern that fits the terms on both sides of the dots."""
 
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Row, Unread
 from symlt.drafts.formulas.reader import Reader
 from symlt.terms.term import Term, lam, make, num, rebuild, substitute
@@ -24,7 +24,7 @@ def _at(pattern: Term, index: Term, value: Term) -> Term:
     return term
 
 
-def filled(reader: Reader, items: list[tuple[bool, Value | None]], op: str, row: Row) -> list[tuple[bool, Value]]:
+def filled(reader: Reader, items: list[tuple[bool, Term | None]], op: str, row: Row) -> list[tuple[bool, Term]]:
     """The terms or factors (each with a flag for minus or division), with a sum or product for the dots, shown by None."""
     known = [(flag, value) for flag, value in items if value is not None]
     if len(known) == len(items):

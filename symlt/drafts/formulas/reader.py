@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from flint import fmpq
 
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, show, symbols, walk
 from symlt.drafts.formulas.scope import Scope
 from symlt.terms.build import OUTCOME
+from symlt.terms.linear import COLUMN, ROW, entry, is_array
 from symlt.terms.sorts import PROP, REAL, Sort
 from symlt.terms.term import Term, var
 
@@ -62,7 +63,7 @@ class Reader:
     def __init__(self, scope: Scope, choices: Mapping[str, int] | None = None, fold: bool = False) -> None:
         self.scope, self.choices, self.fold = scope, choices or {}, fold
         self.traits = set(scope.traits)
-        self.bound: dict[str, Value] = {}
+        self.bound: dict[str, Term] = {}
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
         self.slack = fmpq(0)  # the error that rounded inputs carry
@@ -74,6 +75,7 @@ class Reader:
         self.origins: dict[Term, frozenset[str]] = {}  # each variable, with the symbols that it was written with
         self.guesses: set[Term] = set()  # variables that stand for more than the formula says
         self.unfolded: dict[str, None] = {}
+        self.arrays: set[Term] = set()  # variables that hold the entries of a vector or matrix
         self.folded: set[str] = set()
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
@@ -106,7 +108,7 @@ class Reader:
     def learn(self, trait: str, *names: str) -> None:
         self.traits.update((trait, name) for name in names)
 
-    def value(self, row: Row) -> Value:
+    def value(self, row: Row) -> Term:
         from symlt.drafts.formulas.expressions import expression
 
         self._work += 1
@@ -134,7 +136,7 @@ class Reader:
         return proposition(self, row)
 
     @contextmanager
-    def given(self, values: Mapping[str, Value]) -> Iterator[None]:
+    def given(self, values: Mapping[str, Term]) -> Iterator[None]:
         outer, self.bound = self.bound, {**self.bound, **values}
         try:
             yield
@@ -144,7 +146,7 @@ class Reader:
     @contextmanager
     def binding(self, name: str, integer: bool = False) -> Iterator[Term]:
         """A variable for the caller to bind."""
-        taken = {v.name for value in self.bound.values() if isinstance(value, Term) for v in value.free}
+        taken = {v.name for value in self.bound.values() for v in value.free}
         label = name + "·"
         while label in taken:
             label += "·"
@@ -173,14 +175,17 @@ class Reader:
             self.origins[self._variables[name, sort]] = written
         return self._variables[name, sort]
 
-    def opaque(self, row: Row, cause: str, random: bool = False, fixed: bool = False, sort: Sort = REAL) -> Term:
+    def opaque(self, row: Row, cause: str, random: bool = False, fixed: bool = False, sort: Sort = REAL, at: tuple[Term, ...] = ()) -> Term:
         """A quantity that is known only by how it is written: a function of the bound variables in it."""
         if self.scope.strict:
             raise Unread(cause, row)
         written = symbols(row)
         inner = [node.text for node in walk(row) if node.kind == "symbol"] + sorted(self.scope.reach(written))
         names = [name for name in dict.fromkeys(inner) if name in self.bound and not self._is_itself(name)]
-        arguments = [scalar(self.bound[name], row) for name in names]
+        values = [self.bound[name] for name in names]
+        arguments = [*(value for value in values if not is_array(value)), *at]
+        if any(map(is_array, values)):
+            raise Unread("a function of a vector is not known", row)
         random = random or (not fixed and any(self.has("random", name) for name in written))
         name = show(_renamed(row, {name: f"#{number}" for number, name in enumerate(names, 1)}))
         variable = self.variable(name, written - set(names), len(arguments) + random, sort=sort)
@@ -189,7 +194,10 @@ class Reader:
 
     def _is_itself(self, name: str) -> bool:
         """Whether a parameter was given the variable of the same name."""
-        return self.bound[name] is self._variables.get((name, REAL))
+        value = self.bound[name]
+        if not is_array(value):
+            return value is self._variables.get((name, REAL))
+        return entry(value, ROW, COLUMN).op == "app" and {v.name for v in value.free & self.arrays} == {name} and value.depth < 10
 
     def event(self, row: Row, random: bool = True) -> Term:
         """An event, or a statement, that is known only by its name."""

@@ -1,14 +1,17 @@
 """Relations, memberships and the connectives between them."""
 
+from functools import partial
+
 from symlt.drafts.formulas import arrays, binders, chance, rounding
-from symlt.drafts.formulas.arrays import Value, scalar
+from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
-from symlt.terms import build
+from symlt.terms import build, linear
 from symlt.terms.calls import equation
 from symlt.terms.sorts import POINT
+from symlt.terms.linear import is_array
 from symlt.terms.term import Term, make
 
 _FLIPPED = {"≥": "≤", ">": "<"}
@@ -46,7 +49,7 @@ def _quantified(reader: Reader, row: Row) -> Term:
     if len(names) != 1 or not body:
         raise Unread("this quantifier is not read", row)
 
-    def close(found: binders.Range, inner: Value) -> Term:
+    def close(found: binders.Range, inner: Term) -> Term:
         if found.high is build.INFINITY or found.condition is not build.TRUE:
             raise Unread("this range is not read", head)
         join = chance.random.for_each if is_all else chance.random.for_some
@@ -82,7 +85,7 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
     if text in ORDER and (bound := _bounds_extreme(reader, left, right, text)) is not None:
         return bound
     a, b = (point(reader, side) if "∞" in show(side) and len(side) < 3 and side[-1].sign else reader.value(side) for side in (left, right))
-    if text in ("≈", "=") and isinstance(a, Term) and isinstance(b, Term):
+    if text in ("≈", "=") and not is_array(a) and not is_array(b):
         if (near := rounding.agreement(reader, (a, left), (b, right), text == "≈")) is not None:
             return near
     if text not in ("≤", "<", "=", "≠", "≡", "≔", "≕"):
@@ -90,18 +93,22 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
             raise Unread(f"'{text}' makes no exact claim here", sign)
         reader.inexact = "it claims no exact relation"
         return reader.event((*left, sign, *right), random=False)
-    return compared(a, text, b, sign)
+    if text == "≠" and (is_array(a) or is_array(b)):
+        return build.negation(arrays.fitted(reader, sign, linear.equal, a, b))
+    return arrays.fitted(reader, sign, lambda x, y: linear.compare(partial(_compared, text), x, y) if text not in "=≡≔≕" else _equal(x, y), a, b)
 
 
-def compared(a: Value, text: str, b: Value, at: Node) -> Term:
-    if not isinstance(a, Term) or not isinstance(b, Term):
-        return arrays.compared(a, text, b, at)
+def _equal(a: Term, b: Term) -> Term:
+    return linear.equal(a, b) if is_array(a) or is_array(b) else _compared("=", a, b)
+
+
+def _compared(text: str, a: Term, b: Term) -> Term:
     if POINT in (a.sort, b.sort):
         if text in ORDER and (b is build.INFINITY or a is build.MINUS_INFINITY) and a.sort != b.sort:
             finite = a if b is build.INFINITY else b
             return build.eq(finite, finite)  # it is defined
         if text != "=" or "limit" not in (a.op, b.op):
-            raise Unread("only a limit can be infinite", at)
+            raise Unread("only a limit can be infinite")
         return equation(a, b)
     return a <= b if text == "≤" else a < b if text == "<" else build.ne(a, b) if text == "≠" else build.eq(a, b)
 
