@@ -23,12 +23,13 @@ class Method(NamedTuple):
 
 
 # In such problems, the other methods get their turn once the expectations have been named as variables.
-STRUCTURAL = ("probability", "ground", "connectives", "instances", "sums", "sequences", "calculus", "monotone")
+STRUCTURAL = ("probability", "ground", "connectives", "instances", "sums", "linear", "sequences", "calculus", "monotone")
 ORDER = ("le", "lt", "eq")
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
 SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
 ERRORS = ("erf", "erfc")
+COUNTS = ("factorial", "binomial")
 OPAQUE = ("floor", "ceiling", "app", "lam", "factorial", "binomial", "gamma")
 
 METHODS = [
@@ -43,6 +44,9 @@ METHODS = [
     Method("calculus.enclosures:by_enclosures", depth=0, operators=(*ERRORS, "gamma", "integral"), recursive=False),
     Method("tableau:by_solving", ("exists",), 0, work=10_000),
     Method("tableau:by_exhausting", ("not",), 0, ("exists",), recursive=False, work=20_000),
+    Method("sums.convergence:by_convergence", ("summable",), 0),
+    Method("sums.convergence:by_divergence", ("not",), 1, ("summable",)),
+    Method("sums.series:by_series", ORDER, 0, ("series",)),
     Method("ground:by_evaluation", (), 0, recursive=False),
     Method("probability.methods:by_existence", ("integrable",)),
     Method("probability.independence:by_independence", ("independent", "mutually_independent", "same_law"), 0),
@@ -53,6 +57,13 @@ METHODS = [
     Method("connectives:disjunction", ("or",), 0),
     Method("connectives:existence", ("exists",), 0),
     Method("connectives:chosen", (), 0),
+    Method("linear.solver:by_injectivity", ("invertible",), 0),
+    Method("linear.literal:by_null_vector", ("not",), 0, ("invertible",)),
+    Method("linear.convexity:by_properties", ORDER, 0, ("app",), rationed=True),
+    Method("linear.solver:by_matrices", ORDER, 0, ("app", "inverse")),
+    Method("sums.convexity:by_totals", ORDER, 0, ("sum",), rationed=True),
+    Method("sums.closed:by_closed_forms", ORDER, 0, ("sum",), rationed=True),
+    Method("sums.counting:by_pascal", ORDER, 0, ("binomial",), rationed=True),
     Method("sums.alignment:by_alignment", ORDER, 0, ("sum", "product")),
     Method("sums.termwise:by_terms", ORDER, 0, ("sum",), rationed=True),
     Method("sums.termwise:by_factors", ORDER, 0, ("product",), rationed=True),
@@ -60,6 +71,16 @@ METHODS = [
     Method("sums.parts:by_parts", depth=0, operators=("sum",), rationed=True),
     Method("calculus.comparison:by_integrands", depth=0, operators=("integral",), rationed=True),
     Method("calculus.special:by_order_of_arguments", operators=ERRORS, rationed=True),
+    Method("linear.solver:by_vectors", ORDER, 0, ("app",), rationed=True),
+    Method("linear.solver:by_gram", ("le",), 1, ("app",), recursive=False, work=40_000),
+    Method("sums.convexity:by_cauchy_schwarz", operators=("sum",), rationed=True),
+    Method("sums.convexity:by_tangent", operators=("sum",), rationed=True),
+    Method("sums.estimates:by_larger_sums", operators=("sum",), rationed=True),
+    Method("sums.estimates:by_integrals", operators=("sum",), rationed=True),
+    Method("sums.counting:by_counts", operators=COUNTS, rationed=True),
+    Method("sums.induction:by_induction", ORDER, 1, ("sum", "product", "app", *COUNTS), rationed=True),
+    Method("sums.counting:by_factorials", ORDER, 0, ("binomial",), rationed=True),
+    Method("sums.counting:by_stirling", operators=("factorial",), rationed=True),
     Method("instances:by_instances", (), 0),
     Method("polynomial.piecewise:by_linear_cases", depth=0, operators=CASES, recursive=False, work=40_000),
     Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
@@ -91,6 +112,7 @@ METHODS = [
     Method("descent:by_descent", operators=SMOOTH, rationed=True),
     Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),
     Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
+    Method("sums.induction:by_induction", ORDER, 2, ("pow", "sin", "cos"), rationed=True),
     Method("turning:by_turning_point", depth=3, operators=SMOOTH, rationed=True),
     Method("turning:by_tight_point", depth=4, operators=SMOOTH, rationed=True),
     Method("turning:by_halves", depth=5, operators=SMOOTH, reduced=True, rationed=True),

@@ -197,6 +197,15 @@ Proof.
     apply Rmult_le_compat; [nra | apply power_nonneg; auto; lra | nra | apply IH; lra].
 Qed.
 
+Lemma binomial_le_row k n : integer n -> integer k -> 0 <= n -> binomial n k <= 2 ** n.
+Proof.
+  intros In Ik N. revert k Ik. pattern n. apply from_zero; auto.
+  - intros k _. rewrite power_zero.
+    destruct (Req_dec k 0) as [->|]; [rewrite binomial_zero | rewrite binomial_of_zero]; whole; lra.
+  - intros m M ? IH k K. rewrite pascal, power_next by auto.
+    assert (L : integer (k - 1)) by whole. generalize (IH k K) (IH _ L); lra.
+Qed.
+
 Lemma binomial_le_middle j k n : integer n -> integer k -> integer j -> 0 <= n -> n <= 2 * j + 1 -> 2 * j <= n + 1 ->
   binomial n k <= binomial n j.
 Proof.

@@ -1,6 +1,6 @@
 """The forms of a comparison, and putting a bound in the place of a sum or a count where that makes it no easier."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, operators, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, lhs, restate, rhs, use
+from symlt.search.logic import close, combine, detach, lhs, restate, rhs, specialize, use
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
-from symlt.terms.build import ZERO
+from symlt.search.signs import sign_of
+from symlt.terms.build import ZERO, absolute
 from symlt.terms.term import Term, make, replace
 
 
@@ -58,21 +59,63 @@ def coefficient(whole: Term, t: Term) -> Term | None:
     return to_term(parts[1]) if len(parts) == 2 and not hidden else None
 
 
+def wanted_side(ctx: Context, form: Form, t: Term) -> bool | None:
+    """Whether the comparison needs an upper bound on `t`, or a lower; None if neither would seem to do."""
+    change = coefficient(form.term, t) or replace(form.term, {t: t + (1 + absolute(t)) / 100}) - form.term
+    signs = ctx.samples.signs(change) - {0}
+    if not signs and (known := sign_of(ctx, change)):
+        signs = {known.sign}
+    return signs == {-1} if len(signs) == 1 else None
+
+
 def replacing(ctx: Context, form: Form, t: Term, bound: Theorem, depth: int) -> Theorem | None:
     """Prove the comparison with the other side of `bound` for `t`."""
-    before, above = form.term, lhs(bound) is t
-    after = replace(before, {t: rhs(bound) if above else lhs(bound)})
-    if ctx.samples.refute(after <= before) or ctx.samples.refute(after >= 0):
+    return with_bounds(ctx, form, {t: bound}, depth)
+
+
+def with_bounds(ctx: Context, form: Form, bounds: Mapping[Term, Theorem], depth: int) -> Theorem | None:
+    stages = [form.term]
+    for t, bound in bounds.items():
+        stages.append(replace(stages[-1], {t: rhs(bound) if lhs(bound) is t else lhs(bound)}))
+    if any(map(ctx.samples.refute, (stages[-1] >= 0, stages[-1] <= form.term))):
         return None
+    steps = []
+    for (t, bound), before, after in zip(bounds.items(), stages, stages[1:], strict=False):
+        step = _lowering(ctx, before, after, t, bound, depth)
+        if step is None:
+            return None
+        steps.append(step)
+    strict = any(step.statement.op == "lt" for step in steps)
+    found = ctx.prove(make("le" if strict else form.goal.op, ZERO, stages[-1]), depth)
+    return found and form.back(combine(form.goal, found, *steps))
+
+
+def _lowering(ctx: Context, before: Term, after: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:
+    """after ≤ before, where `after` has a bound in the place of `t`."""
     c = coefficient(before, t)
-    strict = form.goal.op == bound.statement.op == "lt" and c is not None
-    op = "lt" if strict else "le"
     if c is None:
-        lower = ctx.knowing(bound).prove(after <= before, depth)
-    elif sign := ctx.prove(make(op, ZERO, -c if above else c), depth):
-        slack = restate(make(op, ZERO, rhs(bound) - lhs(bound)), bound)
-        lower = restate(make(op, after, before), use("mul_pos" if strict else "mul_nonneg", sign, slack))
-    else:
+        return _monotone(ctx, before, t, bound, depth)
+    factor = -c if lhs(bound) is t else c
+    sign = (ctx.quick(factor > 0) if bound.statement.op == "lt" else None) or ctx.prove(factor >= 0, depth)
+    if sign is None:
         return None
-    found = lower and ctx.prove(make("le" if strict else form.goal.op, ZERO, after), depth)
-    return form.back(combine(form.goal, found, lower)) if lower and found else None
+    op = sign.statement.op
+    slack = restate(make(op, ZERO, rhs(bound) - lhs(bound)), bound)
+    return restate(make(op, after, before), use("mul_pos" if op == "lt" else "mul_nonneg", sign, slack))
+
+
+def _monotone(ctx: Context, before: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:
+    """The same, where the comparison is not linear in `t`: with names for both sides of the bound."""
+    x = ctx.fresh("u", before, bound.statement)
+    names = {x: lhs(bound), ctx.fresh("v", before, bound.statement): rhs(bound)}
+    small, large = names
+    premises = [(small <= large, restate(lhs(bound) <= rhs(bound), bound))]
+    for name, value in names.items():
+        if sign := ctx.quick(value > 0) or ctx.prove(value >= 0, min(depth, 1)):
+            premises.append((make(sign.statement.op, ZERO, name), sign))
+    ours, theirs = (small, large) if lhs(bound) is t else (large, small)
+    statements = [p for p, _ in premises]
+    found = ctx.assuming(*statements).prove(replace(before, {t: theirs}) <= replace(before, {t: ours}), depth)
+    return found and detach(
+        specialize(close(found, list(names), statements), *names.values()), *[p for _, p in premises]
+    )

@@ -53,7 +53,8 @@ def binomial(ctx: Context, t: Term) -> Theorem | None:
         return use("binomial_outside", outside)
     count, rest = offset(k, ZERO), offset(n, k)
     if count is None or count > MAX_SHIFT:
-        return use("binomial_symmetric", n=n, k=k) if rest is not None and 0 <= rest <= MAX_SHIFT else None
+        turned = rest is not None and 0 <= rest <= MAX_SHIFT
+        return use("binomial_symmetric", n=n, k=k) if turned else _on_request(ctx, t)
     found = plainly(ctx, integer(n), n >= 0)
     if found is None:
         return None
@@ -62,3 +63,14 @@ def binomial(ctx: Context, t: Term) -> Theorem | None:
     step = use("binomial_step", found[0], rules.literal(integer(num(count - 1))), found[1])
     same = rules.congruence(t, lhs(step).args[1], (combine(eq(k, lhs(step).args[0])),))
     return chain(same, combine(eq(rhs(same), rhs(step) / k), (1 / k, step)))
+
+
+def _on_request(ctx: Context, t: Term) -> Theorem | None:
+    """Factorials, or Pascal's rule down to a given row, where `counting` has asked for them."""
+    n, k = t.args
+    if ctx.lasting.get("factorials") and (inside := plainly(ctx, k >= 0, k <= n)):
+        return use("binomial_factorials", *inside)
+    if any((offset(n, row) or 0) > 0 for row in ctx.lasting.get("rows", ())):
+        found = plainly(ctx, integer(tidy(n - 1)), integer(k), tidy(n - 1) >= 0)
+        return with_left(t, use("pascal", *found)) if found else None
+    return None

@@ -1,0 +1,53 @@
+"""Closed forms of finite sums: by an antidifference that is guessed and then checked, or by the binomial theorem."""
+
+from symlt.kernel import rules
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
+from symlt.search.context import Context
+from symlt.search.logic import combine, lhs, rhs
+from symlt.search.sums.binomials import binomial_sum
+from symlt.search.sums.bounding import forms
+from symlt.search.sums.differences import antidifference
+from symlt.search.sums.normal import unfolded
+from symlt.search.sums.ranges import apply, defining, index, occurring, plainly
+from symlt.terms.build import ZERO, eq, integer
+from symlt.terms.term import Term, make, replace
+
+
+def closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
+    """The sum `t` equals a term without a binder."""
+    return ctx.remember(("closed form", t), lambda: _closed_form(ctx, t, depth))
+
+
+def _closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
+    ctx.search.misses += 1
+    inside = operators(t.args[0].args[0]) if t.args[0].op == "lam" else {"app"}
+    if "binomial" in inside and (found := binomial_sum(ctx, t)):
+        return found
+    low, high = t.args[1:]
+    ends = plainly(ctx, integer(low), integer(high), low <= high + 1) if "lam" not in inside else None
+    if ends is None:
+        return None
+    at = index(defining(ctx, factorials=True) if "binomial" in inside else ctx, t)
+    g = antidifference(at.ctx, t.args[0](at.k), at.k)
+    step = g and at.throughout(eq(t.args[0](at.k), g(at.k + 1) - g(at.k)), 0)
+    return apply("sum_telescope", t, *ends, step, g=g) if g and step else None
+
+
+def with_values(ctx: Context, goal: Term, equations: list[Theorem], depth: int) -> Theorem | None:
+    """Prove a comparison with 0, with the right sides of the equations for their left sides."""
+    before = goal.args[1]
+    after = replace(before, {lhs(equation): rhs(equation) for equation in equations})
+    found = ctx.prove(make(goal.op, ZERO, after), depth)
+    return found and combine(goal, found, (-1, rules.congruence(before, after, tuple(equations))))
+
+
+def by_closed_forms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    for form in list(forms(ctx, goal))[:2]:
+        sums = [t for t in occurring(("sum",), form.term) if unfolded(ctx, t) is None]
+        values = [found for t in sums if (found := closed_form(ctx, t, depth))]
+        if values and (found := with_values(ctx, form.goal, values, depth)):
+            return form.back(ctx.note(found, "closed form", *[value.statement for value in values]))
+        if sums and len(values) == len(sums):
+            break
+    return None

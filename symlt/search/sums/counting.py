@@ -1,0 +1,134 @@
+"""Goals about binomial coefficients and factorials: Pascal's rule, factorials for coefficients, and bounds on both.
+
+Stirling's formula bounds log n!, so a comparison of two products is first turned into one of their logarithms.
+"""
+
+from collections.abc import Iterator
+
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import collect, monomial_term, operators, to_term
+from symlt.search.connectives import by_either
+from symlt.search.context import Context
+from symlt.search.logic import combine, lhs, rhs, use
+from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.sums.bounding import Form, coefficient, normal_form, normalised, replacing, with_bounds
+from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly, tidy
+from symlt.terms.build import ZERO, integer, log
+from symlt.terms.term import Term, make, subterms
+
+# From the simplest to the sharpest: a fact for a lower bound on log n!, and one for an upper bound.
+_STIRLING = (("log_factorial_below", "log_factorial_above"), ("stirling_below", "stirling_above"))
+
+
+def by_pascal(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Lower each binomial(n + 1, k) to the row n, where the goal or a fact has that row too."""
+    stated = [fact.statement for fact in ctx.facts if fact.statement.op != "forall"]
+    rows = [t.args[0] for t in subterms(goal, *stated) if t.op == "binomial" and not t.args[0].loose]
+    rows = list(dict.fromkeys(map(tidy, rows)))
+    lowest = tuple(a for a in rows if a.free and any(0 < (offset(b, a) or 0) <= 3 for b in rows))
+    if not lowest or "rows" in ctx.lasting:
+        return None
+    return normalised(defining(ctx, rows=lowest, factorials=False), goal, depth)
+
+
+def by_factorials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Write the coefficients by factorials, after taking apart the cases in which one is 0."""
+    if not ctx.lasting.get("factorials"):
+        name = ("with factorials",)
+        if name not in ctx.passing:
+            ctx.passing[name] = defining(ctx, factorials=True)
+        inner = ctx.passing[name]
+        if normal_form(inner, goal).goal is not normal_form(ctx, goal).goal:
+            return normalised(inner, goal, depth)
+    for t in occurring(("binomial",), normal_form(ctx, goal).term):
+        n, k = t.args
+        either = integer_cases(ctx, ZERO, k) if not ctx.quick(k >= 0) else integer_cases(ctx, k, n)
+        if either and t.free and not any(map(ctx.quick, either.statement.args)):
+            return by_either(ctx, either, goal, depth)
+    return None
+
+
+def _binomial_bounds(ctx: Context, t: Term, others: list[Term]) -> Iterator[Theorem]:
+    n, k = t.args
+    whole = plainly(ctx, integer(n), integer(k), n >= 0)
+    if whole is None:
+        return
+    if known := plainly(ctx, k >= 0):
+        yield use("binomial_le_power", *whole, *known)
+    if known := plainly(ctx, k >= 1, k <= n):
+        yield use("power_le_binomial", *whole[:2], *known)
+    for j in [other.args[1] for other in others if other is not t and other.args[0] is n]:
+        if known := ctx.prove_all([integer(j), n <= 2 * j + 1, 2 * j <= n + 1], 0):
+            yield use("binomial_le_middle", *whole[:2], known[0], whole[2], *known[1:])
+    if known := plainly(ctx, k >= 0, k <= n):
+        yield use("binomial_positive", *whole[:2], *known)
+    yield use("binomial_le_row", *whole)
+
+
+def by_counts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Bound a coefficient by powers, or a factorial by 1 or by another."""
+    form = normal_form(ctx, goal)
+    coefficients, factorials = (occurring((op,), form.term) for op in ("binomial", "factorial"))
+    bounds = [(t, bound) for t in coefficients for bound in _binomial_bounds(ctx, t, coefficients)]
+    for t in factorials:
+        bounds += [
+            (t, use("factorial_le", found))
+            for s in factorials
+            if s is not t and (found := ctx.quick(t.args[0] <= s.args[0]))
+        ]
+        bounds.append((t, use("factorial_positive", n=t.args[0])))
+    for t, bound in bounds:
+        if found := replacing(ctx, form, t, bound, depth):
+            return found
+    return None
+
+
+def _logarithmic(ctx: Context, goal: Term, depth: int) -> Form | None:
+    """The comparison, as one that is linear in logarithms of factorials."""
+    form = normal_form(ctx, goal)
+    if all(coefficient(form.term, log(t)) for t in occurring(("factorial",), form.term)):
+        return form
+    split = split_signs(ctx, gap(goal), strict=goal.op == "lt")
+    groups = collect(polynomial(split.core), lambda atom: "factorial" in operators(atom))
+    if len(groups) != 2:
+        return None
+    first, second = (to_term(part) * monomial_term(monomial) for monomial, part in groups.items())
+    small, large = (-first, second) if -1 in ctx.samples.signs(first) else (-second, first)
+    positive = ctx.prove_all([small > 0, large > 0], min(depth, 2))
+    if positive is None:
+        return None
+    logs = normal_form(ctx, make(goal.op, log(small), log(large)))
+    return Form(logs.goal, lambda found: from_core(goal, split, use(f"{goal.op}_of_logs", *positive, logs.back(found))))
+
+
+def by_stirling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    for t in occurring(("factorial",), normal_form(ctx, goal).term):
+        if not ctx.quick(t.args[0] > 0):
+            known = ctx.quick(t.args[0] >= 0)
+            either = known and use("le_cases", known)
+            fresh = either and not any(case in ctx.known for case in either.statement.args)
+            return by_either(ctx, either, goal, depth) if either and fresh else None
+    form = _logarithmic(ctx, goal, depth)
+    terms = [log(t) for t in occurring(("factorial",), form.term)] if form else []
+    if form is None or not 0 < len(terms) <= 4:
+        return None
+    options = []
+    for t in terms:
+        n, c = t.args[0].args[0], coefficient(form.term, t)
+        known = ctx.prove_all([integer(n), n >= 1], 0)
+        if known is None or c is None:
+            return None
+        above = -1 in ctx.samples.signs(c)
+        simple, sharp = (use(names[above], *known) for names in _STIRLING)
+        rough = [simple]
+        if n.free:
+            correction = lhs(sharp) if not above else rhs(sharp)
+            limit = correction.args[0] + (ZERO + 1) / 12 if above else correction.args[0]
+            weaker = ctx.quick(correction <= limit if above else limit <= correction)
+            rough += [combine(t < limit if above else limit < t, sharp, weaker)] if weaker else []
+        options.append([rough[0], rough[-1], sharp])
+    for level in range(3):
+        if found := with_bounds(ctx, form, {t: bounds[level] for t, bounds in zip(terms, options, strict=True)}, depth):
+            return found
+    return None

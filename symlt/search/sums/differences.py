@@ -1,0 +1,132 @@
+"""Guess an antidifference: a g with g(k + 1) − g(k) = f(k). Nothing here is trusted.
+
+For kᵐ·rᵏ it is q(k)·rᵏ with q = Σⱼ u·(−r·u)ʲ·Δʲkᵐ and u = 1/(r − 1). For a term whose ratio f(k + 1)/f(k) is a rational
+function of k alone, Gosper's algorithm finds it.
+"""
+
+from typing import NamedTuple
+
+from flint import fmpq, fmpq_mat, fmpq_poly
+
+from symlt.kernel.polynomial import Monomial, constant, polynomial
+from symlt.search.algebra import coefficients, power, product, to_term, total
+from symlt.search.context import Context
+from symlt.search.factors import factored, joined
+from symlt.search.logic import rhs
+from symlt.search.normal import normal, normal_polynomial
+from symlt.terms.build import ONE, exp, ne
+from symlt.terms.term import Term, lam, substitute
+
+MAX_DEGREE = 8
+_SHIFTS = range(12)  # by which a factor of the numerator may differ from one of the denominator
+_K = fmpq_poly([0, 1])
+
+
+class Shape(NamedTuple):
+    """A monomial as kᵈᵉᵍʳᵉᵉ·geometric·others, where `geometric` gains the factor `ratio` at each step."""
+
+    degree: int
+    geometric: Term
+    ratio: Term
+    others: list[Term]
+
+
+def _ratio(atom: Term, k: Term) -> Term | None:
+    if atom.op == "div":
+        inverse = _ratio(atom.args[1], k)
+        return inverse and ONE / inverse
+    parts = coefficients(polynomial(atom.args[-1]), k) if atom.op in ("exp", "pow") else []
+    if len(parts) != 2 or any(k in to_term(part).free for part in parts):
+        return None
+    if atom.op == "exp":
+        return exp(to_term(parts[1]))
+    return atom.args[0] if constant(parts[1]) == 1 and k not in atom.args[0].free else None
+
+
+def shape(ctx: Context, monomial: Monomial, k: Term) -> Shape:
+    ratios = [(atom, _ratio(atom, k)) for atom in monomial if atom is not k]
+    ratio = rhs(normal(ctx, product(found for _, found in ratios if found)))
+    others = [atom for atom, found in ratios if not found and k in atom.free]
+    return Shape(monomial.count(k), product(atom for atom, found in ratios if found), ratio, others)
+
+
+def geometric_weights(ratio: Term, degree: int, k: Term) -> list[Term]:
+    """The terms of q."""
+    u, difference, parts = ONE / (ratio - 1), power(k, degree), []
+    for j in range(degree + 1):
+        parts.append(u * power(-ratio * u, j) * difference)
+        difference = to_term(polynomial(substitute(difference, {k: k + 1}) - difference))
+    return parts
+
+
+def antidifference(ctx: Context, body: Term, k: Term) -> Term | None:
+    p = normal_polynomial(ctx, body)
+    if any(atom.op == "app" and k in atom.free for monomial in p for atom in monomial):
+        return None
+    if len(p) == 1:
+        (monomial,) = p
+        degree, geometric, ratio, others = shape(ctx, monomial, k)
+        if not others and degree <= MAX_DEGREE and ratio is not ONE and ctx.prove(ne(ratio, 1), 1):
+            factor = to_term({tuple(atom for atom in monomial if k not in atom.free): p[monomial]})
+            return lam(k, factor * total(geometric_weights(ratio, degree, k)) * geometric)
+    return _gosper(ctx, to_term(p), k) if p else None
+
+
+def _univariate(t: Term, k: Term) -> fmpq_poly | None:
+    values = [constant(part) for part in coefficients(polynomial(t), k)]
+    return None if None in values else fmpq_poly(values)
+
+
+def _as_term(p: fmpq_poly, k: Term) -> Term:
+    return to_term({(k,) * n: c for n, c in enumerate(p.coeffs()) if c})
+
+
+def _gosper(ctx: Context, f: Term, k: Term) -> Term | None:
+    """With f(k + 1)/f(k) = a(k)/b(k)·c(k + 1)/c(k) and a(k)·x(k + 1) − b(k − 1)·x(k) = c(k): g = b(k − 1)·x(k)/c(k)·f."""
+    here, following = factored(ctx, f), factored(ctx, substitute(f, {k: k + 1}))
+    exponents = dict(following.factors)
+    for base, n in here.factors:
+        exponents[base] = exponents.get(base, 0) - n
+    if not here.content or not following.content:
+        return None
+    a, b, c = fmpq_poly([following.content / here.content]), fmpq_poly([1]), fmpq_poly([1])
+    for base, n in exponents.items():
+        part = _univariate(base, k) if n else c
+        if part is None:
+            return None
+        a, b = a * part ** max(n, 0), b * part ** max(-n, 0)
+    for h in _SHIFTS:
+        common = a.gcd(b(_K + h))
+        a, b = a // common, b // common(_K - h)
+        for i in range(1, h + 1):
+            c *= common(_K - i)
+    ctx.spend(100)
+    x = _solve(a, b(_K - 1), c) if c.degree() <= 2 * MAX_DEGREE else None
+    if x is None:
+        return None
+    return lam(k, _cancelled(ctx, _as_term(b(_K - 1) * x, k), _as_term(c, k), f))
+
+
+def _cancelled(ctx: Context, above: Term, below: Term, f: Term) -> Term:
+    """above/below·f, with common factors cancelled whether or not they can be 0."""
+    content, exponents = fmpq(1), dict[Term, int]()
+    for t, sign in ((above, 1), (below, -1), (f, 1)):
+        found = factored(ctx, t)
+        content *= found.content**sign
+        for base, n in found.factors:
+            exponents[base] = exponents.get(base, 0) + sign * n
+    return joined(content, list(exponents.items()))
+
+
+def _solve(a: fmpq_poly, b: fmpq_poly, c: fmpq_poly) -> fmpq_poly | None:
+    """The x of least degree with a(k)·x(k + 1) − b(k)·x(k) = c(k)."""
+    columns = [a * (_K + 1) ** n - b * _K**n for n in range(c.degree() + MAX_DEGREE)] + [c]
+    height = 1 + max(column.degree() for column in columns)
+    solved, rank = fmpq_mat([[column[row] for column in columns] for row in range(height)]).rref()
+    x = [fmpq(0)] * (len(columns) - 1)
+    for row in range(rank):
+        pivot = next(n for n in range(len(columns)) if solved[row, n])
+        if pivot == len(x):
+            return None
+        x[pivot] = solved[row, len(x)]
+    return fmpq_poly(x)

@@ -1,0 +1,218 @@
+"""Induction on an integer variable, from the least value that it can have.
+
+The goal 0 ≤ G(n) is proved for every m from there up to n, so that the facts about n stay true. In the step, sums lose
+their last term, counts become factorials and recurrences are taken at m. Then a multiple λ·G(m) with λ ≥ 0 is taken from
+G(m + 1), so as to cancel a sum, a count, a power or a term of a sequence. Where what is left fails for the first few m,
+the induction starts later.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import collect, monomial_term, operators, to_term
+from symlt.search.connectives import by_either
+from symlt.search.context import Context
+from symlt.search.hypotheses import prepared
+from symlt.search.logic import close, combine, detach, restate, rhs, transport, use
+from symlt.search.normal import normal
+from symlt.search.rows import Row
+from symlt.search.sums.alignment import cuts
+from symlt.search.sums.bounding import normal_form
+from symlt.search.sums.cases import after_first, failures, least
+from symlt.search.sums.ranges import RANGED, defining, instances_at, integer_cases, occurring, offset, plainly, tidy
+from symlt.terms.build import ONE, ZERO, eq, implies, integer
+from symlt.terms.term import Term, lam, make, replace, substitute, subterms, variables
+
+MAX_NESTING = 2
+# Where a variable must occur for induction to be of use, the most promising first: operators, and which arguments.
+_PLACES = ((RANGED, 2), (("app", "binomial", "factorial"), -1), (("binomial",), 0), (("pow",), 1), (("sin", "cos"), 0))
+_HARD = (*RANGED, "app", "factorial", "binomial", "pow", "exp")
+
+
+def _variables(ctx: Context, goal: Term) -> list[Term]:
+    found = [
+        v for ops, place in _PLACES for t in subterms(goal) if t.op in ops for v in variables(t.args[place])
+    ]  # fmt: skip
+    return [v for v in dict.fromkeys(found) if v.sort == "real" and v not in ctx.definitions and ctx.quick(integer(v))]
+
+
+def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if ctx.lasting.get("inductions", 0) >= MAX_NESTING or not _recurrent(ctx, goal):
+        return None
+    for n in _variables(ctx, goal)[:2]:
+        low = least(ctx, n)
+        if low is None:
+            either = integer_cases(ctx, ZERO, n)
+            if either and not ctx.quick(n < 0) and (found := by_either(ctx, either, goal, depth)):
+                return found
+        elif found := _from(ctx, goal, n, low, depth):
+            return ctx.note(found, "induction", n)
+    return None
+
+
+def _recurrent(ctx: Context, goal: Term) -> bool:
+    """Whether the goal has a range or a count, or speaks of no sequence but those of which something general is known."""
+    sequences = {v for v in goal.free if v.sort != "real"}
+    return not sequences or "lam" in operators(goal) or any(_recurrences(ctx, goal))
+
+
+def _recurrences(ctx: Context, goal: Term) -> Iterator[tuple[Theorem, int]]:
+    """Universal facts that take a sequence of the goal at several places k + c, each with the largest c."""
+    k = ctx.fresh("k", goal, integer=True)
+    for fact in ctx.facts:
+        if fact.statement.op == "forall" and fact.statement.args[0].sort[0] == "real":
+            terms = [t for t in occurring(("app",), fact.statement.args[0](k)) if t.args[0] in goal.free]
+            places = {c for t in terms if (c := offset(t.args[1], k)) is not None}
+            if len(places) > 1:
+                yield fact, max(places)
+
+
+def _from(ctx: Context, goal: Term, n: Term, low: Term, depth: int) -> Theorem | None:
+    step = Step(ctx, goal, n, low)
+    if "lam" in operators(goal) and step.ctx.samples.refute(step.before):
+        return None
+    options = [(count, place) for place, plan in enumerate(step.plans) if (count := step.delay(plan)) is not None]
+    for count, place in [*sorted(options)[:3], (0, None)]:
+        start = tidy(low + count)
+        rest = partial(_induct, step if not count else None, goal, n, start, place, depth)
+        if found := after_first(ctx, goal, n, low, count, rest, depth):
+            return found
+    return None
+
+
+def _induct(
+    step: "Step | None", goal: Term, n: Term, start: Term, place: int | None, depth: int, ctx: Context
+) -> Theorem | None:
+    step = step or Step(ctx, goal, n, start)
+    known = plainly(ctx, integer(start), integer(n), start <= n)
+    following = known and step.prove(place, depth)
+    base = following and step.outer.prove(substitute(goal, {n: start}), depth)
+    if not (known and following and base):
+        return None
+    m, claim = step.m, step.before
+    if step.bounded:
+        earlier = detach(rules.assume(implies(m <= n, claim)), restate(m <= n, rules.assume(m + 1 <= n)))
+        following = rules.discharge(m + 1 <= n, detach(rules.discharge(claim, following), earlier))
+        claim, base = implies(m <= n, claim), rules.discharge(start <= n, base)
+    always = close(following, [m], [integer(m), start <= m, claim])
+    found = use("induction", known[0], base, always, known[1], known[2], A=lam(m, claim))
+    return detach(found, combine(n <= n)) if step.bounded else found
+
+
+Plan = list[tuple[Term, Row]]  # multiples of known comparisons, to be taken from the goal of the step
+
+
+class Step:
+    """From the goal at m to the goal at m + 1."""
+
+    def __init__(self, ctx: Context, goal: Term, n: Term, start: Term) -> None:
+        m = self.m = ctx.fresh("m", goal, integer=True)
+        self.start, self.before, self.after = start, substitute(goal, {n: m}), substitute(goal, {n: m + 1})
+        about = [fact.statement for fact in ctx.facts if n in fact.statement.free]
+        self.bounded = any(p.op != "integer" and not _lower_bound(p, n) for p in about)
+        self.outer = ctx.knowing()
+        self.outer.lasting["inductions"] = ctx.lasting.get("inductions", 0) + 1
+        inner = self.outer.assuming(integer(m), start <= m, *([m + 1 <= n] if self.bounded else []))
+        self.recurrences = [
+            _tidied(found)
+            for fact, top in _recurrences(ctx, goal)
+            for found in instances_at(inner, [fact], [tidy(m + 1 - top)])
+        ]
+        inner = inner.knowing(*self.recurrences, *instances_at(inner, _others(ctx, goal), [m, m + 1]))
+        self.ctx = defining(inner, cuts=cuts(self.before), factorials=True)
+        self.form = normal_form(self.ctx, self.after)
+        self.plans = list(self._plans())
+
+    def _plans(self) -> Iterator[Plan]:
+        p: Polynomial = polynomial(self.form.term)
+        first: Plan = []
+        for fact in self.recurrences:
+            row = prepared(self.ctx, fact).normal if fact.statement.op in ("le", "lt") else None
+            if row and (factor := next(self._factors(p, row, self.m + 1), None)):
+                first.append((factor, row))
+                p = polynomial(to_term(p) - factor * to_term(row.p))
+        row = prepared(self.ctx, rules.assume(self.before)).normal
+        for factor in dict.fromkeys(self._factors(p, row)):
+            yield [*first, (factor, row)]
+
+    def _factors(self, p: Polynomial, row: Row, only: Term | None = None) -> Iterator[Term]:
+        """Each λ such that p − λ·row lacks one of the hard parts. With `only`, that is a sequence's term there."""
+
+        def hard(atom: Term) -> bool:
+            if only is not None:
+                return atom.op == "app" and offset(atom.args[1], only) == 0
+            return (self.m in atom.free and not operators(atom).isdisjoint(_HARD[:-2])) or _power(atom, self.m)
+
+        def rank(monomial: Monomial) -> int:
+            return min(_HARD.index(op) for atom in monomial for op in operators(atom) if op in _HARD)
+
+        ours, theirs = collect(p, hard), collect(row.p, hard)
+        for monomial in sorted((part for part in ours if part and part in theirs), key=rank):
+            yield rhs(normal(self.ctx, to_term(ours[monomial]) / to_term(theirs[monomial])))
+        if only is None:
+            for monomial, other in [(a, b) for a in ours for b in theirs if a and b and a not in theirs][:2]:
+                above, below = (
+                    monomial_term(monomial) * to_term(ours[monomial]),
+                    monomial_term(other) * to_term(theirs[other]),
+                )
+                yield rhs(normal(self.ctx, above / below))
+            yield ONE
+
+    def remainder(self, plan: Plan) -> Term:
+        return sum((-factor * to_term(row.p) for factor, row in plan), self.form.term)
+
+    def delay(self, plan: Plan) -> int | None:
+        """How many values the induction should leave out, if it follows the plan."""
+        rest = rhs(normal(self.ctx, self.remainder(plan)))
+        wanted = [make(self.after.op, ZERO, rest), *(factor >= 0 for factor, row in plan if row.op != "eq")]
+        counts = [failures(self.ctx, goal, self.m, self.start) for goal in wanted]
+        return None if None in counts else max(count or 0 for count in counts)
+
+    def prove(self, place: int | None, depth: int) -> Theorem | None:
+        """By one of the plans, or else with the hypothesis as a fact like any other."""
+        if place is None or place >= len(self.plans):
+            found = self.ctx.assuming(self.before).prove(self.form.goal, depth - 1)
+            return found and self.form.back(found)
+        plan, ctx = self.plans[place], self.ctx
+        parts: list[Theorem | tuple[Term, Theorem]] = []
+        strict = False
+        for factor, row in plan:
+            if row.op == "eq":
+                parts.append((factor, row.theorem))
+            elif row.op == "lt" and (positive := ctx.quick(factor > 0)):
+                strict = True
+                parts.append(use("mul_pos", positive, row.from_zero("lt")))
+            elif nonnegative := ctx.prove(factor >= 0, depth):
+                parts.append(use("mul_nonneg", nonnegative, row.from_zero("le")))
+            else:
+                return None
+        rest = normal_form(ctx, make("le" if strict else self.after.op, ZERO, self.remainder(plan)))
+        found = ctx.prove(rest.goal, depth)
+        return found and self.form.back(combine(self.form.goal, rest.back(found), *parts))
+
+
+def _power(atom: Term, m: Term) -> bool:
+    """Whether the atom is a power, or the inverse of one, with m in its exponent."""
+    atom = atom.args[1] if atom.op == "div" else atom
+    return atom.op in ("pow", "exp") and m in atom.args[-1].free
+
+
+def _lower_bound(p: Term, n: Term) -> bool:
+    return p.op in ("le", "lt") and p.args[1] is n and not p.args[0].free
+
+
+def _others(ctx: Context, goal: Term) -> list[Theorem]:
+    """The universal facts about the goal's sequences that are no recurrences."""
+    recurrences = [fact for fact, _ in _recurrences(ctx, goal)]
+    sequences = {v for v in goal.free if v.sort != "real"}
+    return [fact for fact in ctx.facts if fact not in recurrences and not sequences.isdisjoint(fact.statement.free)]
+
+
+def _tidied(fact: Theorem) -> Theorem:
+    """With the arguments of sequences multiplied out, so that an equation can serve as a definition."""
+    changes = {t.args[1]: tidy(t.args[1]) for t in occurring(("app",), fact.statement) if t.args[1].sort == "real"}
+    equations = [combine(eq(before, after)) for before, after in changes.items() if before is not after]
+    return transport(replace(fact.statement, changes), fact, *equations)
