@@ -87,7 +87,9 @@ def _spelled(ctx: Context, goal: Term) -> tuple[Term, Theorem | None]:
 
 def _implied_end(ctx: Context, x: Term, side: int) -> Theorem | None:
     """A bound that a polynomial hypothesis such as x² + y² ≤ 1 implies, guessed from the samples."""
-    if x.op != "var" or not any(m.count(x) > 1 for hypothesis in hypotheses(ctx) for m in hypothesis.core.p):
+    if x.op != "var" or not any(
+        m.count(x) > 1 and (c < 0 or h.core.op == "eq") for h in hypotheses(ctx) for m, c in h.core.p.items()
+    ):
         return None
     values = [side * point[x] for point in ctx.samples.points(x)]
     if not values or not -1000 < min(values) < 1000:
@@ -213,7 +215,10 @@ def _positive(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     bounds = _box(ctx, goal)
     if len(bounds) < len(names):
         return None
-    plan = Volume(ctx, goal, box_of(bounds), 20 if depth == _PLAIN else 3000).plan(box_of(bounds), {}, 0)
+    volume = Volume(ctx, goal, box_of(bounds), 20 if depth == _PLAIN else 3000)
+    if volume.constraints and depth == _TIGHT:  # the edge of the domain takes many boxes: algebra goes first
+        volume.pieces = 60
+    plan = volume.plan(box_of(bounds), {})
     return plan and plan(bounds)
 
 

@@ -20,7 +20,7 @@ from symlt.terms.build import ZERO
 from symlt.terms.term import Term, make, num, substitute
 
 Point = Mapping[Term, Term]
-MAX_DEPTH = 90
+FINEST = 2**16  # parts of one side
 
 
 def _occurrences(t: Term, x: Term) -> int:
@@ -33,8 +33,9 @@ class Volume:
     def __init__(self, ctx: Context, goal: Term, box: Box, pieces: int) -> None:
         self.goal, self.f, self.pieces, self.evaluate = goal, goal.args[1], pieces, Evaluator(ctx)
         self.partials = {x: Derivatives(ctx, self.f, x) for x in box}
+        self.whole = box
         self.repeated = {x for x in box if _occurrences(self.f, x) > 1}
-        self.constraints = constraints(ctx, box)
+        self.constraints = [fact for fact in constraints(ctx, box) if len(fact.statement.free) > 1]
 
     def _slopes(self, box: Box, point: Point) -> dict[Term, Interval | None]:
         slopes = {}
@@ -86,13 +87,13 @@ class Volume:
 
         return plan
 
-    def _at_end(self, box: Box, point: Point, x: Term, rising: int, depth: int) -> Plan | None:
+    def _at_end(self, box: Box, point: Point, x: Term, rising: int) -> Plan | None:
         end = box[x][rising < 0]
-        rest = self.plan({**box, x: (end, end)}, {**point, x: num(end)}, depth)
+        rest = self.plan({**box, x: (end, end)}, {**point, x: num(end)})
         goal = substitute(self.goal, point)
         return rest and (lambda bounds: combine(goal, rest(bounds), self._step(bounds, point, x, end, 0, rising)))
 
-    def plan(self, box: Box, point: Point, depth: int) -> Plan | None:
+    def plan(self, box: Box, point: Point) -> Plan | None:
         if self.evaluate.sign(self.f, box) > 0:
             return lambda bounds: enclosed(substitute(self.goal, point), bounds)
         if found := excluded(self.evaluate, self.constraints, box, self.goal):
@@ -100,12 +101,12 @@ class Volume:
         slopes = self._slopes(box, point)
         for x, slope in slopes.items():
             if slope and (slope[0] > 0 or slope[1] < 0) and x in self.repeated and not self.constraints:
-                return self._at_end(box, point, x, 1 if slope[0] > 0 else -1, depth)
+                return self._at_end(box, point, x, 1 if slope[0] > 0 else -1)
         if found := self._by_mean_value(box, point, slopes):
             return found
         self.pieces -= 1
         choices = [x for x in slopes if x in self.repeated or self.constraints]
-        if self.pieces < 0 or depth > MAX_DEPTH or not choices:
+        if self.pieces < 0 or not choices:
             return None
 
         def smear(x: Term) -> float:
@@ -114,6 +115,8 @@ class Volume:
 
         x = max(choices, key=smear)
         (low, high), at = box[x], middle(*box[x])
-        left = self.plan({**box, x: (low, at)}, point, depth + 1)
-        right = left and self.plan({**box, x: (at, high)}, point, depth + 1)
+        if (high - low) * FINEST < self.whole[x][1] - self.whole[x][0]:
+            return None
+        left = self.plan({**box, x: (low, at)}, point)
+        right = left and self.plan({**box, x: (at, high)}, point)
         return left and right and cut(x, at, left, right)

@@ -16,12 +16,13 @@ from symlt.kernel.polynomial import Polynomial, add_to, multiply
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, to_term
 from symlt.search.logic import combine, use
-from symlt.search.polynomial.cone import UNIT_ROW, Part, cancelled, product, relation, square, statement, times
+from symlt.search.polynomial.cone import UNIT_ROW, Part, cancelled, product, relation, square, statement, summed, times
 from symlt.search.polynomial.system import System, atom_set
 from symlt.search.rows import Row
 
 Exponents = tuple[int, ...]
 Terms = list[tuple[Exponents, fmpq]]
+FLAT = 12  # terms that are added up in one step
 FREE = "free"  # in place of the operator, for a generator whose sign is unknown
 
 
@@ -108,12 +109,30 @@ class Chart(NamedTuple):
             return base if k == 1 else use("pow_pos" if generator.op == "lt" else "pow_nonneg", base, y=k)
 
         def prove() -> Theorem:
+            if len(q) > FLAT:
+                return summed(p, op, [(1, self._nested(q)), *more]).theorem
             parts = [
                 (c, monomial(tuple([(n, int(k)) for n, k in enumerate(e) if k]))) for e, c in terms_of(q) if any(e)
             ]
             return combine(statement(p, op), *parts, *[(w, row.theorem) for w, row in more])
 
         return Row(p, op, prove)
+
+    def _nested(self, q: fmpq_mpoly) -> Row:
+        """The row for `q` by Horner's scheme, in which little has to be multiplied out."""
+        if len(q) <= FLAT:
+            return self.row(self.expanded(q), q)
+        slot = next(n for n in range(len(self.generators)) if len({e[n] for e in q.monoms()}) > 1)
+        groups: dict[int, dict[Exponents, fmpq]] = {}
+        for e, c in terms_of(q):
+            groups.setdefault(int(e[slot]), {})[e] = c
+        parts, total = [], {}  # type: ignore[var-annotated]
+        for part in map(q.context().from_dict, groups.values()):
+            common = part.term_content()
+            factors = [] if common.is_constant() else [self.row(self.expanded(common), common)]
+            parts.append(product([*factors, self._nested(part / common)]))
+            add_to(total, parts[-1].p)
+        return summed(total, relation(any(part.op == "lt" for part in parts)), [(1, part) for part in parts])
 
     def conclusion(self) -> Row | None:
         """The goal, if its terms show it."""

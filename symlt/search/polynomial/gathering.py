@@ -17,6 +17,7 @@ from symlt.search.polynomial.cone import square, summed
 from symlt.search.polynomial.monomials import with_signs
 from symlt.search.polynomial.ranges import atom_range
 from symlt.search.polynomial.system import System, atom_set, relevant
+from symlt.search.polynomial.univariate import with_bounds
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
 from symlt.terms.build import ZERO, cos, eq, ne
@@ -159,4 +160,4 @@ def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     idle.update(between)
     rows = relevant(rows + between, wanted)
     hints = _squares([goal, *[hypothesis.stated.statement for hypothesis in stated]], set(present))
-    return with_signs(System(ctx.search, rows, wanted, hints, idle))
+    return with_bounds(with_signs(System(ctx.search, rows, wanted, hints, idle)))

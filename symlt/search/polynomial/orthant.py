@@ -33,7 +33,7 @@ class _Cuts:
         while True:
             self.spend(6 + 3 * len(chart.rows) + len(chart.goal) // 3)
             if found := chart.conclusion() or self._absurd(chart):
-                self.spend(4 * len(chart.goal))
+                self.spend(10 * len(chart.goal))
                 return found
             following = chart.step() if len(chart.goal) <= MAX_TERMS else None
             if following is None:

@@ -9,6 +9,7 @@ from symlt.search.logic import restate, use
 from symlt.search.polynomial.cone import UNIT_ROW, by_sign, cancelled, product, relation, summed
 from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.system import System, atom_set, relevant, total_degree
+from symlt.search.polynomial.univariate import with_bounds
 from symlt.search.rows import Row
 from symlt.terms.build import ZERO
 from symlt.terms.term import Term, make
@@ -64,6 +65,10 @@ def _solvable(system: System, p: Polynomial) -> Iterator[tuple[Row, Term, Row]]:
     return (entry[1:] for entry in sorted(found, key=lambda entry: entry[0]))
 
 
+def has_linear_equation(system: System, p: Polynomial) -> bool:
+    return any(degree(row.p, x) == 1 for row, x, _ in _solvable(system, p))
+
+
 def by_equation(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
     """Put an equation into the goal and the other rows."""
     for equation, x, lead in _solvable(system, p):
@@ -78,7 +83,8 @@ def by_equation(system: System, p: Polynomial, strict: bool, prove: Prover) -> R
         w, q, r = pseudo_division(p, equation.p, x, lead)
         system.spend(3 * len(q) + len(r))
         kept = [equation] if degree(equation.p, x) > 1 else []
-        found = prove(system.changed(relevant([*rows, *kept], atom_set(r)) if any(r) else rows, atom_set(r)), r, strict)
+        inner = system.changed(relevant([*rows, *kept], atom_set(r)) if any(r) else rows, atom_set(r))
+        found = prove(with_bounds(inner), r, strict)
         return found and cancelled(p, w, summed(multiply(w.p, p), found.op, [(1, found)], [(q, equation)]))
     return None
 

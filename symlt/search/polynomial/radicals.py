@@ -8,6 +8,7 @@ from typing import Literal
 from symlt.kernel.polynomial import Polynomial, multiply
 from symlt.search.algebra import coefficients, degree, scale, subtract
 from symlt.search.polynomial.cone import UNIT_ROW, by_powers, by_sign, product, raised, relation, summed
+from symlt.search.polynomial.monomials import with_signs
 from symlt.search.polynomial.pivots import Prover, pseudo_division
 from symlt.search.polynomial.system import System, atom_set, relevant
 from symlt.search.rows import Row
@@ -64,9 +65,9 @@ class _Root:
                 if compared := self.prove(inner, gap, strict):
                     larger = product([larger, self.sign]) if index else larger
                     return self.lifted(p, by_powers(larger, x, self.order, self.lifted(powers, compared)))
-        for q in (b, a):
+        for q in sorted((b, a), key=len):
             if system.seen(q) >= {1, -1}:
-                return by_sign(q, op, lambda case: self.prove(system.extended(case), p, strict))
+                return by_sign(q, op, lambda case: self.prove(with_signs(system.extended(case)), p, strict))
         return None
 
     def consequences(self, row: Row) -> list[Row] | None:
@@ -104,7 +105,7 @@ class _Root:
         return by_sign(a, relation(strict), case)
 
 
-def _roots(system: System) -> list[tuple[Term, Row, Row]]:
+def roots(system: System) -> list[tuple[Term, Row, Row]]:
     """Each root with its equation and its sign, outermost first."""
     found = []
     for row in system.rows:
@@ -119,11 +120,11 @@ def _roots(system: System) -> list[tuple[Term, Row, Row]]:
 
 def _projected(system: System, goal: Polynomial) -> System:
     """The system without the roots that neither the goal nor a hypothesis needs."""
-    roots, rows = _roots(system), system.rows
-    for s, equation, sign in roots:
+    found, rows = roots(system), system.rows
+    for s, equation, sign in found:
         own = [row for row in rows if s in atom_set(row.p)]
         if s not in atom_set(goal) and all(row is equation or row in system.idle or row.p == sign.p for row in own):
-            if not any(row in own and other is not s for other, row, _ in roots):
+            if not any(row in own and other is not s for other, row, _ in found):
                 rows = [row for row in rows if row not in own]
     return system if rows is system.rows else system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
 
@@ -131,7 +132,7 @@ def _projected(system: System, goal: Polynomial) -> System:
 def by_reduction(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | Literal[False] | None:
     """Put radicands for powers of their roots, and forget the roots that are then idle. False if nothing changes."""
     rest, multiples = p, []
-    for s, equation, _ in _roots(system):
+    for s, equation, _ in roots(system):
         if degree(rest, s) >= degree(equation.p, s):
             system.spend(3 * len(rest))
             _, quotient, rest = pseudo_division(rest, equation.p, s, UNIT_ROW)
@@ -143,20 +144,16 @@ def by_reduction(system: System, p: Polynomial, strict: bool, prove: Prover) -> 
     return found and summed(p, found.op, [(1, found)], multiples)
 
 
-def has_roots(system: System) -> bool:
-    return bool(_roots(system))
-
-
 def calls_for_squaring(system: System, p: Polynomial) -> bool:
     """Whether the goal has a root that cannot simply take the place of its radicand."""
-    return any(s in atom_set(p) and (len(row.p) > 2 or () in row.p) for s, row, _ in _roots(system))
+    return any(s in atom_set(p) and (len(row.p) > 2 or () in row.p) for s, row, _ in roots(system))
 
 
 def by_squaring(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
-    roots = [_Root(system, *root, prove) for root in _roots(system)]
-    nested = {x for root in roots for x in atom_set(root.equation.p) if x is not root.s}
-    outer = [root for root in roots if root.s not in nested]
-    inside = [root for root in outer if root.s in atom_set(p)] or [root for root in roots if root.s in atom_set(p)]
+    every = [_Root(system, *root, prove) for root in roots(system)]
+    nested = {x for root in every for x in atom_set(root.equation.p) if x is not root.s}
+    outer = [root for root in every if root.s not in nested]
+    inside = [root for root in outer if root.s in atom_set(p)] or [root for root in every if root.s in atom_set(p)]
     if linear := [root for root in inside if degree(root.reduced(p)[1], root.s) < 2]:
         return min(linear, key=lambda root: (not root.s.free, root.awkwardness(p))).goal(p, strict)
     for root in outer if not inside else ():

@@ -20,12 +20,13 @@ from symlt.search.polynomial.cone import (
     square,
     summed,
 )
+from symlt.search.polynomial.conics import by_parameter
 from symlt.search.polynomial.gathering import system_for
 from symlt.search.polynomial.monomials import by_monomials, with_signs
 from symlt.search.polynomial.orthant import by_orthant
-from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
+from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot, has_linear_equation
 from symlt.search.polynomial.products import by_products
-from symlt.search.polynomial.radicals import by_reduction, by_squaring, calls_for_squaring
+from symlt.search.polynomial.radicals import by_reduction, by_squaring, calls_for_squaring, roots
 from symlt.search.polynomial.squares import by_squares
 from symlt.search.polynomial.symmetry import by_symmetry
 from symlt.search.polynomial.system import System, atom_set, total_degree
@@ -230,6 +231,15 @@ def _by_parts(system: System, p: Polynomial, strict: bool) -> Row | None:
     return by_factors(system, p, strict, _part) or by_squaring(system, p, strict, _part)
 
 
+def _rationalised(system: System, p: Polynomial, strict: bool, changed: bool = False) -> Row | None:
+    """Put rational functions of new atoms for all the roots."""
+    if has_linear_equation(system, p):
+        return by_equation(system, p, strict, partial(_rationalised, changed=changed))
+    if roots(system):
+        return by_parameter(system, p, strict, partial(_rationalised, changed=True))
+    return _part(system, p, strict) if changed else None
+
+
 by_routine_algebra = _method(partial(decide, effort=1))
 by_algebra = _method(
     _in_turn(
@@ -246,6 +256,7 @@ by_algebra = _method(
 by_hard_algebra = _method(
     _in_turn(
         100,
+        (25_000, _rationalised),
         (50_000, _by_parts),
         (8000, partial(by_symmetry, prove=partial(decide, effort=3))),
         (20_000, partial(by_squares, tries=3)),

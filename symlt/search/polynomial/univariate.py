@@ -13,7 +13,7 @@ from symlt.kernel.polynomial import Polynomial
 from symlt.search.algebra import factor, key, scale
 from symlt.search.polynomial.cone import by_sign, by_vanishing, from_absurd, product, relation, square, summed
 from symlt.search.polynomial.orthant import by_orthant
-from symlt.search.polynomial.system import System, atom_set, satisfies
+from symlt.search.polynomial.system import System, atom_set, satisfies, total_degree
 from symlt.search.rows import Row
 from symlt.terms.term import Term
 
@@ -93,13 +93,16 @@ class _Line:
                     )
         return None
 
-    def _cases(self, f: Polynomial, signs: Signs) -> Row | None:
+    def _cases(self, f: Polynomial, signs: Signs, low: End, high: End) -> Row | None:
         op = relation(self.strict)
 
         def case(row: Row) -> Row | None:
             found = self._settled({**signs, key(f): (0 if row.op == "eq" else 1 if row.p == f else -1, row)})
             return found or (by_vanishing(row, op, case) if row.op == "le" else None)
 
+        for side, end in ((1, low), (-1, high)):
+            if end and not dense(f)(end[0]):
+                return case(summed(scale(f, side), end[1].op, [(abs(f[self.x,] / end[1].p[self.x,]), end[1])]))
         return by_sign(f, op, case)
 
     def piece(self, low: End, high: End, signs: Signs, depth: int) -> Row | None:
@@ -113,9 +116,12 @@ class _Line:
                     signs[name] = sign, row
                 else:
                     open_factors.append(f)
-        found = self._settled(signs) or (self._cases(open_factors[0], signs) if len(open_factors) == 1 else None)
-        if found or not open_factors or depth > MAX_DEPTH:
+        if (found := self._settled(signs)) or not open_factors or depth > MAX_DEPTH:
             return found
+        if len(open_factors) == 1:
+            found, curve = self._cases(open_factors[0], signs, low, high), dense(open_factors[0])
+            if found or (low and high and curve(low[0]) * curve(high[0]) <= 0):  # then every case does occur
+                return found
         if low and high:
             if low[0] >= high[0]:
                 return None
@@ -136,6 +142,28 @@ class _Line:
     def _fails_at(self, value: fmpq) -> bool:
         admissible = all(satisfies(dense(row.p)(value), row.op) for row, _ in self.rows)
         return admissible and not satisfies(dense(self.p)(value), relation(self.strict))
+
+
+def with_bounds(system: System) -> System:
+    """The system with the bounds that its rows in one atom give at their rational roots, in their place if that will do."""
+    found, curved = [], []
+    for row in system.rows:
+        if row.op != "eq" and 1 < total_degree(row.p) <= 8 and len(inside := atom_set(row.p)) == 1:
+            x = inside.pop()
+            curved.append(row)
+            for f in (f for f, _ in factor(row.p)[1] if total_degree(f) == 1):
+                for side in (f, scale(f, -1)):
+                    if not system.signed(side, False) and (bound := on_the_line(system, x, side, row.op == "lt")):
+                        found.append(bound)
+    if not curved:
+        return system
+    linear = System(
+        system.search, [row for row in (*system.rows, *found) if total_degree(row.p) == 1 == len(atom_set(row.p))], ()
+    )
+    implied = [
+        row for row in curved if atom_set(row.p) <= set(linear.atoms) and by_orthant(linear, row.p, row.op == "lt")
+    ]
+    return system.changed([row for row in (*system.rows, *found) if row not in implied]) if found or implied else system
 
 
 def on_the_line(system: System, x: Term, p: Polynomial, strict: bool) -> Row | None:
