@@ -6,10 +6,13 @@ from functools import cache
 
 from flint import arb, fmpq
 
+from symlt.numeric.balls import FINE, estimate
 from symlt.terms.build import ONE, PI, exp, log, sqrt
-from symlt.terms.term import Term, num, rebuild, subterms
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, num, rebuild, subterms
 
 MAX_DIGITS = 70
+IRRATIONAL = 2_000  # the least complexity of what is not a fraction
 PLAIN = [num(fmpq(p, q)) for p, q in (
     (0, 1), (1, 1), (2, 1), (-1, 1), (3, 1), (1, 2), (4, 1), (-2, 1), (5, 1), (1, 3), (1, 4), (-1, 2), (3, 2), (2, 3),
     (3, 4), (-3, 1), (6, 1), (7, 1), (8, 1), (9, 1), (10, 1), (1, 10), (3, 5), (4, 5), (9, 10), (-10, 1),
@@ -21,7 +24,7 @@ _TEN = num(10)
 def complexity(t: Term) -> float:
     """Roughly the digits that `t` takes to write, with zeros cheap and anything but a fraction dear."""
     if t.op != "num":
-        return 200 + sum(complexity(s) if s.op == "num" else 1 for s in subterms(t))
+        return IRRATIONAL + sum(complexity(s) if s.op == "num" else 1 for s in subterms(t))
     if t in _RANK:
         return _RANK[t]
     top, bottom = abs(t.value.p), t.value.q
@@ -88,12 +91,17 @@ def _unit(x: fmpq) -> fmpq:
 
 
 def constants(x: arb, error: float) -> Iterator[Term]:
-    """Roots, logarithms and exponentials of small fractions, and multiples of π, that are near x."""
+    """Roots, logarithms and exponentials of small fractions, multiples of π and simple angles that are near x."""
     forms = [(x * x, sqrt), (abs(x).exp(), log), (abs(x).log(), exp), (abs(x) / arb.pi(), _times_pi)]
     for value, form in forms:
         q = rational(value, error, 10 if error > 1e-20 else 40)
         if q and (q != 1 or form in (exp, _times_pi)):
             yield form(num(q)) if x > 0 else -form(num(q))
+    q = rational(x.tan() ** 2, error, 10) if abs(x) < 3.14 else None
+    if q and q not in (1, 3, fmpq(1, 3)):
+        acute = make("atan", folded(sqrt(num(q))))
+        angle = acute if abs(x) < arb.pi() / 2 else PI - acute
+        yield angle if x > 0 else -angle
 
 
 def _times_pi(q: Term) -> Term:
@@ -117,11 +125,20 @@ def giants() -> list[Term]:
 
 
 def folded(t: Term) -> Term:
-    """`t` with its arithmetic on fractions carried out."""
+    """`t` with a fraction for each part that seems to be one."""
     if not t.args or t.op == "lam":
         return t
     args = [folded(arg) for arg in t.args]
     a, b = args[0], args[-1]
+    if t.sort == REAL and any(arg.op != "num" or t.op == "sqrt" for arg in args):
+        value = estimate(t, FINE)
+        with FINE.working():
+            if value is not None and value.rad() < 1e-200 and (q := rational(value, 1e-200, 40)) is not None:
+                return num(q)
+    if t.op == "neg" and a.op == "neg":
+        return a.args[0]
+    if t.op == "sub" and (b.op == "neg" or a is num(0)):
+        return folded(-b if a is num(0) else a + b.args[0])
     if all(arg.op == "num" for arg in args):
         x, y = a.value, b.value
         if t.op in ("add", "sub", "mul", "neg"):

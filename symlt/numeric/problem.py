@@ -58,6 +58,8 @@ def _opened(claim: Claim) -> Claim:
             x = fresh("·x", goal, *assumptions)
             whole = goal.args[0](x).op == "implies" and goal.args[0](x).args[0] is integer(x)
             goal = goal.args[0](fresh("·x", goal, *assumptions, integer=whole))
+        elif goal.op == "forall":
+            goal = goal.args[0](fresh("·x", goal, *assumptions, sort=goal.args[0].sort[0]))
         elif goal.op == "implies" and negated(goal) is None and not _conditions(goal.args[0]):
             goal, assumptions = goal.args[1], (*assumptions, goal.args[0])
         else:

@@ -140,7 +140,14 @@ class Region:
     def __init__(self, hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: Layout = USUAL) -> None:
         size, first, focus, loose = layout
         everything = variables(*hypotheses, *unknowns)
-        self.tables, self.spaces = shapes(everything, size, first), spaces(everything, size)
+        values: dict[Term, Term] = {}
+        if any(isinstance(v.sort, tuple) for v in everything):
+            from symlt.numeric.models import modelled
+
+            if model := modelled(hypotheses, everything, size):
+                values, hypotheses, size, first = *model, 1
+                everything = [v for v in everything if v not in values]
+        self.tables, self.spaces = shapes(everything, size, first) | values, spaces(everything, size)
         self.hypotheses = [c for p in hypotheses for c in conjuncts(self.tabulate(p))]
         cells = range(first, first + size) if self.tables else range(0)
         scalars = [v for v in variables(*everything, *self.tables.values()) if v.sort == REAL]

@@ -151,6 +151,33 @@ class Operators:
     def minimum(self, *args: Any) -> Number:
         return self._extreme(self.min, self._over(*args))
 
+    def _inverted(self, f: Callable[[Number], Any], size: Number) -> list[list[Number]] | None:
+        """By Gauss–Jordan elimination."""
+        n = self.numbers.whole(size)
+        self.numbers.spend(n**3)
+        places = [self.numbers.of(k + 1) for k in range(n)]
+        rows = [[*map(f(i), places), *(self.one if i is j else self.zero for j in places)] for i in places]
+        for k in range(n):
+            rows[k:] = sorted(rows[k:], key=lambda row: -abs(float(row[k])))
+            if not self.sign(rows[k][k]):
+                return None
+            pivot = [x / rows[k][k] for x in rows[k]]
+            pairs = [[(x, row[k] * y) for x, y in zip(row, pivot, strict=True)] for row in rows]
+            rows = [[x - y if self.numbers.compare(x, y) else self.zero for x, y in row] for row in pairs]
+            rows[k] = pivot
+        return [row[n:] for row in rows]
+
+    def invertible(self, f: Callable[[Number], Any], size: Number) -> bool:
+        return self._inverted(f, size) is not None
+
+    def inverse(self, f: Callable[[Number], Any], size: Number, *place: Number) -> Number:
+        rows, (i, j) = self._inverted(f, size), map(self.numbers.whole, place)
+        if rows is None:
+            raise ZeroDivisionError
+        if not (1 <= i <= len(rows) and 1 <= j <= len(rows)):
+            raise UnknownError
+        return rows[i - 1][j - 1]
+
     def expect(self, space: Any, f: Callable[[Number], Number]) -> Number:
         self.numbers.spend(len(space))
         of = self.numbers.of

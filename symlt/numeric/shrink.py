@@ -19,9 +19,11 @@ from symlt.numeric.region import Axis
 from symlt.numeric.shapes import trimmed
 from symlt.numeric.spots import extremity
 from symlt.terms.build import OUTCOME
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, substitute, subterms
 
 WORK = 12_000
+_COUNTING = {"sum": 1_000, "product": 1_000, "factorial": 50_000, "binomial": 50_000}  # counts worth lessening
 
 
 class Candidate(NamedTuple):
@@ -31,6 +33,10 @@ class Candidate(NamedTuple):
     status: Status
     size: int
     exact: bool
+
+    @property
+    def complexity(self) -> float:
+        return max((exact.complexity(t) for t in self.witness.values() if t.sort == REAL), default=0)
 
     @property
     def credible(self) -> bool:
@@ -106,7 +112,7 @@ class _Shrinker:
         """Bring the coordinates towards 1 together, since they may only be extreme together."""
         coordinates, pinned = self.spot
         sizes = [abs(s) for s in coordinates if 0 < abs(s) < math.inf]
-        if len(sizes) < 2 or extremity(coordinates) < 1:
+        if extremity(coordinates) < (1 if len(sizes) > 1 else 8):
             return
         tamer = [
             [math.copysign(abs(s) ** power, s) if 0 < abs(s) < math.inf else s for s in coordinates]
@@ -140,6 +146,23 @@ class _Shrinker:
             if self._accept(Spot(coordinates, {**pinned, x: t})):
                 return True
         return current is not None
+
+    def lessen(self, axis: Axis, most: int) -> None:
+        """Bisect for the least count that fails, as each term of a sum or factor of a factorial has to be certified.
+
+        A count beyond `most` will be certified by estimates instead, so it is rounded up to leave them room.
+        """
+        x, (coordinates, pinned) = axis.variable, self.spot
+        if not most or not axis.whole or pinned[x].op != "num" or not 10 < pinned[x].value < 10**9:
+            return
+        high = int(pinned[x].value)
+        if high > most:
+            self._accept(Spot(coordinates, {**pinned, x: num(10 ** len(str(high - 1)))}))
+            return
+        low = high // 3
+        while high - low > max(1, high // 100) and self.problem.may_work(self.limit):
+            middle = (low + high) // 2
+            low, high = (low, middle) if self._accept(Spot(coordinates, {**pinned, x: num(middle)})) else (middle, high)
 
     def round_off(self) -> bool:
         at, pinned = locate(self.problem, self.spot), dict(self.spot.pinned)
@@ -178,10 +201,14 @@ def shrink(problem: Problem, spot: Spot, status: Status) -> Candidate | None:
         shrinker.release_solved()
         if all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0]):
             best = shrinker.spot, shrinker.status
-    region, pinned = problem.region, best[0].pinned
+    shrinker.spot, shrinker.status = best
+    most = max(_COUNTING.get(t.op, 0) for t in subterms(problem.goal))
+    for axis in axes if pinned_all else ():
+        shrinker.lessen(axis, most)
+    region, pinned = problem.region, shrinker.spot.pinned
     wanted = [v for v in problem.claim.variables if v is not OUTCOME and (v in pinned or v in region.tables)]
     witness = {v: pinned[v] if v in pinned else substitute(region.tables[v], pinned) for v in wanted}
-    return Candidate({v: trimmed(t) for v, t in witness.items()}, best[1], problem.layout.size, pinned_all)
+    return Candidate({v: trimmed(t) for v, t in witness.items()}, shrinker.status, problem.layout.size, pinned_all)
 
 
 def _total(spot: Spot) -> float:

@@ -7,7 +7,7 @@ from random import Random
 
 from symlt.numeric.sampling import ordinary
 
-_PLAIN = (1.0, 0.0, 2.0, -1.0, math.inf, 0.5, 3.0, -2.0, 4.0, 1 / 3, -0.5, 9.0)
+_PLAIN = (1.0, 0.0, 2.0, -1.0, math.inf, 0.5, 3.0, -2.0, 4.0, 0.25, -0.5, 9.0)
 _EXTREME = (1e-3, 30.0, -30.0, -1e-3, 1e3)
 
 

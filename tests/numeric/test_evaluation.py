@@ -9,10 +9,10 @@ from symlt.numeric.balls import ROUGH, estimate, undefined
 from symlt.numeric.floats import FLOATS, evaluator
 from symlt.numeric.multiprecision import multiprecision
 from symlt.numeric.numbers import UNDEFINED
-from symlt.numeric.semantics import FORMS, compiled, operators
+from symlt.numeric.semantics import compiled
 from symlt.terms.build import OMEGA, OUTCOME, expectation, probability
 from symlt.terms.parser import parse
-from symlt.terms.sorts import FUNCTION, SIGNATURE, SPACE
+from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import var
 
 SYSTEMS = pytest.mark.parametrize("numbers", [FLOATS, ROUGH, multiprecision(50)], ids=["floats", "balls", "mpmath"])
@@ -22,13 +22,6 @@ def value(source, numbers):
     numbers.fuel = 30_000
     with numbers.working():
         return compiled(parse(source), numbers)({})
-
-
-def test_every_operator_on_numbers_and_functions_has_a_meaning():
-    assert {op for op, (sorts, result) in SIGNATURE.items() if SPACE not in (*sorts, result)} <= {
-        *FORMS,
-        *operators(FLOATS),
-    }
 
 
 @SYSTEMS

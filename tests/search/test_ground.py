@@ -29,6 +29,8 @@ TRUE = [
     "1 - 10**(-100) < tanh(200)",
     "sinh(1) < cosh(1) and tan(1) > 1.5",
     "integer(6/3) and not integer(sqrt(2)) and not integer(-1/2)",
+    "14.3927 < Sum(1/k, (k, 1, 10**6)) < 14.3928",
+    "Sum(sqrt(k), (k, 1, 10**4)) > 666716",
     "pi < 3 or pi < 4",
     "Implies(pi < 3, 1 < 0)",
     "ForAll(k, Implies(And(1 <= k, k <= 20), Abs(sin(k)) > 1/10))",
