@@ -7,7 +7,7 @@ from itertools import islice
 
 from symlt.errors import SymltError
 from symlt.kernel.theorem import Theorem
-from symlt.numeric.hunt import Hunt, admissible_points
+from symlt.numeric.hunt import Hunt, admissible_points, hunt_for
 from symlt.numeric.shrink import Candidate
 from symlt.numeric.values import witness_text
 from symlt.result import Result
@@ -85,7 +85,7 @@ class _Inquiry:
         if result.evidence is None and self.suspect is not None:
             result.suspect = self.suspect.witness
             shown = (
-                witness_text(result.suspect)
+                witness_text(result.suspect, self.claim)
                 if self.suspect.exact
                 else {v.name: text(t) for v, t in result.suspect.items()}
             )
@@ -113,7 +113,7 @@ def decide(
     Without `fallback`, a claim that is neither proved nor refuted stays `unknown`.
     """
     inquiry = _Inquiry(claim, timeout)
-    hunt = Hunt(claim, inquiry.deadline)
+    hunt = hunt_for(claim, inquiry.deadline)
     if inquiry.refute(hunt.quick()):
         return inquiry.finish()
     inquiry.search(hunt, facts, effort)

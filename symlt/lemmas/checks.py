@@ -7,10 +7,10 @@ from symlt.errors import SymltError
 from symlt.kernel.meaning import admissible
 from symlt.result import Result
 from symlt.search.prover import BRIEF, Effort
-from symlt.search.refute import settle
+from symlt.search.refute import admissible_point, settle
 from symlt.terms.build import OMEGA, OUTCOME, TRUE, negation
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term, variables
+from symlt.terms.term import Term, substitute, variables
 
 CROSS_CHECKS = 10  # points at which a proved step is tried
 _NO_SEARCH = Effort(0, 500)
@@ -45,6 +45,9 @@ def satisfiable(assumptions: tuple[Term, ...]) -> list[str]:
 
 
 def satisfied_at(assumptions: tuple[Term, ...], point: Mapping[Term, Term]) -> list[str]:
+    if OMEGA in variables(*assumptions):  # the example fixes the numbers, and a distribution is found for the rest
+        rest = Claim(TRUE, tuple([substitute(p, point) for p in assumptions]))
+        return [] if admissible_point(rest) else ["no distribution was found that satisfies the assumptions"]
     if missing := [v for v in variables(*assumptions) if v not in (*point, OMEGA, OUTCOME)]:
         raise SymltError(f"the example gives no value for '{missing[0]}'")
     if any(value.free for value in point.values()):

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from symlt.numeric.distributions.trials import checked
 from symlt.numeric.hunt import LAYOUTS
 from symlt.numeric.multiprecision import multiprecision
 from symlt.numeric.problem import Problem, Spot, Status
 from symlt.numeric.shrink import Candidate, shrink
 from symlt.numeric.spots import extremity, scatter
+from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 
 POINTS = 300
@@ -44,6 +46,8 @@ class _Tally:
 
 def with_mpmath(claim: Claim, dps: int, deadline: float | None = None) -> tuple[int, Candidate | None]:
     """At plain points, boundaries, and tiny and huge values."""
+    if OMEGA in claim.variables:
+        return checked(claim, lambda scalar: with_mpmath(scalar, dps, deadline))
     tally, doubtful = _Tally(claim, dps, POINTS, deadline), None
     for problem in tally.problems:
         for coordinates in scatter(len(problem.region.axes), POINTS // len(tally.problems), seed=1):
@@ -71,6 +75,8 @@ def with_hypothesis(
     claim: Claim, examples: int, seed: int, deadline: float | None = None
 ) -> tuple[int, Candidate | None]:
     """At points that Hypothesis draws from the seed, and shrinks."""
+    if OMEGA in claim.variables:
+        return checked(claim, lambda scalar: with_hypothesis(scalar, examples, seed, deadline))
     import hypothesis
     from hypothesis import strategies as st
 

@@ -16,7 +16,7 @@ from symlt.numeric.problem import FUEL, OUTSIDE, Problem, Spot, Status
 from symlt.numeric.region import USUAL, Layout
 from symlt.numeric.shrink import Candidate, locate, options, shrink
 from symlt.numeric.spots import extremity, first_look, scatter
-from symlt.terms.build import FALSE, ONE, ZERO, cos, eq
+from symlt.terms.build import FALSE, OMEGA, ONE, ZERO, cos, eq
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, num, subterms
 
@@ -39,7 +39,12 @@ class Hunt:
         self._seen: list[dict[Term, Term]] = []
 
     def quick(self) -> Iterator[Candidate]:
-        return self._candidates(self._first_look())
+        """Sequences of two terms and 2×2 matrices come first, as they are the easiest to check on paper."""
+        if self.problem.region.tables and not self.problem.region.spaces:
+            ends = [t.args[2] for t in subterms(self.claim.goal, *self.claim.assumptions) if t.op == "sum"]
+            short = tuple(end <= 2 for end in dict.fromkeys(ends) if end.op == "var")
+            yield from self._candidates(self._first_look(Problem(self.claim, Layout(2, 1, short), self.deadline)))
+        yield from self._candidates(self._first_look())
 
     def fails(self) -> bool:
         """Whether the first look sees the claim false or undefined somewhere. Nothing is shrunk."""
@@ -79,8 +84,8 @@ class Hunt:
         self.admissible |= status is not Status.OUTSIDE
         return status
 
-    def _first_look(self) -> Iterator[Found]:
-        problem, later, alarms = self.problem, [], 0
+    def _first_look(self, other: Problem | None = None) -> Iterator[Found]:
+        problem, later, alarms = other or self.problem, [], 0
         for coordinates in first_look(len(problem.region.axes)):
             spot = Spot(coordinates)
             status = problem.status(FLOATS, spot, 1_500)
@@ -257,8 +262,16 @@ def _equality_case(problem: Problem, spot: Spot, limit: int) -> Iterator[Found]:
             return
 
 
+def hunt_for(claim: Claim, deadline: float | None = None) -> Hunt:
+    if OMEGA not in claim.variables:
+        return Hunt(claim, deadline)
+    from symlt.numeric.distributions.trials import DistributionHunt
+
+    return DistributionHunt(claim, deadline)
+
+
 def admissible_points(claim: Claim, deadline: float | None = None) -> Iterator[Candidate]:
     """Simple exact points that seem to satisfy the assumptions. Variables that they do not mention are left out."""
-    hunt = Hunt(Claim(FALSE, claim.assumptions), deadline)
+    hunt = hunt_for(Claim(FALSE, claim.assumptions), deadline)
     yield from hunt.quick()
     yield from hunt.deep()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnknownError, UnrefutedError
 from symlt.numeric.semantics import compiled
-from symlt.numeric.shapes import shapes, spaces
+from symlt.numeric.shapes import shapes
 from symlt.numeric.solve import Root, roots
 from symlt.terms.build import conjuncts, negated
 from symlt.terms.sorts import REAL
@@ -147,11 +147,11 @@ class Region:
             if model := modelled(hypotheses, everything, size):
                 values, hypotheses, size, first = *model, 1
                 everything = [v for v in everything if v not in values]
-        self.tables, self.spaces = shapes(everything, size, first) | values, spaces(everything, size)
+        self.tables = shapes(everything, size, first) | values
         self.hypotheses = [c for p in hypotheses for c in conjuncts(self.tabulate(p))]
         cells = range(first, first + size) if self.tables else range(0)
         scalars = [v for v in variables(*everything, *self.tables.values()) if v.sort == REAL]
-        stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars) or self.spaces]
+        stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars)]
         stated += focus
         whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
         self.axes = _arrange(scalars, [p for p in stated if p.op != "integer"], whole)
@@ -164,7 +164,7 @@ class Region:
 
     def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = NOTHING_PINNED) -> dict[Term, Any]:
         """The point with these coordinates. It is often admissible, but `admits` has the last word."""
-        at = dict(self.spaces)
+        at: Point = {}
         for axis, s in zip(self.axes, coordinates, strict=True):
             value = pinned.get(axis.variable)
             at[axis.variable] = place(axis, numbers, at, s) if value is None else compiled(value, numbers)(at)

@@ -180,8 +180,13 @@ class Operators:
 
     def expect(self, space: Any, f: Callable[[Number], Number]) -> Number:
         self.numbers.spend(len(space))
-        of = self.numbers.of
-        return sum([of(weight) * f(of(outcome)) for outcome, weight in space], self.zero)
+        return sum([weight * f(outcome) for outcome, weight in space], self.zero)
+
+    def point_mass(self, outcome: Number) -> list[tuple[Number, Number]]:
+        return [(outcome, self.one)]
+
+    def mixture(self, p: Number, first: Any, second: Any) -> list[tuple[Number, Number]]:
+        return [(outcome, share * weight) for share, part in ((p, first), (1 - p, second)) for outcome, weight in part]
 
     def integrable(self, space: Any, f: Callable[[Number], Number]) -> bool:
         self.expect(space, f)

@@ -1,15 +1,11 @@
 """Functions with finitely many values, so that a search over numbers can range over sequences and matrices too.
 
-A sequence of size 3 is i ↦ x₁ if i ≤ 1, x₂ if i ≤ 2, and x₃ otherwise; the cells x₁, x₂, x₃ are real variables. A
-random variable is such a sequence over the outcomes 1, 2, 3.
+A sequence of size 3 is i ↦ x₁ if i ≤ 1, x₂ if i ≤ 2, and x₃ otherwise; the cells x₁, x₂, x₃ are real variables.
 """
 
 from collections.abc import Iterable
-from typing import Any
 
-from flint import fmpq
-
-from symlt.terms.sorts import REAL, SPACE, Sort
+from symlt.terms.sorts import REAL, Sort
 from symlt.terms.term import Term, lam, make, rebuild, var
 
 
@@ -38,11 +34,6 @@ def shapes(variables: Iterable[Term], size: int, first: int = 1) -> dict[Term, T
     """A table for each variable that is a function. Its cells have the indices from `first` on."""
     tables = {v: _table(v.name, v.sort, size, v.integer, first) for v in variables if v.sort != REAL}
     return {v: table for v, table in tables.items() if table is not None}
-
-
-def spaces(variables: Iterable[Term], size: int) -> dict[Term, Any]:
-    """For each variable that is a probability space: the outcomes 1, …, size, with equal weights."""
-    return {v: tuple((k + 1, fmpq(1, size)) for k in range(size)) for v in variables if v.sort == SPACE}
 
 
 def trimmed(table: Term) -> Term:

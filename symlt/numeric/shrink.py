@@ -29,7 +29,7 @@ _COUNTING = {"sum": 1_000, "product": 1_000, "factorial": 50_000, "binomial": 50
 class Candidate(NamedTuple):
     """A counterexample that the kernel has not yet seen."""
 
-    witness: dict[Term, Term]  # a probability space is left out: its outcomes 1, …, `size` are equally likely
+    witness: dict[Term, Term]
     status: Status
     size: int
     exact: bool

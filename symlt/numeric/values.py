@@ -6,7 +6,8 @@ from flint import arb
 
 from symlt.numeric import exact
 from symlt.numeric.balls import FINE, estimate, undefined
-from symlt.terms.build import conjuncts, negated
+from symlt.terms.build import OMEGA, conjuncts, negated
+from symlt.terms.claim import Claim
 from symlt.terms.term import Term, substitute, variables
 from symlt.terms.text import text
 
@@ -14,9 +15,19 @@ DIGITS, MAX_DIGITS = 4, 80
 _LONGEST = 12  # characters of a fraction that is shown in place of a decimal
 
 
-def witness_text(witness: Mapping[Term, Term]) -> dict[str, str]:
-    """Each variable's name, and its exact value."""
-    return {v.name: str(t.value) if (t := witness[v]).op == "num" else text(t) for v in variables(*witness)}
+def witness_text(witness: Mapping[Term, Term], claim: Claim | None = None) -> dict[str, str]:
+    """Each variable's name, and its exact value. With the claim, its random variables are shown as a table."""
+    table: dict[str, str] = {}
+    plain = variables(*witness)
+    if claim and OMEGA in witness:
+        from symlt.numeric.distributions.display import distribution_text
+
+        table, plain = distribution_text(witness, claim)
+    if claim and any(witness[v].op == "lam" for v in plain):
+        from symlt.numeric.tables import tables_text
+
+        table = tables_text({v: witness[v] for v in plain}, claim) | table
+    return {v.name: str(t.value) if (t := witness[v]).op == "num" else text(t) for v in plain} | table
 
 
 def _shown(value: arb | None, digits: int) -> str:

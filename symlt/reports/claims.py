@@ -7,6 +7,7 @@ from symlt.kernel.verdict import Refutation
 from symlt.numeric.values import side_values, witness_text
 from symlt.result import Result
 from symlt.terms.build import conjuncts, negated
+from symlt.terms.claim import Claim
 from symlt.terms.term import Term
 from symlt.terms.text import text
 from symlt.workers import Failure
@@ -15,9 +16,10 @@ Record = dict[str, Any]
 _WIDTH = 300  # characters of a goal that the author did not write
 
 
-def explain(goal: Term, witness: Mapping[Term, Term]) -> str:
+def explain(claim: Claim, witness: Mapping[Term, Term]) -> str:
     """Where a goal fails, and what the sides of the comparison that fails come to."""
-    values = ", ".join(f"{name} = {value}" for name, value in witness_text(witness).items())
+    goal = claim.goal
+    values = ", ".join(f"{name} = {value}" for name, value in witness_text(witness, claim).items())
     failing = next(((p, sides) for p in conjuncts(goal) if (sides := side_values(p, witness))), None)
     said = []
     if failing:
@@ -29,8 +31,8 @@ def explain(goal: Term, witness: Mapping[Term, Term]) -> str:
 def record(result: Result) -> Record:
     witness = explanation = None
     if isinstance(result.evidence, Refutation):
-        witness = witness_text(result.evidence.witness)
-        explanation = explain(result.claim.goal, result.evidence.witness)
+        witness = witness_text(result.evidence.witness, result.claim)
+        explanation = explain(result.claim, result.evidence.witness)
     return {
         "verdict": result.verdict,
         "seconds": round(result.seconds, 6),

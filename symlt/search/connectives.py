@@ -90,6 +90,7 @@ def chosen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def by_alternatives(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Split on a fact p ∨ q or a ≠ b, or reach False by proving what a fact denies."""
+    taken = {p for fact in ctx.facts for p in fact.hypotheses}
     for fact in ctx.facts:
         p, denied = fact.statement, negated(fact.statement)
         if denied is not None and denied.op == "eq" and (goal is FALSE or not p.free.isdisjoint(goal.free)):
@@ -98,7 +99,7 @@ def by_alternatives(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return detach(fact, found)
         else:
             either = fact if p.op == "or" else None
-        if either and not any(map(ctx.quick, either.statement.args)):
+        if either and not any(case in taken or ctx.quick(case) for case in either.statement.args):
             return by_either(ctx, either, goal, depth)
     return None
 

@@ -25,6 +25,7 @@ class Method(NamedTuple):
 # In such problems, the other methods get their turn once the expectations have been named as variables.
 STRUCTURAL = ("probability", "ground", "connectives", "instances", "sums", "linear", "sequences", "calculus", "monotone")
 ORDER = ("le", "lt", "eq")
+RELATED = ("independent", "mutually_independent", "same_law")
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
 SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
@@ -48,8 +49,9 @@ METHODS = [
     Method("sums.convergence:by_divergence", ("not",), 1, ("summable",)),
     Method("sums.series:by_series", ORDER, 0, ("series",)),
     Method("ground:by_evaluation", (), 0, recursive=False),
+    Method("probability.finite:by_construction", (*RELATED, *LAW_NAMES, "determined"), 0, recursive=False),
     Method("probability.methods:by_existence", ("integrable",)),
-    Method("probability.independence:by_independence", ("independent", "mutually_independent", "same_law"), 0),
+    Method("probability.independence:by_independence", RELATED, 0),
     Method("probability.methods:by_law", tuple(LAW_NAMES), 0),
     Method("probability.methods:by_probability", (*ORDER, "false", "integer"), 0, random=True),
     Method("tableau:by_denying", ORDER, 0, ("ite",), recursive=False, work=20_000),

@@ -3,6 +3,7 @@
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
+from symlt.search.algebra import operators
 from symlt.search.context import load
 from symlt.search.ground import Ground
 from symlt.search.logic import absurd, cases, close, combine, conjoin, detach, lhs, rhs, split, transport, use
@@ -54,6 +55,8 @@ def prove(ground: Ground, p: Term) -> Theorem | None:
     if p.op == "exists" and (found := _example(ground, p)):
         return found
     if p.op == "forall":
+        if "ite" in operators(p) and (found := load("probability.finite:at_each_outcome")(ground, p)):
+            return found
         return ground.ctx.search.within(_FIRST_TRY, lambda: ground.ctx.prove(p, 0)) or _each(ground, p) or ground.ask(p)
     return ground.ask(p)
 

@@ -12,7 +12,7 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Mender, estimate, tidy, written
-from symlt.drafts.checking.oracle import ROUTINE, THOROUGH, USUAL, Oracle
+from symlt.drafts.checking.oracle import ROUTINE, Effort, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.slips import span
 from symlt.drafts.context.facts import Fact, Link, is_range
@@ -53,7 +53,7 @@ def used(proof: Proof) -> tuple[Term, ...]:
 class Judge:
     def __init__(self, link: Link, verdicts: dict[Link, str], oracle: Oracle) -> None:
         self.link, self.verdicts, self.oracle = link, verdicts, oracle
-        self.step = blank(link)
+        self.step, self.effort = blank(link), link.effort
 
     def run(self) -> Step:
         link, step = self.link, self.step
@@ -81,20 +81,23 @@ class Judge:
         step.notes = [f"{error} (line {line}, column {column})"] * (step.verdict == "unread")
 
     def _decide(self, readings: list[Reading]) -> None:
-        first = readings[0]
-        if any(map(self._proved, readings)) or self._proved_with_rounding(first) or self.link.role == "tentative":
+        """Only one reading is searched: the first that no quick look shows to fail."""
+        first, fails = readings[0], self.oracle.fails
+        plain = next((reading for reading in readings if not fails(reading.claim())), None)
+        if (plain and self._proved(plain)) or self._proved_with_rounding(first) or self.link.role == "tentative":
             return
-        if any(map(self._conditional, readings)) or self._other_base(first):
+        helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)
+        if (helped and self._conditional(helped)) or (not plain and self._other_base(first)):
             return
-        if Case(self.context, first, self.oracle).may_redefine() and self.oracle.fails(first.claim()):
+        if not plain and Case(self.context, first, self.oracle).may_redefine():
             self.step.verdict = "given"
             return
         if self._refuted(readings):
             return
-        for candidate in missing.candidates(first.goal, first.reader.guesses) if not first.inexact else ():
+        for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
             if self._from(first, [candidate], ROUTINE):
                 return
-        self._undecided(first)
+        self._undecided(plain or first)
 
     def _accept(self, reading: Reading, proof: Proof, needs: list[str]) -> bool:
         """Record a proof, if the hypotheses that it uses can hold together."""
@@ -117,7 +120,7 @@ class Judge:
             with suppress(Unread):
                 attempts.insert(0, self.context.read(reading.reader.choices, fold=True))
         for attempt in {a.claim(): a for a in attempts}.values():
-            proof = self.oracle.prove(attempt.claim(), THOROUGH if attempt is reading else ROUTINE, self.link.uses)
+            proof = self.oracle.prove(attempt.claim(), self.effort if attempt is reading else ROUTINE, self.link.uses)
             if proof and self._goes_back(attempt) and self._accept(attempt, proof, []):
                 return True
         return False
@@ -150,15 +153,15 @@ class Judge:
             return True
         return False
 
-    def _from(self, reading: Reading, extras: list[Term], effort: tuple[int, int] = USUAL) -> bool:
+    def _from(self, reading: Reading, extras: list[Term], effort: Effort) -> bool:
         """Prove the step from as few of the extra facts as will do."""
         proof = self.oracle.prove(reading.claim(*extras), effort, self.link.uses) if extras else None
         if proof is None or not self._goes_back(reading):
             return False
         needed = [p for p in used(proof) if p in extras]
-        for p in [p for p in reversed(needed) if not self._is_established(reading, p)][:4]:
+        for p in [p for p in reversed(needed) if not self._is_established(reading, p)][:6]:
             fewer = [q for q in needed if q is not p]
-            if p in needed and fewer and (shorter := self.oracle.prove(reading.claim(*fewer), ROUTINE)):
+            if p in needed and (shorter := self.oracle.prove(reading.claim(*fewer), ROUTINE)):
                 proof, needed = shorter, [q for q in used(shorter) if q in extras]
         with suppress(KernelError):
             proof = Proof(reading.claim(*needed), proof.theorem)
@@ -170,15 +173,21 @@ class Judge:
         fact = reading.earlier.get(p)
         return bool(fact and fact.link and self.verdicts.get(fact.link) == "proved")
 
+    def _extras(self, reading: Reading) -> list[Term]:
+        """Earlier steps, customary ranges, and that the step is defined: the most that it may be proved from."""
+        size = missing.size(reading.goal)
+        earlier = [p for p in reading.earlier if self._is_established(reading, p) or missing.size(p) < size]
+        usual = [p for p in ranges.customary(reading) if p is not reading.goal]
+        return list(dict.fromkeys([*earlier, *usual, *ranges.definedness(reading)]))
+
     def _conditional(self, reading: Reading) -> bool:
-        goal = reading.goal
-        established = [p for p in reading.earlier if self._is_established(reading, p)]
-        simpler = [p for p in reading.earlier if p not in established and missing.size(p) < missing.size(goal)]
-        usual = [p for p in ranges.customary(reading) if p is not goal]
-        defined = ranges.definedness(reading)
-        groups = [established, [*established, *usual], [*established, *simpler, *usual]]
-        groups += [[*established, *defined], [*established, *simpler, *usual, *defined]] if defined else []
-        return any(self._from(reading, list(group)) for group in dict.fromkeys(map(tuple, groups)))
+        extras = self._extras(reading)
+        if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
+            return any(p in reading.earlier for p in extras) and self._from(reading, extras, ROUTINE)
+        needless = ranges.definedness(reading)
+        groups = [[p for p in extras if self._is_established(reading, p)], [p for p in extras if p not in needless], extras]
+        enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
+        return self._from(reading, enough, self.effort) or (enough != extras and self._from(reading, extras, ROUTINE))
 
     def _other_base(self, reading: Reading) -> bool:
         """An unmarked logarithm may have another base."""
@@ -232,7 +241,7 @@ class Judge:
 
         step = self.step
         step.verdict, step.result, step.notes = "refuted", Result(refutation.claim, refutation), []
-        step.witness = witness_text(refutation.witness)
+        step.witness = witness_text(refutation.witness, refutation.claim)
         facts = [*reading.definitions, *filter(None, reading.stated.values())]
         step.using = list(dict.fromkeys(map(quote, facts)))
         step.notes += [f"set aside: {quote(fact)}" for fact in reading.aside]
@@ -249,7 +258,7 @@ class Judge:
         if reading.inexact or guessed:
             step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
-            step.result = Result(claim, points=self.oracle.test(claim))
+            step.result = Result(claim, points=0 if is_range(self.link.statement.chain) else self.oracle.test(claim))
             step.verdict = step.result.verdict
             step.notes = [f"no proof was found; it holds at {step.result.points} points" if step.result.points else "no proof was found"]
         elif not step.notes:

@@ -5,7 +5,9 @@ asked. Anything else that is stored says only that a search found nothing, and h
 """
 
 import os
+import signal
 import sqlite3
+import threading
 import time
 import zlib
 from collections.abc import Callable
@@ -25,11 +27,41 @@ from symlt.terms.build import FALSE, OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term
 
-BACKSTOP = 20.0  # seconds for one question; the work is counted, and ends well before
+BACKSTOP = 15.0  # seconds of processor time for one question; the work is counted, and ends well before
 MAX_ENTRIES = 200_000
-ROUTINE, USUAL, THOROUGH = (2, 2_500), (4, 12_000), (6, 40_000)  # depth and work of a proof search
+Effort = tuple[int, int]  # the depth and work of a proof search
+ROUTINE, USUAL, LONG, THOROUGH = (2, 2_000), (5, 10_000), (6, 30_000), (7, 150_000)
 
 Evidence = TypeVar("Evidence", Proof, Refutation)
+
+
+Answer = TypeVar("Answer")
+
+
+class _OverdueError(BaseException):
+    """Not an Exception, so that no search catches it."""
+
+
+def _interrupt(*_: object) -> None:
+    raise _OverdueError
+
+
+def _guarded(find: Callable[[float], Answer]) -> tuple[Answer | None, bool]:
+    """The answer, and whether it came in time. Where signals allow, the limit holds even if the deadline is ignored."""
+    deadline = time.monotonic() + 8 * BACKSTOP
+    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
+        return find(deadline), time.monotonic() < deadline
+    before = signal.signal(signal.SIGVTALRM, _interrupt)
+    try:
+        try:
+            signal.setitimer(signal.ITIMER_VIRTUAL, BACKSTOP)
+            return find(deadline), time.monotonic() < deadline
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    except _OverdueError:
+        return None, False
+    finally:
+        signal.signal(signal.SIGVTALRM, before or signal.SIG_DFL)
 
 
 @cache
@@ -113,12 +145,11 @@ class Oracle:
                 self._evidence[key] = certificate.loads(zlib.decompress(stored))
         if isinstance(known := self._evidence.get(key), kind) and known.claim == claim:
             return known
-        deadline = time.monotonic() + BACKSTOP
-        found = find(deadline)
+        found, in_time = _guarded(find)
         if found:
             self._evidence[key] = found
             self.store.put({key: zlib.compress(certificate.dumps(found).encode(), 1)})
-        elif time.monotonic() < deadline:
+        elif in_time:
             self.store.put({key: b""})
         return found
 
@@ -126,33 +157,35 @@ class Oracle:
         key = self._key(question, claim)
         stored = self.store.get(key)
         if stored is None or not stored.isdigit() or len(stored) > 9:
-            self.store.put({key: (stored := b"%d" % find(time.monotonic() + BACKSTOP))})
+            found, in_time = _guarded(find)
+            stored = b"%d" % (found or 0)
+            self.store.put({key: stored} if in_time else {})
         return int(stored)
 
     def fails(self, claim: Claim) -> bool:
         """Whether a quick look finds a point at which the claim seems to fail or be undefined."""
 
         def look(deadline: float) -> int:
-            from symlt.numeric.hunt import Hunt
+            from symlt.numeric.hunt import hunt_for
 
-            return int(Hunt(claim, deadline).fails())
+            return int(hunt_for(claim, deadline).fails())
 
         return bool(self.number("fails", claim, look))
 
-    def prove(self, claim: Claim, effort: tuple[int, int] = USUAL, lemmas: tuple[str, ...] = ()) -> Proof | None:
+    def prove(self, claim: Claim, effort: Effort = USUAL, lemmas: tuple[str, ...] = ()) -> Proof | None:
         def search(deadline: float) -> Proof | None:
-            from symlt.search.prover import Effort, find_proof
+            from symlt.search import prover
 
-            return find_proof(claim, facts=_theorems(lemmas), effort=Effort(*effort), deadline=deadline).proof
+            return prover.find_proof(claim, facts=_theorems(lemmas), effort=prover.Effort(*effort), deadline=deadline).proof
 
         return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
 
     def refute(self, claim: Claim, deep: bool = False) -> Refutation | None:
         def search(deadline: float) -> Refutation | None:
-            from symlt.numeric.hunt import Hunt
+            from symlt.numeric.hunt import hunt_for
             from symlt.search.refute import certify
 
-            hunt = Hunt(claim, deadline)
+            hunt = hunt_for(claim, deadline)
             candidates = islice(chain(hunt.quick(), hunt.deep() if deep else ()), 4)
             return next(filter(None, (certify(claim, candidate.witness, deadline) for candidate in candidates)), None)
 
@@ -170,7 +203,7 @@ class Oracle:
         if not assumptions or assumptions in self._admitted:
             return True
         key = self._key("admits", claim)
-        if self.store.get(key) is None and next(admissible_points(claim, time.monotonic() + BACKSTOP), None):
+        if self.store.get(key) is None and _guarded(lambda end: next(admissible_points(claim, end), None))[0]:
             self._admitted.add(assumptions)
             return True
         self.store.put({key: b""} if self.store.get(key) is None else {})

@@ -1,6 +1,8 @@
-"""Equations about expectations among the facts, each solved for the most complicated expectation in its normal form.
+"""The context in which expectations are worked out, and the equations about expectations that it holds.
 
-So `Var(X) == v` comes to rewrite E[X²] as v + E[X]². A universal equation is solved under its quantifiers.
+That context has no comparison of expectations, since putting one in normal form would lead back to the work in hand.
+An equation is kept, solved for the most complicated expectation in it: `Var(X) == v` comes to rewrite E[X²] as
+v + E[X]². A universal equation is solved under its quantifiers. Each is stored as `True -> equation`.
 """
 
 from collections.abc import Iterator
@@ -12,46 +14,91 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, scale, size, subtract, to_term
 from symlt.search.context import Context
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import chain, combine, detach, lhs, specialize, split
+from symlt.search.logic import chain, combine, detach, lhs, specialize, split, use
 from symlt.search.probability.outcomes import (
-    W,
-    applications,
     body_of,
     expectations,
+    function,
     identity,
+    indices,
+    informed,
     instantiate,
     is_random,
     opened,
 )  # fmt: skip
-from symlt.terms.build import FALSE, conjuncts, eq
-from symlt.terms.term import Term, substitute
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import FALSE, ONE, TRUE, conjuncts, eq
+from symlt.terms.term import Term, substitute, subterms
+
+
+def _is_solved(p: Term) -> bool:
+    return p.op == "implies" and p.args[0] is TRUE
 
 
 def _is_equation(p: Term) -> bool:
-    if "expect" not in operators(p) or is_random(p):
+    if "expect" not in operators(p) or is_random(p) or _is_solved(p):
         return False
-    return any(part.op == "eq" and expectations(part) for part in conjuncts(opened(p)[2]))
+    if p.op == "eq":
+        return bool(expectations(p))
+    return any(_is_equation(part) for part in conjuncts(opened(p)[2]) if part is not p)
 
 
-def solved(ctx: Context) -> list[Theorem]:
-    shared = ctx.search.shared
-    if "solving" in shared:  # the equations so far serve to solve the next
-        ctx.search.misses += 1
-        return list(shared["solving"])
-    done: dict[Theorem, list[Theorem]] = ctx.lasting.get("solved", {})
-    waiting = [fact for fact in ctx.facts if _is_equation(fact.statement) and fact not in done]
-    found = [theorem for theorems in done.values() for theorem in theorems]
-    if waiting:
-        done, shared["solving"] = dict(done), found
-        try:
-            for fact in sorted(waiting, key=lambda fact: max(map(size, expectations(opened(fact.statement)[2])))):
-                scratch = ctx.only(other for other in ctx.facts if other.statement.op != "eq" or other not in waiting)
-                done[fact] = list(_solutions(scratch, fact))
-                found += done[fact]
-        finally:
-            del shared["solving"]
-        ctx.lasting["solved"] = done
+def _is_instance(ctx: Context, fact: Theorem) -> bool:
+    """Whether a fact is an instance, at indices, of a universal equation among the facts."""
+    if "exp" in operators(fact.statement):
+        return False
+    while fact.rule != "assume" and fact.premises and (fact.rule != "fact" or len(fact.premises) == 1):
+        fact = fact.premises[0]
+        if fact.statement.op == "forall" and fact.statement in ctx.known and _is_equation(fact.statement):
+            return True
+    return False
+
+
+def _kept(ctx: Context, fact: Theorem) -> bool:
+    p = fact.statement
+    if any(map(is_random, fact.hypotheses)):
+        return False
+    if _is_equation(p):
+        return not _is_instance(ctx, fact)
+    return p.op not in COMPARISONS or is_random(p) or "expect" not in operators(p)
+
+
+def _key(facts: list[Theorem]) -> tuple[object, ...]:
+    return tuple([(fact.statement, fact.hypotheses) for fact in facts])
+
+
+def _core(ctx: Context) -> Context:
+    if "core" not in ctx.passing:
+        cores: dict[tuple[object, ...], Context] = ctx.search.shared.setdefault("cores", {})
+        facts = [fact for fact in ctx.facts if _kept(ctx, fact)]
+        key = _key(facts)
+        if key not in cores:
+            count = max((len(other) for other in cores if other == key[: len(other)]), default=0)
+            core = _extended(cores[key[:count]] if count else ctx.only(()), facts[count:])
+            cores[key] = cores[_key(core.facts)] = core
+        ctx.passing["core"] = cores[key]
+    found: Context = ctx.passing["core"]
     return found
+
+
+def _extended(core: Context, facts: list[Theorem]) -> Context:
+    cores = core.search.shared["cores"]
+    core = core.knowing(*[fact for fact in facts if fact.statement.op != "eq" or not _is_equation(fact.statement)])
+    cores[_key(core.facts)] = core
+    waiting = [fact for fact in facts if _is_equation(fact.statement)]
+    for fact in sorted(waiting, key=lambda fact: max(size(t) for t in subterms(fact.statement) if t.op == "expect")):
+        if found := [rules.discharge(TRUE, solution) for solution in _solutions(core, fact)]:
+            core = cores[_key([*core.facts, *found])] = core.knowing(*found)
+            core.lasting = {place: t for place, t in core.lasting.items() if place[0] in _UNAFFECTED}  # type: ignore[index]
+    return core
+
+
+_UNAFFECTED = ("moment", "moments", "bounded")
+
+
+def focused(ctx: Context, *terms: Term) -> Context:
+    """The context for working out the expectations of these random variables."""
+    return _core(informed(_core(ctx), *terms))
 
 
 def _solutions(ctx: Context, fact: Theorem) -> Iterator[Theorem]:
@@ -65,7 +112,9 @@ def _solutions(ctx: Context, fact: Theorem) -> Iterator[Theorem]:
             yield rules.discharge(p.args[0], found)
     elif p.op == "and":
         for part in split(fact):
-            yield from _solutions(ctx, part) if _is_equation(part.statement) else ()
+            for found in _solutions(ctx, part) if _is_equation(part.statement) else ():
+                yield found
+                ctx = ctx.only([*ctx.facts, rules.discharge(TRUE, found)])
     elif p.op == "eq":
         forms = prepared(ctx, fact)
         yield from [found for row in (forms.normal, forms.core) if (found := _solve(row.theorem))][:1]
@@ -79,30 +128,28 @@ def _solve(equation: Theorem) -> Theorem | None:
     top = max(present, key=lambda atom: (size(atom), atom.order))
     if (top,) not in gap:
         return None
-    rest = to_term(subtract({(top,): gap[top,] / gap[top,]}, scale(gap, 1 / gap[top,])))
+    rest = to_term(subtract({(top,): ONE.value}, scale(gap, 1 / gap[top,])))
     return None if top in expectations(rest) else combine(eq(top, rest), (-1 / gap[top,], equation))
+
+
+def solved(ctx: Context) -> list[Theorem]:
+    return [detach(fact, use("true_intro")) for fact in _core(ctx).facts if _is_solved(fact.statement)]
 
 
 def value(ctx: Context, atom: Term) -> Theorem | None:
     """What the equations say of an expectation in normal form."""
     for theorem in solved(ctx):
         holes, _, conclusion = opened(theorem.statement)
-        if size(conclusion.args[0]) > size(atom) or conclusion.args[0].free - set(holes) - atom.free:
+        if conclusion.op != "eq" or conclusion.args[0].op != "expect" or conclusion.args[0].free - {*holes, *atom.free}:
             continue
-        calls = [args for _, args in applications(body_of(atom)) if args[-1] is W]
-        indices = dict.fromkeys(i for args in calls for i in args[:-1] if not i.loose)
-        for values in permutations(indices, len(holes)):
+        for values in permutations(indices(body_of(atom)), len(holes)):
             if any(hole.sort != i.sort for hole, i in zip(holes, values, strict=True)):
                 continue
             pattern = substitute(conclusion.args[0], dict(zip(holes, values, strict=True)))
-            if pattern.args[0] is atom.args[0] and not difference(eq(body_of(pattern), body_of(atom))):
-                found = instantiate(ctx, theorem, dict(enumerate(values)))
-                if found and pattern is not atom:
-                    sides = (atom.args[1], pattern.args[1])
-                    same = rules.fact(
-                        "expect_equal", (atom.args[0], *sides), (identity(body_of(atom), body_of(pattern)),)
-                    )
-                    return chain(same, found)
-                if found and lhs(found) is atom:
+            x, y = body_of(atom), body_of(pattern)
+            same = pattern.args[0] is atom.args[0] and not difference(eq(x, y))
+            if same and (found := instantiate(ctx, theorem, dict(enumerate(values)))) and found.statement.op == "eq":
+                if lhs(found) is atom:
                     return found
+                return chain(use("expect_equal", identity(x, y), S=atom.args[0], f=function(x), g=function(y)), found)
     return None

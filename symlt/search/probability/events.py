@@ -14,8 +14,9 @@ from symlt.search.context import Context
 from symlt.search.logic import Weighted, chain, combine, lhs, restate, rhs, use
 from symlt.search.normal import Relation, normal, reduced
 from symlt.search.probability.outcomes import is_indicator, is_random, random_parts
+from symlt.search.probability.quantifiers import entailed
 from symlt.search.reduction import gap, split_signs
-from symlt.terms.build import ZERO, conjunction, conjuncts, eq, integer, negated, negation
+from symlt.terms.build import FALSE, ZERO, conjunction, conjuncts, eq, indicator, integer, negated, negation
 from symlt.terms.random import for_each
 from symlt.terms.term import Term, make, replace
 
@@ -44,16 +45,16 @@ def _form(ctx: Context, body: Term) -> Theorem:
     return result
 
 
-def implication(ctx: Context, p: Term, q: Term, depth: int = -1) -> Theorem | None:
+def implication(ctx: Context, p: Term, q: Term) -> Theorem | None:
     """p → q"""
-    found = rules.assume(p) if p is q else ctx.assuming(p).prove(q, depth)
+    found = rules.assume(p) if p is q else ctx.assuming(p).quick(q)
     return found and rules.discharge(p, found)
 
 
-def equivalent(ctx: Context, p: Term, q: Term, depth: int = -1) -> Theorem | None:
+def equivalent(ctx: Context, p: Term, q: Term) -> Theorem | None:
     """The indicators of two events are equal."""
-    forth = implication(ctx, p, q, depth)
-    back = forth and implication(ctx, q, p, depth)
+    forth = implication(ctx, p, q)
+    back = forth and implication(ctx, q, p)
     return use("indicator_equivalent", forth, back) if forth and back else None
 
 
@@ -65,12 +66,14 @@ def _rewrite(ctx: Context, atom: Term) -> Theorem | None:
     p = atom.args[0]
     if not is_indicator(atom):
         return use("ite_indicator", P=p, x=atom.args[1], y=atom.args[2])
+    if (denied := negated(p)) is not None:
+        never = use("ite_false", rules.discharge(FALSE, rules.assume(FALSE)), x=1, y=0)
+        step = use("indicator_implies", P=denied, Q=FALSE)
+        return combine(eq(atom, 1 - indicator(denied)), step, (indicator(denied), never))
     if p.op in ("and", "or", "implies"):
         return use(f"indicator_{p.op}", P=p.args[0], Q=p.args[1])
-    if p.op == "false":
-        return use("ite_false", rules.discharge(p, rules.assume(p)), x=1, y=0)
-    if (every := as_universal(ctx, p)) and (same := equivalent(ctx, p, every, 0)):
-        return same
+    if (every := as_universal(ctx, p)) and (forth := entailed(ctx, p, every)):
+        return (back := entailed(ctx, every, p)) and use("indicator_equivalent", forth, back)
     if p.op == "lt":
         return use("indicator_lt", x=p.args[0], y=p.args[1])
     if p.op == "le" and (place := next((n for n in (0, 1) if p.args[n].op == "abs" and is_random(p.args[n])), 2)) < 2:

@@ -16,16 +16,14 @@ from symlt.search.context import Context, load
 from symlt.search.logic import cases, chain, combine, lhs, restate, rhs, split, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.probability import equations, independence, laws
+from symlt.search.probability.equations import focused
 from symlt.search.probability.events import form
 from symlt.search.probability.integrability import integrable, split_integrable
 from symlt.search.probability.outcomes import (
-    W,
     always,
-    apart,
-    applications,
     body_of,
     function,
-    informed,
+    indices,
     is_random,
     mean,
     random_parts,
@@ -84,13 +82,13 @@ def expectation(ctx: Context, atom: Term) -> Theorem | None:
         return value
     if is_random(atom):
         return None
-    outer = apart(ctx)
-    if outer is not ctx:
-        return normal(outer, atom)
     body = body_of(atom)
     if not is_random(body):
         return use("and_right", use("expect_constant", S=space, c=body))
-    inner = informed(ctx, body)
+    inner = focused(ctx, body)
+    if inner is not ctx:
+        ctx.search.misses += 1
+        return normal(inner, atom)
     same = form(inner, body)
     parts = random_parts(polynomial(rhs(same)))
     if len(parts) == 1 and parts[0][1] is ONE:
@@ -98,7 +96,7 @@ def expectation(ctx: Context, atom: Term) -> Theorem | None:
         if plain is body:
             return _of_monomial(inner, space, parts[0][0])
         return rewritten(space, combine(eq(body, plain), same))
-    inner = informed(inner, rhs(same))
+    inner = focused(inner, rhs(same))
     good, content, rest = split_integrable(inner, space, rhs(same))
     if rest is body:
         return equations.value(inner, atom)
@@ -125,7 +123,7 @@ def _with_existence(ctx: Context, space: Term, monomial: Monomial) -> tuple[Theo
 
 def exists(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
     """That a monomial is integrable, for a reason that also gives its expectation."""
-    inner = informed(ctx, monomial_term(monomial))
+    inner = focused(ctx, monomial_term(monomial))
     if inner is not ctx:
         return integrable(inner, space, monomial_term(monomial))
     both = _with_existence(ctx, space, monomial)
@@ -151,9 +149,7 @@ def _of_sum(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
 def _by_indices(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
     """E[Xᵢ·Xⱼ], by whether i is j, if more is known of it where they differ."""
     atom = mean(space, monomial_term(monomial))
-    calls = [args for factor in monomial for _, args in applications(factor) if args[-1] is W]
-    indices = dict.fromkeys(i for args in calls for i in args[:-1] if not i.loose and not is_random(i))
-    for i, j in combinations(sorted(indices, key=lambda i: (i.op != "var", i.name, i.order)), 2):
+    for i, j in combinations(sorted(indices(body_of(atom)), key=lambda i: (i.op != "var", i.name, i.order)), 2):
         i, j = (j, i) if j.op == "var" else (i, j)
         if i.op != "var" or i in j.free or ctx.quick(ne(i, j)) or ctx.quick(ne(j, i)):
             continue
@@ -171,7 +167,7 @@ def _by_indices(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None
 def sign(ctx: Context, t: Term) -> Sign | None:
     """An expectation has the sign that its variable has at every outcome."""
     space, body = t.args[0], body_of(t)
-    inner = informed(apart(ctx), body)
+    inner = focused(ctx, body)
     if is_random(t):
         return None
     each = sign_of(inner, body)

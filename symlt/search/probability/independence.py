@@ -15,10 +15,10 @@ from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     W,
     always,
-    applications,
     body_of,
     exponent,
     function,
+    indices,
     informed,
     is_indicator,
     is_random,
@@ -117,9 +117,7 @@ class Member(NamedTuple):
 def member(ctx: Context, family: Term, t: Term) -> Member | None:
     """The member of an independent family of which `t` is a function."""
     _, table, low, high = family.args
-    calls = [args for _, args in applications(t) if args[-1] is W]
-    indices = [num(n + 1) for n in range(len(listed(family) or ()))]
-    for j in indices or dict.fromkeys(i for args in calls for i in args[:-1] if not i.loose and not is_random(i)):
+    for j in [num(n + 1) for n in range(len(listed(family) or ()))] or indices(t):
         if (found := determined(ctx, t, table(j, W))) and (inside := plainly(ctx, integer(j), low <= j, j <= high)):
             return Member(j, inside, found)
     return None
@@ -237,6 +235,15 @@ def transferred(ctx: Context, space: Term, monomial: Monomial) -> Both | None:
             exists, value = split(use("same_law_expect", fact, other, h=found[0]))
             return restated(space, t, (exists, value), found[1])
     return None
+
+
+def returned(ctx: Context, law: Theorem, exists: Theorem) -> Theorem | None:
+    """If a function of one variable is integrable, so is that function of the first variable with its law."""
+    t, x = body_of(exists.statement), body_of(law.statement)
+    y = fresh("x·", t)
+    if law.statement.args[1] is law.statement.args[2] or is_random(plain := replace(t, {x: y})) or y not in plain.free:
+        return None
+    return use("and_left", use("same_law_expect", use("same_law_symmetric", law), exists, h=lam(y, plain)))
 
 
 def by_independence(ctx: Context, goal: Term, depth: int) -> Theorem | None:

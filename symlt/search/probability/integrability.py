@@ -1,23 +1,25 @@
 """That an expectation exists: the spaces Lᵖ are vector spaces, grow as p falls, and multiply by Hölder's exponents."""
 
+from itertools import product
 from typing import NamedTuple
 
 from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, primitive, size, to_term, total
+from symlt.search.algebra import atoms, monomial_term, primitive, size, to_term, total
 from symlt.search.context import Context, load
-from symlt.search.logic import combine, lhs, rhs, symmetric, use
+from symlt.search.logic import combine, lhs, reflexive, rhs, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.probability.boundedness import among, bounded, cached, members, squeezed
+from symlt.search.probability.equations import focused
 from symlt.search.probability.events import form
 from symlt.search.probability.outcomes import (
+    W,
     always,
-    apart,
     body_of,
     function,
-    informed,
+    indices,
     is_random,
     pick,
     random_parts,
@@ -39,7 +41,7 @@ def integrable(ctx: Context, space: Term, body: Term) -> Theorem | None:
         return found
     if not is_random(body):
         return use("and_left", use("expect_constant", S=space, c=body))
-    first = moment(informed(apart(ctx), body), space, body, ONE)
+    first = moment(focused(ctx, body), space, body, ONE)
     if first and first.arguments[0] == "moment_of_integrable":
         return first.premises[0]
     return first and use("integrable_of_moment", first)
@@ -63,6 +65,7 @@ class Known:
     def __init__(self) -> None:
         self.moments: dict[Term, list[Theorem]] = {}
         self.read: set[Theorem] = set()
+        self.returned: set[Theorem] = set()  # read also for the first variable with the same law
         self.complete = False
 
 
@@ -74,12 +77,17 @@ def _known(ctx: Context, space: Term) -> Known:
     known, inherited = Known(), ctx.lasting.get(place)
     if inherited:
         known.moments, known.read = {t: list(found) for t, found in inherited.moments.items()}, set(inherited.read)
-    ctx.search.shared["reading", ctx, space] = known
+        known.returned = set(inherited.returned)
+    ctx.search.shared["reading", ctx, space] = ctx.lasting[place] = known
     try:
         facts = [fact for fact in stated(ctx, space, "integrable", "has_moment") if fact not in known.read]
         for fact in sorted(facts, key=lambda fact: size(fact.statement)):
-            _record(ctx, known, fact if fact.statement.op == "has_moment" else use("moment_of_integrable", fact))
             known.read.add(fact)
+            _record(ctx, known, fact if fact.statement.op == "has_moment" else use("moment_of_integrable", fact))
+        for law, fact in product(stated(ctx, space, "same_law"), stated(ctx, space, "integrable")):
+            if fact not in known.returned and (found := load("probability.independence:returned")(ctx, law, fact)):
+                _record(ctx, known, use("moment_of_integrable", found))
+                known.returned.add(fact)
     finally:
         del ctx.search.shared["reading", ctx, space]
     known.complete = True
@@ -90,7 +98,7 @@ def _known(ctx: Context, space: Term) -> Known:
 def _record(ctx: Context, known: Known, theorem: Theorem) -> None:
     space, _, p = theorem.statement.args
     t = body_of(theorem.statement)
-    if any(other.statement is theorem.statement for other in known.moments.get(t, ())) or bounded(ctx, t):
+    if any(other.statement is theorem.statement for other in known.moments.get(t, ())):
         return
     known.moments.setdefault(t, []).append(theorem)
     if t.op == "abs":
@@ -107,6 +115,13 @@ def _record(ctx: Context, known: Known, theorem: Theorem) -> None:
     rest = _Moment(ctx, space, p).remainder(theorem)
     if rest:
         _record(ctx, known, rest)
+
+
+def _form(ctx: Context, t: Term) -> Theorem:
+    """The normal form; but a plain polynomial is left alone, since the expectations in it are mere constants here."""
+    random = [atom for atom in atoms(polynomial(t)) if is_random(atom)]
+    plain = all(atom.op == "app" and atom.args[1] is W and atom not in ctx.definitions for atom in random)
+    return reflexive(t) if plain and not any(i.args for i in indices(t)) else form(ctx, t)
 
 
 def _degree(t: Term) -> int:
@@ -187,7 +202,7 @@ class _Moment(NamedTuple):
 
     def by_parts(self, t: Term) -> Theorem | None:
         """By the monomials of the normal form. Those that have no moment of their own may have one together."""
-        same = form(self.ctx, t)
+        same = _form(self.ctx, t)
         parts = random_parts(polynomial(rhs(same)))
         if len(parts) == 1 and monomial_term(parts[0][0]) is t:
             return self.of_monomial(parts[0][0])
@@ -218,7 +233,7 @@ class _Moment(NamedTuple):
     def remainder(self, theorem: Theorem) -> Theorem | None:
         """From the moment of a variable: that of the part of its normal form that has none otherwise."""
         t = body_of(theorem.statement)
-        same = form(self.ctx, t)
+        same = _form(self.ctx, t)
         parts = random_parts(polynomial(rhs(same)))
         if len(parts) == 1 and parts[0][1] is ONE:
             return self.same(theorem, combine(eq(monomial_term(parts[0][0]), t), (-1, same)))

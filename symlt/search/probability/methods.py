@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, to_term
 from symlt.search.context import Context, load
-from symlt.search.logic import combine, detach, lhs, rhs, use
+from symlt.search.hypotheses import prepared
+from symlt.search.logic import combine, detach, lhs, restate, rhs, use
 from symlt.search.normal import normal
 from symlt.search.probability import equations, moments, unions
 from symlt.search.probability.boundedness import bounded
@@ -14,7 +16,6 @@ from symlt.search.probability.integrability import integrable, moment
 from symlt.search.probability.outcomes import (
     W,
     always,
-    apart,
     body_of,
     expectations,
     function,
@@ -29,8 +30,9 @@ from symlt.search.probability.tails import tail_bounds
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
+from symlt.search.sums.ranges import apply, index
 from symlt.terms.build import ONE, absolute
-from symlt.terms.term import Term, make
+from symlt.terms.term import Term, lam, make
 
 SHARE = 3_000  # work for one attempt at depth 0; each level doubles it
 
@@ -104,6 +106,8 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return found
         if depth > 0 and (found := attempt(lambda: by_tangents(inner, goal, depth + 1))):
             return found
+    if goal.op == "le" and (found := _by_terms(inner, goal, depth)):
+        return found
     if not means:
         return None
     if goal.op in ("le", "lt") and (found := _by_union(inner, goal, means[0].args[0], depth)):
@@ -119,17 +123,38 @@ def _by_union(ctx: Context, goal: Term, space: Term, depth: int) -> Theorem | No
     for bound in unions.union_bounds(ctx, space, goal, min(depth, 1)):
         rest = normal(ctx, lhs(bound) + gap(goal))
         if set(expectations(rhs(normal(ctx, lhs(bound))))).isdisjoint(expectations(rhs(rest))):
-            if found := ctx.prove(make(goal.op, rhs(bound), rhs(rest)), depth):
+            left = make(goal.op, rhs(bound), rhs(rest))
+            if found := _by_terms(ctx, left, depth) or ctx.prove(left, depth):
                 return combine(goal, bound, found, (-1, rest))
+    return None
+
+
+def _by_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Σ E[Xₖ] ≤ B, from a bound that a fact gives on each term, or by an equal share of B for each."""
+    t, limit = goal.args
+    if t.op != "sum" or "expect" not in operators(t) or has_space(limit):
+        return None
+    at = index(ctx, t, limit)
+    each, inner = t.args[0](at.k), informed(at.ctx, t.args[0](at.k))
+    same = normal(inner, each)
+    rows = [prepared(inner, f).normal for f in inner.facts if f.statement.op in ("le", "lt") and has_space(f.statement)]
+    stated = [to_term(row.p) + rhs(same) for row in rows]
+    for bound in [*stated, limit / (t.args[2] - t.args[1] + 1)]:
+        bound = to_term(polynomial(bound))
+        if not has_space(bound) and (found := inner.prove(each <= bound, depth)):
+            margin = lam(at.k, bound - each)
+            added = apply("sum_nonneg", t, at.always(restate(margin(at.k) >= 0, found)), f=margin)
+            if whole := as_scalars(ctx, goal, depth, [added]):
+                return whole
     return None
 
 
 def by_existence(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Goals that a variable is bounded, is integrable or has a moment."""
     if goal.op == "is_bounded":
-        return bounded(informed(apart(ctx), goal.args[0](W)), goal.args[0](W))
+        return bounded(equations.focused(ctx, goal.args[0](W)), goal.args[0](W))
     space, body = goal.args[0], body_of(goal)
-    inner = informed(apart(ctx), body)
+    inner = equations.focused(ctx, body)
     if goal.op == "has_moment":
         return moment(inner, space, body, goal.args[2])
     return integrable(ctx, space, body) or (_dominated(inner, space, body, depth) if depth > 0 else None)
@@ -154,11 +179,7 @@ def by_law(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Goals that a variable has a named law."""
     if found := informed(ctx, goal).known.get(goal):
         return found
-    name = goal.op.removesuffix("_law")
-    if name not in ("bernoulli", "rademacher", "binomial"):
-        return None
-    given = {"S": goal.args[0], "f": goal.args[1], **dict(zip("np"[4 - len(goal.args) :], goal.args[2:], strict=False))}
-    found = use(f"{name}_intro", **given)
+    found = load("probability.finite:introduction")(goal)
     while found and found.statement is not goal:
         found = (premise := ctx.prove(found.statement.args[0], depth)) and detach(found, premise)
     return found

@@ -13,7 +13,6 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, is_inverse, monomial_rank, operators, to_term, total
 from symlt.search.context import Context
 from symlt.search.logic import combine, detach, specialize, use
-from symlt.search.samples import has_space
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, subterms, var
@@ -117,6 +116,12 @@ def applications(t: Term) -> tuple[tuple[Term, tuple[Term, ...]], ...]:
     return tuple([(head, tuple(args)) for head, args in calls if head.op == "var"])
 
 
+def indices(t: Term) -> list[Term]:
+    """The indices at which `t` has members of random families."""
+    calls = [args for _, args in applications(t) if args[-1] is W]
+    return list(dict.fromkeys(i for args in calls for i in args[:-1] if not i.loose and not is_random(i)))
+
+
 def instantiate(ctx: Context, fact: Theorem, values: Mapping[int, Term]) -> Theorem | None:
     """A universal fact with values for the variables at some places. Conditions on those alone must plainly hold."""
     closing: list[Term] = []
@@ -143,7 +148,7 @@ def _by_arguments(p: Term, t: Term) -> Iterator[dict[int, Term]]:
     holes, guards, conclusion = opened(p)
     for head, patterns in dict.fromkeys(call for part in (conclusion, *guards) for call in applications(part)):
         for other, args in applications(t):
-            if other is head and not has_space(args[-1]):
+            if other is head:
                 pairs = zip(patterns, args, strict=True)
                 found = {holes.index(hole): arg for hole, arg in pairs if hole in holes and not arg.loose}
                 if found and len(found) >= len(holes) - 1:

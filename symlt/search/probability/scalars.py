@@ -26,7 +26,8 @@ def _opaque(t: Term, values: bool) -> Iterator[Term]:
     if not has_space(t) and not (values and is_random(t)):
         return
     about_space = t.op == "expect" or (t.op in _BINDERS and has_space(t) and not is_random(t))
-    if not t.loose and t.sort == REAL and (about_space or (values and t.op == "app" and t.args[1] is W)):
+    value = values and (t.op in _BINDERS or (t.op == "app" and t.args[1] is W))
+    if not t.loose and t.sort == REAL and (about_space or value):
         yield t
     elif t.op != "expect":
         for arg in t.args:
@@ -66,13 +67,13 @@ def _connected(goal: Term, premises: dict[Term, Theorem]) -> list[Term]:
 
 def as_scalars(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem] = ()) -> Theorem | None:
     """Prove a goal from the hints and the facts, with no further rules of probability."""
-    ctx = informed(ctx, goal) if not has_space(goal) or is_random(goal) else ctx
+    cases = [f.statement for f in ctx.facts if f.statement.op != "forall" and any(map(is_random, f.hypotheses))]
+    ctx = informed(ctx, goal, *cases) if not has_space(goal) or is_random(goal) else ctx
     same = form(ctx, gap(goal)) if goal.op in COMPARISONS and (has_space(goal) or is_random(goal)) else None
     target = make(goal.op, ZERO, rhs(same)) if same else goal
     pointwise = is_random(goal) or goal is FALSE
     facts = list(_plain_facts(ctx, [*ctx.facts, *hints], pointwise))
-    cases = [fact.statement for fact in facts if any(map(is_random, fact.hypotheses))]
-    values = not any(t.op == "lam" and is_random(t) for t in subterms(target, *cases))
+    values = not any(t.op == "lam" and is_random(t) for t in subterms(target))
     particular = [fact.statement for fact in facts if fact.statement.op != "forall"]
     terms = sorted({t: None for p in (target, *particular) for t in _opaque(p, values)}, key=rank)
     facts += [sign.of(t) for t in terms if has_space(t) and (sign := sign_of(ctx, t))]

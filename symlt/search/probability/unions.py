@@ -24,6 +24,7 @@ from symlt.search.probability.outcomes import (
     opened,
 )  # fmt: skip
 from symlt.search.probability.pointwise import averaged
+from symlt.search.probability.quantifiers import excluded
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import comparisons
 from symlt.search.rows import COMPARISONS
@@ -122,9 +123,7 @@ def _union(ctx: Context, space: Term, event: Term, count: Term, depth: int) -> T
     at = index(ctx, count)
     one, ends = count.args[0](at.k), {"a": count.args[1], "b": count.args[2]}
     none = for_each(at.k, ends["a"], ends["b"], negation(one.args[0]))
-    inner = informed(ctx, event, count).assuming(none)
-    denial = as_scalars(inner, opposite(event), depth)
-    impossible = denial and inner.only([denial, rules.assume(event)]).prove(FALSE, 0)
+    impossible = excluded(informed(ctx, event, count), [none, event], depth)
     each = integrable(at.ctx, space, one)
     if not (impossible and each):
         return None

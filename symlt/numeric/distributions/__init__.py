@@ -1,0 +1,1 @@
+"""Claims about random variables, tried on distributions with a few outcomes."""

@@ -1,0 +1,103 @@
+"""A claim with numerals for its counts and indices, and with each random sum and quantifier written out."""
+
+from collections.abc import Iterator
+from functools import partial, reduce
+
+from symlt.numeric.exact import folded
+from symlt.terms.build import FALSE, OMEGA, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, integer
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, variables
+from symlt.terms.text import spine
+
+MAX_TERMS = 12
+_RANGED = {"sum": "add", "product": "mul", "maximum": "max", "minimum": "min"}
+
+
+class NoModelError(Exception):
+    """The claim has no model of the kind that is being tried."""
+
+
+def random_heads(claim: Claim) -> set[Term]:
+    """The variables that are functions of the outcome."""
+    heads = set()
+    for t in subterms(claim.goal, *claim.assumptions):
+        if t.op == "app" and t.args[1] is OUTCOME:
+            heads.add(spine(t)[0])
+        if t.op == "is_bounded" or t.args[:1] == (OMEGA,):
+            for f in (arg for arg in t.args if arg.op == "lam"):
+                body = f(OUTCOME) if f.sort[1] == REAL else f(ZERO, OUTCOME)
+                heads.update(spine(s)[0] for s in subterms(body) if s.op == "app" and s.args[1] is OUTCOME)
+    return heads
+
+
+def _guards(t: Term) -> tuple[Term, list[Term], Term]:
+    """A quantifier's variable, its conditions and its body."""
+    k = fresh("k·", t, sort=t.args[0].sort[0])
+    body, guards = t.args[0](k), []
+    while t.op == "forall" and body.op == "implies" and body.args[1] is not FALSE:
+        guards, body = guards + conjuncts(body.args[0]), body.args[1]
+    return (k, guards, body) if t.op == "forall" else (k, conjuncts(body), TRUE)
+
+
+def settings(claim: Claim, heads: set[Term]) -> Iterator[dict[Term, Term]]:
+    """Small values for the variables that count random variables, and for those that index them."""
+    counting, indexing = [], []
+    for t in subterms(claim.goal, *claim.assumptions):
+        if heads.isdisjoint(t.free):
+            continue
+        if t.op in (*_RANGED, "mutually_independent", "binomial_law"):
+            counting += t.args[2:3] if t.op == "binomial_law" else t.args[-2:]
+        elif t.op in ("forall", "exists"):
+            k, guards, _ = _guards(t)
+            counting += [side for p in guards if p.op == "le" and k in p.args for side in p.args if k not in side.free]
+        elif t.op == "app" and spine(t)[0] in heads:
+            indexing += [i for i in spine(t)[1] if OUTCOME not in i.free]
+    counts = [v for v in variables(*counting) if v.sort == REAL and v is not OUTCOME]
+    indices = [v for v in variables(*indexing) if v.sort == REAL and v not in counts]
+    sizes = [[2] * len(counts), [1] * len(counts), [3] * len(counts)]
+    sizes += [[1 + (n + shift) % 2 for n in range(len(counts))] for shift in (0, 1)] + [[0] * len(counts)]
+    for size in dict.fromkeys(map(tuple, sizes)):
+        top = min(size, default=2) or 1
+        for places in dict.fromkeys([tuple([1 + n % top for n in range(len(indices))]), (1,) * len(indices)]):
+            yield {v: num(value) for v, value in zip((*counts, *indices), (*size, *places), strict=True)}
+
+
+def span(low: Term, high: Term) -> list[Term]:
+    low, high = folded(low), folded(high)
+    if not (low.op == high.op == "num" and low.value.q == high.value.q == 1 and high.value - low.value < MAX_TERMS):
+        raise NoModelError
+    return [num(k) for k in range(int(low.value), int(high.value) + 1)]
+
+
+def written_out(t: Term, heads: set[Term], reach: int) -> Term:
+    """`reach` is the number of members at which a statement about all indices is taken."""
+    if heads.isdisjoint(t.free) or not t.args:
+        return t
+    again = partial(written_out, heads=heads, reach=reach)
+    if t.op in _RANGED:
+        terms = [again(t.args[0](k)) for k in span(*t.args[1:])]
+        if terms or t.op in ("sum", "product"):
+            return reduce(partial(make, _RANGED[t.op]), terms or [ZERO if t.op == "sum" else ONE])
+        return ONE / 0
+    if t.op in ("forall", "exists") and (cases := _cases(t, heads, reach)) is not None:
+        return (conjunction if t.op == "forall" else disjunction)(map(again, cases))
+    if t.op == "lam":
+        x = OUTCOME if t.sort[1] == REAL and OUTCOME not in t.free else fresh("x·", t, sort=t.sort[0])
+        return lam(x, again(t(x)))
+    return t if t.op == "mutually_independent" else rebuild(t, [again(arg) for arg in t.args])
+
+
+def _cases(t: Term, heads: set[Term], reach: int) -> list[Term] | None:
+    k, guards, body = _guards(t)
+    calls = [spine(s) for s in subterms(body, *guards) if s.op == "app" and isinstance(s.sort, str)]
+    if not any(head in heads and any(k in i.free for i in args[:-1]) for head, args in calls):
+        return None
+    low = next((p for p in guards if p.op == "le" and p.args[1] is k and not p.args[0].free), None)
+    high = next((p for p in guards if p.op == "le" and p.args[0] is k and not p.args[1].free), None)
+    if t.op == "exists" and not (low and high and integer(k) in guards):
+        raise NoModelError
+    first = low.args[0] if low else ONE
+    rest = conjunction(p for p in guards if p not in (low, high, integer(k)))
+    case = rest if t.op == "exists" else body if rest is TRUE else make("implies", rest, body)
+    return [substitute(case, {k: value}) for value in span(first, high.args[1] if high else first + (reach - 1))]

@@ -1,0 +1,66 @@
+"""The hunt for a counterexample and the numeric checks, for a claim about random variables: those of its models."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from symlt.numeric.distributions.models import Model, models
+from symlt.numeric.hunt import Hunt
+from symlt.numeric.shrink import Candidate
+from symlt.terms.claim import Claim
+
+MAX_MODELS = 16
+QUICK, DEEP, CHECKED = 2, 2, 3  # how many models get a first look at once, a deep search, and the numeric checks
+Check = Callable[[Claim], tuple[int, Candidate | None]]
+
+
+def _lifted(model: Model, candidate: Candidate) -> Candidate:
+    return candidate._replace(witness=model.witness(candidate.witness))
+
+
+class DistributionHunt(Hunt):
+    def __init__(self, claim: Claim, deadline: float | None = None) -> None:
+        self.claim, self.deadline, self.admissible = claim, deadline, False
+        self._models, self._hunts = islice(models(claim), MAX_MODELS), list[tuple[Model, Hunt]]()
+
+    def _each(self, start: int, stop: int) -> Iterator[tuple[Model, Hunt]]:
+        for place in range(start, stop):
+            if place == len(self._hunts) and (model := next(self._models, None)):
+                self._hunts.append((model, Hunt(model.scalar, self.deadline)))
+            if place < len(self._hunts):
+                yield self._hunts[place]
+                self.admissible |= self._hunts[place][1].admissible
+
+    def _found(self, model: Model, candidates: Iterator[Candidate]) -> Iterator[Candidate]:
+        for candidate in islice(candidates, 1):
+            self.admissible = True
+            yield _lifted(model, candidate)
+
+    def quick(self) -> Iterator[Candidate]:
+        for model, hunt in self._each(0, QUICK):
+            yield from self._found(model, hunt.quick())
+
+    def fails(self) -> bool:
+        return any(hunt.fails() for _, hunt in self._each(0, QUICK))
+
+    def deep(self) -> Iterator[Candidate]:
+        for model, hunt in self._each(QUICK, MAX_MODELS):
+            yield from self._found(model, hunt.quick())
+
+    def guesses(self) -> Iterator[Candidate]:
+        """The deep searches of the models, which are too slow to come before the search for a proof."""
+        roomy = sorted(self._each(0, MAX_MODELS), key=lambda pair: (not pair[1].admissible, bool(pair[0].shape.odds)))
+        for model, hunt in roomy[:DEEP]:
+            yield from self._found(model, hunt.deep())
+
+
+def checked(claim: Claim, check: Check) -> tuple[int, Candidate | None]:
+    """A numeric check on the first few models that have admissible points."""
+    counts: list[int] = []
+    for model in sorted(islice(models(claim), MAX_MODELS), key=lambda model: bool(model.shape.odds)):
+        points, candidate = check(model.scalar)
+        if candidate:
+            return sum(counts) + points, _lifted(model, candidate)
+        counts += [points] if points else []
+        if len(counts) == CHECKED:
+            break
+    return sum(counts), None
