@@ -11,6 +11,7 @@ from symlt.terms.term import Term
 _CLOSED_UNDER = ("add", "sub", "mul", "neg", "abs", "min", "max")
 # operator: a function of a context and a term with that operator, which shows that it is an integer
 RULES = {
+    "exp": "sums.signs:integer_power",
     "app": "instances:integer_value",
     **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:integrality"),
 }

@@ -79,6 +79,7 @@ METHODS = [
     Method("sums.convexity:by_tangent", operators=("sum",), rationed=True),
     Method("sums.estimates:by_larger_sums", operators=("sum",), rationed=True),
     Method("sums.estimates:by_integrals", operators=("sum",), rationed=True),
+    Method("sums.termwise:by_exponential", operators=("product",), rationed=True),
     Method("sums.counting:by_counts", operators=COUNTS, rationed=True),
     Method("sums.induction:by_induction", ORDER, 1, ("sum", "product", "app", *COUNTS), rationed=True),
     Method("sums.counting:by_factorials", ORDER, 0, ("binomial",), rationed=True),

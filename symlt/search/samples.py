@@ -10,7 +10,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.numeric.sampling import sample
 from symlt.terms.sorts import SPACE
-from symlt.terms.term import Term, variables
+from symlt.terms.term import Term, make, rebuild, variables
 
 Point = dict[Term, Any]
 COUNT = 16
@@ -23,6 +23,16 @@ def has_space(t: Term) -> bool:
     return t.sort == SPACE or any(map(has_space, t.args))
 
 
+def _unsigned(t: Term) -> Term:
+    """`t` with nothing that could cancel."""
+    if t.op in ("add", "sub", "mul", "lam"):
+        parts = [_unsigned(arg) for arg in t.args]
+        return make("add", *parts) if t.op == "sub" else rebuild(t, parts)
+    if t.op == "sum" and t.args[0].op == "lam":
+        return make("sum", _unsigned(t.args[0]), *t.args[1:])
+    return make("abs", t)
+
+
 @lru_cache(maxsize=4096)
 def _gauge(t: Term) -> Callable[[Point], float]:
     if t.op in ("add", "sub", "mul"):
@@ -33,6 +43,8 @@ def _gauge(t: Term) -> Callable[[Point], float]:
     if t.op == "div":
         a, b, divisor = _gauge(t.args[0]), _gauge(t.args[1]), evaluator(t.args[1])
         return lambda point: a(point) / d * b(point) / d if (d := divisor(point)) else 0.0
+    if t.op == "sum":
+        return evaluator(_unsigned(t))
     value, extra = evaluator(t), t.op in ("log", "sin", "cos")
     return lambda point: abs(value(point)) + extra
 
@@ -48,6 +60,12 @@ def sign_at(t: Term, point: Point) -> int | None:
     if value != value:
         return None
     return 0 if not abs(value) > TOLERANCE * magnitude(t, point) + 1e-200 else 1 if value > 0 else -1
+
+
+@lru_cache(maxsize=4096)
+def cost(t: Term) -> int:
+    """How much longer `t` takes to evaluate than a term without binders."""
+    return min(100, max(map(cost, t.args), default=1) * (6 if t.op == "lam" else 1))
 
 
 class Samples:
@@ -70,14 +88,14 @@ class Samples:
         if self._points is None or not all(t.free <= self._variables for t in terms):
             statements = [fact.statement for fact in self._facts]
             names = variables(*terms, *statements, *self._variables)
-            self._spend(20 + 15 * len(statements))
+            self._spend(20 + 15 * sum(map(cost, statements)))
             self._points, self._variables = sample(statements, names, COUNT), frozenset(names)
         return self._points
 
     def signs(self, t: Term) -> set[int]:
         """The signs that `t` was seen to take."""
         points = self.points(t)
-        self._spend(len(points))
+        self._spend(len(points) * cost(t))
         value, seen = evaluator(t), set()
         for point in points:
             y = value(point)
@@ -89,7 +107,7 @@ class Samples:
         """Whether a comparison clearly fails at some point."""
         gap = goal.args[1] - goal.args[0]
         value, points = evaluator(gap), self.points(gap)
-        self._spend(len(points) // 2)
+        self._spend(len(points) * cost(gap) // 2)
         if any(fact.statement.op == "eq" for fact in self._facts):  # a multiple root is found only roughly
             points = [point for point in points if abs(value(point)) > 1e-4 * magnitude(gap, point)]
         if goal.op == "eq":

@@ -17,7 +17,7 @@ from symlt.search.sums.ranges import apply, defining, occurring, shifted, tidy
 from symlt.terms.build import ZERO, integer
 from symlt.terms.term import Term, fresh, subterms
 
-_ANCHORS = ("app", "binomial", "factorial", "div", "log", "sqrt")  # what an index is centred on, the best first
+_ANCHORS = ("app", "binomial", "factorial", "div", "log", "sqrt", "pow")  # what an index is centred on, the best first
 
 
 def centred(ctx: Context, t: Term) -> Theorem | None:

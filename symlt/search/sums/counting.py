@@ -5,6 +5,7 @@ Stirling's formula bounds log n!, so a comparison of two products is first turne
 
 from collections.abc import Iterator
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, operators, to_term
@@ -14,7 +15,7 @@ from symlt.search.logic import combine, lhs, rhs, use
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.sums.bounding import Form, coefficient, normal_form, normalised, replacing, with_bounds
 from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly, tidy
-from symlt.terms.build import ZERO, integer, log
+from symlt.terms.build import ZERO, eq, integer, log, ne
 from symlt.terms.term import Term, make, subterms
 
 # From the simplest to the sharpest: a fact for a lower bound on log n!, and one for an upper bound.
@@ -27,9 +28,29 @@ def by_pascal(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     rows = [t.args[0] for t in subterms(goal, *stated) if t.op == "binomial" and not t.args[0].loose]
     rows = list(dict.fromkeys(map(tidy, rows)))
     lowest = tuple(a for a in rows if a.free and any(0 < (offset(b, a) or 0) <= 3 for b in rows))
-    if not lowest or "rows" in ctx.lasting:
+    if "rows" in ctx.lasting:
         return None
-    return normalised(defining(ctx, rows=lowest, factorials=False), goal, depth)
+    inner = defining(ctx, rows=lowest, factorials=False) if lowest else ctx
+    found = occurring(("binomial",), normal_form(inner, goal).term)
+    steps = [step for t in found if any(_follows(t, s) for s in found) and (step := _by_previous(ctx, t))]
+    if steps and (theorem := normalised(defining(inner, steps), goal, -1)):
+        return theorem
+    return normalised(inner, goal, depth) if lowest else None
+
+
+def _follows(t: Term, s: Term) -> bool:
+    return t.args[0] is s.args[0] and offset(t.args[1], s.args[1]) == 1
+
+
+def _by_previous(ctx: Context, t: Term) -> Theorem | None:
+    """binomial(n, k) = (n − k + 1)/k·binomial(n, k − 1)"""
+    n, k = t.args
+    known = plainly(ctx, integer(n), integer(tidy(k - 1)), n >= 0, ne(k, 0))
+    if known is None:
+        return None
+    step = use("binomial_step", *known[:3])
+    same = rules.congruence(t, lhs(step).args[1], (combine(eq(k, lhs(step).args[0])),))
+    return combine(eq(t, rhs(step) / k), (1 / k, step), (k * (1 / k), same), (-t, use("inverse", known[3])))
 
 
 def by_factorials(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -15,7 +15,7 @@ from symlt.search.factors import factored, joined
 from symlt.search.logic import combine, conjoin, lhs, reflexive, rhs, split, use
 from symlt.search.normal import normal_polynomial
 from symlt.search.sums.differences import antidifference, shape
-from symlt.search.sums.ranges import index, offset, plainly, with_left
+from symlt.search.sums.ranges import index, occurring, offset, plainly, with_left
 from symlt.terms.build import ONE, ZERO, eq, integer, sqrt
 from symlt.terms.term import Term, lam, make, num
 
@@ -172,11 +172,14 @@ def _standard(ctx: Context, t: Term, depth: int) -> Theorem | None:
     at = index(ctx, t)
     k, body = at.k, t.args[0](at.k)
     degree, _, ratio, others = shape(at.ctx, next(iter(polynomial(body))), k)
+    for atom in occurring(("pow",), body):  # a base that may be 0 needs the exponent k itself
+        if (by := offset(k, atom.args[1])) and by > 0 and not t.args[1].free:
+            return _reindexed(ctx, t, by, depth)
     if not others:
         return None
     chief = max(others, key=lambda atom: "factorial" in (atom.op, atom.args[-1].op))
     if degree and chief is ONE / make("factorial", k) and len(others) == 1:
-        return _lowered(ctx, t, depth)
+        return _reindexed(ctx, t, 1, depth)  # which cancels a factor k
     for table, by in _tables(ctx, ratio, chief, k, depth) if not degree else ():
         there = moved(ctx, _shifted(table, by), t.args[1])
         if there is None:
@@ -196,12 +199,12 @@ def _quotient(ctx: Context, above: Term, below: Term) -> Term:
     return joined(first.content / (second.content or 1), [pair for pair in exponents.items() if pair[1]])
 
 
-def _lowered(ctx: Context, t: Term, depth: int) -> Theorem | None:
-    """Σ kᵐ·xᵏ/k!, by k + 1 for k, which cancels a factor k."""
+def _reindexed(ctx: Context, t: Term, by: int, depth: int) -> Theorem | None:
+    """By the value of the series with k + `by` for k."""
     f, k = t.args[0], ctx.fresh("k", t, integer=True)
-    later = value_of(ctx, make("series", lam(k, f(k + 1)), ZERO), depth)
+    later = value_of(ctx, make("series", lam(k, f(k + by)), ZERO), depth)
     if later is None:
         return None
-    summable, value = split(_shifted(later, -1))
+    summable, value = split(_shifted(later, -by))
     found = scaled(ctx, make("series", f, summable.statement.args[1]), ONE, summable)
     return found and moved(ctx, _with_value(found, rhs(value), value), t.args[1])

@@ -24,6 +24,7 @@ from symlt.terms.term import Term, make, num, replace
 _HEADS = (0, 1, 2, 4, 8, 16, 32, 64, 128, 390)
 _LONG = 400  # terms of a finite sum, past those that an estimate may keep
 _ENDLESS = 10**30
+_MARGIN = num(fmpq(1, 10**12))  # the share by which a strict inequality is proved of the finite sums
 
 
 def _finite(t: Term, high: Term) -> Term:
@@ -118,7 +119,7 @@ def _by_finite_sums(ctx: Context, form: Form, depth: int) -> Theorem | None:
         summable, equation = added(ctx, parts)
         factor, spread = num(1), [(-1, equation)]
     whole, rest = make("series", *summable.statement.args), replace(form.term, dict.fromkeys(found, ZERO))
-    margin = _margin(ctx, form) if form.goal.op == "lt" else None
+    margin = ctx.quick(_MARGIN * absolute(rest) > 0) if form.goal.op == "lt" else None
     if form.goal.op == "lt" and margin is None:
         return None
     low, n = whole.args[1], ctx.fresh("n", form.goal, integer=True)
@@ -134,27 +135,17 @@ def _by_finite_sums(ctx: Context, form: Form, depth: int) -> Theorem | None:
     return form.back(combine(form.goal, limit, *[(-w, e) for w, e in spread], *([margin] if margin else [])))
 
 
-def _margin(ctx: Context, form: Form) -> Theorem | None:
-    """0 < m, for a number m by which the comparison seems to hold."""
-    values = [evaluator(form.term)(point) for point in ctx.samples.points(form.term)]
-    values = [value for value in values if value == value]
-    if not values or min(values) < 1e-10:
-        return None
-    digits = 2 - int(f"{min(values):e}".split("e")[1])
-    return combine(num(fmpq(10) ** -digits) > 0)
-
-
 def by_series(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    for form in list(forms(ctx, goal))[:1]:
-        values = [split(found)[1] for t in occurring(("series",), form.term) if (found := value_of(ctx, t, depth))]
-        if values:
-            found = with_values(ctx, form.goal, values, depth)
-            return found and form.back(ctx.note(found, "series", *[value.statement for value in values]))
+    form = next(forms(ctx, goal))
+    values = [split(found)[1] for t in occurring(("series",), form.term) if (found := value_of(ctx, t, depth))]
+    if goal.op != "eq":  # a tail is easier to bound than the finite sum that it leaves out
+        values = [value for value in values if not any(s.args[2].free for s in occurring(("sum",), rhs(value)))]
+    if values:
+        found = with_values(ctx, form.goal, values, depth)
+        return found and form.back(ctx.note(found, "series", *[value.statement for value in values]))
     if goal.op == "eq":
         return None
-    for form in list(forms(ctx, goal))[-1:]:
-        present = occurring(("series",), form.term)
-        if len(present) == 1 and depth > 0 and (found := _by_tail(ctx, form, present[0], depth)):
-            return found
-        return _by_finite_sums(ctx, form, depth)
-    return None
+    *_, form = forms(ctx, goal)
+    present = occurring(("series",), form.term)
+    found = _by_tail(ctx, form, present[0], depth) if len(present) == 1 and depth > 0 else None
+    return found or _by_finite_sums(ctx, form, depth)

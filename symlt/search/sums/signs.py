@@ -1,12 +1,14 @@
 """The sign and the integrality of a sum, a product, an extreme, a factorial or a binomial coefficient."""
 
 from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, coefficients, to_term
 from symlt.search.context import Context
 from symlt.search.logic import choose, combine, restate, rhs, split, symmetric, transport, use
 from symlt.search.signs import Sign, sign_of
 from symlt.search.sums.ranges import EXTREMES, Index, apply, index, outside, plainly
-from symlt.terms.build import ZERO, integer
+from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, lam, make
 
 
@@ -80,3 +82,15 @@ def integrality(ctx: Context, t: Term) -> Theorem | None:
     if each is None:
         return None
     return attained(ctx, t, at, each) if t.op in EXTREMES else apply(f"integer_{t.op}", t, at.always(each))
+
+
+def integer_power(ctx: Context, t: Term) -> Theorem | None:
+    """That exp(n·log b), the normal form of bⁿ, is an integer."""
+    p = polynomial(t.args[0])
+    for atom in [atom for atom in atoms(p) if atom.op == "log"] if len(p) == 1 else ():
+        base, n = atom.args[0], to_term(coefficients(p, atom)[1])
+        if known := plainly(ctx, integer(base), integer(n), n >= 0, base > 0):
+            same = use("pow_exp", known[3], y=n)
+            whole = transport(integer(rhs(same)), use("integer_pow", *known[:3]), same)
+            return transport(integer(t), whole, combine(eq(rhs(same).args[0], t.args[0])))
+    return None
