@@ -51,11 +51,16 @@ def split_on(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
         either = use("le_or_lt", x=x, y=y)
     if any(case in ctx.known for case in either.statement.args):
         return None
-    if goal.op in ("le", "lt") and t.op != "ite" and not operators(t).isdisjoint(_TRANSCENDENTAL):
+    if goal.op in ("le", "lt") and t.op != "ite" and _is_curved(t):
         found = [_regardless(ctx, case, goal, depth) for case in either.statement.args]
         if found[0] and found[1]:
             return cases(either, found[0], found[1])
     return by_either(ctx, either, goal, depth)
+
+
+def _is_curved(t: Term) -> bool:
+    products = any(len(monomial) > 1 for arg in t.args for monomial in polynomial(arg))
+    return products or not operators(t).isdisjoint(_TRANSCENDENTAL)
 
 
 def _regardless(ctx: Context, case: Term, goal: Term, depth: int) -> Theorem | None:

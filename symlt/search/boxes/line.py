@@ -36,7 +36,6 @@ from symlt.terms.term import Term, make, num, substitute, subterms
 MAX_VANISHING = 10
 MAX_DEPTH = 44
 _UNIT = fmpq(0), fmpq(1)
-_NEGLIGIBLE = 1e-22
 
 
 class Zero(NamedTuple):
@@ -64,14 +63,12 @@ class Line:
 
     def _vanishes(self, t: Term, point: Term) -> bool | None:
         found = self.evaluate(substitute(t, {self.x: point}), {})
-        return (
-            None
-            if found is None or not abs(found[1] - found[0]) < 1e6
-            else abs(found[0]) < _NEGLIGIBLE * 1e-3 or bool(found[0] <= 0 <= found[1])
-        )
+        if found is None or not found[1] - found[0] < 1e6:
+            return None
+        return bool(found[0] <= 0 <= found[1])
 
     def _zero_at(self, point: Term, low: fmpq, high: fmpq) -> Zero | None:
-        values = []
+        values: list[Theorem] = []
         for order in range(MAX_VANISHING + 1):
             derivative = self.derivatives.get(order)
             vanishes = derivative and self._vanishes(derivative, point)

@@ -85,7 +85,7 @@ class Chart(NamedTuple):
 
     def has_positive_term(self, q: fmpq_mpoly) -> bool:
         weak = [n for n, row in enumerate(self.generators) if row.op != "lt"]
-        return any(not any([e[n] for n in weak]) for e in q.monoms())
+        return any(not any(e[n] for n in weak) for e in q.monoms())
 
     def expanded(self, q: fmpq_mpoly) -> Polynomial:
         total: Polynomial = {}
@@ -126,7 +126,8 @@ class Chart(NamedTuple):
         groups: dict[int, dict[Exponents, fmpq]] = {}
         for e, c in terms_of(q):
             groups.setdefault(int(e[slot]), {})[e] = c
-        parts, total = [], {}  # type: ignore[var-annotated]
+        parts: list[Row] = []
+        total: Polynomial = {}
         for part in map(q.context().from_dict, groups.values()):
             common = part.term_content()
             factors = [] if common.is_constant() else [self.row(self.expanded(common), common)]
@@ -183,11 +184,12 @@ class Chart(NamedTuple):
 
     def _replacing(self, r: fmpq_mpoly, row: Row, simple: bool) -> Chart | None:
         for slot, degree in reversed(list(enumerate(r.degrees()))):
-            if degree == 1:
-                a, free = r.derivative(slot), self.generators[slot].op == FREE
-                if a.is_constant() if simple else self.is_nonnegative(a) and self.has_positive_term(a):
-                    if free or (a.coeffs()[0] > 0 and self.is_nonnegative(a * r.context().gen(slot) - r)):
-                        return self.replaced(slot, r, row)
+            if degree != 1:
+                continue
+            a, free = r.derivative(slot), self.generators[slot].op == FREE
+            divisible = a.is_constant() if simple else self.is_nonnegative(a) and self.has_positive_term(a)
+            if divisible and (free or (a.coeffs()[0] > 0 and self.is_nonnegative(a * r.context().gen(slot) - r))):
+                return self.replaced(slot, r, row)
         return None
 
     def _bounding(self, r: fmpq_mpoly, row: Row) -> Chart | None:

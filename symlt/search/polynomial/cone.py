@@ -67,10 +67,6 @@ def square(p: Polynomial) -> Row:
     return Row(multiply(p, p), "le", lambda: use("square_nonneg", x=to_term(p)))
 
 
-def opposite(equation: Row) -> Row:
-    return summed(scale(equation.p, -1), "eq", [(-1, equation)])
-
-
 def cancelled(p: Polynomial, weight: Row, whole: Row) -> Row:
     """From weight > 0 and weight·p ~ 0: p ~ 0."""
     if weight is UNIT_ROW:
@@ -147,7 +143,7 @@ def by_refuting(p: Polynomial, strict: bool, refute: Callable[[Row], Sequence[Pa
         parts = refute(denial)
         if parts is None:
             return None
-        weight = sum([w for w, row in parts if row is denial], fmpq(0))
+        weight = sum([fmpq(w) for w, row in parts if row is denial], fmpq(0))
         if weight and all(denial not in row.factors for _, row in parts if isinstance(row, Product)):
             direct.append(summed(p, op, [(w / weight, row) for w, row in parts if row is not denial]))
         return from_absurd(p, op, parts)

@@ -21,7 +21,7 @@ from symlt.search.polynomial.univariate import with_bounds
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
 from symlt.terms.build import ZERO, cos, eq, ne
-from symlt.terms.term import Term, num, subterms
+from symlt.terms.term import Term, make, num, subterms
 
 MAX_ATOMS = 24
 MAX_ROOT = 12
@@ -60,7 +60,7 @@ def _beside_one(ctx: Context, atom: Term) -> Iterator[Row]:
     x = atom.args[0]
     if found := sign_of(ctx, x):
         op = found.theorem.statement.op
-        goal = (ZERO < x if found.sign > 0 else x < ZERO) if found.strict else (x >= 0 if found.sign > 0 else x <= 0)
+        goal = make(op, ZERO, x) if found.sign > 0 else make(op, x, ZERO)
         if known := ctx.quick(goal):
             parts = [(1, Row.of(use(f"exp_{op}", known))), (-found.sign, Row.of(use("exp_zero")))]
             yield summed(scale(subtract(polynomial(atom), UNIT), found.sign), op, parts)
@@ -128,13 +128,11 @@ def _unfolded(row: Row, kept: set[Term], budget: int = 3) -> list[Row]:
     """A row that needs |x|, max(x, y) or −min(x, y) to be small, as a row for each of its cases."""
     for monomial, c in row.p.items():
         atom = monomial[0] if len(monomial) == 1 else ZERO
-        if budget and row.op != "eq" and atom.op in ("abs", "min", "max") and (c > 0) == (atom.op == "min"):
-            if atom not in kept and sum(atom in m for m in row.p) == 1:
-                parts = [Row.of(fact) for fact in atom_facts(atom)]
-                rows = [
-                    summed(add_to(dict(row.p), part.p, abs(c)), row.op, [(1, row), (abs(c), part)]) for part in parts
-                ]
-                return [found for case in rows for found in _unfolded(case, kept, budget - 1)]
+        small = row.op != "eq" and atom.op in ("abs", "min", "max") and (c > 0) == (atom.op == "min")
+        if small and budget and atom not in kept and sum(atom in m for m in row.p) == 1:
+            parts = [Row.of(fact) for fact in atom_facts(atom)]
+            rows = [summed(add_to(dict(row.p), r.p, abs(c)), row.op, [(1, row), (abs(c), r)]) for r in parts]
+            return [found for case in rows for found in _unfolded(case, kept, budget - 1)]
     return [row]
 
 

@@ -5,6 +5,7 @@ monomials one by one (Fourier and Motzkin). Where the goal fails between two int
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 from math import floor, lcm
 
@@ -29,7 +30,7 @@ from symlt.search.hypotheses import hypotheses, prepared
 from symlt.search.lemmas import atom_facts
 from symlt.search.logic import absurd, cases, close, combine, detach, restate, rhs, specialize, use
 from symlt.search.normal import normal
-from symlt.search.polynomial.cone import by_refuting, relation, summed, supposed
+from symlt.search.polynomial.cone import Part, by_refuting, relation, summed, supposed
 from symlt.search.polynomial.gathering import system_for
 from symlt.search.polynomial.ranges import atom_range
 from symlt.search.polynomial.system import satisfies
@@ -112,7 +113,7 @@ def _rows(ctx: Context, p: Polynomial) -> list[Row]:
     rows += [Row.of(normal(ctx, x)) for x in ctx.definitions if x.integer]
     rounded = _rounded_atoms(p, *[row.p for row in rows])
     for atom in rounded:
-        rows += [prepared(ctx, fact).core for fact in ctx.remember(("bounds", atom), lambda: list(atom_facts(atom)))]  # noqa: B023
+        rows += [prepared(ctx, fact).core for fact in ctx.remember(("bounds", atom), partial(list, atom_facts(atom)))]
     inner = [atom for atom in atoms(*[row.p for row in rows]) if atom.op in ("sqrt", "exp", "log")]
     rows += [end.row for atom in inner for end in atom_range(ctx, atom) if end] if rounded else []
     return rows + monomial_rows(ctx, *[row.p for row in rows])
@@ -128,8 +129,7 @@ def _by_gap(ctx: Context, goal: Term, p: Polynomial, depth: int) -> Theorem | No
     if not all(c.q == 1 and _is_whole(ctx, m) for m, c in p.items()):
         return None
     found = ctx.prove(to_term(p) + 1 > ZERO, depth)
-    cut = found and _cut(ctx, Row.of(found))
-    return cut and combination(goal, [cut], ctx.spend)
+    return found and combination(goal, [_cut(ctx, Row.of(found))], ctx.spend)
 
 
 def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -141,11 +141,9 @@ def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if broken := next((row for row in cuts if not any(row.p)), None):
         return absurd(goal, combine(FALSE, broken.theorem))
 
-    def refute(denial: Row) -> list[tuple[int, Row]] | None:
-        return next(
-            ([(1, summed(row.p, row.op, [(1, row)]))] for row in _eliminated(ctx, [denial, *rows]) if not any(row.p)),
-            None,
-        )
+    def refute(denial: Row) -> list[Part] | None:
+        last = next((row for row in _eliminated(ctx, [denial, *rows]) if not any(row.p)), None)
+        return [(1, last)] if last else None
 
     rounded = bool(_rounded_atoms(p, *[row.p for row in rows]))
     if p and (rounded or all(_is_whole(ctx, m) for m in p)) and (found := by_refuting(p, goal.op == "lt", refute)):
@@ -169,10 +167,9 @@ def _branch(ctx: Context, t: Term, n: int, goal: Term, depth: int) -> Theorem | 
         return None
     found = []
     above = use("integer_gap", rules.literal(integer(num(n))), whole, rules.assume(num(n) < t))
-    for case, value in ((rules.assume(t <= num(n)), num(n)), (restate(num(n + 1) <= t, above), num(n + 1))):
+    for case in (rules.assume(t <= num(n)), restate(num(n + 1) <= t, above)):
         other = ctx.quick(make("le", *reversed(case.statement.args)))
-        ends = [case, other] if other and case.statement.args[0] is t else [other, case]
-        inner = ctx.knowing(use("le_antisymmetric", *ends) if other and ends[0] and ends[1] else case)  # type: ignore[arg-type]
+        inner = ctx.knowing(use("le_antisymmetric", case, other) if other else case)
         inner.lasting["branches"] = count + 1
         if not (theorem := inner.prove(goal, depth)):
             return None

@@ -125,7 +125,7 @@ def by_monomials(system: System, p: Polynomial, strict: bool) -> Row | None:
     weights = nonnegative_solution([*columns, {(): _ONE}], _exponents(goal[0], goal[1].p), system.spend) or {}
     weights.pop(len(ratios), None)
     n = lcm(*[int(weight.q) for weight in weights.values()])
-    if not weights or n * max(1, *weights.values()) > MAX_POWER:
+    if not weights or any(n * weight > MAX_POWER for weight in (_ONE, *weights.values())):
         return None
     system.spend(40 * len(weights))
     whole, *others = (ratios[index].power(int(weight * n)) for index, weight in weights.items())

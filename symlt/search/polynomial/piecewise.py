@@ -5,16 +5,18 @@ to be large are there cases, max(x, y) ≤ x or max(x, y) ≤ y, and they are ta
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import scale, subtract
+from symlt.search.algebra import scale
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.lemmas import atom_facts
 from symlt.search.logic import absurd, cases, combine, restate, rhs, use
 from symlt.search.normal import normal
+from symlt.search.polynomial.cone import summed
 from symlt.search.reduction import gap
 from symlt.search.rows import Row, combination
 from symlt.search.signs import monomial_rows
@@ -45,7 +47,9 @@ def _contradiction(ctx: Context, rows: list[Row], added: list[Row], needs: dict[
         for need in _needs(row):
             if need not in needs:
                 needs[need] = not need[1]
-                added += [] if need[1] else ctx.remember(("parts", need), lambda: [*map(Row.of, atom_facts(need[0]))])  # noqa: B023
+                added += (
+                    [] if need[1] else ctx.remember(("parts", need), partial(list, map(Row.of, atom_facts(need[0]))))
+                )
     ctx.spend(2 * len(rows))
     if found := combination(FALSE, rows, ctx.spend):
         return found
@@ -58,11 +62,7 @@ def _contradiction(ctx: Context, rows: list[Row], added: list[Row], needs: dict[
     either, proofs = use("le_or_lt", x=x, y=y), []
     for case, name, weak in zip(either.statement.args, names, (x <= y, y <= x), strict=True):
         value = use(name, restate(weak, rules.assume(case)))
-        bound = Row(
-            scale(subtract(polynomial(rhs(value)), polynomial(atom)), sign),
-            "le",
-            lambda v=value: combine(make("le", *v.statement.args[::sign]), (sign, v)),
-        )  # type: ignore[misc]
+        bound = summed(scale(difference(value.statement), sign), "le", [(sign, Row.of(value))])
         found = _contradiction(ctx, rows, [bound], needs)
         if found is None or case not in found.hypotheses:
             return found

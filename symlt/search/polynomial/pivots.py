@@ -24,7 +24,8 @@ def pseudo_division(p: Polynomial, divisor: Polynomial, x: Term, lead: Row) -> t
     n, top = len(by_power) - 1, by_power[-1]
     some = next(iter(top))
     ratio = lead.p[some] / top[some]
-    weights, quotient = [], {}  # type: ignore[var-annotated]
+    weights: list[Row] = []
+    quotient: Polynomial = {}
     while p and (k := degree(p, x)) >= n:
         part = multiply(coefficients(p, x)[-1], {(x,) * (k - n): ratio})
         if lead is not UNIT_ROW:
@@ -44,7 +45,7 @@ def _lead(system: System, top: Polynomial) -> tuple[int, Row] | None:
     sign, name = signs.pop(), ("lead", key(top))
     if name not in system.cache:
         system.cache[name] = by_orthant(system, scale(top, sign), strict=True)
-    return (row := system.cache[name]) and (sign, row)
+    return (sign, row) if (row := system.cache[name]) else None
 
 
 def _solvable(system: System, p: Polynomial) -> Iterator[tuple[Row, Term, Row]]:
@@ -55,13 +56,9 @@ def _solvable(system: System, p: Polynomial) -> Iterator[tuple[Row, Term, Row]]:
             by_power = coefficients(row.p, x)
             n = len(by_power) - 1
             others = [p, *[other.p for other in system.rows if other is not row and n == 1]]
-            if n and any(degree(q, x) >= n for q in others) and (lead := _lead(system, by_power[-1])):
-                if (
-                    n == 1
-                    or (x.op == "var" or not system.sign((x,)))
-                    and not any(degree(q, x) % n for q in [{m: c} for m, c in p.items()])
-                ):
-                    found.append(((n, x.op != "div", total_degree(by_power[-1]), degree(p, x)), row, x, lead[1]))
+            even = n > 1 and (x.op == "var" or not system.sign((x,))) and not any(m.count(x) % n for m in p)
+            if (n == 1 or even) and any(degree(q, x) >= n for q in others) and (lead := _lead(system, by_power[-1])):
+                found.append(((n, x.op != "div", total_degree(by_power[-1]), degree(p, x)), row, x, lead[1]))
     return (entry[1:] for entry in sorted(found, key=lambda entry: entry[0]))
 
 

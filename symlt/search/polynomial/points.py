@@ -32,7 +32,7 @@ def sign_at(p: Floats, point: Point) -> int:
     value = size = 0.0
     for monomial, part in p:
         for atom in monomial:
-            part *= point[atom]  # noqa: PLW2901
+            part *= point[atom]
         value += part
         size += abs(part)
     return 1 if value > _TOLERANCE * size else -1 if value < -_TOLERANCE * size else 0
@@ -52,7 +52,7 @@ def _roots(p: Floats, x: Term, point: Point) -> list[float]:
             if atom is x:
                 n += 1
             else:
-                part *= point[atom]  # noqa: PLW2901
+                part *= point[atom]
         by_power[n] = by_power.get(n, 0.0) + part
     top = max(by_power)
     a, c = by_power[top], by_power.get(0, 0.0)
@@ -75,7 +75,7 @@ def sample(atoms: Sequence[Term], rows: Sequence[Row], start: int, tries: int) -
     plans = []
     for order in (
         sorted(atoms, key=lambda x: bool(x.free)),
-        sorted(reversed(atoms), key=lambda x: (bool(x.free), x in solved)),
+        sorted(atoms, key=lambda x: (bool(x.free), x in solved, -atoms.index(x))),
     ):
         place = {atom: n for n, atom in enumerate(order)}
         last = [max(map(place.__getitem__, inside), default=-1) for _, _, inside in numeric]

@@ -4,7 +4,7 @@ Only those products are formed that contain a wanted monomial: at first those of
 bring in. If that fails, the denial of the goal joins the hypotheses, and the aim is a contradiction.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -17,7 +17,6 @@ from symlt.search.polynomial.system import System, total_degree
 from symlt.search.rows import Row
 from symlt.search.simplex import nonnegative_solution
 
-Solver = Callable[[Sequence[Mapping[Any, fmpq]], Mapping[Any, fmpq], Callable[[int], None]], dict[int, fmpq] | None]
 _ONE = fmpq(1)
 _STRICT = {"strict": _ONE}
 
@@ -35,7 +34,9 @@ class _Products:
     def ways(self, wanted: Monomial, count: int) -> list[tuple[tuple[int, ...], Monomial]]:
         """Choices of at most `count` factors and of a signed monomial, whose product contains the wanted one."""
         if (wanted, count) not in self._ways:
-            found = {((), wanted): None} if self.system.sign(wanted) else {}
+            found: dict[tuple[tuple[int, ...], Monomial], None] = (
+                {((), wanted): None} if self.system.sign(wanted) else {}
+            )
             for n, row in enumerate(self.factors if count and wanted else ()):
                 for monomial in row.p:
                     if monomial and monomial[0] in wanted and (rest := quotient(wanted, monomial)) is not None:
@@ -75,24 +76,28 @@ class _Products:
             if (len(first) + len(second)) % 2 or (first, second, 1) in self.rows or len(self.rows) >= self.most:
                 continue
             both = sorted(first + second, key=lambda atom: atom.order)
-            if both[::2] == both[1::2] and (middle := tuple(both[::2])) in present:
-                common = tuple([x for x in dict.fromkeys(first) for _ in range(min(first.count(x), second.count(x)))])
-                a, b = quotient(middle, common) or (), (quotient(first, common) or ())[::2]
-                if weight := self.system.sign(common):
-                    for sign in (1, -1) if not self.system.sign(middle) else (-self.system.sign(a).p[a],):  # type: ignore[union-attr]
-                        base = {b: _ONE, quotient(a, b) or (): fmpq(sign)}
-                        self.add((first, second, int(sign)), product([weight, square(base)]))
-                    self.rows.setdefault((first, second, 1), UNIT_ROW)
+            middle = tuple(both[::2])
+            if both[::2] == both[1::2] and middle in present:
+                self._add_square(first, second, middle)
+
+    def _add_square(self, first: Monomial, second: Monomial, middle: Monomial) -> None:
+        common = tuple([x for x in dict.fromkeys(first) for _ in range(min(first.count(x), second.count(x)))])
+        a, b = ((quotient(monomial, common) or ())[::2] for monomial in (first, second))
+        weight, known = self.system.sign(common), self.system.sign(middle)
+        if weight:
+            for sign in (-known.p[middle] * weight.p[common],) if known else (_ONE, -_ONE):
+                self.add((first, second, int(sign)), product([weight, square({a: _ONE, b: sign})]))
+            self.rows.setdefault((first, second, 1), UNIT_ROW)
 
 
-def _contradiction(system: System, rows: Sequence[Row], solve: Solver) -> list[Part] | None:
+def _contradiction(system: System, rows: Sequence[Row]) -> list[Part] | None:
     """Weights with which the rows add up to 0, a strict one among them."""
     signed = [(1, row) for row in rows] + [(-1, row) for row in rows if row.op == "eq"]
     columns: list[Mapping[Any, fmpq]] = [
         row.p | _STRICT if row.op == "lt" else row.p if sign > 0 else scale(row.p, -1) for sign, row in signed
     ]
-    weights = solve(columns, _STRICT, system.spend)
-    return weights and [(w * signed[n][0], signed[n][1]) for n, w in weights.items()] or None
+    weights = nonnegative_solution(columns, _STRICT, system.spend)
+    return [(w * signed[n][0], signed[n][1]) for n, w in weights.items()] if weights else None
 
 
 def _rounds(products: _Products, start: Sequence[Polynomial], count: int, rounds: int) -> Iterator[list[Row]]:
@@ -110,9 +115,7 @@ def _rounds(products: _Products, start: Sequence[Polynomial], count: int, rounds
             return
 
 
-def by_products(
-    system: System, p: Polynomial, strict: bool, *, most: int, extra: int = 0, solve: Solver = nonnegative_solution
-) -> Row | None:
+def by_products(system: System, p: Polynomial, strict: bool, *, most: int, extra: int = 0) -> Row | None:
     """At most `most` products, whose degree exceeds that of the goal and the rows by at most `extra`."""
     degree = max(total_degree(q) for q in (p, *[row.p for row in system.rows])) + extra
 
@@ -124,7 +127,7 @@ def by_products(
             start += [multiply(p, q) for q in (p, *positive) if total_degree(p) + total_degree(q) <= degree]
         products = _Products(system, factors, degree, most)
         for rows in _rounds(products, [UNIT, *start], min(degree, 2 if most < 100 else 4), 2 if most < 100 else 4):
-            if found := _contradiction(system, list(dict.fromkeys([denial, UNIT_ROW, *system.rows, *rows])), solve):
+            if found := _contradiction(system, list(dict.fromkeys([denial, UNIT_ROW, *system.rows, *rows]))):
                 return found
         return None
 

@@ -33,9 +33,6 @@ class _Root:
         """p, from a row that differs from it by a multiple of the equation."""
         return summed(p, row.op, [(1, row)], [(self.reduced(subtract(p, row.p))[0], self.equation)])
 
-    def without(self, goal: Polynomial) -> System:
-        return _projected(self.system, goal)
-
     def awkwardness(self, p: Polynomial) -> tuple[int, int]:
         """Least for a root that stands alone on its side, with no need for cases."""
         a, b = self.parts(p)
@@ -46,10 +43,10 @@ class _Root:
         system, op = self.system, relation(strict)
         a, b = self.parts(p)
         if not b:
-            found = self.prove(self.without(a), a, strict)
+            found = self.prove(_projected(system, a), a, strict)
             return found and self.lifted(p, found)
         bs = multiply(b, self.sign.p)
-        inner = self.without(a | b | coefficients(self.equation.p, self.s)[0])
+        inner = _projected(system, a | b | coefficients(self.equation.p, self.s)[0])
         below = [system.refutes(q) for q in (a, b)]
         if not any(below) and (second := self.prove(inner, b, False)):
             term = product([second, self.sign])
@@ -61,10 +58,10 @@ class _Root:
             system.spend(min(len(a) + len(b), 99) ** min(self.order, 3) // 3)
             powers = subtract(raised(y, self.order), raised(x, self.order))
             gap = self.reduced(powers)[1]
-            if not system.refutes(gap) and (larger := self.prove(inner, (a, b)[index], False)):
-                if compared := self.prove(inner, gap, strict):
-                    larger = product([larger, self.sign]) if index else larger
-                    return self.lifted(p, by_powers(larger, x, self.order, self.lifted(powers, compared)))
+            larger = None if system.refutes(gap) else self.prove(inner, (a, b)[index], False)
+            if larger and (compared := self.prove(inner, gap, strict)):
+                larger = product([larger, self.sign]) if index else larger
+                return self.lifted(p, by_powers(larger, x, self.order, self.lifted(powers, compared)))
         for q in sorted((b, a), key=len):
             if system.seen(q) >= {1, -1}:
                 return by_sign(q, op, lambda case: self.prove(with_signs(system.extended(case)), p, strict))
@@ -82,8 +79,8 @@ class _Root:
         if slope := self.prove(self.system, scale(b, -1), False):
             term = product([slope, self.sign])
             found, side = [summed(a, row.op, [(1, linear), (1, term)])], 1
-        elif term := self.prove(self.system, scale(a, -1), False):
-            found, side = [], -1
+        elif rest := self.prove(self.system, scale(a, -1), False):
+            found, side, term = [], -1, rest
         else:
             return None
         whole = product([linear, summed(scale(conjugate, side), row.op, [(1, linear), (2, term)])])
@@ -111,10 +108,10 @@ def roots(system: System) -> list[tuple[Term, Row, Row]]:
     for row in system.rows:
         for s in reversed(system.atoms) if row.op == "eq" else ():
             having = [m for m in row.p if s in m]
-            if len(having) == 1 < len(having[0]) and set(having[0]) == {s}:
-                if (sign := system.sign((s,))) and sign.p[s,] > 0:
-                    found.append((s, row, sign))
-                    break
+            alone = len(having) == 1 < len(having[0]) and set(having[0]) == {s}
+            if alone and (sign := system.sign((s,))) and sign.p[s,] > 0:
+                found.append((s, row, sign))
+                break
     return sorted(found, key=lambda root: -system.atoms.index(root[0]))
 
 
@@ -123,9 +120,9 @@ def _projected(system: System, goal: Polynomial) -> System:
     found, rows = roots(system), system.rows
     for s, equation, sign in found:
         own = [row for row in rows if s in atom_set(row.p)]
-        if s not in atom_set(goal) and all(row is equation or row in system.idle or row.p == sign.p for row in own):
-            if not any(row in own and other is not s for other, row, _ in found):
-                rows = [row for row in rows if row not in own]
+        idle = all(row is equation or row in system.idle or row.p == sign.p for row in own)
+        if idle and s not in atom_set(goal) and not any(row in own and other is not s for other, row, _ in found):
+            rows = [row for row in rows if row not in own]
     return system if rows is system.rows else system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
 
 

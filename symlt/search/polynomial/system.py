@@ -63,9 +63,7 @@ class System:
         self.search = search
         self.rows = _pruned(rows)
         self.hints = hints  # true in any case: squares that the problem itself mentions
-        self.idle = (
-            set() if idle is None else idle
-        )  # rows that follow from the definition of a root, and go when it does
+        self.idle = set() if idle is None else idle  # no hypotheses: they go with their root, and are never denied
         self.atoms = atoms(*[row.p for row in self.rows], {tuple(present): _ONE})
         self.bounds: dict[tuple[Term, int], tuple[fmpq, Row]] = {}
         self.cache: dict[Hashable, Row | None] = {}

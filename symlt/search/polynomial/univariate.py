@@ -9,13 +9,15 @@ from collections.abc import Hashable, Mapping
 
 from flint import fmpq, fmpq_poly
 
-from symlt.kernel.polynomial import Polynomial
+from symlt.kernel.polynomial import Polynomial, polynomial
+from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import factor, key, scale
+from symlt.search.logic import combine, use
 from symlt.search.polynomial.cone import by_sign, by_vanishing, from_absurd, product, relation, square, summed
 from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.system import System, atom_set, satisfies, total_degree
 from symlt.search.rows import Row
-from symlt.terms.term import Term
+from symlt.terms.term import Term, num
 
 Signs = Mapping[Hashable, tuple[int, Row]]  # for a factor f, the sign s and the row s·f; s is 0 for the equation f = 0
 End = tuple[fmpq, Row] | None
@@ -72,8 +74,7 @@ class _Line:
                 continue
             sign, row = signs[key(f)]
             if not sign:
-                quotient = {(self.x,) * k: c for k, c in enumerate((dense(p) // dense(f)).coeffs()) if c}
-                return 0, summed(p, "eq", (), [(quotient, row)])
+                return 0, summed(p, "eq", (), [(self._sparse(dense(p) // dense(f)), row)])
             content *= sign**n
             rows += [row] * n
         self.system.spend(3 * len(rows))
@@ -97,7 +98,9 @@ class _Line:
         op = relation(self.strict)
 
         def case(row: Row) -> Row | None:
-            found = self._settled({**signs, key(f): (0 if row.op == "eq" else 1 if row.p == f else -1, row)})
+            sign = 1 if row.p == f else -1
+            known = (sign, row) if row.op != "eq" else (0, summed(f, "eq", [(sign, row)]))
+            found = self._settled({**signs, key(f): known})
             return found or (by_vanishing(row, op, case) if row.op == "le" else None)
 
         for side, end in ((1, low), (-1, high)):
@@ -106,6 +109,8 @@ class _Line:
         return by_sign(f, op, case)
 
     def piece(self, low: End, high: End, signs: Signs, depth: int) -> Row | None:
+        if low and high and low[0] >= high[0]:
+            return self._at_point(low, high)
         signs, open_factors = dict(signs), []
         ends = System(self.system.search, [end[1] for end in (low, high) if end], [self.x])
         for name, f in self.factors.items():
@@ -123,21 +128,42 @@ class _Line:
             if found or (low and high and curve(low[0]) * curve(high[0]) <= 0):  # then every case does occur
                 return found
         if low and high:
-            if low[0] >= high[0]:
-                return None
             middle = simplest((2 * low[0] + high[0]) / 3, (low[0] + 2 * high[0]) / 3)
+        elif end := low or high:
+            middle = end[0] + (abs(end[0]) + 1) * (1 if low else -1)
         else:
-            middle = (
-                fmpq(0) if not low and not high else low[0] + abs(low[0]) + 1 if low else high[0] - abs(high[0]) - 1
-            )  # type: ignore[index]
+            middle = fmpq(0)
         if self._fails_at(middle):
             return None
 
         def case(row: Row) -> Row | None:
-            inner = ((middle, row), high) if row.op == "le" else (low, (middle, row))
-            return self.piece(*inner, signs, depth + 1)
+            if row.op == "le":
+                return self.piece((middle, row), high, signs, depth + 1)
+            return self.piece(low, (middle, row), signs, depth + 1)
 
         return by_sign({(self.x,): fmpq(1)} | ({(): -middle} if middle else {}), relation(self.strict), case)
+
+    def _at_point(self, low: tuple[fmpq, Row], high: tuple[fmpq, Row]) -> Row | None:
+        """The ends meet or cross."""
+        x, value = self.x, low[0]
+        ends = [(1 / abs(row.p[x,]), row) for _, row in (low, high)]
+        if value > high[0] or "lt" in (low[1].op, high[1].op):
+            return from_absurd(self.p, "lt", ends)
+
+        def prove() -> Theorem:
+            sides = zip((num(value) <= x, x <= num(value)), ends, strict=True)
+            return use("le_antisymmetric", *[combine(side, (w, row.theorem)) for side, (w, row) in sides])
+
+        pinned, signs = Row(polynomial(x - value), "eq", prove), {}
+        for name, f in self.factors.items():
+            there = dense(f)(value)
+            sign = 1 if there > 0 else -1 if there < 0 else 0
+            multiple = scale(self._sparse(dense(f) // dense(pinned.p)), sign or 1)
+            signs[name] = sign, summed(scale(f, sign or 1), "lt" if sign else "eq", (), [(multiple, pinned)])
+        return self._settled(signs)
+
+    def _sparse(self, f: fmpq_poly) -> Polynomial:
+        return {(self.x,) * k: c for k, c in enumerate(f.coeffs()) if c}
 
     def _fails_at(self, value: fmpq) -> bool:
         admissible = all(satisfies(dense(row.p)(value), row.op) for row, _ in self.rows)
@@ -145,7 +171,7 @@ class _Line:
 
 
 def with_bounds(system: System) -> System:
-    """The system with the bounds that its rows in one atom give at their rational roots, in their place if that will do."""
+    """Add the bounds that rows in one atom give at their rational roots, and drop the rows that bounds imply."""
     found, curved = [], []
     for row in system.rows:
         if row.op != "eq" and 1 < total_degree(row.p) <= 8 and len(inside := atom_set(row.p)) == 1:
