@@ -96,7 +96,7 @@ class Ground:
             return load("probability.finite:value")(self.ctx, t)  # type: ignore[no-any-return]
         if op in ("sum", "product", "maximum", "minimum") and (written := load("sums.normal:unfolded")(self.ctx, t)):
             return written  # type: ignore[no-any-return]
-        if op == "sum" and load("long_sums:is_long")(t):
+        if op == "sum" and load("long_sums:is_long")(self, t):
             return None
         return _counted(t) or load("normal:normal")(self.ctx, t)
 

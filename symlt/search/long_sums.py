@@ -11,54 +11,24 @@ steps of any width h, so that the search can descend to h = 0.
 from flint import fmpq
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import constant, polynomial
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
 from symlt.numeric.differentiate import differentiate
-from symlt.search.algebra import atoms, coefficients
+from symlt.search.algebra import atoms
+from symlt.search.calculus.antiderivatives import antiderivative
 from symlt.search.ground import Ground
 from symlt.search.logic import close, combine, detach, lhs, rhs, specialize, use
-from symlt.terms.build import ONE, ZERO, eq, forall, implies, integer, log
-from symlt.terms.term import Term, fresh, lam, make, num
+from symlt.terms.build import ONE, ZERO, eq, forall, implies, integer
+from symlt.terms.term import Term, lam, make, num
 
 HEAD = 390  # terms that are evaluated
 _UNIT = num(fmpq(1, 2**80))  # to which the bounds are rounded
-_HALF = num(fmpq(1, 2))
 
 
-def _as_power(t: Term, k: Term) -> tuple[Term, Term, fmpq]:
-    """c, u and p with t = c·uᵖ, where c does not mention k."""
-    if t.op in ("mul", "div") and k not in t.args[1].free:
-        c, u, p = _as_power(t.args[0], k)
-        return make(t.op, c, t.args[1]), u, p
-    if t.op in ("mul", "div") and k not in t.args[0].free:
-        c, u, p = _as_power(t.args[1], k)
-        return make(t.op, t.args[0], c), u, p if t.op == "mul" else -p
-    if t.op == "sqrt" or (t.op == "pow" and t.args[1].op == "num"):
-        return ONE, t.args[0], _HALF.value if t.op == "sqrt" else t.args[1].value
-    return ONE, t, fmpq(1)
-
-
-def _slope(u: Term, k: Term) -> Term | None:
-    """The a of u = a·k + b."""
-    parts = coefficients(polynomial(u), k)
-    slope = constant(parts[1]) if len(parts) == 2 else None
-    return num(slope) if slope and not any(k in atom.free for monomial in parts[0] for atom in monomial) else None
-
-
-def _antiderivative(t: Term, k: Term) -> Term | None:
-    """A guess, for sums of powers and logarithms of linear terms."""
-    if k not in t.free:
-        return t * k
-    if t.op in ("add", "sub", "neg"):
-        parts = [found for arg in t.args if (found := _antiderivative(arg, k)) is not None]
-        return make(t.op, *parts) if len(parts) == len(t.args) else None
-    c, u, p = _as_power(t, k)
-    if u.op == "log" and p == 1 and (slope := _slope(u.args[0], k)):
-        return c * u.args[0] * (u - 1) / slope
-    if slope := _slope(u, k):
-        return c * (log(u) if p == -1 else u ** num(p + 1) / num(p + 1)) / slope
-    return None
+def _antiderivative(ground: Ground, t: Term, k: Term) -> Term | None:
+    """A guess, for the terms after the head."""
+    return antiderivative(ground.ctx.assuming(t.args[1] + HEAD <= k), t.args[0](k), k)
 
 
 def _termwise(ground: Ground, tail: Term, k: Term, big: Term, upper: bool, corrected: bool) -> Theorem | None:
@@ -94,24 +64,24 @@ def _termwise(ground: Ground, tail: Term, k: Term, big: Term, upper: bool, corre
     return combine(bound, positive, (-1, same), (-1, spread), (1 if upper else -1, total))
 
 
-def is_long(t: Term) -> bool:
+def is_long(ground: Ground, t: Term) -> bool:
     """Whether a sum is one for `bounds`. A sum of polynomials is not, as it has a closed form."""
     f, a, b = t.args
     if not all(end.op == "num" and end.value.q == 1 for end in (a, b)) or b.value - a.value <= HEAD:
         return False
-    k = fresh("k", t)
-    return _antiderivative(f(k), k) is not None and any(atom is not k for atom in atoms(polynomial(f(k))))
+    k = ground.ctx.fresh("k", t)
+    return any(atom is not k for atom in atoms(polynomial(f(k)))) and _antiderivative(ground, t, k) is not None
 
 
 def bounds(ground: Ground, t: Term) -> tuple[Theorem, Theorem] | None:
     """l ≤ t and t ≤ h, with numerals l and h."""
-    if not is_long(t):
+    if not is_long(ground, t):
         return None
     f, a, b = t.args
     k = ground.ctx.fresh("k", t)
-    antiderivative, last, first = _antiderivative(f(k), k), num(a.value + HEAD - 1), num(a.value + HEAD)
+    big, last, first = _antiderivative(ground, t, k), num(a.value + HEAD - 1), num(a.value + HEAD)
     convex = estimate(2 * f(first) <= f(last) + f(first + 1))
-    if antiderivative is None or convex is None:
+    if big is None or convex is None:
         return None
     split = use("sum_split", rules.literal(integer(last)), combine(a <= last + 1), combine(last <= b), f=f, a=a)
     head, rest = rhs(split).args
@@ -119,7 +89,7 @@ def bounds(ground: Ground, t: Term) -> tuple[Theorem, Theorem] | None:
     same = rules.congruence(rest, tail, (combine(eq(last + 1, first)),))
     found = []
     for upper in (False, True):
-        side = _termwise(ground, tail, k, lam(k, antiderivative), upper, corrected=upper == convex)
+        side = _termwise(ground, tail, k, lam(k, big), upper, corrected=upper == convex)
         if side is None:
             return None
         near = head + side.statement.args[upper]
