@@ -19,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--strict", action="store_true", help="show undecided steps too, and exit with 3 if any")
     parser.add_argument("--all", action="store_true", help="show every step")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache of certificates")
+    parser.add_argument("--thorough", action="store_true", help="search a long draft as hard as a short one")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file is saved")
     common.add_options(parser, "coq", "json", "jobs")
     parser.set_defaults(jobs=len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
@@ -33,7 +34,7 @@ def _show(steps: list[Step], arguments: argparse.Namespace) -> None:
 
 
 def _once(arguments: argparse.Namespace) -> int:
-    parts, steps = sections(arguments.paths), list[Step]()
+    parts, steps = sections(arguments.paths, arguments.thorough), list[Step]()
     for section in common.progress(checked(parts, cache=not arguments.no_cache, jobs=arguments.jobs), len(parts), "sections"):
         steps += section
         _show([] if arguments.coq else section, arguments)

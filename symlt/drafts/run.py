@@ -1,13 +1,15 @@
 """Checking files: find the drafts, outline each, and judge the sections, in several processes if asked."""
 
+import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
 
 from symlt.drafts.checking.judge import Judge, blank
-from symlt.drafts.checking.oracle import Oracle, Store, cache_file
+from symlt.drafts.checking.oracle import LONG, THOROUGH, USUAL, Oracle, Store, cache_file
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.outline import Outline, assumed
 from symlt.drafts.context.sentences import sentences
@@ -18,15 +20,21 @@ from symlt.drafts.step import Step
 from symlt.errors import SymltError
 
 STANDARD_INPUT = "<stdin>"
+FEW, MANY = 8, 40  # claims in a file; the fewer there are, the longer each is searched
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
-def outline(path: Path, text: str, project: Project) -> tuple[list[Link], set[Path]]:
+def outline(path: Path, text: str, project: Project, thorough: bool = False) -> tuple[list[Link], set[Path]]:
     """A draft's relations, and the files that they come from."""
     scanner = scan(path, text, project)
     name = str(project.settings.folder / "symlt.toml")
     standing = [fact for line in project.settings.assume for fact in assumed(line, Source(name, line, "text"), 0)]
-    return Outline(standing=standing).read(sentences(scanner.pieces)), scanner.seen
+    links = Outline(standing=standing).read(sentences(scanner.pieces))
+    claims = Counter(link.statement.formula.source.name for link in links if link.role == "claim")
+    for link in links:
+        count = claims[link.statement.formula.source.name]
+        link.effort = THOROUGH if thorough or count <= FEW else LONG if count <= MANY else USUAL
+    return links, scanner.seen
 
 
 def _drafts(paths: Paths) -> Iterator[tuple[Path, str, Project]]:
@@ -46,18 +54,28 @@ def _drafts(paths: Paths) -> Iterator[tuple[Path, str, Project]]:
         yield from sorted(found, key=lambda draft: "\\documentclass" not in draft[1])
 
 
-def sections(paths: Paths) -> list[list[Link]]:
+def sections(paths: Paths, thorough: bool = False) -> list[list[Link]]:
     found: list[list[Link]] = []
     seen: set[Path] = set()
     for path, text, project in _drafts(paths):
         if path.resolve() not in seen:
-            links, files = outline(path, text, project)
+            links, files = outline(path, text, project, thorough)
             done = {link.statement.formula.source for link in links}
             done = {source for source in done if Path(source.name).resolve() in seen}
             links = [link for link in links if link.statement.formula.source not in done]
             found += [list(group) for _, group in groupby(links, key=lambda link: link.section)]
             seen |= files
     return found
+
+
+def _cause(error: Exception) -> str:
+    from symlt.workers import describe_bug
+
+    if isinstance(error, RecursionError | MemoryError | OverflowError):
+        return "the step is too large to work on"
+    if not isinstance(error, SymltError) and os.environ.get("SYMLT_DEBUG"):
+        raise error
+    return str(error) if isinstance(error, SymltError) else describe_bug(error)
 
 
 def judge(links: list[Link], oracle: Oracle) -> list[Step]:
@@ -67,9 +85,9 @@ def judge(links: list[Link], oracle: Oracle) -> list[Step]:
     for link in links:
         try:
             step = Judge(link, verdicts, oracle).run()
-        except (SymltError, RecursionError, MemoryError, OverflowError) as error:
+        except Exception as error:  # one step must not cost the author the rest of the report
             step = blank(link)
-            step.notes = [str(error) if isinstance(error, SymltError) else "the step is too large to work on"]
+            step.notes = [_cause(error)]
         verdicts[link] = step.verdict
         steps.append(step)
     files = list(dict.fromkeys(step.file for step in steps))
@@ -112,9 +130,9 @@ def confirm(steps: list[Step]) -> None:
             step.fix, step.fix_result = None, None
 
 
-def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1) -> list[Step]:
+def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1, thorough: bool = False) -> list[Step]:
     """Every relation in the files and folders, with its verdict. "-" is standard input."""
-    steps = [step for section in checked(sections(paths), cache=cache, jobs=jobs) for step in section]
+    steps = [step for section in checked(sections(paths, thorough), cache=cache, jobs=jobs) for step in section]
     if coq:
         confirm(steps)
     return steps

@@ -20,8 +20,9 @@ from symlt.drafts.formulas.nodes import lone, walk
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, subterms, variables
+from symlt.terms.term import Term, num, variables
 
+_FAR = 5  # paragraphs, after which a letter may have been given to something else
 _SOLVING = re.compile(
     r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|fixed.point|"
     r"optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|choos\w+|balanc\w+|recurrence|recursion|iterat\w+|steady)\b"
@@ -29,6 +30,16 @@ _SOLVING = re.compile(
     re.I,
 )
 _SURE_SLIPS = ("sign", "constant", "factor", "exponent", "index", "reciprocal", "direction", "strictness", "symbol", "function", "number", "operator")
+
+
+def _sides(goal: Term) -> tuple[Term, Term]:
+    """Those of the comparison under any quantifiers; of all the comparisons, for a matrix that is written out."""
+    if goal.op in ("forall", "lam") or (goal.op == "implies" and goal.args[1] is not build.FALSE):
+        return _sides(goal.args[-1])
+    if goal.op == "and":
+        (a, b), (c, d) = map(_sides, goal.args)
+        return (a + c, b + d) if goal.args[0].op not in ("le", "lt") else (a, b)
+    return (goal.args[0], goal.args[1]) if goal.op in ("le", "lt", "eq") else (goal, goal)
 
 
 class Case:
@@ -44,10 +55,13 @@ class Case:
             for v in self.variables
             if v in reader.guesses or reader.origins.get(v, frozenset()) & self.tainted or not self._is_known(v)
         ]
-        comparison = next((t for t in subterms(goal) if t.op in ("le", "lt", "eq")), goal)
-        self.sides = (reading.premise, goal) if reading.premise else comparison.args if len(comparison.args) == 2 else (goal, goal)
+        self.sides = (reading.premise, goal) if reading.premise else _sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡"
-        self.is_stale = any(fact.paragraph < self.link.paragraph - 1 for fact in reading.definitions)
+        self.is_stale = any(fact.paragraph < self.link.paragraph - 2 for fact in reading.definitions)
+        self.is_far = any(
+            fact.definition and fact.definition.parameters is None and fact.paragraph < self.link.paragraph - _FAR
+            for fact in reading.definitions
+        )
 
     def _is_known(self, variable: Term) -> bool:
         is_parameter = any(f.definition and variable.name in (f.definition.parameters or ()) for f in self.reading.definitions)
@@ -56,7 +70,7 @@ class Case:
     def _one_sided(self, candidates: list[Term]) -> list[Term]:
         """The variables that only one side has, and that no hypothesis ties to the other side."""
         left, right = (unknowns(side) for side in self.sides)
-        ties = [unknowns(p) for p in self.reading.stated if p is not self.reading.premise]
+        ties = [unknowns(p) - self.reading.reader.guesses for p, fact in self.reading.stated.items() if fact and p is not self.reading.premise]
         return [
             v
             for v in candidates
@@ -82,6 +96,8 @@ class Case:
             return "i may be the imaginary unit"
         if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
             return "it may state a range"
+        if self.is_far and not (len(link.statement.chain.signs) > 1 and self._fails_folded()):
+            return "it fails only with a definition from far above"
         if loose := self._one_sided(self.uncertain):
             return f"the text does not say enough about {', '.join(v.name for v in loose[:3])}"
         guessed = [v for v in self.uncertain if v in reading.reader.guesses and v.sort != REAL]
@@ -90,6 +106,11 @@ class Case:
         if self.uncertain and size(reading.goal) < 7:
             return "it may hold for the values that are meant"
         return ""
+
+    def _fails_folded(self) -> bool:
+        """Whether the defined letters stand on both sides, so that the step may not rest on their definitions."""
+        left, right = _sides(self.context.read(self.reading.reader.choices, fold=True).goal)
+        return unknowns(left) == unknowns(right)
 
     def may_redefine(self) -> bool:
         """Whether the step is an equation for a symbol whose old definition the text may have left behind."""

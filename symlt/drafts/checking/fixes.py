@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flint import fmpq
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.oracle import THOROUGH, USUAL, Oracle
+from symlt.drafts.checking.oracle import USUAL, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.slips import Edit, Slips, span
 from symlt.drafts.files.tokens import expanded
@@ -22,7 +22,7 @@ from symlt.kernel.verdict import Proof, Refutation
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, substitute
 
-MAX_EDITS, MAX_PROOFS = 500, 5
+MAX_EDITS, MAX_PROOFS = 500, 4
 
 
 class Fix(NamedTuple):
@@ -113,9 +113,11 @@ class Mender:
             return False
         return bool(self.oracle.number("at", Claim(substitute(reading.goal, witness)), lambda _: int(balls.estimate(substitute(reading.goal, witness)) is False)))
 
-    def _is_by_signs(self, claim: Claim) -> bool:
+    def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
         """Whether an inequality holds only because the edit has put its sides on opposite sides of zero."""
         goal = claim.goal
+        if goal.op == "forall" and self.link.sign.text != "=":
+            return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
         if goal.op not in ("le", "lt") or any(side.op == "num" for side in goal.args):
             return False
         return not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in (goal.args[0] <= 0, goal.args[1] >= 0))
@@ -134,9 +136,9 @@ class Mender:
                 continue
             seen.add(reading.goal)
             claim = reading.claim(*ranges.customary(reading), *ranges.definedness(reading))
-            if self._still_fails(reading) or self.oracle.fails(claim) or self._is_by_signs(claim):
+            if self._still_fails(reading) or self.oracle.fails(claim) or self._is_by_signs(claim, edit):
                 continue
-            proof = self.oracle.prove(claim, THOROUGH if not attempts else USUAL)
+            proof = self.oracle.prove(claim, self.link.effort if not attempts else USUAL)
             if (proof and self.oracle.admits(claim.assumptions)) or (not proof and not attempts and self.oracle.test(claim)):
                 is_same = reading.goal.op in ("le", "eq") and reading.goal.args[0] is reading.goal.args[1]
                 yield Fix(" ".join(parts), edit, proof, is_same or reading.goal is reading.premise)

@@ -12,7 +12,7 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Mender, estimate, tidy, written
-from symlt.drafts.checking.oracle import ROUTINE, Effort, Oracle
+from symlt.drafts.checking.oracle import ROUTINE, USUAL, Effort, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.slips import span
 from symlt.drafts.context.facts import Fact, Link, is_range
@@ -25,8 +25,11 @@ from symlt.kernel.verdict import Proof, Refutation
 from symlt.result import Result
 from symlt.terms import build
 from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace
 from symlt.terms.text import text
+
+MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
 
 
 def blank(link: Link) -> Step:
@@ -176,7 +179,7 @@ class Judge:
     def _extras(self, reading: Reading) -> list[Term]:
         """Earlier steps, customary ranges, and that the step is defined: the most that it may be proved from."""
         size = missing.size(reading.goal)
-        earlier = [p for p in reading.earlier if self._is_established(reading, p) or missing.size(p) < size]
+        earlier = [p for p in reading.earlier if missing.size(p) < (MAX_EARLIER_SIZE if self._is_established(reading, p) else min(size, MAX_EARLIER_SIZE))]
         usual = [p for p in ranges.customary(reading) if p is not reading.goal]
         return list(dict.fromkeys([*earlier, *usual, *ranges.definedness(reading)]))
 
@@ -258,7 +261,9 @@ class Judge:
         if reading.inexact or guessed:
             step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
-            step.result = Result(claim, points=0 if is_range(self.link.statement.chain) else self.oracle.test(claim))
+            is_costly = self.effort == USUAL and any(v.sort != REAL for v in claim.variables)
+            is_tested = not (is_costly or is_range(self.link.statement.chain))
+            step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)
             step.verdict = step.result.verdict
             step.notes = [f"no proof was found; it holds at {step.result.points} points" if step.result.points else "no proof was found"]
         elif not step.notes:

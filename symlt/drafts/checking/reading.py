@@ -21,7 +21,7 @@ from symlt.terms.build import OMEGA, OUTCOME, TRUE, conjunction, conjuncts, impl
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, lam, make
 
-MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 6, 8
+MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
 
 
