@@ -6,7 +6,7 @@ kink, and the property is asked of it on a grid. Only the kernel's check of a wi
 """
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from symlt.terms.linear import COLUMN, ROW, table
 from symlt.terms.sorts import FUNCTION, MATRIX, REAL, SPACE
 from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, var, variables
 
-PATTERNS = {3: (2, 2), 2: (2, 1), 4: (1, 2), 5: (3, 3)}  # by a layout's size: what the sizes are near, in turn
+PATTERNS = {2: (2, 2), 3: (2, 1), 4: (1, 2), 5: (3, 3)}  # by a layout's size: what the sizes are near, in turn
 MAX_SIZES = 4
 _GRID = tuple(map(num, (-1000, -1, 0, 1, 1000)))
 
@@ -50,9 +50,10 @@ def _is_property(p: Term) -> bool:
     return len(called.intersection(names)) > 1 and all(guard.op != "integer" for guard in guards)
 
 
-def _is_system(p: Term) -> bool:
-    """Whether `p` is about the inverse of a matrix, or equates sums at every index."""
-    return any(t.op == "invertible" for t in subterms(p)) or (
+@lru_cache(maxsize=1024)
+def is_intricate(p: Term) -> bool:
+    """Whether `p` is about all vectors or about an inverse, or equates sums at every index."""
+    return any(t.op == "invertible" or (t.op == "forall" and t.args[0].sort[0] == FUNCTION) for t in subterms(p)) or (
         bool(linear.ranges(p)) and any(t.op == "sum" and t.loose for t in subterms(p))
     )
 
@@ -67,7 +68,8 @@ def written(t: Term) -> Term:
 def _entrywise(p: Term) -> Iterator[Term]:
     sizes = [linear.places(size) for size in linear.ranges(p)]
     if not sizes or None in sizes:
-        yield written(p)
+        if p.op != "eq" or p.args[0] is not p.args[1]:
+            yield written(p if p.op != "eq" else make("eq", *sorted(p.args, key=lambda side: side.order)))
         return
     for k in sizes[0] or ():
         yield from _entrywise(linear.resolved(p.args[0](k).args[1].args[1].args[1]))
@@ -168,8 +170,7 @@ def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) 
     parts = [c for p in hypotheses for c in conjuncts(p)]
     properties = [p for p in parts if p.op == "forall" and _is_property(p)]
     of_vectors = [f for f in unknowns if f.sort[0] == FUNCTION]
-    arrays = all(v.sort != SPACE for v in unknowns) and (of_vectors or any(map(_is_system, parts)))
-    arrays = arrays or any(p.args[0].sort[0] == FUNCTION for p in properties)
+    arrays = all(v.sort != SPACE for v in unknowns) and (of_vectors or any(map(is_intricate, parts)))
     sizes = _sizes(parts, PATTERNS.get(layout, (layout,))) if arrays else {}
     values = sizes | dict(_reflections(parts, sizes) if any(v.sort == MATRIX for v in unknowns) else ())
     if not (arrays or properties or values):
@@ -182,4 +183,4 @@ def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) 
             f, min(size, *[int(n.value) for n in sizes.values()], size), curved == (layout % 2 == 0)
         ):
             values[f] = template
-    return Model(values, [c for p in parts for c in _finite(substitute(p, sizes), size)], size)
+    return Model(values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size))), size)

@@ -23,6 +23,11 @@ def ordinary(index: int, count: int) -> tuple[float, ...]:
 
 def sample(hypotheses: Sequence[Term], variables: Sequence[Term], count: int) -> list[dict[Term, Any]]:
     """Up to `count` points at which no hypothesis is seen to fail. They cover the hypotheses' variables too."""
+    if any(p.op in ("forall", "invertible") for p in hypotheses):
+        from symlt.numeric.models import is_intricate
+
+        if any(map(is_intricate, hypotheses)):
+            return []
     region = Region(hypotheses, variables)
     points: list[dict[Term, Any]] = []
     for index in range(count * TRIES if region.axes else 1):

@@ -18,7 +18,7 @@ from symlt.numeric.differentiate import differentiate
 from symlt.numeric.numbers import ELEMENTARY, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
 from symlt.numeric.solve import roots
 from symlt.terms.build import conjuncts, integer
-from symlt.terms.sorts import REAL
+from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, substitute
 
 MAX_SIZE = 50_000  # operators in a term written out as a tree
@@ -26,6 +26,7 @@ MAX_COMPILED = 30_000
 _LARGE = 600
 _EAGER = ("add", "sub", "mul", "div", "pow", "neg", "abs", *ELEMENTARY)
 _PROBES = (1, 2, 3, 0, 4, 5, -1, -2, 7, 20, -20)
+_VECTORS = ((1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1), (1, -1, 0), (1, 2, -1), (2, 1, 1), (2, -1, -1), (1, -2, 1))
 _FRACTIONS = (0.5, 0.125, 0.875, 2**-10, 1 - 2**-10)
 
 
@@ -309,11 +310,27 @@ def _derivative(t: Term, numbers: Numbers) -> Compiled:
     return evaluate
 
 
+def _over_vectors(t: Term, numbers: Numbers) -> Compiled:
+    """A few vectors can settle it one way only."""
+    predicate, universal = compiled(t.args[0], numbers), t.op == "forall"
+    probes = [partial(lambda v, k: numbers.of(v[min(max(numbers.floor(k), 1), 3) - 1]), v) for v in _VECTORS]
+
+    def evaluate(at: Point) -> bool:
+        holds = predicate(at)
+        for probe in probes:
+            with suppress(UnrefutedError):
+                if holds(probe) != universal:
+                    return not universal
+        raise UnrefutedError if universal else UnknownError
+
+    return evaluate
+
+
 def _quantifier(t: Term, numbers: Numbers) -> Compiled:
     """Exact over a finite range of integers. Elsewhere a probe can settle it one way only."""
     x, body = _opened(t.args[0])
     if x.sort != REAL:
-        return _unknown
+        return _over_vectors(t, numbers) if x.sort == FUNCTION else _unknown
     guards: list[Term] = []
     universal, rest = t.op == "forall", body
     while universal and rest.op == "implies":

@@ -45,6 +45,7 @@ RULES = {
     "derivative": "calculus.slopes:value",
     **dict.fromkeys(("sum", "product", "maximum", "minimum"), "sums.normal:ranged"),
     "expect": "probability.expectation:expectation",
+    "inverse": "linear.literal:value",
     "factorial": "sums.counts:factorial",
     "binomial": "sums.counts:binomial",
 }

@@ -5,6 +5,7 @@ columns. A vector has one column, and an array with one entry is that entry. Arr
 read: every number or relation built from them is an ordinary term. The operations here take numbers and arrays alike.
 """
 
+import operator
 from collections.abc import Callable, Sequence
 from functools import reduce
 
@@ -22,6 +23,7 @@ MAX_WRITTEN = 6  # up to this size, sums and equations are written out
 MAX_POWER = 8
 ROW, COLUMN, INNER = (var(f"{name}··", integer=True) for name in "ijk")  # each operation binds those that it uses
 Shape = tuple[Term, Term]
+_TESTS = {"eq": operator.eq, "le": operator.le, "lt": operator.lt}
 _PACK = var("array·", (MATRIX, (REAL, (REAL, ARRAY))))
 _ANY = var("size·", integer=True)  # the size of an identity, until it meets another array
 
@@ -105,8 +107,8 @@ def resolved(t: Term) -> Term:
     done: dict[Term, Term] = {}
 
     def walk(t: Term) -> Term:
-        while t.op == "ite" and t.args[0].op == "eq" and all(side.op == "num" for side in t.args[0].args):
-            t = t.args[1 if t.args[0].args[0] is t.args[0].args[1] else 2]
+        while t.op == "ite" and t.args[0].op in _TESTS and all(side.op == "num" for side in t.args[0].args):
+            t = t.args[1 if _TESTS[t.args[0].op](*[side.value for side in t.args[0].args]) else 2]
         if t not in done:
             done[t] = rebuild(t, [walk(arg) for arg in t.args]) if t.args else t
         return done[t]
@@ -357,6 +359,20 @@ def equal(a: Term, b: Term) -> Term:
     return compare(build.eq, a, b)
 
 
+def ranges(p: Term) -> tuple[Term, ...]:
+    """The sizes, if `p` is an equation between all entries of two vectors or matrices."""
+    sizes: list[Term] = []
+    while p.op == "forall" and p.args[0].sort[0] == REAL and len(sizes) < 2:
+        k = (ROW, COLUMN)[len(sizes)]
+        rest, guards = p.args[0](k), []
+        while rest.op == "implies" and len(guards) < 3:
+            guards, rest = [*guards, rest.args[0]], rest.args[1]
+        if len(guards) < 3 or guards[2].op != "le" or p is not for_each(k, 1, size := guards[2].args[1], rest):
+            return ()
+        sizes, p = [*sizes, size], rest
+    return tuple(sizes) if p.op == "eq" and all(size.free.isdisjoint((ROW, COLUMN)) for size in sizes) else ()
+
+
 def symmetric(a: Term) -> Term:
     _side(a, "symmetry")
     return equal(transpose(a), a)
@@ -369,12 +385,12 @@ def orthogonal(a: Term) -> Term:
 
 
 def semidefinite(a: Term, strict: bool = False) -> Term:
-    """A is symmetric, and vᵀAv ≥ 0 for all v; or > 0 for all v ≠ 0."""
+    """A is symmetric, and vᵀAv ≥ 0 for all v; if strict, also > 0 for all v ≠ 0."""
     size, name = _sized(_side(a, "definiteness")), fresh("v", a, sort=FUNCTION)
     v = vector(name.name, size)
     form = multiply(transpose(v), multiply(a, v))
-    holds = build.implies(inner(v, v) > 0, form > 0) if strict else form >= 0
-    return make("and", symmetric(a), build.forall(name, holds))
+    signs = [form >= 0, build.implies(inner(v, v) > 0, form > 0)][: 1 + strict]
+    return build.conjunction([symmetric(a), *(build.forall(name, sign) for sign in signs)])
 
 
 def definite(a: Term) -> Term:

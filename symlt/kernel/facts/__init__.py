@@ -15,6 +15,7 @@ from symlt.terms.term import Term, var, variables
 
 SORTS: dict[str, Sort] = {"fgh": FUNCTION, "FGH": MATRIX, "PQR": PROP, "AB": PREDICATE, "UVWY": POINT, "ST": SPACE}
 SORTS["Z"] = (REAL, PREDICATE)
+SORTS["L"] = (FUNCTION, REAL)
 _SCOPE = {name: var(name, sort) for names, sort in SORTS.items() for name in names}
 _ENTRY = re.compile(r"^(\w+):(.*(?:\n +.*)*)", re.MULTILINE)
 

@@ -1,0 +1,130 @@
+"""Equations between vectors or matrices as rules for rewriting words, and Buchberger's completion of them.
+
+Where the left sides of two rules overlap, as in A⁻¹·A·x with A⁻¹·A = I and A·x = b, the two ways to reduce the word give
+a new equation: x = A⁻¹·b. That may go on for ever, so only the shortest overlaps are taken.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+from symlt.kernel.polynomial import Monomial, constant, difference
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import collect, monomial_term, to_term
+from symlt.search.linear.rewriting import Key, Rewriting, Rule, is_delta
+from symlt.search.linear.words import Entry, Word, transposed
+from symlt.search.logic import combine, detach, specialize, use
+from symlt.terms.build import ONE, eq, ne
+from symlt.terms.linear import ranges
+from symlt.terms.term import Term, subterms
+
+MAX_RULES = 60
+MAX_OVERLAP = 7  # letters
+Overlap = tuple[Word, int, Rule, Word]  # a word, a rule that applies at a place in it, and the left side it starts with
+
+
+def _contains(word: Word, part: Word) -> bool:
+    return any(word[start : start + len(part)] == part for start in range(len(word)))
+
+
+class Completion(Rewriting):
+    """`vectors` keeps the stated equations between vectors."""
+
+    def start(self, equations: list[Theorem]) -> None:
+        self.vectors = [equation for equation in equations if len(ranges(equation.statement)) == 1]
+        self._taken: set[tuple[Word, int, Word]] = set()
+        for equation in equations:
+            self._add(equation, stated=True)
+
+    def at(self, equation: Theorem, *indices: Term) -> Theorem:
+        for k in indices:
+            equation = detach(specialize(equation, k), *(self.in_range(k, self.sizes[k]) or ()))
+        return equation
+
+    def _ends(self, rows: Term, columns: Term | None = None) -> list[Term]:
+        i = self.index(rows)
+        return [i] if columns is None else [i, self.index(columns, i)]
+
+    def _add(self, equation: Theorem, stated: bool = False) -> None:
+        """An equation between matrices counts with its transpose."""
+        sizes = ranges(equation.statement)
+        ends = self._ends(*sizes)
+        self._orient(self.at(equation, *ends), ends, stated)
+        if len(sizes) == 2:
+            ends = self._ends(*reversed(sizes))
+            self._orient(self.at(equation, *reversed(ends)), ends, False)
+
+    def _spelling(self, monomial: Monomial, ends: list[Term]) -> Word | None:
+        """The word from the first end to the last, if the monomial is one."""
+        at = self.read(monomial[0]) if len(monomial) == 1 and not is_delta(monomial[0]) else None
+        at = at.transposed if at and at.i is not ends[0] else at
+        if not at or (at.i, at.j) != (*ends, ONE)[:2] or any(not x.entries.free.isdisjoint(ends) for x in at.word):
+            return None
+        return at.word
+
+    def _rank(self, monomial: Monomial, ends: list[Term]) -> tuple[int, bool, Key]:
+        word = self._spelling(monomial, ends)
+        parts = [word] if word else [at.word for atom in monomial if not is_delta(atom) and (at := self.read(atom))]
+        key = max(map(self.key, parts or [()]))
+        return key[0], word is not None, key
+
+    def _orient(self, equation: Theorem, ends: list[Term], stated: bool) -> None:
+        equation = self.restated(equation)
+        groups = collect(difference(equation.statement), lambda atom: not atom.free.isdisjoint(ends))
+        if not groups or len(self.rules) >= MAX_RULES:
+            return
+        if stated:
+            self._weigh(equation, list(groups), ends)
+        lead = max(groups, key=lambda m: self._rank(m, ends))
+        word, c, atom = self._spelling(lead, ends), to_term(groups[lead]), monomial_term(lead)
+        others = to_term(difference(eq(c * atom, equation.statement.args[1] - equation.statement.args[0])))
+        inside = [self.entries[t].word for t in subterms(c, others) if t in self.entries and t.free.isdisjoint(ends)]
+        if word is None or any(_contains(w, word) or _contains(w, transposed(word)) for w in inside):
+            return
+        if constant(groups[lead]) is not None:
+            solved = combine(eq(atom, -others / c), (-1 / c, equation))
+        elif nonzero := self.ctx.quick(ne(c, 0)):
+            solved = combine(eq(atom, -others / c), (-1 / c, equation), (-atom, use("inverse", nonzero)))
+        else:
+            return
+        firm = all(self._rank(m, ends)[2][:2] < self.key(word)[:2] for m in groups if m is not lead)
+        stale = [rule for rule in self.rules if _contains(rule.word, word)]
+        self.rules = [*(rule for rule in self.rules if rule not in stale), Rule(word, self.always(solved, *ends), firm)]
+        self.forget()
+        for rule in stale:
+            self._add(rule.theorem)
+
+    def _weigh(self, equation: Theorem, monomials: list[Monomial], ends: list[Term]) -> None:
+        """Take v = … for a definition of v, by making v heavier than the rest."""
+        for side in equation.statement.args:
+            word = self._spelling((side,), ends) if side.op == "app" and (side,) in monomials else None
+            other = equation.statement.args[side is equation.statement.args[0]]
+            if word and not word[0].entries.free <= other.free and not self._is_used(word):
+                rest = [self._rank(m, ends)[0] for m in monomials if m != (side,)]
+                self.weights[self.name(word[0])] = 1 + max(rest, default=0)
+                return
+
+    def _is_used(self, word: Word) -> bool:
+        return any(word[0].entries.free <= rule.theorem.statement.free for rule in self.rules)
+
+    def _overlaps(self) -> Iterator[Overlap]:
+        for first, second in product(self.rules, repeat=2):
+            for start in range(max(1, len(first.word) - len(second.word) + 1), len(first.word)):
+                word = first.word[:start] + second.word
+                if word[: len(first.word)] == first.word and len(word) <= MAX_OVERLAP:
+                    if (word, start, first.word) not in self._taken:
+                        yield word, start, second, first.word
+
+    def complete(self) -> bool:
+        """Take the least overlap that is left, if any."""
+        self.ctx.spend(len(self.rules) ** 2 // 4)
+        found = min(self._overlaps(), key=lambda overlap: self.key(overlap[0]), default=None)
+        if found is None:
+            return False
+        word, start, rule, first = found
+        self._taken.add((word, start, first))
+        assert word[0].rows
+        ends = self._ends(word[0].rows, word[-1].columns)
+        equation = self.applied(Entry(word, *(*ends, ONE)[:2]), start, rule)
+        if difference(self.restated(equation).statement):
+            self._add(self.always(equation, *ends))
+        return True

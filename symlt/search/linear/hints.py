@@ -1,0 +1,178 @@
+"""Which vectors matter to a problem, and which facts about their inner products are worth a try."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from symlt.kernel.polynomial import Polynomial, difference, polynomial
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import atoms, to_term
+from symlt.search.linear.gram import Form, Gram, combinations_of, size_of
+from symlt.search.linear.problem import Problem
+from symlt.search.logic import Weighted, combine, lhs, rhs, use
+from symlt.search.normal import reduced
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import ONE, ZERO, eq, indicator, negated, sqrt
+from symlt.terms.linear import is_squared_norm, ranges
+from symlt.terms.term import Term, fresh, lam, make, subterms
+
+MAX_PAIRS = 10
+MAX_MULTIPLES = 6
+
+
+class Hints:
+    """`known` holds the facts in normal form, and `squares` the signs of the vectors' squares."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.algebra, self.gram = problem, problem.algebra, Gram(problem.algebra)
+        self.target, self.known = problem.target(), problem.facts()
+        self.known += list(self._entries())
+        self.gram.read([problem.goal, *(fact.statement for fact in problem.plain)])
+        self.known += self._averages()
+        self._split()
+        self.known += self._multiples()
+        self.present = set(self._subterms())
+        self.inner = {t for t in self.present if t.op == "sum" and not t.loose}
+        self.vectors: dict[Form, list[Term]] = {}
+        self.squares: list[Theorem] = []
+        for indices in self.gram.stated | self.gram.parts:
+            self._add(Form(indices))
+        for fact in problem.given:
+            if size := size_of(fact.statement):
+                self._add(Form(self.gram.indices(size), fact))
+        self.known += list(self._without_roots())
+
+    def squared(self, p: Term) -> tuple[Polynomial, list[Weighted]] | None:
+        """For a ≤ b with roots: b² − a² without them, and the equations that take them away."""
+        signs = {rhs(theorem): theorem for theorem in self.squares if theorem.statement.op == "le"}
+        roots = [x for x in atoms(difference(p)) if x.op == "sqrt"] if p.op in COMPARISONS else []
+        if not roots or any(x.args[0] not in signs for x in roots):
+            return None
+        parts: list[Weighted] = []
+        relations = [((x, x), use("sqrt_square", signs[x.args[0]])) for x in roots]
+        rest = reduced(self.algebra.ctx, polynomial(p.args[1] ** 2 - p.args[0] ** 2), relations, parts)
+        return (rest, parts) if set(roots).isdisjoint(atoms(rest)) else None
+
+    def _without_roots(self) -> Iterator[Theorem]:
+        """The facts that compare norms, squared."""
+        for fact in self.known:
+            a, b = fact.statement.args
+            if (squared := self.squared(fact.statement)) and (low := self.algebra.ctx.quick(a >= 0)):
+                if fact.statement.op == "eq":
+                    whole = combine(eq(a**2, b**2), (a + b, fact))
+                else:
+                    whole = use("mul_nonneg", combine(b - a >= 0, fact), combine(a + b >= 0, fact, (2, low)))
+                yield combine(make(whole.statement.op, ZERO, to_term(squared[0])), whole, *squared[1])
+
+    def _sums(self) -> Iterator[Theorem]:
+        """‖u ± v‖² ≥ 0"""
+        for form, found in self.vectors.items():
+            for u, v in combinations(found, 2):
+                if self._is_mixed(form, u, v):
+                    yield from (self.gram.square(form, w) for w in (u - v, u + v))
+
+    def _is_mixed(self, form: Form, u: Term, v: Term) -> bool:
+        """Whether the inner product of two vectors is spoken of."""
+        mixed = [t for t in atoms(self.gram.quadratic(form, u, v)[1]) if t.args]
+        return bool(mixed) and self.present.issuperset(mixed)
+
+    def _averages(self) -> Iterator[Theorem]:
+        """‖Σ vᵢ‖ ≤ Σ ‖vᵢ‖"""
+        for t in subterms(self.problem.goal):
+            if t.op == "sqrt" and not t.loose and is_squared_norm(t.args[0]) and t.args[0].args[0].args[0].op == "pow":
+                (k,) = self.gram.indices(t.args[0].args[2])
+                for part in atoms(polynomial(t.args[0].args[0](k).args[0])):
+                    if part.op == "sum" and k not in (part.args[1] + part.args[2]).free:
+                        i = fresh("i", part)
+                        given = {"F": lam(i, lam(k, part.args[0](i))), "a": part.args[1], "b": part.args[2]}
+                        yield self.algebra.restated(use("norm_sum", n=self.algebra.sizes[k], **given))
+
+    def _subterms(self) -> list[Term]:
+        return list(subterms(self.target, *(fact.statement for fact in self.known)))
+
+    def _entries(self) -> Iterator[Theorem]:
+        """vᵢ² ≤ ‖v‖², where the goal or a fact compares vᵢ with 0."""
+        statements = [self.target, *(negated(fact.statement) or fact.statement for fact in self.known)]
+        for p in statements:
+            outer = [i for i in self.algebra.outer if i in p.free]
+            if p.op == "eq" and 1 <= len(outer) <= 2:
+                indices = self.gram.indices(*[self.algebra.sizes[i] for i in outer])
+                v, unit = p.args[0] - p.args[1], ONE
+                for i, k in zip(outer, indices, strict=True):
+                    v, unit = lam(i, v)(k), unit * indicator(eq(k, i))
+                self.gram.read([self.algebra.total(v**2, *indices)])
+                yield self.gram.cauchy_schwarz(Form(indices), v, unit, roots=False)
+
+    def _split(self) -> None:
+        for t in self._subterms():
+            if t in self.algebra.entries:
+                self.gram.split(*self.algebra.entries[t])
+            elif t.op == "sum" and t.args[1] is ONE and not t.loose:
+                self.gram.split_trace(t)
+                self.known += filter(None, [self.algebra.ctx.quick(t >= 0)])
+        for rule in self.algebra.rules:
+            if rule.word[-1].columns is None:
+                self.gram.split(rule.word, ZERO, ONE)
+
+    def _multiples(self) -> Iterator[Theorem]:
+        """The inner products of the equations between vectors with other vectors."""
+        for equation in self.algebra.vectors:
+            (k,) = self.gram.indices(*ranges(equation.statement))
+            each = self.algebra.at(equation, k)
+            for v in islice(self.gram.parts.get((k,), ()), MAX_MULTIPLES):
+                times = combine(eq(lhs(each) * v, rhs(each) * v), (v, each))
+                found = self.algebra.restated(self.algebra.summed(times, k))
+                if difference(found.statement):
+                    yield found
+
+    def _add(self, form: Form) -> None:
+        body = form.fact.statement.args[0].args[0] if form.fact else None
+        if body is None or body.op == "le":
+            among = self.gram.stated.get(form.indices, {}) | self.gram.parts.get(form.indices, {})
+            if found := self.gram.relevant(form, self.present, among):
+                self.vectors[form] = found
+                self.squares += [self.gram.square(form, v) for v in found]
+        elif form.fact and body.op == "implies" and body.args[0].op == body.args[1].op == "lt":
+            found = [v for other, some in self.vectors.items() if other.indices == form.indices for v in some]
+            self.squares += [self.gram.strictly(form.fact, form.indices[0], v) for v in dict.fromkeys(found)]
+
+    def _has_root(self, form: Form, v: Term) -> bool:
+        return sqrt(rhs(self.gram.square(form, v))) in self.present
+
+    def _triangles(self) -> Iterator[Theorem]:
+        for form, found in self.vectors.items():
+            normed = [v for v in found if self._has_root(form, v)]
+            for v in normed:
+                for parts in islice(combinations_of(v, [u for u in normed if u is not v], form.indices), 2):
+                    yield self.gram.triangle(form, parts)
+
+    def _pairs(self) -> Iterator[Theorem]:
+        for form, found in self.vectors.items():
+            for u, v in sorted(combinations(found, 2), key=lambda pair: -sum(self._has_root(form, v) for v in pair)):
+                if self._is_mixed(form, u, v):
+                    yield self.gram.cauchy_schwarz(form, u, v, self._has_root(form, u) or self._has_root(form, v))
+
+    def __iter__(self) -> Iterator[list[Theorem]]:
+        """Facts to add, the likeliest first."""
+        yield []
+        if triangles := list(self._triangles()):
+            yield triangles
+        if sums := list(islice(self._sums(), 2 * MAX_PAIRS)):
+            yield sums
+        pairs = list(islice(self._pairs(), MAX_PAIRS))
+        yield from ([pair] for pair in pairs)
+        if len(pairs) > 1:
+            yield pairs
+        if products := list(self.gram.products()):
+            yield products
+
+    @property
+    def bases(self) -> list[tuple[Form, list[Term]]]:
+        """For each form, vectors that span the others."""
+        found = []
+        for form, vectors in self.vectors.items():
+            basis: list[Term] = []
+            for v in sorted(vectors, key=lambda v: len(polynomial(v))):
+                if not any(combinations_of(v, basis, form.indices)):
+                    basis.append(v)
+            found.append((form, basis))
+        return found

@@ -1,0 +1,127 @@
+"""A comparison and the facts around it in the normal form of `rewriting`, to be taken as a question about numbers."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import difference
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
+from symlt.search.context import Context
+from symlt.search.instances import instance
+from symlt.search.linear.completion import Completion
+from symlt.search.linear.gram import size_of
+from symlt.search.linear.words import guards
+from symlt.search.logic import close, combine, detach, lhs, rhs, specialize, split, transport, use
+from symlt.search.rows import COMPARISONS
+from symlt.terms.build import eq, negated, negation
+from symlt.terms.linear import ranges
+from symlt.terms.sorts import FUNCTION, REAL
+from symlt.terms.term import Term, make, replace, subterms, var, variables
+
+MAX_OVERLAPS = 80
+MAX_INSTANCES = 16
+SCALAR_WORK = 2500  # for one question about numbers, times 2 to the depth
+_NAMED = ("sum", "inverse", "expect", "product", "maximum", "minimum", "derivative", "app")
+
+
+def _outer_indices(ctx: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
+    """The variables that the facts put in the range of a sum or of an equation between arrays."""
+    statements = [fact.statement for fact in ctx.facts]
+    sizes = {t.args[2] for t in subterms(goal, *statements) if t.op == "sum"}
+    sizes |= {t.args[1] for t in subterms(goal, *statements) if t.op in ("inverse", "invertible")}
+    sizes |= {size for p in statements for size in ranges(p)}
+    for p in statements:
+        if p.op == "le" and p.args[0].op == "var" and p.args[0] not in sizes and p.args[1] in sizes:
+            if all(guard in ctx.known for guard in guards(*p.args)):
+                yield p.args[0], p.args[1]
+
+
+def _instances(ctx: Context, goal: Term) -> Iterator[Theorem]:
+    """Universal facts at the vectors and the labels that the goal has as arguments."""
+    plain = [goal, *(fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS)]
+    arguments = [t.args[1] for t in subterms(*plain) if t.op == "app" and not t.args[1].loose]
+    labels = [t.args[1] for t in subterms(*plain) if t.op == "app" and t.sort != REAL and t.args[1].sort == REAL]
+    labels = [t for t in labels if not t.loose]
+    values = {FUNCTION: [t for t in arguments if t.sort == FUNCTION], REAL: [*labels, *variables(*labels)]}
+    for fact in ctx.facts:
+        p, sorts = fact.statement, []
+        while p.op == "forall" and (not sorts or p.args[0].sort[0] == FUNCTION):
+            sorts.append(p.args[0].sort[0])
+            p = p.args[0].args[0]
+        if sorts and not size_of(fact.statement) and not operators(fact.statement).isdisjoint(("sum", "forall")):
+            for chosen in islice(product(*[dict.fromkeys(values.get(sort, ())) for sort in sorts]), MAX_INSTANCES):
+                ctx.spend(10)
+                if found := instance(ctx, fact, chosen):
+                    yield from split(found)
+
+
+def _inverses(ctx: Context, statements: Sequence[Term], depth: int) -> Iterator[Theorem]:
+    found = [t.args[:2] for t in subterms(*statements) if t.op in ("inverse", "invertible")]
+    for entries, size in dict.fromkeys(found):
+        goal = make("invertible", entries, size)
+        if not goal.loose and ("inverting", goal) not in ctx.lasting and (given := ctx.prove(goal, depth)):
+            yield from (use("inverse_left", given), use("inverse_right", given))
+
+
+def with_names(ctx: Context, goal: Term, facts: Sequence[Theorem], depth: int) -> Theorem | None:
+    """Prove a goal from these facts alone, with a variable for each sum and each value of an unknown function."""
+    facts = list({fact.statement: fact for fact in facts}.values())
+    names: dict[Term, Term] = {}
+    stack = [goal, *(fact.statement for fact in reversed(facts))]
+    while stack:
+        t = stack.pop()
+        if t.op in _NAMED:
+            names.setdefault(t, var(f"word·{len(names)}"))
+        elif t.op != "lam":
+            stack += t.args
+    assumed = {replace(fact.statement, names): fact for fact in facts}
+    inner = ctx.only(map(rules.assume, assumed))
+    target = replace(goal, names)
+    found = ctx.search.within(SCALAR_WORK * 2**depth, lambda: inner.prove(target, depth))
+    if found is None:
+        return None
+    used = [p for p in assumed if p in found.hypotheses]
+    names = {t: name for t, name in names.items() if any(name in p.free for p in (target, *used))}
+    general = specialize(close(found, list(names.values()), used), *names)
+    return detach(general, *[assumed[p] for p in used])
+
+
+class Problem:
+    def __init__(self, ctx: Context, goal: Term, depth: int) -> None:
+        self.ctx, self.goal = ctx, goal
+        self.given = [*ctx.facts, *_instances(ctx, goal)]
+        self.algebra = Completion(ctx, _outer_indices(ctx, goal))
+        equations = [fact for fact in self.given if ranges(fact.statement)]
+        self.algebra.start([*equations, *_inverses(ctx, [goal, *(fact.statement for fact in self.given)], depth)])
+        self.plain = [fact for fact in self.given if (negated(fact.statement) or fact.statement).op in COMPARISONS]
+
+    def target(self) -> Term:
+        return make(self.goal.op, *[rhs(self.algebra.normal(side)) for side in self.goal.args])
+
+    def back(self, theorem: Theorem) -> Theorem:
+        left, right = map(self.algebra.normal, self.goal.args)
+        return combine(self.goal, theorem, left, (-1, right))
+
+    def facts(self) -> list[Theorem]:
+        found = []
+        for fact in self.plain:
+            if fact.statement.op in COMPARISONS:
+                found.append(self.algebra.restated(fact))
+            elif (denied := lhs(fact)).op == "eq":
+                left, right = map(self.algebra.normal, denied.args)
+                found.append(transport(negation(eq(rhs(left), rhs(right))), fact, left, right))
+        return [
+            fact
+            for fact in found
+            if fact.statement.op == "implies" or difference(fact.statement) or fact.statement.op == "lt"
+        ]
+
+    def is_identity(self) -> bool:
+        return self.goal.op != "lt" and not difference(self.target())
+
+    def by_completion(self) -> bool:
+        for _ in range(MAX_OVERLAPS):
+            if self.is_identity() or not self.algebra.complete():
+                break
+        return self.is_identity()

@@ -1,0 +1,93 @@
+"""The methods for goals about vectors and matrices.
+
+The goal and the facts are put in normal form, each word gets a name, and the rest of the search is asked. If that fails
+it is told more, in stages: what follows from the equations, and what holds of inner products.
+"""
+
+from functools import lru_cache
+
+from symlt.kernel import rules
+from symlt.kernel.theorem import Theorem
+from symlt.search.context import Context, load
+from symlt.search.linear.hints import Hints
+from symlt.search.linear.problem import Problem, with_names
+from symlt.search.logic import combine, split
+from symlt.terms.build import OMEGA, ONE, TWO
+from symlt.terms.sorts import FUNCTION
+from symlt.terms.term import Term, subterms
+
+HINTS_WORK = 4000  # at depth 0
+NOTHING, VECTORS, MATRICES = range(3)
+
+
+@lru_cache(maxsize=4096)
+def _subject(p: Term) -> int:
+    """Norms and functions of vectors count with matrices, as the methods for sums do little with them."""
+    found, random = NOTHING, OMEGA in p.free
+    for t in subterms(p):
+        if t.op in ("inverse", "invertible") or (t.op == "app" and t.args[1].sort == FUNCTION):
+            return MATRICES
+        if t.op == "sum" and t.args[1] is ONE and t.args[0].op == "lam" and not (random and t.loose):
+            body = t.args[0].args[0]
+            if body.op == "mul" or (body.op == "pow" and body.args[1] is TWO):
+                parts = [s for s in subterms(body) if s.op == "app" and s.args[1].op == "bound"]
+                if not random and any(s.args[0].op == "app" and s.args[0].args[1].op == "bound" for s in parts):
+                    return MATRICES
+                found = VECTORS if parts else found
+    return MATRICES if found and any(t.op == "sqrt" and t.args[0].op == "sum" for t in subterms(p)) else found
+
+
+def _concern(ctx: Context, goal: Term) -> int:
+    arrays = {v for v in goal.free if not isinstance(v.sort, str)}
+    return max(
+        _subject(p) for p in (goal, *(f.statement for f in ctx.facts if not arrays.isdisjoint(f.statement.free)))
+    )
+
+
+def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    hints: Hints | None = ctx.passing.get(("hints", goal))
+    if hints is None:
+        problem = Problem(ctx, goal, depth)
+        if problem.by_completion():
+            return problem.back(combine(problem.target()))
+        hints = ctx.passing["hints", goal] = Hints(problem)
+    return ctx.search.within(HINTS_WORK * 3**depth, lambda: _by_hints(ctx, hints, depth))
+
+
+def _by_hints(ctx: Context, hints: Hints, depth: int) -> Theorem | None:
+    for more in hints:
+        if found := with_names(ctx, hints.target, [*hints.known, *hints.squares, *more], depth):
+            return ctx.note(hints.problem.back(found), "inner products", *[fact.statement for fact in more])
+    return None
+
+
+def by_matrices(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    return _by_words(ctx, goal, depth) if _concern(ctx, goal) == MATRICES else None
+
+
+def by_vectors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    return _by_words(ctx, goal, depth) if _concern(ctx, goal) == VECTORS else None
+
+
+def by_gram(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    hints: Hints | None = ctx.passing.get(("hints", goal))
+    found = hints and hints.vectors and load("linear.definite:by_squares")(hints)
+    return hints.problem.back(found) if hints and found else None
+
+
+def by_injectivity(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A matrix is invertible if it sends no vector to 0 but 0. A fact may also say so at each index."""
+    if not goal.free:
+        literal: list[Theorem] | None = load("linear.literal:inverted")(ctx, *goal.args)
+        return literal[0] if literal else None
+    for fact in ctx.facts:
+        if fact.statement.op == "forall" and goal in subterms(fact.statement):
+            found: Theorem | None = load("instances:instance")(ctx, fact, (ONE,) * 4)
+            for part in split(found) if found else ():
+                if part.statement is goal:
+                    return part
+    introduction = rules.fact("invertible_intro", goal.args, ())
+    inner = ctx.knowing()
+    inner.lasting["inverting", goal] = True
+    injective = inner.prove(introduction.statement.args[0], depth)
+    return injective and rules.detach(introduction, (injective,))
