@@ -40,7 +40,7 @@ class Hunt:
 
     def quick(self) -> Iterator[Candidate]:
         """Sequences of two terms and 2×2 matrices come first, as they are the easiest to check on paper."""
-        if self.problem.region.tables and not self.problem.region.spaces:
+        if self.problem.region.tables and OMEGA not in self.claim.variables:
             ends = [t.args[2] for t in subterms(self.claim.goal, *self.claim.assumptions) if t.op == "sum"]
             short = tuple(end <= 2 for end in dict.fromkeys(ends) if end.op == "var")
             yield from self._candidates(self._first_look(Problem(self.claim, Layout(2, 1, short), self.deadline)))
