@@ -22,7 +22,7 @@ from symlt.search.reduction import gap
 from symlt.terms.build import eq
 from symlt.terms.term import Term, num, subterms
 
-BITS = (8, 14, 24, 48, 96, 192, 400, 800)
+BITS = (4, 8, 12, 16, 20, 24, 48, 96, 192, 400, 800)
 MAX_TERMS = 1500
 _HALF = fmpq(1, 2)
 _SPECIAL = ("erfc", "gamma", "integral")

@@ -92,18 +92,23 @@ def _in_order(ctx: Context, function: Term, low: Term, high: Term, depth: int, c
 
 def _joined(span: Span, function: Term, cut: Term, depth: int, cuts: int) -> Theorem | None:
     ctx, at = span.ctx, point(cut)
-    orders = []
     for a, b in ((span.low, at), (at, span.high)):
-        if not (order := ctx.prove(before(a, b), depth)):
+        if not ctx.prove(before(a, b), depth):
             if not ctx.prove(b.args[0] <= a.args[0], depth):
                 ctx.passing.setdefault("open sign", b.args[0] - a.args[0])
             return None
-        orders.append(order)
     left = _in_order(ctx, function, span.low, at, depth, cuts)
     right = left and _in_order(ctx, function, at, span.high, depth, cuts)
-    below = right and _beside(ctx, function, span.low, at, True, depth)
-    above = below and _beside(ctx, function, at, span.high, False, depth)
-    if not (left and right and below and above):
+    return left and right and join(ctx, left, right, depth)
+
+
+def join(ctx: Context, left: Theorem, right: Theorem, depth: int) -> Theorem | None:
+    """The integral over two ranges that meet."""
+    (function, low, at), high = left.statement.args[:3], right.statement.args[2]
+    orders = ctx.prove_all([before(low, at), before(at, high)], depth)
+    below = orders and _beside(ctx, function, low, at, True, depth)
+    above = below and _beside(ctx, function, at, high, False, depth)
+    if not (orders and below and above):
         return None
     sides = [theorem for pair in zip(below, above, strict=True) for theorem in pair]
     return use("integral_join", left, right, *orders, *sides)
