@@ -1,6 +1,7 @@
 """Boxes with rational ends, the theorems that put the variables in them, and cuts."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 from flint import fmpq
 
@@ -17,8 +18,8 @@ from symlt.terms.term import Term, num, subterms
 
 Bounds = Mapping[Term, tuple[Theorem, Theorem]]  # l ≤ x and x ≤ h
 Plan = Callable[[Bounds], Theorem]  # a proof that has been found, and is written once the whole search has succeeded
-PRECISION = 96
-ROUGH = 28  # bits that are usually enough, and that Coq replays faster
+PRECISION = 96  # bits, beyond those that the longest number in a term has
+ROUGH = (28, 64)  # bits that are usually enough, and that Coq replays faster
 
 
 def box_of(bounds: Bounds) -> dict[Term, tuple[fmpq, fmpq]]:
@@ -33,20 +34,25 @@ def middle(low: fmpq, high: fmpq) -> fmpq:
     return simplest((9 * low + 7 * high) / 16, (7 * low + 9 * high) / 16)
 
 
+@lru_cache(maxsize=1024)
+def _measure(t: Term) -> tuple[int, int]:
+    """The work of enclosing a term, and the precision to do it with."""
+    parts = list(subterms(t))
+    exponents = [abs(int(s.args[1].value)) for s in parts if s.op == "pow" and not s.free and s.args[1].op == "num"]
+    longest = max([s.value.height_bits() for s in parts if s.op == "num"] + [2 * n for n in exponents], default=0)
+    return 2 + len(parts) // 2, PRECISION + min(longest, 400)
+
+
 class Evaluator:
     """Enclosures, with their work counted."""
 
     def __init__(self, ctx: Context) -> None:
-        self._spend, self._costs = ctx.spend, dict[Term, int]()
-
-    def cost(self, t: Term) -> int:
-        if t not in self._costs:
-            self._costs[t] = 2 + sum(1 for _ in subterms(t)) // 2
-        return self._costs[t]
+        self._spend = ctx.spend
 
     def __call__(self, t: Term, box: Box) -> Interval | None:
-        self._spend(self.cost(t))
-        return enclosure(t, box, PRECISION)
+        work, precision = _measure(t)
+        self._spend(work)
+        return enclosure(t, box, precision)
 
     def sign(self, t: Term, box: Box) -> int:
         """0 if the enclosure does not tell."""
@@ -58,15 +64,16 @@ def enclosed(goal: Term, bounds: Bounds) -> Theorem:
     """An inequality, or that a term is not 0."""
     if equation := negated(goal):
         t = equation.args[0]
-        found = enclosure(t, box_of(bounds), PRECISION)
+        found = enclosure(t, box_of(bounds), _measure(t)[1])
         if found is None:
             raise KernelError("the term has no enclosure")
         sign, strict = (1, t > ZERO) if found[0] > 0 else (-1, t < ZERO)
         return rules.discharge(equation, combine(FALSE, enclosed(strict, bounds), (sign, rules.assume(equation))))
     inside = set(subterms(goal))
     used = {x: ends for x, ends in bounds.items() if x in inside}
-    rough = enclosure(goal.args[1] - goal.args[0], box_of(used), ROUGH)
-    precision = ROUGH if rough and rough[0] > 0 else PRECISION
+    gap, box = goal.args[1] - goal.args[0], box_of(used)
+    enough = (bits for bits in ROUGH if (found := enclosure(gap, box, bits)) and found[0] > 0)
+    precision = next(enough, _measure(gap)[1])
     return rules.enclose(goal, tuple([end for ends in used.values() for end in ends]), precision)
 
 

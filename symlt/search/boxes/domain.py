@@ -14,7 +14,7 @@ from symlt.search.logic import (
     split,
     use,
 )
-from symlt.search.polynomial.ranges import atom_range, comparison
+from symlt.search.polynomial.ranges import atom_range, comparison, end_of
 from symlt.terms.term import Term, variables
 
 
@@ -43,6 +43,12 @@ def bounds_of(ctx: Context, t: Term) -> Bounds:
     return {x: (ends[0], ends[1]) for x in variables(t) if (ends := ends_of(ctx, x))[0] and ends[1]}
 
 
+def is_boxed(ctx: Context, t: Term) -> bool:
+    """Whether every variable has both bounds. One that no row holds down has none, which is quicker to see."""
+    held = {x for row in ctx.rows for m, c in row.p.items() if c < 0 or row.op == "eq" for atom in m for x in atom.free}
+    return t.free <= held and all(all(ends_of(ctx, x)) for x in variables(t))
+
+
 def _bounded_parts(ctx: Context, t: Term, found: dict[Term, tuple[Theorem, Theorem]]) -> bool:
     """Bounds on enough subterms to enclose `t`, although its variables may be unbounded."""
     if not t.free or t in found:
@@ -61,4 +67,5 @@ def by_bounded_parts(ctx: Context, goal: Term) -> Theorem | None:
     found: dict[Term, tuple[Theorem, Theorem]] = {}
     if _bounded_parts(ctx, goal.args[1], found) and Evaluator(ctx).sign(goal.args[1], box_of(found)) > 0:
         return enclosed(goal, found)
-    return None
+    end = end_of(ctx, polynomial(goal.args[1]), 1)  # for a sum of which some terms are bounded only below
+    return restate(goal, end.row.theorem) if end and end.value > 0 else None

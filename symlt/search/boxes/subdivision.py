@@ -10,7 +10,7 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, to_term
 from symlt.search.boxes.box import Bounds, Evaluator, box_of, flipped
-from symlt.search.boxes.domain import bounds_of, by_bounded_parts, ends_of
+from symlt.search.boxes.domain import bounds_of, by_bounded_parts, ends_of, is_boxed
 from symlt.search.boxes.line import Line, landmarks
 from symlt.search.boxes.spelling import CURVES, KNOWN, spelled
 from symlt.search.boxes.volume import Volume
@@ -31,7 +31,7 @@ from symlt.terms.build import PI, ZERO, eq, integer
 from symlt.terms.term import Term, make, num, replace, substitute, subterms, variables
 
 MAX_VARIABLES = 10
-_ORDERS = ((2, 10), (5, 60), (9, 400))  # of the Taylor form, each with the most cuts that it may make
+_ORDERS = ((2, 10), (5, 40), (9, 100), (15, 400))  # of the Taylor form, each with the most cuts that it may make
 # What the depth allows: only what is not tight; tight points too; from then on, pieces left to the other methods.
 _PLAIN, _TIGHT, _DELEGATING = 0, 1, 2
 _BUSY = "subdividing"
@@ -146,9 +146,9 @@ def _may_vanish(ctx: Context, t: Term) -> bool:
 def by_pieces(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if _BUSY in ctx.lasting or not operators(goal) <= KNOWN or not 0 < len(goal.free) <= MAX_VARIABLES:
         return None
-    if len(goal.free) > 1 and not all(all(ends_of(ctx, x)) for x in variables(goal)):
-        return None
     if depth == _PLAIN and operators(goal).isdisjoint(CURVES):
+        return None
+    if len(goal.free) > 1 and not is_boxed(ctx, goal):
         return None
     small, large = goal.args
     if small.op == "abs" and small.free:

@@ -113,7 +113,8 @@ def _rows(ctx: Context, p: Polynomial) -> list[Row]:
     rows += [Row.of(normal(ctx, x)) for x in ctx.definitions if x.integer]
     rounded = _rounded_atoms(p, *[row.p for row in rows])
     for atom in rounded:
-        rows += [prepared(ctx, fact).core for fact in ctx.remember(("bounds", atom), partial(list, atom_facts(atom)))]
+        facts: list[Theorem] = ctx.remember(("bounds", atom), partial(list, atom_facts(atom)))
+        rows += [prepared(ctx, fact).core for fact in facts]
     inner = [atom for atom in atoms(*[row.p for row in rows]) if atom.op in ("sqrt", "exp", "log")]
     rows += [end.row for atom in inner for end in atom_range(ctx, atom) if end] if rounded else []
     return rows + monomial_rows(ctx, *[row.p for row in rows])

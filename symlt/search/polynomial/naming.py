@@ -3,9 +3,11 @@
 from itertools import permutations
 
 from symlt.kernel import rules
+from symlt.kernel.polynomial import MAX_EXPONENT
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
 from symlt.search.logic import close, detach, specialize
+from symlt.search.splitting import by_sign_of
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, replace, subterms, variables
@@ -32,3 +34,13 @@ def by_naming_bases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     instance = specialize(close(found, list(names.values()), supposed), *bases)
     return detach(instance, *facts) if facts else instance
+
+
+def by_sign_of_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A power that is too high to multiply out is understood once its base has a sign."""
+    for t in subterms(goal):
+        if t.op == "pow" and not t.loose and t.args[1].op == "num" and t.args[1].value > MAX_EXPONENT:
+            base = t.args[0]
+            if not ctx.quick(base >= 0) and not ctx.quick(base <= 0):
+                return by_sign_of(ctx, base, goal, depth)
+    return None

@@ -11,7 +11,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term, scale
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.logic import combine, restate, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.polynomial.cone import summed
 from symlt.search.rows import Row
@@ -137,7 +137,10 @@ def _by_shape(ctx: Context, t: Term, side: int) -> End | None:
         low, high = atom_range(ctx, atom)
         if low and high:
             ranges[atom] = low, high
-    return _enclosed(t, side, ranges)
+    found = _enclosed(t, side, ranges)
+    if t.op in ("sin", "cos") and (found is None or abs(found.value) > 1):
+        return End(fmpq(-side), Row.of(split(use(f"{t.op}_bounds", x=t.args[0]))[side < 0]))
+    return found
 
 
 def _end(ctx: Context, t: Term, side: int) -> End | None:

@@ -5,14 +5,16 @@ from functools import partial
 
 from symlt.kernel.polynomial import Polynomial, constant, difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, scale
+from symlt.search.algebra import UNIT, operators, scale
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import absurd, combine, restate
+from symlt.search.polynomial.cone import relation, statement
 from symlt.search.polynomial.conics import by_parameter
 from symlt.search.polynomial.decision import (
     MAX_DEGREE,
     MAX_TERMS,
+    SMALL,
     by_contraposition,
     by_factors,
     by_interior,
@@ -26,10 +28,12 @@ from symlt.search.polynomial.products import by_products
 from symlt.search.polynomial.radicals import by_reduction, by_squaring, roots
 from symlt.search.polynomial.squares import by_squares
 from symlt.search.polynomial.symmetry import by_symmetry
-from symlt.search.polynomial.system import System, total_degree
+from symlt.search.polynomial.system import System, atom_set, total_degree
 from symlt.search.rows import Row
 from symlt.terms.build import FALSE
 from symlt.terms.term import Term
+
+_TRANSCENDENTAL = ("exp", "log", "sin", "cos", "atan")
 
 
 def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
@@ -44,6 +48,26 @@ def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
         return restate(goal, found.theorem) if found else None
 
     return method
+
+
+def by_isolating_root(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Square away one root among transcendental atoms, and leave the rest to the whole search."""
+    p = difference(goal)
+    system = (
+        system_for(ctx, p, goal)
+        if any(p) and len(p) <= SMALL and not operators(goal).isdisjoint(_TRANSCENDENTAL)
+        else None
+    )
+    if system is None or not any(atom.op == "sqrt" and atom.free for atom in atom_set(p)):
+        return None
+
+    def prove(inner: System, q: Polynomial, strict: bool) -> Row | None:
+        cases = [row.theorem for row in inner.rows if row not in system.rows]
+        found = (ctx.knowing(*cases) if cases else ctx).prove(statement(q, relation(strict)), depth - 1)
+        return Row.of(found) if found else None
+
+    found = by_squaring(system.at(ctx.samples.points(*system.atoms)), p, goal.op == "lt", prove)
+    return restate(goal, found.theorem) if found else None
 
 
 def by_inconsistency(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -101,6 +125,8 @@ def _by_parts(system: System, p: Polynomial, strict: bool) -> Row | None:
 
 def _rationalised(system: System, p: Polynomial, strict: bool, changed: bool = False) -> Row | None:
     """Put rational functions of new atoms for all the roots."""
+    if not changed and not any(() in equation.p for _, equation, _ in roots(system)):
+        return None
     if has_linear_equation(system, p):
         return by_equation(system, p, strict, partial(_rationalised, changed=changed))
     if roots(system):

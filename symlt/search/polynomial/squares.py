@@ -82,6 +82,7 @@ def _refutation(
     system: System, rows: Sequence[Row], strict: Sequence[Row], degree: int, count: int
 ) -> list[Part] | None:
     atoms = sorted(system.atoms, key=lambda atom: atom.order)
+    rows, strict = [row for row in rows if row.p], [row for row in strict if row.p]
     if comb(len(atoms) + degree // 2, len(atoms)) > MAX_BASIS:
         return None
     forms = all(len(set(map(len, row.p))) == 1 for row in (*rows, *strict))

@@ -1,10 +1,12 @@
 """A system of polynomial rows, with the signs that it gives to monomials and a few points that satisfy it."""
 
 from collections.abc import Hashable, Iterable, Sequence
+from math import isfinite
 
 from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, constant
+from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms, key, scale
 from symlt.search.context import Search
 from symlt.search.polynomial.cone import UNIT_ROW, product, relation, square, summed
@@ -70,6 +72,7 @@ class System:
         self._signs: dict[Monomial, Row | None] = {(): UNIT_ROW}
         self._points: list[Point] = []
         self._tries = 0
+        self.faithful = False  # the points give the atoms their true values, so no others are to be added
         self.spend(2 + 2 * len(self.rows))
         for row in self.rows:
             if row.op != "eq" and (bound := bound_of(row)):
@@ -96,6 +99,14 @@ class System:
         if set(other.atoms) <= set(self.atoms):
             self.spend(len(added) * len(self._points) // 3)
             other._points = [point for point in self._points if all(holds(p, op, point) for p, op in added)]
+        other.faithful = self.faithful
+        return other
+
+    def at(self, points: Iterable[Point]) -> "System":
+        """The same rows, judged at these values of the variables."""
+        other = self.changed(self.rows)
+        values = ({atom: evaluator(atom)(point) for atom in self.atoms} for point in points)
+        other._points, other.faithful = [point for point in values if all(map(isfinite, point.values()))], True
         return other
 
     def extended(self, *rows: Row) -> "System":
@@ -139,7 +150,7 @@ class System:
         return (-1, found) if (found := self.evident(scale(p, -1), strict)) else None
 
     def points(self, count: int = ENOUGH) -> list[Point]:
-        while len(self._points) < count and self._tries < 3 * count:
+        while not self.faithful and len(self._points) < count and self._tries < 3 * count:
             tries = max(count // 2, 1)
             self.spend(tries * (1 + len(self.atoms) + sum(len(row.p) for row in self.rows) // 4))
             self._points += sample(self.atoms, self.rows, self._tries, tries)
