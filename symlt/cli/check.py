@@ -3,13 +3,16 @@
 import argparse
 import os
 import sys
+from itertools import chain
 from pathlib import Path
 
 from symlt.cli import REFUTED, UNDECIDED, WELL, common
 from symlt.drafts.run import checked, confirm, sections
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
+from symlt.reports.annotations import annotation, sarif
 from symlt.reports.diagnostics import diagnostic, summary
+from symlt.storage import save
 
 _SETTLED = ("proved", "given")
 
@@ -21,33 +24,60 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache of certificates")
     parser.add_argument("--thorough", action="store_true", help="search a long draft as hard as a short one")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file is saved")
+    parser.add_argument("--baseline", metavar="FILE", help="fail only on what is worse than this file records")
+    parser.add_argument("--update-baseline", action="store_true", help="record today's verdicts in the baseline")
+    parser.add_argument("--sarif", metavar="FILE", help="write the findings as SARIF too")
+    parser.add_argument("--github", action="store_true", help="print annotations for GitHub Actions")
     common.add_options(parser, "coq", "json", "jobs")
     parser.set_defaults(jobs=len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
 
 
-def _show(steps: list[Step], arguments: argparse.Namespace) -> None:
-    for step in steps:
+def _is_finding(step: Step, arguments: argparse.Namespace) -> bool:
+    return step.verdict == "refuted" or (arguments.strict and step.verdict not in _SETTLED)
+
+
+def _show(steps: list[Step], findings: list[Step], arguments: argparse.Namespace) -> None:
+    for step in steps if arguments.json or arguments.all else findings:
         if arguments.json:
-            common.print_json(step.record())
-        elif step.verdict == "refuted" or arguments.all or (arguments.strict and step.verdict not in _SETTLED):
-            print(diagnostic(step), end="\n\n", flush=True)
+            common.print_json(step.record() | ({"new": any(step is f for f in findings)} if arguments.baseline else {}))
+        else:
+            print(annotation(step) if arguments.github else diagnostic(step) + "\n", flush=True)
 
 
 def _once(arguments: argparse.Namespace) -> int:
     parts, steps = sections(arguments.paths, arguments.thorough), list[Step]()
-    for section in common.progress(checked(parts, cache=not arguments.no_cache, jobs=arguments.jobs), len(parts), "sections"):
+    baseline = None
+    if arguments.baseline:
+        from symlt.errata.baseline import Baseline
+
+        baseline = Baseline(Path(arguments.baseline), chain(*parts), may_be_new=arguments.update_baseline)
+    at_once = not (arguments.coq or baseline)
+    for section in common.progress(
+        checked(parts, cache=not arguments.no_cache, jobs=arguments.jobs), len(parts), "sections"
+    ):
         steps += section
-        _show([] if arguments.coq else section, arguments)
+        if at_once:
+            _show(section, [step for step in section if _is_finding(step, arguments)], arguments)
     if arguments.coq:
         confirm(steps)
-        _show(steps, arguments)
+    findings = [step for step in steps if _is_finding(step, arguments)]
+    if baseline and arguments.update_baseline:
+        baseline.update(steps)
+    if baseline:
+        findings = [] if arguments.update_baseline else baseline.worse(steps)
+    if not at_once:
+        _show(steps, findings, arguments)
+    if arguments.sarif:
+        save(sarif(findings), arguments.sarif)
     if not arguments.json:
-        print(summary(steps), flush=True)
-    verdicts = {step.verdict for step in steps}
-    return REFUTED if "refuted" in verdicts else UNDECIDED if arguments.strict and verdicts - {*_SETTLED} else WELL
+        print(summary(steps) + (f"; {len(findings)} worse than in the baseline" if baseline else ""), flush=True)
+    failed = any(baseline or step.verdict == "refuted" for step in findings)
+    return REFUTED if failed else UNDECIDED if findings else WELL
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.update_baseline and not arguments.baseline:
+        raise SymltError("--update-baseline needs --baseline FILE")
     if not arguments.watch:
         return _once(arguments)
     if "-" in arguments.paths:

@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 
 from symlt.drafts.step import VERDICTS, Step
 
-_HEADLINES = {
+HEADLINES = {
     "refuted": ("error", "this step is false"),
     "conditional": ("warning", "this step needs more than the text states"),
     "tested": ("warning", "this step is tested, but not proved"),
@@ -44,7 +44,7 @@ def finding(step: Step) -> str:
 
 
 def diagnostic(step: Step) -> str:
-    level, headline = _HEADLINES[step.verdict]
+    level, headline = HEADLINES[step.verdict]
     line, at = _printable(step.source_line), step.column - 1
     before = line[:at] if at <= _BEFORE else "…" + line[at - _BEFORE : at]
     after = line[at:] if len(line) - at <= _AFTER else line[at : at + _AFTER] + "…"

@@ -10,26 +10,30 @@ large, and a single slip must separate the step from a proved one.
 import re
 from itertools import combinations
 
+from flint import fmpq
+
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.fixes import Fix
+from symlt.drafts.checking.fixes import Fix, estimate
 from symlt.drafts.checking.missing import size
 from symlt.drafts.checking.oracle import ROUTINE, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.formulas.nodes import lone, walk
+from symlt.drafts.formulas.spelling import words
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, variables
+from symlt.terms.term import Term, num, subterms, variables
 
 _FAR = 5  # paragraphs, after which a letter may have been given to something else
+_ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
 _SOLVING = re.compile(
     r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|fixed.point|"
     r"optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|choos\w+|balanc\w+|recurrence|recursion|iterat\w+|steady)\b"
     r"|を解|解く|停留|等号|最[小大]|選[ぶべん]|漸化式|求解|驻点|为零|为 ?0|等于 ?0|递推|迭代|选取",
     re.I,
 )
-_SURE_SLIPS = ("sign", "constant", "factor", "exponent", "index", "reciprocal", "direction", "strictness", "symbol", "function", "number", "operator")
+_SMALL_SLIPS = words("sign constant factor exponent index number")
 
 
 def _sides(goal: Term) -> tuple[Term, Term]:
@@ -53,7 +57,7 @@ class Case:
         self.uncertain = [
             v
             for v in self.variables
-            if v in reader.guesses or reader.origins.get(v, frozenset()) & self.tainted or not self._is_known(v)
+            if v in reader.guesses or reader.origins.get(v, frozenset()) & self.tainted or not self._is_known(v) or self._is_hinted(v)
         ]
         self.sides = (reading.premise, goal) if reading.premise else _sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡"
@@ -62,6 +66,10 @@ class Case:
             fact.definition and fact.definition.parameters is None and fact.paragraph < self.link.paragraph - _FAR
             for fact in reading.definitions
         )
+
+    def _is_hinted(self, variable: Term) -> bool:
+        """Whether words of the passage may be about this variable, which is more than a plain number."""
+        return bool(self.link.hidden) and variable.sort != REAL
 
     def _is_known(self, variable: Term) -> bool:
         is_parameter = any(f.definition and variable.name in (f.definition.parameters or ()) for f in self.reading.definitions)
@@ -74,7 +82,8 @@ class Case:
         return [
             v
             for v in candidates
-            if (v in left) != (v in right) and not any(v in tie and tie & (right if v in left else left) for tie in ties)
+            if (v in left) != (v in right)
+            and not ((v.sort == REAL or v not in self.uncertain) and any(v in tie and tie & (right if v in left else left) for tie in ties))
         ]
 
     def objection(self) -> str:
@@ -89,7 +98,7 @@ class Case:
             return link.caution
         if is_numeric:
             is_tiny = all(lone(side, "number") for side in step.sides)
-            return "it compares two bare numbers" if is_tiny else ""
+            return "it compares two bare numbers" if is_tiny else "it may be rounded to a whole number" * self._is_rounded()
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
         if any(v.name in "ij" and not v.integer and v in self.uncertain for v in self.variables):
@@ -106,6 +115,13 @@ class Case:
         if self.uncertain and size(reading.goal) < 7:
             return "it may hold for the values that are meant"
         return ""
+
+    def _is_rounded(self) -> bool:
+        goal = self.reading.goal
+        if goal.op != "eq" or goal.args[1].op != "num" or goal.args[1].value.q != 1 or abs(goal.args[1].value) < 3:
+            return False
+        value = estimate(goal.args[0])
+        return value is not None and abs(value - goal.args[1].value) < 1 - fmpq(1, 10**9)
 
     def _fails_folded(self) -> bool:
         """Whether the defined letters stand on both sides, so that the step may not rest on their definitions."""
@@ -132,6 +148,9 @@ class Case:
         is_asserted = link.cue == "then" or (link.statement.formula.display and link.cue == "")
         if not (is_asserted or in_chain) or (_SOLVING.search(link.words) and not in_chain):
             return self._never_holds()
+        is_elementary = all(t.op in _ELEMENTARY for t in subterms(self.reading.goal)) and not self.reading.definitions
+        if self.is_equation and is_elementary and not in_chain:  # as likely to be solved as asserted
+            return self._never_holds()
         is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
         is_worked = is_derived and all(map(unknowns, self.sides))
         return is_worked or not self._one_sided(self.variables) or self._never_holds()
@@ -142,22 +161,31 @@ class Case:
 
     def is_slip(self, fix: Fix | None) -> bool:
         """Whether the fix shows the step to be a slip."""
-        if fix is None or fix.edit.kind not in _SURE_SLIPS + ("relation",) * (not self._one_sided(self.variables) and not self._guesses()):
+        if fix is None or (self.is_stale and not self.variables):
             return False
-        if fix.is_trivial and (size(self.reading.goal) < 12 or self.uncertain or self.is_stale):
-            return False
-        if self.is_stale and not self.variables:
-            return False
-        return self.is_equation or fix.edit.kind in ("direction", "strictness") or not self._one_sided(self.variables) or not _SOLVING.search(self.link.words)
+        link, kind = self.link, fix.edit.kind
+        in_chain = len(link.statement.chain.signs) > 1
+        is_guarded = bool(link.hidden) or any(v in self.reading.reader.guesses for v in self.variables) or self._is_described()
+        if kind == "relation":
+            return in_chain and not is_guarded and not self._one_sided(self.variables)
+        if fix.is_trivial:
+            return not (self.uncertain or self.is_stale or is_guarded) and len(list(walk(link.chain.row))) > 11
+        if _SOLVING.search(link.words) and not in_chain and (not all(map(unknowns, self.sides)) or self._one_sided(self.variables)):
+            return self.stands_alone()
+        if self.is_equation or kind in ("direction", "strictness"):
+            return kind != "term"
+        # Any inequality comes true if it is loosened enough, so here a fix says less.
+        is_abstract = any(v.sort != REAL for v in self.uncertain)
+        return kind in _SMALL_SLIPS and not (is_guarded and is_abstract)
 
-    def _guesses(self) -> bool:
-        return any(v in self.reading.reader.guesses for v in self.variables) or bool(self.tainted)
+    def _is_described(self) -> bool:
+        return any(self.reading.reader.origins.get(v, frozenset()) & self.tainted for v in self.variables)
 
     def is_robust(self, claim: Claim) -> bool:
         """Whether an inequality fails however small or large its uncertain numbers are, and in whatever order."""
         numbers = [v for v in self.uncertain if v.sort == REAL][:4]
         regimes = [v >= 20 if ranges.is_count(v) else v <= num(1) / 20 for v in numbers]
-        regimes += [v >= 20 for v in numbers if not (ranges.is_count(v) or ranges.is_small(v))]
+        regimes += [v >= 1000 for v in numbers if not ranges.is_small(v)]
         regimes += [p for a, b in combinations(numbers, 2) for p in (a <= b, b <= a)]
         tries = [Claim(claim.goal, (*claim.assumptions, p)) for p in regimes] if not self.is_equation else []
         return all(self.oracle.fails(c) or not self.oracle.admits(c.assumptions) for c in tries)

@@ -14,6 +14,7 @@ from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Mender, estimate, tidy, written
 from symlt.drafts.checking.oracle import ROUTINE, USUAL, Effort, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.results import cited
 from symlt.drafts.checking.slips import span
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas.nodes import Unread, walk
@@ -102,6 +103,11 @@ class Judge:
                 return
         self._undecided(plain or first)
 
+    def _prove(self, claim: Claim, effort: Effort) -> Proof | None:
+        """Without the results that the text names, and then with them."""
+        lemmas = tuple(dict.fromkeys([*self.link.uses, *cited(self.link.words)])) if effort != ROUTINE else ()
+        return self.oracle.prove(claim, effort) or (self.oracle.prove(claim, effort, lemmas) if lemmas else None)
+
     def _accept(self, reading: Reading, proof: Proof, needs: list[str]) -> bool:
         """Record a proof, if the hypotheses that it uses can hold together."""
         step, assumptions = self.step, used(proof)
@@ -123,7 +129,7 @@ class Judge:
             with suppress(Unread):
                 attempts.insert(0, self.context.read(reading.reader.choices, fold=True))
         for attempt in {a.claim(): a for a in attempts}.values():
-            proof = self.oracle.prove(attempt.claim(), self.effort if attempt is reading else ROUTINE, self.link.uses)
+            proof = self._prove(attempt.claim(), self.effort if attempt is reading else ROUTINE)
             if proof and self._goes_back(attempt) and self._accept(attempt, proof, []):
                 return True
         return False
@@ -158,7 +164,7 @@ class Judge:
 
     def _from(self, reading: Reading, extras: list[Term], effort: Effort) -> bool:
         """Prove the step from as few of the extra facts as will do."""
-        proof = self.oracle.prove(reading.claim(*extras), effort, self.link.uses) if extras else None
+        proof = self._prove(reading.claim(*extras), effort) if extras else None
         if proof is None or not self._goes_back(reading):
             return False
         needed = [p for p in used(proof) if p in extras]

@@ -19,9 +19,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import symlt
+from symlt.drafts.checking.results import theorems
 from symlt.errors import SymltError
 from symlt.kernel import certificate
-from symlt.kernel.theorem import KernelError, Theorem
+from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.terms.build import FALSE, OMEGA, OUTCOME
 from symlt.terms.claim import Claim
@@ -176,7 +177,10 @@ class Oracle:
         def search(deadline: float) -> Proof | None:
             from symlt.search import prover
 
-            return prover.find_proof(claim, facts=_theorems(lemmas), effort=prover.Effort(*effort), deadline=deadline).proof
+            facts = theorems(lemmas, claim)
+            if lemmas and not facts:
+                return None
+            return prover.find_proof(claim, facts=facts, effort=prover.Effort(*effort), deadline=deadline).proof
 
         return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
 
@@ -221,11 +225,3 @@ class Oracle:
             return 0 if failure else points + more
 
         return self.number("test", claim, sample)
-
-
-def _theorems(names: tuple[str, ...]) -> list[Theorem]:
-    if not names:
-        return []
-    from symlt.drafts.checking.results import theorems
-
-    return theorems(names)

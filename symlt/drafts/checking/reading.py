@@ -55,7 +55,7 @@ class Context:
         self.defined: dict[str, Fact] = {}
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
-        facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
+        facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") in ("refuted", "conditional"))]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]

@@ -110,7 +110,9 @@ class Slips:
                 near = [2 * n, n // 2 if n % 2 == 0 else n, n + 1, n - 1, 4 * n, n // 4 if n % 4 == 0 else n, n + 2, n - 2]
                 for other in dict.fromkeys(near):
                     is_factor = other == 1 and re.match(r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8])
-                    if other != n and other >= 0:
+                    is_power = re.search(r"\^\s*\{?$", self.source[max(node.start - 3, 0) : node.start])
+                    is_limit = re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start]) and len(side) > 1
+                    if other != n and other >= (2 if is_power else 0 if is_limit or len(side) == 1 else 1):
                         is_script = self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
                         yield self._put("constant", own, "" if is_factor and not is_script else str(other))
 

@@ -56,6 +56,7 @@ _NOT_ASSERTED = re.compile(
     r"\b(not|cannot|never|false|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|erroneous(ly)?|naive(ly)?|tempt\w+|might|"
     r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|exists?|"
     r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|approximately|roughly|asymptotic\w*|"
+    r"(for|when|if) (\S+ ){0,2}(large|small)|ignor\w+|dropping|neglect\w*|omitting|is it true|"
     r"in distribution|updates?|some constant|universal constant|absolute constant|to first order)\b|n't"
     r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
     re.I,
@@ -64,6 +65,18 @@ _OTHER_WORLD = re.compile(
     r"contradict|absurd|\bcomplex (numbers?|plane|conjugate|valued)|imaginary|\bmod\b|finite field|boolean|"
     r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|複素|复数|虚数|排他的|异或",
     re.I,
+)
+_HIDDEN = re.compile(
+    r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|w\.?l\.?o\.?g|"
+    r"binary|orthogonal\w*|orthonormal|unbiased\w*|normali[sz]ed|standardi[sz]ed|vanish\w*|cancel\w*|idempotent|commute\w*|"
+    r"martingale|sub-?gaussian|markov (chain|property)|exchangeable|stationar\w+|convex\w*|concav\w+|lipschitz|sorted|"
+    r"by (assumption|hypothesis|construction|(the )?(choice|induct\w+|optimality))|(they|these|it) (are|is)(?! (easy|clear)))\b"
+    r"|独立|無相関|排反|対称|直交|不偏|仮定(より|から)|帰納法|不相关|互斥|对称|正交|无偏|鞅|由假设|归纳|不妨",
+    re.I,
+)
+_UNIT = re.compile(
+    r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|[KMB]|"
+    r"thousand|million|billion|dB|degrees?)\b|[万億亿千分秒割度]|時間|小时|パーセント|ポイント)"
 )
 
 
@@ -128,6 +141,15 @@ def other_world(passage: str) -> str:
     """The words that show a proof by contradiction, or arithmetic that is not that of the reals."""
     found = _OTHER_WORLD.search(passage)
     return found[0] if found else ""
+
+
+def hidden(sentence: str) -> list[str]:
+    """Words that may carry a hypothesis."""
+    return [found[0].lower() for found in _HIDDEN.finditer(sentence)]
+
+
+def has_unit(after: str) -> bool:
+    return bool(_UNIT.match(after))
 
 
 def log_base(sentence: str) -> str:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 
 from symlt.drafts.context.facts import Fact, head, is_range, subjects, template
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap
+from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain
 
 
@@ -42,12 +44,16 @@ _PARAMETERS = [
 _INTERVAL = _any(rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|中取值)")
 _LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利", "Rademacher": "rademacher|ラデマッハ", "Poisson": "poisson|ポアソン|泊松",
-    "Normal": "standard (normal|gaussian)|標準正規|标准正态", "Exponential": "exponential(ly)? (random|distr)|指数分布",
+    "Normal": "standard (normal|gaussian)|標準正規|标准正态", "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
+    "Uniform": "uniform(ly distributed)? (random variable )?(on|over)|一様分布|均匀分布",
 }  # fmt: skip
 _MATRICES = {
     "symmetric": r"symmetric|対称|对称|definite|正定", "definite": r"positive[ -]definite|(?<!半)正定",
     "semidefinite": r"semi-?definite|\bpsd\b|半正定", "invertible": r"invertible|non-?singular|正則|可逆",
     "orthogonal": r"orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵", "diagonal": r"diagonal|対角|对角",
+}  # fmt: skip
+_CURVES = {
+    "convex": _any(r"(?<!non-)(?<!strongly )\bconvex|凸関数|凸函数"), "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
 }  # fmt: skip
 _SPECIAL = _any(
     r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|singular v|convex|concave|"
@@ -56,9 +62,27 @@ _SPECIAL = _any(
     r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|uniform|binomial|"
     r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|凸|単調|最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
 )
+_PLAIN_WORDS = words(
+    """let suppose assume consider take given fix for any all every each some two three the and are has have having with
+    whose both that such which where then when denote denotes follow follows taking takes take values value valued real
+    random variable variables event events vector vectors matrix matrices square column symmetric positive negative
+    definite semidefinite semi invertible nonsingular singular orthogonal diagonal non nonnegative nonzero finite mean
+    means expectation expected variance variances standard deviation independent mutually identically distributed iid
+    copies bounded integrable interval almost surely zero unit one second moment moments arbitrary fixed common same
+    parameter parameters rate probability success distribution size dimension integer most centred centered number
+    numbers sample samples discrete continuous defined space respectively this from data"""
+)
 _JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
-_DESCRIBES = _any(r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|相互|独立)")
+_DESCRIBES = _any(r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|相互|独立)")
 _NEXT_CLAUSE = _any(rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば")
+_TOGETHER = {r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关", r"\Pr(S \cap T) = 0": "disjoint events|exclusive|排反|互斥"}
+_GLOSSES = {
+    **dict.fromkeys(("iid", "independent"), "independent 独立"),
+    **dict.fromkeys(("symmetric", "definite", "semidefinite"), "symmetric 対称 对称"),
+    "orthogonal": "orthogonal 直交 正交",
+    "0": "centred centered zero-mean zero mean mean-zero mean zero uncorrelated 無相関 不相关 disjoint exclusive 排反 互斥",
+    "convex": "convex", "concave": "concave",
+}  # fmt: skip
 _INDEX = Node("symbol", "i", 0, 0)
 
 
@@ -90,6 +114,12 @@ def _trait(trait: str, node: Node, origin: Statement) -> Fact:
 def _hypothesis(origin: Statement, latex: str, **values: Row) -> Fact:
     stated = template(latex, **values)
     return Fact("hypothesis", stated.symbols - {"bb_E"}, origin, stated)
+
+
+def gloss(fact: Fact) -> str:
+    """The words, in any language, whose meaning a fact has captured."""
+    stated = show(fact.chain.sides[-1]) if fact.chain else ""
+    return _GLOSSES.get(stated, "")
 
 
 def listed(origin: Statement) -> Iterator[Fact]:
@@ -147,6 +177,9 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
             for node in nodes:
                 yield from ((member, fact) for fact in _facts(sentence, member, node, before, after))
         everyone = [node for member in members for node in _described(member.chain.sides[0])]
+        for kind, pattern in _TOGETHER.items() if len(everyone) > 1 else ():
+            for a, b in combinations(everyone, 2) if re.search(pattern, before + after) else ():
+                yield members[0], _hypothesis(members[0], kind, S=(a,), T=(b,))
         if everyone and re.search(r"(?<!linearly )independent(?! of)|\bi\.?i\.?d|(?<!次)(?<!线性)独立", before + after, re.I):
             row = tuple(part for node in everyone for part in (Node("sign", ",", 0, 0), node))[1:]
             is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", before + after, re.I)
@@ -159,6 +192,7 @@ def _facts(sentence: Sentence, origin: Statement, node: Node, before: str, after
     whole, subject = f"{before} {after}", (node,)
     noun = f"{before} " + re.split(r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b", after)[0]
     traits = [trait for trait, pattern in _TRAITS.items() if pattern.search(noun)]
+    traits = [trait for trait in traits if trait != "set" or not node.text.rpartition("_")[2].islower()]
     if re.search(r"number of \w+", whole) and not traits:
         traits = ["integer"]
     shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
@@ -171,17 +205,26 @@ def _facts(sentence: Sentence, origin: Statement, node: Node, before: str, after
         yield _hypothesis(origin, rf"S \sim \mathrm{{{kind}}}", S=subject)
     law = next((name for name, pattern in _LAWS.items() if re.search(pattern, whole, re.I)), "")
     if law and "function" not in traits:
-        parameter = re.search(rf"(?:parameter|probability|rate|mean|パラメータ|参数为?)\s*({SLOT})", after)
+        parameter = re.search(rf"(?:parameter|probability|rate|{'mean|' * (law != 'Exponential')}on|over|パラメータ|参数为?)\s*({SLOT})", after)
         value = _value(sentence.at(parameter[1])) if parameter else ()
         if value or law in ("Rademacher", "Normal"):
             traits.append("random")
             arguments = "(0, 1)" if law == "Normal" else "(T)" * (law != "Rademacher")
             yield _hypothesis(origin, rf"S \sim \mathrm{{{law}}}{arguments}", S=subject, T=value)
-            whole = re.sub(_LAWS[law], "", whole, flags=re.I)
+            whole = re.sub(_LAWS[law] + "|distributed", "", whole, flags=re.I)
+            after = re.sub(_LAWS[law] + "|distributed", "", after, flags=re.I)
     for trait in traits[:1] if not (shape or is_matrix) else [t for t in traits if t == "foreign"]:
         yield _trait("random" if "random" in traits else trait, node, origin)
-    if _SPECIAL.search(after) or _SPECIAL.search(whole) or (law and "random" not in traits):
+    is_rich = bool(shape or is_matrix or {"random", "event", "function"} & set(traits))
+    unknown = set(re.findall("[a-z]{3,}", whole.lower())) - _PLAIN_WORDS if is_rich else ()
+    if _SPECIAL.search(after) or _SPECIAL.search(whole) or (law and "random" not in traits) or unknown:
         yield Fact("aside", frozenset([node.text]), origin)
+    for kind, pattern in _CURVES.items() if not is_matrix else ():
+        if pattern.search(whole) and "set" not in traits:
+            yield _trait("function", node, origin)
+            yield _hypothesis(origin, rf"S \sim \mathrm{{{kind}}}", S=subject)
+    if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", whole):
+        yield _hypothesis(origin, r"S \sim \mathrm{bounded}", S=subject)
     if "function" in traits or "set" in traits or shape or is_matrix:
         return
     for pattern, latex in _PROPERTIES:

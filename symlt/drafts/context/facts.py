@@ -54,6 +54,7 @@ class Link:
     premise: Chain | None = None  # what it follows from by ⇒ or ⇔
     both_ways: bool = False
     caution: str = ""  # why it is not to be refuted
+    hidden: tuple[str, ...] = ()  # words of its passage that may carry a hypothesis which was not understood
     words: str = ""  # its sentence and the one before
     uses: tuple[str, ...] = ()  # lemmas named in comments
     rounded: frozenset[str] = frozenset()  # the numbers that the text has given as rounded

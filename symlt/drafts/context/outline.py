@@ -28,6 +28,7 @@ class _Frame:
     kind: str
     before: list[Fact]  # the facts to go back to
     is_implicit: bool = False  # opened by a title in the prose, so that nothing need close it
+    opened: int = 0  # in which paragraph
     paragraphs: int = 0
 
 
@@ -43,6 +44,7 @@ class Outline:
     section: int = 0
     passage: list[Link] = field(default_factory=list)  # the steps of this paragraph or proof
     world: str = ""
+    hidden: list[tuple[int, str]] = field(default_factory=list)  # with the paragraph of each
     ignoring: str = ""  # next, or all
     uses: list[str] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
@@ -60,6 +62,11 @@ class Outline:
     @property
     def block(self) -> str:
         return self.frames[-1].kind if self.frames else ""
+
+    @property
+    def _reach(self) -> int:
+        """The first paragraph whose words may bear on this one: a proof reaches back to its theorem."""
+        return min([self.paragraph - 1, *(frame.opened - 4 * (frame.kind == "proof") for frame in self.frames if frame.kind)])
 
     def _close(self) -> None:
         frame = self.frames.pop()
@@ -87,12 +94,13 @@ class Outline:
                 self._close()
             self.frames.append(_Frame(mark.level, "", list(self.facts)))
             self.theorem, self.section, self.rounded = None, self.section + 1, frozenset()
+            self.hidden = []
         elif mark.kind == "open":
             if self.frames and self.frames[-1].is_implicit and not (self.block == "example" and mark.text == "proof"):
                 self._close()
-            self.frames.append(_Frame(_BLOCK, mark.text, list(self.facts), bool(mark.level)))
+            self.frames.append(_Frame(_BLOCK, mark.text, list(self.facts), bool(mark.level), self.paragraph))
             if mark.text == "proof":
-                recent = [fact for fact in self.facts if fact.paragraph >= self.paragraph - 3]
+                recent = [fact for fact in self.facts if fact.paragraph >= self.paragraph - 6]
                 inherited = _revived(recent) if self.theorem is None else self.theorem
                 self.facts = [f for f in self.facts if f not in recent or f.kind != "claim"]
                 for fact in inherited:
@@ -119,7 +127,12 @@ class Outline:
             self.links = [link for link in self.links if link not in here] if word == "ignore" and here else self.links
             self.ignoring = {"off": "all", "on": "", "ignore": "" if here else "next"}[word]
         elif word == "use" and rest.strip():
-            self.uses += rest.replace(",", " ").split()
+            from symlt.lemmas.library import lemma
+
+            try:
+                self.uses += [lemma(name).name for name in rest.replace(",", " ").split()]
+            except SymltError as error:
+                raise SymltError(f"{mark.source.name}:{mark.source.place(mark.offset)[0]}: {error}") from None
         else:
             place = f"{mark.source.name}:{mark.source.place(mark.offset)[0]}"
             raise SymltError(f"{place}: unknown comment 'symlt: {mark.text[:40]}' (known: assume, use, ignore, off, on)")
@@ -147,18 +160,17 @@ class Outline:
         self.facts = [fact for fact in self.facts if not is_stale(fact)]
 
     def _sentence(self, sentence: Sentence) -> None:
-        if world := cues.other_world(sentence.text):
+        fields = any(node.text in ("bb_F", "\\pmod", "\\bmod", "\\oplus") for s in sentence.statements for node in walk(s.chain.row))
+        said = list(descriptions.described(sentence))
+        understood = " ".join(descriptions.gloss(fact) for _, fact in said)
+        self.hidden += [(self.paragraph, word) for word in cues.hidden(sentence.text) if word[:5] not in understood]
+        if world := cues.other_world(sentence.text) or "modular arithmetic" * fields:
             self.world = world
             for link in self.passage[-12:]:
                 link.caution = link.caution or f"the text speaks of '{world}'"
-        if not sentence.statements:
-            if base := cues.log_base(sentence.text):
-                self._log_base(base)
-            return
         if base := cues.log_base(sentence.text):
             self._log_base(base)
         roles = [self._role(sentence, number) for number in range(len(sentence.statements))]
-        said = list(descriptions.described(sentence))
         fresh = {
             node.text
             for number, (statement, role) in enumerate(zip(sentence.statements, roles, strict=True))
@@ -231,6 +243,11 @@ class Outline:
         for at, sign in enumerate(statement.chain.signs):
             link = Link(statement, at, "given", role, (*self.standing, *self.facts), paragraph=self.paragraph, section=self.section)
             link.words, link.uses, link.rounded = f"{sentence.lead} {sentence.text}", tuple(self.uses), self.rounded
+            link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self._reach)
+            if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
+                link.caution = "the result is in another unit"
+            elif any(show(k.chain.sides[0]) == show(link.chain.sides[0]) and is_closed(k.chain.sides[1], link.chain.sides[1]) and k.sign.text in "=≈" and not is_closed(k.chain.sides[0]) for k in self.passage[-6:]):
+                link.caution = "its symbols may have taken other values"
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             if words := self.world or cues.not_asserted(sentence.text):

@@ -68,7 +68,7 @@ class _Pass:
     def __init__(self, scanner: Scanner, source: Source) -> None:
         self.scanner, self.source, self.is_latex = scanner, source, source.dialect == "latex"
         layout = None if self.is_latex else Layout(source)
-        self.marks = layout.marks if layout else {}
+        self.marks = sorted(layout.marks.items(), reverse=True) if layout else []
         self.text = layout.text if layout else source.text
         self.stream = Stream(self.text, scanner.macros)
 
@@ -97,7 +97,8 @@ class _Pass:
 
     def _line_start(self) -> None:
         at = self.stream.at
-        self.scanner.pieces += self.marks.pop(at, [])
+        while self.marks and self.marks[-1][0] <= at:
+            self.scanner.pieces += self.marks.pop()[1]
         end = self.text.find("\n", at)
         line = self.text[at : len(self.text) if end < 0 else end]
         if not self.is_latex and line.startswith("%") and _DIRECTIVE.match(line):

@@ -203,6 +203,8 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     reader.learn("random", *(member[0].text for member in members if member))
     if name in ("iid", "independent"):
         return _independent(reader, members, name == "iid")
+    if name == "bounded":
+        return random.bounded(reader.number(subject))
     found = next((key for key, names in _LAWS.items() if name in names.split()), None)
     rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
     if found == "Uniform" and len(rows) == 1 and (interval := lone(rows[0], "group")) and interval.text in ("[]", "()"):

@@ -1,5 +1,7 @@
 """Sums, products, powers and brackets. Writing side by side binds more tightly than `/`, or else just as tightly."""
 
+import re
+
 from flint import fmpq
 
 from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names
@@ -99,7 +101,8 @@ def factor(reader: Reader, cursor: Cursor) -> Term:
     while cursor.sign in ("!", "%"):
         node = cursor.take()[0]
         if node.text == "%":
-            value = scalar(value, node) / 100
+            is_unit = reader.asserting and reader.has("hundred", "") and reader.choose("%")
+            value = value if is_unit else scalar(value, node) / 100
         elif cursor.sign == "!":
             raise Unread("double factorials are not read", node)
         else:
@@ -149,7 +152,11 @@ def _primary(reader: Reader, cursor: Cursor) -> Term:
     if node.kind == "number":
         if cursor.next and cursor.next.kind == "number" and not node.sup:
             raise Unread("two numbers stand side by side", cursor.next)
-        value: Term = num(decimal(node.text))
+        value = num(decimal(node.text))
+        reader.learn("hundred", *[""] * (node.text == "100" and cursor.at > 1))  # × 100 may make a percentage
+        mixed = cursor.next
+        if mixed and mixed.kind == "frac" and re.fullmatch(r"frac\(\d+, \d+\)", show((mixed,))) and reader.choose("1½"):
+            return value + reader.number(cursor.take())
     elif node.kind == "frac":
         value = arrays.combine(reader, "div", reader.value(node.parts[0]), reader.value(node.parts[1]), node)
     elif node.kind == "binom":

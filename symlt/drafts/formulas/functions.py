@@ -56,6 +56,8 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
 def _apply(reader: Reader, name: str, node: Node, argument: Term) -> Term:
     if name.lower() in _ACTIVATIONS:
         return _ACTIVATIONS[name.lower()](argument)
+    if name in ("sin", "cos", "tan") and argument.op == "num" and argument.value >= 10 and not reader.scope.strict:
+        argument = argument * build.PI / 180 if reader.choose("degrees") else argument
     if name not in ("log", "lg"):
         return call(_RENAMED.get(name, name), [argument])
     if node.sub:

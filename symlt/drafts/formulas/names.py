@@ -74,9 +74,9 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
 
 
 def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
-    if definition := reader.scope.definitions.get(key):
-        if definition.parameters is not None or len(group.inside) > 1:
-            return definition.parameters is not None
+    definition = reader.scope.definitions.get(key)
+    if definition and (definition.parameters is not None or has_sign(group.inside, ("+", "-"))):
+        return definition.parameters is not None
     if key in reader.scope.meanings:
         return reader.scope.meanings[key].sort != REAL
     if node.kind != "symbol" or has_sign(group.inside, {*_SEPARATORS, *RELATIONS}) or reader.has("function", key):

@@ -8,11 +8,11 @@ from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
-from symlt.terms import build, linear
+from symlt.terms import build, linear, properties
 from symlt.terms.calls import equation
 from symlt.terms.sorts import POINT
 from symlt.terms.linear import is_array
-from symlt.terms.term import Term, make
+from symlt.terms.term import Term, lam, make
 
 _FLIPPED = {"≥": "≤", ">": "<"}
 
@@ -76,6 +76,12 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         return inside if text == "∈" else build.negation(inside)
     if text in ("≻", "⪰") and show(right) in ("0", "bf_0"):
         return arrays.property_of(reader, left, "definite" if text == "≻" else "semidefinite")
+    if text == "∼" and show(right) in ("convex", "concave"):
+        with reader.binding("x") as x:
+            argument = Node("group", "()", sign.start, sign.end, ((Node("symbol", "x", sign.start, sign.end),),))
+            if left[0].text in reader.scope.definitions:
+                return build.TRUE  # its formula says more
+            return properties.curved(lam(x, reader.number((*left, argument))), concave=show(right) == "concave")
     if text == "∼":
         return arrays.property_of(reader, left, show(right)) if show(right) in arrays.PROPERTIES else chance.law(reader, left, right)
     if text == "⊥":

@@ -41,7 +41,7 @@ class _Parser:
         nodes: list[Node] = []
         while self.peek() and self.peek() != closer:
             text = self.peek()
-            if text in ("^", "_", "'"):
+            if text in ("^", "_") or (text == "'" and nodes and nodes[-1].sign != "'"):
                 token = self.tokens[self.at]
                 base = nodes.pop() if nodes else Node("group", "{}", token.start, token.end, ((),))
                 nodes.append(self.script(base, depth))
@@ -76,9 +76,6 @@ class _Parser:
             raise Unread("an argument is missing", self.tokens[-1].start)
         if self.peek() == "{":
             self.at += 1
-            if self.peek() == "'":
-                self.at += 1
-                return (Node("sign", "'", self.end - 1, self.end), *self.row("}", depth + 1))
             if self.peek() not in _SWITCHES:
                 return self.row("}", depth + 1)
             self.at -= 1
