@@ -9,7 +9,7 @@ from symlt.search.algebra import atoms, operators, size
 from symlt.search.context import Context
 from symlt.search.logic import detach, match, specialize, split
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, integer
+from symlt.terms.build import FALSE, conjuncts, integer
 from symlt.terms.term import Term, subterms, var, variables
 
 MAX_INSTANCES = 12  # of one fact at a time
@@ -107,6 +107,24 @@ def by_instances(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     inner = ctx.knowing(*found)
     inner.lasting["rounds of instances"] = rounds + 1
     return inner.prove(goal, depth)
+
+
+def by_direct_instance(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """The goal is an instance of a fact as it is written, or follows from instances with no search."""
+    for fact in [fact for fact in ctx.facts if fact.statement.op == "forall"]:
+        holes, conclusion = _opened(fact.statement)
+        for part in conjuncts(conclusion):
+            found: dict[Term, Term] = {}
+            if match(part, goal, found, holes) and len(found) == len(holes):
+                whole = instance(ctx, fact, tuple(found[hole] for hole in holes))
+                if whole and (same := [theorem for theorem in split(whole) if theorem.statement is goal]):
+                    return same[0]
+    for _ in range(2 if "app" in operators(goal) and "rounds of instances" not in ctx.lasting else 0):
+        if new := instances(ctx, goal):
+            ctx = ctx.knowing(*new)
+        if not new or (theorem := ctx.quick(goal)):
+            return theorem if new else None
+    return None
 
 
 def integer_value(ctx: Context, t: Term) -> Theorem | None:

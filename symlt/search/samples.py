@@ -9,7 +9,8 @@ from typing import Any
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.numeric.sampling import sample
-from symlt.terms.sorts import SPACE
+from symlt.search.algebra import operators
+from symlt.terms.sorts import REAL, SPACE
 from symlt.terms.term import Term, make, rebuild, variables
 
 Point = dict[Term, Any]
@@ -73,12 +74,15 @@ class Samples:
         self._facts, self._spend = facts, spend
         self._outer, self._inherited = outer, len(facts)
         self._points: list[Point] | None = None
+        self._without_universals: Samples | None = None
         self._variables: frozenset[Term] = frozenset()
 
     def points(self, *terms: Term) -> list[Point]:
         """Points that give a value to each variable of the terms. There may be none."""
         if any(map(has_space, (*terms, *[fact.statement for fact in self._facts]))):
             return []  # `probability.scalars` names the expectations first
+        if all(v.integer and v.sort == REAL for t in terms for v in t.free) and (plain := self._plain()):
+            return plain.points(*terms)
         if self._points is None and self._outer and self._outer._points:
             added = [fact.statement for fact in self._facts[self._inherited :]]
             if all(p.free <= self._outer._variables for p in added):
@@ -91,6 +95,13 @@ class Samples:
             self._spend(20 + 15 * sum(map(cost, statements)))
             self._points, self._variables = sample(statements, names, COUNT), frozenset(names)
         return self._points
+
+    def _plain(self) -> Samples | None:
+        """Without the universal facts, if there are any: they are slow to meet, and seldom bear on indices alone."""
+        kept = [fact for fact in self._facts if "forall" not in operators(fact.statement)]
+        if len(kept) < len(self._facts) and self._without_universals is None:
+            self._without_universals = Samples(kept, None, self._spend)
+        return self._without_universals
 
     def signs(self, t: Term) -> set[int]:
         """The signs that `t` was seen to take."""

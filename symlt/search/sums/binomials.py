@@ -58,7 +58,8 @@ def binomial_sum(ctx: Context, t: Term) -> Theorem | None:
         return _vandermonde(ctx, t, k, w)
     ends = offset(t.args[1], ZERO), offset(t.args[2], w.n)
     known = plainly(ctx, integer(w.n), w.n >= 0)
-    if known is None or any(end is None or abs(end) > _MAX_MISSING for end in ends):
+    near = [end is not None and abs(end) <= _MAX_MISSING for end in ends]
+    if known is None or not near[0] or not (near[1] or ctx.quick(w.n <= t.args[2])):
         return None
     whole = between(t, ZERO, w.n)
     value = _whole(ctx, whole, k, w, known)

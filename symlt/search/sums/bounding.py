@@ -86,7 +86,8 @@ def with_bounds(ctx: Context, form: Form, bounds: Mapping[Term, Theorem], depth:
             return None
         steps.append(step)
     strict = any(step.statement.op == "lt" for step in steps)
-    found = ctx.prove(make("le" if strict else form.goal.op, ZERO, stages[-1]), depth)
+    rest = make("le" if strict else form.goal.op, ZERO, stages[-1])
+    found = normalised(ctx, rest, depth) if rest.free and "series" not in operators(rest) else ctx.prove(rest, depth)
     return found and form.back(combine(form.goal, found, *steps))
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import pairwise
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
@@ -12,9 +13,11 @@ from symlt.search.hypotheses import bounds
 from symlt.search.logic import cases, restate, transport, use
 from symlt.search.reduction import gap
 from symlt.search.samples import sign_at
+from symlt.search.sums.bounding import normalised
 from symlt.search.sums.ranges import plainly, tidy
 from symlt.terms.build import eq, integer
-from symlt.terms.term import Term, num, substitute
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, num, substitute, variables
 
 MAX_CASES = 16
 _FAR = (20, 30, 50, 100, 300, 10**3, 10**4, 10**6)
@@ -67,7 +70,7 @@ def after_first(
     values = [tidy(low + step) for step in range(count + 1)]
     start = ctx.quick(values[0] <= n)
     result = start and rest(ctx.assuming(values[-1] <= n) if count else ctx)
-    for value, following in reversed(list(zip(values, values[1:], strict=False))):
+    for value, following in reversed(list(pairwise(values))):
         whole = plainly(ctx, integer(value), integer(n))
         here = result and at_value(ctx, goal, n, value, depth)
         if not (result and here and whole):
@@ -76,3 +79,14 @@ def after_first(
         result = rules.detach(rules.discharge(following <= n, result), (beyond,))
         result = cases(use("le_cases", rules.assume(value <= n)), result, here)
     return rules.detach(rules.discharge(values[0] <= n, result), (start,)) if result and start and count else result
+
+
+def by_only_value(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Put in the value of an integer variable whose bounds meet."""
+    for n in [v for v in variables(goal) if v.integer and v.sort == REAL and v not in ctx.definitions]:
+        found = list(bounds(ctx, n))
+        for value in [bound for side, bound in found if side > 0 and (-1, bound) in found]:
+            if both := plainly(ctx, n <= value, value <= n):
+                inner = ctx.knowing(use("le_antisymmetric", *both))
+                return normalised(inner, goal, depth) if n in inner.definitions else None
+    return None

@@ -8,7 +8,7 @@ from symlt.search.logic import combine, lhs, rhs
 from symlt.search.sums.binomials import binomial_sum
 from symlt.search.sums.bounding import forms
 from symlt.search.sums.differences import antidifference
-from symlt.search.sums.normal import unfolded
+from symlt.search.sums.normal import long_sums
 from symlt.search.sums.ranges import apply, defining, index, occurring, plainly
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, make, replace
@@ -44,7 +44,7 @@ def with_values(ctx: Context, goal: Term, equations: list[Theorem], depth: int) 
 
 def by_closed_forms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for form in list(forms(ctx, goal))[:2]:
-        sums = [t for t in occurring(("sum",), form.term) if unfolded(ctx, t) is None]
+        sums = long_sums(form.term)
         values = [found for t in sums if (found := closed_form(ctx, t, depth))]
         if values and (found := with_values(ctx, form.goal, values, depth)):
             return form.back(ctx.note(found, "closed form", *[value.statement for value in values]))

@@ -62,7 +62,7 @@ def by_factorials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         inner = ctx.passing[name]
         if normal_form(inner, goal).goal is not normal_form(ctx, goal).goal:
             return normalised(inner, goal, depth)
-    for t in occurring(("binomial",), normal_form(ctx, goal).term):
+    for t in occurring(("binomial",), normal_form(ctx, goal).term) if depth else ():
         n, k = t.args
         either = integer_cases(ctx, ZERO, k) if not ctx.quick(k >= 0) else integer_cases(ctx, k, n)
         if either and t.free and not any(map(ctx.quick, either.statement.args)):

@@ -24,11 +24,13 @@ from symlt.search.samples import sign_at
 from symlt.search.sums.binomials import tail_bounds
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
 from symlt.search.sums.cases import MAX_CASES, after_first, failures, least
+from symlt.search.sums.normal import long_sums
 from symlt.search.sums.ranges import apply, between, occurring, offset, plainly, split_after, tidy, with_left
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, lam, make, num, replace, variables
 
 _HEADS = (0, 1, 2, 4, 8, 14, 40, 120, 390)  # how many terms to keep
+_SCALE = 10**14
 _DISCRETE = ("app", "lam", "factorial", "binomial", "floor", "ceiling", "ite")
 
 
@@ -116,18 +118,31 @@ class Estimate(NamedTuple):
 
     @property
     def bound(self) -> Term:
-        kept = between(self.t, self.t.args[1], tidy(self.t.args[1] + self.head - 1)) if self.head else ZERO
-        return kept + _bound(self.tail, self.curve, self.order, self.above == (self.sign > 0))
+        return self.rounded + _bound(self.tail, self.curve, self.order, self.above == (self.sign > 0))
+
+    @property
+    def kept(self) -> Term:
+        return between(self.t, self.t.args[1], tidy(self.t.args[1] + self.head - 1)) if self.head else ZERO
+
+    @property
+    def rounded(self) -> Term:
+        """The terms that are kept, or a number just beyond their sum."""
+        value = estimate(self.kept) if self.head > 1 and not self.kept.free else None
+        if value is None:
+            return self.kept
+        digits = int((value * _SCALE).mid().floor().unique_fmpz())
+        return num(fmpq(digits + (2 if self.above else -1), _SCALE))
 
     def prove(self, form: Form, depth: int, ctx: Context) -> Theorem | None:
         both = _comparison(ctx, self.tail, self.curve, self.order, self.sign, depth)
         parts: list[tuple[int, Theorem]] = [(1, split(both)[self.above == (self.sign > 0)])] if both else []
         if both and self.head:
             halves = split_after(ctx, self.t, tidy(self.t.args[1] + self.head - 1))
-            if halves is None:
+            near = ctx.prove(self.kept <= self.rounded if self.above else self.rounded <= self.kept, depth)
+            if halves is None or near is None:
                 return None
             later = with_left(rhs(halves).args[1], rules.congruence(self.tail, self.tail, ()))
-            parts += [(1 if self.above else -1, halves), (1 if self.above else -1, later)]
+            parts += [(1 if self.above else -1, halves), (1 if self.above else -1, later), (1, near)]
         bound = self.t <= self.bound if self.above else self.bound <= self.t
         return both and replacing(ctx, Form(form.goal, lambda found: found), self.t, combine(bound, *parts), depth)
 
@@ -166,7 +181,7 @@ def _follow(ctx: Context, form: Form, plan: Estimate, depth: int) -> tuple[bool,
 
 def by_integrals(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for form in forms(ctx, goal):
-        for t in occurring(("sum",), form.term)[:2]:
+        for t in long_sums(form.term)[:2]:
             above, tries = wanted_side(ctx, form, t), 0
             for plan in _estimates(ctx, t, above) if above is not None else ():
                 tried, found = _follow(ctx, form, plan, depth)
@@ -180,12 +195,16 @@ def by_integrals(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def by_larger_sums(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Bound part of a binomial sum, or a sum of non-negative terms by their series."""
     for form in forms(ctx, goal):
-        for t in [t for t in occurring(("sum",), form.term) if wanted_side(ctx, form, t)][:2]:
+        for t in [t for t in long_sums(form.term) if wanted_side(ctx, form, t)][:2]:
             for bound in tail_bounds(ctx, t, depth) if "binomial" in operators(t) else ():
                 if found := replacing(ctx, form, t, bound, depth):
                     return found
             beside = replace(form.term, {t: ZERO})
-            if "app" not in operators(t) and t.args[2].free.isdisjoint(beside.free | t.args[0].free):
+            if (
+                "within a series" not in ctx.lasting
+                and "app" not in operators(t)
+                and t.args[2].free.isdisjoint(beside.free | t.args[0].free)
+            ):
                 whole = load("sums.series:below_series")(ctx, t, depth)
                 if whole and (found := replacing(ctx, form, t, whole, depth)):
                     return found

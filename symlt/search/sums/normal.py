@@ -23,6 +23,7 @@ from symlt.search.sums.ranges import (
     Index,
     apply,
     index,
+    occurring,
     offset,
     outside,
     over,
@@ -65,18 +66,28 @@ def _by_body(ctx: Context, t: Term) -> Theorem | None:
     return None if lam(at.k, rhs(form)) is t.args[0] else termwise(ctx, t, at, form)
 
 
-def unfolded(ctx: Context, t: Term) -> Theorem | None:
-    """`t` without its binder, if it has few enough terms."""
+def _length(t: Term) -> int | None:
+    """The number of terms, if they are few enough to write out."""
     last = offset(t.args[2], t.args[1])
     limit = MAX_WRITTEN if t.free else MAX_EXTREME if t.op in EXTREMES else MAX_COMPUTED
-    return written_out(ctx, t, last + 1) if last is not None and 0 <= last < limit else None
+    return last + 1 if last is not None and 0 <= last < limit else None
+
+
+def long_sums(t: Term) -> list[Term]:
+    return [s for s in occurring(("sum",), t) if not _length(s)]
+
+
+def unfolded(ctx: Context, t: Term) -> Theorem | None:
+    """`t` without its binder, if it is short."""
+    count = _length(t)
+    return written_out(ctx, t, count) if count else None
 
 
 def _short(ctx: Context, t: Term) -> Theorem | None:
     whole = unfolded(ctx, t)
     if whole is None or t.op != "product":
         return whole
-    factors = [t.args[0](tidy(t.args[1] + n)) for n in range((offset(t.args[2], t.args[1]) or 0) + 1)]
+    factors = [t.args[0](tidy(t.args[1] + n)) for n in range(_length(t) or 0)]
     forms = [normal(ctx, factor) for factor in factors]
     if prod(len(polynomial(rhs(form))) for form in forms) > MAX_EXPANDED:
         return None

@@ -9,13 +9,13 @@ from flint import fmpq
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
-from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms
 from symlt.search.context import Context
 from symlt.search.logic import close, combine, lhs, reflexive, rhs, split, use
 from symlt.search.sums.bounding import Form, coefficient, forms, replacing, wanted_side
 from symlt.search.sums.closed import with_values
 from symlt.search.sums.convergence import alternating_tail, geometric_tail, summability
+from symlt.search.sums.induction import MAX_NESTING
 from symlt.search.sums.known import added, value_of
 from symlt.search.sums.ranges import apply, index, instances_at, occurring, plainly, tidy, with_left
 from symlt.terms.build import ZERO, absolute, integer
@@ -119,7 +119,7 @@ def _by_finite_sums(ctx: Context, form: Form, depth: int) -> Theorem | None:
         summable, equation = added(ctx, parts)
         factor, spread = num(1), [(-1, equation)]
     whole, rest = make("series", *summable.statement.args), replace(form.term, dict.fromkeys(found, ZERO))
-    margin = ctx.quick(_MARGIN * absolute(rest) > 0) if form.goal.op == "lt" else None
+    margin = (ctx.quick(_MARGIN * rest > 0) or ctx.quick(-_MARGIN * rest > 0)) if form.goal.op == "lt" else None
     if form.goal.op == "lt" and margin is None:
         return None
     low, n = whole.args[1], ctx.fresh("n", form.goal, integer=True)
@@ -127,7 +127,7 @@ def _by_finite_sums(ctx: Context, form: Form, depth: int) -> Theorem | None:
     far = low + _LONG if upper else (absolute(low) + 10) ** 6 if low.free else num(_ENDLESS)
     guards, room = (integer(n), tidy(far) <= n), rest - rhs(margin) if margin else rest
     inner = ctx.assuming(*guards)
-    inner.lasting["inductions"] = 1
+    inner.lasting |= {"inductions": MAX_NESTING, "within a series": True}
     each = inner.prove(-factor * _finite(whole, n) <= room, depth)
     if each is None:
         return None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, to_term
+from symlt.search.algebra import atoms, coefficients, operators, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
@@ -62,7 +62,10 @@ def nonnegative(ctx: Context, t: Term, op: str, depth: int) -> Theorem | None:
     """0 ~ t for a sum t, from the same of each term."""
     at = index(ctx, t)
     body = t.args[0](at.k)
-    if not occurring(RANGED, body):
+    if "app" not in operators(body) and ctx.quick(t.args[1] <= t.args[2]):
+        if any(ctx.samples.refute(make(op, ZERO, t.args[0](end))) for end in t.args[1:]):
+            return None
+    elif not occurring(RANGED, body):
         _sample_freely(at.ctx)
     each = at.ctx.prove(_sides(op, body), depth)
     if each is None:
@@ -213,6 +216,8 @@ def by_exponential(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for t in [t for t in occurring(("product",), form.term) if wanted_side(ctx, form, t)][:1]:
         at = index(ctx, t)
         bound = exp(make("sum", lam(at.k, t.args[0](at.k) - 1), *t.args[1:]))
-        if not ctx.samples.refute(replace(form.term, {t: bound}) >= 0) and (found := by_factors(ctx, t <= bound, depth)):
+        if not ctx.samples.refute(replace(form.term, {t: bound}) >= 0) and (
+            found := by_factors(ctx, t <= bound, depth)
+        ):
             return replacing(ctx, form, t, found, depth)
     return None
