@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from symlt.lemmas.step import Step as Step
     from symlt.lemmas.step import Use as Use
     from symlt.result import Result as Result
+    from symlt.testing import assert_proved as assert_proved
+    from symlt.testing import assert_refuted as assert_refuted
     from symlt.unevaluated import formula as formula
 
 __version__ = "0.1.0"
@@ -30,6 +32,8 @@ _PUBLIC = {
     "SymltError": "errors",
     "Use": "lemmas.step",
     "all_lemmas": "lemmas.library",
+    "assert_proved": "testing",
+    "assert_refuted": "testing",
     "check": "drafts.run",
     "formula": "unevaluated",
     "lemma": "lemmas.library",

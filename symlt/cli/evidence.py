@@ -1,8 +1,6 @@
 """Evidence on its way from a worker to Coq or to a file. It travels as a certificate, which the kernel checks again."""
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from symlt.kernel import certificate
@@ -37,19 +35,3 @@ def confirmed(records: Iterable[Record]) -> list[Record]:
             record.update(witness=None, explanation=None, needs=[])
             del record[KEY]
     return records
-
-
-def save(text: str, path: str) -> None:
-    """Write a file whole or not at all."""
-    target = Path(path).resolve()
-    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-        Path(path).write_text(text, encoding="utf-8")
-        return
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
-    finally:
-        draft.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from symlt.cli import evidence
 from symlt.cli.common import add_options, progress, read_bytes, report, status
 from symlt.errors import SymltError
 from symlt.reports.claims import Record, describe, failure, record
+from symlt.storage import save
 from symlt.terms.text import text
 
 
@@ -72,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
             raise SymltError(found["message"])
         certificate = found.pop(evidence.KEY, None)
         if arguments.save and certificate:
-            evidence.save(certificate, arguments.save)
+            save(certificate, arguments.save)
         elif arguments.save:
             found["notes"].append("there is no certificate to save")
         report(found, describe, arguments.json)

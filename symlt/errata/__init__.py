@@ -1,0 +1,1 @@
+"""Mistakes that stay fixed: the ledger of errata, and baselines."""

@@ -1,0 +1,106 @@
+"""Drafts, ledgers and lemma files as tests: one for a draft, an erratum or a lemma."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from symlt.drafts.files.project import Project
+from symlt.drafts.files.source import DIALECTS
+from symlt.errors import SymltError
+
+Check = Callable[[], str]  # gives what is wrong, or nothing
+
+
+class Item(pytest.Item):
+    def __init__(self, *, check: Check, line: int = 1, **options: Any) -> None:
+        super().__init__(**options)
+        self.check, self.line = check, line
+
+    def runtest(self) -> None:
+        try:
+            problem = self.check()
+        except SymltError as error:
+            problem = f"error: {error}"
+        if problem:
+            raise pytest.fail.Exception(problem, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.line - 1, f"symlt: {self.name}"
+
+
+class _File(pytest.File):
+    def checks(self) -> Iterator[tuple[str, int, Check]]:
+        """A name, a line and a check for each test."""
+        raise NotImplementedError
+
+    def collect(self) -> list[Item]:
+        try:
+            return [Item.from_parent(self, name=name, line=line, check=check) for name, line, check in self.checks()]
+        except SymltError as error:
+            raise self.CollectError(f"error: {error}") from None
+
+
+class Draft(_File):
+    def checks(self) -> Iterator[tuple[str, int, Check]]:
+        yield "steps", 1, self._check
+
+    def _check(self) -> str:
+        from symlt.drafts.run import check
+        from symlt.reports.diagnostics import diagnostic, summary
+
+        steps = [
+            step for step in check(self.path) if self.path.samefile(step.file)
+        ]  # an included file has its own test
+        refuted = [diagnostic(step) for step in steps if step.verdict == "refuted"]
+        return "\n\n".join([*refuted, summary(steps)]) if refuted else ""
+
+
+class Ledger(_File):
+    def checks(self) -> Iterator[tuple[str, int, Check]]:
+        from symlt.errata.audit import Auditor
+        from symlt.errata.ledger import Erratum, load
+        from symlt.reports import errata
+
+        def check(auditor: Auditor, entry: Erratum) -> str:
+            audit = auditor.audit(entry)
+            return "" if audit.status == "fixed" else errata.describe(errata.record(audit, self.path))
+
+        auditor = Auditor(self.path)
+        return ((entry.id, entry.line, partial(check, auditor, entry)) for entry in load(self.path))
+
+
+class LemmaFile(_File):
+    def checks(self) -> Iterator[tuple[str, int, Check]]:
+        from symlt.lemmas.lemma import Lemma
+        from symlt.lemmas.library import load
+        from symlt.reports import lemmas
+
+        def check(lemma: Lemma) -> str:
+            found = lemmas.record(lemma, lemma.verify())
+            return "" if lemmas.met(found) else lemmas.describe(found, with_steps=True)
+
+        return ((lemma.name, 1, partial(check, lemma)) for lemma in load(self.path))
+
+
+def _holds_lemmas(path: Path) -> bool:
+    """A lemma file is code, and is run; so only one that plainly makes a Lemma at its top level is taken for one."""
+    source = path.read_bytes()
+    return b"symlt" in source and re.search(rb"(?m)^\w+ *= *(symlt\.)?Lemma\(", source) is not None
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    suffix = file_path.suffix.lower()
+    kind: type[_File]
+    if file_path.name.endswith("errata.toml"):
+        kind = Ledger
+    elif suffix == ".py" and not file_path.name.startswith("test_") and _holds_lemmas(file_path):
+        kind = LemmaFile
+    elif suffix in DIALECTS and suffix not in (".sty", ".cls") and not Project(file_path.parent).excludes(file_path):
+        kind = Draft
+    else:
+        return None
+    return kind.from_parent(parent, path=file_path)

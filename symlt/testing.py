@@ -1,0 +1,24 @@
+"""Assertions for ordinary tests. They take what `symlt.prove` takes, and fail with its report."""
+
+from typing import Any
+
+from symlt.api import prove
+from symlt.reports import claims
+from symlt.result import Result
+
+
+def _expect(verdict: str, result: Result) -> Result:
+    __tracebackhide__ = True
+    if result.verdict != verdict:
+        raise AssertionError(f"expected {verdict}, but got {claims.describe(claims.record(result))}")
+    return result
+
+
+def assert_proved(claim: Any, **options: Any) -> Result:
+    __tracebackhide__ = True
+    return _expect("proved", prove(claim, **options))
+
+
+def assert_refuted(claim: Any, **options: Any) -> Result:
+    __tracebackhide__ = True
+    return _expect("refuted", prove(claim, **options))
