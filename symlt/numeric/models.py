@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from symlt.kernel.polynomial import difference
+from symlt.numeric import exact
 from symlt.numeric.floats import evaluator
 from symlt.terms import linear
 from symlt.terms.build import ONE, ZERO, absolute, conjuncts, negated
@@ -63,6 +65,29 @@ def written(t: Term) -> Term:
     if t.op == "sum" and t.args[1] is ONE and (places := linear.places(t.args[2])) and not t.loose:
         return reduce(Term.__add__, [written(linear.resolved(t.args[0](k))) for k in places])
     return rebuild(t, [written(arg) for arg in t.args]) if t.args and t.op != "lam" else t
+
+
+def tidy(t: Term) -> Term:
+    """With arithmetic on numerals done, and without terms that are 0 and factors that are 1."""
+    t = rebuild(t, [tidy(arg) for arg in t.args]) if t.args else t
+    if t.sort == REAL and t.args and all(arg.op == "num" for arg in t.args):
+        return exact.folded(t)
+    if t.op == "mul" and ZERO in t.args:
+        return ZERO
+    if t.op == "mul" and t.args[0] in (ONE, -ONE):
+        return t.args[1] if t.args[0] is ONE else -t.args[1]
+    if t.op == "add" and ZERO in t.args:
+        return t.args[t.args[0] is ZERO]
+    is_negative = t.op == "add" and (t.args[1].op == "neg" or t.args[1].value < 0)
+    return t.args[0] - exact.folded(-t.args[1]) if is_negative else t
+
+
+def _collected(p: Term) -> Term:
+    """A comparison, without the terms that cancel."""
+    if p.op not in ("le", "lt", "eq"):
+        return p
+    terms = [reduce(Term.__mul__, monomial, num(c)) for monomial, c in difference(p).items()]
+    return make(p.op, ZERO, tidy(reduce(Term.__add__, terms, ZERO)))
 
 
 def _entrywise(p: Term) -> Iterator[Term]:
@@ -135,7 +160,7 @@ def _minors(v: Term, form: Term, size: int, strict: bool) -> Iterator[Term]:
         yield minor > 0 if strict else minor >= 0
 
 
-def _on_grid(p: Term, size: int) -> Iterator[Term]:
+def _on_grid(p: Term, size: int, known: dict[Term, Term]) -> Iterator[Term]:
     """A property at a few points, with no regard to its domain."""
     names, guards, body = _bound(p)
     units = [[num(int(k == place)) for k in range(size)] for place in range(size)]
@@ -150,19 +175,19 @@ def _on_grid(p: Term, size: int) -> Iterator[Term]:
         point = {x: next((t for t in (pair[n % 2],) if n < 2 and t.sort == x.sort), None) for n, x in enumerate(names)}
         values = {x: t or (num(fmpq(1, 2)) if x.sort == REAL else _vector([ONE])) for x, t in point.items()}
         if all(evaluator(substitute(guard, values))({}) is not False for guard in guards if guard.free <= set(names)):
-            yield written(linear.resolved(substitute(body, values)))
+            yield _collected(tidy(written(linear.resolved(substitute(substitute(body, known), values)))))
 
 
-def _finite(p: Term, size: int) -> Iterator[Term]:
+def _finite(p: Term, size: int, known: dict[Term, Term]) -> Iterator[Term]:
     if not _is_property(p):
-        return _entrywise(p)
+        return map(tidy, _entrywise(substitute(p, known)))
     names, guards, body = _bound(p)
     if len(names) == 1 and body.op in ("le", "lt") and body.args[0] is ZERO and len(guards) == (body.op == "lt"):
         form = written(body.args[1])
         used = [t.args[1] for t in subterms(form) if t.op == "app" and t.args[0] is names[0]]
         if used and all(t.op == "num" and 1 <= t.value <= 4 for t in used):
             return _minors(names[0], form, max(int(t.value) for t in used), body.op == "lt")
-    return _on_grid(p, size)
+    return _on_grid(p, size, known)
 
 
 def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) -> Model | None:
@@ -183,4 +208,4 @@ def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) 
             f, min(size, *[int(n.value) for n in sizes.values()], size), curved == (layout % 2 == 0)
         ):
             values[f] = template
-    return Model(values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size))), size)
+    return Model(values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size, values))), size)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
 from symlt.numeric import exact
+from symlt.numeric.models import tidy
 from symlt.terms import linear
 from symlt.terms.build import integer
 from symlt.terms.claim import Claim
@@ -67,18 +68,6 @@ def _listed(value: Term, extents: Sequence[range]) -> str:
     return f"[{', '.join(_listed(value(k), extents[1:]) for k in extents[0])}]"
 
 
-def _tidy(t: Term) -> Term:
-    """A formula without its terms that are 0 and its factors that are 1."""
-    t = rebuild(t, [_tidy(arg) for arg in t.args]) if t.args else t
-    if t.op == "mul" and t.args[0] in (num(0), num(1), num(-1)):
-        return t.args[1] if t.args[0] is num(1) else t.args[0] if t.args[0] is num(0) else -t.args[1]
-    if t.op == "add" and num(0) in t.args:
-        return t.args[t.args[0] is num(0)]
-    if t.op == "add" and t.args[1].op == "num" and t.args[1].value < 0:
-        return t.args[0] - -t.args[1]
-    return t.args[0] - t.args[1].args[0] if t.op == "add" and t.args[1].op == "neg" else t
-
-
 def tables_text(witness: Mapping[Term, Term], claim: Claim) -> dict[str, str]:
     """Such as `[1, 0]`, `[[0, 1], [0, 0]]` or `[2, 1] from index 0`. A function that is not a table is a formula."""
     read: dict[Term, list[list[list[int] | None]]] = {}
@@ -100,5 +89,5 @@ def tables_text(witness: Mapping[Term, Term], claim: Claim) -> dict[str, str]:
             starts = ", ".join(str(r.start) for r in extents)
             shown[v.name] = _listed(value, extents) + f" from index {starts}" * any(r.start != 1 for r in extents)
         x = var("x" if value.sort[0] == REAL else "v", value.sort[0])
-        shown.setdefault(v.name, f"Lambda({x.name}, {text(_tidy(linear.resolved(value(x))))})")
+        shown.setdefault(v.name, f"Lambda({x.name}, {text(tidy(linear.resolved(value(x))))})")
     return shown

@@ -4,22 +4,25 @@ Where the left sides of two rules overlap, as in A⁻¹·A·x with A⁻¹·A = I
 a new equation: x = A⁻¹·b. That may go on for ever, so only the shortest overlaps are taken.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from symlt.kernel.polynomial import Monomial, constant, difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, to_term
+from symlt.search.context import Context
 from symlt.search.linear.rewriting import Key, Rewriting, Rule, is_delta
 from symlt.search.linear.words import Entry, Word, transposed
-from symlt.search.logic import combine, detach, specialize, use
+from symlt.search.logic import chain, combine, detach, specialize, symmetric, use
 from symlt.terms.build import ONE, eq, ne
 from symlt.terms.linear import ranges
 from symlt.terms.term import Term, subterms
 
 MAX_RULES = 60
 MAX_OVERLAP = 7  # letters
-Overlap = tuple[Word, int, Rule, Word]  # a word, a rule that applies at a place in it, and the left side it starts with
+Overlap = tuple[
+    Word, int, Rule, Rule
+]  # a word, a place in it, a rule that applies there, and one that applies at its start
 
 
 def _contains(word: Word, part: Word) -> bool:
@@ -27,10 +30,11 @@ def _contains(word: Word, part: Word) -> bool:
 
 
 class Completion(Rewriting):
-    """`vectors` keeps the stated equations between vectors."""
+    """`spare` keeps the equations that may say more than the rules: those stated of vectors, and any that gave none."""
 
-    def start(self, equations: list[Theorem]) -> None:
-        self.vectors = [equation for equation in equations if len(ranges(equation.statement)) == 1]
+    def __init__(self, ctx: Context, outer: Iterable[tuple[Term, Term]], equations: list[Theorem]) -> None:
+        super().__init__(ctx, outer)
+        self.spare = [equation for equation in equations if len(ranges(equation.statement)) == 1]
         self._taken: set[tuple[Word, int, Word]] = set()
         for equation in equations:
             self._add(equation, stated=True)
@@ -41,8 +45,7 @@ class Completion(Rewriting):
         return equation
 
     def _ends(self, rows: Term, columns: Term | None = None) -> list[Term]:
-        i = self.index(rows)
-        return [i] if columns is None else [i, self.index(columns, i)]
+        return [self.index_at(size, level) for size, level in ((rows, -2), (columns, -1)) if size]
 
     def _add(self, equation: Theorem, stated: bool = False) -> None:
         """An equation between matrices counts with its transpose."""
@@ -78,13 +81,13 @@ class Completion(Rewriting):
         word, c, atom = self._spelling(lead, ends), to_term(groups[lead]), monomial_term(lead)
         others = to_term(difference(eq(c * atom, equation.statement.args[1] - equation.statement.args[0])))
         inside = [self.entries[t].word for t in subterms(c, others) if t in self.entries and t.free.isdisjoint(ends)]
-        if word is None or any(_contains(w, word) or _contains(w, transposed(word)) for w in inside):
-            return
-        if constant(groups[lead]) is not None:
+        usable = word and not any(_contains(w, word) or _contains(w, transposed(word)) for w in inside)
+        if word and usable and constant(groups[lead]) is not None:
             solved = combine(eq(atom, -others / c), (-1 / c, equation))
-        elif nonzero := self.ctx.quick(ne(c, 0)):
+        elif word and usable and (nonzero := self.ctx.quick(ne(c, 0))):
             solved = combine(eq(atom, -others / c), (-1 / c, equation), (-atom, use("inverse", nonzero)))
         else:
+            self.spare.append(self.always(equation, *ends))
             return
         firm = all(self._rank(m, ends)[2][:2] < self.key(word)[:2] for m in groups if m is not lead)
         stale = [rule for rule in self.rules if _contains(rule.word, word)]
@@ -112,7 +115,7 @@ class Completion(Rewriting):
                 word = first.word[:start] + second.word
                 if word[: len(first.word)] == first.word and len(word) <= MAX_OVERLAP:
                     if (word, start, first.word) not in self._taken:
-                        yield word, start, second, first.word
+                        yield word, start, second, first
 
     def complete(self) -> bool:
         """Take the least overlap that is left, if any."""
@@ -121,10 +124,11 @@ class Completion(Rewriting):
         if found is None:
             return False
         word, start, rule, first = found
-        self._taken.add((word, start, first))
+        self._taken.add((word, start, first.word))
         assert word[0].rows
         ends = self._ends(word[0].rows, word[-1].columns)
-        equation = self.applied(Entry(word, *(*ends, ONE)[:2]), start, rule)
+        at = Entry(word, *(*ends, ONE)[:2])
+        equation = chain(symmetric(self.applied(at, 0, first)), self.applied(at, start, rule))
         if difference(self.restated(equation).statement):
             self._add(self.always(equation, *ends))
         return True

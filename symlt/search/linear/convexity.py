@@ -14,12 +14,27 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, divide, leading, product, to_term
 from symlt.search.context import Context, load
 from symlt.search.instances import instance
-from symlt.search.logic import choose, close, conjoin, detach, restate, rewrite, rhs, specialize, split, use
+from symlt.search.linear.problem import with_names
+from symlt.search.logic import (
+    choose,
+    close,
+    conjoin,
+    detach,
+    lhs,
+    restate,
+    rewrite,
+    rhs,
+    specialize,
+    split,
+    symmetric,
+    transport,
+    use,
+)
 from symlt.search.normal import normal
 from symlt.search.sums.ranges import index, over
-from symlt.terms.build import ONE, OUTCOME, ZERO, conjunction, eq
+from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, eq
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, lam, subterms, var
+from symlt.terms.term import Term, lam, replace, subterms, var
 
 MAX_POINTS = 6
 _T, _K = var("weight·"), var("entry·")
@@ -177,12 +192,24 @@ def _by_support(ctx: Context, about: Property, z: Term, points: list[Term], goal
         if y is not z and (inside := ctx.prove(about.domain(y), 0)):
             here = detach(specialize(line, y), inside)
             below.append(rules.generalize(OUTCOME, here) if OUTCOME in y.free and OUTCOME not in goal.free else here)
-    found = _without_properties(ctx, below).prove(goal, depth)
+    found = _from(ctx, below, goal, depth)
     return found and choose(existence, slope, found)
 
 
-def _without_properties(ctx: Context, more: list[Theorem]) -> Context:
-    return ctx.only([*(fact for fact in ctx.facts if not _property(fact)), *more])
+def _from(ctx: Context, instances: list[Theorem], goal: Term, depth: int) -> Theorem | None:
+    """Prove the goal with these instances in place of the properties: as a matter of numbers alone, if it is one."""
+    facts = [*(fact for fact in ctx.facts if not _property(fact)), *instances]
+    statements = [goal, *(fact.statement for fact in facts)]
+    if OMEGA not in goal.free and all(t.op != "app" or t.args[1].sort == REAL for t in subterms(*statements)):
+        forms = [
+            normal(ctx, t) for t in subterms(*statements) if t.op in ("app", "sum") and t.sort == REAL and not t.loose
+        ]
+        forms = [form for form in forms if lhs(form) is not rhs(form)]
+        plain = [rewrite(fact, *forms) for fact in facts if fact.statement.op != "forall"]
+        target = replace(goal, {lhs(form): rhs(form) for form in forms})
+        if found := with_names(ctx, target, plain, depth):
+            return transport(goal, found, *map(symmetric, forms))
+    return ctx.only(facts).prove(goal, depth)
 
 
 def by_properties(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -209,7 +236,7 @@ def by_properties(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             pairs = [*permutations(points, 2), *[(ZERO, ONE)] * any(t.op == "abs" for t in about.conclusion.args)]
             found += [instance(ctx, about.fact, pair, 0) for pair in pairs]
     known = [part for theorem in found if theorem for part in split(theorem)]
-    if known and (proved := _without_properties(ctx, known).prove(goal, depth)):
+    if known and (proved := _from(ctx, known, goal, depth)):
         return proved
     places.sort(key=lambda place: -len(polynomial(place[1])) - place[1].depth)
     return next(filter(None, (_by_support(ctx, *place, goal, depth) for place in islice(places, 2))), None)

@@ -1,11 +1,13 @@
 """Which vectors matter to a problem, and which facts about their inner products are worth a try."""
 
 from collections.abc import Iterator
-from itertools import combinations, islice
+from functools import reduce
+from itertools import combinations, islice, product
 
 from symlt.kernel.polynomial import Polynomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, to_term
+from symlt.search.algebra import product as product_term
 from symlt.search.linear.gram import Form, Gram, combinations_of, size_of
 from symlt.search.linear.problem import Problem
 from symlt.search.logic import Weighted, combine, lhs, rhs, use
@@ -29,7 +31,7 @@ class Hints:
         self.gram.read([problem.goal, *(fact.statement for fact in problem.plain)])
         self.known += self._averages()
         self._split()
-        self.known += self._multiples()
+        self.known += list(self._multiples())
         self.present = set(self._subterms())
         self.inner = {t for t in self.present if t.op == "sum" and not t.loose}
         self.vectors: dict[Form, list[Term]] = {}
@@ -77,7 +79,8 @@ class Hints:
 
     def _averages(self) -> Iterator[Theorem]:
         """‖Σ vᵢ‖ ≤ Σ ‖vᵢ‖"""
-        for t in subterms(self.problem.goal):
+        parts = list(subterms(self.problem.goal, *(fact.statement for fact in self.problem.given)))
+        for t in subterms(self.problem.goal) if any(s.op == "sqrt" and s.loose for s in parts) else ():
             if t.op == "sqrt" and not t.loose and is_squared_norm(t.args[0]) and t.args[0].args[0].args[0].op == "pow":
                 (k,) = self.gram.indices(t.args[0].args[2])
                 for part in atoms(polynomial(t.args[0].args[0](k).args[0])):
@@ -114,15 +117,24 @@ class Hints:
                 self.gram.split(rule.word, ZERO, ONE)
 
     def _multiples(self) -> Iterator[Theorem]:
-        """The inner products of the equations between vectors with other vectors."""
-        for equation in self.algebra.vectors:
-            (k,) = self.gram.indices(*ranges(equation.statement))
-            each = self.algebra.at(equation, k)
-            for v in islice(self.gram.parts.get((k,), ()), MAX_MULTIPLES):
+        """Equations between arrays as equations between numbers: times vectors, or at the goal's own indices."""
+        algebra, present = self.algebra, set(self._subterms())
+        for equation in algebra.spare[:MAX_MULTIPLES]:
+            indices = self.gram.indices(*ranges(equation.statement))
+            each = algebra.at(equation, *indices)
+            for factors in product(*map(self._factors, indices)):
+                v = product_term(factors)
                 times = combine(eq(lhs(each) * v, rhs(each) * v), (v, each))
-                found = self.algebra.restated(self.algebra.summed(times, k))
-                if difference(found.statement):
+                found = algebra.restated(reduce(algebra.summed, reversed(indices), times))
+                if not present.isdisjoint(x for x in atoms(difference(found.statement)) if x.args):
                     yield found
+
+    def _factors(self, k: Term) -> list[Term]:
+        size = self.algebra.sizes[k]
+        (first,) = self.gram.indices(size)
+        units = [indicator(eq(k, i)) for i in self.algebra.outer if self.algebra.sizes[i] is size]
+        vectors = sorted(self.gram.parts.get((first,), ()), key=lambda v: v.depth)
+        return [*units, *(lam(first, v)(k) for v in vectors)][:MAX_MULTIPLES]
 
     def _add(self, form: Form) -> None:
         body = form.fact.statement.args[0].args[0] if form.fact else None

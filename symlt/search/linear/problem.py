@@ -91,9 +91,9 @@ class Problem:
     def __init__(self, ctx: Context, goal: Term, depth: int) -> None:
         self.ctx, self.goal = ctx, goal
         self.given = [*ctx.facts, *_instances(ctx, goal)]
-        self.algebra = Completion(ctx, _outer_indices(ctx, goal))
         equations = [fact for fact in self.given if ranges(fact.statement)]
-        self.algebra.start([*equations, *_inverses(ctx, [goal, *(fact.statement for fact in self.given)], depth)])
+        equations += _inverses(ctx, [goal, *(fact.statement for fact in self.given)], depth)
+        self.algebra = Completion(ctx, _outer_indices(ctx, goal), equations)
         self.plain = [fact for fact in self.given if (negated(fact.statement) or fact.statement).op in COMPARISONS]
 
     def target(self) -> Term:

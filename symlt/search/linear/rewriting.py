@@ -44,6 +44,7 @@ class Rewriting(Words):
         self._names: dict[Letter, int] = {}
         self._normal: dict[Term, Theorem] = {}
         self._atoms: dict[Term, Theorem | None] = {}
+        self._active: set[tuple[Term, bool]] = set()
 
     def forget(self) -> None:
         """Called when the rules change."""
@@ -83,12 +84,16 @@ class Rewriting(Words):
         return self._normal[t]
 
     def _atom(self, atom: Term) -> Theorem | None:
-        if atom.args and atom not in self._atoms:
-            self._atoms[atom] = None  # should a rule lead back here
-            step = self._step(atom)
-            if step and rhs(step) is not atom:
-                self._atoms[atom] = chain(step, self.normal(rhs(step)))
-        return self._atoms.get(atom)
+        stage = atom, atom in self.entries  # contracting a sum may give that very sum, which is then known as a word
+        if atom.args and atom not in self._atoms and stage not in self._active:
+            self._active.add(stage)
+            try:
+                step = self._step(atom)
+                self._atoms[atom] = step and chain(step, self.normal(rhs(step)))
+            finally:
+                self._active.discard(stage)
+        found = self._atoms.get(atom)
+        return found if found and rhs(found) is not atom else None
 
     def _step(self, atom: Term) -> Theorem | None:
         if is_delta(atom):
@@ -131,12 +136,15 @@ class Rewriting(Words):
         k = self.index(t.args[2], t)
         form = self.normal(t.args[0](k))
         groups = collect(polynomial(rhs(form)), lambda atom: k in atom.free)
-        if len(groups) == 1 and monomial_term(monomial := next(iter(groups))) is lhs(form):
-            return self._contracted(t, k, monomial)
+        if len(groups) == 1 and polynomial(lhs(form)) == {(monomial := next(iter(groups))): 1}:
+            return self._contracted(t, k, monomial) or self._sorted(t, k, monomial)
         parts = [(to_term(groups[m]), monomial_term(m)) for m in sorted(groups, key=monomial_rank)]
         self.ctx.spend(15 * len(parts))
         body, spread = linear(t, k, parts)
         return chain(self.summed(combine(eq(lhs(form), body), form), k), spread)
+
+    def _sorted(self, t: Term, k: Term, factors: Monomial) -> Theorem:
+        return self.summed(combine(eq(t.args[0](k), monomial_term(factors))), k)
 
     def _contracted(self, t: Term, k: Term, factors: Monomial) -> Theorem | None:
         """The sum of a monomial, all of whose factors have the index."""
@@ -151,9 +159,9 @@ class Rewriting(Words):
                 same = combine(eq(body, rest * indicator(eq(k, others[0]))), *turned)
                 return chain(self.summed(same, k), use("sum_delta", *inside, f=lam(k, rest)))
         if len(factors) == 1:
-            at = self.entries.get(body)
+            at = self.entries.get(body) if body is factors[0] else None
             is_trace = at and at.i is at.j is k and all(k not in letter.entries.free for letter in at.word)
-            return self._trace(at.word) if at and is_trace else None
+            return self._trace(at.word, k) if at and is_trace else None
         if len(factors) > 2:
             return None
         (left, first), (right, second) = (self.ending_in(factor, k) for factor in factors)
@@ -184,19 +192,23 @@ class Rewriting(Words):
         other = at.transposed
         backwards = (self._place(other.i), self.key(other.word)) < (self._place(at.i), self.key(at.word))
         ahead, behind = (other, at) if backwards else (at, other)
+        # Under a sum, the direction is that of the whole word, which is not known yet.
+        inner = any(self.levels.get(k, -1) >= 0 for k in (at.i, at.j))
         for reading in (ahead, behind)[: 1 + (at.i is at.j)]:
-            for start, rule in self._matches(reading.word, firm=reading is behind):
+            for start, rule in self._matches(reading.word, firm=inner or reading is behind):
                 step = self.applied(reading, start, rule)
                 return step if reading is at else chain(self.flip(*at), step)
         return self.flip(*at) if backwards and len(at.word) > 1 else None
 
-    def _trace(self, word: Word) -> Theorem | None:
+    def _trace(self, word: Word, k: Term) -> Theorem | None:
         def merit(cut: int) -> tuple[bool, Key]:
             turned = word[cut:] + word[:cut]
-            return not any(self._matches(turned, firm=True)), min(self.key(turned), self.key(transposed(turned)))
+            both = turned, transposed(turned)
+            return not any(any(self._matches(w, firm=True)) for w in both), min(map(self.key, both))
 
-        cut = min(range(len(word)), key=merit)
-        return self.rotate(word[:cut], word[cut:]) if cut else None
+        if cut := min(range(len(word)), key=merit):
+            return self.rotate(word[:cut], word[cut:])
+        return next((self.summed(self.applied(Entry(word, k, k), *match), k) for match in self._matches(word)), None)
 
     def restated(self, theorem: Theorem) -> Theorem:
         """A comparison with both sides in normal form."""

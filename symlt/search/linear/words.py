@@ -57,13 +57,17 @@ class Words:
         self.ctx = ctx
         self.sizes = dict(outer)
         self.outer = list(self.sizes)
-        self.levels = {k: n - len(self.outer) for n, k in enumerate(self.outer)}
+        self.levels = {k: n - len(self.outer) - 2 for n, k in enumerate(self.outer)}
         self.entries: dict[Term, Entry] = {}  # the sums that are known to be words
         self._indices: dict[tuple[Term, int], Term] = {}
         self._terms: dict[Entry, Term] = {}
 
     def index(self, size: Term, *around: Term) -> Term:
-        level = 1 + max([self.levels.get(v, -1) for t in around for v in t.free] + [-1])
+        """One to sum over."""
+        return self.index_at(size, 1 + max([self.levels.get(v, -1) for t in around for v in t.free] + [-1]))
+
+    def index_at(self, size: Term, level: int) -> Term:
+        """Those that are summed over have the levels from 0."""
         if (size, level) not in self._indices:
             k = self._indices[size, level] = var("k" + "·" * (3 + len(self._indices)), integer=True)
             self.sizes[k], self.levels[k] = size, level
