@@ -112,7 +112,7 @@ def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -> Theorem | None:
-    present = operators(goal)
+    present = operators(goal) | {"given app" for fact in ctx.facts if "app" in operators(fact.statement)}
     random = ctx.random or has_space(goal)
     for method in METHODS:
         if (method.random and not random) or (random and not method.path.startswith(STRUCTURAL)):

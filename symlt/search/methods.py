@@ -26,6 +26,7 @@ class Method(NamedTuple):
 STRUCTURAL = ("probability", "ground", "connectives", "instances", "sums", "linear", "sequences", "calculus", "monotone")
 ORDER = ("le", "lt", "eq")
 RELATED = ("independent", "mutually_independent", "same_law")
+UNKNOWN = ("app", "inverse", "given app")  # the goal, or a fact, has a function that is not known
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
 SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")
@@ -61,8 +62,8 @@ METHODS = [
     Method("connectives:chosen", (), 0),
     Method("linear.solver:by_injectivity", ("invertible",), 0),
     Method("linear.literal:by_null_vector", ("not",), 0, ("invertible",)),
-    Method("linear.convexity:by_properties", ORDER, 0, ("app",), rationed=True),
-    Method("linear.solver:by_matrices", ORDER, 0, ("app", "inverse")),
+    Method("linear.convexity:by_properties", ORDER, 0, UNKNOWN, rationed=True),
+    Method("linear.solver:by_matrices", ORDER, 0, UNKNOWN),
     Method("instances:by_direct_instance", ORDER, 0, ("sum", "product"), recursive=False, work=6000),
     Method("sums.cases:by_only_value", ORDER, 0, ("sum", "product", *COUNTS)),
     Method("sums.convexity:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),
@@ -75,8 +76,8 @@ METHODS = [
     Method("sums.parts:by_parts", depth=0, operators=("sum",), work=5_000, rationed=True),
     Method("calculus.comparison:by_integrands", depth=0, operators=("integral",), rationed=True),
     Method("calculus.special:by_order_of_arguments", operators=ERRORS, rationed=True),
-    Method("linear.solver:by_vectors", ORDER, 0, ("app",), rationed=True),
-    Method("linear.solver:by_gram", ("le",), 1, ("app",), recursive=False, work=40_000),
+    Method("linear.solver:by_vectors", ORDER, 0, UNKNOWN, rationed=True),
+    Method("linear.solver:by_gram", ("le",), 1, UNKNOWN, recursive=False, work=40_000),
     Method("sums.convexity:by_cauchy_schwarz", operators=("sum",), rationed=True),
     Method("sums.convexity:by_tangent", operators=("sum",), rationed=True),
     Method("sums.estimates:by_larger_sums", operators=("sum",), rationed=True),
