@@ -57,7 +57,7 @@ class _Inquiry:
         pause = Pause(_BEFORE_HUNT, hunted)
         attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pause=pause)
         if attempt.proof:
-            self.result.evidence = attempt.proof
+            self.result.evidence, self.result.reasons = attempt.proof, attempt.notes
         elif not hunted() and not (self.suspect is None and self.refute(hunt.guesses())):
             self.result.open_goal = attempt.open_goal
 

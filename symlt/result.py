@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Proof, Refutation
+from symlt.search.context import Note
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term
 
@@ -20,6 +22,7 @@ class Result:
     notes: list[str] = field(default_factory=list)
     seconds: float = 0.0
     coq: bool = False
+    reasons: dict[Theorem, Note] = field(default_factory=dict, repr=False, compare=False)  # for explanations
 
     @property
     def verdict(self) -> str:

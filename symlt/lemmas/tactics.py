@@ -45,10 +45,12 @@ class _Prover:
         if cases:
             yes = self.prove(ctx.assuming(cases[0]), goal, facts, cases[1:])
             no = yes and self.prove(ctx.assuming(negation(cases[0])), goal, facts, cases[1:])
-            return yes and no and logic.cases(logic.use("excluded_middle", P=cases[0]), yes, no)
+            both = yes and no and logic.cases(logic.use("excluded_middle", P=cases[0]), yes, no)
+            return both and ctx.note(both, "cases", cases[0], negation(cases[0]))
         ctx = ctx.knowing()
         for fact in facts:
-            ctx.learn(self.applied(ctx, fact))
+            ctx.learn(fact := self.applied(ctx, fact))
+            ctx.known.update({part.statement: part for part in logic.split(fact) if part.statement not in ctx.known})
         for depth in dict.fromkeys((0, self.plan.effort.depth)):  # routine arithmetic first, which leans on the facts
             self.search.limit = self.search.work + (BRIEF if depth < self.plan.effort.depth else self.plan.effort).work
             if found := deepen(ctx, goal, depth):
