@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from symlt.terms.sorts import POINT, SPACE
-from symlt.terms.term import Operand, Term, lam, make, num, term, var
+from symlt.terms.term import Operand, Term, lam, make, num, substitute, term, var
 
 ZERO, ONE, TWO = num(0), num(1), num(2)
 TRUE, FALSE = make("true"), make("false")
@@ -88,6 +88,13 @@ def summation(body: Term, index: Term, low: Operand, high: Operand) -> Term:
 
 def integral(body: Term, variable: Term, low: Term, high: Term) -> Term:
     return make("integral", lam(variable, body), point(low), point(high))
+
+
+def limit(body: Term, variable: Term, to: Term) -> Term:
+    """An integer variable runs through the integers: the limit is that of the body at ⌊x⌋."""
+    if variable.integer and to.sort == POINT:
+        body = substitute(body, {variable: make("floor", variable)})
+    return make("limit", lam(variable, body), point(to))
 
 
 def derivative(body: Term, variable: Term, order: int = 1) -> Term:

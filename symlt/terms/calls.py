@@ -103,7 +103,7 @@ CALLS: dict[str, Callable[..., Term]] = {
     "Mod": lambda a, b: a - b * make("floor", a / b),
     "Rational": lambda p, q: p / q,
     "Derivative": _derivative,
-    "Limit": lambda body, variable, to: make("limit", lam(variable, body), build.point(to)),
+    "Limit": build.limit,
     "Piecewise": _piecewise,
     "Lambda": linear.abstracted,
     "Eq": equation,

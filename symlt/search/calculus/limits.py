@@ -9,17 +9,19 @@ from typing import TypeVar
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
 from symlt.search.calculus.expansions import Expansions
 from symlt.search.calculus.nearby import eventually
+from symlt.search.calculus.pieces import by_open_sign, conditions, leave_open
 from symlt.search.calculus.points import by_order
-from symlt.search.calculus.scales import NoExpansionError, with_value
+from symlt.search.calculus.scales import NoExpansionError, destination, with_value
 from symlt.search.calculus.slopes import continuous_at
-from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.logic import chain, choose, combine, detach, split, symmetric, use
 from symlt.search.normal import normal
+from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, INFINITY, PI, ZERO, eq, negated, negation, point
-from symlt.terms.term import Term, fresh, lam, make, num, subterms
+from symlt.terms.term import Term, fresh, lam, make, num, replace, subterms
 
 T = TypeVar("T")
 WORK = 40_000  # for one expansion
@@ -33,7 +35,7 @@ def _for_large(ctx: Context, function: Term, depth: int, ask: Callable[[Expansio
     except NoExpansionError as error:
         ctx.search.misses += 1
         if error.open is not None:
-            ctx.passing.setdefault("open sign", error.open)
+            leave_open(ctx, error.open)
         return None
 
 
@@ -71,6 +73,14 @@ def _aimed(ctx: Context, limit: Theorem, wanted: Term, depth: int) -> Theorem | 
     return same and with_value(limit, same)
 
 
+def _of_sequence(ctx: Context, function: Term, x: Term, depth: int) -> Theorem | None:
+    """A sequence has the limit of the real function that it samples, if there is one."""
+    y = fresh("y", function, x)
+    body = replace(function(x), {make("floor", x): y})
+    found = at_infinity(ctx, lam(y, body), depth) if x not in body.free and y in body.free else None
+    return found and use("tends_floor", found)
+
+
 def limit_of(ctx: Context, function: Term, where: Term, depth: int) -> Theorem | None:
     """tends(function, where, V)"""
     for fact in ctx.facts:
@@ -80,6 +90,8 @@ def limit_of(ctx: Context, function: Term, where: Term, depth: int) -> Theorem |
     if function.op != "lam" or where.op == "var":
         return None
     x = ctx.fresh("x", function, where)
+    if where is INFINITY and (found := _of_sequence(ctx, function, x, depth)):
+        return found
     if where.args and (smooth := continuous_at(ctx, function(x), x, where.args[0], min(depth, 1))):
         return use("tends_of_continuous", smooth)
     sides: list[Theorem] = []
@@ -98,14 +110,22 @@ def value(ctx: Context, atom: Term, depth: int = -1) -> Theorem | None:
     return use("limit_value", found) if found and found.statement.args[2].args else None
 
 
-def by_open_sign(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Take the three cases of a constant on whose sign an expansion turned."""
-    c = ctx.passing.pop("open sign", None)
-    if c is None or not c.free:
-        return None
-    weak = ctx.quick(c >= 0) or ctx.quick(c <= 0)
-    either = use("le_cases", weak) if weak else use("le_or_lt", x=ZERO, y=c)
-    return None if any(map(ctx.quick, either.statement.args)) else by_either(ctx, either, goal, depth)
+def _quotient(function: Term, at: Term, value: Term) -> list[Theorem]:
+    """The implications between a derivative and the limit of the difference quotient, forth and back."""
+    return split(use("derivative_as_limit", f=function, x=at, a=value))
+
+
+def at_kink(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | None:
+    """has_derivative(function, at, a) where the case changes, by the difference quotient."""
+    x = ctx.fresh("x", function, at)
+    for condition in conditions(function(x), x):
+        for comparison in [p for p in subterms(lam(x, condition)(at)) if p.op in COMPARISONS]:
+            c = comparison.args[1] - comparison.args[0]
+            if not any(map(ctx.quick, (c > 0, c < 0, eq(c, 0)))):
+                return leave_open(ctx, c)
+    quotient = _quotient(function, at, ZERO)[0].statement.args[1].args[0]
+    found = limit_of(ctx, quotient, point(at), depth)
+    return detach(_quotient(function, at, destination(found))[1], found) if found and found.statement.args[2].args else None
 
 
 def by_limit(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -161,11 +181,12 @@ def _no_limit(ctx: Context, claimed: Term, depth: int) -> Theorem | None:
     """tends(f, U, V) ⊢ False"""
     values: list[Theorem] = []
     sides = _apart(rules.assume(claimed))
+    plain = operators(claimed.args[2]).isdisjoint(("limit", "derivative"))
     for side in sides:
         found = at_infinity(ctx, side.statement.args[0], depth)
         if found is None:
             sides += _along_waves(ctx, side, depth) if len(sides) < 3 else ()
-        elif contradiction := _clash(ctx, found, side, depth if claimed.args[2].depth < claimed.args[0].depth else -1):
+        elif contradiction := _clash(ctx, found, side, depth if plain else -1):
             return contradiction
         elif found.statement.args[2].args and claimed.args[2].args:
             values.append(chain(symmetric(use("limit_value", side)), use("limit_value", found)))
@@ -190,8 +211,12 @@ def _not_near(ctx: Context, claimed: Term, depth: int) -> Theorem | None:
 
 
 def by_denying(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """The method for `not tends(f, U, V)` and `not near(A, U)`."""
+    """The method for the negation of tends(f, U, V), near(A, U) or has_derivative(f, x, a)."""
     claimed = negated(goal)
+    if claimed is not None and claimed.op == "has_derivative":
+        limit = detach(_quotient(*claimed.args)[0], rules.assume(claimed))
+        never = ctx.prove(negation(limit.statement), depth)
+        return never and rules.discharge(claimed, detach(never, limit))
     if claimed is None or claimed.op not in ("tends", "near") or claimed.args[1].op == "var":
         return None
     found = (_no_limit if claimed.op == "tends" else _not_near)(ctx, claimed, depth)
