@@ -201,11 +201,11 @@ def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) 
     if not (arrays or properties or values):
         return None
     size = max([int(n.value) for n in sizes.values()], default=layout)
-    curved = all(len(_bound(p)[0]) == 3 or any(t.op == "pow" for t in subterms(p)) for p in properties)
     functions = [f for p in properties if p.args[0].sort[0] == REAL for f in variables(p) if f.sort == FUNCTION]
     for f in (*functions, *of_vectors):
-        if template := _template(
-            f, min(size, *[int(n.value) for n in sizes.values()], size), curved == (layout % 2 == 0)
-        ):
+        about = [p for p in properties if f in p.free]
+        squares = [any(t.op == "pow" for t in subterms(p)) for p in about]
+        straight = any(len(_bound(p)[0]) == 2 and not square for p, square in zip(about, squares, strict=True))
+        if template := _template(f, size, straight or (layout % 2 == 0 and not any(squares))):
             values[f] = template
     return Model(values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size, values))), size)

@@ -359,18 +359,21 @@ def equal(a: Term, b: Term) -> Term:
     return compare(build.eq, a, b)
 
 
+def over_range(p: Term, k: Term) -> tuple[Term, Term] | None:
+    """The n and q(k) of a statement that q holds of 1, …, n."""
+    rest, guards = p.args[0](k) if p.op == "forall" and p.args[0].sort[0] == REAL else p, []
+    while rest.op == "implies" and len(guards) < 3:
+        guards, rest = [*guards, rest.args[0]], rest.args[1]
+    is_ranged = len(guards) == 3 and guards[2].op == "le" and p is for_each(k, 1, guards[2].args[1], rest)
+    return (guards[2].args[1], rest) if is_ranged and guards[2].args[1].free.isdisjoint((k, ROW)) else None
+
+
 def ranges(p: Term) -> tuple[Term, ...]:
     """The sizes, if `p` is an equation between all entries of two vectors or matrices."""
     sizes: list[Term] = []
-    while p.op == "forall" and p.args[0].sort[0] == REAL and len(sizes) < 2:
-        k = (ROW, COLUMN)[len(sizes)]
-        rest, guards = p.args[0](k), []
-        while rest.op == "implies" and len(guards) < 3:
-            guards, rest = [*guards, rest.args[0]], rest.args[1]
-        if len(guards) < 3 or guards[2].op != "le" or p is not for_each(k, 1, size := guards[2].args[1], rest):
-            return ()
-        sizes, p = [*sizes, size], rest
-    return tuple(sizes) if p.op == "eq" and all(size.free.isdisjoint((ROW, COLUMN)) for size in sizes) else ()
+    while len(sizes) < 2 and (found := over_range(p, (ROW, COLUMN)[len(sizes)])):
+        sizes, p = [*sizes, found[0]], found[1]
+    return tuple(sizes) if p.op == "eq" else ()
 
 
 def symmetric(a: Term) -> Term:

@@ -214,9 +214,8 @@ def _from(ctx: Context, instances: list[Theorem], goal: Term, depth: int) -> The
 
 def by_properties(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     properties = [found for fact in ctx.facts if fact.statement.op == "forall" and (found := _property(fact))]
-    if not any(about.f.free & goal.free for about in properties):
-        return None
     terms = [goal, *(fact.statement for fact in ctx.facts if fact.statement.op != "forall")]
+    properties = [about for about in properties if any(about.f.free & t.free for t in terms)]
     found: list[Theorem | None] = []
     places = []
     for about in properties:

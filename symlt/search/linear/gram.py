@@ -40,6 +40,9 @@ def size_of(p: Term) -> Term | None:
     if any(t.op == "app" and t.args[1].sort == FUNCTION and v in t.args[1].free for t in subterms(body)):
         return None
     direct = [t for t in subterms(body) if t.op == "sum" and any(s.op == "app" and s.args[0] is v for s in _level(t))]
+    used = [t.args[1] for t in subterms(body) if t.op == "app" and t.args[0] is v]
+    if used and all(index.op == "num" for index in used):
+        return max(used, key=lambda index: index.value)
     return direct[0].args[2] if direct and not direct[0].args[2].loose else None
 
 
@@ -65,9 +68,10 @@ class Gram:
             found.append(self.algebra.index(size, *found))
         return tuple(found)
 
-    def _keep(self, among: dict[tuple[Term, ...], dict[Term, None]], indices: tuple[Term, ...], body: Term) -> None:
+    def keep(self, indices: tuple[Term, ...], body: Term, stated: bool = False) -> None:
         if p := self.algebra.polynomial(body):
-            among.setdefault(indices, {})[to_term(p if among is self.stated else primitive(p)[1])] = None
+            among = self.stated if stated else self.parts
+            among.setdefault(indices, {})[to_term(p if stated else primitive(p)[1])] = None
 
     def read(self, statements: Iterable[Term]) -> None:
         """Find the arrays in formulas as they were written."""
@@ -78,11 +82,11 @@ class Gram:
                 t = t.args[0](indices[-1])
             squared = (t.op == "pow" and t.args[1] is TWO) or (t.op == "mul" and t.args[0] is t.args[1])
             if indices and squared:
-                self._keep(self.stated, indices, t.args[0])
+                self.keep(indices, t.args[0], stated=True)
                 self._bound(indices, t.args[0])
             elif indices and t.op == "mul":
                 for factor in t.args:
-                    self._keep(self.parts, indices, factor)
+                    self.keep(indices, factor)
 
     def _bound(self, indices: tuple[Term, ...], body: Term) -> None:
         if body.op == "sum" and body.args[1] is ONE:
@@ -94,7 +98,7 @@ class Gram:
         """‖AB‖ ≤ ‖A‖·‖B‖ for each such norm that is written, by Cauchy–Schwarz in each entry."""
         for indices, k, inner in self._products:
             each = self.cauchy_schwarz(Form((k,)), inner.args[0], inner.args[1], roots=False)
-            yield self._total(restate(ZERO <= rhs(each) - lhs(each), each), indices)
+            yield self.total(restate(ZERO <= rhs(each) - lhs(each), each), indices)
 
     def split(self, word: Word, i: Term, j: Term) -> None:
         """Keep the vectors whose inner product is a word."""
@@ -104,7 +108,7 @@ class Gram:
             k = self.indices(size)
             for half, end in ((transposed(word[:cut]), i), (word[cut:], j)):
                 if end is ONE or end in self.algebra.outer:
-                    self._keep(self.parts, k, self.algebra.term(half, *k, end))
+                    self.keep(k, self.algebra.term(half, *k, end))
 
     def split_trace(self, t: Term) -> None:
         i = self.algebra.index(t.args[2], t)
@@ -113,9 +117,10 @@ class Gram:
             assert at and (size := at.word[cut].rows)
             indices = self.indices(t.args[2], size)
             for half in (at.word[:cut], transposed(at.word[cut:])):
-                self._keep(self.parts, indices, self.algebra.term(half, *indices))
+                self.keep(indices, self.algebra.term(half, *indices))
 
-    def _total(self, nonnegative: Theorem, indices: tuple[Term, ...]) -> Theorem:
+    def total(self, nonnegative: Theorem, indices: tuple[Term, ...]) -> Theorem:
+        """From 0 ≤ a: 0 ≤ Σ a, in normal form."""
         for k in reversed(indices):
             each, size = self.algebra.always(nonnegative, k), self.algebra.sizes[k]
             nonnegative = use("sum_nonneg", each, f=lam(k, rhs(nonnegative)), a=ONE, b=size)
@@ -125,7 +130,7 @@ class Gram:
         """0 ≤ Q(v), in normal form."""
         if (form, v) not in self._squares:
             if form.fact is None:
-                found = self._total(use("square_nonneg", x=v), form.indices)
+                found = self.total(use("square_nonneg", x=v), form.indices)
             else:
                 found = self.algebra.restated(specialize(form.fact, lam(form.indices[0], v)))
             self._squares[form, v] = restate(ZERO <= to_term(difference(found.statement)), found)

@@ -8,17 +8,25 @@ from symlt.kernel.polynomial import Polynomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, to_term
 from symlt.search.algebra import product as product_term
-from symlt.search.linear.gram import Form, Gram, combinations_of, size_of
+from symlt.search.linear import families
+from symlt.search.linear.gram import MAX_VECTORS, Form, Gram, combinations_of, size_of
 from symlt.search.linear.problem import Problem
 from symlt.search.logic import Weighted, combine, lhs, rhs, use
 from symlt.search.normal import reduced
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import ONE, ZERO, eq, indicator, negated, sqrt
-from symlt.terms.linear import is_squared_norm, ranges
-from symlt.terms.term import Term, fresh, lam, make, subterms
+from symlt.terms.linear import places, ranges
+from symlt.terms.sorts import FUNCTION
+from symlt.terms.term import Term, lam, make, subterms, variables
 
 MAX_PAIRS = 10
 MAX_MULTIPLES = 6
+
+
+def _short_vectors(k: Term, size: Term, goal: Term) -> list[Term]:
+    """Sums of a short length are written out, so they show no vectors: take the unit vectors and the variables."""
+    units = [indicator(eq(k, i)) for i in places(size) or ()]
+    return [*units, *(v(k) for v in variables(goal) if units and v.sort == FUNCTION)]
 
 
 class Hints:
@@ -29,7 +37,8 @@ class Hints:
         self.target, self.known = problem.target(), problem.facts()
         self.known += list(self._entries())
         self.gram.read([problem.goal, *(fact.statement for fact in problem.plain)])
-        self.known += self._averages()
+        for more in (families.triangles, families.totals, families.telescopes):
+            self.known += more(problem, self.gram)
         self._split()
         self.known += list(self._multiples())
         self.present = set(self._subterms())
@@ -40,7 +49,10 @@ class Hints:
             self._add(Form(indices))
         for fact in problem.given:
             if size := size_of(fact.statement):
-                self._add(Form(self.gram.indices(size), fact))
+                (k,) = self.gram.indices(size)
+                for v in _short_vectors(k, size, problem.goal):
+                    self.gram.keep((k,), v)
+                self._add(Form((k,), fact))
         self.known += list(self._without_roots())
 
     def squared(self, p: Term) -> tuple[Polynomial, list[Weighted]] | None:
@@ -75,19 +87,7 @@ class Hints:
     def _is_mixed(self, form: Form, u: Term, v: Term) -> bool:
         """Whether the inner product of two vectors is spoken of."""
         mixed = [t for t in atoms(self.gram.quadratic(form, u, v)[1]) if t.args]
-        return bool(mixed) and self.present.issuperset(mixed)
-
-    def _averages(self) -> Iterator[Theorem]:
-        """‖Σ vᵢ‖ ≤ Σ ‖vᵢ‖"""
-        parts = list(subterms(self.problem.goal, *(fact.statement for fact in self.problem.given)))
-        for t in subterms(self.problem.goal) if any(s.op == "sqrt" and s.loose for s in parts) else ():
-            if t.op == "sqrt" and not t.loose and is_squared_norm(t.args[0]) and t.args[0].args[0].args[0].op == "pow":
-                (k,) = self.gram.indices(t.args[0].args[2])
-                for part in atoms(polynomial(t.args[0].args[0](k).args[0])):
-                    if part.op == "sum" and k not in (part.args[1] + part.args[2]).free:
-                        i = fresh("i", part)
-                        given = {"F": lam(i, lam(k, part.args[0](i))), "a": part.args[1], "b": part.args[2]}
-                        yield self.algebra.restated(use("norm_sum", n=self.algebra.sizes[k], **given))
+        return not self.present.isdisjoint(mixed)
 
     def _subterms(self) -> list[Term]:
         return list(subterms(self.target, *(fact.statement for fact in self.known)))
@@ -106,15 +106,22 @@ class Hints:
                 yield self.gram.cauchy_schwarz(Form(indices), v, unit, roots=False)
 
     def _split(self) -> None:
-        for t in self._subterms():
-            if t in self.algebra.entries:
-                self.gram.split(*self.algebra.entries[t])
-            elif t.op == "sum" and t.args[1] is ONE and not t.loose:
+        algebra = self.algebra
+        for t in (t for t in self._subterms() if t.op == "sum" and t.args[1] is ONE and not t.loose):
+            at = algebra.entries.get(t)
+            if at:
+                self.gram.split(*at)
+                self.known += algebra.other_readings(at)
+            else:
                 self.gram.split_trace(t)
-                self.known += filter(None, [self.algebra.ctx.quick(t >= 0)])
-        for rule in self.algebra.rules:
+            if not at or any(not letter.entries.free for letter in at.word):
+                self.known += filter(None, [algebra.ctx.quick(t >= 0)])
+        for rule in algebra.rules:
             if rule.word[-1].columns is None:
                 self.gram.split(rule.word, ZERO, ONE)
+        for i in algebra.outer:
+            (k,) = self.gram.indices(algebra.sizes[i])
+            self.gram.keep((k,), indicator(eq(k, i)))
 
     def _multiples(self) -> Iterator[Theorem]:
         """Equations between arrays as equations between numbers: times vectors, or at the goal's own indices."""
@@ -132,9 +139,8 @@ class Hints:
     def _factors(self, k: Term) -> list[Term]:
         size = self.algebra.sizes[k]
         (first,) = self.gram.indices(size)
-        units = [indicator(eq(k, i)) for i in self.algebra.outer if self.algebra.sizes[i] is size]
         vectors = sorted(self.gram.parts.get((first,), ()), key=lambda v: v.depth)
-        return [*units, *(lam(first, v)(k) for v in vectors)][:MAX_MULTIPLES]
+        return [lam(first, v)(k) for v in vectors[:MAX_MULTIPLES]]
 
     def _add(self, form: Form) -> None:
         body = form.fact.statement.args[0].args[0] if form.fact else None
@@ -163,6 +169,13 @@ class Hints:
                 if self._is_mixed(form, u, v):
                     yield self.gram.cauchy_schwarz(form, u, v, self._has_root(form, u) or self._has_root(form, v))
 
+    def _partners(self) -> Iterator[Theorem]:
+        """Cauchy–Schwarz with a vector whose square is not spoken of. It still shows when a product is 0."""
+        for form, found in self.vectors.items():
+            for u, v in product(found, islice(self.gram.parts.get(form.indices, ()), MAX_VECTORS)):
+                if v not in found and self._is_mixed(form, u, v):
+                    yield self.gram.cauchy_schwarz(form, u, v, roots=False)
+
     def __iter__(self) -> Iterator[list[Theorem]]:
         """Facts to add, the likeliest first."""
         yield []
@@ -176,6 +189,8 @@ class Hints:
             yield pairs
         if products := list(self.gram.products()):
             yield products
+        if partners := list(islice(self._partners(), MAX_PAIRS)):
+            yield partners
 
     @property
     def bases(self) -> list[tuple[Form, list[Term]]]:

@@ -100,6 +100,8 @@ class Rewriting(Words):
             i, j = atom.args[0].args
             if i is j:
                 return use("ite_true", reflexive(i), x=ONE, y=ZERO)
+            if i.op == j.op == "num":
+                return normal(self.ctx, atom)
             return use("delta_swap", i=i, j=j) if self._place(j) < self._place(i) else None
         if atom.op == "derivative" and (found := load("calculus.slopes:value")(self.ctx, atom, 0)):
             return found  # type: ignore[no-any-return]
@@ -158,13 +160,12 @@ class Rewriting(Words):
                 turned = [(rest, swap)] * (factor is lhs(swap))
                 same = combine(eq(body, rest * indicator(eq(k, others[0]))), *turned)
                 return chain(self.summed(same, k), use("sum_delta", *inside, f=lam(k, rest)))
-        if len(factors) == 1:
-            at = self.entries.get(body) if body is factors[0] else None
-            is_trace = at and at.i is at.j is k and all(k not in letter.entries.free for letter in at.word)
-            return self._trace(at.word, k) if at and is_trace else None
+        at = self.read(factors[0]) if len(factors) == 1 else None
+        if at and at.i is at.j is k and all(k not in letter.entries.free for letter in at.word):
+            return self._trace(at.word, k) if body is factors[0] else None
         if len(factors) > 2:
             return None
-        (left, first), (right, second) = (self.ending_in(factor, k) for factor in factors)
+        (left, first), (right, second) = (self.ending_in(factor, k) for factor in (*factors, ONE)[:2])
         if (self._place(right.i), len(right.word)) < (self._place(left.i), len(left.word)):
             left, first, right, second = right, second, left, first
         second = chain(second, self.flip(*right)) if len(right.word) > 1 else second
@@ -199,6 +200,13 @@ class Rewriting(Words):
                 step = self.applied(reading, start, rule)
                 return step if reading is at else chain(self.flip(*at), step)
         return self.flip(*at) if backwards and len(at.word) > 1 else None
+
+    def other_readings(self, at: Entry) -> Iterator[Theorem]:
+        """What the rules say of a word such as xᵀAx when it is read backwards. That matters if Aᵀ = −A."""
+        for match in self._matches(transposed(at.word)) if at.i is at.j else ():
+            found = self.restated(chain(self.flip(*at), self.applied(at.transposed, *match)))
+            if lhs(found) is not rhs(found):
+                yield found
 
     def _trace(self, word: Word, k: Term) -> Theorem | None:
         def merit(cut: int) -> tuple[bool, Key]:

@@ -25,7 +25,8 @@ def _subject(p: Term) -> int:
     """Norms and functions of vectors count with matrices, as the methods for sums do little with them."""
     found, random = NOTHING, OMEGA in p.free
     for t in subterms(p):
-        if t.op in ("inverse", "invertible") or (t.op == "app" and t.args[1].sort == FUNCTION):
+        of_vector = t.args[1].sort == FUNCTION if t.op == "app" else t.op == "lam" and t.sort[0] == FUNCTION
+        if of_vector or t.op in ("inverse", "invertible"):
             return MATRICES
         if t.op == "sum" and t.args[1] is ONE and t.args[0].op == "lam" and not (random and t.loose):
             body = t.args[0].args[0]
@@ -38,7 +39,7 @@ def _subject(p: Term) -> int:
 
 
 def _concern(ctx: Context, goal: Term) -> int:
-    arrays = {v for v in goal.free if not isinstance(v.sort, str)}
+    arrays = {v for v in goal.free if not isinstance(v.sort, str)} or goal.free
     return max(
         _subject(p) for p in (goal, *(f.statement for f in ctx.facts if not arrays.isdisjoint(f.statement.free)))
     )

@@ -136,7 +136,9 @@ class Words:
         return self.entries.get(atom) or self.letter(atom)
 
     def ending_in(self, atom: Term, k: Term) -> tuple[Entry, Theorem]:
-        """An atom in which the innermost index k occurs, as a word that ends in k and has no other k."""
+        """An atom in which the innermost index k occurs, as a word that ends in k and has no other k. 1 is a vector."""
+        if atom is ONE:
+            return Entry((Letter(lam(_ROW, lam(_COLUMN, ONE)), None, self.sizes[k]),), ONE, k), reflexive(ONE)
         at = self.read(atom)
         if at is None or (at.i is k) == (at.j is k) or any(k in letter.entries.free for letter in at.word):
             at = self._innermost(atom)
