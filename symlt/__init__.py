@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from symlt.lemmas.lemma import Lemma as Lemma
     from symlt.lemmas.library import all_lemmas as all_lemmas
     from symlt.lemmas.library import lemma as lemma
+    from symlt.lemmas.shipped import ShippedLemma as ShippedLemma
     from symlt.lemmas.step import Cited as Cited
     from symlt.lemmas.step import Step as Step
     from symlt.lemmas.step import Use as Use
     from symlt.result import Result as Result
+    from symlt.shattering import HypothesisClass as HypothesisClass
     from symlt.testing import assert_proved as assert_proved
     from symlt.testing import assert_refuted as assert_refuted
     from symlt.unevaluated import formula as formula
@@ -26,8 +28,10 @@ __version__ = "0.1.0"
 # public name: its module
 _PUBLIC = {
     "Cited": "lemmas.step",
+    "HypothesisClass": "shattering",
     "Lemma": "lemmas.lemma",
     "Result": "result",
+    "ShippedLemma": "lemmas.shipped",
     "Step": "lemmas.step",
     "SymltError": "errors",
     "Use": "lemmas.step",

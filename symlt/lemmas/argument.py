@@ -126,7 +126,7 @@ class Argument:
             return self.outcome(source).known, True
         if isinstance(source, str):
             return Known.of_fact(source), False
-        if source.argument.failed():
+        if source.shipped or source.argument.failed():
             return _assumed(source.conclusion), False
         return source.argument.outcome(source.conclusion).known, False
 

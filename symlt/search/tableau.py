@@ -1,8 +1,8 @@
 """Comparisons joined by and, or, not and ∃: either values that satisfy them all, or a proof that none do.
 
-Each monomial counts as an unknown of its own, so this decides facts that are linear, and relaxes the others. The search
-keeps values that satisfy the comparisons taken up so far, and takes up only a fact that those values violate. By
-Farkas's lemma, comparisons without a solution have a combination that reads 0 < 0.
+Each monomial counts as an unknown of its own, so this decides facts that are piecewise linear, and relaxes the others.
+The search keeps values that satisfy the comparisons taken up so far, and takes up only a fact that those values
+violate. By Farkas's lemma, comparisons without a solution have a combination that reads 0 < 0.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,29 +13,45 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
-from symlt.search.logic import absurd, cases, choose, combine, detach, split, use
+from symlt.search.logic import absurd, by_contradiction, cases, choose, combine, detach, split, use
 from symlt.search.rows import COMPARISONS
 from symlt.search.simplex import nonnegative_solution
 from symlt.terms.build import FALSE, TRUE, negated, negation
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, num
+from symlt.terms.term import Term, fresh, num, subterms
 
 Model = dict[Monomial, fmpq]  # a monomial that is missing is 0
 _ZERO, _ONE = fmpq(0), fmpq(1)
 _AT_ONCE = 6  # violated comparisons that are taken up before the values are chosen again
+_PIECES = {  # operator: the facts that give its value, and their names for its arguments
+    "ite": (("ite_true", "ite_false"), "Pxy"),
+    "abs": (("abs_of_nonneg", "abs_of_nonpos"), "x"),
+    "min": (("min_left", "min_right"), "xy"),
+    "max": (("max_left", "max_right"), "xy"),
+}
 
 
-def violated(p: Term, model: Model, wanted: bool = True) -> bool:
+def _pieces(*statements: Term) -> list[Theorem]:
+    """The value of each case distinction in each of its cases."""
+    found = []
+    for t in subterms(*statements):
+        if t.op in _PIECES and not t.loose:
+            facts, names = _PIECES[t.op]
+            found += [use(fact, **dict(zip(names, t.args, strict=True))) for fact in facts]
+    return found
+
+
+def _violated(p: Term, model: Model, wanted: bool = True) -> bool:
     """Whether p fails to have the wanted truth value. An ∃ fails until it is opened; what is not understood passes."""
     if p.op in COMPARISONS:
         gap = sum((c * model.get(monomial, _ZERO) if monomial else c for monomial, c in difference(p).items()), _ZERO)
         return bool(gap > 0 if p.op == "lt" else gap >= 0 if p.op == "le" else gap == 0) != wanted
     if p.op in ("and", "or", "implies"):
-        first = violated(p.args[0], model, wanted != (p.op == "implies"))
+        first = _violated(p.args[0], model, wanted != (p.op == "implies"))
         if (p.op == "and") == wanted:
-            return first or violated(p.args[1], model, wanted)
-        return first and violated(p.args[1], model, wanted)
-    return p is FALSE or p.op == "exists" if wanted else p is TRUE
+            return first or _violated(p.args[1], model, wanted)
+        return first and _violated(p.args[1], model, wanted)
+    return p is FALSE or (p.op == "exists" and p.args[0].sort[0] == REAL) if wanted else p is TRUE
 
 
 def _rewritten(fact: Theorem) -> list[Theorem]:
@@ -90,10 +106,12 @@ def _clash(rows: Sequence[Theorem], spend: Callable[[int], None]) -> Theorem:
     return combine(FALSE, *[(num(signed[n - 1][0] * w), signed[n - 1][1]) for n, w in weights.items() if n])
 
 
-def _explore(rows: list[Theorem], pending: list[Theorem], model: Model, spend: Callable[[int], None]) -> Model | Theorem:
+def _explore(
+    rows: list[Theorem], pending: list[Theorem], model: Model, spend: Callable[[int], None]
+) -> Model | Theorem:
     while True:
-        spend(1 + 2 * len(pending))
-        wrong = [fact for fact in pending if violated(fact.statement, model)]
+        spend(2 + len(pending) // 2)
+        wrong = [fact for fact in pending if _violated(fact.statement, model)]
         if not wrong:
             return model
         if absurdity := next((fact for fact in wrong if fact.statement is FALSE), None):
@@ -107,7 +125,8 @@ def _explore(rows: list[Theorem], pending: list[Theorem], model: Model, spend: C
                 return _clash(rows, spend)
             model = better
         else:
-            fact = min(wrong, key=lambda fact: fact.statement.op == "exists")
+            several = sum(fact.statement.op == "exists" for fact in wrong) > 1  # then most will not be needed
+            fact = min(wrong, key=lambda fact: (fact.statement.op == "exists") == several)
             return _branch(fact, rows, [other for other in pending if other is not fact], model, spend)
 
 
@@ -118,10 +137,10 @@ def _branch(
     p = fact.statement
     if p.op == "exists":
         in_use = [q for other in (fact, *rows, *pending) for q in (other.statement, *other.hypotheses)]
-        x = fresh("c", *in_use, sort=p.args[0].sort[0])
-        found = _explore(rows, [rules.assume(p.args[0](x)), *pending], model, spend)
-        needed = isinstance(found, Theorem) and p.args[0](x) in found.hypotheses
-        return choose(fact, x, found) if needed and isinstance(found, Theorem) else found
+        x = fresh("c", *in_use)
+        body = p.args[0](x)
+        found = _explore(rows, [rules.assume(body), *pending, *_pieces(body)], model, spend)
+        return choose(fact, x, found) if isinstance(found, Theorem) and body in found.hypotheses else found
     closed = []
     for case in p.args:
         found = _explore(rows, [rules.assume(case), *pending], model, spend)
@@ -133,7 +152,7 @@ def _branch(
 
 def satisfy(facts: Sequence[Theorem], spend: Callable[[int], None]) -> Model | Theorem:
     """Values of the monomials that satisfy the facts, or False as a theorem."""
-    return _explore([], list(facts), {}, spend)
+    return _explore([], [*facts, *_pieces(*(fact.statement for fact in facts))], {}, spend)
 
 
 def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -144,7 +163,9 @@ def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         unknowns.append(fresh("z", *unknowns))
         body = body.args[0](unknowns[-1])
     model = satisfy([rules.assume(body)], ctx.spend) if unknowns else None
-    if not isinstance(model, dict) or any(len(m) > 1 or m[0] not in unknowns for m in model):
+    if not isinstance(model, dict) or any(
+        len(m) > 1 or (m[0] not in unknowns and m[0].op not in _PIECES) for m in model
+    ):
         return None
     values, stages = [num(model.get((x,), _ZERO)) for x in unknowns], [goal]
     for value in values:
@@ -155,7 +176,24 @@ def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return found
 
 
+def _refuted(ctx: Context, p: Term) -> Theorem | None:
+    """False, from p and the facts. An implication whose premise is a part of p gives its conclusion at once."""
+    parts = {part.statement: part for part in split(rules.assume(p))}
+    rules_of_p = [fact for fact in ctx.facts if fact.statement.op == "implies" and fact.statement.args[0] in parts]
+    drawn = [detach(fact, parts[fact.statement.args[0]]) for fact in rules_of_p]
+    found = satisfy([*drawn, *parts.values(), *ctx.facts], ctx.spend)
+    return found if isinstance(found, Theorem) else None
+
+
 def by_exhausting(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """not A, where A says that something exists: no values satisfy both A and the facts."""
-    found = satisfy([rules.assume(goal.args[0]), *ctx.facts], ctx.spend)
-    return rules.discharge(goal.args[0], found) if isinstance(found, Theorem) else None
+    found = _refuted(ctx, goal.args[0])
+    return found and rules.discharge(goal.args[0], found)
+
+
+def by_denying(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A comparison with a case distinction on a compound condition: no values violate it."""
+    if all(t.op != "ite" or t.args[0].op not in ("and", "or") for t in subterms(goal)):
+        return None
+    found = _refuted(ctx, negation(goal))
+    return found and by_contradiction(goal, found)
