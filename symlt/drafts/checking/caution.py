@@ -57,7 +57,10 @@ class Case:
         self.uncertain = [
             v
             for v in self.variables
-            if v in reader.guesses or reader.origins.get(v, frozenset()) & self.tainted or not self._is_known(v) or self._is_hinted(v)
+            if (v in reader.guesses and not self._is_characterised(v))
+            or reader.origins.get(v, frozenset()) & self.tainted
+            or not self._is_known(v)
+            or self._is_hinted(v)
         ]
         self.sides = (reading.premise, goal) if reading.premise else _sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡"
@@ -67,23 +70,39 @@ class Case:
             for fact in reading.definitions
         )
 
+    def _is_characterised(self, function: Term) -> bool:
+        """Whether the text introduces an unknown function by a property, such as convexity."""
+        facts = [fact for p, fact in self.reading.stated.items() if fact and fact.chain and function in p.free]
+        return any(fact.chain and fact.chain.signs[0].text == "∼" for fact in facts)
+
     def _is_hinted(self, variable: Term) -> bool:
         """Whether words of the passage may be about this variable, which is more than a plain number."""
         return bool(self.link.hidden) and variable.sort != REAL
 
     def _is_known(self, variable: Term) -> bool:
-        is_parameter = any(f.definition and variable.name in (f.definition.parameters or ()) for f in self.reading.definitions)
-        return is_parameter or ranges.is_declared(self.reading, variable) or (variable.integer and variable.sort == REAL)
+        is_parameter = any(
+            f.definition and variable.name in (f.definition.parameters or ()) for f in self.reading.definitions
+        )
+        return (
+            is_parameter or ranges.is_declared(self.reading, variable) or (variable.integer and variable.sort == REAL)
+        )
 
     def _one_sided(self, candidates: list[Term]) -> list[Term]:
         """The variables that only one side has, and that no hypothesis ties to the other side."""
         left, right = (unknowns(side) for side in self.sides)
-        ties = [unknowns(p) - self.reading.reader.guesses for p, fact in self.reading.stated.items() if fact and p is not self.reading.premise]
+        ties = [
+            unknowns(p) - self.reading.reader.guesses
+            for p, fact in self.reading.stated.items()
+            if fact and p is not self.reading.premise
+        ]
         return [
             v
             for v in candidates
             if (v in left) != (v in right)
-            and not ((v.sort == REAL or v not in self.uncertain) and any(v in tie and tie & (right if v in left else left) for tie in ties))
+            and not (
+                (v.sort == REAL or v not in self.uncertain)
+                and any(v in tie and tie & (right if v in left else left) for tie in ties)
+            )
         ]
 
     def objection(self) -> str:
@@ -94,11 +113,20 @@ class Case:
             return "it is a condition"
         if reading.inexact:
             return reading.inexact
-        if link.caution and not (is_numeric and re.search("probab|確率|概率|some|exist|存在|enough|sufficient|十分", link.caution)):
+        if link.caution and not (
+            is_numeric
+            and re.search(
+                "probab|確率|概率|some|exist|存在|enough|sufficient|十分|large|small|update|would|might", link.caution
+            )
+        ):
             return link.caution
         if is_numeric:
             is_tiny = all(lone(side, "number") for side in step.sides)
-            return "it compares two bare numbers" if is_tiny else "it may be rounded to a whole number" * self._is_rounded()
+            return (
+                "it compares two bare numbers"
+                if is_tiny
+                else "it may be rounded to a whole number" * self._is_rounded()
+            )
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
         if any(v.name in "ij" and not v.integer and v in self.uncertain for v in self.variables):
@@ -135,7 +163,9 @@ class Case:
             return False
         old = self.context.defined.get(found.key)
         is_fresh = old is not None and old.paragraph >= self.link.paragraph - 1 and self.link.cue == "then"
-        return old is not None and not (is_fresh and not is_closed(self.link.chain.sides[1], old.definition.body if old.definition else ()))
+        return old is not None and not (
+            is_fresh and not is_closed(self.link.chain.sides[1], old.definition.body if old.definition else ())
+        )
 
     def stands_alone(self) -> bool:
         """Whether a witness counts even if no fix is found."""
@@ -156,7 +186,7 @@ class Case:
         return is_worked or not self._one_sided(self.variables) or self._never_holds()
 
     def _never_holds(self) -> bool:
-        claim = self.reading.claim(*ranges.definedness(self.reading))
+        claim = self.reading.claim(*ranges.domain(self.reading))
         return self.oracle.prove(Claim(build.negation(claim.goal), claim.assumptions), ROUTINE) is not None
 
     def is_slip(self, fix: Fix | None) -> bool:
@@ -165,12 +195,18 @@ class Case:
             return False
         link, kind = self.link, fix.edit.kind
         in_chain = len(link.statement.chain.signs) > 1
-        is_guarded = bool(link.hidden) or any(v in self.reading.reader.guesses for v in self.variables) or self._is_described()
+        is_guarded = (
+            bool(link.hidden) or any(v in self.reading.reader.guesses for v in self.variables) or self._is_described()
+        )
         if kind == "relation":
             return in_chain and not is_guarded and not self._one_sided(self.variables)
         if fix.is_trivial:
             return not (self.uncertain or self.is_stale or is_guarded) and len(list(walk(link.chain.row))) > 11
-        if _SOLVING.search(link.words) and not in_chain and (not all(map(unknowns, self.sides)) or self._one_sided(self.variables)):
+        if (
+            _SOLVING.search(link.words)
+            and not in_chain
+            and (not all(map(unknowns, self.sides)) or self._one_sided(self.variables))
+        ):
             return self.stands_alone()
         if self.is_equation or kind in ("direction", "strictness"):
             return kind != "term"
@@ -192,5 +228,9 @@ class Case:
 
     def wary_ranges(self) -> list[Term]:
         """The customary ranges of variables that the text ranges but also describes in words."""
-        described = [v for v in self.uncertain if ranges.is_declared(self.reading, v) and (ranges.is_small(v) or ranges.is_count(v))]
+        described = [
+            v
+            for v in self.uncertain
+            if ranges.is_declared(self.reading, v) and (ranges.is_small(v) or ranges.is_count(v))
+        ]
         return [p for v in described for p in ranges.usual(v, self.reading.goal)]

@@ -19,10 +19,13 @@ from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
 from symlt.kernel.verdict import Proof, Refutation
+from symlt.terms import build
+from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term, substitute
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, substitute, variables
 
-MAX_EDITS, MAX_PROOFS = 500, 4
+MAX_EDITS, MAX_PROOFS, MAX_TESTS = 600, 10, 4
 
 
 class Fix(NamedTuple):
@@ -46,7 +49,13 @@ def written(step: Chain, source: str, edit: Edit | None = None) -> list[str]:
     for row in (step.sides[0], (step.signs[0],), step.sides[1]):
         start, end = span(row) if row else (0, 0)
         is_here = edit and start <= edit.start and edit.end <= end
-        parts.append(tidy(source[start : edit.start] + edit.text + source[edit.end : end] if edit and is_here else source[start:end]))
+        parts.append(
+            tidy(
+                source[start : edit.start] + edit.text + source[edit.end : end]
+                if edit and is_here
+                else source[start:end]
+            )
+        )
     return parts
 
 
@@ -81,7 +90,14 @@ class Mender:
             exact = goal.args[goal.args[0].op == "num" and not printed(step.sides[1])]
         else:
             return
-        row: Row = next((side for side in step.sides[::-1] if printed(side) or re.fullmatch(r"-?frac\(\d+, \d+\)|\d+/\d+", show(side))), ())
+        row: Row = next(
+            (
+                side
+                for side in step.sides[::-1]
+                if printed(side) or re.fullmatch(r"-?frac\(\d+, \d+\)|\d+/\d+", show(side))
+            ),
+            (),
+        )
         value = estimate(substitute(exact, self.refutation.witness))
         if not row or value is None:
             return
@@ -90,7 +106,17 @@ class Mender:
             places = len(digits[0].partition(".")[2])
             scaled = value / number.unit / 10**places
             is_rounded = bool(self.reading.reader.rounded)
-            extras = [n for n in range(12) if abs(scaled) * 10 ** (places + n) >= 10 or not scaled or abs(scaled * 10 ** (places + n) - (scaled * 10 ** (places + n)).round()) < fmpq(1, 10**9)][:1] if is_rounded else [0]
+            extras = (
+                [
+                    n
+                    for n in range(12)
+                    if abs(scaled) * 10 ** (places + n) >= 10
+                    or not scaled
+                    or abs(scaled * 10 ** (places + n) - (scaled * 10 ** (places + n)).round()) < fmpq(1, 10**9)
+                ][:1]
+                if is_rounded
+                else [0]
+            )
             for extra in extras:
                 whole = int((abs(scaled) * 10 ** (places + extra) + fmpq(1, 2)).floor())
                 shown = str(whole).rjust(places + extra + 1, "0")
@@ -104,47 +130,83 @@ class Mender:
             if (fraction := rational(arb(value), 1e-13, 40)) is not None and fraction.q > 1:
                 yield Edit("number", *span(row), "-" * (fraction < 0) + f"\\frac{{{abs(fraction.p)}}}{{{fraction.q}}}")
 
-    def _still_fails(self, reading: Reading) -> bool:
-        """Whether an edited step fails at the witness too, which is far cheaper to see than a hunt."""
-        from symlt.numeric import balls
+    def second_witness(self) -> Refutation | None:
+        """One with other values throughout, and larger counts, at which few wrong edits hold by chance."""
+        claim, witness = self.refutation.claim, self.refutation.witness
+        numbers = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free]
+        apart = [v >= 3 if v.integer else build.ne(v, witness[v]) for v in numbers]
+        apart += [build.ne(v, value) for v in numbers if not v.integer for value in (0, 1)]
+        return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *apart)), deep=True)
 
-        witness = self.refutation.witness
-        if not reading.goal.free <= witness.keys():
-            return False
-        return bool(self.oracle.number("at", Claim(substitute(reading.goal, witness)), lambda _: int(balls.estimate(substitute(reading.goal, witness)) is False)))
+    def _at(self, goal: Term, witness: dict[Term, Term]) -> int:
+        """0 if the goal is false at the witness, 1 if it is true, 2 if that cannot be seen."""
+
+        def look(_: float) -> int:
+            from symlt.numeric import balls
+
+            value = balls.estimate(there)
+            return 2 if not isinstance(value, bool) else int(value)
+
+        there = substitute(goal, witness)
+        return 2 if there.free else self.oracle.number("at", Claim(there), look)
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
-        """Whether an inequality holds only because the edit has put its sides on opposite sides of zero."""
+        """Whether an inequality holds only because the edit has put its sides on opposite sides of 0, or for a probability of 1."""
         goal = claim.goal
         if goal.op == "forall" and self.link.sign.text != "=":
             return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
         if goal.op not in ("le", "lt") or any(side.op == "num" for side in goal.args):
             return False
-        return not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in (goal.args[0] <= 0, goal.args[1] >= 0))
+        between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)[: 1 + (OMEGA in goal.free)]]
+        return edit.kind == "term" or any(not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in pair) for pair in between)
 
-    def fixes(self) -> Iterator[Fix]:
-        step, slips = self.link.chain, Slips(self.link.chain, self.source)
-        seen, attempts = {self.reading.goal}, 0
+    def _survivors(self) -> Iterator[tuple[Fix, Claim]]:
+        """The edits that hold at the witnesses, and that a quick look does not show to fail elsewhere."""
+        step, slips, seen = self.link.chain, Slips(self.link.chain, self.source), {self.reading.goal}
+        known = unknowns(*self.reading.claim().assumptions, self.reading.goal)
+        witnesses = [found.witness for found in (self.refutation, self.second_witness()) if found]
         for edit in islice(chain(self._numbers(), slips.edits(), slips.weakenings()), MAX_EDITS):
             parts = written(step, self.source, edit)
             try:
                 mended = self._chain(parts)
+                reading = self.context.read(self.reading.reader.choices, step=mended, like=self.reading)
+                goal = reading.goal
+                if goal in seen or reading.inexact or not unknowns(goal) <= known:
+                    continue
+                seen.add(goal)
+                if any(self._at(goal, witness) == 0 for witness in witnesses):
+                    continue
                 reading = self.context.read(self.reading.reader.choices, step=mended)
             except SymltError:
                 continue
-            if reading.goal in seen or reading.inexact or not unknowns(reading.goal) <= unknowns(*self.reading.claim().assumptions, self.reading.goal):
-                continue
-            seen.add(reading.goal)
-            claim = reading.claim(*ranges.customary(reading), *ranges.definedness(reading))
-            if self._still_fails(reading) or self.oracle.fails(claim) or self._is_by_signs(claim, edit):
-                continue
-            proof = self.oracle.prove(claim, self.link.effort if not attempts else USUAL)
-            if (proof and self.oracle.admits(claim.assumptions)) or (not proof and not attempts and self.oracle.test(claim)):
-                is_same = reading.goal.op in ("le", "eq") and reading.goal.args[0] is reading.goal.args[1]
-                yield Fix(" ".join(parts), edit, proof, is_same or reading.goal is reading.premise)
-            attempts += 1
-            if attempts >= MAX_PROOFS:
-                return
+            claim = reading.claim(*(p for p in self.refutation.claim.assumptions if p not in self.reading.stated))
+            if not self.oracle.fails(claim) and not self._is_by_signs(claim, edit):
+                is_same = show(mended.sides[0]) == show(mended.sides[1]) or goal is reading.premise
+                yield (
+                    Fix(
+                        " ".join(parts),
+                        edit,
+                        None,
+                        is_same or (goal.op in ("le", "eq") and goal.args[0] is goal.args[1]),
+                    ),
+                    claim,
+                )
+
+    def fixes(self) -> Iterator[Fix]:
+        """Those that a short search proves; failing any, the first that passes the numeric tests, searched longer."""
+        unproved, found = [], False
+        for fix, claim in islice(self._survivors(), MAX_PROOFS):
+            if (proof := self.oracle.prove(claim)) is None:
+                unproved.append((fix, claim))
+            elif self.oracle.admits(claim.assumptions):
+                found |= not fix.is_trivial
+                yield fix._replace(proof=proof)
+        for fix, claim in unproved[:MAX_TESTS] if not found else ():
+            if not self.oracle.refute(claim, deep=True):
+                proof = self.oracle.prove(claim, self.link.effort) if self.link.effort != USUAL else None
+                if (proof and self.oracle.admits(claim.assumptions)) or (not proof and self.oracle.test(claim)):
+                    yield fix._replace(proof=proof)
+                    return
 
     def _agrees_with_next(self, fix: Fix) -> bool:
         """Whether the next step of the chain seems to hold from the corrected right side."""
@@ -152,7 +214,7 @@ class Mender:
         right, following = written(self.link.chain, self.source, fix.edit)[2], written(whole.link(at + 1), self.source)
         with suppress(SymltError):
             reading = self.context.read(self.reading.reader.choices, step=self._chain([right, *following[1:]]))
-            return not self.oracle.fails(reading.claim(*ranges.customary(reading), *ranges.definedness(reading)))
+            return not self.oracle.fails(reading.claim(*ranges.customary(reading), *ranges.domain(reading)))
         return False
 
     def best(self) -> Fix | None:

@@ -4,7 +4,6 @@ In turn: prove it under some reading, from what the text states; refute it under
 prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
 """
 
-import re
 from contextlib import suppress
 
 from flint import fmpq
@@ -17,8 +16,9 @@ from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.results import cited
 from symlt.drafts.checking.slips import span
 from symlt.drafts.context.facts import Fact, Link, is_range
-from symlt.drafts.formulas.nodes import Unread, walk
+from symlt.drafts.formulas.binders import WIDE_SUM
 from symlt.drafts.formulas.expressions import decimal
+from symlt.drafts.formulas.nodes import Unread, walk
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import KernelError
@@ -37,7 +37,9 @@ def blank(link: Link) -> Step:
     source, sign = link.statement.formula.source, link.sign
     line, column = source.place(sign.start)
     shown = " ".join(written(link.chain, source.text)).strip()
-    return Step(source.name, source.cell, line, column, shown, source_line=source.line(line), width=sign.end - sign.start)
+    return Step(
+        source.name, source.cell, line, column, shown, source_line=source.line(line), width=sign.end - sign.start
+    )
 
 
 def quote(fact: Fact) -> str:
@@ -74,7 +76,9 @@ class Judge:
             return step
         step.result = Result(first.claim())
         self._decide([first, *self.context.readings(first)])
-        if step.verdict != "proved" and (link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")):
+        if step.verdict != "proved" and (
+            link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
+        ):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
 
@@ -113,11 +117,14 @@ class Judge:
         step, assumptions = self.step, used(proof)
         if not self.oracle.admits(proof.claim.assumptions if needs else assumptions):
             facts = [fact for p in assumptions if (fact := reading.stated.get(p))]
-            step.notes += [f"its hypotheses may clash: {', '.join(dict.fromkeys(map(quote, facts)))}"] * (bool(facts) and not needs)
+            step.notes += [f"its hypotheses may clash: {', '.join(dict.fromkeys(map(quote, facts)))}"] * (
+                bool(facts) and not needs
+            )
             return False
         with suppress(KernelError):
             proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
         facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
+        needs = [*needs, *[WIDE_SUM] * bool(reading.reader.choices.get(WIDE_SUM))]
         step.result, step.needs = Result(proof.claim, proof, tuple(needs)), needs
         step.verdict, step.notes = step.result.verdict, []
         step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))
@@ -139,7 +146,9 @@ class Judge:
         if not (self.link.both_ways and reading.premise):
             return True
         others = [p for p in reading.stated if p is not reading.premise]
-        return self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))) is not None
+        return (
+            self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))) is not None
+        )
 
     def _proved_with_rounding(self, reading: Reading) -> bool:
         """A decimal that was itself rounded carries its error into the result."""
@@ -149,7 +158,11 @@ class Judge:
         slack = fmpq(0)
         for digits in dict.fromkeys(n.text for row in rows for n in walk(row) if n.kind == "number" and "." in n.text):
             significant = digits.replace(".", "").lstrip("0")
-            if len(significant) > 2 or (len(significant) == 2 and significant[-1] != "5") or digits in self.link.rounded:
+            if (
+                len(significant) > 2
+                or (len(significant) == 2 and significant[-1] != "5")
+                or digits in self.link.rounded
+            ):
                 error = fmpq(1, 2 * 10 ** len(digits.partition(".")[2]))
                 moved = {num(s * decimal(digits)): num(s * (decimal(digits) + error)) for s in (1, -1)}
                 slack += abs((estimate(replace(exact, moved)) or value) - value)
@@ -175,7 +188,10 @@ class Judge:
         with suppress(KernelError):
             proof = Proof(reading.claim(*needed), proof.theorem)
         unproved = [p for p in needed if not self._is_established(reading, p)]
-        needs = [quote(reading.earlier[p]) if p in reading.earlier else text(replace(p, reading.reader.named)) for p in unproved]
+        needs = [
+            quote(reading.earlier[p]) if p in reading.earlier else text(replace(p, reading.reader.named))
+            for p in unproved
+        ]
         return self._accept(reading, proof, list(dict.fromkeys(needs)))
 
     def _is_established(self, reading: Reading, p: Term) -> bool:
@@ -185,7 +201,11 @@ class Judge:
     def _extras(self, reading: Reading) -> list[Term]:
         """Earlier steps, customary ranges, and that the step is defined: the most that it may be proved from."""
         size = missing.size(reading.goal)
-        earlier = [p for p in reading.earlier if missing.size(p) < (MAX_EARLIER_SIZE if self._is_established(reading, p) else min(size, MAX_EARLIER_SIZE))]
+        earlier = [
+            p
+            for p in reading.earlier
+            if missing.size(p) < (MAX_EARLIER_SIZE if self._is_established(reading, p) else min(size, MAX_EARLIER_SIZE))
+        ]
         usual = [p for p in ranges.customary(reading) if p is not reading.goal]
         return list(dict.fromkeys([*earlier, *usual, *ranges.definedness(reading)]))
 
@@ -194,7 +214,14 @@ class Judge:
         if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
             return any(p in reading.earlier for p in extras) and self._from(reading, extras, ROUTINE)
         needless = ranges.definedness(reading)
-        groups = [[p for p in extras if self._is_established(reading, p)], [p for p in extras if p not in needless], extras]
+        usual = ranges.customary(reading)
+        plain = [p for p in extras if p not in needless or p in usual]
+        groups = [
+            [p for p in extras if self._is_established(reading, p)],
+            plain,
+            plain + ranges.domain(reading),
+            extras,
+        ]
         enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
         return self._from(reading, enough, self.effort) or (enough != extras and self._from(reading, extras, ROUTINE))
 
@@ -214,10 +241,21 @@ class Judge:
     def _against(self, reading: Reading, case: Case) -> Claim:
         """The claim whose witness must also meet all that the text may have left unsaid."""
         known = unknowns(reading.goal, *reading.stated)
-        earlier = [p for p, fact in reading.earlier.items() if unknowns(p) <= known and not self._is_established(reading, p)]
+        earlier = [
+            p for p, fact in reading.earlier.items() if unknowns(p) <= known and not self._is_established(reading, p)
+        ]
         if not case.uncertain:
             earlier = [p for p in earlier if missing.size(p) < 10 and self.oracle.admits((*reading.stated, p))]
-        return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.definedness(reading), *earlier)
+        return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading), *earlier)
+
+    def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:
+        """Whether the witness is one of some points only at which a derivative, limit, sum or integral does not exist."""
+        from symlt.numeric.values import side_values
+
+        analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
+        if not analytic or "undefined" not in (side_values(reading.goal, refutation.witness) or ("undefined",)):
+            return False
+        return Mender(self.context, reading, self.oracle, refutation).second_witness() is None
 
     def _refuted(self, readings: list[Reading]) -> bool:
         first, step = readings[0], self.step
@@ -228,17 +266,21 @@ class Judge:
         claim = self._against(first, case)
         is_sure = not case.uncertain
         refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
-        if refutation is None or not case.is_robust(claim):
+        if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
         for other in [*readings[1:], *bases]:
             rival = Case(self.context, other, self.oracle)
-            if not self.oracle.refute(self._against(other, rival), deep=is_sure) or (other.inexact and not first.inexact):
+            if not self.oracle.refute(self._against(other, rival), deep=is_sure) or (
+                other.inexact and not first.inexact
+            ):
                 step.notes.append("it fails under the usual reading, but another reading may hold")
                 return False
         fix = Mender(self.context, first, self.oracle, refutation).best()
         if not (case.is_slip(fix) or case.stands_alone()):
-            step.notes.append("it does not hold for all values, so it may be a condition, or rest on something said in words")
+            step.notes.append(
+                "it does not hold for all values, so it may be a condition, or rest on something said in words"
+            )
             return False
         self._record(first, refutation)
         if fix and fix.proof:
@@ -271,6 +313,10 @@ class Judge:
             is_tested = not (is_costly or is_range(self.link.statement.chain))
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)
             step.verdict = step.result.verdict
-            step.notes = [f"no proof was found; it holds at {step.result.points} points" if step.result.points else "no proof was found"]
+            step.notes = [
+                f"no proof was found; it holds at {step.result.points} points"
+                if step.result.points
+                else "no proof was found"
+            ]
         elif not step.notes:
             step.notes = ["it seems to fail for some values, which the text may exclude"]

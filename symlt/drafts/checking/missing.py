@@ -46,7 +46,13 @@ def candidates(goal: Term, guesses: set[Term]) -> list[Term]:
     for a, b in _peeled(*goal.args):
         found += [build.eq(a, b)] if goal.op == "eq" else [make(goal.op, a, b), make(goal.op, b, a)]
     if goal.op != "eq" or any(t.op in ("abs", "sqrt", "max", "min", "ite") for t in subterms(goal)):
-        letters = [t for t in subterms(goal) if t.op == "var" and t.sort == REAL and t not in {*guesses, build.OUTCOME}][:3]
+        letters = [
+            t for t in subterms(goal) if t.op == "var" and t.sort == REAL and t not in {*guesses, build.OUTCOME}
+        ][:3]
         found += [p for x in letters for p in (x >= 0, x >= 1, x <= 1)]
-    smaller = [p for p in dict.fromkeys(found) if size(p) < size(goal) and all(side.free for side in p.args[: 2 * (p.op == "eq")]) and p.free]
+    smaller = [
+        p
+        for p in dict.fromkeys(found)
+        if size(p) < size(goal) and all(side.free for side in p.args[: 2 * (p.op == "eq")]) and p.free
+    ]
     return sorted(smaller, key=size)[:MAX_CANDIDATES]

@@ -111,7 +111,9 @@ class Store:
             try:
                 with self._database() as database:
                     database.executemany("insert or replace into answers values (?, ?)", self.new.items())
-                    database.execute("delete from answers where rowid < (select max(rowid) from answers) - ?", (MAX_ENTRIES,))
+                    database.execute(
+                        "delete from answers where rowid < (select max(rowid) from answers) - ?", (MAX_ENTRIES,)
+                    )
             except sqlite3.OperationalError:
                 raise
             except sqlite3.DatabaseError:  # damaged: the next run starts a new one
@@ -129,14 +131,18 @@ class Oracle:
     def _digest(self, t: Term) -> bytes:
         if t not in self._digests:
             own = (t.op, t.sort, t.loose, t.name if t.op == "var" else "", t.integer, str(t.value))
-            self._digests[t] = blake2b(b"".join([repr(own).encode(), *map(self._digest, t.args)]), digest_size=16).digest()
+            self._digests[t] = blake2b(
+                b"".join([repr(own).encode(), *map(self._digest, t.args)]), digest_size=16
+            ).digest()
         return self._digests[t]
 
     def _key(self, question: object, claim: Claim) -> bytes:
         parts = [_version(), repr(question).encode(), *map(self._digest, (claim.goal, *claim.assumptions))]
         return blake2b(b"".join(parts), digest_size=20).digest()
 
-    def _certified(self, question: object, claim: Claim, kind: type[Evidence], find: Callable[[float], Evidence | None]) -> Evidence | None:
+    def _certified(
+        self, question: object, claim: Claim, kind: type[Evidence], find: Callable[[float], Evidence | None]
+    ) -> Evidence | None:
         key = self._key(question, claim)
         stored = self.store.get(key)
         if stored == b"":

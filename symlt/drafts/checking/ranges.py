@@ -10,6 +10,7 @@ from symlt.terms.linear import DIMENSION
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, subterms, variables
 
+_ANALYTIC = ("near", "before", "tends", "summable", "has_derivative", "has_integral", "integrable")
 _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
 _COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
 
@@ -39,7 +40,9 @@ def usual(variable: Term, goal: Term) -> list[Term]:
     found = atoms(variable, goal)
     if not any(t.loose for t in found):
         return [p for t in found for p in _usual(variable, t)]
-    is_random = any(OUTCOME in t.free for t in found) or any(t.op == "expect" and variable in t.free for t in subterms(goal))
+    is_random = any(OUTCOME in t.free for t in found) or any(
+        t.op == "expect" and variable in t.free for t in subterms(goal)
+    )
     value, indices = variable, list[Term]()
     while value.sort != REAL:
         indices.append(OUTCOME if is_random and value.sort[1] == REAL else fresh("i", value))
@@ -62,10 +65,20 @@ def is_declared(reading: Reading, variable: Term) -> bool:
 def customary(reading: Reading) -> list[Term]:
     """Ranges for the variables that have none, and those that the notation suggests."""
     goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)
-    found = [p for v in variables(goal) if v in unknowns(goal) - reading.reader.arrays and not is_declared(reading, v) for p in usual(v, goal)]
+    found = [
+        p
+        for v in variables(goal)
+        if v in unknowns(goal) - reading.reader.arrays and not is_declared(reading, v)
+        for p in usual(v, goal)
+    ]
     suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]
     return [p for p in dict.fromkeys([*suggested, *found]) if p not in reading.stated]
 
 
 def definedness(reading: Reading) -> list[Term]:
     return [p for p in conjuncts(defined(reading.goal)) if p not in reading.stated and unknowns(p)]
+
+
+def domain(reading: Reading) -> list[Term]:
+    """The conditions of definedness that only compare numbers."""
+    return [p for p in definedness(reading) if not any(t.op in _ANALYTIC for t in subterms(p))]

@@ -10,16 +10,16 @@ from flint import fmpq
 from symlt.drafts.context.facts import Fact, Link, subjects
 from symlt.drafts.formulas import chance
 from symlt.drafts.formulas.names import INDICES, subscripts
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, symbols, walk
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.relations import member, relation
 from symlt.drafts.formulas.scope import Scope
 from symlt.drafts.formulas.statements import Chain, distributed, links
 from symlt.errors import SymltError
 from symlt.terms import build, random
-from symlt.terms.build import OMEGA, OUTCOME, TRUE, conjunction, conjuncts, implies
+from symlt.terms.build import OMEGA, OUTCOME, conjunction, conjuncts, implies
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term, lam, make
+from symlt.terms.term import Term
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
@@ -55,10 +55,15 @@ class Context:
         self.defined: dict[str, Fact] = {}
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
-        facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") in ("refuted", "conditional"))]
+        facts = [
+            f
+            for f in link.facts
+            if f.chain and not (f.link and verdicts.get(f.link, "refuted") in ("refuted", "conditional"))
+        ]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
+        others = [f for f in others if not (f.link and verdicts.get(f.link) == "given" and f.link.cue not in ("then", "since"))]
         self.earlier = others[-MAX_EARLIER:]
         self.aside = [f for f in link.facts if f.kind == "aside" and f.names & self.names]
 
@@ -82,12 +87,20 @@ class Context:
             names = self.scope.reach(names.union(*(f.names for f in new))) - _COMMON
         return [fact for fact in facts if fact in chosen], names
 
-    def read(self, choices: Mapping[str, int], fold: bool = False, step: Chain | None = None, slack: fmpq | None = None) -> Reading:
-        """`step` stands in for the step as written."""
+    def read(
+        self,
+        choices: Mapping[str, int],
+        fold: bool = False,
+        step: Chain | None = None,
+        slack: fmpq | None = None,
+        like: Reading | None = None,
+    ) -> Reading:
+        """`step` stands in for the step as written. With `like`, only the goal is read, its symbols taken as there."""
         reader = Reader(self.scope, choices, fold)
         reader.slack = slack or fmpq(0)
+        reader.traits |= like.reader.traits if like else set()
         try:
-            return reader.settled(lambda: self._read(reader, step or self.link.chain))
+            return reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))
         except Unread:
             raise
         except (SymltError, RecursionError) as error:
@@ -105,13 +118,15 @@ class Context:
                     seen.add(other.claim())
                     yield other
 
-    def _read(self, reader: Reader, step: Chain) -> Reading:
+    def _read(self, reader: Reader, step: Chain, only_goal: bool) -> Reading:
         reader.asserting = True
         try:
             goal = relation(reader, step.sides[0], step.signs[0], step.sides[1])
         finally:
             reader.asserting = False
         reading = Reading(reader, goal, dict(reader.asked), reader.inexact, aside=list(self.aside))
+        if only_goal:
+            return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
         stated: dict[Term, Fact | None] = dict.fromkeys(_index_ranges(reader, step, self.hypotheses))
         if self.link.premise:
@@ -121,12 +136,14 @@ class Context:
         for fact in [*self.hypotheses, *self.earlier]:
             try:
                 for p in conjuncts(_hypothesis(reader, fact, self.hypotheses)):
-                    (stated if fact.kind == "hypothesis" else reading.earlier).setdefault(p, fact)  # type: ignore[attr-defined]
+                    (stated if fact.kind == "hypothesis" else reading.earlier).setdefault(p, fact)
             except SymltError:
                 reading.aside += [fact] * (fact.kind == "hypothesis")
         implied = [p for p in reader.implied if not any(v.name.endswith("·") for v in unknowns(p))]
         exist = [p for t in (goal, *stated) for p in random.existence(t)]
-        reading.stated = _connected({**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal))
+        reading.stated = _connected(
+            {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
+        )
         return reading
 
 
@@ -181,12 +198,27 @@ def _hypothesis(reader: Reader, fact: Fact, hypotheses: list[Fact]) -> Term:
         return _chain(reader, stated)
     free = _free_indices(reader, stated.row, hypotheses) if fact.kind != "claim" else {}
     if fact.origin.chain.row and not any(n.sign == "…" for n in walk(fact.origin.chain.row)):
-        free = {i: ends for i, ends in free.items() if i in "ijk" and (ends or not _placed(i, [f for f in hypotheses if f.life != "block"]))}
-    ranged = {node.text: over for over in fact.over for side in over.sides for node in subjects(side)[:1] if node.text in fact.names}
+        free = {
+            i: ends
+            for i, ends in free.items()
+            if i in "ijk" and (ends or not _placed(i, [f for f in hypotheses if f.life != "block"]))
+        }
+    ranged = {
+        node.text: over
+        for over in fact.over
+        for side in over.sides
+        for node in subjects(side)[:1]
+        if node.text in fact.names
+    }
     ranged = dict(list(ranged.items())[:1])
     with ExitStack() as stack:
-        whole = {name: name in free or any(n.sign == "…" or n.text in ("bb_N", "bb_Z") for n in walk(over.row)) for name, over in ranged.items()}
-        letters = {name: stack.enter_context(reader.binding(name, whole.get(name, True))) for name in {**free, **ranged}}
+        whole = {
+            name: name in free or any(n.sign == "…" or n.text in ("bb_N", "bb_Z") for n in walk(over.row))
+            for name, over in ranged.items()
+        }
+        letters = {
+            name: stack.enter_context(reader.binding(name, whole.get(name, True))) for name in {**free, **ranged}
+        }
         body = _chain(reader, stated)
         for name, x in reversed(letters.items()):
             if name in ranged and ranged[name].signs:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 from symlt.drafts.formulas.binders import term_length
@@ -56,7 +57,9 @@ class Slips:
     def _put(self, kind: str, row: Row, text: str) -> Edit:
         """Where TeX takes a single token, the new text needs braces."""
         start, end = span(row)
-        is_single = re.search(r"([\^_]|\\[dt]?frac\s*(\d|\{[^{}]*\})?|\\sqrt)\s*$", self.source[max(start - 20, 0) : start])
+        is_single = re.search(
+            r"([\^_]|\\[dt]?frac\s*(\d|\{[^{}]*\})?|\\sqrt)\s*$", self.source[max(start - 20, 0) : start]
+        )
         if is_single and len(text) > 1 and not re.fullmatch(r"\\[A-Za-z]+", text):
             text = f"{{{text}}}"
         before = " " * bool(re.search(r"\\[A-Za-z]+$", self.source[max(start - 20, 0) : start]) and text[:1].isalpha())
@@ -64,13 +67,25 @@ class Slips:
         return Edit(kind, start, end, before + text + after)
 
     def _bracketed(self, row: Row) -> str:
-        return self.text(row) if term_length(row) == len(row) and row[0].sign != "-" else f"\\left({self.text(row)}\\right)"
+        return (
+            self.text(row)
+            if term_length(row) == len(row) and row[0].sign != "-"
+            else f"\\left({self.text(row)}\\right)"
+        )
 
     def edits(self) -> Iterator[Edit]:
         """The likeliest first."""
         relations = list(self._relation())
         yield from (edit for edit in relations if edit.kind == "strictness")
-        for kind in (self._signs, self._constants, self._factors, self._exponents, self._indices, self._symbols, self._shapes):
+        for kind in (
+            self._signs,
+            self._constants,
+            self._factors,
+            self._exponents,
+            self._indices,
+            self._symbols,
+            self._shapes,
+        ):
             for side in self.sides:
                 yield from kind(side)
             if kind == self._signs:
@@ -107,20 +122,37 @@ class Slips:
         for node in walk(side):
             if node.kind == "number" and node.text.isdigit() and self.source.startswith(node.text, node.start):
                 n, own = int(node.text), (node._replace(end=node.start + len(node.text)),)
-                near = [2 * n, n // 2 if n % 2 == 0 else n, n + 1, n - 1, 4 * n, n // 4 if n % 4 == 0 else n, n + 2, n - 2]
+                near = [
+                    2 * n,
+                    n // 2 if n % 2 == 0 else n,
+                    n + 1,
+                    n - 1,
+                    4 * n,
+                    n // 4 if n % 4 == 0 else n,
+                    n + 2,
+                    n - 2,
+                ]
                 for other in dict.fromkeys(near):
-                    is_factor = other == 1 and re.match(r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8])
+                    is_factor = other == 1 and re.match(
+                        r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8]
+                    )
                     is_power = re.search(r"\^\s*\{?$", self.source[max(node.start - 3, 0) : node.start])
                     is_limit = re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start]) and len(side) > 1
                     if other != n and other >= (2 if is_power else 0 if is_limit or len(side) == 1 else 1):
-                        is_script = self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
+                        is_script = (
+                            self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
+                        )
                         yield self._put("constant", own, "" if is_factor and not is_script else str(other))
 
     def _factors(self, side: Row) -> Iterator[Edit]:
         for row in _rows(side):
             for term in _terms(row):
                 body = term[1:] if term[0].sign in ("+", "-") else term
-                if body and body[0].kind not in ("number", "sign") and not any(node.sign in ("=", "∈", "→") for node in body):
+                if (
+                    body
+                    and body[0].kind not in ("number", "sign")
+                    and not any(node.sign in ("=", "∈", "→") for node in body)
+                ):
                     yield self._put("factor", body, "2" + self.text(body))
                     yield self._put("factor", body, "\\frac{1}{2}" + self.text(body))
                 if len(body) > 1 and body[0].kind in ("frac", "symbol") and body[1].kind != "sign":
@@ -129,7 +161,11 @@ class Slips:
     def _exponents(self, side: Row) -> Iterator[Edit]:
         for node in walk(side):
             written = self.text((node,))
-            if node.sup and (found := re.fullmatch(r"(.*)\^\s*(\{.*\}|\w|\\\w+)", written, re.S)) and node.kind != "name":
+            if (
+                node.sup
+                and (found := re.fullmatch(r"(.*)\^\s*(\{.*\}|\w|\\\w+)", written, re.S))
+                and node.kind != "name"
+            ):
                 yield self._put("exponent", (node,), found[1])
             elif node.kind in ("symbol", "group") and not node.sup and node.text not in ("{}", *_CONSTANTS):
                 yield self._put("exponent", (node,), written + "^2")
@@ -138,7 +174,9 @@ class Slips:
         for row in _rows(side):
             if row is side or any(node.kind == "frac" and row in node.parts for node in walk(side)):
                 yield self._put("exponent", row, f"\\sqrt{{{self.text(row)}}}")
-        yield from (self._put("exponent", (n,), self._bracketed(n.inside)) for n in walk(side) if n.kind == "sqrt" and n.inside)
+        yield from (
+            self._put("exponent", (n,), self._bracketed(n.inside)) for n in walk(side) if n.kind == "sqrt" and n.inside
+        )
 
     def _indices(self, side: Row) -> Iterator[Edit]:
         for node in walk(side):
@@ -159,11 +197,19 @@ class Slips:
         letters = {node.text: self.text(letter(node)) for node in nodes if not node.text.startswith("bb_")}
         own = [node for node in walk(side) if node.kind == "symbol" and node.text in letters]
         for node in own:
-            yield from (self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text)
-        for first, second in zip(own, own[1:], strict=False):
+            yield from (
+                self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text
+            )
+        for row in _rows(side):
+            for a, b in zip(row, row[1:], strict=False):
+                if {a.kind, b.kind} <= {"symbol", "group"} and a.end <= b.start:
+                    yield self._put("order", (a, b), f"{self.text((b,))} {self.text((a,))}")
+        for first, second in combinations(own[:9], 2):
             (a,), (b,) = letter(first), letter(second)
             if a.text != b.text and a.end <= b.start:
-                yield Edit("symbol", a.start, b.end, f"{self.text((b,))} {self.source[a.end : b.start]} {self.text((a,))}")
+                yield Edit(
+                    "symbol", a.start, b.end, f"{self.text((b,))} {self.source[a.end : b.start]} {self.text((a,))}"
+                )
         for node in walk(side):
             for old, new in _OPPOSITES.items():
                 if node.kind in ("name", "sign") and re.match(re.escape(old) + "(?![a-z])", self.text((node,))):
@@ -174,7 +220,11 @@ class Slips:
         for node in walk(side):
             if node.kind == "frac" and all(node.parts) and node.plain:
                 above, below = map(self.text, node.parts)
-                yield self._put("reciprocal", (node,), f"\\frac{{{below}}}{{{above}}}" if above != "1" else self._bracketed(node.parts[1]))
+                yield self._put(
+                    "reciprocal",
+                    (node,),
+                    f"\\frac{{{below}}}{{{above}}}" if above != "1" else self._bracketed(node.parts[1]),
+                )
                 yield self._put("function", (node,), "\\log" + self.text((node,)))
         for row in _rows(side):
             for at, node in enumerate(row):
@@ -182,7 +232,9 @@ class Slips:
                     yield self._put("operator", (node,), " ")
                 if node.text in ("log", "ln") and row[at + 1 :]:
                     yield self._put("function", (node,), "")
-        letters = {show((n._replace(sup=()),)): self.text((n,)) for n in walk(self.step.row) if n.kind == "symbol" and n.plain}
+        letters = {
+            show((n._replace(sup=()),)): self.text((n,)) for n in walk(self.step.row) if n.kind == "symbol" and n.plain
+        }
         for extra in ["1", *[text for name, text in letters.items() if name not in _CONSTANTS][:6]]:
             yield from (self._put("term", side, f"{self.text(side)} {sign} {extra}") for sign in "-+")
             if extra != "1":

@@ -28,8 +28,14 @@ _BEFORE = _cues(
         "where|here|such that|so that(?= *$)|satisf(?:y|ies|ying)|subject to|s\\.t",
         "其中|式中|这里|此处|满足|使得|ただし|但し|ここで",
     ),
-    let=("let|lets|letting|suppose|supposing|assume|assuming|assumption|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)", "假设|假定|设|令|记|(?<!由)(?<!根据)定义(?!可)|已知"),
-    weak=("set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|with|substituting|plugging|write|writing|consider|at", "给定|取|代入|考虑"),
+    let=(
+        "let|lets|letting|suppose|supposing|assume|assuming|assumption|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)",
+        "假设|假定|设|令|记|(?<!由)(?<!根据)定义(?!可)|已知",
+    ),
+    weak=(
+        "set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|with|substituting|plugging|write|writing|consider|at",
+        "给定|取|代入|考虑",
+    ),
     if_=("if|when|whenever|provided|as long as|in the case", "若|如果|当(?!然|前)|只要"),
     for_=("for", "对于|对任|对所有|对每|任意|对(?= *$)|任意の|すべての"),
     then=(
@@ -53,7 +59,7 @@ _AFTER = re.compile(
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
 _NOT_ASSERTED = re.compile(
-    r"\b(not|cannot|never|false|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|erroneous(ly)?|naive(ly)?|tempt\w+|might|"
+    r"\b(not|cannot|never|false(?![ -](pos|neg|alarm|disc))|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|erroneous(ly)?|naive(ly)?|tempt\w+|might|"
     r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|exists?|"
     r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|approximately|roughly|asymptotic\w*|"
     r"(for|when|if) (\S+ ){0,2}(large|small)|ignor\w+|dropping|neglect\w*|omitting|is it true|"
@@ -62,8 +68,8 @@ _NOT_ASSERTED = re.compile(
     re.I,
 )
 _OTHER_WORLD = re.compile(
-    r"contradict|absurd|\bcomplex (numbers?|plane|conjugate|valued)|imaginary|\bmod\b|finite field|boolean|"
-    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|複素|复数|虚数|排他的|异或",
+    r"contradict|absurd|\bmod\b|finite field|boolean|"
+    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
     re.I,
 )
 _HIDDEN = re.compile(
@@ -95,10 +101,16 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         in_brackets = before.count("(") > before.count(")")
         ahead = after.partition(")")[0] if in_brackets else re.sub(r"\([^()]*\)", "", after)
         if found := _AFTER.search(ahead):
-            return "for" if is_short and re.match(r"\s*で", ahead) and re.search("(任意|すべて)の *$", before) else _role(found)
+            return (
+                "for"
+                if is_short and re.match(r"\s*で", ahead) and re.search("(任意|すべて)の *$", before)
+                else _role(found)
+            )
     if re.match(r"\s*时", after):
         return "if"
-    if re.match(r"\s*(suffices|is (needed|required|enough|sufficient|equivalent)|samples|if and only if|iff\b|⇐)", after):
+    if re.match(
+        r"\s*(suffices|is (needed|required|enough|sufficient|equivalent)|samples|if and only if|iff\b|⇐)", after
+    ):
         return "mention"
     cues = list(_BEFORE.finditer(before))
     while len(cues) > 1 and _is_within_clause(before, cues[-2], cues[-1]):
@@ -110,14 +122,28 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     is_adjacent = not gap.strip() or gap.strip() in ("that", ":")
     if kind == "weak":
         is_listed = re.search(rf"({SLOT}\s*,?\s*and|^)\s*$", gap) and not is_display
-        return "let" if is_short and (is_listed or len(gap) < 30) else "where" if is_listed and cues[-1][0].lower() in ("with", "given") else ""
+        return (
+            "let"
+            if is_short and (is_listed or len(gap) < 30)
+            else "where"
+            if is_listed and cues[-1][0].lower() in ("with", "given")
+            else ""
+        )
     if kind == "for":
         return kind if is_short and not (is_display and gap.strip()[-1:] in (",", ":")) else "then"
+    if is_display and not is_short and kind in (*HYPOTHESES, "mention") and len(re.sub(f".*{SLOT}", "", gap) if kind == "let" else gap) > 45 and not _CONCLUDES.search(after):
+        return ""  # the cue is too far away to be about this formula
     if kind == "mention" and not is_adjacent and re.search(r",\s*$", gap):
         return ""
     if kind in HYPOTHESES and not is_adjacent and re.search(r"[,:;]\s*$", gap) and not _CONCLUDES.search(after):
-        is_listed = re.search(rf"{SLOT}\s*[,;]\s*$", gap) and (is_short and kind != "if" or ";" in gap or re.match(r"\s*,?\s*(and|且)", after))
-        return kind if is_listed or (kind == "let" and (is_short or gap.strip()[-1] == ":") and not re.search(SLOT, gap)) else "then"
+        is_listed = re.search(rf"{SLOT}\s*[,;]\s*$", gap) and (
+            (is_short and kind != "if") or ";" in gap or re.match(r"\s*,?\s*(and|且)", after)
+        )
+        return (
+            kind
+            if is_listed or (kind == "let" and (is_short or gap.strip()[-1] == ":") and not re.search(SLOT, gap))
+            else "then"
+        )
     return kind
 
 
@@ -153,6 +179,8 @@ def has_unit(after: str) -> bool:
 
 
 def log_base(sentence: str) -> str:
-    if re.search(r"log|対数|对数", sentence, re.I) and (found := re.search(r"base[- ](2|two|10)\b|底[はを为]?\s*(2|10)|以\s*(2|10)\s*为底", sentence)):
+    if re.search(r"log|対数|对数", sentence, re.I) and (
+        found := re.search(r"base[- ](2|two|10)\b|底[はを为]?\s*(2|10)|以\s*(2|10)\s*为底", sentence)
+    ):
         return "10" if "10" in found[0] else "2"
     return ""

@@ -16,16 +16,25 @@ def _any(pattern: str) -> re.Pattern[str]:
 
 
 _TRAITS = {
-    "random": _any(r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"),
+    "random": _any(
+        r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
+    ),
     "integer": _any(r"integer|natural number|whole number|整数|自然数"),
     "event": _any(r"\bevents?\b|事象|事件"),
     "function": _any(r"function|\bmap(ping)?\b|density|関数|函数|写像"),
-    "foreign": _any(r"complex (number|valued|scalar|vector|matri)|\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"),
+    "foreign": _any(
+        r"complex (number|valued|scalar|vector|matri)|\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
+    ),
     "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
 }
 _PROPERTIES = [
-    (_any(r"(?<!non-)(?<!non)(?<!non )positive(?![ -](semi|def))|正の|正数|正整数|正实数|正実数|为正|は正|が正|を正"), "S > 0"),
+    (
+        _any(
+            r"(?<!non-)(?<!non)(?<!non )positive(?![ -](semi|def))|正の|正数|正整数|正实数|正実数|为正|は正|が正|を正"
+        ),
+        "S > 0",
+    ),
     (_any(r"non-? ?negative(?![ -]def)|非負|非负|natural number|自然数"), r"S \ge 0"),
     (_any(r"(?<!non-)(?<!non)(?<!non )negative(?! (log|semi|def|bin))|(?<!非)負の|(?<!非)负数"), "S < 0"),
     (_any(r"non-?zero|非零|0 でない"), r"S \ne 0"),
@@ -41,7 +50,28 @@ _PARAMETERS = [
     (_any(rf"(?:variances? at most|variances? bounded by)\s*({SLOT})"), r"\mathrm{Var}(S) \le T"),
     (_any(rf"(?:standard deviation|標準偏差|标准差){_LINK}({SLOT})"), r"\sqrt{\mathrm{Var}(S)} = T"),
 ]
-_INTERVAL = _any(rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|中取值)")
+_BOUNDS = [
+    (
+        _any(
+            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|({SLOT})\s*以上の|(?:不小于|大于等于)\s*({SLOT})"
+        ),
+        r"S \ge T",
+    ),
+    (
+        _any(
+            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|({SLOT})\s*以下の|(?:不大于|小于等于)\s*({SLOT})"
+        ),
+        r"S \le T",
+    ),
+    (_any(rf"(?:greater|larger) than\s*({SLOT})|({SLOT})\s*より大きい|(?<!不)大于\s*({SLOT})"), "S > T"),
+    (_any(rf"(?<!no )(?<!not )(?:less|smaller) than\s*({SLOT})|({SLOT})\s*未満の|(?<!不)小于\s*({SLOT})"), "S < T"),
+    (_any(rf"(?<!strictly )between\s*({SLOT})\s*and\s*({SLOT})"), r"T \le S \le U"),
+    (_any(rf"strictly between\s*({SLOT})\s*and\s*({SLOT})"), "T < S < U"),
+    (_any(rf"\bvalues\s*({SLOT})\s*(?:and|or)\s*({SLOT})"), r"S \in \{T, U\}"),
+]
+_INTERVAL = _any(
+    rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|中取值)"
+)
 _LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利", "Rademacher": "rademacher|ラデマッハ", "Poisson": "poisson|ポアソン|泊松",
     "Normal": "standard (normal|gaussian)|標準正規|标准正态", "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
@@ -56,11 +86,11 @@ _CURVES = {
     "convex": _any(r"(?<!non-)(?<!strongly )\bconvex|凸関数|凸函数"), "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
 }  # fmt: skip
 _SPECIAL = _any(
-    r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|singular v|convex|concave|"
+    r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|singular v|(strictly|strongly|non|log|quasi)[ -]?con(vex|cave)|"
     r"lipschitz|smooth|monoton|increasing|decreasing|sub-?gaussian|martingale|\bunit\b(?![- ]var)|orthonormal|normali[sz]ed|"
     r"\b(even|odd|prime|binary|large|small|largest|smallest|sorted|ordered|distinct|conjugate|stochastic|uncorrelated)\b|"
     r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|uniform|binomial|"
-    r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|凸|単調|最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
+    r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
 )
 _PLAIN_WORDS = words(
     """let suppose assume consider take given fix for any all every each some two three the and are has have having with
@@ -70,12 +100,19 @@ _PLAIN_WORDS = words(
     means expectation expected variance variances standard deviation independent mutually identically distributed iid
     copies bounded integrable interval almost surely zero unit one second moment moments arbitrary fixed common same
     parameter parameters rate probability success distribution size dimension integer most centred centered number
-    numbers sample samples discrete continuous defined space respectively this from data"""
+    numbers sample samples discrete continuous defined space respectively this from data convex concave function"""
 )
 _JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
-_DESCRIBES = _any(r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|相互|独立)")
-_NEXT_CLAUSE = _any(rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば")
-_TOGETHER = {r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关", r"\Pr(S \cap T) = 0": "disjoint events|exclusive|排反|互斥"}
+_DESCRIBES = _any(
+    r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|相互|独立)"
+)
+_NEXT_CLAUSE = _any(
+    rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
+)
+_TOGETHER = {
+    r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关",
+    r"\Pr(S \cap T) = 0": "disjoint events|exclusive|排反|互斥",
+}
 _GLOSSES = {
     **dict.fromkeys(("iid", "independent"), "independent 独立"),
     **dict.fromkeys(("symmetric", "definite", "semidefinite"), "symmetric 対称 对称"),
@@ -107,7 +144,7 @@ def key(node: Node) -> str:
 
 
 def _trait(trait: str, node: Node, origin: Statement) -> Fact:
-    name = node.text if trait in ("random", "event", "foreign", "set") else key(node)
+    name = node.text if trait in ("random", "event", "set") else key(node)
     return Fact("trait", frozenset([node.text]), origin, trait=trait, key=name)
 
 
@@ -151,7 +188,11 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             continue
         elif space.text in ("bb_C", "bb_F", "bb_H"):
             yield _trait("foreign", node, origin)
-        elif space.sup and show(space.sup) not in ("+", "*", "++") and (space.kind == "group" or space.text in ("bb_R", "R", "bf_R")):
+        elif (
+            space.sup
+            and show(space.sup) not in ("+", "*", "++")
+            and (space.kind == "group" or space.text in ("bb_R", "R", "bf_R"))
+        ):
             yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(split(space.sup, ("×", "*"))))
         elif space.text in ("bb_N", "bb_Z", "bb_N_star") or (space.text == "[]" and not has_sign(space.inside, (",",))):
             yield _trait("integer", node, origin)
@@ -165,11 +206,19 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     for group in _JOINED.finditer(text):
         members = [sentence.at(slot) for slot in re.findall(SLOT, group[0])]
         members = [s for s in members if not s.chain.signs or is_range(s.chain)]
-        before = re.split(rf"{SLOT}|[,;:、()]|\b(?:of|with|and|that|than|to|in|on|by|from)\b|[はがをで]", text[: group.start()])[-1]
-        after = text[group.end() :] if _DESCRIBES.match(text, group.end()) or re.match(r"\s*with\b", text[group.end() :]) else ""
+        before = re.split(
+            rf"{SLOT}|[,;:、()]|\b(?:of|with|and|that|than|to|in|on|by|from)\b|[はがをで]", text[: group.start()]
+        )[-1]
+        after = (
+            text[group.end() :]
+            if _DESCRIBES.match(text, group.end()) or re.match(r"\s*with\b", text[group.end() :])
+            else ""
+        )
         after = _NEXT_CLAUSE.split(after)[0]
         before = " ".join(before.split()[-5:])
-        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not re.search("variable|event|matrix|vector|integer", before):
+        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not re.search(
+            "variable|event|matrix|vector|integer", before
+        ):
             before = ""
         for member in members:
             sides = member.chain.sides[:1] if any(s.text in "∈∼" for s in member.chain.signs) else member.chain.sides
@@ -180,7 +229,9 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
         for kind, pattern in _TOGETHER.items() if len(everyone) > 1 else ():
             for a, b in combinations(everyone, 2) if re.search(pattern, before + after) else ():
                 yield members[0], _hypothesis(members[0], kind, S=(a,), T=(b,))
-        if everyone and re.search(r"(?<!linearly )independent(?! of)|\bi\.?i\.?d|(?<!次)(?<!线性)独立", before + after, re.I):
+        if everyone and re.search(
+            r"(?<!linearly )independent(?! of)|\bi\.?i\.?d|(?<!次)(?<!线性)独立", before + after, re.I
+        ):
             row = tuple(part for node in everyone for part in (Node("sign", ",", 0, 0), node))[1:]
             is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", before + after, re.I)
             yield members[0], _hypothesis(members[0], rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=row)
@@ -199,13 +250,25 @@ def _facts(sentence: Sentence, origin: Statement, node: Node, before: str, after
     kinds = [kind for kind, pattern in _MATRICES.items() if re.search(pattern, whole, re.I)]
     is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
     if shape and not origin.chain.signs:
-        size = next((s.chain.sides[0] for s in map(sentence.at, re.findall(SLOT, after)) if has_sign(s.chain.sides[0], ("×",))), ())
-        yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(split(size, ("×",))) if size else ((),) * shape)
+        size = next(
+            (s.chain.sides[0] for s in map(sentence.at, re.findall(SLOT, after)) if has_sign(s.chain.sides[0], ("×",))),
+            (),
+        )
+        yield Fact(
+            "shape",
+            frozenset([node.text]),
+            origin,
+            key=key(node),
+            rows=tuple(split(size, ("×",))) if size else ((),) * shape,
+        )
     for kind in kinds if is_matrix else ():
         yield _hypothesis(origin, rf"S \sim \mathrm{{{kind}}}", S=subject)
     law = next((name for name, pattern in _LAWS.items() if re.search(pattern, whole, re.I)), "")
     if law and "function" not in traits:
-        parameter = re.search(rf"(?:parameter|probability|rate|{'mean|' * (law != 'Exponential')}on|over|パラメータ|参数为?)\s*({SLOT})", after)
+        parameter = re.search(
+            rf"(?:parameter|probability|rate|{'mean|' * (law != 'Exponential')}on|over|パラメータ|参数为?)\s*({SLOT})",
+            after,
+        )
         value = _value(sentence.at(parameter[1])) if parameter else ()
         if value or law in ("Rademacher", "Normal"):
             traits.append("random")
@@ -237,7 +300,13 @@ def _facts(sentence: Sentence, origin: Statement, node: Node, before: str, after
         interval = sentence.at(found[1] or found[2]).chain
         if not interval.signs and lone(interval.sides[0], "group") and "uniform" not in whole:
             yield _hypothesis(origin, r"S \in T", S=subject, T=interval.sides[0])
-    yield from _moments(sentence, origin, node, whole)
+    for pattern, latex in _BOUNDS:
+        for found in pattern.finditer(whole):
+            ends = [sentence.at(slot).chain for slot in found.groups() if slot]
+            if not any(end.signs for end in ends):
+                yield _hypothesis(origin, latex, S=subject, T=ends[0].sides[0], U=ends[-1].sides[0])
+    if "real" not in traits or "random" in traits:
+        yield from _moments(sentence, origin, node, whole)
 
 
 def _value(statement: Statement) -> Row:
@@ -251,7 +320,7 @@ def _moments(sentence: Sentence, origin: Statement, node: Node, text: str) -> It
         (latex, _value(sentence.at(found[1])))
         for pattern, latex in _PARAMETERS
         for found in pattern.finditer(text)
-        if not re.match(r"(bb_)?[EV]|Var", show(_value(sentence.at(found[1]))))
+        if not re.match(r"(bb_)?[EV]|Var|bar_|hat_", show(_value(sentence.at(found[1]))))
     ]
     stated += [(r"\mathbb{E}[S] = 0", ())] * bool(_CENTRED.search(text))
     stated += [(r"\mathrm{Var}(S) = 1", ())] * bool(_UNIT.search(text))

@@ -114,7 +114,17 @@ def head(side: Row) -> Definition | None:
     if len(side) == 1:
         return Definition(key, tuple(indices), None, ())
     group = side[1]
-    if group.text != "()" or not group.plain or node.text in _NOT_DEFINABLE or (node.kind == "name" and node.text.islower() and len(node.text) < 5 and node.text not in ("kl", "err", "loss", "relu")):
+    if (
+        group.text != "()"
+        or not group.plain
+        or node.text in _NOT_DEFINABLE
+        or (
+            node.kind == "name"
+            and node.text.islower()
+            and len(node.text) < 5
+            and node.text not in ("kl", "err", "loss", "relu")
+        )
+    ):
         return None
     parameters = split(group.inside, (",", ";", "∣", "‖"))
     if not all((p := lone(row)) and not p.sup and not p.primes for row in parameters):
@@ -127,14 +137,26 @@ def definition(left: Row, right: Row) -> Definition | None:
     found = head(left)
     if found is None or not right or has_sign(right, (",",)):
         return None
-    is_recursive = any(n.text == left[0].text and (n.sub != () or not left[0].sub) and (n.primes == left[0].primes or len(left) > 1) and n.primes >= left[0].primes and (show(n.sub) == show(left[0].sub) or found.indices) for n in walk(right) if n.kind == left[0].kind)
+    is_recursive = any(
+        n.text == left[0].text
+        and (n.sub != () or not left[0].sub)
+        and (n.primes == left[0].primes or len(left) > 1)
+        and n.primes >= left[0].primes
+        and (show(n.sub) == show(left[0].sub) or found.indices)
+        for n in walk(right)
+        if n.kind == left[0].kind
+    )
     return None if is_recursive else found._replace(body=right)
 
 
 def subjects(side: Row) -> list[Node]:
     """The symbols of `a, b` or of `x_1, …, x_n`; none if the side is anything else."""
     items = [item for item in split(side, (",", "…")) if item]
-    nodes = [node for item in items if (node := lone(item)) and (not node.sup or is_label(node.sup) or show(node.sup)[0] == "(")]
+    nodes = [
+        node
+        for item in items
+        if (node := lone(item)) and (not node.sup or is_label(node.sup) or show(node.sup)[0] == "(")
+    ]
     return nodes if len(nodes) == len(items) else []
 
 
@@ -151,6 +173,8 @@ def is_range(statement: Chain) -> bool:
 
 def is_closed(*rows: Row) -> bool:
     """Whether only numbers occur, apart from e, π and the indices of sums."""
-    bound = {n.sub[0].text for row in rows for n in walk(row) if n.kind == "name" and n.text in ("sum", "prod") and n.sub}
+    bound = {
+        n.sub[0].text for row in rows for n in walk(row) if n.kind == "name" and n.text in ("sum", "prod") and n.sub
+    }
     named = any(node.kind == "text" for row in rows for node in walk(row))
     return all(rows) and not named and symbols(*rows) <= {"e", "pi", *bound}

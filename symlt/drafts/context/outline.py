@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from symlt.drafts.context import cues, descriptions
+from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, definition, head, is_closed, is_range, subjects
 from symlt.drafts.context.sentences import FIRST_SLOT, Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
@@ -45,8 +46,7 @@ class Outline:
     passage: list[Link] = field(default_factory=list)  # the steps of this paragraph or proof
     world: str = ""
     hidden: list[tuple[int, str]] = field(default_factory=list)  # with the paragraph of each
-    ignoring: str = ""  # next, or all
-    uses: list[str] = field(default_factory=list)
+    comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
 
     def read(self, parts: list[Sentence | Mark]) -> list[Link]:
@@ -57,7 +57,7 @@ class Outline:
                 self._directive(part)
             else:
                 self._structure(part)
-        return self.links
+        return controlled(self.links, self.comments)
 
     @property
     def block(self) -> str:
@@ -66,14 +66,18 @@ class Outline:
     @property
     def _reach(self) -> int:
         """The first paragraph whose words may bear on this one: a proof reaches back to its theorem."""
-        return min([self.paragraph - 1, *(frame.opened - 4 * (frame.kind == "proof") for frame in self.frames if frame.kind)])
+        return min(
+            [self.paragraph - 1, *(frame.opened - 4 * (frame.kind == "proof") for frame in self.frames if frame.kind)]
+        )
 
     def _close(self) -> None:
         frame = self.frames.pop()
         inner = [fact for fact in self.facts if fact not in frame.before]
         if frame.kind == "theorem":
             self.theorem = _revived(inner)
-        kept = [f for f in inner if f.kind == "definition" or f.trait == "function"] if frame.kind == "definition" else []
+        kept = (
+            [f for f in inner if f.kind == "definition" or f.trait == "function"] if frame.kind == "definition" else []
+        )
         self.facts = frame.before
         for fact in kept:
             self._add(fact)
@@ -81,7 +85,9 @@ class Outline:
     def _structure(self, mark: Mark) -> None:
         self.paragraph += mark.kind != "item"
         if mark.kind in ("paragraph", "item"):
-            self.facts = [f for f in self.facts if f.life != "paragraph" or (mark.kind == "item" and f.kind != "definition")]
+            self.facts = [
+                f for f in self.facts if f.life != "paragraph" or (mark.kind == "item" and f.kind != "definition")
+            ]
             if self.frames and self.frames[-1].is_implicit and self.block != "proof" and mark.kind == "paragraph":
                 self.frames[-1].paragraphs += 1
                 if self.frames[-1].paragraphs > (self.block == "example") * 5 + 1:
@@ -121,21 +127,8 @@ class Outline:
             start = mark.source.text.rfind(rest, 0, mark.offset)
             for fact in assumed(rest, mark.source, start):
                 self._add(fact)
-        elif word in ("ignore", "off", "on") and not rest:
-            line = mark.source.place(mark.offset)[0]
-            here = [k for k in self.links[-50:] if k.statement.formula.source is mark.source and mark.source.place(k.sign.start)[0] == line]
-            self.links = [link for link in self.links if link not in here] if word == "ignore" and here else self.links
-            self.ignoring = {"off": "all", "on": "", "ignore": "" if here else "next"}[word]
-        elif word == "use" and rest.strip():
-            from symlt.lemmas.library import lemma
-
-            try:
-                self.uses += [lemma(name).name for name in rest.replace(",", " ").split()]
-            except SymltError as error:
-                raise SymltError(f"{mark.source.name}:{mark.source.place(mark.offset)[0]}: {error}") from None
         else:
-            place = f"{mark.source.name}:{mark.source.place(mark.offset)[0]}"
-            raise SymltError(f"{place}: unknown comment 'symlt: {mark.text[:40]}' (known: assume, use, ignore, off, on)")
+            self.comments.append(mark)
 
     def _add(self, fact: Fact) -> None:
         fact.paragraph = self.paragraph
@@ -143,24 +136,31 @@ class Outline:
             old = [f for f in self.facts if f.definition and f.definition.key == fact.definition.key]
             name = fact.origin.chain.sides[0][0].text if fact.origin.chain.sides[0] else ""
             if fact.life != "sentence":
-                self.facts = [f for f in self.facts if f not in old and not (old and f.kind == "claim" and name in f.names)]
+                self.facts = [
+                    f for f in self.facts if f not in old and not (old and f.kind == "claim" and name in f.names)
+                ]
         self.facts = [*self.facts[-MAX_FACTS:], fact]
 
     def _introduce(self, names: set[str], sentence: Sentence) -> None:
         """Symbols that are introduced afresh lose what earlier paragraphs said of them."""
+
         def is_stale(fact: Fact) -> bool:
-            if fact.origin in sentence.statements or fact.kind == "definition" and fact.paragraph == self.paragraph:
+            if fact.origin in sentence.statements or (fact.kind == "definition" and fact.paragraph == self.paragraph):
                 return False
             if fact.definition:
                 return fact.definition.key in names
             is_own = fact.names & names and (fact.kind != "trait" or fact.trait not in ("random", "event"))
             is_inherited = self.block == "proof" and fact not in self.frames[-1].before and fact.kind != "lapsed"
-            return bool(is_own) and (fact.paragraph < self.paragraph and not is_inherited or fact.kind == "lapsed")
+            return bool(is_own) and ((fact.paragraph < self.paragraph and not is_inherited) or fact.kind == "lapsed")
 
         self.facts = [fact for fact in self.facts if not is_stale(fact)]
 
     def _sentence(self, sentence: Sentence) -> None:
-        fields = any(node.text in ("bb_F", "\\pmod", "\\bmod", "\\oplus") for s in sentence.statements for node in walk(s.chain.row))
+        fields = any(
+            node.text in ("bb_F", "\\pmod", "\\bmod", "\\oplus")
+            for s in sentence.statements
+            for node in walk(s.chain.row)
+        )
         said = list(descriptions.described(sentence))
         understood = " ".join(descriptions.gloss(fact) for _, fact in said)
         self.hidden += [(self.paragraph, word) for word in cues.hidden(sentence.text) if word[:5] not in understood]
@@ -207,7 +207,12 @@ class Outline:
         is_short = not stated.signs or is_range(stated) or defines
         role = cues.role(before, after, sentence.lead, is_short=is_short, is_display=statement.formula.display)
         previous = sentence.statements[number - 1] if number else None
-        if previous and previous.formula is statement.formula and not re.search("[⇒⇔] *$", before) and role not in ("if", "mention"):
+        if (
+            previous
+            and previous.formula is statement.formula
+            and not re.search("[⇒⇔] *$", before)
+            and role not in ("if", "mention")
+        ):
             is_after_claim = not is_range(previous.chain) and len(previous.chain.row) > len(stated.row)
             if is_range(stated):
                 return "for"
@@ -223,7 +228,10 @@ class Outline:
         """Whether the text has already fixed the left side, so that an equation for it is a claim."""
         found = head(stated.sides[0])
         assert found is not None
-        name, scope = stated.sides[0][0].text, Scope(definitions={f.definition.key: f.definition for f in self.facts if f.definition})
+        name, scope = (
+            stated.sides[0][0].text,
+            Scope(definitions={f.definition.key: f.definition for f in self.facts if f.definition}),
+        )
         keys = {found.key, found.key.rstrip("'"), name + "_" if stated.sides[0][0].sub else name}
         is_solved_for = any(
             f.kind == "hypothesis" and f.chain and f.chain.signs[0].text == "=" and name in f.names and f.paragraph == self.paragraph
@@ -236,17 +244,38 @@ class Outline:
         statement, role = sentence.statements[number], roles[number]
         before, after = sentence.around(number)
         arrow = re.search("([⇒⇔]) *$", before)
-        previous = next((s for s in reversed(sentence.statements[:number]) if s.chain.signs and roles[sentence.statements.index(s)] != "for"), None)
+        previous = next(
+            (
+                s
+                for s in reversed(sentence.statements[:number])
+                if s.chain.signs and roles[sentence.statements.index(s)] != "for"
+            ),
+            None,
+        )
         previous = previous or (self.links[-1].statement if self.links and arrow else None)
         is_conditional = any(f.life == "sentence" and f.kind in ("hypothesis", "definition") for f in self.facts)
         life = "sentence" if role == "if" or (role not in cues.HYPOTHESES and is_conditional) else "block"
         for at, sign in enumerate(statement.chain.signs):
-            link = Link(statement, at, "given", role, (*self.standing, *self.facts), paragraph=self.paragraph, section=self.section)
-            link.words, link.uses, link.rounded = f"{sentence.lead} {sentence.text}", tuple(self.uses), self.rounded
+            link = Link(
+                statement,
+                at,
+                "given",
+                role,
+                (*self.standing, *self.facts),
+                paragraph=self.paragraph,
+                section=self.section,
+            )
+            link.words, link.rounded = f"{sentence.lead} {sentence.text}", self.rounded
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self._reach)
             if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"
-            elif any(show(k.chain.sides[0]) == show(link.chain.sides[0]) and is_closed(k.chain.sides[1], link.chain.sides[1]) and k.sign.text in "=≈" and not is_closed(k.chain.sides[0]) for k in self.passage[-6:]):
+            elif any(
+                show(k.chain.sides[0]) == show(link.chain.sides[0])
+                and is_closed(k.chain.sides[1], link.chain.sides[1])
+                and k.sign.text in "=≈"
+                and not is_closed(k.chain.sides[0])
+                for k in self.passage[-6:]
+            ):
                 link.caution = "its symbols may have taken other values"
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
@@ -261,12 +290,9 @@ class Outline:
                 for label in statement.labels:
                     self.labelled.setdefault(label, []).append(fact)
             is_step = sign.text in COMPARISONS or (sign.text == "∈" and link.role != "given")
-            if is_step and not self.ignoring:
+            if is_step:
                 self.links.append(link)
                 self.passage.append(link)
-        if statement.chain.signs and role not in cues.HYPOTHESES:
-            is_last = statement.formula is not next((s.formula for s in sentence.statements[number + 1 :]), None)
-            self.uses, self.ignoring = ([], self.ignoring.replace("next", "")) if is_last else (self.uses, self.ignoring)
 
     def _link(self, link: Link, life: str) -> list[Fact]:
         """Settle the role of one relation, and return what it adds to the scope."""
@@ -280,7 +306,9 @@ class Outline:
             link.role = "claim"
             return []
         is_shared = all(map(subjects, whole.sides[: link.at + 1])) and all(s.text == "=" for s in whole.signs)
-        if sign == "≕" or (sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words):
+        if sign == "≕" or (
+            sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words
+        ):
             left, right = right, left
         if sign in ("=", "≡", "≔", "≕") and (link.at == 0 or is_shared or sign in "≔≕") and not link.premise:
             if found := definition(left, whole.sides[-1] if is_shared and subjects(right) else right):
@@ -296,7 +324,10 @@ class Outline:
         follows = link.at > 0 and whole.signs[0].text in "=≔" and head(whole.sides[0]) is not None and not is_shared
         if sign in ("≔", "≕", "←", "↦") or (role == "mention" and not follows):
             link.role = "tentative" if role == "mention" and not is_range(whole) else "given"
-            return [*facts, Fact("aside", stated.symbols, statement, life="sentence" if is_range(whole) else "paragraph")]
+            return [
+                *facts,
+                Fact("aside", stated.symbols, statement, life="sentence" if is_range(whole) else "paragraph"),
+            ]
         is_interval = sign == "∈" and lone(right, "group") and not right[0].sup and has_sign(right[0].inside, (",",))
         if (is_assumed and not follows) or (sign not in COMPARISONS and not is_interval):
             parts = distributed(descriptions.generic(stated))
@@ -326,7 +357,9 @@ def _revived(facts: list[Fact]) -> list[Fact]:
 def _clauses(sentence: Sentence, roles: list[str]) -> list[list[int]]:
     """A new clause starts at a hypothesis that follows a claim, unless it only qualifies that claim."""
     clauses: list[list[int]] = [[]]
-    is_claim = [role not in cues.HYPOTHESES and bool(s.chain.signs) for role, s in zip(roles, sentence.statements, strict=True)]
+    is_claim = [
+        role not in cues.HYPOTHESES and bool(s.chain.signs) for role, s in zip(roles, sentence.statements, strict=True)
+    ]
     for number, role in enumerate(roles):
         statement = sentence.statements[number]
         is_set_off = role == "let" or (role in ("if", "for") and any(is_claim[number:]))
@@ -342,7 +375,11 @@ def _ranges(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
     """The "for all" that follows a hypothesis and ranges over one of its letters."""
     following = sentence.statements[number + 1 : number + 2]
     gap = sentence.around(number)[1].partition(chr(FIRST_SLOT + number + 1))[0]
-    if not following or not re.fullmatch(r"\s*[,;]?\s*(for( all| every| each| any)?|对.{0,4}|\()?\s*", gap) or not gap.strip(" ,"):
+    if (
+        not following
+        or not re.fullmatch(r"\s*[,;]?\s*(for( all| every| each| any)?|对.{0,4}|\()?\s*", gap)
+        or not gap.strip(" ,")
+    ):
         return []
     stated = following[0].chain
     letters = {node.text for node in _placed(stated)}
@@ -360,7 +397,9 @@ def assumed(text: str, source: Source, start: int) -> list[Fact]:
         if isinstance(item, Statement):
             sentence.add(item)
             sentence.text += " and "
-    sentence.text = sentence.text.removesuffix(" and ") + (" be " + worded[2].replace("random", "random variable") if worded else "")
+    sentence.text = sentence.text.removesuffix(" and ") + (
+        " be " + worded[2].replace("random", "random variable") if worded else ""
+    )
     outline.read([sentence])
     if not outline.facts or any(s.problem for s in sentence.statements):
         raise SymltError(f"{source.name}:{source.place(start)[0]}: cannot read the assumption '{text[:60]}'")

@@ -16,7 +16,9 @@ SLOT = "[\U000f0000-\U000ffffd]"
 MAX_STATEMENTS = 400  # in one sentence
 
 _END = re.compile(r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eqs))(?<!\bresp)[.?!](?=\s|$)|。", re.I)
-_GOES_ON = re.compile(r"\s*([a-z,;)]|Here\b|Where\b|其中|这里|式中|此处|则|成立|时|ただし|但し|ここで|[でとをがになのはも]|より|から)")
+_GOES_ON = re.compile(
+    r"\s*([a-z,;)]|Here\b|Where\b|其中|这里|式中|此处|则|成立|时|ただし|但し|ここで|[でとをがになのはも]|より|から)"
+)
 _TITLE = re.compile(r"[\s*_>\[【]*([A-Za-z]+|[\u4e00-\u9fff]{1,2})[\s*_]*(\d[\d.]*|[.:(】\]]|\*\*|$)")
 
 
@@ -58,7 +60,9 @@ def items(formula: Formula) -> list[Statement | str]:
     try:
         if formula.problem:
             raise Unread(formula.problem)
-        return [Statement(item, formula) if isinstance(item, Chain) else item for item in statements(parse(formula.tokens))]
+        return [
+            Statement(item, formula) if isinstance(item, Chain) else item for item in statements(parse(formula.tokens))
+        ]
     except Unread as error:
         signs = [Node("sign", *token) for token in respell(formula.tokens) if token.text in COMPARISONS]
         return [Statement(Chain([()] * (len(signs) + 1), signs), formula, error)]

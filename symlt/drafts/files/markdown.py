@@ -60,7 +60,11 @@ class Layout:
             elif token.type == "blockquote_open" and not self._inside_formula(start):
                 for line in range(start, end):
                     self._lines[line] = re.sub(r"^(\s*>)+", lambda found: " " * len(found[0]), self._lines[line])
-            elif token.type == "code_block" and self._source.dialect == "markdown" and self._is_code(start, token.content):
+            elif (
+                token.type == "code_block"
+                and self._source.dialect == "markdown"
+                and self._is_code(start, token.content)
+            ):
                 for line in range(start, end):
                     self._put(line)
 

@@ -100,7 +100,9 @@ class Project:
     @cached_property
     def _roots(self) -> list[tuple[Path, list[Path]]]:
         """The LaTeX root files in this folder, in those above it and beside them, with what each includes."""
-        paths = [path for folder in self._above for pattern in ("*.tex", "*/*.tex") for path in sorted(folder.glob(pattern))]
+        paths = [
+            path for folder in self._above for pattern in ("*.tex", "*/*.tex") for path in sorted(folder.glob(pattern))
+        ]
         paths = [path for path in dict.fromkeys(paths) if self.holds(path)][:MAX_SEARCHED]
         return [(path, self.included(path, path.parent)) for path in paths if "\\documentclass" in _readable(path)]
 
@@ -114,7 +116,10 @@ class Project:
         if DIALECTS.get(draft.suffix.lower()) == "markdown":
             found = [path for name in _CONFIGURATIONS if (path := self.find(name, self._above))]
             front = FRONT_MATTER.match(text)
-            for content, folder in [*((_readable(p), p.parent) for p in found), (front[1] if front else "", self.folder)]:
+            for content, folder in [
+                *((_readable(p), p.parent) for p in found),
+                (front[1] if front else "", self.folder),
+            ]:
                 for key, value in _entries(content):
                     if key in ("math", "macros", "Macros") and isinstance(value, dict):
                         macros |= {str(name): body for name, entry in value.items() if (body := _body(entry))}

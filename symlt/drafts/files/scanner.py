@@ -19,7 +19,9 @@ _DISPLAYS = re.compile(r"(equation|align|alignat|flalign|eqnarray|gather|multlin
 _CODE = re.compile(r"(verbatim|Verbatim|lstlisting|minted|comment|tikzpicture|algorithmic|alltt|thebibliography)\*?")
 _HEADINGS = {"\\part": 1, "\\chapter": 1, "\\section": 2, "\\subsection": 3, "\\subsubsection": 4}
 _REFERENCES = ("\\ref", "\\eqref", "\\cref", "\\Cref", "\\autoref")
-_NOT_WRITING = re.compile(r"\\(cite\w*|url|href|index|includegraphics|lean|uses|proves|[vh]space|documentclass|bibliography\w*)")
+_NOT_WRITING = re.compile(
+    r"\\(cite\w*|url|href|index|includegraphics|lean|uses|proves|[vh]space|documentclass|bibliography\w*)"
+)
 _DIRECTIVE = re.compile(r"[\s%]*symlt\s*:\s*(.*?)\s*$", re.S)
 _CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 
@@ -243,7 +245,11 @@ class _Pass:
                 break
             if len(tokens) > MAX_FORMULA:
                 raise SymltError(f"the formula is longer than {MAX_FORMULA} tokens")
-            if text == "%" and (self.is_latex or not (tokens and tokens[-1].text.isdigit())) and (self.is_latex or display):
+            if (
+                text == "%"
+                and (self.is_latex or not (tokens and tokens[-1].text.isdigit()))
+                and (self.is_latex or display)
+            ):
                 self._comment(stream.skip_line())
             elif text in DEFINERS:
                 stream.define(text)

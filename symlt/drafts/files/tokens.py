@@ -32,7 +32,7 @@ class Macro(NamedTuple):
     """`default` is that of an optional first argument. `starred` macros may be called with a star or a size."""
 
     body: tuple[str, ...]
-    count: int = 0
+    arity: int = 0
     default: tuple[str, ...] | None = None
     starred: bool = False
 
@@ -136,7 +136,7 @@ class Stream:
             given = self.optional()
             arguments.append([Token(text, call.start, end) for text in macro.default] if given is None else given)
             end = max(end, given[-1].end + 1) if given else end
-        while len(arguments) < macro.count:
+        while len(arguments) < macro.arity:
             argument, last = self._argument()
             arguments.append(argument)
             end = max(end, last)
@@ -190,7 +190,10 @@ class Stream:
                 new[name] = macro
         # `\let\old\x \renewcommand\x{..\old..}` only restyles \x, so it keeps its usual meaning.
         restyled = [key for key, macro in new.items() if any(self.macros.get(t) == Macro((key,)) for t in macro.body)]
-        self.macros = {**self.macros, **{key: new[key] for key in new if key not in restyled and new[key].body != (key,)}}
+        self.macros = {
+            **self.macros,
+            **{key: new[key] for key in new if key not in restyled and new[key].body != (key,)},
+        }
 
 
 def expanded(text: str, macros: Macros) -> list[Token]:

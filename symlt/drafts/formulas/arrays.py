@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.errors import SymltError
 from symlt.terms import build, linear
 from symlt.terms.linear import is_array
-from symlt.terms.term import Term
+from symlt.terms.term import Term, num
 
 if TYPE_CHECKING:
     from symlt.drafts.formulas.reader import Cursor, Reader
@@ -52,7 +53,17 @@ def fitted(reader: Reader, at: Node | Row, operation: Callable[..., Term], *oper
 
 
 def combine(reader: Reader, op: str, a: Term, b: Term, at: Node | Row) -> Term:
+    if op == "div" and a.op == b.op == "num" and b.value and a.value.q == b.value.q == 1:
+        return num(a.value / b.value)
+    if op in ("add", "sub") and is_array(a) != is_array(b) and not isinstance(at, Node):
+        _presume(reader, at)
     return fitted(reader, at, _OPERATIONS[op], a, b)
+
+
+def match(reader: Reader, row: Row) -> None:
+    """A row that is compared with an array is one."""
+    _presume(reader, row)
+    _presume(reader, row[-1:] if row[-1].kind == "symbol" and not _SCALAR.fullmatch(row[-1].text) else (), surely=True)
 
 
 def shape(reader: Reader, key: str) -> tuple[Row, ...] | None:
@@ -65,7 +76,11 @@ def _is_free(reader: Reader, node: Node) -> bool:
     """Whether nothing has been said of a symbol's sort."""
     name = node.text
     known = reader.scope.shapes.keys() | reader.bound.keys() | reader.scope.meanings.keys()
-    return node.kind == "symbol" and name not in known and not any((t, name) in reader.scope.traits for t in ("real", "integer"))
+    return (
+        node.kind == "symbol"
+        and name not in known
+        and not any((t, name) in reader.scope.traits for t in ("real", "integer"))
+    )
 
 
 def _presume(reader: Reader, row: Row, surely: bool = False) -> None:
@@ -80,7 +95,11 @@ def _presume(reader: Reader, row: Row, surely: bool = False) -> None:
             key, indices, _ = identify(reader, node)
             is_matrix = _MATRIX.fullmatch(node.text) and not _SCALAR.fullmatch(node.text)
             is_lone = surely and all(len(part) == 1 for part in split(row, ("+", "-")))
-            if (is_matrix or _VECTOR.fullmatch(node.text) or is_lone) and len(indices) < 2 and shape(reader, key) is None:
+            if (
+                (is_matrix or _VECTOR.fullmatch(node.text) or is_lone)
+                and len(indices) < 2
+                and shape(reader, key) is None
+            ):
                 reader.learn("matrix" if is_matrix else "vector", key)
             if definition := reader.scope.definitions.get(key):
                 if key not in reader.unfolding:
@@ -101,16 +120,34 @@ def presume(reader: Reader, row: Row) -> None:
     """Learn the shapes that the notation of one row shows."""
     for at, node in enumerate(row):
         is_inverse = show(node.sup) == "-1" and node.kind == "symbol" and _MATRIX.fullmatch(node.text) and len(row) > 1
-        if is_inverse and (_SCALAR.fullmatch(node.text) or reader.has("random", node.text) or row[at + 1 : at + 2] and row[at + 1].text == "()"):
+        if is_inverse and (
+            _SCALAR.fullmatch(node.text)
+            or reader.has("random", node.text)
+            or (row[at + 1 : at + 2] and row[at + 1].text == "()")
+        ):
             continue
         if node.sup and (is_transposed(reader, node) or is_inverse):
             _presume(reader, (node._replace(sup=()),), surely=True)
-            _presume(reader, row[at + 1 : at + 2] if row[at + 1 : at + 2] and not _SCALAR.fullmatch(row[at + 1].text) else (), surely=True)
-    if not reader.scope.strict and any(n.kind == "symbol" and len(shape(reader, n.text) or ()) == 2 and not n.sub for n in row):
+            _presume(
+                reader,
+                row[at + 1 : at + 2] if row[at + 1 : at + 2] and not _SCALAR.fullmatch(row[at + 1].text) else (),
+                surely=True,
+            )
+    if not reader.scope.strict and any(
+        n.kind == "symbol" and len(shape(reader, n.text) or ()) == 2 and not n.sub for n in row
+    ):
         reader.learn("matrices", "")
     if reader.has("matrices", ""):
-        _presume(reader, tuple(n for n in row if n.kind == "symbol" and not n.sub and _MATRIX.fullmatch(n.text) and n.text not in "EP"))
-        _presume(reader, tuple(b for a, b in zip(row, row[1:], strict=False) if len(shape(reader, a.text) or ()) == 2 and not a.sub))
+        _presume(
+            reader,
+            tuple(
+                n for n in row if n.kind == "symbol" and not n.sub and _MATRIX.fullmatch(n.text) and n.text not in "EP"
+            ),
+        )
+        _presume(
+            reader,
+            tuple(b for a, b in zip(row, row[1:], strict=False) if len(shape(reader, a.text) or ()) == 2 and not a.sub),
+        )
 
 
 def _sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
@@ -143,7 +180,9 @@ def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | No
     sizes, random = _sizes(reader, rows), reader.has("random", node.text)
     variable = reader.variable(key.rstrip("_"), frozenset([node.text]), len(labels) + len(rows) + random)
     reader.arrays.add(variable)
-    return linear.array(sizes[0], sizes[1], lambda i, j: variable(*labels, *(i, j)[: len(rows)], *[build.OUTCOME] * random))
+    return linear.array(
+        sizes[0], sizes[1], lambda i, j: variable(*labels, *(i, j)[: len(rows)], *[build.OUTCOME] * random)
+    )
 
 
 def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | None:
@@ -171,6 +210,8 @@ def raised(reader: Reader, value: Term, node: Node) -> Term:
     if mark in ("T", "⊤", "t", "-⊤", "-T"):
         return linear.transpose(fitted(reader, node, linear.inverse, value) if mark[0] == "-" else value)
     exponent = reader.number(node.sup)
+    if exponent.op == "num" and exponent.value < 0:  # to write an inverse is to say that there is one
+        reader.implied[fitted(reader, node, linear.invertible, value)] = None
     return fitted(reader, node, lambda a: linear.power(a, exponent), value)
 
 
@@ -179,7 +220,11 @@ def scripted(reader: Reader, value: Term, node: Node) -> Term:
     from symlt.drafts.formulas.names import subscripts
 
     value = linear.transpose(value) if node.primes % 2 else value
-    return fitted(reader, node, lambda: linear.indexed(value, *map(reader.whole, subscripts(node.sub)))) if node.sub else value
+    return (
+        fitted(reader, node, lambda: linear.indexed(value, *map(reader.whole, subscripts(node.sub))))
+        if node.sub
+        else value
+    )
 
 
 def table(reader: Reader, node: Node) -> Term:
@@ -264,5 +309,7 @@ def gradient(reader: Reader, cursor: Cursor) -> Term:
     if value is None or any(n.text in reader.scope.definitions for n in walk(node.sub)):
         written = (*cursor.row[start : cursor.at - 1], row[-1])
         size = _sizes(reader, ((),) * order)
-        value = linear.array(size[0], size[1], lambda *at: reader.opaque(written, "this gradient is not read", at=at[:order]))
+        value = linear.array(
+            size[0], size[1], lambda *at: reader.opaque(written, "this gradient is not read", at=at[:order])
+        )
     return raised(reader, value, outer) if outer else value

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from symlt.drafts.formulas import arrays
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.names import INDICES, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
@@ -13,6 +12,7 @@ from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
 from symlt.terms import build, linear
 from symlt.terms.term import Term, lam, make, num
 
+WIDE_SUM = "the sum covers the terms after it too"
 EXTREMES = ("max", "min", "sup", "inf")
 _UNEXPRESSED = ("arg", "argmax", "argmin", "limsup", "liminf", "iint", "oint")
 _BIG = ("sum", "prod", "bigcup", "bigcap", *EXTREMES)
@@ -21,7 +21,7 @@ _BIG = ("sum", "prod", "bigcup", "bigcap", *EXTREMES)
 class Range(NamedTuple):
     """The integers from `low` to `high`, and a condition on them."""
 
-    index: Term
+    variable: Term
     low: Term
     high: Term
     condition: Term = build.TRUE
@@ -58,7 +58,7 @@ def _mentions(row: Row, names: list[str]) -> bool:
 def body(reader: Reader, cursor: Cursor, node: Node) -> Row:
     """The scope of a big operator: its term, and the terms after it that use its index."""
     rest, names = cursor.rest, bound_names(node)
-    length = term_length(rest)
+    length = first = term_length(rest)
     for at in range(1, length):
         if rest[at].kind == "name" and rest[at].text in _BIG and set(bound_names(rest[at])) & set(names):
             return cursor.take(at - (rest[at - 1].kind == "sign"))
@@ -67,10 +67,22 @@ def body(reader: Reader, cursor: Cursor, node: Node) -> Row:
         start, end = end, end + term_length(rest[end:])
         if _mentions(rest[start:end], names):
             length = end
-    if length < len(rest) and rest[0].kind != "group" and not any(n.text in _BIG for n in rest[length:]):
-        length = len(rest) if not reader.scope.strict and reader.choose("sum a + b") else length
+    is_open = length > first or (first == 1 and rest[0].kind == "symbol" and not rest[0].sup)  # Σ x_i − μ
+    if length < len(rest) and is_open and not any(n.text in _BIG for n in rest[length:]):
+        length = (
+            len(rest)
+            if not reader.scope.strict and reader.choose(WIDE_SUM if length == first else "sum a_i + b_i + c")
+            else length
+        )
     elif node.text != "sum" and names:
-        cut = next((at for at in range(1, length) if rest[at].sign in "·×/" and rest[at].sign and not _mentions(rest[at:length], names)), 0)
+        cut = next(
+            (
+                at
+                for at in range(1, length)
+                if rest[at].sign in "·×/" and rest[at].sign and not _mentions(rest[at:length], names)
+            ),
+            0,
+        )
         length = cut if cut and not reader.choose("prod a · b") else length
     return cursor.take(length)
 
@@ -132,19 +144,31 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
     elif not signs and node.sup:
         ends = build.ONE, _top(reader, node.sup)
     elif signs in (["≥"], [">"]) and at == 0 and lone(sides[1], "number"):
-        ends = num(reader.whole(sides[1]).value + (signs == [">"])), _top(reader, node.sup) if node.sup else build.INFINITY
+        ends = (
+            num(reader.whole(sides[1]).value + (signs == [">"])),
+            _top(reader, node.sup) if node.sup else build.INFINITY,
+        )
     elif len(signs) > 1 and set(signs) <= {"≤", "<"} and 0 < at < len(signs):
         inner = at < len(signs) - 1
         low, high = reader.whole(sides[at - 1]), _top(reader, sides[-1])
-        ends = low + 1 if signs[at - 1] == "<" else low, high - 1 if signs[-1] == "<" and not inner and high.sort == low.sort else high
+        ends = (
+            low + 1 if signs[at - 1] == "<" else low,
+            high - 1 if signs[-1] == "<" and not inner and high.sort == low.sort else high,
+        )
     if ends is None and signs in (["∈"], ["⊂"]):
         with _elements(reader, name, sides[1], conditions, node) as found:
             yield found
         return
     if ends is None:
-        conditions = [below, *conditions] if signs and (at or len(bound_names(node)) == 1 or name != bound_names(node)[0]) else conditions
+        conditions = (
+            [below, *conditions]
+            if signs and (at or len(bound_names(node)) == 1 or name != bound_names(node)[0])
+            else conditions
+        )
         if name not in INDICES:
-            with _elements(reader, name, (Node("text", f"values of {name}", node.start, node.end),), conditions, node) as found:
+            with _elements(
+                reader, name, (Node("text", f"values of {name}", node.start, node.end),), conditions, node
+            ) as found:
                 yield found
             return
         ends = _unstated(reader, name, scope, node) if not node.sup else (build.ONE, _top(reader, node.sup))
@@ -166,11 +190,15 @@ def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node:
         yield Range(index, build.ONE, count, build.conjunction(map(reader.proposition, conditions)))
 
 
-def over(reader: Reader, node: Node, scope: Row, read: Callable[[], Term], close: Callable[[Range, Term], Term]) -> Term:
+def over(
+    reader: Reader, node: Node, scope: Row, read: Callable[[], Term], close: Callable[[Range, Term], Term]
+) -> Term:
     """Bind each index of `node`, `read` the body, and `close` over each range from the inside out."""
     names = bound_names(node)
     if not node.sub:
-        letters = [show(n.sub) for n in walk(scope) if n.kind == "symbol" and show(n.sub) in INDICES - reader.bound.keys()]
+        letters = [
+            show(n.sub) for n in walk(scope) if n.kind == "symbol" and show(n.sub) in INDICES - reader.bound.keys()
+        ]
         names = list(dict.fromkeys(letters))[:1]
         node = node._replace(sub=tuple(Node("symbol", name, node.start, node.end) for name in names))
     if not names or len(names) > 4:
@@ -198,11 +226,11 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
             if found.condition is not build.TRUE:
                 entry = make("ite", found.condition, entry, num(int(node.text == "prod")))
             if node.text == "sum":
-                return build.summation(entry, found.index, found.low, found.high)
+                return build.summation(entry, found.variable, found.low, found.high)
             if found.high is build.INFINITY or (is_extreme and found.condition is not build.TRUE):
                 raise Unread("this range is not read", node)
             op = "product" if node.text == "prod" else "maximum" if node.text in ("max", "sup") else "minimum"
-            return make(op, lam(found.index, entry), found.low, found.high)
+            return make(op, lam(found.variable, entry), found.low, found.high)
 
         return linear.entrywise(term, value) if node.text == "sum" else term(scalar(value, node))
 

@@ -72,7 +72,11 @@ def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Term | None:
         return None  # x_j is one of the x_i
     with reader.binding(name) as x:
         body = _derivative(reader, row, rest)
-        if body is None or is_array(body) or (x not in body.free and (symbols(row) or not rest) and not _spelled(reader, body)):
+        if (
+            body is None
+            or is_array(body)
+            or (x not in body.free and (symbols(row) or not rest) and not _spelled(reader, body))
+        ):
             return None
         if any(v.name.split("_")[0] == variable.text and v.sort != x.sort for v in body.free):
             return None
@@ -94,7 +98,13 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
             top = above[:-2] or (Node("number", "1", item.start, item.start),)
             body, variable = (*cursor.take(at + 1)[:-1], item._replace(parts=(top, item.parts[1]))), above[-1]
             break
-        if _is_d(item) and item.plain and at + 1 < len(rest) and rest[at + 1].kind == "symbol" and not (depth := depth - 1):
+        if (
+            _is_d(item)
+            and item.plain
+            and at + 1 < len(rest)
+            and rest[at + 1].kind == "symbol"
+            and not (depth := depth - 1)
+        ):
             body, variable = cursor.take(at + 2)[:-2] or (Node("number", "1", item.start, item.start),), rest[at + 1]
             break
     if variable is None or cursor.group("()"):  # against a measure

@@ -77,10 +77,21 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
             row, outer = group.inside, cursor.take()[0]
     elif operator in ("E", "Var") and cursor.next and cursor.next.kind != "sign":
         rest = cursor.rest[: term_length(cursor.rest)]
-        row = cursor.take(next((k for k, n in enumerate(rest) if k and (n.text in OPERATORS or n.sign in ("·", "/"))), len(rest)))
+        row = cursor.take(
+            next((k for k, n in enumerate(rest) if k and (n.text in OPERATORS or n.sign in ("·", "/"))), len(rest))
+        )
     else:
         raise Unread(f"{node.text} stands alone, as a measure or an operator", node)
-    value = _averaged(reader, operator, node, row, (*cursor.row[start : cursor.at - 1], (outer or cursor.row[cursor.at - 1]).bare() if outer else cursor.row[cursor.at - 1]))
+    value = _averaged(
+        reader,
+        operator,
+        node,
+        row,
+        (
+            *cursor.row[start : cursor.at - 1],
+            (outer or cursor.row[cursor.at - 1]).bare() if outer else cursor.row[cursor.at - 1],
+        ),
+    )
     return raised(reader, raised(reader, value, node), outer) if outer else raised(reader, value, node)
 
 
@@ -104,17 +115,35 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
     if has_sign(node.sub, ("∼",)):
         reader.learn("random", *symbols(split(node.sub, ("∼",))[0]))
     row, *given = split(row, ("∣",)) if not has_sign(row, ("∃", "∀")) else [row]
-    if operator != "P" or has_sign(row, RELATIONS) or any(has_sign(n.inside, RELATIONS) for n in walk(row) if n.kind == "group"):
+    if (
+        operator != "P"
+        or has_sign(row, RELATIONS)
+        or any(has_sign(n.inside, RELATIONS) for n in walk(row) if n.kind == "group")
+    ):
         _guess_random(reader, row)
     reader.averaging += 1
     try:
         condition = event(reader, given[0]) if given else None
-        if given and operator != "P" and not (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0]))):
+        if (
+            given
+            and operator != "P"
+            and not (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0])))
+        ):
             raise Unread("an expectation given a random variable is not read", given[0])
-        parts = [event(reader, row)] if operator == "P" else [(reader.value if operator == "E" and not given else reader.number)(part) for part in split(row, (",",))]
+        parts = (
+            [event(reader, row)]
+            if operator == "P"
+            else [
+                (reader.value if operator == "E" and not given else reader.number)(part) for part in split(row, (",",))
+            ]
+        )
         if len(parts) != 1 + (operator == "Cov") or len(given) > 1 or (condition and operator == "Cov"):
             raise Unread(f"the arguments of {node.text} are not understood", node)
-        if symbols(row) - reader.bound.keys() and not any(OUTCOME in part.free for part in parts) and not reader.scope.strict:
+        if (
+            symbols(row) - reader.bound.keys()
+            and not any(OUTCOME in part.free for part in parts)
+            and not reader.scope.strict
+        ):
             if not all(reader.has("real", name) for name in symbols(row)) and not any(p.op == "expect" for p in parts):
                 raise Unread("nothing here is known to be random", row)
     except Unread:
@@ -144,10 +173,17 @@ def _indicator(reader: Reader, cursor: Cursor, node: Node, group: Node | None) -
         return None
     is_plain = node.text in ("I", "1", "chi", "bf_I", "bb_I")
     below = unwrap(node.sub, _BRACKETS)
-    if group and not node.sub and group.text in _BRACKETS and (has_sign(group.inside, RELATIONS) or node.text in ("bb_1", "bf_1")):
+    if (
+        group
+        and not node.sub
+        and group.text in _BRACKETS
+        and (has_sign(group.inside, RELATIONS) or node.text in ("bb_1", "bf_1"))
+    ):
         cursor.take(2)
         return build.indicator(event(reader, group.inside))
-    if has_sign(below, RELATIONS) or (lone(below) and not group and (reader.has("event", show(below)) or (not is_plain and show(below).isupper()))):
+    if has_sign(below, RELATIONS) or (
+        lone(below) and not group and (reader.has("event", show(below)) or (not is_plain and show(below).isupper()))
+    ):
         cursor.take()
         return build.indicator(event(reader, below))
     return None
@@ -167,7 +203,7 @@ def event(reader: Reader, row: Row) -> Term:
         def close(found: binders.Range, body: Term) -> Term:
             if found.high is build.INFINITY or found.condition is not build.TRUE:
                 raise Unread("this range is not read", first)
-            return join(found.index, found.low, found.high, body)
+            return join(found.variable, found.low, found.high, body)
 
         return binders.over(reader, first, row[1:], lambda: event(reader, row[1:]), close)
     if first.sign not in ("∃", "∀"):

@@ -86,7 +86,13 @@ def product(reader: Reader, cursor: Cursor) -> Term:
                 value = arrays.combine(reader, "mul", value, factor(reader, cursor), cursor.row)
             value = linear.negative(value) if negative else value
             last = factors[-1][1]
-            if sign == "·" and last is not None and linear.shape(last)[1] is linear.shape(value)[1] is build.ONE and is_array(last) and is_array(value):
+            if (
+                sign == "·"
+                and last is not None
+                and linear.shape(last)[1] is linear.shape(value)[1] is build.ONE
+                and is_array(last)
+                and is_array(value)
+            ):
                 factors[-1] = (factors[-1][0], arrays.fitted(reader, cursor.row, linear.inner, last, value))
             else:
                 factors.append((sign in ("/", "÷"), value))
@@ -178,7 +184,9 @@ def _cases(reader: Reader, node: Node) -> Term:
         words = " ".join(n.text for part in rest for n in part if n.kind in ("text", "name")).lower()
         condition = tuple(n for part in rest for n in part if n.kind != "text" and n.text not in ("otherwise", "else"))
         body, condition = _trimmed(body), unwrap(_trimmed(condition), ("()",))
-        if not condition and not any(word in words for word in ("other", "else", "o.w", "その他", "それ以外", "其他", "否则")):
+        if not condition and not any(
+            word in words for word in ("other", "else", "o.w", "その他", "それ以外", "其他", "否则")
+        ):
             raise Unread("the condition of this case is not a formula", line)
         value = reader.number(body)
         result = make("ite", reader.proposition(condition), value, result) if condition else value
@@ -200,8 +208,13 @@ def _group(reader: Reader, node: Node) -> Term:
     if brackets == "⟨⟩":
         return raised(reader, arrays.angled(reader, node), node)
     if brackets in ("()", "[]") and "+" in (show(node.sub), show(node.sup)):
-        return raised(reader, make("max", reader.number(inside), build.ZERO), node._replace(sup=node.sup * bool(node.sub)))
+        return raised(
+            reader, make("max", reader.number(inside), build.ZERO), node._replace(sup=node.sup * bool(node.sub))
+        )
     if brackets in ("()", "[]") and has_sign(inside, (",",)) and not has_sign(inside, {"…", "∣", *RELATIONS}):
+        if symbols(inside) and not (reader.unfolding or arrays.is_transposed(reader, node)):  # a pair, or an inner product
+            reader.inexact = "it is not clear what the brackets with commas mean"
+            return raised(reader, reader.opaque((node._replace(sup=()),), "a tuple is not a number"), node)
         column = linear.literal([[reader.number(row)] for row in split(inside, (",",))])
         return raised(reader, column, node._replace(sup=() if arrays.is_transposed(reader, node) else node.sup))
     if has_sign(inside, {",", ";", ":", "∣", *RELATIONS}) or brackets in ("(]", "[)"):

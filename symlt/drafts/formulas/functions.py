@@ -72,7 +72,7 @@ def _apply(reader: Reader, name: str, node: Node, argument: Term) -> Term:
 def run_length(row: Row, stops: frozenset[str] = FUNCTIONS) -> int:
     """How many nodes stand side by side before the next operator or function."""
     for at, node in enumerate(row):
-        if at and (node.kind == "sign" and node.text not in "!" or node.kind == "text" or node.text in stops):
+        if at and ((node.kind == "sign" and node.text not in "!") or node.kind == "text" or node.text in stops):
             return at
     return len(row)
 

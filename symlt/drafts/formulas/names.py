@@ -12,8 +12,8 @@ from symlt.drafts.formulas.statements import RELATIONS
 from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OUTCOME
-from symlt.terms.sorts import REAL
 from symlt.terms.linear import is_array
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, var
 
 INDICES = words("i j k l m n t s r ell")
@@ -60,7 +60,11 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         if len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")):
             indices, node = [above.inside], node._replace(sup=())
     if node.sub:
-        is_numbered = lone(node.sub, "number") and (reader.has("family", key) or key in reader.scope.ranges or (key in reader.scope.shapes and show(node.sub) != "0"))
+        is_numbered = lone(node.sub, "number") and (
+            reader.has("family", key)
+            or key in reader.scope.ranges
+            or (key in reader.scope.shapes and show(node.sub) != "0")
+        )
         labelled = f"{key}_{show(node.sub)}"
         is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
         if not is_own and (_is_index(reader, node.sub) or (is_numbered and key + "_" not in reader.scope.definitions)):
@@ -115,14 +119,16 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     if key == "pi" and not node.primes and not _is_own(reader, "pi"):
         return raised(reader, build.PI, node)
     if node.primes and arrays.shape(reader, key) is not None and not arrays.shape(reader, key + "'"):
-        return raised(reader, arrays.scripted(reader, _quantity(reader, node, key, indices), node._replace(sub=())), node)
+        return raised(
+            reader, arrays.scripted(reader, _quantity(reader, node, key, indices), node._replace(sub=())), node
+        )
     return raised(reader, _quantity(reader, node, key + "'" * node.primes, indices), node)
 
 
 def _is_own(reader: Reader, name: str) -> bool:
     """Whether the author uses the letter of a constant for something else."""
     known = name in reader.bound or name in reader.scope.definitions or name in reader.scope.meanings
-    return known or (("real", name) in reader.scope.traits) or reader.has("family", name) and name == "pi"
+    return known or (("real", name) in reader.scope.traits) or (reader.has("family", name) and name == "pi")
 
 
 def _unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
@@ -145,7 +151,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     name = node.text
     if key in reader.bound:
         return reader.bound[key]
-    if reader.has("foreign", name) or (reader.has("set", name) and not indices and key == name):
+    if reader.has("foreign", key) or (reader.has("set", name) and not indices and key == name):
         raise Unread(f"{name} is not a real number, and only real numbers are checked", node)
     if indices and (whole := arrays.entry(reader, node, key, indices)) is not None:
         return whole
@@ -195,7 +201,9 @@ def _call(reader: Reader, node: Node, key: str, indices: list[Row], group: Node)
         return reader.opaque(whole, "")
 
 
-def _applied(reader: Reader, node: Node, key: str, definition: Definition | None, values: list[Term], group: Node) -> Term:
+def _applied(
+    reader: Reader, node: Node, key: str, definition: Definition | None, values: list[Term], group: Node
+) -> Term:
     if definition and definition.parameters is not None:
         return _unfold(reader, definition, values, node)
     numbers = [scalar(value, node) for value in values]

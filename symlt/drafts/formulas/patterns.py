@@ -39,10 +39,12 @@ def filled(reader: Reader, items: list[tuple[bool, Term | None]], op: str, row: 
     if low.op != "num" or low.value.q != 1 or high.sort != low.sort or high.loose or high.op == "mul":
         raise Unread("the pattern of the dots is not clear", row)
     first = at - 1
-    while first and not known[first - 1][0] and known[first - 1][1] is _at(pattern, index, before := num(low.value - 1)):
+    while (
+        first and not known[first - 1][0] and known[first - 1][1] is _at(pattern, index, before := num(low.value - 1))
+    ):
         first, low = first - 1, before
     if first and low.value > 1:
         raise Unread("the pattern of the dots is not clear", row)
-    reader.learn("integer", *(v.name for v in high.free))
+    reader.learn("integer", *(v.name for v in high.free if not reader.scope.strict))
     reader.implied[high >= low] = None
     return [*known[:first], (False, make(op, lam(index, pattern), low, high)), *known[at + 1 :]]

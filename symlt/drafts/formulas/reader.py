@@ -164,7 +164,9 @@ class Reader:
         finally:
             self.unfolding.pop()
 
-    def variable(self, name: str, written: frozenset[str], arity: int = 0, integer: bool = False, sort: Sort = REAL) -> Term:
+    def variable(
+        self, name: str, written: frozenset[str], arity: int = 0, integer: bool = False, sort: Sort = REAL
+    ) -> Term:
         for _ in range(arity):
             sort = (REAL, sort)
         if (name, sort) not in self._variables:
@@ -175,7 +177,15 @@ class Reader:
             self.origins[self._variables[name, sort]] = written
         return self._variables[name, sort]
 
-    def opaque(self, row: Row, cause: str, random: bool = False, fixed: bool = False, sort: Sort = REAL, at: tuple[Term, ...] = ()) -> Term:
+    def opaque(
+        self,
+        row: Row,
+        cause: str,
+        random: bool = False,
+        fixed: bool = False,
+        sort: Sort = REAL,
+        at: tuple[Term, ...] = (),
+    ) -> Term:
         """A quantity that is known only by how it is written: a function of the bound variables in it."""
         if self.scope.strict:
             raise Unread(cause, row)
@@ -197,12 +207,21 @@ class Reader:
         value = self.bound[name]
         if not is_array(value):
             return value is self._variables.get((name, REAL))
-        return entry(value, ROW, COLUMN).op == "app" and {v.name for v in value.free & self.arrays} == {name} and value.depth < 10
+        return (
+            entry(value, ROW, COLUMN).op == "app"
+            and {v.name for v in value.free & self.arrays} == {name}
+            and value.depth < 10
+        )
 
     def event(self, row: Row, random: bool = True) -> Term:
         """An event, or a statement, that is known only by its name."""
         node = row[0]
-        if len(row) == 1 and node.kind == "symbol" and not node.sup and (node.plain or symbols(node.sub) & self.bound.keys()):
+        if (
+            len(row) == 1
+            and node.kind == "symbol"
+            and not node.sup
+            and (node.plain or symbols(node.sub) & self.bound.keys())
+        ):
             indices = [self.number(node.sub)] if node.sub else []
             variable = self.variable(node.text, symbols((node.bare(),)), len(indices) + 1, sort=PROP)
             return self.scope.meanings.get(node.text) or variable(*indices, OUTCOME)

@@ -8,10 +8,10 @@ from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
-from symlt.terms import build, linear, properties
+from symlt.terms import build, linear, properties, random
 from symlt.terms.calls import equation
-from symlt.terms.sorts import POINT
 from symlt.terms.linear import is_array
+from symlt.terms.sorts import POINT
 from symlt.terms.term import Term, lam, make
 
 _FLIPPED = {"≥": "≤", ">": "<"}
@@ -26,7 +26,10 @@ def proposition(reader: Reader, row: Row) -> Term:
     for sign, connect in (("⇔", build.iff), ("⇒", build.implies)):
         if len(halves := split(row, (sign,))) == 2:
             return connect(*(proposition(reader, half) for half in halves))
-    row = tuple(n._replace(kind="sign", text={"or": "∨", "and": "∧"}[n.text.strip()]) if n.text.strip() in ("or", "and") else n for n in row)
+    row = tuple(
+        n._replace(kind="sign", text={"or": "∨", "and": "∧"}[n.text.strip()]) if n.text.strip() in ("or", "and") else n
+        for n in row
+    )
     for signs, join in ((("∨",), build.disjunction), (("∧",), build.conjunction), ((",",), build.conjunction)):
         parts = split(row, signs)
         if len(parts) > 1 and (signs != (",",) or all(has_sign(part, RELATIONS) for part in parts)):
@@ -52,8 +55,8 @@ def _quantified(reader: Reader, row: Row) -> Term:
     def close(found: binders.Range, inner: Term) -> Term:
         if found.high is build.INFINITY or found.condition is not build.TRUE:
             raise Unread("this range is not read", head)
-        join = chance.random.for_each if is_all else chance.random.for_some
-        return join(found.index, found.low, found.high, scalar(inner, body))
+        join = random.for_each if is_all else random.for_some
+        return join(found.variable, found.low, found.high, scalar(inner, body))
 
     try:
         if has_sign(head, ("∈", "=")) or (reader.averaging and lone(head)):
@@ -83,14 +86,23 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
                 return build.TRUE  # its formula says more
             return properties.curved(lam(x, reader.number((*left, argument))), concave=show(right) == "concave")
     if text == "∼":
-        return arrays.property_of(reader, left, show(right)) if show(right) in arrays.PROPERTIES else chance.law(reader, left, right)
+        return (
+            arrays.property_of(reader, left, show(right))
+            if show(right) in arrays.PROPERTIES
+            else chance.law(reader, left, right)
+        )
     if text == "⊥":
-        return chance.law(reader, (*left, sign._replace(text=","), *right), (sign._replace(kind="name", text="independent"),))
+        return chance.law(
+            reader, (*left, sign._replace(text=","), *right), (sign._replace(kind="name", text="independent"),)
+        )
     if text in _FLIPPED:
         left, right, text = right, left, _FLIPPED[text]
     if text in ORDER and (bound := _bounds_extreme(reader, left, right, text)) is not None:
         return bound
-    a, b = (point(reader, side) if "∞" in show(side) and len(side) < 3 and side[-1].sign else reader.value(side) for side in (left, right))
+    a, b = (
+        point(reader, side) if "∞" in show(side) and len(side) < 3 and side[-1].sign else reader.value(side)
+        for side in (left, right)
+    )
     if text in ("≈", "=") and not is_array(a) and not is_array(b):
         if (near := rounding.agreement(reader, (a, left), (b, right), text == "≈")) is not None:
             return near
@@ -99,9 +111,17 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
             raise Unread(f"'{text}' makes no exact claim here", sign)
         reader.inexact = "it claims no exact relation"
         return reader.event((*left, sign, *right), random=False)
+    if is_array(a) != is_array(b) and not reader.scope.strict:
+        arrays.match(reader, right if is_array(a) else left)
     if text == "≠" and (is_array(a) or is_array(b)):
         return build.negation(arrays.fitted(reader, sign, linear.equal, a, b))
-    return arrays.fitted(reader, sign, lambda x, y: linear.compare(partial(_compared, text), x, y) if text not in "=≡≔≕" else _equal(x, y), a, b)
+    return arrays.fitted(
+        reader,
+        sign,
+        lambda x, y: linear.compare(partial(_compared, text), x, y) if text not in "=≡≔≕" else _equal(x, y),
+        a,
+        b,
+    )
 
 
 def _equal(a: Term, b: Term) -> Term:
@@ -156,13 +176,20 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
     items = split(node.inside, (",",)) if node.kind == "group" else []
     if node.text == "\\{\\}" and not has_sign(node.inside, (":", "∣", "…")):
         x = reader.number(left)
-        values = [(reader.number(item[1:]), True) if item and item[0].sign == "±" else (reader.number(item), False) for item in items]
-        return build.disjunction([build.eq(x, v) for value, both in values for v in ([-value, value] if both else [value])])
+        values = [
+            (reader.number(item[1:]), True) if item and item[0].sign == "±" else (reader.number(item), False)
+            for item in items
+        ]
+        return build.disjunction(
+            [build.eq(x, v) for value, both in values for v in ([-value, value] if both else [value])]
+        )
     if len(items) != 2 or node.text not in ("[]", "()", "(]", "[)"):
         raise Unread("this set is not read", space)
     x, low, high = reader.number(left), point(reader, items[0]), point(reader, items[1])
     below = [] if low.sort == POINT else [low <= x if node.text[0] == "[" else low < x]
-    return build.conjunction([*below, *([] if high.sort == POINT else [x <= high if node.text[1] == "]" else x < high])])
+    return build.conjunction(
+        [*below, *([] if high.sort == POINT else [x <= high if node.text[1] == "]" else x < high])]
+    )
 
 
 def _number_set(reader: Reader, left: Row, node: Node) -> Term:

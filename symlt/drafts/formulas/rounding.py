@@ -41,11 +41,17 @@ def agreement(reader: Reader, left: tuple[Term, Row], right: tuple[Term, Row], i
     """What `≈`, or `=` before a rounded decimal, claims. None where it is an exact equation or compares no number."""
     if not is_approximate and (reader.scope.strict or not reader.asserting or reader.averaging):
         return None
+    if right[1][-1].sign == "%" and reader.choices.get("%"):
+        right = right[0], right[1][:-1]
     pairs = [(a, n) for (a, _), (_, row) in ((left, right), (right, left)) if (n := printed(row, not is_approximate))]
     if not pairs:
         return None
     exact, number = max(pairs, key=lambda pair: pair[1].unit)
-    if OUTCOME in exact.free or not (is_approximate or number.is_decimal) or exact.sort != left[0].sort != right[0].sort:
+    if (
+        OUTCOME in exact.free
+        or not (is_approximate or number.is_decimal)
+        or exact.sort != left[0].sort != right[0].sort
+    ):
         return None
     reader.rounded = exact, number
     return within(exact, number, reader.slack)

@@ -35,7 +35,11 @@ class Scope:
         """The names, and those that their definitions use."""
         found = set(names)
         while True:
-            bodies = [d for d in self.definitions.values() if any(d.key == n or d.key.startswith((n + "_", n + "'")) for n in found)]
+            bodies = [
+                d
+                for d in self.definitions.values()
+                if any(d.key == n or d.key.startswith((n + "_", n + "'")) for n in found)
+            ]
             more = {name for d in bodies for name in symbols(d.body) - {*d.indices, *(d.parameters or ())}} - found
             if not more:
                 return frozenset(found)

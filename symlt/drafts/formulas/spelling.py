@@ -100,8 +100,17 @@ def _spelled(tokens: list[Token]) -> list[Token]:
         if text == "\\text":  # its words, with their spaces, become one token
             end = group_end(tokens, at)
             inside = "".join(part.text for part in tokens[at:end]).strip()
-            result.append(Token("\\text " + inside.removeprefix("{").removesuffix("}"), token.start, tokens[end - 1].end))
+            result.append(
+                Token("\\text " + inside.removeprefix("{").removesuffix("}"), token.start, tokens[end - 1].end)
+            )
             at = end
+        elif text in ("\\begin", "\\end"):
+            end = group_end(tokens, at)
+            name = "".join(part.text for part in tokens[at:end]).strip()
+            result.append(Token(text + name, token.start, tokens[end - 1].end))
+            at = end
+        elif text == "(" and at < len(tokens) and tokens[at].text == "\\#":  # bookdown's (\#eq:label)
+            at = next((k + 1 for k in range(at, len(tokens)) if tokens[k].text == ")"), len(tokens))
         elif text in _WITH_ARGUMENT:
             at = group_end(tokens, at)
         elif text == "\\\\":

@@ -27,7 +27,10 @@ class Chain:
 
     @property
     def row(self) -> Row:
-        return (*self.sides[0], *(n for sign, side in zip(self.signs, self.sides[1:], strict=True) for n in (sign, *side)))
+        return (
+            *self.sides[0],
+            *(n for sign, side in zip(self.signs, self.sides[1:], strict=True) for n in (sign, *side)),
+        )
 
     def link(self, at: int) -> "Chain":
         return Chain(self.sides[at : at + 2], self.signs[at : at + 1])
@@ -50,7 +53,11 @@ def _flat(row: Row) -> Row:
         if node.kind == "table" and starts and has_sign(node.inside, COMPARISONS):
             nodes += node.inside
         elif node.text == "()" and node.plain and at and row[at - 1].sign in ("\\quad", "&") and _is_aside(row, at):
-            nodes += [Node("text", " ( ", node.start, node.start), *node.inside, Node("text", " ) ", node.end, node.end)]
+            nodes += [
+                Node("text", " ( ", node.start, node.start),
+                *node.inside,
+                Node("text", " ) ", node.end, node.end),
+            ]
         else:
             nodes.append(node)
     return tuple(nodes)
@@ -74,7 +81,9 @@ def _is_words(row: Row, at: int) -> bool:
         return is_last and node.plain and before is not None and (before.kind == "number" or before.sign == "\\quad")
     operators = (RELATIONS | _INFIX) - {""}
     in_formula = (before is not None and before.sign in operators) or (after is not None and after.sign in COMPARISONS)
-    return node.kind == "text" and (not in_formula or node.text != node.text.strip() and not (before and before.sign in operators))
+    return node.kind == "text" and (
+        not in_formula or (node.text != node.text.strip() and not (before and before.sign in operators))
+    )
 
 
 def statements(row: Row) -> list[Chain | str]:
@@ -106,7 +115,9 @@ def statements(row: Row) -> list[Chain | str]:
         gap.clear()
 
     for at, node in enumerate(row):
-        is_column = node.sign == "&" and at > 0 and (row[at - 1].sign == "&" or _is_column(segment, row[at + 1 : at + 60]))
+        is_column = (
+            node.sign == "&" and at > 0 and (row[at - 1].sign == "&" or _is_column(segment, row[at + 1 : at + 60]))
+        )
         if node.sign in _BREAKS or is_column:
             if node.sign == "." and 0 < at < len(row) - 1 and row[at + 1].kind in ("number", "symbol", "group", "frac"):
                 segment.append(node)
@@ -152,8 +163,11 @@ def _is_list(last: Chain, new: Chain, gap: list[str]) -> bool:
         return all(len(part) <= 2 for part in split(last.sides[0], (",",)))
     if not new.signs:
         return last.signs[-1].text == "=" and (len(last.sides[-1]) < 3 or has_sign(last.sides[-1], (",",)))
-    return len(last.signs) == 1 and last.signs[0].text in ("≤", "<") and bool(lone(last.sides[1]) and lone(new.sides[0])) and (
-        lone(last.sides[0], "number") is not None and new.signs[0].text in ("≤", "<")
+    return (
+        len(last.signs) == 1
+        and last.signs[0].text in ("≤", "<")
+        and bool(lone(last.sides[1]) and lone(new.sides[0]))
+        and (lone(last.sides[0], "number") is not None and new.signs[0].text in ("≤", "<"))
     )
 
 

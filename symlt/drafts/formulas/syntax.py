@@ -9,16 +9,24 @@ from symlt.drafts.formulas.spelling import GREEK, commands, respell, words
 MAX_NESTING = 40
 MAX_DIGITS = 300
 
-FUNCTIONS = words("log ln lg exp sin cos tan cot sec csc sinh cosh tanh coth sech arctan arcsin arccos erf erfc sign sgn")
+FUNCTIONS = words(
+    "log ln lg exp sin cos tan cot sec csc sinh cosh tanh coth sech arctan arcsin arccos erf erfc sign sgn"
+)
 OPERATORS = words("sum prod int lim max min sup inf det Pr bigcup bigcap arg argmax argmin limsup liminf dim iint oint")
-_BARE = re.compile(r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|(Var|var|Cov|cov|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])")
+_BARE = re.compile(
+    r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|(Var|var|Cov|cov|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])"
+)
 _ACCENTS = commands("hat bar tilde dot ddot check breve underline mathbf mathbb mathcal mathscr mathfrak")
 _SWITCHES = {"\\cal": "\\mathcal", "\\bf": "\\mathbf", "\\rm": "\\mathrm", "\\sf": "\\mathrm"}
 _CLOSERS = {"(": ")]", "[": "])", "\\{": ("\\}",), "⟨": "⟩", "⌊": "⌋", "⌈": "⌉"}
-_FLAT = re.compile(r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined|subequations|align|equation|eqnarray)\*?\}")
+_FLAT = re.compile(
+    r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined|subequations|align|equation|eqnarray)\*?\}"
+)
 _OPERANDS = ("symbol", "number", "group", "frac", "binom", "sqrt", "accent", "table")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
-_LINKS = words("if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence")
+_LINKS = words(
+    "if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence"
+)
 
 
 def parse(tokens: list[Token]) -> Row:
@@ -62,7 +70,8 @@ class _Parser:
         self.at += 1
         if mark == "'":
             return base._replace(primes=base.primes + 1, end=self.end)
-        script = unwrap(self.argument(depth))
+        is_limit = base.kind == "name" and base.text in ("sum", "prod") and self.peek().isdigit()  # ^12 means ^{12}
+        script = self.atom(depth, whole=True) if is_limit and not self.peek(1).isalpha() and self.tokens[self.at].end == self.tokens[min(self.at + 1, len(self.tokens) - 1)].start else unwrap(self.argument(depth))
         if mark == "^" and script and all(node.sign == "'" for node in script):
             return base._replace(primes=base.primes + len(script), end=self.end)
         if base.sup if mark == "^" else base.sub:
@@ -227,13 +236,21 @@ def _barred(row: list[Node]) -> Row:
         if bar not in ("|", "‖"):
             current.append(node)
             continue
-        after_operand = bool(current) and (current[-1].kind in _OPERANDS or current[-1].sign in ("!", "·") and len(current) == 2)
+        after_operand = bool(current) and (
+            current[-1].kind in _OPERANDS or (current[-1].sign in ("!", "·") and len(current) == 2)
+        )
         is_open = len(stack) > 1 and current[0].text.strip("<") == bar
         later = sum(other.sign.strip("<>") == bar for other in merged[at + 1 : at + 200])
         if is_open and node.sign[0] != "<" and (after_operand or node.sign[-1] == ">" or not later):
             opener, *inside = stack.pop()
             stack[-1].append(_enclosed(opener, tuple(inside), node, bar * 2))
-        elif node.sign[-1] != ">" and later and node.plain and (later % 2 or not after_operand) and len(stack) <= MAX_NESTING:
+        elif (
+            node.sign[-1] != ">"
+            and later
+            and node.plain
+            and (later % 2 or not after_operand)
+            and len(stack) <= MAX_NESTING
+        ):
             stack.append([node])
         else:
             current.append(node._replace(text="∣" if bar == "|" else bar))

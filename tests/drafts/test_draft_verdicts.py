@@ -1,0 +1,38 @@
+"""Each line of slips.txt is a draft with «as printed|as corrected». not_mistakes.txt has no slip. ¶ ends a line."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from symlt.drafts import check_text
+
+
+def drafts(name):
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [pytest.param(line.replace("¶", "\n"), id=str(number)) for number, line in enumerate(lines, 1)]
+
+
+def claims(text):
+    return [step for step in check_text(text) if step.verdict != "given"]
+
+
+@pytest.mark.parametrize("draft", drafts("slips.txt"))
+def test_a_slip_is_refuted_and_its_correction_proved(draft):
+    printed, corrected = (re.sub(r"«(.*?)\|(.*?)»", rf"\{side}", draft) for side in (1, 2))
+    (step,) = claims(printed)
+    assert step.verdict == "refuted"
+    assert step.fix_result.verdict == "proved"
+    assert [step.verdict for step in claims(corrected)] == ["proved"]
+
+
+@pytest.mark.parametrize("draft", drafts("not_mistakes.txt"))
+def test_what_is_no_mistake_is_not_refuted(draft):
+    steps = check_text(draft)
+    assert steps
+    assert "refuted" not in [step.verdict for step in steps]
+
+
+def test_the_fix_agrees_with_the_next_line():
+    first, _ = claims("Let $x$ be real. Then $$(x-1)^2 = x^2+2x+1 = x(x-2)+1.$$")
+    assert first.fix == "(x-1)^2 = x^2-2x+1"
