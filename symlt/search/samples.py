@@ -116,6 +116,8 @@ class Samples:
 
     def refute(self, goal: Term) -> bool:
         """Whether a comparison clearly fails at some point."""
+        if any(fact.statement.op == "exists" and fact.statement.free for fact in self._facts):
+            return False  # the points need not satisfy such a fact
         gap = goal.args[1] - goal.args[0]
         value, points = evaluator(gap), self.points(gap)
         self._spend(len(points) * cost(gap) // 2)
