@@ -96,7 +96,7 @@ METHODS = [
     Method("polynomial.integers:by_residues", ("false",), rationed=True),
     Method("polynomial.integers:by_branching", ("false",), rationed=True),
     Method("polynomial.integers:by_branching", reduced=True, rationed=True),
-    Method("boxes.subdivision:by_margin", operators=SMOOTH, recursive=False, work=150_000),
+    Method("boxes.subdivision:by_margin", operators=SMOOTH, recursive=False, work=230_000),
     Method("equations:by_solving", ORDER, 0),
     Method("polynomial.solver:by_inconsistency", (*ORDER, "false"), 0, rationed=True),
     Method("splitting:by_factors", reduced=True, depth=0),

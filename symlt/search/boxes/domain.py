@@ -46,7 +46,7 @@ def bounds_of(ctx: Context, t: Term) -> Bounds:
 def is_boxed(ctx: Context, t: Term) -> bool:
     """Whether every variable has both bounds. One that no row holds down has none, which is quicker to see."""
     held = {x for row in ctx.rows for m, c in row.p.items() if c < 0 or row.op == "eq" for atom in m for x in atom.free}
-    return t.free <= held and all(all(ends_of(ctx, x)) for x in variables(t))
+    return (t.free <= held or len(t.free) == 1) and all(all(ends_of(ctx, x)) for x in variables(t))
 
 
 def _bounded_parts(ctx: Context, t: Term, found: dict[Term, tuple[Theorem, Theorem]]) -> bool:

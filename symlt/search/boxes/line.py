@@ -59,6 +59,7 @@ class Line:
         self.constraints = constraints(ctx, {x: _UNIT})
         self.hopeless = False
         self._pieces = 0
+        self._plans: dict[tuple[str, str], Plan | None] = {}  # kept when a higher order takes over
         self._forms: dict[tuple[int, int], Term] = {}
 
     def _vanishes(self, t: Term, point: Term) -> bool | None:
@@ -152,7 +153,7 @@ class Line:
     def _leaf(self, low: fmpq, high: fmpq, order: int, near: list[Zero]) -> Plan | None:
         if len(near) == 1:
             zero = near[0]
-            n = zero.order + min(order, 4)
+            n = max(self.derivatives.reach(zero.order + min(order, 4)), zero.order + 1)
             sign = self._form_sign(n, zero.order, min(low, zero.low), max(high, zero.high), (zero.low, zero.high))
             plan = self._by_zero(zero, n, sign, low, high) if sign else None
             self.hopeless = self.hopeless or bool(sign and not plan)
@@ -181,6 +182,12 @@ class Line:
         return lambda bounds: detach(close(found, (), [end.statement for end in ends]), *bounds[self.x])
 
     def _piece(self, low: fmpq, high: fmpq, order: int, depth: int) -> Plan | None:
+        name = str(low), str(high)
+        if not self._plans.get(name):
+            self._plans[name] = self._new_piece(low, high, order, depth)
+        return self._plans[name]
+
+    def _new_piece(self, low: fmpq, high: fmpq, order: int, depth: int) -> Plan | None:
         singular = [point for point in self.singular if low <= point <= high]
         near = [zero for zero in self.zeros if zero.low <= high and low <= zero.high]
         if plan := excluded(self.evaluate, self.constraints, {self.x: (low, high)}, self.goal):
@@ -193,7 +200,8 @@ class Line:
                 self.hopeless = self.hopeless or not plan
                 return plan
         self._pieces -= 1
-        if self.hopeless or self._pieces < 0 or depth > MAX_DEPTH:
+        self.hopeless = self.hopeless or depth > MAX_DEPTH
+        if self.hopeless or self._pieces < 0:
             return None
         at = middle(low, high)
         if low >= 0 and high > 64 * (low + 1):
@@ -207,7 +215,9 @@ class Line:
 
     def plan(self, low: fmpq, high: fmpq, order: int, pieces: int) -> Plan | None:
         self._pieces = pieces
-        return None if self.hopeless or low >= high else self._piece(low, high, order, 0)
+        if self.hopeless or low >= high:
+            return None
+        return self._piece(low, high, max(self.derivatives.reach(order), 1), 0)
 
 
 def _power_sign(op: str, sign: int, h: Term, n: int) -> Term:

@@ -1,6 +1,5 @@
 """Goals whose variables range over intervals, half-lines or a period: the choice of a form, and the unbounded ends."""
 
-from collections.abc import Callable, Iterator
 from functools import partial
 
 from flint import fmpq
@@ -9,10 +8,10 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, to_term
-from symlt.search.boxes.box import Bounds, Evaluator, box_of, flipped
+from symlt.search.boxes.box import Bounds, box_of, flipped
 from symlt.search.boxes.domain import bounds_of, by_bounded_parts, ends_of, is_boxed
 from symlt.search.boxes.line import Line, landmarks
-from symlt.search.boxes.spelling import CURVES, KNOWN, spelled
+from symlt.search.boxes.spelling import CURVES, KNOWN, cleared_of_quotients, spelled_out
 from symlt.search.boxes.volume import Volume
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds as stated_bounds
@@ -26,12 +25,12 @@ from symlt.search.logic import (
     transport,
     use,
 )
-from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.reduction import gap
 from symlt.terms.build import PI, ZERO, eq, integer
-from symlt.terms.term import Term, make, num, replace, substitute, subterms, variables
+from symlt.terms.term import Term, make, num, replace, substitute, subterms
 
 MAX_VARIABLES = 10
-_ORDERS = ((2, 10), (5, 40), (9, 100), (15, 400))  # of the Taylor form, each with the most cuts that it may make
+_ORDERS = ((2, 10), (5, 40), (9, 100), (15, 200))  # of the Taylor form, each with the most cuts that it may make
 # What the depth allows: only what is not tight; tight points too; from then on, pieces left to the other methods.
 _PLAIN, _TIGHT, _DELEGATING = 0, 1, 2
 _BUSY = "subdividing"
@@ -96,10 +95,9 @@ def _on_interval(ctx: Context, goal: Term, x: Term, bounds: Bounds, depth: int) 
     return None
 
 
-def _in_one_variable(ctx: Context, goal: Term, x: Term, depth: int) -> Theorem | None:
+def _unbounded(ctx: Context, depth: int, goal: Term) -> Theorem | None:
+    (x,) = goal.free
     low, high = ends_of(ctx, x)
-    if low and high:
-        return _on_interval(ctx, goal, x, {x: (low, high)}, depth)
     if found := by_bounded_parts(ctx, goal) or _by_period(ctx, goal, x, depth):
         return found
     side = -1 if high or not low else 1
@@ -108,18 +106,15 @@ def _in_one_variable(ctx: Context, goal: Term, x: Term, depth: int) -> Theorem |
     if tail is None:
         return None
     point, far = tail
-    near = _in_one_variable(ctx.assuming(x <= point if side > 0 else point < x), goal, x, depth)
+    near = by_pieces(ctx.assuming(x <= point if side > 0 else point < x), goal, depth)
     return near and cases(use("le_or_lt", x=x, y=point), *((near, far) if side > 0 else (far, near)))
 
 
-def _positive(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+def _on_box(ctx: Context, depth: int, goal: Term) -> Theorem | None:
     """The goal is 0 ~ f."""
-    names = variables(goal)
-    if len(names) == 1:
-        return _in_one_variable(ctx, goal, names[0], depth)
     bounds = bounds_of(ctx, goal)
-    if len(bounds) < len(names):
-        return None
+    if len(bounds) < 2:
+        return _on_interval(ctx, goal, next(iter(bounds)), bounds, depth) if bounds else ctx.quick(goal)
     volume = Volume(ctx, goal, box_of(bounds), 20 if depth == _PLAIN else 3000)
     if volume.constraints and depth == _TIGHT:  # the edge of the domain takes many boxes: algebra goes first
         volume.pieces = 60
@@ -127,28 +122,13 @@ def _positive(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return plan and plan(bounds)
 
 
-def _forms(ctx: Context, goal: Term) -> Iterator[tuple[Term, Callable[[Theorem], Theorem]]]:
-    """The goal as written, which suits intervals best; and without denominators, which may vanish at an end."""
-    plain = make(goal.op, ZERO, gap(goal))
-    quotients = [t.args[1] for t in subterms(goal) if t.op == "div" and t.args[1].free]
-    if any(_may_vanish(ctx, t) for t in quotients):
-        cleared = split_signs(ctx, gap(goal), strict=goal.op == "lt")
-        yield make(goal.op, ZERO, cleared.core), partial(from_core, goal, cleared)
-    yield plain, lambda found: found if plain is goal else use(f"{goal.op}_of_gap", found)
-
-
-def _may_vanish(ctx: Context, t: Term) -> bool:
-    """Or come close to it."""
-    found = Evaluator(ctx)(t, box_of(bounds_of(ctx, t)))
-    return found is None or not (16 * found[0] > found[1] or 16 * found[1] < found[0])
-
-
 def by_pieces(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if _BUSY in ctx.lasting or not operators(goal) <= KNOWN or not 0 < len(goal.free) <= MAX_VARIABLES:
         return None
     if depth == _PLAIN and operators(goal).isdisjoint(CURVES):
         return None
-    if len(goal.free) > 1 and not is_boxed(ctx, goal):
+    boxed = is_boxed(ctx, goal)
+    if len(goal.free) > 1 and not boxed:
         return None
     small, large = goal.args
     if small.op == "abs" and small.free:
@@ -158,11 +138,14 @@ def by_pieces(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 return None
             sides.append(found)
         return use(f"abs_{goal.op}_of_sides", *sides)
-    written, back = spelled(ctx, goal)
-    for form, restore in _forms(ctx, written):
-        if operators(form) <= KNOWN and form.free and (found := _positive(ctx, form, depth)):
-            return detach(back, restore(found)) if back else restore(found)
-    return None
+    plain = make(goal.op, ZERO, gap(goal))
+    if boxed:  # spelling out a tangent brings in a new denominator
+        found = cleared_of_quotients(
+            ctx, partial(spelled_out, ctx, partial(cleared_of_quotients, ctx, partial(_on_box, ctx, depth))), plain
+        )
+    else:
+        found = spelled_out(ctx, partial(_unbounded, ctx, depth), plain)
+    return found and (found if plain is goal else use(f"{goal.op}_of_gap", found))
 
 
 def by_margin(ctx: Context, goal: Term, depth: int) -> Theorem | None:

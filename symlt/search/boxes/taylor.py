@@ -5,6 +5,7 @@ S(t) = Σ_{k<n} f⁽ᵏ⁾(t)·(x − t)ᵏ/k! has S(x) = f(x) and S′(t) = f�
     f(x) = Σ_{k<n} f⁽ᵏ⁾(c)·hᵏ/k! + f⁽ⁿ⁾(t)·uⁿ⁻¹·hⁿ/(n − 1)!    for some t between c and x, and u in [0, 1].
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from math import factorial
@@ -13,17 +14,43 @@ from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import Box
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import power, scaled, to_term, total
+from symlt.search.algebra import atoms, leading, power, quotient, rank, scaled, to_term, total
 from symlt.search.boxes.box import Bounds, Evaluator, enclosed
 from symlt.search.context import Context
 from symlt.search.derivatives import conditions_of, differentiate, slope
-from symlt.search.logic import choose, close, combine, conjoin, detach, specialize, split, transport, use
-from symlt.terms.build import conjunction, conjuncts, eq, forall, implies, negated
+from symlt.search.logic import Weighted, choose, close, combine, conjoin, detach, specialize, split, transport, use
+from symlt.search.normal import Relation, reduced
+from symlt.terms.build import ONE, conjunction, conjuncts, eq, forall, implies, ne, negated
 from symlt.terms.term import Term, lam, make, num, substitute, variables
 
 MAX_TERMS = 250  # in one derivative
+
+
+def horner(p: Polynomial) -> Term:
+    """A term for `p` in which atoms occur seldom: it is shorter, and its enclosures are narrower."""
+    counts = Counter(atom for monomial in p for atom in set(monomial))
+    x = max(counts, key=lambda atom: (counts[atom], rank(atom)), default=None)
+    if x is None or counts[x] < 2:
+        return to_term(p)
+    n = min(monomial.count(x) for monomial in p if x in monomial)
+    inner = horner({quotient(monomial, (x,) * n) or (): c for monomial, c in p.items() if x in monomial})
+    rest = {monomial: c for monomial, c in p.items() if x not in monomial}
+    return horner(rest) + power(x, n) * inner if rest else power(x, n) * inner
+
+
+def _inverses(p: Polynomial) -> list[tuple[Term, Relation]]:
+    """y ≠ 0 and y·(1/y) = 1, for each atom y that occurs beside its inverse."""
+    present = atoms(p)
+    pairs = [(y, ONE / y) for y in present if ONE / y in present]
+    return [
+        (ne(y, 0), (leading(polynomial(y * inverse)), use("inverse", rules.assume(ne(y, 0))))) for y, inverse in pairs
+    ]
+
+
+def _cancelled(ctx: Context, p: Polynomial, parts: list[Weighted]) -> Polynomial:
+    return reduced(ctx, p, [relation for _, relation in _inverses(p)], parts)
 
 
 class Derivatives:
@@ -43,8 +70,15 @@ class Derivatives:
                 return None
             self.ctx.spend(20 + 25 * len(polynomial(last)))
             self.conditions += [p for p in conditions_of(theorem) if p not in self.conditions]
-            self.found.append(to_term(polynomial(slope(theorem))))
+            expanded = polynomial(slope(theorem))
+            self.conditions += [p for p, _ in _inverses(expanded) if p not in self.conditions]
+            self.found.append(horner(_cancelled(self.ctx, expanded, [])))
         return self.found[order]
+
+    def reach(self, order: int) -> int:
+        """The highest order, up to this one, that there is a derivative of."""
+        self.get(order)
+        return min(order, len(self.found) - 1)
 
     def expansion(self, order: int) -> "Expansion | None":
         if order not in self._expansions and self.get(order):
@@ -81,9 +115,11 @@ class Expansion:
         rate = at_t[n] * weights[-1]
         derivative = differentiate(partial_sum, t)
         assert derivative
-        needed = conditions_of(derivative)
+        parts: list[Weighted] = []
+        _cancelled(of.ctx, polynomial(slope(derivative) - rate), parts)
         wanted = make("has_derivative", lam(t, partial_sum), t, rate)
-        derivative = transport(wanted, derivative, combine(eq(slope(derivative), rate)))
+        derivative = transport(wanted, derivative, combine(eq(slope(derivative), rate), *parts))
+        needed = conditions_of(derivative)
         smooth = forall(t, implies(a <= t, implies(t <= b, substitute(self.conditions, {x: t}))))
         given = split(detach(specialize(rules.assume(smooth), t), rules.assume(a <= t), rules.assume(t <= b)))
         if needed:

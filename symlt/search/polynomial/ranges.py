@@ -1,5 +1,6 @@
 """Rational bounds on atoms and on their sums, from the bounds among the facts. Either end may be missing."""
 
+from math import prod
 from typing import NamedTuple
 
 from flint import arb, fmpq
@@ -14,8 +15,11 @@ from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, restate, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.polynomial.cone import summed
+from symlt.search.polynomial.orthant import by_orthant
+from symlt.search.polynomial.system import System
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
+from symlt.terms.build import ONE, ZERO
 from symlt.terms.term import Term, make, num
 
 BITS = 40  # of a bound that has to be rounded
@@ -125,6 +129,31 @@ def _through_rising(ctx: Context, t: Term, side: int) -> End | None:
     return End(outer.value, Row(_slack(polynomial(t), side, outer.value), "le", prove))
 
 
+def _below_product(ctx: Context, t: Term) -> End | None:
+    """The product of the lower ends, if none is negative."""
+    (monomial,) = polynomial(t)
+    ends = [atom_range(ctx, atom)[0] for atom in monomial] if len(monomial) > 1 else [None]
+    known = [end for end in ends if end and end.value >= 0]
+    if len(known) < len(ends):
+        return None
+    value = prod([end.value for end in known], start=fmpq(1))
+    row = by_orthant(System(ctx.search, [end.row for end in known], ()), _slack(polynomial(t), 1, value), False)
+    return End(value, row) if row else None
+
+
+def _above_inverse(ctx: Context, t: Term) -> End | None:
+    x = t.args[1]
+    low = end_of(ctx, polynomial(x), 1)
+    if low is None or low.value <= 0:
+        return None
+
+    def prove() -> Theorem:
+        least = restate(num(low.value) <= x, low.row.theorem)
+        return use("div_le_div", combine(ONE <= ONE), least, combine(ZERO <= ONE), combine(num(low.value) > ZERO))
+
+    return End(1 / low.value, Row(_slack(polynomial(t), -1, 1 / low.value), "le", prove))
+
+
 def _by_shape(ctx: Context, t: Term, side: int) -> End | None:
     if not t.free:
         return _enclosed(t, side, {})
@@ -138,6 +167,10 @@ def _by_shape(ctx: Context, t: Term, side: int) -> End | None:
         if low and high:
             ranges[atom] = low, high
     found = _enclosed(t, side, ranges)
+    if found is None and t.op in ("mul", "pow") and side > 0:
+        return _below_product(ctx, t)
+    if found is None and t.op == "div" and side < 0:
+        return _above_inverse(ctx, t)
     if t.op in ("sin", "cos") and (found is None or abs(found.value) > 1):
         return End(fmpq(-side), Row.of(split(use(f"{t.op}_bounds", x=t.args[0]))[side < 0]))
     return found
