@@ -121,6 +121,8 @@ def spelled_out(ctx: Context, prove: Prover, goal: Term) -> Theorem | None:
 
 
 def _may_vanish(ctx: Context, t: Term) -> bool:
-    """Or come close to it."""
+    """Or come close to it. The question waits until the term has been spelled out."""
+    if not operators(t).isdisjoint(DEFINED):
+        return False
     found = Evaluator(ctx)(t, box_of(bounds_of(ctx, t)))
     return found is None or not (16 * found[0] > found[1] or 16 * found[1] < found[0])
