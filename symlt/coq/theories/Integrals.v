@@ -291,3 +291,74 @@ Proof.
     intros t [T T']; generalize (Bound t T T'); intros ?%Rabs_le_between'; (split; [apply DG | split; [|split]; try
       apply D]); lra.
 Qed.
+
+Lemma integral_parts (U V : Rbar) (a : R) (f : R -> R) (x : R) :
+  has_integral f U V a -> Rbar_lt U (Finite x) -> Rbar_lt (Finite x) V -> continuous f x -> has_integral f U (Finite x)
+  (integral f U (Finite x)) /\ has_integral f (Finite x) V (integral f (Finite x) V).
+Proof.
+  intros H A B C. assert (X : inside U V x) by easy.
+  destruct (integral_elim _ _ _ _ (Rbar_lt_trans _ _ _ A B) H) as (F & c & P & F0 & F1).
+  assert (K := c_of_derivative _ _ _ (primitive_derivative _ _ _ _ _ P X C)).
+  split; eapply as_existence, (integral_intro _ _ _ F); eauto using above_continuous, below_continuous;
+    intros u v [] []; apply P; split; eauto using Rbar_lt_trans.
+Qed.
+
+(* f(c + k t) has the primitive F on (U, V), which t = (s - c) / k carries to (W, Y). *)
+Lemma affine_primitive (f F : R -> R) c k U V W Y : k <> 0 -> (forall s, inside W Y s -> inside U V ((s - c) / k)) ->
+  primitive (fun t => k * f (c + k * t)) U V F -> primitive f W Y (fun s => F ((s - c) / k)).
+Proof.
+  intros K M P x y X%M Z%M. specialize (P _ _ X Z).
+  apply (is_RInt_ext (fun s => / k * (k * f (c + k * (/ k * s + - c / k))))).
+  - intros s _. replace (c + _) with s by now field. simpl. now field.
+  - apply (is_RInt_comp_lin (fun t => k * f (c + k * t))).
+    replace (/ k * x + _) with ((x - c) / k) by now field. now replace (/ k * y + _) with ((y - c) / k) by now field.
+Qed.
+
+Lemma affine_integral (f : R -> R) c k U V W Y a : Rbar_lt U V -> Rbar_lt W Y -> k <> 0 ->
+  has_integral (fun t => k * f (c + k * t)) U V a -> (forall s, inside W Y s -> inside U V ((s - c) / k)) ->
+  let back s := (s - c) / k in
+  (filterlim back (from_above W) (from_above U) -> filterlim back (from_below Y) (from_below V) -> has_integral f W Y a)
+    /\
+  (filterlim back (from_above W) (from_below V) -> filterlim back (from_below Y) (from_above U) -> has_integral f W Y (-
+    a)).
+Proof.
+  intros L L' K (F & l & P & F0 & F1)%(integral_elim _ _ _ _ L) M back. apply (affine_primitive _ _ _ _ _ _ W Y K M) in
+    P.
+  split; intros A B; [apply amount_equal with (l + a - l) | apply amount_equal with (l - (l + a))]; try ring;
+    apply (integral_intro _ _ _ _ _ _ L' P); eapply (filterlim_comp _ _ _ back F); eassumption.
+Qed.
+
+Lemma integral_rightward (a : R) (f : R -> R) (x : R) :
+  has_integral (fun t => f (x + t)) (Finite 0) p_infty a -> has_integral f (Finite x) p_infty a.
+Proof.
+  intro H. refine (proj1 (affine_integral f x 1 0 p_infty x p_infty a I I _ _ _) _ _); [lra | | unfold inside; simpl;
+    intros; lra | |].
+  - apply (integral_same _ _ _ _ _ H); [easy|]. intros. now rewrite !Rmult_1_l.
+  - intros P (d & D & N)%above_point. apply above_point. exists d; split; [easy|]. intros; apply N; lra.
+  - intros P [M N]. exists (M + x). intros; apply N; [lra | easy].
+Qed.
+
+Lemma integral_leftward (a : R) (f : R -> R) (x : R) :
+  has_integral (fun t => f (x - t)) (Finite 0) p_infty a -> has_integral f m_infty (Finite x) a.
+Proof.
+  intro H. apply amount_equal with (- (-1 * a)); [|ring].
+  refine (proj2 (affine_integral f x (-1) 0 p_infty m_infty x _ I I _ _ _) _ _); [lra | | unfold inside; simpl; intros;
+    lra | |].
+  - apply (integral_same _ _ _ _ _ (integral_scale _ _ _ (-1) _ H)); [easy|]. intros. do 2 f_equal. ring.
+  - intros P [M N]. exists (x - M). intros; apply N; [lra | easy].
+  - intros P (d & D & N)%above_point. apply below_point. exists d; split; [easy|]. intros; apply N; lra.
+Qed.
+
+Lemma integral_stretched (a : R) (f : R -> R) (x y : R) :
+  has_integral (fun t => (y - x) * f (x + (y - x) * t)) (Finite 0) (Finite 1) a -> x < y -> has_integral f (Finite x)
+  (Finite y) a.
+Proof.
+  intros H L. assert (K : 0 < y - x) by lra.
+  assert (Back : forall s u v, u * (y - x) < s - x < v * (y - x) -> u < (s - x) / (y - x) < v).
+  { intros s u v []. split; [now apply Rlt_div_r | now apply Rlt_div_l]. }
+  apply (affine_integral f x (y - x) 0 1 x y a Rlt_0_1 L); [lra | easy | intros s []; apply Back; simpl in *; lra | |].
+  - intros P (d & D & N)%above_point. apply above_point. exists (d * (y - x)); split; [nra|]. intros; apply N, Back;
+    lra.
+  - intros P (d & D & N)%below_point. apply below_point. exists (d * (y - x)); split; [nra|]. intros; apply N, Back;
+    lra.
+Qed.

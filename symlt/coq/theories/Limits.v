@@ -1,7 +1,7 @@
 (* The facts of limits.facts. *)
 From Coq Require Import Reals Lra Lia Classical.
 From Coquelicot Require Import Coquelicot.
-From Symlt Require Import DefNumbers DefDerivatives DefLimits DefIntegrals Tools Integers Derivatives Neighbourhoods.
+From Symlt Require Import DefNumbers DefDerivatives DefLimits DefIntegrals Tools Derivatives Neighbourhoods.
 Open Scope R_scope.
 
 Lemma before_finite (a b : R) : a < b -> Rbar_lt (Finite a) (Finite b).
@@ -119,13 +119,19 @@ Proof. intro F; split; intros P H; apply (near_to_sides (fun t => P (f t)) x (F 
 Lemma tends_from_mirror (V : Rbar) (f : R -> R) : tends (fun t => f (- t)) p_infty V -> tends f m_infty V.
 Proof. intros F P H. exact (near_from_mirror (fun t => P (f t)) (F P H)). Qed.
 
-Lemma tends_floor (V : Rbar) (f : R -> R) : tends f p_infty V -> tends (fun t => f (floor t)) p_infty V.
-Proof.
-  intros F P H. destruct (F P H) as [M large]. exists (M + 1). intros t T. apply large. pose proof (lt_floor t). lra.
-Qed.
-
 Lemma tends_to_mirror (V : Rbar) (f : R -> R) : tends f m_infty V -> tends (fun t => f (- t)) p_infty V.
 Proof. intros F P H. exact (near_to_mirror (fun t => P (f t)) (F P H)). Qed.
+
+Lemma derivative_as_limit (a : R) (f : R -> R) (x : R) :
+  (has_derivative f x a -> tends (fun t => (f t - f x) / (t - x)) (Finite x) (Finite a)) /\ (tends (fun t => (f t - f x)
+  / (t - x)) (Finite x) (Finite a) -> has_derivative f x a).
+Proof.
+  unfold has_derivative. rewrite is_derive_Reals, tends_real. split; intros H e E.
+  - destruct (H e E) as [[d P] D]. apply near_real. exists d; split; [easy|]. intros t N I. apply Rabs_lt_between'.
+    replace t with (x + (t - x)) at 1 by ring. apply D; [|apply Rabs_def1; simpl]; lra.
+  - destruct (proj1 (near_real _ _) (H e E)) as (d & P & D). exists (mkposreal d P). intros h N I%Rabs_lt_between.
+    apply Rabs_lt_between'. replace h with (x + h - x) at 2 4 by ring. apply D; simpl in I; lra.
+Qed.
 
 Lemma peano_first (c : R) (f : R -> R) :
   has_derivative f 0 c -> f 0 = 0 -> tends (fun t => f t / t ** 1) (Finite 0) (Finite c).

@@ -504,3 +504,59 @@ Proof.
   - rewrite (Rle_antisym _ _ (K 1 b Rlt_0_1 P) (K b 1 P Rlt_0_1)). unfold Q. field. split; apply G; lra.
   - unfold B, Q. rewrite (integral_value _ _ _ _ (beta_first a A)), gamma_next, gamma_one by lra. field; lra.
 Qed.
+
+Lemma gamma_step_bound (s x : R) : 0 < x -> 0 <= s -> s <= 1 -> gamma (x + s) <= x ** s * gamma x.
+Proof.
+  intros X S S'. generalize (gamma_log_convex s (x + 1) x ltac:(lra) X S S'). assert (G := gamma_pos x X).
+  replace (s * (x + 1) + (1 - s) * x) with (x + s) by ring. rewrite gamma_next, ln_mult by lra. intro L.
+  apply le_of_logs; [apply gamma_pos; lra | apply Rmult_lt_0_compat; auto using pow_pos |].
+  rewrite ln_mult, log_pow by auto using pow_pos. lra.
+Qed.
+
+Lemma gamma_above (x : R) : 0 < x -> (x / exp 1) ** x <= x * gamma x.
+Proof.
+  intro X. rewrite <- gamma_next, (gamma_split _ x), upper_next by lra.
+  replace ((x / exp 1) ** x) with (x ** x * exp (- x)).
+  - assert (0 <= lower (x + 1) x /\ 0 <= upper x x); [split|nra].
+    + apply (integral_nonneg _ _ _ _ (lower_exists (x + 1) x ltac:(lra) X)); simpl; [lra|]. intros; now apply Rlt_le,
+      euler_pos.
+    + apply (integral_nonneg _ _ _ _ (upper_exists x x X)); simpl; [easy|]. intros; apply Rlt_le, euler_pos; lra.
+  - rewrite !power_positive, ln_div, ln_exp, <- exp_plus by auto using Rdiv_lt_0_compat, exp_pos. f_equal; ring.
+Qed.
+
+Lemma gamma_below (x : R) : 1 <= x -> x * gamma x <= x ** x.
+Proof.
+  intro X. destruct (nfloor_ex (x - 1)) as [n N]; [lra|]. rewrite (power_next x x), (Rmult_comm _ x) by lra.
+  apply Rmult_le_compat_l; [lra|]. revert x X N. induction n as [|n IH]; intros x X N.
+  - simpl in N. apply Rle_trans with (1 ** (x - 1)); [|apply pow_le_base; lra].
+    generalize (gamma_step_bound (x - 1) 1). replace (1 + (x - 1)) with x by ring. rewrite gamma_one. lra.
+  - rewrite S_INR in N. assert (P := pos_INR n). replace x with (x - 1 + 1) at 1 by ring. rewrite gamma_next by lra.
+    apply Rle_trans with ((x - 1) ** (x - 1)); [|apply pow_le_base; lra].
+    rewrite (power_next (x - 1) (x - 1)), Rmult_comm by lra. apply Rmult_le_compat_r; [|apply IH]; lra.
+Qed.
+
+Lemma gaussian_wave (a b : R) :
+  0 < a -> has_integral (fun t => exp (- a * t ** 2) * cos (b * t)) (Finite 0) p_infty (sqrt (PI / a) / 2 * exp (- (b **
+  2) / (4 * a))).
+Proof.
+  intro A. assert (R := sqrt_lt_R0 a A). rewrite sqrt_div_alt by easy. generalize (sqrt_sqrt a (Rlt_le _ _ A)).
+  revert R; generalize (sqrt a); intros r R <-. set (W := RInt (wave (b / r)) 0).
+  assert (D : forall t, has_derivative (fun t => / r * W (r * t)) t (exp (- (r * r) * t ** 2) * cos (b * t))).
+  { intro t. eapply d_equal; [apply d_scale, (d_chain W (wave (b / r) (r * t))); [apply d_scale, d_id|]|].
+    - apply (is_derive_RInt (wave (b / r)) W 0); [|apply (ex_derive_continuous (wave _)); unfold wave, bell; now
+      auto_derive].
+      apply filter_forall. intro. apply (RInt_correct (wave _)), wave_integrable.
+    - powers. unfold wave, bell. replace (b / r * (r * t)) with (b * t) by (field; lra).
+      replace (- (r * t) ^ 2) with (- (r * r) * t ^ 2) by ring. field; lra. }
+  apply amount_equal with (/ r * (sqrt PI / 2 * exp (- ((b / r) ^ 2 / 4))) - / r * W (r * 0)).
+  - apply (by_primitive _ _ _ (fun t => / r * W (r * t))); [easy | intros t _ _; split; [apply D|] | |].
+    + apply (continuous_ext (fun t => exp (- (r * r) * t ^ 2) * cos (b * t))); [intro; now powers|].
+      apply (ex_derive_continuous (fun t => exp (- (r * r) * t ^ 2) * cos (b * t))). now auto_derive.
+    + exact (above_continuous _ _ (c_of_derivative _ _ _ (D 0))).
+    + apply at_infinity, tends_mul; [apply tends_const|]. apply (tends_along _ _ (fun t => r * t) W), wave_limit.
+      apply (is_lim_ext (fun t => t * r)); [intro; ring|]. apply (large_mul _ r), R; [apply tends_id | apply
+        tends_const].
+  - unfold W. rewrite Rmult_0_r, RInt_point. powers. replace (- b ^ 2 / (4 * (r * r))) with (- ((b / r) ^ 2 / 4)) by
+    (field; lra).
+    change (@zero _) with 0. field; lra.
+Qed.

@@ -18,6 +18,7 @@ from symlt.search.algebra import (
     operators,
     power,
     product,
+    quotient,
     size,
     to_term,
     total,
@@ -142,6 +143,10 @@ class Integrator:
 
     def _rest(self, left: Polynomial, found: list[Term]) -> bool:
         guess = self._by_substitution(to_term(left))
+        lower = {rest: c for m, c in left.items() if (rest := quotient(m, (self.x,))) is not None}
+        if guess is None and len(lower) == len(left) and (once := self._deeper(to_term(lower))):
+            twice = self._deeper(once)
+            guess = twice and self.x * once - twice
         found += [guess] if guess else []
         return guess is not None
 

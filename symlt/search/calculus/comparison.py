@@ -7,6 +7,7 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, to_term
 from symlt.search.calculus.integrals import amount, by_antiderivative, combined, integral_of, primitive
+from symlt.search.calculus.points import before
 from symlt.search.calculus.spans import HIGH, LOW, Span, approach, one_sided
 from symlt.search.context import Context
 from symlt.search.logic import choose, combine, conjoin, detach, rhs, split, use
@@ -73,6 +74,27 @@ def _signed(span: Span, integral: Theorem, strictly: bool, depth: int) -> Theore
     return smooth and use("integral_pos", integral, order, span.throughout(conjoin(smooth, inside)))
 
 
+def _by_comparison(span: Span, given: Theorem, depth: int) -> Theorem | None:
+    """False from an integral, since then the reciprocal of the distance to an end would have one too."""
+    ctx, function, ends = span.ctx, given.statement.args[0], [end.args[0] for end in (span.low, span.high) if end.args]
+    x = sum(ends, ZERO) / 2 if len(ends) != 1 else ends[0] + (1 if span.low.args else -1)
+    inside = ctx.prove_all([before(span.low, x), before(x, span.high), make("continuous", function, x)], depth)
+    for side, part in enumerate(split(use("integral_parts", given, *inside)) if inside else ()):
+        half = Span(ctx, part.statement.args[1], part.statement.args[2], function)
+        end = (half.low, half.high)[side]
+        g = 1 / (half.t - (end.args[0] if end.args else x + (1, -1)[side]))
+        for signed in (part, combined(half, [(-ONE, part)])):
+            f = half.integrand(signed)
+            limits, strict = half.limits(g / f, depth), half.strict(depth)
+            facts = [half.continuous(g, depth), half.continuous(f, depth), half.inner.prove(f > 0, depth)]
+            if limits and strict and all(facts):
+                throughout = half.throughout(conjoin(*filter(None, facts)))
+                exists = use("integral_by_ratio", signed, strict, throughout, *limits, f=lam(half.t, g))
+                never = by_divergence(ctx, negation(exists.statement), depth)
+                return never and detach(never, exists)
+    return None
+
+
 def by_divergence(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """The method for `not has_integral(f, U, V, a)`."""
     claimed = negated(goal)
@@ -90,7 +112,8 @@ def by_divergence(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     strict = span.strict(depth)
     known = strict and primitive(span, function(span.t), depth)
     if not strict or not known:
-        return None
+        contradiction = strict and _by_comparison(span, given, depth)
+        return contradiction and rules.discharge(claimed, contradiction)
     g, c = lam(span.t, known[0]), ctx.fresh("c", claimed, known[0])
     limits = split(use("antiderivative_converges", known[1], strict, given, g=g))
     for side, end in ((LOW, span.low), (HIGH, span.high)):

@@ -13,6 +13,7 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import MAX_EXPONENT, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, to_term, total
+from symlt.search.calculus.pieces import conditions
 from symlt.search.calculus.scales import NoExpansionError, destination, flat, scale, with_value
 from symlt.search.calculus.series import Arithmetic, Series, TooShortError
 from symlt.search.calculus.slopes import continuous_at
@@ -262,7 +263,7 @@ class Expansions(Arithmetic):
 
     def _bounded(self, f: Term) -> Theorem:
         """A bounded function is a coefficient that tends to 0, times the slowest of scales."""
-        x, slow = f.args[0], log(log(log(log(self.t))))
+        x, slow = f.args[0], self.slowest
         if f.op in ("floor", "ceiling") and self._converges(self.expand(x)):
             return self._step(f)
         wobble = f if f.op in ("sin", "cos") else f - x
@@ -312,7 +313,10 @@ class Expansions(Arithmetic):
                 return symmetric(self.opaque(fact)[1])
         if f.op == "integral" and f.args[1].args and f.args[2].args:
             self.signed(f.args[2].args[0] - f.args[1].args[0])
-        ctx = self.inner.knowing(*[rules.assume(support.statement.args[0](self.t)) for support in self.supports])
+        cases = [self.decide(p) for p in conditions(f.args[0](f.args[1]), self.t)] if f.op == "derivative" else []
+        ctx = self.inner.knowing(
+            *cases, *[rules.assume(support.statement.args[0](self.t)) for support in self.supports]
+        )
         form = load("calculus.values:value")(ctx, f, min(self.depth, 2)) or normal(ctx, f)
         if rhs(form) is f:
             raise NoExpansionError

@@ -10,20 +10,19 @@ from functools import partial, reduce
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, operators, to_term
-from symlt.search.calculus.antiderivatives import antiderivative, shape
-from symlt.search.calculus.limits import by_open_sign
-from symlt.search.calculus.pieces import breaks
+from symlt.search.calculus.antiderivatives import antiderivative
+from symlt.search.calculus.pieces import breaks, by_open_sign, leave_open
 from symlt.search.calculus.points import before
 from symlt.search.calculus.scales import flat
 from symlt.search.calculus.slopes import continuous_at, derivative_of
 from symlt.search.calculus.spans import Span
-from symlt.search.context import Context
+from symlt.search.context import Context, load
 from symlt.search.derivatives import slope
 from symlt.search.logic import cases, combine, conjoin, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.search.methods import CASES
 from symlt.search.normal import equal, normal
-from symlt.terms.build import INFINITY, ONE, ZERO, eq, exp, point, sqrt
-from symlt.terms.term import Term, lam, make
+from symlt.terms.build import INFINITY, ONE, ZERO, eq, exp, ne, point, sqrt
+from symlt.terms.term import Term, lam, make, subterms
 
 MAX_CUTS = 6
 
@@ -60,7 +59,7 @@ def _oriented(ctx: Context, function: Term, low: Term, high: Term, depth: int) -
     same = first and second and equal(falling, amount(second), amount(first))
     if first and second and same:
         return cases(either, first, with_amount(second, same))
-    ctx.passing.setdefault("open sign", high.args[0] - low.args[0])
+    leave_open(ctx, high.args[0] - low.args[0])
     return _stated(ctx, function, low, high)
 
 
@@ -86,7 +85,7 @@ def _in_order(ctx: Context, function: Term, low: Term, high: Term, depth: int, c
     if found is None and (plain := exists(span, rhs(form), depth)):
         return span.same(plain, form, depth)
     if found is None and low.args and high.args and not span.strict(-1):
-        ctx.passing.setdefault("open sign", high.args[0] - low.args[0])
+        leave_open(ctx, high.args[0] - low.args[0])
     return found
 
 
@@ -95,7 +94,7 @@ def _joined(span: Span, function: Term, cut: Term, depth: int, cuts: int) -> The
     for a, b in ((span.low, at), (at, span.high)):
         if not ctx.prove(before(a, b), depth):
             if not ctx.prove(b.args[0] <= a.args[0], depth):
-                ctx.passing.setdefault("open sign", b.args[0] - a.args[0])
+                leave_open(ctx, b.args[0] - a.args[0])
             return None
     left = _in_order(ctx, function, span.low, at, depth, cuts)
     right = left and _in_order(ctx, function, at, span.high, depth, cuts)
@@ -117,7 +116,8 @@ def join(ctx: Context, left: Theorem, right: Theorem, depth: int) -> Theorem | N
 def _beside(ctx: Context, function: Term, low: Term, high: Term, left: bool, depth: int) -> list[Theorem] | None:
     """For the piece next to a cut: that it is not empty, its formula, and that this is continuous up to the cut."""
     span = Span(ctx, low, high, function)
-    form = span.formula(function(span.t), depth)
+    f = function(span.t)
+    form = reflexive(f) if operators(f).isdisjoint(CASES) else span.formula(f, depth)
     for cut in map(point, breaks(span.inner, rhs(form), span.t)):
         if ctx.prove_all([before(low, cut), before(cut, high)], depth):
             return _beside(ctx, function, *((cut, high) if left else (low, cut)), left, depth)
@@ -129,6 +129,9 @@ def _beside(ctx: Context, function: Term, low: Term, high: Term, left: bool, dep
 def primitive(span: Span, f: Term, depth: int, guess: Term | None = None) -> tuple[Term, Theorem] | None:
     """g, and that inside the span g′ = f and f is continuous."""
     g = guess or antiderivative(span.inner, f, span.t)
+    for c in [u.args[1] for u in subterms(g) if u.op == "div" and span.t not in u.args[1].free] if g else ():
+        if not c.loose and not span.ctx.prove(ne(c, 0), depth):
+            return leave_open(span.ctx, c)
     derivative = g and derivative_of(span.inner, lam(span.t, g), span.t, depth)
     same = derivative and span.inner.prove(eq(slope(derivative), f), min(depth, 0))
     smooth = same and span.continuous(f, depth)
@@ -161,7 +164,12 @@ def combined(span: Span, parts: list[tuple[Term, Theorem]]) -> Theorem:
 
 def _termwise(span: Span, form: Theorem, depth: int) -> Theorem | None:
     groups = collect(polynomial(rhs(form)), lambda atom: span.t in atom.free)
-    ways: list[Callable[[Span, Term, int], Theorem | None]] = [by_antiderivative, _eulerian, _known, exists]
+    ways: list[Callable[[Span, Term, int], Theorem | None]] = [
+        by_antiderivative,
+        load("calculus.standard:standard"),
+        _known,
+        exists,
+    ]
     parts = []
     for monomial, c in groups.items():
         f = monomial_term(monomial)
@@ -173,7 +181,7 @@ def _termwise(span: Span, form: Theorem, depth: int) -> Theorem | None:
     return whole and span.same(whole, combine(eq(lhs(form), span.integrand(whole)), form), depth)
 
 
-def _alike(span: Span, integral: Theorem, f: Term, depth: int) -> Theorem | None:
+def alike(span: Span, integral: Theorem, f: Term, depth: int) -> Theorem | None:
     same = span.inner.prove(eq(f, span.integrand(integral)), min(depth, 0))
     return same and span.same(integral, same, depth)
 
@@ -186,28 +194,9 @@ def _known(span: Span, f: Term, depth: int) -> Theorem | None:
             groups = collect(polynomial(rhs(form)), lambda atom: span.t in atom.free)
             if [monomial_term(monomial) for monomial in groups] == [f]:
                 (c,) = map(to_term, groups.values())
-                if found := _alike(span, combined(span, [(ONE if c is ONE else 1 / c, fact)]), f, depth):
+                if found := alike(span, combined(span, [(ONE if c is ONE else 1 / c, fact)]), f, depth):
                     return found
     return None
-
-
-def _eulerian(span: Span, f: Term, depth: int) -> Theorem | None:
-    """Gamma and beta integrals."""
-    t, (monomial,) = span.t, polynomial(f)
-    powers, exponent = shape(monomial, t)
-    a = flat(powers.pop(t, ZERO) + 1)
-    decay = collect(polynomial(exponent), lambda atom: t in atom.free)
-    if span.low is not point(ZERO):
-        return None
-    if span.high is INFINITY and not powers and len(decay) == 1:
-        ((inner, rate),) = decay.items()
-        name, numbers = "gamma_integral", [a, flat(-to_term(rate)), shape(inner, t).powers.get(t, ZERO)]
-    elif span.high is point(ONE) and not decay and len(powers) == 1:
-        name, numbers = "beta_integral", [a, flat(powers.popitem()[1] + 1)]
-    else:
-        return None
-    positive = span.ctx.prove_all([number > 0 for number in numbers], depth)
-    return _alike(span, use(name, *positive), f, depth) if positive else None
 
 
 def _weights(span: Span) -> Iterator[Term]:
@@ -246,7 +235,8 @@ def exists(span: Span, f: Term, depth: int) -> Theorem | None:
 def value(ctx: Context, atom: Term, depth: int = -1) -> Theorem | None:
     """integral(f, U, V) = its value"""
     found = integral_of(ctx, atom.args[0], atom.args[1], atom.args[2], depth)
-    if found is None or polynomial(amount(found)) == polynomial(atom):
+    plain = found and flat(amount(found))
+    if not found or not plain or (plain.op == "integral" and plain.args[1:] == atom.args[1:]):
         return None
     return use("integral_value", found)
 

@@ -125,7 +125,11 @@ def at_kink(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | Non
                 return leave_open(ctx, c)
     quotient = _quotient(function, at, ZERO)[0].statement.args[1].args[0]
     found = limit_of(ctx, quotient, point(at), depth)
-    return detach(_quotient(function, at, destination(found))[1], found) if found and found.statement.args[2].args else None
+    return (
+        detach(_quotient(function, at, destination(found))[1], found)
+        if found and found.statement.args[2].args
+        else None
+    )
 
 
 def by_limit(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -53,6 +53,7 @@ class Scales:
         self.limits: dict[Term, Theorem] = {}  # of the atoms that converge
         self._large = {t: use("tends_id", U=INFINITY)}
         self._directions = {ZERO: 0}
+        self.slowest = log(log(log(log(t))))  # the exponent that marks a bounded function with no limit
         self.inner = ctx.knowing(self.positive_base(t))
 
     def grant(self, support: Theorem) -> Theorem:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from symlt.kernel.polynomial import Polynomial, add_to, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, atoms, collect, monomial_term, to_term, total
-from symlt.search.calculus.scales import Scales, destination, flat, scale
+from symlt.search.calculus.scales import NoExpansionError, Scales, destination, flat, scale
 from symlt.search.logic import Weighted, combine, lhs, rhs
 from symlt.search.normal import normal
 from symlt.terms.build import ZERO, eq
@@ -91,7 +91,7 @@ class Arithmetic(Scales):
         top = self.descending(s.terms)[0] if s.terms else ZERO
         limit = self.relative(s, top)
         if destination(limit) is ZERO and s.terms:
-            raise TooShortError
+            raise NoExpansionError if (self.slowest,) in polynomial(top) else TooShortError
         return Lead(top, limit)
 
     def plus(self, f: Term, *parts: tuple[int, Series]) -> Series:

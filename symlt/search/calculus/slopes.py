@@ -10,6 +10,7 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, to_term
 from symlt.search.calculus.nearby import eventually, near, surroundings
+from symlt.search.calculus.pieces import by_open_sign, conditions
 from symlt.search.context import Context, load
 from symlt.search.derivatives import conditions_of, continuity, differentiate, slope
 from symlt.search.instances import instance
@@ -58,9 +59,9 @@ def general(function: Term, at: Term) -> Theorem:
         return _assumed(function, at)
     if x is at:
         return found
-    conditions = [p for p in conditions_of(found) if x in p.free]
-    moved = specialize(close(found, [x], conditions), at)
-    return detach(moved, *[rules.assume(lam(x, p)(at)) for p in conditions]) if conditions else moved
+    needed = [p for p in conditions_of(found) if x in p.free]
+    moved = specialize(close(found, [x], needed), at)
+    return detach(moved, *[rules.assume(lam(x, p)(at)) for p in needed]) if needed else moved
 
 
 def _of_formula(body: Term, x: Term, formula: Theorem) -> Theorem:
@@ -99,12 +100,12 @@ def existence(function: Term, at: Term) -> Theorem:
 
 def settled(ctx: Context, theorem: Theorem, depth: int) -> Theorem | None:
     """A theorem without its hypotheses, which are proved."""
-    conditions, proofs = conditions_of(theorem), []
-    for p in conditions:
+    needed, proofs = conditions_of(theorem), []
+    for p in needed:
         if not (found := ctx.prove(p, max(depth, 0) if p.op == "forall" else depth)):
             return None
         proofs.append(found)
-    return detach(close(theorem, (), conditions), *proofs) if proofs else theorem
+    return detach(close(theorem, (), needed), *proofs) if proofs else theorem
 
 
 def derivative_of(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | None:
@@ -118,6 +119,8 @@ def derivative_of(ctx: Context, function: Term, at: Term, depth: int) -> Theorem
     found = None if operators(function).isdisjoint(_LOCAL) else _by_local_form(ctx, function, at, depth)
     if found is None and function.op == "lam" and function.args[0].op == "integral":
         found = load("calculus.integrals:ends_derivative")(ctx, function, at, depth)
+    if found is None and not operators(function).isdisjoint(CASES if depth < 0 else (*CASES, "sqrt")):
+        found = load("calculus.limits:at_kink")(ctx, function, at, depth)
     return found
 
 
@@ -149,7 +152,7 @@ def _stated(ctx: Context, function: Term, at: Term) -> Theorem | None:
 def _by_local_form(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | None:
     """Inside one case of a distinction, the function is that case's formula."""
     nearby = surroundings(ctx, point(at), function)
-    for condition in load("calculus.pieces:conditions")(function(nearby.t), nearby.t):
+    for condition in conditions(function(nearby.t), nearby.t):
         if found := ctx.quick(near(nearby.t, condition, point(at))):
             nearby.add(found)
     form = normal(nearby.ctx, function(nearby.t))
@@ -175,8 +178,10 @@ def by_differentiating(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         x = ctx.fresh("x", goal)
         return continuous_at(ctx, function(x), x, at, depth) if function.op == "lam" else None
     found = derivative_of(ctx, function, at, depth)
-    if found is None or goal.args[2] is make("derivative", function, at):
-        return found and as_existence(found)
+    if found is None:
+        return by_open_sign(ctx, goal, depth)
+    if goal.args[2] is make("derivative", function, at):
+        return as_existence(found)
     same = ctx.prove(eq(slope(found), goal.args[2]), depth)
     return same and transport(goal, found, same)
 

@@ -51,7 +51,7 @@ class Span:
         """f = its normal form inside, where each case that holds throughout has been taken."""
         for condition in conditions(rhs(normal(self.inner, f)), self.t):
             weak = make("le", *condition.args) if condition.op == "lt" and "ite" not in operators(f) else condition
-            if depth > 0 and not self.inner.quick(weak) and (found := self.inner.prove(weak, depth + 1)):
+            if depth > 0 and (found := self.inner.prove(weak, depth + 1)):
                 self.inner = self.inner.knowing(found)
         return normal(self.inner, f)
 

@@ -3,6 +3,8 @@
 erf is 1 − erfc, which keeps a small tail apart from the 1. The argument of gamma is brought near 0 by Γ(x + 1) = x·Γ(x).
 """
 
+from itertools import permutations
+
 from flint import fmpq
 
 from symlt.kernel.polynomial import polynomial
@@ -11,12 +13,13 @@ from symlt.search.algebra import atoms, leading
 from symlt.search.atoms.exponential import applied
 from symlt.search.calculus.scales import flat
 from symlt.search.context import Context
+from symlt.search.factors import factored
 from symlt.search.logic import combine, lhs, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
 from symlt.search.signs import Sign, sign_of
 from symlt.terms.build import ZERO, eq, integer, ne
-from symlt.terms.term import Term, make, num
+from symlt.terms.term import Term, make, num, subterms
 
 MAX_SHIFT = 60
 
@@ -75,3 +78,26 @@ def by_order_of_arguments(ctx: Context, goal: Term, depth: int) -> Theorem | Non
                     found.append(use(f"erfc_{order.statement.op}", order))
                     break
     return ctx.knowing(*found).quick(goal) if found else None
+
+
+def by_gamma_bounds(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Compare gamma at points less than 1 apart, use that its logarithm is convex, or else bound it by powers."""
+    inner_terms = subterms(rhs(normal(ctx, gap(goal))))
+    points = [t.args[0] for t in inner_terms if t.op == "gamma" and not t.loose]
+    if "gamma bounds" in ctx.lasting or len(points) > 3:
+        return None
+    ways: list[tuple[str, list[Term]]] = []
+    for x, y in permutations(points, 2):
+        ways += [("gamma_step_bound", [x > 0, s >= 0, s <= 1]) for s in (flat(y - x), flat(y + 1 - x))]
+    for x, y, z in permutations(points, 3):
+        p = rhs(factored(ctx, (z - y) / (x - y)).theorem)
+        ways += [("gamma_log_convex", [x > 0, y > 0, p >= 0, p <= 1])] if x.order < y.order else []
+    for x in [u for x in points for u in (x, flat(x + 1), flat(x - 1))] if len(points) == 1 else ():
+        ways += [("gamma_above", [x > 0]), ("gamma_below", [x >= 1])]
+    for name, conditions in ways:
+        if premises := ctx.prove_all(conditions, 0):
+            inner = ctx.knowing(use(name, *premises))
+            inner.lasting["gamma bounds"] = True
+            if found := inner.prove(goal, depth):
+                return ctx.note(found, name)
+    return None

@@ -1,6 +1,7 @@
 """A comparison, with each derivative, limit and integral in it replaced by its value."""
 
 from symlt.kernel.theorem import Theorem
+from symlt.search.calculus.pieces import by_open_sign
 from symlt.search.context import Context, load
 from symlt.search.logic import lhs, rhs, symmetric, transport
 from symlt.terms.term import Term, replace, subterms
@@ -20,6 +21,6 @@ def value(ctx: Context, t: Term, depth: int) -> Theorem | None:
 def by_values(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     equations = [found for t in subterms(goal) if (found := value(ctx, t, depth))]
     if not equations:
-        return load("calculus.limits:by_open_sign")(ctx, goal, depth) if "open sign" in ctx.passing else None
+        return by_open_sign(ctx, goal, depth)
     plain = ctx.prove(replace(goal, {lhs(e): rhs(e) for e in equations}), depth)
     return plain and transport(goal, plain, *map(symmetric, equations))
