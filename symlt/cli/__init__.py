@@ -5,6 +5,7 @@ Only the module that is asked for is imported.
 """
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -72,6 +73,7 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if words is None:
+        gc.set_threshold(200_000, 20, 100)  # terms live long, so frequent collections find nothing
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so workers are stopped
     try:
         return _dispatch(sys.argv[1:] if words is None else words)

@@ -13,7 +13,7 @@ from symlt.kernel.polynomial import Polynomial, add_to, constant, difference, mu
 from symlt.kernel.theorem import Theorem, require
 from symlt.terms.build import FALSE, eq, implies
 from symlt.terms.sorts import PROP, REAL
-from symlt.terms.term import Term, lam, make, substitute
+from symlt.terms.term import Term, lam, make, rebuild
 
 MAX_PRECISION = 20_000
 MAX_FACTORIAL = 20_000
@@ -83,14 +83,20 @@ def _layout(name: str, count: int) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     return variables, (*parts, formula)
 
 
+def _instance(t: Term, values: dict[Term, Term]) -> Term:
+    return values.get(t) or (rebuild(t, [_instance(arg, values) for arg in t.args]) if t.free else t)
+
+
 def fact(name: str, values: tuple[Term, ...], premises: tuple[Theorem, ...]) -> Theorem:
     """A base fact with `values` for its variables, and `premises` detached."""
     variables, parts = _layout(name, len(premises))
     require(len(values) == len(variables), "each variable of the fact needs a value")
     substitution = dict(zip(variables, values, strict=True))
+    for variable, value in substitution.items():
+        require(value.sort == variable.sort and not value.loose, "a value does not fit its variable")
     for part, premise in zip(parts, premises, strict=False):
-        require(substitute(part, substitution) is premise.statement, "the premise does not match")
-    return _conclude(substitute(parts[-1], substitution), premises, "fact", name, values, premises)
+        require(_instance(part, substitution) is premise.statement, "the premise does not match")
+    return _conclude(_instance(parts[-1], substitution), premises, "fact", name, values, premises)
 
 
 def congruence(left: Term, right: Term, equations: tuple[Theorem, ...]) -> Theorem:

@@ -3,13 +3,11 @@
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from flint import fmpq
-
 from symlt.kernel import rules
 from symlt.kernel.facts import base_fact
 from symlt.kernel.theorem import KernelError, Theorem
-from symlt.terms.build import FALSE, eq, negation
-from symlt.terms.term import Operand, Term, num, replace, term
+from symlt.terms.build import FALSE, ONE, ZERO, eq, negation
+from symlt.terms.term import Operand, Term, replace, term
 
 Weighted = tuple[Operand, Theorem]
 
@@ -88,9 +86,13 @@ def close(theorem: Theorem, variables: Sequence[Term] = (), hypotheses: Sequence
 
 def combine(goal: Term, *parts: Weighted | Theorem) -> Theorem:
     """The `linear` rule. A theorem without a weight has weight 1. With no parts, the goal is true by expansion."""
-    weighted = [(num(1), part) if isinstance(part, Theorem) else (term(part[0]), part[1]) for part in parts]
-    weighted = [(weight, theorem) for weight, theorem in weighted if weight.op != "num" or weight.value != fmpq(0)]
-    return rules.linear(goal, tuple([weight for weight, _ in weighted]), tuple([theorem for _, theorem in weighted]))
+    weights, theorems = [], []
+    for part in parts:
+        weight, theorem = (ONE, part) if isinstance(part, Theorem) else (term(part[0]), part[1])
+        if weight is not ZERO:
+            weights.append(weight)
+            theorems.append(theorem)
+    return rules.linear(goal, tuple(weights), tuple(theorems))
 
 
 def restate(goal: Term, theorem: Theorem) -> Theorem:

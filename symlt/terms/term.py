@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
-from weakref import WeakValueDictionary
+from weakref import ReferenceType, ref
 from zlib import crc32
 
 from flint import fmpq
@@ -112,9 +112,26 @@ class Term:
         return make, (self.op, *self.args)
 
 
-_table: WeakValueDictionary[tuple[Any, ...], Term] = WeakValueDictionary()
+# Every live term. A WeakValueDictionary would do, but its callbacks are a third of the cost of making a term.
+_table: dict[tuple[Any, ...], ReferenceType[Term]] = {}
+_sweep_at = _LEAST_SWEEP = 100_000
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _OP_ORDER = {op: crc32(op.encode()) for op in (*SIGNATURE, "num", "var", "bound", "lam", "app", "forall", "exists")}
+
+
+def _find(key: tuple[Any, ...]) -> Term | None:
+    entry = _table.get(key)
+    return entry() if entry else None
+
+
+def _sweep() -> None:
+    """Forget the dead, newest first, since a key keeps its arguments alive."""
+    global _sweep_at
+    keys = list(_table)
+    while keys:
+        if _table[key := keys.pop()]() is None:
+            del _table[key]
+    _sweep_at = max(_LEAST_SWEEP, 2 * len(_table))
 
 
 def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: int = 0) -> Term:
@@ -133,17 +150,19 @@ def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: i
         raise SymltError(f"the formula is nested more than {MAX_DEPTH} deep")
     t.args, t.sort, t.free, t.loose, t.depth = args, sort, free, loose, depth + 1
     t.order, t.name, t.value, t.integer, t.poly = order ^ _OP_ORDER[t.op], "", ZERO_VALUE, False, None
-    _table[key] = t
+    _table[key] = ref(t)
+    if len(_table) > _sweep_at:
+        _sweep()
     return t
 
 
 def make(op: str, *args: Term) -> Term:
     """Apply an operator, checking the sorts."""
     key = (op, *args)
-    found = _table.get(key)
-    if found is not None:
+    entry = _table.get(key)
+    if entry and (found := entry()) is not None:
         return found
-    sorts = tuple([arg.sort for arg in args])
+    sorts = (args[0].sort, args[1].sort) if len(args) == 2 else tuple([arg.sort for arg in args])
     if op in SIGNATURE and sorts == SIGNATURE[op][0]:
         return _new(key, SIGNATURE[op][1], args)
     if op == "app" and len(args) == 2 and isinstance(sorts[0], tuple) and sorts[0][0] == sorts[1]:
@@ -163,7 +182,7 @@ def _describe(sort: Sort) -> str:
 
 def num(value: int | fmpq) -> Term:
     key = ("num", value, 1) if isinstance(value, int) else ("num", int(value.p), int(value.q))
-    found = _table.get(key)
+    found = _find(key)
     if found is None:
         found = _new(key, REAL, order=hash((2 * key[1], key[2])))  # doubled, as hash(-1) == hash(-2)
         found.value = fmpq(value)
@@ -176,7 +195,7 @@ def term(operand: Operand) -> Term:
 
 def var(name: str, sort: Sort = REAL, integer: bool = False) -> Term:
     key = ("var", name, sort, integer)
-    found = _table.get(key)
+    found = _find(key)
     if found is None:
         found = _new(key, sort, order=hash((crc32(name.encode(errors="replace")), integer)))
         found.name, found.integer, found.free = name, integer, frozenset([found])
@@ -185,7 +204,7 @@ def var(name: str, sort: Sort = REAL, integer: bool = False) -> Term:
 
 def _bound(index: int, sort: Sort) -> Term:
     key = ("bound", index, sort)
-    found = _table.get(key)
+    found = _find(key)
     if found is None:
         found = _new(key, sort, order=index)
         found.loose = index + 1
@@ -194,7 +213,7 @@ def _bound(index: int, sort: Sort) -> Term:
 
 def _lam(sort: Sort, body: Term, name: str) -> Term:
     key = ("lam", sort, body)
-    found = _table.get(key)
+    found = _find(key)
     if found is None:
         found = _new(key, (sort, body.sort), (body,))
         found.name, found.loose = name, max(body.loose - 1, 0)
