@@ -16,7 +16,7 @@ from symlt.search.logic import combine, lhs, transport, use
 from symlt.search.polynomial.cone import square, summed
 from symlt.search.polynomial.monomials import with_signs
 from symlt.search.polynomial.ranges import atom_range
-from symlt.search.polynomial.system import System, atom_set, relevant
+from symlt.search.polynomial.system import System, atom_set, relevant, total_degree
 from symlt.search.polynomial.univariate import with_bounds
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
@@ -41,9 +41,20 @@ def _root(ctx: Context, atom: Term) -> Theorem | None:
     return transport(eq(lhs(known), base**value), known, combine(eq(unit * n, value)))
 
 
+def _signed(ctx: Context, denominator: Term) -> Theorem | None:
+    """Multiplying out can hide the sign of a denominator, as in 1 + (1 − x)²."""
+    p = polynomial(denominator)
+    if total_degree(p) < 2 or len(p) < 2:
+        return None
+    return ctx.prove(denominator > 0, 0) or ctx.prove(denominator < 0, 0)
+
+
 def _definitions(ctx: Context, atom: Term) -> Iterator[Theorem | None]:
     x = atom.args[-1]
-    if is_inverse(atom):
+    if is_inverse(atom) and not sign_of(ctx, atom) and (signed := _signed(ctx, x)):
+        yield from (signed, use("inverse_pos" if lhs(signed) is ZERO else "inverse_neg", signed))
+        yield (nonzero := ctx.knowing(signed).quick(ne(x, 0))) and use("inverse", nonzero)
+    elif is_inverse(atom):
         yield (nonzero := ctx.quick(ne(x, 0))) and use("inverse", nonzero)
     elif atom.op == "sqrt":
         yield (nonnegative := ctx.quick(x >= 0) or ctx.prove(x >= 0, 0)) and use("sqrt_square", nonnegative)

@@ -39,7 +39,8 @@ def _lead(system: System, top: Polynomial) -> tuple[int, Row] | None:
     """The sign of a coefficient, if it is plainly not 0, and the positive row to multiply by."""
     if set(top) == {()}:
         return 1 if top[()] > 0 else -1, UNIT_ROW
-    found = system.signed(top, strict=True)
+    stated = ((s, row) for row in system.rows if row.op == "lt" for s in (1, -1) if row.p == scale(top, s))
+    found = system.signed(top, strict=True) or next(stated, None)
     if found or len(top) == 1 or (signs := system.seen(top, 4)) not in ({1}, {-1}):
         return found
     sign, name = signs.pop(), ("lead", key(top))
