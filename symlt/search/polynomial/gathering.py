@@ -14,7 +14,7 @@ from symlt.search.hypotheses import hypotheses
 from symlt.search.lemmas import atom_facts, lemma_rows
 from symlt.search.logic import combine, lhs, transport, use
 from symlt.search.polynomial.cone import square, summed
-from symlt.search.polynomial.monomials import with_signs
+from symlt.search.polynomial.monomials import with_signs, with_zeros
 from symlt.search.polynomial.ranges import atom_range
 from symlt.search.polynomial.system import System, atom_set, relevant, total_degree
 from symlt.search.polynomial.univariate import with_bounds
@@ -25,6 +25,7 @@ from symlt.terms.term import Term, make, num, subterms
 
 MAX_ATOMS = 24
 MAX_ROOT = 12
+_ALGEBRAIC = ("sqrt", "abs", "min", "max", "pow", "floor", "ceiling")
 _RISING = ("exp", "log", "sqrt", "atan")
 
 
@@ -147,6 +148,15 @@ def _unfolded(row: Row, kept: set[Term], budget: int = 3) -> list[Row]:
     return [row]
 
 
+def _involves(outer: Term, atom: Term) -> bool:
+    """Whether one atom is the other, or is tied to it by the rows that define it."""
+    if outer is atom or outer.op not in _ALGEBRAIC:
+        return outer is atom
+    return any(
+        _involves(inner, atom) for arg in outer.args for inner in atom_set(polynomial(arg)) if inner is not outer
+    )
+
+
 def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     """With no atoms in `p`, every hypothesis counts. None if there are too many atoms."""
     stated = hypotheses(ctx)
@@ -158,7 +168,7 @@ def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     for atom in present:
         if len(present) > MAX_ATOMS:
             return None
-        near = [row for row in given if any(atom in monomial for monomial in row.p)]
+        near = [row for row in given if any(_involves(other, atom) for monomial in row.p for other in monomial)]
         given = [row for row in given if row not in near]
         about = ctx.remember(("about", atom), partial(_about, ctx, atom))
         near += about
@@ -169,4 +179,4 @@ def system_for(ctx: Context, p: Polynomial, goal: Term) -> System | None:
     idle.update(between)
     rows = relevant(rows + between, wanted)
     hints = _squares([goal, *[hypothesis.stated.statement for hypothesis in stated]], set(present))
-    return with_bounds(with_signs(System(ctx.search, rows, wanted, hints, idle)))
+    return with_bounds(with_signs(with_zeros(System(ctx.search, rows, wanted, hints, idle))))

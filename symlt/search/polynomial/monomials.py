@@ -1,7 +1,7 @@
 """Multiplicative reasoning: rows of two terms, L ≥ R ≥ 0, are linear in the logarithms of their atoms.
 
 Linear programming finds the powers to which to raise them so that their product is a power of the goal. The signs of
-atoms are read off such rows first.
+atoms are read off such rows first, and so are the zeros of powers.
 """
 
 from collections.abc import Iterator
@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, add_to, multiply
-from symlt.search.algebra import quotient, scale, subtract
-from symlt.search.polynomial.cone import by_powers, cancelled, product, raised, relation, summed
-from symlt.search.polynomial.system import System
+from symlt.search.algebra import factor, quotient, scale, subtract, to_term
+from symlt.search.logic import restate, use
+from symlt.search.polynomial.cone import Part, by_powers, by_refuting, cancelled, product, raised, relation, summed
+from symlt.search.polynomial.system import System, total_degree
 from symlt.search.rows import Row
 from symlt.search.simplex import nonnegative_solution
+from symlt.terms.build import ZERO
 
 MAX_POWER = 60
 _ONE = fmpq(1)
@@ -32,6 +34,39 @@ def _signs_from(system: System, row: Row) -> Iterator[Row]:
             known, weight = system.sign((x,)), system.sign(quotient(monomial, (x,)) or ())
             if weight and "lt" in (weight.op, whole.op) and not (known and whole.op in (known.op, "le")):
                 yield cancelled({(x,): c * next(iter(weight.p.values()))}, weight, whole)
+
+
+def _vanishing(system: System, row: Row) -> Iterator[Row]:
+    """f = 0, where c·fⁿ = 0, or where −c·f² ≥ 0."""
+    if row.op == "lt" or total_degree(row.p) < 2 or (row.op == "le" and system.evident(row.p, False)):
+        return
+    content, factors = (
+        factor(row.p) if row.op == "eq" or all(c < 0 for m, c in row.p.items() if system.sign(m)) else (_ONE, [])
+    )
+    if len(factors) != 1 or factors[0][1] < 2 or (row.op == "le" and (content > 0 or factors[0][1] % 2)):
+        return
+    (f, n), weight = factors[0], -1 / content
+
+    def side(q: Polynomial) -> Row | None:
+        def refute(denial: Row) -> list[Part]:
+            sign = 1 if denial.p == f else (-1) ** n
+            return [(1, product([denial] * n)), (sign * weight, row)]
+
+        return by_refuting(q, False, refute)
+
+    above, below = side(f), side(scale(f, -1))
+    if above and below:
+        t = to_term(f)
+        yield Row(
+            f,
+            "eq",
+            lambda: use("le_antisymmetric", restate(t >= ZERO, above.theorem), restate(t <= ZERO, below.theorem)),
+        )
+
+
+def with_zeros(system: System) -> System:
+    found = {row: zero for row in system.rows if len(row.p) <= 20 for zero in _vanishing(system, row)}
+    return system.changed([found.get(row, row) for row in system.rows]) if found else system
 
 
 def with_signs(system: System) -> System:

@@ -65,6 +65,8 @@ def _roots(p: Floats, x: Term, point: Point) -> list[float]:
         return [root, -root]
     b = by_power.get(1, 0.0)
     discriminant = b * b - 4 * a * c
+    if abs(discriminant) <= _TOLERANCE * b * b:
+        return [-b / (2 * a)]
     return [(s * sqrt(discriminant) - b) / (2 * a) for s in (1, -1)] if discriminant >= 0 else []
 
 
