@@ -9,7 +9,7 @@ from symlt.search.sums.binomials import binomial_sum
 from symlt.search.sums.bounding import forms
 from symlt.search.sums.differences import antidifference
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, defining, index, occurring, plainly
+from symlt.search.sums.ranges import apply, defining, index, plainly
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, make, replace
 

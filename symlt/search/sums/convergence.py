@@ -118,10 +118,9 @@ def _majorants(ctx: Context, t: Term, k: Term, depth: int) -> Iterator[Theorem]:
     rate = rhs(normal(ctx, sum(exponents, ZERO) + others.count(ONE / k) - degree))
     if rate.free and k not in rate.free and (above := ctx.prove(rate > 1, depth)):
         yield use("summable_power", above, a=late, c=1)
-    for exponent in _POWERS:
-        yield use("summable_power", combine(num(exponent) > 1), a=late, c=1)
-    for exponent in _POWERS[:3] if "log" in operators(body) else ():
-        yield use("summable_log_power", combine(num(exponent) > 1), a=late, c=1)
+    slow = ("summable_log_power", _POWERS[:3] if "log" in operators(body) else ())
+    for name, powers in (("summable_power", _POWERS[:4]), slow, ("summable_power", _POWERS[4:])):
+        yield from (use(name, combine(num(exponent) > 1), a=late, c=1) for exponent in powers)
 
 
 def _dominated(ctx: Context, t: Term, depth: int) -> Theorem | None:

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, operators, to_term
+from symlt.search.algebra import collect, monomial_term, operators, product, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.logic import combine, lhs, rhs, use
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.sums.bounding import Form, coefficient, normal_form, normalised, replacing, with_bounds
 from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly, tidy
-from symlt.terms.build import ZERO, eq, integer, log, ne
+from symlt.terms.build import ONE, ZERO, eq, integer, log, ne
 from symlt.terms.term import Term, make, subterms
 
 # From the simplest to the sharpest: a fact for a lower bound on log n!, and one for an upper bound.
@@ -53,15 +53,18 @@ def _by_previous(ctx: Context, t: Term) -> Theorem | None:
     return combine(eq(t, rhs(step) / k), (1 / k, step), (k * (1 / k), same), (-t, use("inverse", known[3])))
 
 
+def _with_factorials(ctx: Context) -> Context:
+    if "with factorials" not in ctx.passing:
+        ctx.passing["with factorials"] = ctx if ctx.lasting.get("factorials") else defining(ctx, factorials=True)
+    inner: Context = ctx.passing["with factorials"]
+    return inner
+
+
 def by_factorials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Write the coefficients by factorials, after taking apart the cases in which one is 0."""
-    if not ctx.lasting.get("factorials"):
-        name = ("with factorials",)
-        if name not in ctx.passing:
-            ctx.passing[name] = defining(ctx, factorials=True)
-        inner = ctx.passing[name]
-        if normal_form(inner, goal).goal is not normal_form(ctx, goal).goal:
-            return normalised(inner, goal, depth)
+    inner = _with_factorials(ctx)
+    if normal_form(inner, goal).goal is not normal_form(ctx, goal).goal:
+        return normalised(inner, goal, depth)
     for t in occurring(("binomial",), normal_form(ctx, goal).term) if depth else ():
         n, k = t.args
         either = integer_cases(ctx, ZERO, k) if not ctx.quick(k >= 0) else integer_cases(ctx, k, n)
@@ -85,12 +88,30 @@ def _binomial_bounds(ctx: Context, t: Term, others: list[Term]) -> Iterator[Theo
     if known := plainly(ctx, k >= 0, k <= n):
         yield use("binomial_positive", *whole[:2], *known)
     yield use("binomial_le_row", *whole)
+    if plainly(ctx, k > 0, k < n) and (likeliest := _one_term(ctx, t, k / n, 1 - k / n)):
+        weight = (k / n) ** k * (1 - k / n) ** (n - k)
+        if bound := ctx.knowing(likeliest).prove(t <= 1 / weight, 0):
+            yield bound
+
+
+def _one_term(ctx: Context, t: Term, x: Term, y: Term) -> Theorem | None:
+    """A term of the binomial theorem is at most the whole."""
+    n, k = t.args
+    side = make("or", make("and", ONE <= 1, k <= k), make("and", ONE >= 1, k <= k))
+    known = plainly(ctx, integer(n), n >= 0, x >= 0, y >= 0, ONE > 0, side)
+    return use("binomial_tail", *known) if known else None
 
 
 def by_counts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Bound a coefficient by powers, or a factorial by 1 or by another."""
     form = normal_form(ctx, goal)
     coefficients, factorials = (occurring((op,), form.term) for op in ("binomial", "factorial"))
+    for t in coefficients:
+        n, k = t.args
+        powers = occurring(("pow",), goal)
+        x, y = (product(s.args[0] for s in powers if offset(s.args[1], e) == 0) for e in (k, n - k))
+        if x is not ONE and (whole := _one_term(ctx, t, x, y)) and (found := ctx.knowing(whole).prove(goal, 0)):
+            return found
     bounds = [(t, bound) for t in coefficients for bound in _binomial_bounds(ctx, t, coefficients)]
     for t in factorials:
         bounds += [
@@ -124,6 +145,11 @@ def _logarithmic(ctx: Context, goal: Term, depth: int) -> Form | None:
 
 
 def by_stirling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if "lam" in operators(goal):
+        return None
+    ctx = _with_factorials(ctx)
+    if "binomial" in operators(normal_form(ctx, goal).term):
+        return None
     for t in occurring(("factorial",), normal_form(ctx, goal).term):
         if not ctx.quick(t.args[0] > 0):
             known = ctx.quick(t.args[0] >= 0)
@@ -137,15 +163,15 @@ def by_stirling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     options = []
     for t in terms:
         n, c = t.args[0].args[0], coefficient(form.term, t)
-        known = ctx.prove_all([integer(n), n >= 1], 0)
-        if known is None or c is None:
+        counted = ctx.prove_all([integer(n), n >= 1], 0)
+        if counted is None or c is None:
             return None
         above = -1 in ctx.samples.signs(c)
-        simple, sharp = (use(names[above], *known) for names in _STIRLING)
+        simple, sharp = (use(names[above], *counted) for names in _STIRLING)
         rough = [simple]
         if n.free:
             correction = lhs(sharp) if not above else rhs(sharp)
-            limit = correction.args[0] + (ZERO + 1) / 12 if above else correction.args[0]
+            limit = correction.args[0] + ONE / 12 if above else correction.args[0]
             weaker = ctx.quick(correction <= limit if above else limit <= correction)
             rough += [combine(t < limit if above else limit < t, sharp, weaker)] if weaker else []
         options.append([rough[0], rough[-1], sharp])

@@ -4,7 +4,7 @@ Numerals are computed. (n + c)! is written by n!, for a small whole c. binomial(
 polynomial where k or n − k is a small number.
 """
 
-from flint import fmpz
+import math
 
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
@@ -24,14 +24,14 @@ def _computed(t: Term) -> Theorem | None:
     whole = [size for size in sizes if size is not None and 0 <= size <= MAX_COMPUTED]
     if len(whole) < len(sizes):
         return None
-    return rules.literal(eq(t, num(int((fmpz.fac_ui if t.op == "factorial" else fmpz.bin_uiui)(*whole)))))
+    return rules.literal(eq(t, math.factorial(*whole) if t.op == "factorial" else math.comb(*whole)))
 
 
 def factorial(ctx: Context, t: Term) -> Theorem | None:
     n = t.args[0]
     if n.op == "num":
         return _computed(t)
-    c = polynomial(n).get((), 0)
+    c = polynomial(n).get((), ZERO.value)
     if not 1 <= abs(c) <= MAX_SHIFT:
         return None
     below = tidy(n - 1) if c > 0 else n

@@ -74,7 +74,7 @@ def antidifference(ctx: Context, body: Term, k: Term) -> Term | None:
 
 def _univariate(t: Term, k: Term) -> fmpq_poly | None:
     values = [constant(part) for part in coefficients(polynomial(t), k)]
-    return None if None in values else fmpq_poly(values)
+    return None if None in values else fmpq_poly([value or 0 for value in values])
 
 
 def _as_term(p: fmpq_poly, k: Term) -> Term:
@@ -82,7 +82,10 @@ def _as_term(p: fmpq_poly, k: Term) -> Term:
 
 
 def _gosper(ctx: Context, f: Term, k: Term) -> Term | None:
-    """With f(k + 1)/f(k) = a(k)/b(k)·c(k + 1)/c(k) and a(k)·x(k + 1) − b(k − 1)·x(k) = c(k): g = b(k − 1)·x(k)/c(k)·f."""
+    """g = b(k − 1)·x(k)/c(k)·f.
+
+    Here f(k + 1)/f(k) = a(k)/b(k)·c(k + 1)/c(k), and a(k)·x(k + 1) − b(k − 1)·x(k) = c(k).
+    """
     here, following = factored(ctx, f), factored(ctx, substitute(f, {k: k + 1}))
     exponents = dict(following.factors)
     for base, n in here.factors:

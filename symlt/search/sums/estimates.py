@@ -25,7 +25,7 @@ from symlt.search.sums.binomials import tail_bounds
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
 from symlt.search.sums.cases import MAX_CASES, after_first, failures, least
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, between, occurring, offset, plainly, split_after, tidy, with_left
+from symlt.search.sums.ranges import apply, between, offset, plainly, split_after, tidy, with_left
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, lam, make, num, replace, variables
 

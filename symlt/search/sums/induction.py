@@ -1,9 +1,9 @@
 """Induction on an integer variable, from the least value that it can have.
 
 The goal 0 ≤ G(n) is proved for every m from there up to n, so that the facts about n stay true. In the step, sums lose
-their last term, counts become factorials and recurrences are taken at m. Then a multiple λ·G(m) with λ ≥ 0 is taken from
-G(m + 1), so as to cancel a sum, a count, a power or a term of a sequence. Where what is left fails for the first few m,
-the induction starts later.
+their last term, counts become factorials and recurrences are taken at m. Then a multiple λ·G(m) with λ ≥ 0 is taken
+from G(m + 1), so as to cancel a sum, a count, a power or a term of a sequence. Where what is left fails for the first
+few m, the induction starts later.
 """
 
 from collections.abc import Iterator
@@ -29,6 +29,7 @@ from symlt.terms.term import Term, lam, make, replace, substitute, subterms, var
 MAX_NESTING = 2
 # Where a variable must occur for induction to be of use, the most promising first: operators, and which arguments.
 _PLACES = ((RANGED, 2), (("app", "binomial", "factorial"), -1), (("binomial",), 0), (("pow",), 1), (("sin", "cos"), 0))
+_UNPLANNED = ("app", "sin", "cos", "abs", "min", "max", "sum", "product")  # where no multiple may cancel anything
 _HARD = (*RANGED, "app", "factorial", "binomial", "pow", "exp")
 
 
@@ -54,7 +55,7 @@ def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def _recurrent(ctx: Context, goal: Term) -> bool:
-    """Whether the goal has a range or a count, or speaks of no sequence but those of which something general is known."""
+    """Whether the goal has a range, or no sequence, or a sequence with a recurrence."""
     sequences = {v for v in goal.free if v.sort != "real"}
     return not sequences or "lam" in operators(goal) or any(_recurrences(ctx, goal))
 
@@ -75,7 +76,8 @@ def _from(ctx: Context, goal: Term, n: Term, low: Term, depth: int) -> Theorem |
     if "lam" in operators(goal) and step.ctx.samples.refute(step.before):
         return None
     options = [(count, place) for place, plan in enumerate(step.plans) if (count := step.delay(plan)) is not None]
-    for count, place in [*sorted(options)[:3], (0, None)]:
+    unplanned = [(0, None)] if not operators(goal).isdisjoint(_UNPLANNED) else []
+    for count, place in [*sorted(options)[:3], *unplanned]:
         start = tidy(low + count)
         rest = partial(_induct, step if not count else None, goal, n, start, place, depth)
         if found := after_first(ctx, goal, n, low, count, rest, depth):

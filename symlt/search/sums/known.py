@@ -87,12 +87,13 @@ def _of_zeros(ctx: Context, t: Term) -> Theorem | None:
 
 
 def _by_monomials(ctx: Context, t: Term, depth: int) -> Theorem | None:
-    values = []
+    values: list[tuple[Term, Theorem, Theorem]] = []
     for c, part in monomials(ctx, t):
         found = _telescoped(ctx, part, depth) or _standard(ctx, part, depth)
         if found is None:
             return None
-        values.append((c, *split(found)))
+        summable, equation = split(found)
+        values.append((c, summable, equation))
     whole = assembled(ctx, t, [(c, summable) for c, summable, _ in values]) if values else None
     value = sum((c * rhs(equation) for c, _, equation in values), ZERO)
     return whole and _with_value(whole, value, *[(c, equation) for c, _, equation in values])

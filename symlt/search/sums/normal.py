@@ -14,6 +14,7 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import coefficients, collect, monomial_rank, monomial_term, scale, to_term, total
+from symlt.search.atoms.products import positive_factors
 from symlt.search.context import Context, load
 from symlt.search.factors import factored
 from symlt.search.logic import chain, close, combine, detach, lhs, reflexive, rhs, use
@@ -98,10 +99,9 @@ def _short(ctx: Context, t: Term) -> Theorem | None:
 def _cut(ctx: Context, t: Term) -> Theorem | None:
     """Split the range at a place where `alignment` has asked for it."""
     for place in ctx.lasting.get("cuts", ()) if t.op not in EXTREMES else ():
-        if offset(place, t.args[1]) != -1 and offset(place, t.args[2]) != 0:
-            if not plainly(ctx, t.args[1] > place) and not plainly(ctx, place >= t.args[2]):
-                if found := split_after(ctx, t, place):
-                    return found
+        beyond = ctx.quick(place < t.args[1]) or ctx.quick(place >= t.args[2])
+        if not beyond and (found := split_after(ctx, t, place)):
+            return found
     return None
 
 
@@ -177,7 +177,8 @@ def _product(ctx: Context, t: Term, at: Index) -> Theorem | None:
             return apply("product_constant", t, *found, c=body)
     if positive := at.throughout(body > 0, -1):
         return apply("product_exp", t, positive)
-    form = factored(at.ctx, body).theorem
+    signed = positive_factors(at.ctx, body, strict=False) if at.ctx.quick(body >= 0) else None
+    form = signed[1] if signed else factored(at.ctx, body).theorem
     whole = rhs(form)
     if whole.op == "pow" and whole.args[1].op == "num" and 2 <= whole.args[1].value <= MAX_DEGREE:
         whole = whole.args[0] * whole.args[0] ** num(whole.args[1].value - 1)

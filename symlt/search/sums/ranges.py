@@ -1,6 +1,6 @@
 """Reasoning about one index of a range, and the equations that change a sum's or a product's range."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable
 from typing import NamedTuple
 
 from symlt.kernel import rules
@@ -43,7 +43,7 @@ def index(ctx: Context, t: Term, *avoid: Term, name: str = "k") -> Index:
     if place not in ctx.passing:
         inner = ctx.knowing(*map(rules.assume, guards))
         nested = [fact for fact in general if not operators(fact.statement).isdisjoint(RANGED)]
-        marks = {("outside",): (k, ctx, inner), "instantiated": (*used, *nested)}
+        marks: dict[Hashable, object] = {("outside",): (k, ctx, inner), "instantiated": (*used, *nested)}
         inner.lasting |= marks
         inner.learn(*instances_at(inner, general, [k]))
         inner.lasting |= marks
@@ -194,7 +194,9 @@ def defining(ctx: Context, equations: Iterable[Theorem] = (), **settings: object
     """An inner context with other normal forms: they use the equations from left to right, and heed the settings."""
     inner = ctx.knowing()
     inner.definitions.update({lhs(equation): equation for equation in equations})
-    inner.lasting = {name: value for name, value in inner.lasting.items() if isinstance(name, str)} | settings
+    inner.lasting = {
+        name: value for name, value in [*inner.lasting.items(), *settings.items()] if isinstance(name, str)
+    }
     return inner
 
 

@@ -30,7 +30,7 @@ def sign(ctx: Context, t: Term) -> Sign | None:
         return None
     if t.op in EXTREMES:
         found = attained(ctx, t, at, each.of(body))
-        return found and Sign(each.sign, found)
+        return Sign(each.sign, found) if found else None
     if t.op == "sum":
         return Sign(each.sign, sum_sign(ctx, t, at, each))
     if each.sign < 0:
@@ -58,7 +58,7 @@ def sum_sign(ctx: Context, t: Term, at: Index, each: Sign) -> Theorem:
 
 
 def attained(ctx: Context, t: Term, at: Index, theorem: Theorem) -> Theorem | None:
-    """What holds of every term holds of the largest or least: the theorem with `t` for the body in its last argument."""
+    """A sign or integrality that every term has, the largest or least has too."""
     filled = plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2])
     if filled is None:
         return None

@@ -45,7 +45,7 @@ def sums_in(p: Polynomial) -> list[Term]:
 
 
 def gather(p: Polynomial, like: Term, k: Term) -> Gathered:
-    """Take the sums over the range of `like` into one. Of a product of such sums, the most complex takes in the rest."""
+    """Take the sums over the range of `like` into one. In a product, the most complex sum takes in the rest."""
     parts = []
     for t in reversed(atoms(p)):
         if t.op == "sum" and same_range(t, like):
