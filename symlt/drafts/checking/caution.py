@@ -140,7 +140,7 @@ class Case:
         guessed = [v for v in self.uncertain if v in reading.reader.guesses and v.sort != REAL]
         if any(len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1 for v in guessed):
             return f"the text does not say enough about {guessed[0].name}"
-        if self.uncertain and size(reading.goal) < 7:
+        if self.uncertain and size(reading.goal) < 7 and not reading.premise:
             return "it may hold for the values that are meant"
         return ""
 
@@ -153,7 +153,7 @@ class Case:
 
     def _fails_folded(self) -> bool:
         """Whether the defined letters stand on both sides, so that the step may not rest on their definitions."""
-        left, right = _sides(self.context.read(self.reading.reader.choices, fold=True).goal)
+        left, right = _sides(self.reading.narrowed(fold=True).goal)
         return unknowns(left) == unknowns(right)
 
     def may_redefine(self) -> bool:
@@ -211,6 +211,8 @@ class Case:
         if self.is_equation or kind in ("direction", "strictness"):
             return kind != "term"
         # Any inequality comes true if it is loosened enough, so here a fix says less.
+        if not all(map(unknowns, self.sides)) and (kind == "sign" or len(list(walk(link.chain.row))) < 10):
+            return False
         is_abstract = any(v.sort != REAL for v in self.uncertain)
         return kind in _SMALL_SLIPS and not (is_guarded and is_abstract)
 

@@ -11,7 +11,7 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Mender, estimate, tidy, written
-from symlt.drafts.checking.oracle import ROUTINE, USUAL, Effort, Oracle
+from symlt.drafts.checking.oracle import BRIEF, ROUTINE, USUAL, Effort, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.results import cited
 from symlt.drafts.checking.slips import span
@@ -25,6 +25,7 @@ from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.result import Result
 from symlt.terms import build
+from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace
@@ -75,6 +76,7 @@ class Judge:
             self._unread(error)
             return step
         step.result = Result(first.claim())
+        self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
         self._decide([first, *self.context.readings(first)])
         if step.verdict != "proved" and (
             link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
@@ -103,13 +105,14 @@ class Judge:
         if self._refuted(readings):
             return
         for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
-            if self._from(first, [candidate], ROUTINE):
+            if self.oracle.holds(first.claim(candidate)) and self._from(first, [candidate], ROUTINE):
                 return
         self._undecided(plain or first)
 
     def _prove(self, claim: Claim, effort: Effort) -> Proof | None:
         """Without the results that the text names, and then with them."""
-        lemmas = tuple(dict.fromkeys([*self.link.uses, *cited(self.link.words)])) if effort != ROUTINE else ()
+        named = cited(self.link.words) if self.effort != USUAL or (self.is_spelled_out and self.oracle.holds(claim)) else ()
+        lemmas = tuple(dict.fromkeys([*self.link.uses, *named])) if effort != ROUTINE else ()
         return self.oracle.prove(claim, effort) or (self.oracle.prove(claim, effort, lemmas) if lemmas else None)
 
     def _accept(self, reading: Reading, proof: Proof, needs: list[str]) -> bool:
@@ -131,15 +134,17 @@ class Judge:
         return True
 
     def _proved(self, reading: Reading) -> bool:
-        attempts = [reading]
-        if reading.definitions:
-            with suppress(Unread):
-                attempts.insert(0, self.context.read(reading.reader.choices, fold=True))
-        for attempt in {a.claim(): a for a in attempts}.values():
-            proof = self._prove(attempt.claim(), self.effort if attempt is reading else ROUTINE)
-            if proof and self._goes_back(attempt) and self._accept(attempt, proof, []):
+        """First in its simplest forms, with the steps already proved; then whole."""
+        tried = {reading.claim()}
+        for narrow in (reading.narrowed(fold=True), reading.narrowed(fold=False)):
+            claim = narrow.claim(*(p for p in narrow.earlier if self._is_established(narrow, p)))
+            proof = None if claim in tried else self.oracle.prove(claim, BRIEF)
+            if proof and self._goes_back(narrow) and self._accept(narrow, proof, []):
                 return True
-        return False
+            tried.add(claim)
+        is_hopeless = (unknowns(reading.goal) & reading.reader.guesses) and not self.oracle.holds(reading.claim())
+        proof = self._prove(reading.claim(), ROUTINE if is_hopeless else self.effort)
+        return proof is not None and self._goes_back(reading) and self._accept(reading, proof, [])
 
     def _goes_back(self, reading: Reading) -> bool:
         """After ⇔, the statement before must follow from this one too."""
@@ -213,6 +218,10 @@ class Judge:
         extras = self._extras(reading)
         if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
             return any(p in reading.earlier for p in extras) and self._from(reading, extras, ROUTINE)
+        narrow = reading.narrowed(fold=True)
+        facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
+        if self.oracle.holds(narrow.claim(*facts)) and self._from(narrow, facts, self.effort):
+            return True
         needless = ranges.definedness(reading)
         usual = ranges.customary(reading)
         plain = [p for p in extras if p not in needless or p in usual]
@@ -223,7 +232,8 @@ class Judge:
             extras,
         ]
         enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
-        return self._from(reading, enough, self.effort) or (enough != extras and self._from(reading, extras, ROUTINE))
+        effort = self.effort if self.oracle.holds(reading.claim(*enough)) or self.effort != USUAL else BRIEF
+        return self._from(reading, enough, effort) or (enough != extras and self._from(reading, extras, ROUTINE))
 
     def _other_base(self, reading: Reading) -> bool:
         """An unmarked logarithm may have another base."""
@@ -264,7 +274,7 @@ class Judge:
             step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
             return False
         claim = self._against(first, case)
-        is_sure = not case.uncertain
+        is_sure = not case.uncertain or (OMEGA in claim.goal.free and self.oracle.fails(first.claim()))
         refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
         if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
             return False
@@ -309,7 +319,7 @@ class Judge:
         if reading.inexact or guessed:
             step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
-            is_costly = self.effort == USUAL and any(v.sort != REAL for v in claim.variables)
+            is_costly = self.effort == USUAL and (missing.size(claim.goal) > 25 or any(v.sort != REAL for v in claim.variables))
             is_tested = not (is_costly or is_range(self.link.statement.chain))
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)
             step.verdict = step.result.verdict

@@ -31,7 +31,8 @@ from symlt.terms.term import Term
 BACKSTOP = 15.0  # seconds of processor time for one question; the work is counted, and ends well before
 MAX_ENTRIES = 200_000
 Effort = tuple[int, int]  # the depth and work of a proof search
-ROUTINE, USUAL, LONG, THOROUGH = (2, 2_000), (5, 10_000), (6, 30_000), (7, 150_000)
+_FAILS, _HOLDS = 1, 2
+ROUTINE, BRIEF, USUAL, LONG, THOROUGH = (2, 2_000), (4, 4_000), (5, 10_000), (6, 30_000), (7, 150_000)
 
 Evidence = TypeVar("Evidence", Proof, Refutation)
 
@@ -169,25 +170,36 @@ class Oracle:
             self.store.put({key: stored} if in_time else {})
         return int(stored)
 
+    def _look(self, claim: Claim) -> int:
+        def look(deadline: float) -> int:
+            from symlt.numeric.hunt import Hunt
+
+            hunt = Hunt(claim, deadline)
+            return _FAILS if hunt.fails() else _HOLDS * hunt.admissible
+
+        return self.number("look", claim, look)
+
     def fails(self, claim: Claim) -> bool:
         """Whether a quick look finds a point at which the claim seems to fail or be undefined."""
+        return self._look(claim) == _FAILS
 
-        def look(deadline: float) -> int:
-            from symlt.numeric.hunt import hunt_for
-
-            return int(hunt_for(claim, deadline).fails())
-
-        return bool(self.number("fails", claim, look))
+    def holds(self, claim: Claim) -> bool:
+        """Whether a quick look finds admissible points, and no failure among them."""
+        return self._look(claim) == _HOLDS
 
     def prove(self, claim: Claim, effort: Effort = USUAL, lemmas: tuple[str, ...] = ()) -> Proof | None:
         def search(deadline: float) -> Proof | None:
             from symlt.search import prover
 
-            facts = theorems(lemmas, claim)
-            if lemmas and not facts:
-                return None
             return prover.find_proof(claim, facts=facts, effort=prover.Effort(*effort), deadline=deadline).proof
 
+        def keep(lemma: Claim, make: Callable[[], Proof | None]) -> Proof | None:
+            return self._certified("lemma", lemma, Proof, lambda _: make())
+
+        is_new = lemmas and self.store.get(self._key((effort, lemmas), claim)) is None
+        facts = theorems(lemmas, claim, keep) if is_new and not self.fails(claim) else []
+        if is_new and not facts:
+            self.store.put({self._key((effort, lemmas), claim): b""})
         return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
 
     def refute(self, claim: Claim, deep: bool = False) -> Refutation | None:

@@ -1,5 +1,6 @@
 """A step and the facts that bear on it, read together as terms."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
@@ -19,7 +20,7 @@ from symlt.errors import SymltError
 from symlt.terms import build, random
 from symlt.terms.build import OMEGA, OUTCOME, conjunction, conjuncts, implies
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term
+from symlt.terms.term import Term, lam, rebuild
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
@@ -41,6 +42,25 @@ class Reading:
 
     def claim(self, *extra: Term) -> Claim:
         return Claim(self.goal, tuple(dict.fromkeys([*self.stated, *extra])))
+
+    def narrowed(self, fold: bool) -> "Reading":
+        """With only the facts that are wholly about the step's variables; if `fold`, with defined letters left as letters."""
+        names = self.reader.named if fold else {}
+        goal = _folded(self.goal, names)
+        own = unknowns(goal, *(_folded(p, names) for p in [self.premise] if p))
+        stated = {q: fact for p, fact in self.stated.items() if unknowns(q := _folded(p, names)) <= own}
+        earlier = {q: fact for p, fact in self.earlier.items() if unknowns(q := _folded(p, names)) <= own}
+        premise = self.premise and _folded(self.premise, names)
+        return dataclasses.replace(self, goal=goal, stated=stated, earlier=earlier, premise=premise)
+
+
+def _folded(t: Term, names: dict[Term, Term]) -> Term:
+    """`t` with a name for each body, inside expectations too."""
+    if t in names or not names or not t.args:
+        return names.get(t, t)
+    if t.op in ("expect", "integrable") and OUTCOME not in t.free and not t.loose:
+        return rebuild(t, [t.args[0], lam(OUTCOME, _folded(t.args[1](OUTCOME), names))])
+    return rebuild(t, [_folded(arg, names) for arg in t.args])
 
 
 def unknowns(*terms: Term) -> frozenset[Term]:
@@ -90,13 +110,13 @@ class Context:
     def read(
         self,
         choices: Mapping[str, int],
-        fold: bool = False,
+        
         step: Chain | None = None,
         slack: fmpq | None = None,
         like: Reading | None = None,
     ) -> Reading:
         """`step` stands in for the step as written. With `like`, only the goal is read, its symbols taken as there."""
-        reader = Reader(self.scope, choices, fold)
+        reader = Reader(self.scope, choices)
         reader.slack = slack or fmpq(0)
         reader.traits |= like.reader.traits if like else set()
         try:

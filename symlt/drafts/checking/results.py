@@ -1,9 +1,9 @@
 """Named results. A lemma of the library that the text cites is proved, matched to the step, and given to the search."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from symlt.errors import SymltError
@@ -79,7 +79,8 @@ def _proof(name: str) -> Proof | None:
     return result.evidence if result and result.verdict == "proved" and isinstance(result.evidence, Proof) else None
 
 
-def theorems(names: tuple[str, ...], step: Claim) -> list[Theorem]:
+def theorems(names: tuple[str, ...], step: Claim, keep: Callable[[Claim, Callable[[], Proof | None]], Proof | None]) -> list[Theorem]:
+    """`keep` stores a lemma's proof, given its claim and a way to make it."""
     if not names:
         return []
     from symlt.lemmas.instances import Known
@@ -87,8 +88,10 @@ def theorems(names: tuple[str, ...], step: Claim) -> list[Theorem]:
 
     found = []
     for name in names:
-        lemma = find(name)
-        for values in islice(_instances(lemma.claim, step), MAX_INSTANCES) if lemma else ():
+        if (lemma := find(name)) is None:
+            continue
+        claim = lemma.claim
+        for values in islice(_instances(claim, step), MAX_INSTANCES):
             with suppress(KernelError, SymltError):
-                found += [Known.of_proof(proof, {}, ()).at(values, ())] if (proof := _proof(name)) else []
+                found += [Known.of_proof(proof, {}, ()).at(values, ())] if (proof := keep(claim, partial(_proof, name))) else []
     return found

@@ -121,16 +121,13 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     kind, gap = _role(cues[-1]), before[cues[-1].end() :]
     is_adjacent = not gap.strip() or gap.strip() in ("that", ":")
     if kind == "weak":
-        is_listed = re.search(rf"({SLOT}\s*,?\s*and|^)\s*$", gap) and not is_display
-        return (
-            "let"
-            if is_short and (is_listed or len(gap) < 30)
-            else "where"
-            if is_listed and cues[-1][0].lower() in ("with", "given")
-            else ""
-        )
+        follows = re.search(rf"({SLOT}\s*,?\s*and|^)\s*$", gap) and not is_display
+        if is_short and (follows or len(gap) < 30):
+            return "let"
+        return "where" if follows and cues[-1][0].lower() in ("with", "given") else ""
     if kind == "for":
-        return kind if is_short and not (is_display and gap.strip()[-1:] in (",", ":")) else "then"
+        is_range = is_short or (not is_display and re.fullmatch(r"\s*(all|any|every|each)?\s*", gap))
+        return kind if is_range and not (is_display and gap.strip()[-1:] in (",", ":")) else "then"
     if is_display and not is_short and kind in (*HYPOTHESES, "mention") and len(re.sub(f".*{SLOT}", "", gap) if kind == "let" else gap) > 45 and not _CONCLUDES.search(after):
         return ""  # the cue is too far away to be about this formula
     if kind == "mention" and not is_adjacent and re.search(r",\s*$", gap):

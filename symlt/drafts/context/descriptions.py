@@ -197,7 +197,7 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
         elif space.text in ("bb_N", "bb_Z", "bb_N_star") or (space.text == "[]" and not has_sign(space.inside, (",",))):
             yield _trait("integer", node, origin)
         elif space.text == "bb_R" or space.text in ("[]", "()", "(]", "[)"):
-            yield _trait("real", node, origin)
+            yield _trait("real" if space.text == "bb_R" else "placed", node, origin)
 
 
 def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:

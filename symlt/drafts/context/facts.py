@@ -32,6 +32,7 @@ class Fact:
     key: str = ""
     rows: tuple[Row, ...] = ()
     over: list[Chain] = field(default_factory=list)  # "for all" ranges that belong to this hypothesis
+    cue: str = ""  # the role of the statement that gave it
     life: str = "block"  # or paragraph, or sentence
     paragraph: int = 0
     link: "Link | None" = None  # the step that stated it, where its verdict matters
@@ -135,7 +136,7 @@ def head(side: Row) -> Definition | None:
 
 def definition(left: Row, right: Row) -> Definition | None:
     found = head(left)
-    if found is None or not right or has_sign(right, (",",)):
+    if found is None or not right or has_sign(right, (",",)) or (found.parameters and is_closed(right)):
         return None
     is_recursive = any(
         n.text == left[0].text

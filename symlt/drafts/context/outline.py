@@ -149,6 +149,8 @@ class Outline:
                 return False
             if fact.definition:
                 return fact.definition.key in names
+            if fact.cue == "for" and fact.names <= names:
+                return True
             is_own = fact.names & names and (fact.kind != "trait" or fact.trait not in ("random", "event"))
             is_inherited = self.block == "proof" and fact not in self.frames[-1].before and fact.kind != "lapsed"
             return bool(is_own) and ((fact.paragraph < self.paragraph and not is_inherited) or fact.kind == "lapsed")
@@ -221,7 +223,7 @@ class Outline:
         if is_range(stated) and not role and not statement.formula.display:
             return "let" if self.block == "theorem" else "if"
         if re.match(r"\s*[⇒⇔]", after) and role not in cues.HYPOTHESES and not re.search("[⇒⇔] *$", before):
-            return "mention"
+            return "start"  # of a derivation
         return role
 
     def _is_defined(self, stated: Chain) -> bool:
@@ -310,7 +312,7 @@ class Outline:
             sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words
         ):
             left, right = right, left
-        if sign in ("=", "≡", "≔", "≕") and (link.at == 0 or is_shared or sign in "≔≕") and not link.premise:
+        if sign in ("=", "≡", "≔", "≕") and (link.at == 0 or is_shared or sign in "≔≕") and not link.premise and role != "start":
             if found := definition(left, whole.sides[-1] if is_shared and subjects(right) else right):
                 fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)
                 if is_closed(found.body) and life == "block" and not self.block:
@@ -320,6 +322,9 @@ class Outline:
                 if not is_assumed and sign in "=≡" and self._is_defined(stated):
                     link.role, fact.link = "claim", link
                 return [fact]
+        if role == "start":
+            link.role = "tentative"
+            return []
         facts = list(descriptions.membership(statement, stated)) if sign not in COMPARISONS else []
         follows = link.at > 0 and whole.signs[0].text in "=≔" and head(whole.sides[0]) is not None and not is_shared
         if sign in ("≔", "≕", "←", "↦") or (role == "mention" and not follows):
@@ -334,7 +339,7 @@ class Outline:
             life = "paragraph" if role == "since" else life
             if sign == "=" and has_sign(right, ("…",)) and (index := lone(left)):
                 facts.append(Fact("trait", frozenset([index.text]), statement, trait="integer", key=index.text))
-            return [*facts, *(Fact("hypothesis", part.symbols, statement, part, life=life) for part in parts)]
+            return [*facts, *(Fact("hypothesis", part.symbols, statement, part, cue=role, life=life) for part in parts)]
         link.role = "claim"
         return [Fact("claim", stated.symbols, statement, stated, life=life, link=link)] if not link.premise else []
 

@@ -144,10 +144,9 @@ def presume(reader: Reader, row: Row) -> None:
                 n for n in row if n.kind == "symbol" and not n.sub and _MATRIX.fullmatch(n.text) and n.text not in "EP"
             ),
         )
-        _presume(
-            reader,
-            tuple(b for a, b in zip(row, row[1:], strict=False) if len(shape(reader, a.text) or ()) == 2 and not a.sub),
-        )
+        for a, b in pairwise(row):
+            if len(shape(reader, a.text) or ()) == 2 and not a.sub and not _SCALAR.fullmatch(b.text):
+                _presume(reader, (b,), surely=b.kind == "symbol")
 
 
 def _sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:

@@ -117,6 +117,10 @@ def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, 
             if other.text in reader.scope.ranges:
                 low, high = reader.scope.ranges[other.text]
                 return reader.whole(low), _top(reader, high)
+    known = {tuple(map(show, ends)): ends for ends in reader.scope.ranges.values()}
+    if len(known) == 1 and name == "i":
+        ((low, high),) = known.values()
+        return reader.whole(low), _top(reader, high)
     return build.ONE, _count(reader, f"count of {name}", frozenset())
 
 

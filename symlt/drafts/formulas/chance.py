@@ -40,7 +40,7 @@ def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
     names = [name for name in sorted(scope.reach(symbols(row))) if name not in OPERATORS and name not in scope.meanings]
-    fixed = {name for trait, name in scope.traits if trait != "random"} | {key.rstrip("_") for key in scope.definitions}
+    fixed = {name for trait, name in scope.traits if trait not in ("random", "placed")} | {key.rstrip("_") for key in scope.definitions}
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
     reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
     indexed = {node.text for node in walk(row) if node.kind == "symbol" and node.sub}

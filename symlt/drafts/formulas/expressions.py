@@ -180,7 +180,8 @@ def _primary(reader: Reader, cursor: Cursor) -> Term:
 def _cases(reader: Reader, node: Node) -> Term:
     result = build.ONE / 0  # undefined where no case applies
     for line in reversed([line for line in split(node.inside, ("\\\\",)) if line]):
-        body, *rest = split(line, ("&", "\\quad"))
+        word = next((at for at, n in enumerate(line) if at and (n.kind == "text" or n.text == "otherwise")), None)
+        body, *rest = split(line, ("&", "\\quad")) if word is None or has_sign(line, ("&",)) else [line[:word], line[word:]]
         words = " ".join(n.text for part in rest for n in part if n.kind in ("text", "name")).lower()
         condition = tuple(n for part in rest for n in part if n.kind != "text" and n.text not in ("otherwise", "else"))
         body, condition = _trimmed(body), unwrap(_trimmed(condition), ("()",))
@@ -194,7 +195,7 @@ def _cases(reader: Reader, node: Node) -> Term:
 
 
 def _trimmed(row: Row) -> Row:
-    while row and row[-1].sign in (",", ".", ";"):
+    while row and row[-1].sign in (",", ".", ";", "\\quad"):
         row = row[:-1]
     return row[1:] if row and row[0].sign in (",", ":") else row
 

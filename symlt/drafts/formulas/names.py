@@ -10,10 +10,10 @@ from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.kernel.meaning import defined
-from symlt.terms import build
+from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME
 from symlt.terms.linear import is_array
-from symlt.terms.sorts import REAL
+from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, lam, make, var
 
 INDICES = words("i j k l m n t s r ell")
@@ -91,7 +91,7 @@ def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
         return key in _FUNCTION_LETTERS - {"h", "sigma"} and group.text == "()"
     if len(group.inside) == 1 and group.inside[0].kind in ("symbol", "number", "name", "text", "sign"):
         return not group.sup or not reader.has("alone", key)
-    if any(reader.has(trait, key) for trait in ("real", "integer", "alone")) or arrays.shape(reader, key) is not None:
+    if any(reader.has(trait, key) for trait in ("real", "placed", "integer", "alone")) or arrays.shape(reader, key) is not None:
         return False
     is_usual = node.text in _FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_")) or node.primes > 0
     return is_usual != bool(reader.choose(f"{key}(…)"))
@@ -128,7 +128,7 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
 def _is_own(reader: Reader, name: str) -> bool:
     """Whether the author uses the letter of a constant for something else."""
     known = name in reader.bound or name in reader.scope.definitions or name in reader.scope.meanings
-    return known or (("real", name) in reader.scope.traits) or (reader.has("family", name) and name == "pi")
+    return known or bool({("real", name), ("placed", name)} & reader.scope.traits) or (reader.has("family", name) and name == "pi")
 
 
 def _unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
@@ -139,12 +139,22 @@ def _unfold(reader: Reader, definition: Definition, values: list[Term], node: No
         value = reader.value(definition.body)
     if not parameters and not is_array(value) and not any(v.name.endswith("·") for v in value.free):
         reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))  # to name it is to say that it exists
-        reader.named |= {value: var(definition.key)} if value.args else {}
+        if value.args and value.free and not is_array(value) and value.sort == REAL:
+            reader.named[value] = var(definition.key, FUNCTION)(OUTCOME) if OUTCOME in value.free else var(definition.key)
     return value
 
 
 def _definition(reader: Reader, key: str) -> Definition | None:
     return None if key in reader.unfolding else reader.scope.definitions.get(key)
+
+
+def _sample_mean(reader: Reader, member: Node) -> Term:
+    """After x₁, …, xₙ, a bar over x is their mean."""
+    low, high = map(reader.whole, reader.scope.ranges[member.text])
+    with reader.binding("i", integer=True) as i:
+        value = reader.value((member._replace(sub=(member._replace(text="i"),)),))
+    count = high if low is build.ONE else high - low + 1
+    return linear.entrywise(lambda x: build.summation(x, i, low, high) / count, value)
 
 
 def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
@@ -159,15 +169,11 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
         return meaning(*(scalar(value, node) for value in values))
     if (definition := _definition(reader, key)) and len(definition.indices) == len(indices):
-        depends = reader.scope.reach(symbols(definition.body)) - set(definition.indices)
-        is_fixed = definition.parameters is None and not depends & reader.bound.keys()
-        is_plain = not any(reader.has("random", n) or arrays.shape(reader, n) is not None for n in depends | {key})
-        if not (reader.fold and is_fixed and is_plain and not reader.averaging):
-            own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in definition.parameters or ()]
-            with suppress(Unread):
-                return _unfold(reader, definition, values + own, node)
-        else:
-            reader.folded.add(key)
+        own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in definition.parameters or ()]
+        with suppress(Unread):
+            return _unfold(reader, definition, values + own, node)
+    elif key.startswith("bar_") and key[4:] in reader.scope.ranges and key not in reader.scope.definitions:
+        return _sample_mean(reader, node._replace(text=key[4:], sup=()))
     if (array := arrays.named(reader, node, key, values)) is not None:
         return array
     if node.kind != "symbol" or any(n.text in reader.bound for n in walk(node.sub) if not indices):
@@ -176,7 +182,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     random = reader.has("random", name) or reader.has("random", key)
     integer = reader.has("integer", key) or (bool(node.sub) and ("integer", name + "_") in reader.scope.traits)
     variable = reader.variable(key.rstrip("_"), frozenset([name]), len(values) + random, integer)
-    if key in reader.scope.definitions and key not in reader.folded:
+    if key in reader.scope.definitions:
         reader.guesses.add(variable)
     return variable(*(scalar(value, node) for value in values), *[OUTCOME] * random)
 

@@ -60,8 +60,8 @@ class Cursor:
 
 
 class Reader:
-    def __init__(self, scope: Scope, choices: Mapping[str, int] | None = None, fold: bool = False) -> None:
-        self.scope, self.choices, self.fold = scope, choices or {}, fold
+    def __init__(self, scope: Scope, choices: Mapping[str, int] | None = None) -> None:
+        self.scope, self.choices = scope, choices or {}
         self.traits = set(scope.traits)
         self.bound: dict[str, Term] = {}
         self.unfolding: list[str] = []
@@ -76,7 +76,6 @@ class Reader:
         self.guesses: set[Term] = set()  # variables that stand for more than the formula says
         self.unfolded: dict[str, None] = {}
         self.arrays: set[Term] = set()  # variables that hold the entries of a vector or matrix
-        self.folded: set[str] = set()
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.customary: dict[Term, None] = {}  # what it suggests
