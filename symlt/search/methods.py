@@ -84,6 +84,7 @@ METHODS = [
     Method("sums.estimates:by_integrals", operators=("sum",), rationed=True),
     Method("sums.termwise:by_exponential", operators=("product",), rationed=True),
     Method("sums.counting:by_counts", operators=COUNTS, rationed=True),
+    Method("sums.parts:by_triangle", operators=("sin", "cos"), work=4000, recursive=False),
     Method("sums.counting:by_stirling", depth=2, operators=COUNTS, rationed=True),
     Method("sums.induction:by_induction", ORDER, 1, ("sum", "product", "app", "sin", "cos", *COUNTS), rationed=True),
     Method("sums.counting:by_factorials", ORDER, 0, ("binomial",), work=3_000, rationed=True),

@@ -87,8 +87,18 @@ def with_bounds(ctx: Context, form: Form, bounds: Mapping[Term, Theorem], depth:
         steps.append(step)
     strict = any(step.statement.op == "lt" for step in steps)
     rest = make("le" if strict else form.goal.op, ZERO, stages[-1])
-    found = normalised(ctx, rest, depth) if rest.free and "series" not in operators(rest) else ctx.prove(rest, depth)
+    found = _in_two(ctx, rest, depth) if rest.free and "series" not in operators(rest) else ctx.prove(rest, depth)
     return found and form.back(combine(form.goal, found, *steps))
+
+
+def _in_two(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Prove a comparison in normal form; its irrational constants apart from the rest, if both seem to hold."""
+    form = normal_form(ctx, goal)
+    fixed = to_term({m: c for m, c in polynomial(form.term).items() if not any(atom.free for atom in m)})
+    parts = [make(goal.op, ZERO, fixed), to_term(polynomial(form.term - fixed)) >= 0]
+    if len(polynomial(fixed)) > 1 and not any(map(ctx.samples.refute, parts)) and (both := ctx.prove_all(parts, depth)):
+        return form.back(combine(form.goal, *both))
+    return normalised(ctx, goal, depth)
 
 
 def _lowering(ctx: Context, before: Term, after: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:

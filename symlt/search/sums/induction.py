@@ -22,7 +22,17 @@ from symlt.search.rows import Row
 from symlt.search.sums.alignment import cuts
 from symlt.search.sums.bounding import normal_form
 from symlt.search.sums.cases import after_first, failures, least
-from symlt.search.sums.ranges import RANGED, defining, instances_at, integer_cases, occurring, offset, plainly, tidy
+from symlt.search.sums.ranges import (
+    EXTREMES,
+    RANGED,
+    defining,
+    instances_at,
+    integer_cases,
+    occurring,
+    offset,
+    plainly,
+    tidy,
+)
 from symlt.terms.build import ONE, ZERO, eq, implies, integer
 from symlt.terms.term import Term, lam, make, replace, substitute, subterms, variables
 
@@ -30,7 +40,7 @@ MAX_NESTING = 2
 # Where a variable must occur for induction to be of use, the most promising first: operators, and which arguments.
 _PLACES = ((RANGED, 2), (("app", "binomial", "factorial"), -1), (("binomial",), 0), (("pow",), 1), (("sin", "cos"), 0))
 _UNPLANNED = ("app", "sin", "cos", "abs", "min", "max", "sum", "product")  # where no multiple may cancel anything
-_HARD = (*RANGED, "app", "factorial", "binomial", "pow", "exp")
+_HARD = ("product", "sum", *EXTREMES, "app", "factorial", "binomial", "pow", "exp")
 
 
 def _variables(ctx: Context, goal: Term) -> list[Term]:
@@ -77,10 +87,12 @@ def _from(ctx: Context, goal: Term, n: Term, low: Term, depth: int) -> Theorem |
         return None
     options = [(count, place) for place, plan in enumerate(step.plans) if (count := step.delay(plan)) is not None]
     unplanned = [(0, None)] if not operators(goal).isdisjoint(_UNPLANNED) else []
-    for count, place in [*sorted(options)[:3], *unplanned]:
+    attempts = [*sorted(options)[:3], *unplanned]
+    for left, (count, place) in zip(range(len(attempts), 0, -1), attempts, strict=True):
         start = tidy(low + count)
         rest = partial(_induct, step if not count else None, goal, n, start, place, depth)
-        if found := after_first(ctx, goal, n, low, count, rest, depth):
+        share = (ctx.search.limit - ctx.search.work) * (2 if left > 1 else 3) // 3
+        if found := ctx.search.within(share, partial(after_first, ctx, goal, n, low, count, rest, depth)):
             return found
     return None
 

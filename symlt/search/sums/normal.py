@@ -13,7 +13,7 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, collect, monomial_rank, monomial_term, scale, to_term, total
+from symlt.search.algebra import coefficients, collect, monomial_rank, monomial_term, operators, scale, to_term, total
 from symlt.search.atoms.products import positive_factors
 from symlt.search.context import Context, load
 from symlt.search.factors import factored
@@ -38,7 +38,8 @@ from symlt.terms.build import ONE, ZERO, eq, integer, ne, negated
 from symlt.terms.term import Term, lam, num, replace
 
 MAX_WRITTEN = 32  # terms with variables
-MAX_COMPUTED = 400  # terms without
+MAX_COMPUTED = 1100  # terms without
+MAX_SMOOTH = 400
 MAX_EXTREME = 100
 MAX_EXPANDED = 300  # monomials of a product that is written out
 MAX_DEGREE = 12
@@ -70,7 +71,8 @@ def _by_body(ctx: Context, t: Term) -> Theorem | None:
 def _length(t: Term) -> int | None:
     """The number of terms, if they are few enough to write out."""
     last = offset(t.args[2], t.args[1])
-    limit = MAX_WRITTEN if t.free else MAX_EXTREME if t.op in EXTREMES else MAX_COMPUTED
+    smooth = t.op == "sum" and operators(t).isdisjoint(("binomial", "factorial"))  # an integral can bound it
+    limit = MAX_WRITTEN if t.free else MAX_EXTREME if t.op in EXTREMES else MAX_SMOOTH if smooth else MAX_COMPUTED
     return last + 1 if last is not None and 0 <= last < limit else None
 
 

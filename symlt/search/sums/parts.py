@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 
+from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import monomial_term, to_term, total
 from symlt.search.context import Context
-from symlt.search.logic import rhs
+from symlt.search.logic import cases, combine, rhs, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
-from symlt.search.sums.bounding import forms, replacing
+from symlt.search.sums.bounding import forms, normal_form, replacing, wanted_side
 from symlt.search.sums.extremes import indices
 from symlt.search.sums.ranges import apply, index, occurring, plainly
-from symlt.terms.build import integer
-from symlt.terms.term import Term
+from symlt.terms.build import ZERO, absolute, integer
+from symlt.terms.term import Term, num
 
 
 def _single_terms(ctx: Context, goal: Term, depth: int) -> Iterator[Theorem]:
@@ -39,3 +42,34 @@ def by_parts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     inner = ctx.knowing(*known)
     inner.lasting["parts"] = True
     return inner.prove(goal, depth)
+
+
+def by_triangle(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """|a + b| ≤ |a| + |b|, where a sine or cosine whose size the goal does not mention counts as 1."""
+    form = normal_form(ctx, goal)
+    sizes = occurring(("abs",), form.term)
+    for t in [t for t in sizes if len(polynomial(t.args[0])) > 1 and wanted_side(ctx, form, t)][:1]:
+        x, bounds = t.args[0], []
+        for monomial, c in polynomial(x).items():
+            kept = tuple(atom for atom in monomial if atom.op not in ("sin", "cos") or absolute(atom) in sizes)
+            part, size = to_term({monomial: c}), num(abs(c)) * absolute(monomial_term(kept))
+            found = _within(ctx, part, size, [atom for atom in monomial if atom not in kept])
+            if found is None:
+                return None
+            bounds.append((part, size, found))
+        limit = total([size for _, size, _ in bounds])
+        ways = [
+            combine(t <= limit, use(name, premise), *[e for part, _, f in bounds for e in (f, use(side, x=part))])
+            for name, premise, side in (
+                ("abs_of_nonneg", rules.assume(x >= 0), "le_abs"),
+                ("abs_of_nonpos", combine(x <= 0, rules.assume(x < 0)), "neg_le_abs"),
+            )
+        ]
+        return replacing(ctx, form, t, cases(use("le_or_lt", x=ZERO, y=x), *ways), depth)
+    return None
+
+
+def _within(ctx: Context, part: Term, size: Term, waves: list[Term]) -> Theorem | None:
+    """|part| ≤ size, where `part` has the further factors `waves`."""
+    small = ctx.prove_all([absolute(wave) <= 1 for wave in waves], 0)
+    return None if small is None else ctx.knowing(*small).prove(absolute(part) <= size, 1)

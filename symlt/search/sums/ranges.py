@@ -10,6 +10,7 @@ from symlt.search.algebra import operators, to_term
 from symlt.search.context import Context
 from symlt.search.logic import cases, chain, close, combine, detach, lhs, rhs, specialize, transport, use
 from symlt.terms.build import FALSE, eq, integer
+from symlt.terms.random import over_outcomes, random_heads
 from symlt.terms.term import Operand, Term, lam, make, num, subterms, term
 
 RANGED = ("sum", "product", "maximum", "minimum")
@@ -39,6 +40,8 @@ def index(ctx: Context, t: Term, *avoid: Term, name: str = "k") -> Index:
     guards = (integer(k), t.args[1] <= k, *(k <= high for high in t.args[2:]))
     used = ctx.lasting.get("instantiated", ())  # a fact about sums would otherwise ask for ever more indices
     general = tuple(fact for fact in ctx.facts if _about_indices(fact.statement, t) and fact not in used)
+    if heads := ctx.heads | random_heads(t):  # an outcome is not an index
+        general = tuple(fact for fact in general if not over_outcomes(fact.statement, heads))
     place = ("index", *guards, *general)
     if place not in ctx.passing:
         inner = ctx.knowing(*map(rules.assume, guards))
