@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from symlt import engine
 from symlt.errors import SymltError
-from symlt.kernel.meaning import admissible
+from symlt.kernel.meaning import admissible, holds
 from symlt.result import Result
 from symlt.search.prover import BRIEF, Effort
 from symlt.search.refute import admissible_point, settle
@@ -26,8 +26,10 @@ def unproved(claim: Claim, open_goal: Term | None) -> Result:
 
 def completed(result: Result) -> Result:
     """Cross-check a proof with Hypothesis, or test what is neither proved nor refuted."""
-    if result.verdict == "proved":
-        check = engine.verify_random(result.claim, examples=CROSS_CHECKS)
+    if result.verdict == "proved" and result.evidence is not None:
+        used = result.evidence.theorem.hypotheses  # without the other assumptions, the test is quicker and stricter
+        claim = Claim(result.claim.goal, tuple([p for p in result.claim.assumptions if holds(p) in used]))
+        check = engine.verify_random(claim, examples=CROSS_CHECKS)
         if check.verdict == "refuted":
             note = "the kernel accepted both a proof and a counterexample: please report this as a bug in symlt"
             return Result(result.claim, notes=[note])
@@ -45,8 +47,9 @@ def satisfiable(assumptions: tuple[Term, ...]) -> list[str]:
 
 
 def satisfied_at(assumptions: tuple[Term, ...], point: Mapping[Term, Term]) -> list[str]:
-    if OMEGA in variables(*assumptions):  # the example fixes the numbers, and a distribution is found for the rest
-        rest = Claim(TRUE, tuple([substitute(p, point) for p in assumptions]))
+    names = variables(*assumptions)
+    if (OMEGA in names or OUTCOME in names) and any(v not in (*point, OUTCOME) for v in names):
+        rest = Claim(TRUE, tuple([substitute(p, point) for p in assumptions]))  # a distribution is found for the rest
         return [] if admissible_point(rest) else ["no distribution was found that satisfies the assumptions"]
     if missing := [v for v in variables(*assumptions) if v not in (*point, OMEGA, OUTCOME)]:
         raise SymltError(f"the example gives no value for '{missing[0]}'")

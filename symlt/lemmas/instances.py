@@ -10,7 +10,7 @@ from symlt.kernel.meaning import sequent
 from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Proof
 from symlt.search.logic import close, detach, specialize, split
-from symlt.terms import build
+from symlt.terms import build, linear
 from symlt.terms.build import FALSE, OUTCOME
 from symlt.terms.sorts import POINT, REAL, Sort
 from symlt.terms.term import Term, fresh, lam, substitute, var
@@ -41,6 +41,7 @@ class Known(NamedTuple):
 
     def at(self, values: Mapping[Term, Term], every: Sequence[Term]) -> Theorem:
         """conditions → ∀ every. further conditions → conclusion. The theorem has no hypotheses."""
+        every = [*[OUTCOME] * any(OUTCOME in value.free for value in values.values()), *every]
         used = [p for p in self.hypotheses if p in self.theorem.hypotheses]
         closed = close(self.theorem, self.variables, used)
         conditions = [substitute(p, values) for p in used]
@@ -51,6 +52,9 @@ class Known(NamedTuple):
 
 def fitted(value: Term, sort: Sort) -> Term:
     """The value as a term of the sort. A random quantity is a function of the outcome, which it takes last."""
+    if value.sort == sort:  # if it is random, the use is at each outcome
+        return value
+    value = linear.unpacked(value)
     if sort == POINT:
         return build.point(value)
     if OUTCOME in value.free and value.sort == REAL and sort != REAL:

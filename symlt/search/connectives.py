@@ -90,7 +90,7 @@ def chosen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def by_alternatives(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Split on a fact p ∨ q or a ≠ b, or reach False by proving what a fact denies."""
-    taken = {p for fact in ctx.facts for p in fact.hypotheses}
+    taken = ctx.assumed()
     for fact in ctx.facts:
         p, denied = fact.statement, negated(fact.statement)
         if denied is not None and denied.op == "eq" and (goal is FALSE or not p.free.isdisjoint(goal.free)):

@@ -18,6 +18,7 @@ from symlt.search.consequences import consequences, definition
 from symlt.search.logic import lhs
 from symlt.search.rows import COMPARISONS, Row
 from symlt.search.samples import Samples, has_space
+from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL, Sort
 from symlt.terms.term import Term, fresh
 
@@ -106,6 +107,7 @@ class Context:
         self.passing: dict[Hashable, Any] = {}  # forgotten when a fact is added
         self.samples: Samples = Samples(self.facts, parent.samples if parent else None, search.spend)
         self.random: bool = parent.random if parent else False  # a fact speaks of a probability space
+        self.heads: frozenset[Term] = parent.heads if parent else frozenset()  # the random variables of such facts
         self.active: set[Hashable] = set()  # being worked out now
         self.depths: dict[Term, int] = {}  # the goals being worked on now, in their simplest form
 
@@ -118,7 +120,8 @@ class Context:
             self.known[statement] = theorem
             self.facts.append(theorem)
             self.passing.clear()
-            self.random |= has_space(statement)
+            if has_space(statement):
+                self.random, self.heads = True, self.heads | random_heads(statement)
             if statement.op.endswith("_law") and statement.op != "same_law":
                 self.learn(load("probability.outcomes:law_range")(theorem))
             if statement.op in COMPARISONS:
@@ -157,6 +160,10 @@ class Context:
         self.spend(5)
         other.learn(*theorems)
         return other
+
+    def assumed(self) -> set[Term]:
+        """The hypotheses on which the facts rest."""
+        return {p for fact in self.facts for p in fact.hypotheses}
 
     def fresh(self, name: str, *avoid: Term, sort: Sort = REAL, integer: bool = False) -> Term:
         """A variable that no fact here mentions or rests on."""

@@ -12,7 +12,8 @@ from symlt.search.methods import METHODS, STRUCTURAL, Method
 from symlt.search.reduction import core_of, from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
-from symlt.terms.build import FALSE, ZERO
+from symlt.terms.build import FALSE, OUTCOME, ZERO
+from symlt.terms.random import over_outcomes
 from symlt.terms.term import Term, make
 
 RATION = 2000  # the work that a rationed method may spend at depth d is RATION·3ᵈ
@@ -56,6 +57,8 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         whole = function.args[0].op == "implies" and function.args[0].args[0].op == "integer"
         whole = whole and function.args[0].args[0].args[0].op == "bound"
         x = ctx.fresh("k" if whole else "z", goal, sort=function.sort[0], integer=whole)
+        if ctx.heads and over_outcomes(goal, ctx.heads) and not any(OUTCOME in p.free for p in ctx.assumed()):
+            x = OUTCOME
         body = ctx.prove(function(x), depth)
         return body and rules.generalize(x, body)
     if goal.op == "implies" and goal.args[0].op == "or" and "before" in operators(goal.args[0]):
@@ -116,6 +119,8 @@ def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -
     random = ctx.random or has_space(goal)
     for method in METHODS:
         if (method.random and not random) or (random and not method.path.startswith(STRUCTURAL)):
+            continue
+        if random and depth < LATE and method.path.startswith(("sums.induction", "sums.parts")):
             continue
         if depth < method.depth or (method.goals and kind not in method.goals):
             continue

@@ -49,7 +49,8 @@ def split_on(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
     else:
         x, y = (ZERO, t.args[0]) if t.op == "abs" else t.args
         either = use("le_or_lt", x=x, y=y)
-    if any(case in ctx.known for case in either.statement.args):
+    taken = ctx.assumed()
+    if any(case in ctx.known or case in taken for case in either.statement.args):
         return None
     if goal.op in ("le", "lt") and t.op != "ite" and _is_curved(t):
         found = [_regardless(ctx, case, goal, depth) for case in either.statement.args]

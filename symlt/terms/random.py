@@ -4,15 +4,15 @@ A random variable is a real term that mentions `OUTCOME`, and an event is a prop
 about the one space `OMEGA`. `build` has `expectation`, `probability`, `variance`, `covariance` and `indicator`.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Container, Sequence
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from symlt.errors import SymltError
 from symlt.terms import build
 from symlt.terms.build import OMEGA, OUTCOME, conjunction, expectation, implies, indicator, probability
-from symlt.terms.sorts import FUNCTION, MATRIX, PREDICATE, PROP, REAL
-from symlt.terms.term import Operand, Term, fresh, lam, make, term, var
+from symlt.terms.sorts import FUNCTION, MATRIX, PREDICATE, PROP, REAL, SPACE
+from symlt.terms.term import Operand, Term, fresh, lam, make, subterms, term, var
 
 
 class Law(NamedTuple):
@@ -180,6 +180,28 @@ def existence(t: Term) -> list[Term]:
 
 def _is_indicator(t: Term) -> bool:
     return t.op == "ite" and t.args[1].op == t.args[2].op == "num"
+
+
+@lru_cache(maxsize=4096)
+def random_heads(t: Term) -> frozenset[Term]:
+    """The variables that `t` uses as functions of the outcome."""
+    about_space = t.op == "is_bounded" or any(arg.sort == SPACE for arg in t.args[:1])
+    functions = [f for f in t.args if f.op == "lam" and about_space]
+    parts = [f(OUTCOME) if isinstance(f.sort[1], str) else f(0, OUTCOME) for f in functions] or t.args
+    found = frozenset().union(*map(random_heads, parts))
+    return found | {head} if t.op == "app" and t.args[1] is OUTCOME and (head := _head(t)).op == "var" else found
+
+
+def _head(t: Term) -> Term:
+    return _head(t.args[0]) if t.op == "app" else t
+
+
+def over_outcomes(p: Term, heads: Container[Term]) -> bool:
+    """Whether a universal statement is about every outcome of one of these random variables."""
+    if p.args[0].sort[0] != REAL or OUTCOME in p.free:
+        return False
+    calls = [t for t in subterms(p.args[0](OUTCOME)) if t.op == "app" and t.args[1] is OUTCOME]
+    return any(isinstance(t.sort, str) and _head(t) in heads for t in calls)
 
 
 def _variadic(of_list: Callable[..., Term], of_family: Callable[..., Term], *args: Term | tuple[Term, ...]) -> Term:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from symlt.numeric.distributions.expansion import random_heads
+from symlt.numeric.distributions.expansion import claim_heads
 from symlt.numeric.exact import folded
 from symlt.terms.build import OMEGA, ONE, ZERO
 from symlt.terms.claim import Claim
@@ -55,7 +55,7 @@ def _rows(name: str, f: Term, count: int, indices: tuple[str, ...] = ()) -> dict
 
 def distribution_text(witness: Mapping[Term, Term], claim: Claim) -> tuple[dict[str, str], list[Term]]:
     """The probabilities of the outcomes and each random variable's values at them; and the other variables."""
-    space, random = witness[OMEGA], variables(*random_heads(claim))
+    space, random = witness[OMEGA], variables(*claim_heads(claim))
     others = [v for v in variables(*witness) if v not in (*random, OMEGA)]
     if space.op in _NAMED:
         return {v.name: f"{_NAMED[space.op]}({text(space.args[0])})" for v in random}, others

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial, reduce
 
 from symlt.numeric.exact import folded
-from symlt.terms.build import FALSE, OMEGA, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, integer
+from symlt.terms.build import FALSE, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, integer
 from symlt.terms.claim import Claim
+from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, variables
 from symlt.terms.text import spine
@@ -18,17 +19,8 @@ class NoModelError(Exception):
     """The claim has no model of the kind that is being tried."""
 
 
-def random_heads(claim: Claim) -> set[Term]:
-    """The variables that are functions of the outcome."""
-    heads = set()
-    for t in subterms(claim.goal, *claim.assumptions):
-        if t.op == "app" and t.args[1] is OUTCOME:
-            heads.add(spine(t)[0])
-        if t.op == "is_bounded" or t.args[:1] == (OMEGA,):
-            for f in (arg for arg in t.args if arg.op == "lam"):
-                body = f(OUTCOME) if f.sort[1] == REAL else f(ZERO, OUTCOME)
-                heads.update(spine(s)[0] for s in subterms(body) if s.op == "app" and s.args[1] is OUTCOME)
-    return heads
+def claim_heads(claim: Claim) -> set[Term]:
+    return {head for p in (claim.goal, *claim.assumptions) for head in random_heads(p)}
 
 
 def _guards(t: Term) -> tuple[Term, list[Term], Term]:
@@ -82,10 +74,24 @@ def written_out(t: Term, heads: set[Term], reach: int) -> Term:
         return ONE / 0
     if t.op in ("forall", "exists") and (cases := _cases(t, heads, reach)) is not None:
         return (conjunction if t.op == "forall" else disjunction)(map(again, cases))
+    if t.op == "app" and isinstance(t.sort, str) and (chosen := _chosen(t, heads, reach)):
+        return again(chosen)
     if t.op == "lam":
         x = OUTCOME if t.sort[1] == REAL and OUTCOME not in t.free else fresh("x·", t, sort=t.sort[0])
         return lam(x, again(t(x)))
     return t if t.op == "mutually_independent" else rebuild(t, [again(arg) for arg in t.args])
+
+
+def _chosen(t: Term, heads: set[Term], reach: int) -> Term | None:
+    """A member of a random family at a random index, as a choice among the members."""
+    head, args = spine(t)
+    place = next((n for n, i in enumerate(args[:-1]) if OUTCOME in i.free), None)
+    if head not in heads or place is None or t.sort != REAL:
+        return None
+    *members, result = [head(*args[:place], k + 1, *args[place + 1 :]) for k in range(reach)]
+    for k in reversed(range(len(members))):
+        result = make("ite", args[place] <= k + 1, members[k], result)
+    return result
 
 
 def _cases(t: Term, heads: set[Term], reach: int) -> list[Term] | None:
@@ -95,8 +101,6 @@ def _cases(t: Term, heads: set[Term], reach: int) -> list[Term] | None:
         return None
     low = next((p for p in guards if p.op == "le" and p.args[1] is k and not p.args[0].free), None)
     high = next((p for p in guards if p.op == "le" and p.args[0] is k and not p.args[1].free), None)
-    if t.op == "exists" and not (low and high and integer(k) in guards):
-        raise NoModelError
     first = low.args[0] if low else ONE
     rest = conjunction(p for p in guards if p not in (low, high, integer(k)))
     case = rest if t.op == "exists" else body if rest is TRUE else make("implies", rest, body)

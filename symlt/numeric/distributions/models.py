@@ -11,7 +11,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from symlt.kernel.meaning import defined
-from symlt.numeric.distributions.expansion import NoModelError, random_heads, settings, span, written_out
+from symlt.numeric.distributions.expansion import NoModelError, claim_heads, settings, span, written_out
 from symlt.numeric.exact import folded
 from symlt.terms.build import FALSE, OMEGA, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, negated
 from symlt.terms.claim import Claim
@@ -95,7 +95,7 @@ class Model:
     """`scalar` is the claim about numbers. `witness` turns a point of it into values for the claim's own variables."""
 
     def __init__(self, claim: Claim, setting: Mapping[Term, Term], shape: Shape) -> None:
-        self.claim, self.setting, self.heads, self.shape = claim, setting, random_heads(claim), shape
+        self.claim, self.setting, self.heads, self.shape = claim, setting, claim_heads(claim), shape
         reach = max((int(value.value) for value in setting.values()), default=2) or 1
         goal, *assumptions = [
             _decided(written_out(substitute(p, setting), self.heads, reach)) for p in (claim.goal, *claim.assumptions)
@@ -273,7 +273,7 @@ def _family(sort: Sort, members: Mapping[tuple[Term, ...], Term]) -> Term:
 def models(claim: Claim) -> Iterator[Model]:
     """Those with the plainest witnesses first."""
     seen = set()
-    choices = list(settings(claim, random_heads(claim)))
+    choices = list(settings(claim, claim_heads(claim)))
     for shapes in (PLAIN, OTHERS):
         for setting, shape in product(choices, shapes):
             try:

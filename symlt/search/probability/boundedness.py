@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import scale, subtract, to_term
+from symlt.search.algebra import monomial_term, scale, subtract, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, conjoin, lhs, rhs, symmetric, use
+from symlt.search.logic import combine, conjoin, lhs, restate, rhs, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.probability.outcomes import W, always, function, informed, is_random, pick, random_parts
 from symlt.search.sums.ranges import EXTREMES, RANGED, apply, index, plainly
@@ -95,6 +95,10 @@ def _by_shape(ctx: Context, t: Term) -> Theorem | None:
         return pick(use("bounded_unary", inner), goal)
     if op == "exp" and (falling := ctx.quick(args[0] <= 0)):
         return use("bounded_decay", always(falling), f=function(args[0]))
+    if op == "exp" and (top := _ceiling(ctx, args[0])):
+        order = always(conjoin(restate(t >= 0, use("exp_pos", x=args[0])), use("exp_le", top)))
+        ends = use("bounded_constant", c=0), use("bounded_constant", c=exp(rhs(top)))
+        return use("bounded_between", *ends, order, f=function(t))
     if op in BINARY and (left := bounded(ctx, args[-2])) and (right := bounded(ctx, args[-1])):
         return pick(use("bounded_binary", left, right, A=function(args[0] if op == "ite" else ONE > 0)), goal)
     if op == "pow" and not is_random(args[1]) and (natural := ctx.quick(args[1] >= 0)):
@@ -114,6 +118,18 @@ def _by_shape(ctx: Context, t: Term) -> Theorem | None:
         if op not in EXTREMES:
             return pick(use("bounded_family", family[0], **family[1]), goal)
         return (one := among(ctx, t)) and use("bounded_among", family[0], one, f=function(t), **family[1])
+    return None
+
+
+def _ceiling(ctx: Context, t: Term) -> Theorem | None:
+    """c·X + d is at most a constant, by a bound on X."""
+    parts = [(monomial_term(m), c) for m, c in random_parts(polynomial(t)) if m]
+    for sign in (1, -1) if len(parts) == 1 else ():
+        x, c = parts[0]
+        for bound, order in limits(ctx, x, -sign):
+            if not is_random(bound) and (signed := ctx.quick(sign * c >= 0)):
+                margin = use("mul_nonneg", signed, restate(sign * (bound - x) >= 0, order))
+                return combine(t <= to_term(polynomial(t + c * (bound - x))), margin)
     return None
 
 

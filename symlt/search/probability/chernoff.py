@@ -4,7 +4,7 @@
 from the bounds on the term: by Hoeffding's lemma, or by the chord of exp over [0, 1].
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
@@ -34,6 +34,7 @@ from symlt.search.probability.expectation import rewritten
 from symlt.search.probability.independence import as_sum, of_product
 from symlt.search.probability.outcomes import (
     always,
+    body_of,
     expectations,
     function,
     informed,
@@ -43,6 +44,7 @@ from symlt.search.probability.outcomes import (
     stated,
 )  # fmt: skip
 from symlt.search.probability.tails import Tail, markov, positive, tails
+from symlt.search.reduction import split_signs
 from symlt.search.sums.ranges import index
 from symlt.terms.build import ONE, ZERO, eq, exp, log
 from symlt.terms.term import Term, lam, make, replace, subterms
@@ -146,8 +148,6 @@ def _of_sum(ctx: Context, space: Term, y: Term, joined: Term, s: Term, way: str)
 
 def _best(ctx: Context, exponent: Term, s: Term) -> Term | None:
     """Where the derivative vanishes, if that is an equation of the first degree in s or in exp(s)."""
-    from symlt.search.reduction import split_signs
-
     plain = rhs(normal(ctx, exponent))
     constants = {
         t: ctx.fresh(f"c·{n}", plain)
@@ -170,9 +170,8 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     s = ctx.fresh("s·", tail.event)
     inner = ctx.assuming(s > 0)
     same = form(ctx, tail.variable)
-    parts = random_parts(polynomial(rhs(same)))
-    shift = dict(parts).get((), ZERO)
-    y, level = to_term(polynomial(rhs(same) - shift)), tail.level - shift
+    y, shift = _centred(same)
+    level = tail.level - shift
     generating = generating_bound(inner, space, y, s, way) if is_random(y) else None
     best = generating and _best(inner, rhs(generating).args[0] - s * level, s)
     above = best and positive(ctx, best)
@@ -186,8 +185,7 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     found = markov(ctx, space, g, rules.discharge(tail.event, use("exp_le", rising)), c, signed)
     if found is None:
         return None
-    psi, inverse = rhs(generating).args[0], restate(1 / rhs(c) >= 0, use("inverse_pos", c))
-    scaled = use("mul_nonneg", restate(rhs(generating) - lhs(generating) >= 0, generating), inverse)
+    psi, scaled = rhs(generating).args[0], _scaled(generating, use("inverse_pos", c))
     joined = use("exp_add", x=psi, y=-(best * level))
     result = combine(
         lhs(found) <= lhs(joined), found, scaled, (-1, joined), (-exp(psi), use("exp_neg", x=best * level))
@@ -208,3 +206,28 @@ def chernoff_bounds(ctx: Context, space: Term, event: Term) -> Iterator[list[The
     for way in WAYS:
         if found := [bound for tail in sides if (bound := _bound(ctx, space, tail, way))]:
             yield found
+
+
+def generating_bounds(ctx: Context, means: Sequence[Term]) -> Iterator[list[Theorem]]:
+    """For each way, the bounds on those of the expectations that are generating functions."""
+    wanted = [m for m in means if body_of(m).op == "exp"]
+    for way in WAYS if wanted else ():
+        if found := [bound for m in wanted if (bound := _shifted(informed(ctx, body_of(m)), m, way))]:
+            yield found
+
+
+def _shifted(ctx: Context, m: Term, way: str) -> Theorem | None:
+    y, shift = _centred(form(ctx, body_of(m).args[0]))
+    found = generating_bound(ctx, m.args[0], y, ONE, way) if is_random(y) else None
+    return found and _scaled(found, use("exp_pos", x=shift))
+
+
+def _centred(same: Theorem) -> tuple[Term, Term]:
+    """The random part of a normal form, and the rest."""
+    shift = dict(random_parts(polynomial(rhs(same)))).get((), ZERO)
+    return to_term(polynomial(rhs(same) - shift)), shift
+
+
+def _scaled(bound: Theorem, factor: Theorem) -> Theorem:
+    """From a ≤ b and 0 < c: 0 ≤ (b − a)·c."""
+    return use("mul_nonneg", restate(rhs(bound) - lhs(bound) >= 0, bound), restate(rhs(factor) >= 0, factor))

@@ -89,7 +89,9 @@ def _extended(core: Context, facts: list[Theorem]) -> Context:
     for fact in sorted(waiting, key=lambda fact: max(size(t) for t in subterms(fact.statement) if t.op == "expect")):
         if found := [rules.discharge(TRUE, solution) for solution in _solutions(core, fact)]:
             core = cores[_key([*core.facts, *found])] = core.knowing(*found)
-            core.lasting = {place: t for place, t in core.lasting.items() if place[0] in _UNAFFECTED}  # type: ignore[index]
+            core.lasting = {
+                place: t for place, t in core.lasting.items() if place[0] in _UNAFFECTED or place == "instantiated"
+            }  # type: ignore[index]
     return core
 
 

@@ -160,7 +160,7 @@ class _Moment(NamedTuple):
         return found or self.by_shape(t) or self.by_parts(t) or self.by_bounds(t)
 
     def by_bounds(self, t: Term) -> Theorem | None:
-        found = squeezed(self.ctx, t, lambda _, bound: self.of(bound)) if t.op == "app" else None
+        found = squeezed(self.ctx, t, lambda _, bound: self.of(bound)) if t.op in ("app", "exp") else None
         return found and use("moment_between", *found, f=function(t))
 
     def by_shape(self, t: Term) -> Theorem | None:

@@ -64,6 +64,8 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
         yield plain + found
     if depth == 0:
         return
+    if "exp" in operators(goal) and not wanted:
+        yield from _replayed(ctx, goal, load("probability.chernoff:generating_bounds")(ctx, expectations(goal)))
     if second := once("second moments", partial(moments.second_moments, ctx, space, means)):
         yield plain + second
     for event in wanted[:3] or unions.events(*means)[:2]:
@@ -75,22 +77,16 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
     for event in (
         wanted[:2] if "exp" in operators(goal) or not operators(goal).isdisjoint(("log", "pow")) or depth > 1 else ()
     ):
-        if ("chernoff", event) not in ctx.passing:
-            ctx.passing["chernoff", event] = _Replayed(load("probability.chernoff:chernoff_bounds")(ctx, space, event))
-        yield from ctx.passing["chernoff", event]
+        yield from _replayed(ctx, event, load("probability.chernoff:chernoff_bounds")(ctx, space, event))
 
 
-class _Replayed:
-    """A lazy sequence that can be gone through again."""
-
-    def __init__(self, source: Iterator[list[Theorem]]) -> None:
-        self.source, self.seen = source, list[list[Theorem]]()
-
-    def __iter__(self) -> Iterator[list[Theorem]]:
-        yield from list(self.seen)
-        for item in self.source:
-            self.seen.append(item)
-            yield item
+def _replayed(ctx: Context, about: Term, source: Iterator[list[Theorem]]) -> Iterator[list[Theorem]]:
+    """The hints that an earlier round drew from the source, and then the rest."""
+    seen, source = ctx.passing.setdefault(("bounds by exponentials", about), ([], source))
+    yield from list(seen)
+    for hints in source:
+        seen.append(hints)
+        yield hints
 
 
 def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:

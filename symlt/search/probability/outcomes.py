@@ -131,7 +131,7 @@ def instantiate(ctx: Context, fact: Theorem, values: Mapping[int, Term]) -> Theo
             if place not in values:
                 closing.append(ctx.fresh("j·", p, *closing, *values.values(), sort=p.args[0].sort[0]))
             fact, place = specialize(fact, values.get(place, closing[-1] if closing else W)), place + 1
-        elif not p.args[0].free.isdisjoint(closing) or is_random(p.args[0]):
+        elif not p.args[0].free.isdisjoint(closing) or (is_random(p.args[0]) and not ctx.quick(p.args[0])):
             closing.append(p.args[0])
             fact = detach(fact, rules.assume(p.args[0]))
         elif condition := ctx.quick(p.args[0]):

@@ -25,15 +25,23 @@ Parts = Sequence[tuple[Term, Term]]  # pairs of a coefficient and a random varia
 
 def averaged(ctx: Context, space: Term, op: str, parts: Parts, depth: int) -> Theorem | None:
     """0 ~ c₁·E[X₁] + c₂·E[X₂] + …, from 0 ~ c₁·X₁ + c₂·X₂ + …"""
-    ctx = apart(ctx)
-    constant = sum([c for c, x in parts if x is ONE], ZERO)
-    random = [(c, x) for c, x in parts if x is not ONE]
-    body = constant
-    for c, x in random:
-        body = c * x + body
-    there = as_scalars(informed(ctx, body), make(op, ZERO, body), depth)
-    whole = there and spread(ctx, space, [(constant, ONE), *random])
-    if not (there and whole):
+    body = combined(parts)
+    there = as_scalars(informed(apart(ctx), body), make(op, ZERO, body), depth)
+    return there and average(ctx, space, parts, there)
+
+
+def combined(parts: Parts) -> Term:
+    body = sum([c for c, x in parts if x is ONE], ZERO)
+    for c, x in parts:
+        body = body if x is ONE else c * x + body
+    return body
+
+
+def average(ctx: Context, space: Term, parts: Parts, there: Theorem) -> Theorem | None:
+    """The mean of 0 ~ c₁·X₁ + c₂·X₂ + …, which holds at the outcome."""
+    op, constant = there.statement.op, sum([c for c, x in parts if x is ONE], ZERO)
+    whole = spread(ctx, space, [(constant, ONE), *[(c, x) for c, x in parts if x is not ONE]])
+    if whole is None:
         return None
     ctx.known[whole.integrable.statement] = whole.integrable
     found, zero = compared(ctx, space, there), use("and_right", use("expect_constant", S=space, c=0))

@@ -9,37 +9,47 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context, load
 from symlt.search.logic import by_contradiction, choose
-from symlt.search.probability.outcomes import instantiate, is_random
+from symlt.search.probability.outcomes import W, applications, informed, instantiate, is_random
 from symlt.search.sums.ranges import EXTREMES, apply, occurring, plainly
-from symlt.terms.build import FALSE, integer, negated, negation
+from symlt.terms.build import FALSE, conjunction, integer, negated, negation
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term
+
+_ROUNDS = 2
 
 
 def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None:
     """False, from the events as hypotheses."""
-    inner = ctx.assuming(*events)
-    new = inner.facts[len(ctx.facts) :]
-    extremes = [t for t in occurring(EXTREMES, *events) if is_random(t)]
-    existences = [fact for fact in new if fact.statement.op == "exists" and fact.statement.args[0].sort[0] == REAL]
-    for t in extremes:
-        if filled := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]):
-            existences.append(apply(f"{t.op}_attained", t, *filled))
-    members: list[Term] = []
-    for existence in existences:
-        members.append(inner.fresh("μ", existence.statement, *members, integer=True))
-    if existences:
-        inner = inner.assuming(*[e.statement.args[0](k) for e, k in zip(existences, members, strict=True)])
-    found = [instantiate(inner, fact, {0: k}) for fact in new if fact.statement.op == "forall" for k in members]
+    inner = informed(ctx.assuming(*events), *events)
+    universals = [fact for fact in ctx.assuming(*events).facts[len(ctx.facts) :] if fact.statement.op == "forall"]
+    extremes = occurring(EXTREMES, *events)
+    waiting = [
+        apply(f"{t.op}_attained", t, *filled)
+        for t in extremes
+        if (filled := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]))
+    ]
+    chosen: dict[Theorem, Term] = {}
+    for _ in range(_ROUNDS):
+        waiting += [fact for fact in inner.facts if _is_existence(fact.statement) and fact not in chosen]
+        for existence in waiting:
+            chosen[existence] = inner.fresh("μ", existence.statement, *chosen.values())
+        if named := [existence.statement.args[0](chosen[existence]) for existence in waiting]:
+            inner, waiting = informed(inner.assuming(*named), *named), []
+    picked = [i for _, args in applications(conjunction(events)) for i in args if is_random(i) and i is not W]
+    members = [*chosen.values(), *[i for i in dict.fromkeys(picked) if not i.loose]]
+    found = [instantiate(inner, fact, {0: k}) for fact in universals for k in members]
     for t in extremes:
         inside = [plainly(inner, integer(k), t.args[1] <= k, k <= t.args[2]) for k in members]
         found += [apply(f"{t.op}_bound", t, *premises) for premises in inside if premises]
-    plain = [fact for fact in inner.facts if fact.statement.op != "exists"]
-    inner = inner.only([*plain, *filter(None, found)])
-    result: Theorem | None = inner.quick(FALSE) or load("probability.scalars:as_scalars")(inner, FALSE, depth)
-    for existence, k in reversed(list(zip(existences, members, strict=True))):
+    inner = inner.only([*[fact for fact in inner.facts if fact not in chosen], *filter(None, found)])
+    result: Theorem | None = load("probability.scalars:as_scalars")(inner, FALSE, depth)
+    for existence, k in reversed(chosen.items()):
         result = result and choose(existence, k, result)
     return result
+
+
+def _is_existence(p: Term) -> bool:
+    return p.op == "exists" and p.args[0].sort[0] == REAL and is_random(p)
 
 
 def entailed(ctx: Context, p: Term, q: Term) -> Theorem | None:

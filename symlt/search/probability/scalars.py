@@ -4,17 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import rank
+from symlt.search.algebra import operators, rank
 from symlt.search.context import Context
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import close, combine, detach, rhs, specialize
+from symlt.search.logic import close, combine, detach, rhs, specialize, use
 from symlt.search.probability.events import form
-from symlt.search.probability.outcomes import W, applications, informed, is_random
+from symlt.search.probability.outcomes import W, informed, is_indicator, is_random
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.search.signs import sign_of
 from symlt.terms.build import FALSE, ZERO
+from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, make, replace, subterms
 
@@ -26,18 +27,13 @@ def _opaque(t: Term, values: bool) -> Iterator[Term]:
     if not has_space(t) and not (values and is_random(t)):
         return
     about_space = t.op == "expect" or (t.op in _BINDERS and has_space(t) and not is_random(t))
-    value = values and (t.op in _BINDERS or (t.op == "app" and t.args[1] is W))
+    quantified = t.op == "ite" and t.args[0].op in ("forall", "exists")
+    value = values and (t.op in _BINDERS or quantified or (t.op == "app" and t.args[1] is W))
     if not t.loose and t.sort == REAL and (about_space or value):
         yield t
     elif t.op != "expect":
         for arg in t.args:
             yield from _opaque(arg, values)
-
-
-def _random_heads(terms: Sequence[Term]) -> set[Term]:
-    bodies = [t.args[1] for t in subterms(*terms) if t.op in ("expect", "integrable") and t.args[1].op == "lam"]
-    inside = {head for t in bodies for head, args in applications(t) if args[-1].op == "bound"}
-    return inside | {head for t in terms if is_random(t) for head, args in applications(t) if args[-1] is W}
 
 
 def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Iterator[Theorem]:
@@ -47,6 +43,9 @@ def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Ite
             continue
         if p.op in COMPARISONS and has_space(p):
             yield prepared(ctx, fact).normal.theorem
+        elif p.op in COMPARISONS and is_random(p) and not operators(p).isdisjoint(("ite", "lam")):
+            same = form(ctx, gap(p))
+            yield combine(make(p.op, ZERO, rhs(same)), fact, same)
         elif not has_space(p):
             yield fact
         elif p.op in ("or", "implies"):
@@ -67,22 +66,29 @@ def _connected(goal: Term, premises: dict[Term, Theorem]) -> list[Term]:
 
 def as_scalars(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem] = ()) -> Theorem | None:
     """Prove a goal from the hints and the facts, with no further rules of probability."""
+    found = _named(ctx, goal, depth, hints, values=True)
+    if found is None and any(t.op == "lam" and is_random(t) for t in subterms(goal)):  # look inside its random sums
+        return _named(ctx, goal, depth, hints, values=False)
+    return found
+
+
+def _named(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem], *, values: bool) -> Theorem | None:
     cases = [f.statement for f in ctx.facts if f.statement.op != "forall" and any(map(is_random, f.hypotheses))]
     ctx = informed(ctx, goal, *cases) if not has_space(goal) or is_random(goal) else ctx
     same = form(ctx, gap(goal)) if goal.op in COMPARISONS and (has_space(goal) or is_random(goal)) else None
     target = make(goal.op, ZERO, rhs(same)) if same else goal
     pointwise = is_random(goal) or goal is FALSE
     facts = list(_plain_facts(ctx, [*ctx.facts, *hints], pointwise))
-    values = not any(t.op == "lam" and is_random(t) for t in subterms(target))
     particular = [fact.statement for fact in facts if fact.statement.op != "forall"]
     terms = sorted({t: None for p in (target, *particular) for t in _opaque(p, values)}, key=rank)
-    facts += [sign.of(t) for t in terms if has_space(t) and (sign := sign_of(ctx, t))]
+    facts += [sign.of(t) for t in terms if t.op != "app" and (sign := sign_of(ctx, t))]
+    facts += [use("and_right", use("indicator_bounds", P=t.args[0])) for t in terms if is_indicator(t)]
     ctx.spend(10 + 4 * len(facts))
     names: dict[Term, Term] = {}
     for t in terms:
         whole = ctx.known.get(make("integer", t)) is not None
         names[t] = fresh(f"x·{len(names)}", goal, *particular, integer=whole)
-    heads = _random_heads([goal, *[fact.statement for fact in ctx.facts]]) if values else set()
+    heads = ctx.heads | random_heads(goal) if values else set()
     premises = {replace(fact.statement, names): fact for fact in facts}
     premises = {
         p: f for p, f in premises.items() if not has_space(p) and (p.op != "forall" or heads.isdisjoint(p.free))

@@ -8,11 +8,13 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
-from symlt.search.logic import chain, close, combine, use
+from symlt.search.logic import cases, chain, close, combine, rhs, use
+from symlt.search.normal import normal
 from symlt.search.probability.events import as_universal, opposite, ranged
 from symlt.search.probability.expectation import compared, rewritten
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
+    apart,
     applications,
     body_of,
     chance,
@@ -23,10 +25,11 @@ from symlt.search.probability.outcomes import (
     is_random,
     opened,
 )  # fmt: skip
-from symlt.search.probability.pointwise import averaged
+from symlt.search.probability.pointwise import Parts, average, combined
 from symlt.search.probability.quantifiers import excluded
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import comparisons
+from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.sums.ranges import index
 from symlt.terms.build import FALSE, ONE, conjunction, indicator, negated, negation
@@ -49,15 +52,35 @@ def _bounded_events(p: Term) -> Iterator[tuple[Term, int]]:
 
 def finite_union(ctx: Context, space: Term, goal: Term, depth: int) -> list[Theorem]:
     """The event that the goal wants to be rare is covered by those that the facts say are rare."""
-    rare = dict.fromkeys(pair for fact in ctx.facts for pair in _bounded_events(fact.statement))
+    stated = dict.fromkeys(pair for fact in ctx.facts for pair in _bounded_events(fact.statement))
     found = []
-    for event, side in islice(_bounded_events(goal), 2) if rare else ():
-        signed = [*[(e, s, 1) for e, s in rare if e is not event], (event, side, -1)]
-        parts = [(ONE * weight * s, indicator(e)) for e, s, weight in signed]
-        parts += [(ONE * weight, ONE) for _, s, weight in signed if s < 0]
-        if len(signed) > 1 and (bound := ctx.search.within(6000, lambda: averaged(ctx, space, "le", parts, depth))):  # noqa: B023
+    for event, side in islice(_bounded_events(goal), 2):
+        rare = [e if s > 0 else negation(e) for e, s in stated if e is not event]
+        wanted = event if side > 0 else negation(event)
+        covered = rare and ctx.search.within(
+            6000, partial(_covered, informed(apart(ctx), wanted, *rare), wanted, rare, depth)
+        )
+        if covered and (bound := average(ctx, space, *covered)):
             found.append(ctx.note(bound, "union bound"))
     return found
+
+
+def _covered(ctx: Context, event: Term, others: list[Term], depth: int) -> tuple[Parts, Theorem] | None:
+    """The indicator of the event is at most the sum of the indicators of some of the others."""
+    never = excluded(ctx, [*map(negation, others), event], depth)
+    if never is None:
+        return None
+    used = [p for p in others if negation(p) in never.hypotheses]
+    parts = [(-ONE, indicator(event)), *[(ONE, indicator(p)) for p in used]]
+    goal = combined(parts) >= 0
+    signs = {p: use("and_left", use("indicator_bounds", P=p)) for p in used}
+    result = combine(goal, use("ite_false", rules.discharge(event, never), x=1, y=0), *signs.values())
+    for p in used:
+        rest = [sign for q, sign in signs.items() if q is not p]
+        here = use("ite_true", rules.assume(p), x=1, y=0)
+        there = combine(goal, (-1, here), use("and_right", use("indicator_bounds", P=event)), *rest)
+        result = cases(use("excluded_middle", P=p), there, result)
+    return parts, result
 
 
 def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
@@ -88,7 +111,9 @@ def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
 
 def _families(ctx: Context, goal: Term, event: Term) -> Iterator[tuple[Term, Term, Term]]:
     """Families of events, with their bounds, that may cover an event."""
-    for t in subterms(goal, *[fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS]):
+    for t in subterms(
+        goal, rhs(normal(ctx, gap(goal))), *[fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS]
+    ):
         if t.op == "sum" and not t.loose:
             k = ctx.fresh("κ", t)
             yield from ((lam(k, e), t.args[1], t.args[2]) for e in events(t.args[0](k)) if k in e.free)
