@@ -98,6 +98,8 @@ METHODS = [
     Method("polynomial.integers:by_branching", ("false",), rationed=True),
     Method("polynomial.integers:by_branching", reduced=True, rationed=True),
     Method("polynomial.integers:by_branching", depth=2, rationed=True),  # a factor that may be 0 can matter
+    Method("calculus.tails:by_limit_at_end", operators=ERRORS, rationed=True),
+    Method("calculus.humps:by_hump", operators=ERRORS, recursive=False, work=40_000),
     Method("boxes.subdivision:by_margin", operators=SMOOTH, recursive=False, work=230_000),
     Method("equations:by_solving", ORDER, 0),
     Method("polynomial.solver:by_inconsistency", (*ORDER, "false"), 0, rationed=True),
@@ -118,8 +120,6 @@ METHODS = [
     Method("polynomial.naming:by_sign_of_base", depth=2, operators=("pow",), rationed=True),
     Method("substitution:by_naming", operators=OPAQUE),
     Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
-    Method("calculus.tails:by_limit_at_end", operators=ERRORS, rationed=True),
-    Method("calculus.humps:by_hump", operators=ERRORS, recursive=False, work=40_000),
     Method("calculus.special:by_gamma_bounds", operators=("gamma",), rationed=True),
     Method("descent:by_descent", operators=SMOOTH, rationed=True),
     Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),

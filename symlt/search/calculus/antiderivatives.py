@@ -199,21 +199,28 @@ class Integrator:
         x, form = self.x, shape(monomial, self.x)
         k, c = _number(form.powers.get(x, ZERO)), self._polynomial(form.exponent)
         others = [base for base in form.powers if base is not x]
-        if k is not None and k.q == 1 and k >= 0 and 0 < len(c) <= 2 and others:
-            if wave := self._wave(form, others, (*c, ZERO)[1]):
-                return wave * _raised(x, k) * exp(form.exponent)
+        natural = k is not None and k.q == 1 and k >= 0
+        if natural and 0 < len(c) <= 2 and others and (wave := self._wave(form, others, (*c, ZERO)[1])):
+            return wave * _raised(x, k) * exp(form.exponent)
         if k is not None and not others and len(c) > 1:
             if k >= len(c) - 2 and k.q == 1:
                 return _raised(x, k - len(c) + 2) * exp(form.exponent) / ((len(c) - 1) * c[-1])
             if k.q == 1 and k < -1:
                 return _raised(x, k + 1) * exp(form.exponent) / num(k + 1)
-        for w in [atom for atom in monomial if atom.op in _BY_PARTS][-1:]:
-            rest = self._deeper(product(atom for atom in monomial if atom is not w))
-            if rest and w not in atoms(normal_polynomial(self.ctx, rest)):
-                inner = self._polynomial(w.args[0]) if w.op == "log" else []
-                start = substitute(rest, {x: -inner[0] / inner[1]}) if len(inner) == 2 and self._polynomial(rest) else 0
-                return (rest - start) * w ** monomial.count(w)
-        return None
+        return next((self._by_parts(monomial, w) for w in reversed(monomial) if w.op in _BY_PARTS), None)
+
+    def _by_parts(self, monomial: Monomial, w: Term) -> Term | None:
+        """For wⁿ·v, where the integral of v is known, and may hold a multiple of w."""
+        n, rest = monomial.count(w), self._deeper(product(atom for atom in monomial if atom is not w))
+        if rest is None:
+            return None
+        plain, *higher = map(to_term, coefficients(normal_polynomial(self.ctx, rest), w))
+        if higher:
+            linear = len(higher) == 1 and not self._moving(higher[0])
+            return plain * w**n + higher[0] * w ** (n + 1) / (n + 1) if linear else None
+        inner = self._polynomial(w.args[0]) if w.op == "log" and self._polynomial(rest) else []
+        start = substitute(rest, {self.x: -inner[0] / inner[1]}) if len(inner) == 2 else ZERO
+        return (rest - start) * w**n
 
     def _wave(self, form: Shape, others: list[Term], rate: Term) -> Term | None:
         """For cosⁿ or cosⁿ⁻¹·sin of one angle, times exp(rate·x)."""

@@ -16,15 +16,16 @@ from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context, load
 from symlt.search.ground import Ground
-from symlt.search.logic import combine, lhs, rhs, split, use
+from symlt.search.logic import combine, close, detach, lhs, reflexive, rhs, specialize, split, symmetric, transport, use
 from symlt.search.normal import normal
-from symlt.search.reduction import gap
+from symlt.search.reduction import from_core, gap, split_signs
 from symlt.terms.build import eq
-from symlt.terms.term import Term, num, subterms
+from symlt.terms.term import Term, num, replace, subterms
 
 BITS = (4, 8, 12, 16, 20, 24, 48, 96, 192, 400, 800)
 MAX_TERMS = 1500
 _HALF = fmpq(1, 2)
+_TINY, _FAR = fmpq(1, 10**200), 3000  # the range of x² in which erfc(x) gets bounds of its own
 _SPECIAL = ("erfc", "gamma", "integral")
 
 
@@ -124,27 +125,34 @@ def _upper_part(ctx: Context, a: fmpq, y: fmpq, bits: int) -> Bounds | None:
     return known
 
 
-def _erfc_at(ctx: Context, x: fmpq, bits: int) -> Bounds | None:
-    """For x > 0."""
-    y = x**2
+def _formula(ctx: Context, name: str, x: Term) -> Theorem | None:
+    """erfc(x) by one part of Euler's integral, where x is positive and its square is rational."""
+    square, positive = normal(ctx, x**2), ctx.quick(x > 0)
+    return (
+        use(name, positive, symmetric(square), reflexive(num(_HALF))) if positive and rhs(square).op == "num" else None
+    )
+
+
+def _erfc_at(ctx: Context, x: Term, bits: int) -> Bounds | None:
+    y = rhs(normal(ctx, x**2)).value
+    if not _TINY < y < _FAR:
+        return None
     name, part = "erfc_by_upper", _upper_part(ctx, _HALF, y, bits)
-    if part is None and y < MAX_TERMS and y > fmpq(1, 10**200):
+    if part is None:
         bits += int((y * 3 / 2).ceil())  # what the subtraction from 1 loses
         name, part = "erfc_by_lower", _lower_part(ctx, _HALF, y, bits)
-    if part is None:
-        return None
-    formula = use(name, combine(num(x) > 0), combine(eq(num(y), num(x) ** 2)), combine(eq(num(_HALF), num(_HALF))))
-    return renamed(enclosed(rhs(formula), [part], bits), formula)
+    formula = part and _formula(ctx, name, x)
+    return renamed(enclosed(rhs(formula), [part], bits), formula) if part and formula else None
 
 
 def _erfc(ctx: Context, t: Term, bits: int) -> Bounds | None:
     x = t.args[0]
-    if x.op == "num":
-        return _erfc_at(ctx, x.value, bits) if x.value > 0 else None
+    if rhs(normal(ctx, x**2)).op == "num":
+        return _erfc_at(ctx, x, bits)
     place = bounds(ctx, x, bits + 8)
     if place is None or not place.ends[0] > 0:
         return None
-    high, low = (_erfc_at(ctx, end, bits) for end in place.ends)
+    high, low = (_erfc_at(ctx, num(end), bits) for end in place.ends)
     if not high or not low:
         return None
     return Bounds(
@@ -185,11 +193,38 @@ def bounds(ctx: Context, t: Term, bits: int) -> Bounds | None:
     return None if inner is None else enclosed(t, inner, bits)
 
 
+def _far_out(ctx: Context, t: Term, tail: Term) -> Theorem | None:
+    """0 < t, where t holds an erfc that is too small for numerals. Its factor exp(−x²) is cancelled instead."""
+    formula, v = _formula(ctx, "erfc_by_upper", tail.args[0]), ctx.fresh("v", t)
+    if formula is None:
+        return None
+    factor, part = rhs(formula).args
+    wanted = replace(t, {tail: factor * v}) > 0
+    for bits in BITS:
+        known = _upper_part(ctx, _HALF, rhs(normal(ctx, tail.args[0] ** 2)).value, bits)
+        if known is None:
+            return None
+        box = [lhs(known.low) <= v, v <= rhs(known.high)]
+        parts = split_signs(ctx, gap(wanted), strict=True)
+        found = enclosure(parts.core, {v: known.ends}, 2 * bits + 40)
+        if found is None or found[1] < 0:
+            return None
+        if found[0] > 0:
+            core = rules.enclose(parts.core > 0, tuple(map(rules.assume, box)), 2 * bits + 40)
+            signed = detach(specialize(close(from_core(wanted, parts, core), [v], box), part), *known)
+            return transport(t > 0, signed, symmetric(formula))
+    return None
+
+
 def by_enclosures(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """The method for an inequality whose normal form has no variables."""
     form = normal(ctx, gap(goal))
     if rhs(form).free or not any(t.op in _SPECIAL for t in subterms(rhs(form))):
         return None
+    for tail in [t for t in subterms(rhs(form)) if t.op == "erfc" and not t.loose]:
+        if (square := rhs(normal(ctx, tail.args[0] ** 2))).op == "num" and square.value >= _FAR:
+            far = _far_out(ctx, rhs(form), tail)
+            return far and combine(goal, far, (-1, form))
     plain = Ground(ctx, ctx.quick).value(rhs(form))
     t = rhs(plain)
     for bits in BITS:

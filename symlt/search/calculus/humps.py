@@ -18,6 +18,7 @@ from symlt.search.calculus.points import before
 from symlt.search.calculus.scales import destination
 from symlt.search.calculus.slopes import derivative_of
 from symlt.search.calculus.spans import HIGH, LOW, Span, end_limit
+from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.derivatives import differentiate, slope
 from symlt.search.descent import forms
@@ -33,6 +34,7 @@ from symlt.terms.term import Term, lam, substitute, subterms, variables
 Signs = tuple[int, ...]
 _GRID = [-4 + k / 3 for k in range(25)]
 _FALLING, _CROSSING = (-1,), (1, -1)
+_LEAF_WORK = 8_000  # for the sign of the last derivative
 _LONGEST = 5  # chain of derivatives
 
 
@@ -79,9 +81,10 @@ class Humps:
         for h, g in _multiples(span, f):
             if derivative := differentiate(g, span.t):
                 core = split_signs(span.inner, slope(derivative), strict=True).core
-                hard = sum(span.t in atom.free and atom is not span.t for atom in atoms(polynomial(core)))
+                hard = [atom for atom in atoms(polynomial(core)) if span.t in atom.free and atom is not span.t]
+                rooted = any(t.op == "sqrt" and span.t in t.free for t in subterms(*hard))
                 if core not in found and len(signs := _pattern(span, core)) in (1, 2) and signs != (1,):
-                    found[core] = (len(signs), hard, size(core)), (h, g, signs)
+                    found[core] = (rooted, len(hard), len(signs), size(core)), (h, g, signs)
         return [entry for _, entry in sorted(found.values(), key=lambda entry: entry[0])]
 
     def end(self, g: Term, side: int, sign: int) -> list[Theorem] | None:
@@ -118,7 +121,8 @@ class Humps:
         rate = slope(derivative)
         given = {"f": lam(span.t, g), "g": lam(span.t, rate), "U": span.low, "V": span.high}
         if signs == _FALLING:
-            negative = span.inner.prove(rate < 0, self.depth)
+            attempts = filter(None, (span.inner.prove(rate < 0, depth) for depth in range(self.depth + 1)))
+            negative = span.ctx.search.within(_LEAF_WORK, lambda: next(attempts, None))
             return negative and use("crossing_of_falling", span.throughout(conjoin(derivative, negative)), **given)
         side = LOW if signs == _CROSSING else HIGH
         start = self.end(g, side, signs[0])
@@ -152,6 +156,9 @@ def by_hump(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         ends = [point(ZERO) if ctx.quick(x >= 0) else MINUS_INFINITY, INFINITY]
         for sign, bound in reversed(list(bounds(ctx, x))):
             ends[sign < 0] = point(bound)
+        points = ctx.samples.points(f)
+        if ctx.samples.signs(x) >= {1, -1} and points and all(sign_at(f, p | {x: 0.0}) == 0 for p in points):
+            return by_either(ctx, use("le_or_lt", x=ZERO, y=x), goal, depth)
         span = Span(ctx, ends[LOW], ends[HIGH], goal)
         orders = [before(ends[LOW], x), before(x, ends[HIGH])]
         body = substitute(f, {x: span.t})

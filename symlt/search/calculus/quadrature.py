@@ -29,6 +29,7 @@ from symlt.terms.build import ONE, absolute, eq, exp, point, sqrt
 from symlt.terms.term import Term, lam, make, num
 
 MAX_PIECES = 400
+_HUGE = 1e200
 _TAIL_DEPTH = 4
 
 
@@ -44,7 +45,7 @@ class Piece(NamedTuple):
 
 def _piece(h: Term, t: Term, low: fmpq, high: fmpq) -> Piece:
     found = enclosure(h, {t: (low, high)}, 40)
-    if found is None:
+    if found is None or not abs(found[0]) + abs(found[1]) < _HUGE:
         return Piece(-math.inf, low, high, fmpq(0), fmpq(0))
     least, most = rounded(exact(found[0]), exact(found[1]), 16)
     return Piece(-float((most - least) * (high - low) ** 3 / 48), low, high, (least + most) / 2, (most - least) / 2)

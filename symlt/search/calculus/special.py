@@ -3,12 +3,14 @@
 erf is 1 − erfc, which keeps a small tail apart from the 1. The argument of gamma is brought near 0 by Γ(x + 1) = x·Γ(x).
 """
 
+import math
 from itertools import permutations
 
 from flint import fmpq
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
+from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms, leading
 from symlt.search.atoms.exponential import applied
 from symlt.search.calculus.scales import flat
@@ -21,7 +23,9 @@ from symlt.search.signs import Sign, sign_of
 from symlt.terms.build import ZERO, eq, integer, ne
 from symlt.terms.term import Term, make, num, subterms
 
-MAX_SHIFT = 60
+MAX_SHIFT = 60  # of the argument of gamma, if it has variables
+MAX_NUMERAL = 1000
+_NOISE = 1e-9
 
 
 def complement(ctx: Context, atom: Term) -> Theorem | None:
@@ -29,9 +33,20 @@ def complement(ctx: Context, atom: Term) -> Theorem | None:
     if x is ZERO:
         return use("erfc_zero")
     p = polynomial(x)
-    found = sign_of(ctx, x) if not x.free or len(p) == 1 else None
-    negative = found.sign < 0 if found and not x.free else p[leading(p)] < 0
+    size = math.nan if x.free else evaluator(x)({})
+    negative = size < 0 if abs(size) > _NOISE else p[leading(p)] < 0
     return applied(atom, use("erfc_neg", x=flat(-x))) if negative else None
+
+
+def _counted_down(ctx: Context, atom: Term) -> Theorem:
+    """Γ(x) as a multiple of Γ at the fractional part of a numeral x."""
+    x, weight, steps = atom.args[0].value, fmpq(1), []
+    while x > 1:
+        ctx.spend(10)
+        step = applied(make("gamma", num(x)), use("gamma_next", use("ne_of_pos", combine(num(x - 1) > 0))))
+        steps.append((weight, step))
+        x, weight = x - 1, weight * (x - 1)
+    return combine(eq(atom, num(weight) * make("gamma", num(x))), *steps)
 
 
 def gamma(ctx: Context, atom: Term) -> Theorem | None:
@@ -42,6 +57,8 @@ def gamma(ctx: Context, atom: Term) -> Theorem | None:
     if x is num(fmpq(1, 2)):
         return use("gamma_half")
     shift = polynomial(x).get((), 0)
+    if x.op == "num" and 2 < x.value <= MAX_NUMERAL:
+        return _counted_down(ctx, atom)
     if 1 <= shift <= MAX_SHIFT and (nonzero := ctx.quick(ne(below, 0))):
         return applied(atom, use("gamma_next", nonzero))
     if -MAX_SHIFT <= shift < 0 and (nonzero := ctx.quick(ne(x, 0))):
@@ -92,7 +109,7 @@ def by_gamma_bounds(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for x, y, z in permutations(points, 3):
         p = rhs(factored(ctx, (z - y) / (x - y)).theorem)
         ways += [("gamma_log_convex", [x > 0, y > 0, p >= 0, p <= 1])] if x.order < y.order else []
-    for x in [u for x in points for u in (x, flat(x + 1), flat(x - 1))] if len(points) == 1 else ():
+    for x in (points[0], flat(points[0] + 1), flat(points[0] - 1)) if len(points) == 1 else ():
         ways += [("gamma_above", [x > 0]), ("gamma_below", [x >= 1])]
     for name, conditions in ways:
         if premises := ctx.prove_all(conditions, 0):

@@ -38,8 +38,8 @@ def _in_range(outer: Span, function: Term, high: Term, depth: int) -> Theorem | 
     form = normal(span.inner, function(span.t))
     parts = []
     for monomial, c in collect(polynomial(rhs(form)), lambda atom: span.t in atom.free).items():
-        found = _looked_up(span, monomial, depth)
-        found = found and alike(span, found, monomial_term(monomial), depth)
+        entry, f = _looked_up(span, monomial, depth), monomial_term(monomial)
+        found = entry and (alike(span, entry, f, depth) or alike(span, combined(span, [(-ONE, entry)]), f, depth))
         if found is None:
             return None
         parts.append((to_term(c), found))
@@ -60,8 +60,8 @@ def _looked_up(span: Span, monomial: tuple[Term, ...], depth: int) -> Theorem | 
             if len(powers) > 1 or wave.op != "cos" or (a, numbers[2], powers[wave]) != (ONE, num(2), ONE):
                 return None
             name, numbers, given = "gaussian_wave", numbers[1:2], {"b": flat(lam(t, wave.args[0])(1))}
-    elif span.high is not INFINITY and not decay and len(powers) == 1:
-        name, numbers = "beta_integral", [a, flat(powers.popitem()[1] + 1)]
+    elif span.high is not INFINITY and not decay and powers:
+        name, numbers = "beta_integral", [a, flat(sum(powers.values(), ONE))]
     else:
         return None
     positive = span.ctx.prove_all([number > 0 for number in numbers], depth)

@@ -27,7 +27,7 @@ def _ends(ctx: Context, f: Term, x: Term, side: int) -> Iterator[Term]:
     """Where x may run to on one side, other than the points at which f is continuous."""
     found = [bound for sign, bound in bounds(ctx, x) if (sign > 0) == (side == LOW)]
     yield from (point(bound) for bound in found if not continuity(ctx, f, x, bound, 0))
-    if ctx.quick(ZERO < x if side == LOW else x < ZERO) and ZERO not in found and not continuity(ctx, f, x, ZERO, 0):
+    if ctx.quick(x > 0 if side == LOW else x < 0) and ZERO not in found and not continuity(ctx, f, x, ZERO, 0):
         yield point(ZERO)
     yield MINUS_INFINITY if side == LOW else INFINITY
 
