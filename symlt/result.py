@@ -1,6 +1,7 @@
 """What is known about one claim."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Proof, Refutation
@@ -8,9 +9,33 @@ from symlt.search.context import Note
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term
 
+if TYPE_CHECKING:
+    from symlt.reports.lessons import Explanation
+
+
+def _lessons() -> Any:
+    from symlt.reports import lessons
+
+    return lessons
+
+
+class Explainable:
+    """A result or a lemma. The code that explains and typesets it is loaded only when that is asked for."""
+
+    def explain(self, *, lang: str = "en") -> "Explanation":
+        """Why it holds or fails, in English ("en"), Japanese ("ja") or Chinese ("zh")."""
+        explanation: Explanation = _lessons().explain(self, lang)
+        return explanation
+
+    def _repr_html_(self) -> str:
+        return str(_lessons().card(self))
+
+    def _repr_latex_(self) -> str:
+        return str(_lessons().formula(self))
+
 
 @dataclass
-class Result:
+class Result(Explainable):
     """The verdict is read off the evidence, so `proved` and `refuted` need the kernel's own objects."""
 
     claim: Claim

@@ -23,6 +23,8 @@ COMMANDS = {
     "check": "check the steps of LaTeX, Markdown, notebook or text drafts",
     "verify": "verify lemmas of the library, or of your own files",
     "list": "list the library's lemmas",
+    "explain": "say why a lemma, a claim or a step of a draft holds",
+    "quiz": "ask questions on a lemma, or write a worksheet",
     "errata": "check a ledger of errata, add to it, or publish it",
     "export": "write a proof as a folder that Coq compiles",
     "replay": "check saved certificates again, without search",

@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--baseline", metavar="FILE", help="fail only on what is worse than this file records")
     parser.add_argument("--update-baseline", action="store_true", help="record today's verdicts in the baseline")
     parser.add_argument("--sarif", metavar="FILE", help="write the findings as SARIF too")
+    parser.add_argument("--html", metavar="OUT", help="write every step, typeset, to a page that needs no network")
     parser.add_argument("--github", action="store_true", help="print annotations for GitHub Actions")
     common.add_options(parser, "coq", "json", "jobs")
     parser.set_defaults(jobs=len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
@@ -69,6 +70,10 @@ def _once(arguments: argparse.Namespace) -> int:
         _show(steps, findings, arguments)
     if arguments.sarif:
         save(sarif(findings), arguments.sarif)
+    if arguments.html:
+        from symlt.reports.pages import report
+
+        save(report(steps), arguments.html)
     if not arguments.json:
         print(summary(steps) + (f"; {len(findings)} worse than in the baseline" if baseline else ""), flush=True)
     failed = any(baseline or step.verdict == "refuted" for step in findings)

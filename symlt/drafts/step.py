@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from symlt.drafts.files.tokens import Macros
     from symlt.result import Result
     from symlt.terms.claim import Claim
 
@@ -32,6 +33,7 @@ class Step:
     width: int = 1  # of the relation sign
     result: Result | None = None  # the claim with its context, and the kernel's evidence
     fix_result: Result | None = None
+    macros: Macros = field(default_factory=dict, repr=False, compare=False)  # to typeset `step` and `fix` with
 
     @property
     def coq(self) -> bool:

@@ -17,9 +17,10 @@ from symlt.lemmas.argument import Argument
 from symlt.lemmas.instances import fitted
 from symlt.lemmas.step import Cited, Step, Use, as_sympy, authors_frame
 from symlt.reading import Formula, listed, read, read_relations, with_symbols
-from symlt.result import Result
+from symlt.result import Explainable, Result
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope
+from symlt.terms.linear import unpacked
 from symlt.terms.term import Term, variables
 
 Part = TypeVar("Part")
@@ -46,7 +47,7 @@ class LemmaResult(Result):
         return [name for name, result in self.steps.items() if result.verdict == "refuted"]
 
 
-class Lemma:
+class Lemma(Explainable):
     """Formulas are claim text, LaTeX or SymPy objects; `statement` may be a list of them. See docs/lemmas.md.
 
     Nothing is read or checked until it is asked for, so importing a file of lemmas is quick.
@@ -152,7 +153,7 @@ class Lemma:
 
     @property
     def definitions(self) -> dict[str, Any]:
-        return {name: as_sympy(self.meanings[name]) for name in self.scope.definitions}
+        return {name: as_sympy(unpacked(self.meanings[name])) for name in self.scope.definitions}
 
     def source(self, step: Step, use: Use) -> Step | Lemma | str:
         """What a name in `using` means: an earlier step, a lemma of this file or of the library, or a base fact."""
@@ -185,16 +186,20 @@ class Lemma:
         cites = any(step.cited for lemma in reached for step in lemma.steps)
         return "conditional" if cites or any(lemma.shipped for lemma in reached[1:]) else "proved"
 
+    @property
+    def point(self) -> dict[Term, Term]:
+        """The example's values."""
+        named, example = {v.name: v for v in variables(*self.given, self.claim.goal)}, self.example or {}
+        if unknown := sorted(example.keys() - named.keys()):
+            raise SymltError(f"the example gives '{unknown[0]}', which is not a variable of the lemma")
+        return {named[n]: fitted(read(value, {})[0], named[n].sort) for n, value in example.items()}
+
     def _admissibility(self) -> list[str]:
         """Notes on whether the assumptions can hold. It is an error if they cannot."""
         try:
             if self.example is None:
                 return checks.satisfiable(self.given)
-            named = {v.name: v for v in variables(*self.given, self.claim.goal)}
-            if unknown := sorted(self.example.keys() - named.keys()):
-                raise SymltError(f"the example gives '{unknown[0]}', which is not a variable of the lemma")
-            point = {named[n]: fitted(read(value, {})[0], named[n].sort) for n, value in self.example.items()}
-            return checks.satisfied_at(self.given, point)
+            return checks.satisfied_at(self.given, self.point)
         except SymltError as error:
             raise self.conclusion.error(error) from None
 

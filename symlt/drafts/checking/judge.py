@@ -10,7 +10,7 @@ from flint import fmpq
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
-from symlt.drafts.checking.fixes import Mender, estimate, tidy, written
+from symlt.drafts.checking.fixes import Mender, estimate, tidy, without_chance, written
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE, USUAL, Effort, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.results import cited
@@ -38,9 +38,9 @@ def blank(link: Link) -> Step:
     source, sign = link.statement.formula.source, link.sign
     line, column = source.place(sign.start)
     shown = " ".join(written(link.chain, source.text)).strip()
-    return Step(
-        source.name, source.cell, line, column, shown, source_line=source.line(line), width=sign.end - sign.start
-    )
+    step = Step(source.name, source.cell, line, column, shown, source_line=source.line(line))
+    step.width, step.macros = sign.end - sign.start, link.statement.formula.macros
+    return step
 
 
 def quote(fact: Fact) -> str:
@@ -256,7 +256,21 @@ class Judge:
         ]
         if not case.uncertain:
             earlier = [p for p in earlier if missing.size(p) < 10 and self.oracle.admits((*reading.stated, p))]
+        earlier += [p for p in reading.earlier if self._is_established(reading, p) and missing.size(p) < 4 and unknowns(p) <= known]
         return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading), *earlier)
+
+    def _around_chance(self, claim: Claim) -> Refutation | None:
+        """For a step about numbers among random variables: find the numbers first, and then variables to fit them."""
+        numbers = without_chance(claim)
+        if numbers == claim or not self.oracle.fails(numbers) or (found := self.oracle.refute(numbers)) is None:
+            return None
+        pins = [build.eq(v, found.witness[v]) for v in numbers.variables if v.sort == REAL]
+        return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
+
+    def _is_left_sound(self) -> bool:
+        """Whether the step before, in the same chain, has shown its left side to be right."""
+        before = [verdict for k, verdict in self.verdicts.items() if k.statement is self.link.statement]
+        return bool(before) and before[-1] in ("proved", "conditional")
 
     def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:
         """Whether the witness is one of some points only at which a derivative, limit, sum or integral does not exist."""
@@ -265,7 +279,7 @@ class Judge:
         analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
         if not analytic or "undefined" not in (side_values(reading.goal, refutation.witness) or ("undefined",)):
             return False
-        return Mender(self.context, reading, self.oracle, refutation).second_witness() is None
+        return Mender(self.context, reading, self.oracle, refutation, refutation.claim).second_witness() is None
 
     def _refuted(self, readings: list[Reading]) -> bool:
         first, step = readings[0], self.step
@@ -276,17 +290,17 @@ class Judge:
         claim = self._against(first, case)
         is_sure = not case.uncertain or (OMEGA in claim.goal.free and self.oracle.fails(first.claim()))
         refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
+        refutation = refutation or self._around_chance(claim)
         if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
         for other in [*readings[1:], *bases]:
             rival = Case(self.context, other, self.oracle)
-            if not self.oracle.refute(self._against(other, rival), deep=is_sure) or (
-                other.inexact and not first.inexact
-            ):
+            against = self._against(other, rival)
+            if other.inexact or not (self.oracle.refute(against, deep=is_sure) or self._around_chance(against)):
                 step.notes.append("it fails under the usual reading, but another reading may hold")
                 return False
-        fix = Mender(self.context, first, self.oracle, refutation).best()
+        fix = Mender(self.context, first, self.oracle, refutation, claim).best(self._is_left_sound())
         if not (case.is_slip(fix) or case.stands_alone()):
             step.notes.append(
                 "it does not hold for all values, so it may be a condition, or rest on something said in words"
