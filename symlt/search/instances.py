@@ -62,7 +62,7 @@ def instance(ctx: Context, fact: Theorem, values: tuple[Term, ...], depth: int =
         if p.op == "forall" and left:
             fact = specialize(fact, left.pop(0))
         elif p.op == "implies" and p.args[1] is not FALSE:
-            condition = ctx.prove(p.args[0], depth)
+            condition = ctx.prove(p.args[0], -1 if all(side.integer for side in p.args[0].args) else depth)
             if condition is None:
                 return None
             fact = detach(fact, condition)
