@@ -20,7 +20,7 @@ from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.terms import build
-from symlt.terms.build import OMEGA
+from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, substitute, variables
@@ -69,10 +69,19 @@ def estimate(t: Term) -> fmpq | None:
     return fmpq(mantissa) * fmpq(2) ** int(max(exponent, -5000))
 
 
+def without_chance(claim: Claim) -> Claim:
+    """A claim about numbers alone keeps only the hypotheses about numbers."""
+    chance = (OMEGA, OUTCOME)
+    if not claim.goal.free.isdisjoint(chance):
+        return claim
+    return Claim(claim.goal, tuple(p for p in claim.assumptions if p.free.isdisjoint(chance)))
+
+
 class Mender:
-    def __init__(self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation) -> None:
+    def __init__(self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation, claim: Claim) -> None:
         self.context, self.reading, self.oracle, self.refutation = context, reading, oracle, refutation
-        self.link = context.link
+        self.claim = claim  # the false step, with all that its witness had to meet
+        self.link, self.first = context.link, 0  # no edit starts before `first`
         self.source = self.link.statement.formula.source.text
 
     def _chain(self, parts: list[str]) -> Chain:
@@ -132,7 +141,7 @@ class Mender:
 
     def second_witness(self) -> Refutation | None:
         """One with other values throughout, and larger counts, at which few wrong edits hold by chance."""
-        claim, witness = self.refutation.claim, self.refutation.witness
+        claim, witness = without_chance(self.claim), self.refutation.witness
         numbers = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free]
         apart = [v >= 3 if v.integer else build.ne(v, witness[v]) for v in numbers]
         apart += [build.ne(v, value) for v in numbers if not v.integer for value in (0, 1)]
@@ -165,7 +174,8 @@ class Mender:
         step, slips, seen = self.link.chain, Slips(self.link.chain, self.source), {self.reading.goal}
         known = unknowns(*self.reading.claim().assumptions, self.reading.goal)
         witnesses = [found.witness for found in (self.refutation, self.second_witness()) if found]
-        for edit in islice(chain(self._numbers(), slips.edits(), slips.weakenings()), MAX_EDITS):
+        edits = chain(self._numbers(), slips.edits(), slips.weakenings())
+        for edit in islice((edit for edit in edits if edit.start >= self.first), MAX_EDITS):
             parts = written(step, self.source, edit)
             try:
                 mended = self._chain(parts)
@@ -179,7 +189,8 @@ class Mender:
                 reading = self.context.read(self.reading.reader.choices, step=mended)
             except SymltError:
                 continue
-            claim = reading.claim(*(p for p in self.refutation.claim.assumptions if p not in self.reading.stated))
+            claim = reading.claim(*(p for p in self.claim.assumptions if p not in self.reading.stated))
+            claim = without_chance(claim)
             if not self.oracle.fails(claim) and not self._is_by_signs(claim, edit):
                 is_same = show(mended.sides[0]) == show(mended.sides[1]) or goal is reading.premise
                 yield (
@@ -217,8 +228,9 @@ class Mender:
             return not self.oracle.fails(reading.claim(*ranges.customary(reading), *ranges.domain(reading)))
         return False
 
-    def best(self) -> Fix | None:
+    def best(self, keep_left: bool) -> Fix | None:
         """The first fix that says something and, if there is a next step, lets it hold."""
+        self.first = self.link.sign.start if keep_left else 0
         has_next = self.link.at + 1 < len(self.link.statement.chain.signs)
         found = []
         for fix in islice(self.fixes(), 3):

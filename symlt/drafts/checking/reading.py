@@ -78,13 +78,14 @@ class Context:
         facts = [
             f
             for f in link.facts
-            if f.chain and not (f.link and verdicts.get(f.link, "refuted") in ("refuted", "conditional"))
-        ]
+            if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
         others = [f for f in others if not (f.link and verdicts.get(f.link) == "given" and f.link.cue not in ("then", "since"))]
-        self.earlier = others[-MAX_EARLIER:]
+        others = [f for f in others if not (f.link and verdicts.get(f.link) == "conditional" and len(f.link.chain.row) > 6)]
+        small = [f for f in others if f.chain and len(f.chain.row) <= 5][-MAX_EARLIER:]
+        self.earlier = [f for f in others if f in small or f in others[-MAX_EARLIER:]]
         self.aside = [f for f in link.facts if f.kind == "aside" and f.names & self.names]
 
     def _enter(self, fact: Fact, verdict: str) -> None:

@@ -132,13 +132,15 @@ class Slips:
                     n + 2,
                     n - 2,
                 ]
+                if n == 2 and node.sup:
+                    yield self._put("constant", own, "e")
                 for other in dict.fromkeys(near):
                     is_factor = other == 1 and re.match(
                         r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8]
                     )
                     is_power = re.search(r"\^\s*\{?$", self.source[max(node.start - 3, 0) : node.start])
-                    is_limit = re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start]) and len(side) > 1
-                    if other != n and other >= (2 if is_power else 0 if is_limit or len(side) == 1 else 1):
+                    is_limit = re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start]) and len(side) > 1 and node.start > side[0].start
+                    if other != n and other >= (2 if is_power else 0 if is_limit or node is side[0] else 1):
                         is_script = (
                             self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
                         )
@@ -155,6 +157,10 @@ class Slips:
                 ):
                     yield self._put("factor", body, "2" + self.text(body))
                     yield self._put("factor", body, "\\frac{1}{2}" + self.text(body))
+                if len(body) > 2 and body[-2].sign == "/":
+                    yield self._put("factor", body, self.text(body[:-2]))
+                if len(body) == 1 and body[0].kind == "frac" and body[0].plain and all(body[0].parts):
+                    yield self._put("factor", body, self._bracketed(body[0].parts[0]))
                 if len(body) > 1 and body[0].kind in ("frac", "symbol") and body[1].kind != "sign":
                     yield self._put("factor", body, self.text(body[1:]))
 

@@ -101,6 +101,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         in_brackets = before.count("(") > before.count(")")
         ahead = after.partition(")")[0] if in_brackets else re.sub(r"\([^()]*\)", "", after)
         if found := _AFTER.search(ahead):
+            if not is_short and re.match("と(書|表)", found[0]):
+                return "then"  # another way to write it
             return (
                 "for"
                 if is_short and re.match(r"\s*で", ahead) and re.search("(任意|すべて)の *$", before)
