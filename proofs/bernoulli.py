@@ -5,19 +5,19 @@ from symlt import Lemma, Step, Use
 mle = Lemma(
     "bernoulli-mle",
     title="The frequency of ones minimises the log loss, and so maximises the likelihood (Exercises 1.1, 1.2)",
-    integers="n k",
+    integers="n",
     declare="y: sequence",
     let=[
+        "k := Sum(y[i], (i, 1, n))",  # the number of ones, where each y[i] is 0 or 1
         "risk(p) := -Sum(y[i]*log(p) + (1 - y[i])*log(1 - p), (i, 1, n))/n",
         "likelihood(p) := p^k*(1 - p)^(n - k)",
         "cross(r, p) := -r*log(p) - (1 - r)*log(1 - p)",
     ],
-    assume=["ForAll(y[i] == 0 or y[i] == 1, (i, 1, n))", "Sum(y[i], (i, 1, n)) == k", "0 < k < n", "0 < p < 1"],
+    assume=["0 < k < n", "0 < p < 1"],
     statement=["risk(k/n) <= risk(p)", "likelihood(p) <= likelihood(k/n)"],
     using=[Use("counted", q="p"), Use("counted", q="k/n"), Use("gibbs", r="k/n")],
-    example={"n": 3, "k": 1, "y": "Lambda(i, Indicator(i == 2))", "p": "1/2"},
+    example={"n": 3, "y": "Lambda(i, Indicator(i == 2))", "p": "1/2"},
     steps=[
-        Step("inside", "0 < k/n < 1", "There are both ones and zeros."),
         Step(
             "counted",
             ["risk(q) == cross(k/n, q)", "likelihood(q) == exp(-n*cross(k/n, q))"],

@@ -1,5 +1,5 @@
-(* Proposition 6.20. What the learner sees does not depend on the label of z. So the labellings come in pairs that differ
-   at z alone, and the errors of each pair add up to 1. *)
+(* Proposition 6.20. What the learner sees does not depend on the label of z. So the labellings come in pairs that
+   differ at z alone, and the errors of each pair add up to 1. *)
 From Coq Require Import Lra.
 From Symlt Require Import DefSums Tools Integers Ranges Sums Counting Labellings.
 

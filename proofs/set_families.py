@@ -56,12 +56,12 @@ halfspaces = ShippedLemma(
     declare=["d: natural", "w: sequence", "x: double sequence"],
     let=[
         BIT,
-        "holds_unit(j) := Sum(w[i]*Indicator(i == j), (i, 1, d)) + b >= 0",  # point j is e_j, and point d + 1 is 0
-        "holds_x(j) := Sum(w[i]*x[j, i], (i, 1, d)) + b >= 0",
+        "has_e(j) := Sum(w[i]*Indicator(i == j), (i, 1, d)) + b >= 0",  # the unit vector e_j; for j = d + 1, the origin
+        "has_x(j) := Sum(w[i]*x[j, i], (i, 1, d)) + b >= 0",
     ],
     statement=[
-        "ForAll(Exists(w, Exists(b, ForAll(holds_unit(j) <-> bit(k, j) == 1, (j, 1, d + 1)))), (k, 0, 2^(d + 1) - 1))",
-        "not ForAll(Exists(w, Exists(b, ForAll(holds_x(j) <-> bit(k, j) == 1, (j, 1, d + 2)))), (k, 0, 2^(d + 2) - 1))",
+        "ForAll(Exists(w, Exists(b, ForAll(has_e(j) <-> bit(k, j) == 1, (j, 1, d + 1)))), (k, 0, 2^(d + 1) - 1))",
+        "not ForAll(Exists(w, Exists(b, ForAll(has_x(j) <-> bit(k, j) == 1, (j, 1, d + 2)))), (k, 0, 2^(d + 2) - 1))",
     ],
     example={"d": 2},
     proof="vc_halfspaces.v",
@@ -82,7 +82,7 @@ def _families() -> Cases:
 # any m points, and a class of VC dimension d shatters no more than d of them.
 sauer = ShippedLemma(
     "sauer-shelah",
-    title="A class has no more labellings than shattered sets, and so meets Sauer's bound at most (Theorem 6.15)",
+    title="A class has no more labellings than shattered sets, which gives Sauer's bound (Theorem 6.15)",
     declare=["m, d: natural", "F: sequence"],
     let=[
         BIT,
@@ -115,7 +115,7 @@ def _learners() -> Cases:
 
 
 # The inputs are 1, …, N, and the true labelling f is any of the 2ᴺ. The learner sees the labels of x[1], …, x[n], which
-# are the digits of seen(f). Having seen s, it predicts 1 at z with probability A[s], which is 0 or 1 if it tosses no coin.
+# are the digits of seen(f). Having seen s, it predicts 1 at z with probability A[s]: 0 or 1, if it tosses no coin.
 no_free_lunch = ShippedLemma(
     "no-free-lunch-average",
     title="On average over all labellings, any learner errs at an unseen input with probability 1/2 (Proposition 6.20)",

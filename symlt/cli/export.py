@@ -14,6 +14,7 @@ from symlt.coq import export
 from symlt.errors import SymltError
 from symlt.kernel import certificate
 from symlt.lemmas import library
+from symlt.lemmas.shipped import ShippedLemma
 from symlt.reports import claims
 
 _LEMMA = re.compile(r"[\w-]+|.*\.py")
@@ -25,11 +26,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_options(parser, "assume", "integer", "declare", "timeout")
 
 
+def _folder(name: str, arguments: argparse.Namespace) -> str:
+    return str(arguments.out or re.sub(r"[^\w-]", "_", name) + "-coq")
+
+
 def _certify(source: str, arguments: argparse.Namespace) -> evidence.Record:
     if _LEMMA.fullmatch(source):
         if arguments.assume or arguments.integer or arguments.declare:
             raise SymltError("a lemma has its own assumptions and declarations")
         lemma = library.select([source])[-1]
+        if isinstance(lemma, ShippedLemma):
+            tested = claims.record(lemma.verify()) | {"name": lemma.name}
+            return tested | {"main": lemma.export(_folder(lemma.name, arguments))} if tested["points"] else tested
         name, result = lemma.name, lemma.verify_symbolic()
         return evidence.attached(claims.record(result) | {"name": name}, result)
     options = {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
@@ -42,11 +50,11 @@ def run(arguments: argparse.Namespace) -> int:
     found = claims.failure(answer) if isinstance(answer, workers.Failure) else answer
     if found["verdict"] == "error":
         raise SymltError(found["message"])
-    if evidence.KEY not in found:
+    if evidence.KEY not in found and "main" not in found:
         print(claims.describe(found), "error: the kernel has no proof to export", sep="\n", file=sys.stderr)
         return UNDECIDED
-    folder = arguments.out or re.sub(r"[^\w-]", "_", found["name"]) + "-coq"
-    main = export(found["name"], certificate.loads(found[evidence.KEY]), folder)
+    folder = _folder(found["name"], arguments)
+    main = found.get("main") or export(found["name"], certificate.loads(found[evidence.KEY]), folder)
     print(claims.describe(found))
     print(f"wrote {main}; to check it, run: sh {shlex.quote(str(main.with_name('check.sh')))}")
     return REFUTED if found["verdict"] == "refuted" else WELL

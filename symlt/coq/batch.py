@@ -140,15 +140,19 @@ def confirm(results: Sequence[Result]) -> None:
             result.notes.append(note)
 
 
+def shipped_source(claim: Claim, text: str) -> str:
+    """A file that defines `statement` as the claim is printed, and goes on with the text as the module `Shipped`."""
+    statement = f"Definition statement : Prop :=\n  {claim_text(claim)}.\n"
+    return f"{library.header(statement)}{statement}Module Shipped.\n{text}\nEnd Shipped."
+
+
 def check_shipped(claim: Claim, text: str, name: str) -> Answer:
     """Whether the theorem `name` of a hand-written Coq file proves the claim, as it is printed.
 
     The file is code that ships with symlt, never a user's text. It may require any file of the library.
     """
-    statement = f"Definition statement : Prop :=\n  {claim_text(claim)}.\n"
-    whole = f"{library.header(statement)}{statement}Module Shipped.\n{text}\nEnd Shipped."
     try:
-        library.audit(whole, [f"(Symlt.Checked.Shipped.{name} : Symlt.Checked.statement)"])
+        library.audit(shipped_source(claim, text), [f"(Symlt.Checked.Shipped.{name} : Symlt.Checked.statement)"])
     except compiler.CoqError as error:
         return Answer(False, error.reason)
     return Answer(True)

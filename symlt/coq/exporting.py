@@ -8,6 +8,7 @@ from symlt.coq.statement import identifier
 from symlt.errors import SymltError
 from symlt.kernel import certificate
 from symlt.kernel.verdict import Proof, Refutation
+from symlt.terms.claim import Claim
 
 MAIN = "Main"
 
@@ -19,17 +20,26 @@ def export(name: str, evidence: Proof | Refutation, folder: str | Path) -> Path:
     """
     theorem = "theorem_" + re.sub(r"[^A-Za-z0-9]+", "_", identifier(name)[:100]).strip("_")
     text, _ = batch.source([batch.script(theorem, evidence, {})])
+    return _write(text, theorem, {"certificate.json": certificate.dumps(evidence)}, Path(folder))
+
+
+def export_shipped(claim: Claim, text: str, name: str, folder: str | Path) -> Path:
+    """Likewise for the theorem `name` of a hand-written Coq file, which has no certificate."""
+    closing = f"\n\nTheorem shipped : {MAIN}.statement.\nProof Shipped.{name}."
+    return _write(batch.shipped_source(claim, text) + closing, "shipped", {}, Path(folder))
+
+
+def _write(text: str, theorem: str, extra: dict[str, str], folder: Path) -> Path:
     modules = {**compiler.sources(compiler.required(text)), MAIN: f"{text}\n\nPrint Assumptions {theorem}.\n"}
     files = {f"{module}.v": content for module, content in modules.items()}
     commands = "".join(f"coqc -w -all -Q . Symlt {file}\n" for file in files)
     files["_CoqProject"] = "\n".join(["-Q . Symlt", *files]) + "\n"
     preamble = ["#!/bin/sh", f"# Checks {MAIN}.v and lists its axioms.", "set -e", 'cd "$(dirname "$0")"']
     files["check.sh"] = "\n".join([*preamble, compiler.MORE_STACK, commands])
-    files["certificate.json"] = certificate.dumps(evidence)
-    folder = Path(folder)
+    files |= extra
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()) and not all((folder / file).exists() for file in ("certificate.json", f"{MAIN}.v")):
+        if any(folder.iterdir()) and not all((folder / file).exists() for file in (*extra, "check.sh", f"{MAIN}.v")):
             raise SymltError(f"{folder} holds other files; choose a new or empty folder")
         for file, content in files.items():
             (folder / file).write_text(content, encoding="utf-8")

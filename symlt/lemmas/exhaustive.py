@@ -79,7 +79,8 @@ def as_term(value: Value, sort: Sort = REAL) -> Term:
         return TRUE if value else FALSE
     if isinstance(sort, str):
         return num(fmpq(value.numerator, value.denominator))
-    indices, rest = [], sort
+    indices: list[Term] = []
+    rest: Sort = sort
     while isinstance(rest, tuple):
         indices.append(fresh("i", *indices))
         rest = rest[1]
@@ -194,7 +195,7 @@ def _is_linear(p: Term, positive: bool = True) -> bool:
 
 def _range(op: str, x: Term, body: Term) -> tuple[Term, Term, Term] | None:
     """The ends and the rest, of `integer(x)`, `low <= x`, `x <= high` and then the rest."""
-    guards = []
+    guards: list[Term] = []
     while len(guards) < 3 and body.op == ("implies" if op == "forall" else "and"):
         guards.append(body.args[0])
         body = body.args[1]

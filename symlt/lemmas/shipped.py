@@ -100,6 +100,12 @@ class ShippedLemma(Lemma):
         result.seconds = time.perf_counter() - start
         return result
 
+    def export(self, folder: str | Path) -> Path:
+        """Write the statement and its proof as a folder that Coq alone can check. Returns the theorem's file."""
+        from symlt.coq.exporting import export_shipped
+
+        return export_shipped(self.claim, self.script, THEOREM, folder)
+
     def verify_symbolic(self) -> LemmaResult:
         return ShippedResult(self.claim, notes=[f"its proof is in {self.proof.name}, which only Coq can check"])
 

@@ -101,7 +101,8 @@ def _clash(rows: Sequence[Theorem], spend: Callable[[int], None]) -> Theorem:
     for sign, row in signed:
         columns.append({monomial: sign * c for monomial, c in difference(row.statement).items()})
         columns[-1] |= {None: _ONE} if row.statement.op == "lt" else {}
-    weights = nonnegative_solution(columns, {None: _ONE}, spend)
+    strict: dict[Monomial | None, fmpq] = {None: _ONE}
+    weights = nonnegative_solution(columns, strict, spend)
     assert weights is not None
     return combine(FALSE, *[(num(signed[n - 1][0] * w), signed[n - 1][1]) for n, w in weights.items() if n])
 

@@ -175,7 +175,8 @@ class HypothesisClass:
         tried = [self.restriction(sample) for sample in _items(samples, "samples", MAX_ORDERS)]
         if any(len(found.points) != size for found in tried):
             raise SymltError(f"each of the samples must have {size} points")
-        others, orders = len(self.coordinates) - 1, []
+        others = len(self.coordinates) - 1
+        orders: list[list[Labelling]] = []
         few = factorial(size) ** others <= MAX_ORDERS
         if not few and not tried:
             raise SymltError(f"{size} points lie in more than {MAX_ORDERS} orders: give samples for a lower bound")
@@ -190,7 +191,7 @@ class HypothesisClass:
         return Growth(best, orders)
 
     def _throughout(self, found: Restriction, ranks: Sequence[Sequence[int]]) -> list[Labelling]:
-        """Whether what is impossible at the ranks is so at all points in their order. Only on a line are ties left out."""
+        """Whether what is impossible at the ranks is so at all points in that order. Only a line has no ties."""
         sample = [tuple(var(f"{x.name}[{i}]") for x in self.coordinates) for i in range(1, len(found.points) + 1)]
         axes = [[sample[order.index(rank)][axis] for rank in sorted(order)] for axis, order in enumerate(ranks)]
         ordered = [a < b if len(axes) == 1 else a <= b for axis in axes for a, b in pairwise(axis)]
