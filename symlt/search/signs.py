@@ -138,8 +138,14 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
     rows = related(ctx, p)
     if len(p) == 1 and all(row.p.keys() <= {(), *p} for row in rows):
         return None
+    signs = {1, -1}
+    for monomial in [m for m in p if m and not any(m in row.p for row in rows)]:  # only its own sign can cover these
+        found = sign_of(ctx, monomial_term(monomial))
+        signs &= {found.sign if p[monomial] > 0 else -found.sign} if found else set()
+        if not signs:
+            return None
     rows += monomial_rows(ctx, p, *[row.p for row in rows])
-    for sign, signed in ((1, t), (-1, -t)):
+    for sign, signed in [(sign, t if sign > 0 else -t) for sign in (1, -1) if sign in signs]:
         if weak := combination(signed >= ZERO, rows, ctx.spend):
             return Sign(sign, combination(signed > ZERO, rows, ctx.spend) or weak)
     return None
