@@ -5,12 +5,13 @@ from symlt import Lemma, Step
 polynomial_bound = Lemma(
     "sauer-polynomial-bound",
     title="The binomial sum of Sauer's lemma is at most (em/d)^d",
-    integers="m d",
+    integers="m d i",
     assume="1 <= d <= m",
     let=["S := Sum(binomial(m, i), (i, 0, d))", "term(i) := binomial(m, i)*(d/m)^i"],
     statement="S <= (E*m/d)^d",
     steps=[
-        Step("weights", "(d/m)^d*S <= Sum(term(i), (i, 0, d))", "As d/m ≤ 1, its d-th power is the least of these."),
+        Step("powers", "(d/m)^d <= (d/m)^i", "Since d/m ≤ 1.", assume="i <= d", every="i"),
+        Step("weights", "(d/m)^d*S <= Sum(term(i), (i, 0, d))", "Compare term by term.", using="powers"),
         Step(
             "complete", "Sum(term(i), (i, 0, d)) <= Sum(term(i), (i, 0, m))", "The terms that are added are positive."
         ),

@@ -66,7 +66,7 @@ def sign_at(t: Term, point: Point) -> int | None:
 @lru_cache(maxsize=4096)
 def cost(t: Term) -> int:
     """How much longer `t` takes to evaluate than a term without binders."""
-    return min(100, max(map(cost, t.args), default=1) * (6 if t.op == "lam" else 1))
+    return min(100, max(map(cost, t.args), default=1) * {"lam": 6, "series": 10}.get(t.op, 1))
 
 
 class Samples:

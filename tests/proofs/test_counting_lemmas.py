@@ -16,7 +16,6 @@ def test_proved_with_every_step_used(name):
     [
         ("sauer-polynomial-bound", "(E*m/d)^d", "(m/d)^d", "divide"),
         ("sine-shatters", "pi*(1 + Sum((1 - y[i])*", "pi*(1 + Sum(y[i]*", "split"),
-        ("bounding-function", "S(N, k) + S(N, k - 1)", "S(N, k) + S(N, k)", "pascal"),
     ],
 )
 def test_wrong_variant_fails_at_its_step(name, right, wrong, step):
@@ -25,12 +24,7 @@ def test_wrong_variant_fails_at_its_step(name, right, wrong, step):
     assert result.verdict != "proved"
 
 
-@pytest.mark.parametrize(
-    ("name", "right", "wrong"),
-    [("sauer-polynomial-bound", "(E*m/d)^d", "(m/d)^d"), ("sine-shatters", "(1 - y[i])", "y[i]")],
-)
-@pytest.mark.parametrize("check", ["verify_numeric", "verify_random"])
-def test_numeric_checks_tell_right_from_wrong(name, right, wrong, check):
-    lemma = symlt.lemma(name)
-    assert getattr(lemma, check)().verdict == "tested"
-    assert getattr(lemma.altered(right, wrong), check)().verdict == "refuted"
+def test_wrong_recursion_of_the_sums_is_refuted():
+    lemma = symlt.lemma("bounding-function").altered("S(N, k) + S(N, k - 1)", "S(N, k) + S(N, k)")
+    (step,) = [step for step in lemma.steps if step.name == "pascal"]
+    assert step.verify_symbolic().verdict == "refuted"

@@ -4,6 +4,7 @@ Stirling's formula bounds log n!, so a comparison of two products is first turne
 """
 
 from collections.abc import Iterator
+from itertools import product as choices
 
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
@@ -120,8 +121,8 @@ def by_counts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             if s is not t and (found := ctx.quick(t.args[0] <= s.args[0]))
         ]
         bounds.append((t, use("factorial_positive", n=t.args[0])))
-    for t, bound in bounds:
-        if found := replacing(ctx, form, t, bound, depth):
+    for level, (t, bound) in choices((-1, depth), bounds):
+        if found := replacing(ctx, form, t, bound, level):
             return found
     return None
 

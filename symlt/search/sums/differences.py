@@ -86,15 +86,12 @@ def _gosper(ctx: Context, f: Term, k: Term) -> Term | None:
 
     Here f(k + 1)/f(k) = a(k)/b(k)·c(k + 1)/c(k), and a(k)·x(k + 1) − b(k − 1)·x(k) = c(k).
     """
-    here, following = factored(ctx, f), factored(ctx, substitute(f, {k: k + 1}))
-    exponents = dict(following.factors)
-    for base, n in here.factors:
-        exponents[base] = exponents.get(base, 0) - n
-    if not here.content or not following.content:
+    content, factors = cancelled(ctx, substitute(f, {k: k + 1}), f)
+    if not content:
         return None
-    a, b, c = fmpq_poly([following.content / here.content]), fmpq_poly([1]), fmpq_poly([1])
-    for base, n in exponents.items():
-        part = _univariate(base, k) if n else c
+    a, b, c = fmpq_poly([content]), fmpq_poly([1]), fmpq_poly([1])
+    for base, n in factors:
+        part = _univariate(base, k)
         if part is None:
             return None
         a, b = a * part ** max(n, 0), b * part ** max(-n, 0)
@@ -107,18 +104,16 @@ def _gosper(ctx: Context, f: Term, k: Term) -> Term | None:
     x = _solve(a, b(_K - 1), c) if c.degree() <= 2 * MAX_DEGREE else None
     if x is None:
         return None
-    return lam(k, _cancelled(ctx, _as_term(b(_K - 1) * x, k), _as_term(c, k), f))
+    return lam(k, joined(*cancelled(ctx, _as_term(b(_K - 1) * x, k) * f, _as_term(c, k))))
 
 
-def _cancelled(ctx: Context, above: Term, below: Term, f: Term) -> Term:
-    """above/below·f, with common factors cancelled whether or not they can be 0."""
-    content, exponents = fmpq(1), dict[Term, int]()
-    for t, sign in ((above, 1), (below, -1), (f, 1)):
-        found = factored(ctx, t)
-        content *= found.content**sign
-        for base, n in found.factors:
-            exponents[base] = exponents.get(base, 0) + sign * n
-    return joined(content, list(exponents.items()))
+def cancelled(ctx: Context, above: Term, below: Term) -> tuple[fmpq, list[tuple[Term, int]]]:
+    """The content and the factors of a quotient. Common factors are cancelled whether or not they can be 0."""
+    first, second = factored(ctx, above), factored(ctx, below)
+    exponents = dict(first.factors)
+    for base, n in second.factors:
+        exponents[base] = exponents.get(base, 0) - n
+    return first.content / (second.content or 1), [(base, n) for base, n in exponents.items() if n]
 
 
 def _solve(a: fmpq_poly, b: fmpq_poly, c: fmpq_poly) -> fmpq_poly | None:

@@ -15,6 +15,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, operators, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
+from symlt.search.factors import joined
 from symlt.search.hypotheses import prepared
 from symlt.search.logic import close, combine, detach, restate, rhs, transport, use
 from symlt.search.normal import normal
@@ -22,6 +23,7 @@ from symlt.search.rows import Row
 from symlt.search.sums.alignment import cuts
 from symlt.search.sums.bounding import normal_form
 from symlt.search.sums.cases import after_first, failures, least
+from symlt.search.sums.differences import cancelled
 from symlt.search.sums.ranges import (
     EXTREMES,
     RANGED,
@@ -165,14 +167,14 @@ class Step:
 
         ours, theirs = collect(p, hard), collect(row.p, hard)
         for monomial in sorted((part for part in ours if part and part in theirs), key=rank):
-            yield rhs(normal(self.ctx, to_term(ours[monomial]) / to_term(theirs[monomial])))
+            yield joined(*cancelled(self.ctx, to_term(ours[monomial]), to_term(theirs[monomial])))
         if only is None:
             for monomial, other in [(a, b) for a in ours for b in theirs if a and b and a not in theirs][:2]:
                 above, below = (
                     monomial_term(monomial) * to_term(ours[monomial]),
                     monomial_term(other) * to_term(theirs[other]),
                 )
-                yield rhs(normal(self.ctx, above / below))
+                yield joined(*cancelled(self.ctx, above, below))
             yield ONE
 
     def remainder(self, plan: Plan) -> Term:

@@ -14,8 +14,8 @@ from symlt.search.context import Context, load
 from symlt.search.factors import factored, joined
 from symlt.search.logic import combine, conjoin, lhs, reflexive, rhs, split, use
 from symlt.search.normal import normal_polynomial
-from symlt.search.sums.differences import antidifference, shape
-from symlt.search.sums.ranges import index, occurring, offset, plainly, with_left
+from symlt.search.sums.differences import antidifference, cancelled, shape
+from symlt.search.sums.ranges import index, occurring, offset, plainly, tidy, with_left
 from symlt.terms.build import ONE, ZERO, eq, integer, sqrt
 from symlt.terms.term import Term, lam, make, num
 
@@ -181,29 +181,24 @@ def _standard(ctx: Context, t: Term, depth: int) -> Theorem | None:
     chief = max(others, key=lambda atom: "factorial" in (atom.op, atom.args[-1].op))
     if degree and chief is ONE / make("factorial", k) and len(others) == 1:
         return _reindexed(ctx, t, 1, depth)  # which cancels a factor k
+    if chief is ONE / make("factorial", k) and (run := len(others) - 1):  # 1/(k + j)!, in normal form
+        whole = all(ONE / tidy(k + j + 1) in others for j in range(run))
+        return _reindexed(ctx, t, -run, depth) if whole else None
     for table, by in _tables(ctx, ratio, chief, k, depth) if not degree else ():
         there = moved(ctx, _shifted(table, by), t.args[1])
         if there is None:
             continue
         summable, value = split(there)
-        c = _quotient(at.ctx, body, summable.statement.args[0](k))
+        c = joined(*cancelled(at.ctx, body, summable.statement.args[0](k)))
         if k not in c.free and (found := scaled(ctx, t, c, summable)):
             return _with_value(found, c * rhs(value), (c, value))
     return None
 
 
-def _quotient(ctx: Context, above: Term, below: Term) -> Term:
-    first, second = factored(ctx, above), factored(ctx, below)
-    exponents = dict(first.factors)
-    for base, n in second.factors:
-        exponents[base] = exponents.get(base, 0) - n
-    return joined(first.content / (second.content or 1), [pair for pair in exponents.items() if pair[1]])
-
-
 def _reindexed(ctx: Context, t: Term, by: int, depth: int) -> Theorem | None:
     """By the value of the series with k + `by` for k."""
     f, k = t.args[0], ctx.fresh("k", t, integer=True)
-    later = value_of(ctx, make("series", lam(k, f(k + by)), ZERO), depth)
+    later = value_of(ctx, make("series", lam(k, f(k + by)), num(max(0, -by))), depth)
     if later is None:
         return None
     summable, value = split(_shifted(later, -by))

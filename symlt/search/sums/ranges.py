@@ -4,11 +4,13 @@ from collections.abc import Callable, Container, Hashable, Iterable
 from typing import NamedTuple
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import constant, polynomial
+from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators, to_term
+from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context
-from symlt.search.logic import cases, chain, close, combine, detach, lhs, rhs, specialize, transport, use
+from symlt.search.logic import cases, chain, close, combine, conjoin, detach, lhs, rhs, specialize, transport, use
+from symlt.search.rows import combination
+from symlt.search.signs import related
 from symlt.terms.build import FALSE, eq, integer
 from symlt.terms.random import over_outcomes, random_heads
 from symlt.terms.term import Operand, Term, lam, make, num, subterms, term
@@ -74,13 +76,23 @@ def instances_at(ctx: Context, facts: Iterable[Theorem], values: Iterable[Term])
     for fact in [specialize(fact, value) for value in values for fact in facts if _over_reals(fact.statement)]:
         ctx.spend(8)
         while fact.statement.op == "implies" and fact.statement.args[1] is not FALSE:
-            condition = ctx.quick(fact.statement.args[0])
+            condition = in_range(ctx, fact.statement.args[0])
             if condition is None:
                 break
             fact = detach(fact, condition)
         else:
             found.append(fact)
     return found
+
+
+def in_range(ctx: Context, p: Term) -> Theorem | None:
+    """A condition of a universal fact. Among random variables, a bound on an index comes from linear facts alone."""
+    if p.op == "and" and ctx.heads:
+        left = in_range(ctx, p.args[0])
+        return (right := in_range(ctx, p.args[1])) and conjoin(left, right) if left else None
+    if ctx.heads and p.op in ("le", "lt") and all(atom.op == "var" for atom in atoms(difference(p))):
+        return ctx.known.get(p) or combination(p, related(ctx, difference(p)), ctx.spend)
+    return ctx.quick(p)
 
 
 def _over_reals(p: Term) -> bool:

@@ -5,11 +5,13 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, to_term
 from symlt.search.context import Context
-from symlt.search.logic import choose, combine, restate, rhs, split, symmetric, transport, use
+from symlt.search.logic import choose, close, combine, restate, rhs, split, symmetric, transport, use
 from symlt.search.signs import Sign, sign_of
 from symlt.search.sums.ranges import EXTREMES, Index, apply, index, outside, plainly
 from symlt.terms.build import ZERO, eq, integer
-from symlt.terms.term import Term, lam, make
+from symlt.terms.linear import is_squared_norm
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, lam, make
 
 
 def sign(ctx: Context, t: Term) -> Sign | None:
@@ -21,6 +23,12 @@ def sign(ctx: Context, t: Term) -> Sign | None:
         return Sign(
             1, restate(t > 0, use("binomial_positive", *inside)) if inside else use("binomial_nonneg", n=n, k=k)
         )
+    if is_squared_norm(t) and t.args[0].args[0].op == "pow" and any(v.sort != REAL for v in t.free):
+        k = fresh("k", t)  # no fact is needed, and there may be many
+        each_square = close(
+            use("square_nonneg", x=t.args[0](k).args[0]), [k], [integer(k), t.args[1] <= k, k <= t.args[2]]
+        )
+        return Sign(1, apply("sum_nonneg", t, each_square))
     if (outer := outside(ctx, t)) is not ctx:
         return sign_of(outer, t)
     at = index(ctx, t)

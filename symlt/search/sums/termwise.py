@@ -15,7 +15,9 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import Weighted, chain, combine, conjoin, lhs, restate, rhs, symmetric, use
+from symlt.search.methods import COUNTS
 from symlt.search.normal import normal
+from symlt.search.reduction import from_core, split_signs
 from symlt.search.rows import Row
 from symlt.search.samples import Samples
 from symlt.search.signs import Sign
@@ -67,7 +69,7 @@ def nonnegative(ctx: Context, t: Term, op: str, depth: int) -> Theorem | None:
             return None
     elif not occurring(RANGED, body):
         _sample_freely(at.ctx)
-    each = at.ctx.prove(_sides(op, body), depth)
+    each = _without_counts(at.ctx, make(op, ZERO, body), depth) or at.ctx.prove(_sides(op, body), depth)
     if each is None:
         return None
     if op == "eq":
@@ -75,6 +77,15 @@ def nonnegative(ctx: Context, t: Term, op: str, depth: int) -> Theorem | None:
         return same and symmetric(chain(same, apply("sum_zero", t)))
     found = sum_sign(ctx, t, at, Sign(1, restate(make(op, ZERO, body), each)))
     return found if found.statement.op == op else None
+
+
+def _without_counts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Divide by the factorials and binomial coefficients, where they are a common factor."""
+    if operators(goal).isdisjoint(COUNTS):
+        return None
+    split = split_signs(ctx, goal.args[1], strict=goal.op != "le")
+    found = ctx.prove(make(goal.op, ZERO, split.core), depth) if operators(split.core).isdisjoint(COUNTS) else None
+    return found and from_core(goal, split, found)
 
 
 def _sample_freely(ctx: Context) -> None:
