@@ -59,6 +59,7 @@ class Search:
         self.notes: dict[Theorem, Note] = {}
         self.failures: dict[tuple[Term, frozenset[Term]], int] = {}  # a goal and its facts: the depth that failed
         self.shared: dict[Hashable, Any] = {}  # what methods keep for all contexts alike
+        self.evaluating: set[Term] = set()  # the derivatives, limits and integrals being worked out, in any context
         self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
 
     def spend(self, work: int) -> None:

@@ -201,7 +201,7 @@ class Integrator:
         others = [base for base in form.powers if base is not x]
         natural = k is not None and k.q == 1 and k >= 0
         if natural and 0 < len(c) <= 2 and others and (wave := self._wave(form, others, (*c, ZERO)[1])):
-            return wave * _raised(x, k) * exp(form.exponent)
+            return wave * _raised(x, form.powers.get(x, ZERO)) * exp(form.exponent)
         if k is not None and not others and len(c) > 1:
             if k >= len(c) - 2 and k.q == 1:
                 return _raised(x, k - len(c) + 2) * exp(form.exponent) / ((len(c) - 1) * c[-1])

@@ -14,11 +14,14 @@ from flint import arb, fmpq
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
+from symlt.numeric.floats import evaluator
+from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.ground import Ground
-from symlt.search.logic import combine, close, detach, lhs, reflexive, rhs, specialize, split, symmetric, transport, use
+from symlt.search.logic import close, combine, detach, lhs, reflexive, rhs, specialize, split, symmetric, transport, use
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.samples import magnitude
 from symlt.terms.build import eq
 from symlt.terms.term import Term, num, replace, subterms
 
@@ -26,6 +29,7 @@ BITS = (4, 8, 12, 16, 20, 24, 48, 96, 192, 400, 800)
 MAX_TERMS = 1500
 _HALF = fmpq(1, 2)
 _TINY, _FAR = fmpq(1, 10**200), 3000  # the range of x² in which erfc(x) gets bounds of its own
+_TRUSTED = 1e-7
 _SPECIAL = ("erfc", "gamma", "integral")
 
 
@@ -80,7 +84,8 @@ def _stepped(step: Theorem, known: Bounds, bits: int) -> Bounds:
     """From p·u = 1 + q·v and bounds on v: bounds on u."""
     (p, u), q = lhs(step).args, rhs(step).args[1].args[0].value
     below, above = known if q > 0 else known[::-1]
-    low, high = rounded(*sorted((1 + q * end) / p.value for end in known.ends), bits)
+    ends = [(1 + q * end) / p.value for end in known.ends]
+    low, high = rounded(min(ends), max(ends), bits)
     weight = abs(q) / p.value
     return Bounds(
         combine(num(low) <= u, (weight, below), (-1 / p.value, step)),
@@ -216,6 +221,15 @@ def _far_out(ctx: Context, t: Term, tail: Term) -> Theorem | None:
     return None
 
 
+def _precisions(t: Term) -> list[int]:
+    """Those that may show 0 < t, to judge by floats."""
+    share = evaluator(t)({}) / (magnitude(t, {}) or 1.0)
+    if not abs(share) > _TRUSTED:
+        return list(BITS)
+    least = 2 - math.floor(math.log2(abs(share)))
+    return [least, *[bits for bits in BITS if bits > least + 1]] if share > 0 or "integral" not in operators(t) else []
+
+
 def by_enclosures(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """The method for an inequality whose normal form has no variables."""
     form = normal(ctx, gap(goal))
@@ -227,7 +241,7 @@ def by_enclosures(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return far and combine(goal, far, (-1, form))
     plain = Ground(ctx, ctx.quick).value(rhs(form))
     t = rhs(plain)
-    for bits in BITS:
+    for bits in _precisions(t):
         inner = _parts(ctx, t, bits)
         found = inner and enclosure(t, {b.term: b.ends for b in inner}, 2 * bits + 40)
         if inner is None or (found and found[1] < 0):

@@ -1,7 +1,7 @@
 """A function that rises and then falls lies above the smaller of its limits at the two ends.
 
-That its derivative changes sign only once, from + to −, is shown by Rolle's argument: a function does so if it falls; or
-if it starts out ≥ 0 and its derivative does so; or if it ends ≤ 0 and minus its derivative does so. Before each
+That its derivative changes sign only once, from + to −, is shown by Rolle's argument: a function does so if it falls;
+or if it starts out ≥ 0 and its derivative does so; or if it ends ≤ 0 and minus its derivative does so. Before each
 differentiation the function may be divided by a positive one, to be rid of a transcendental atom or a root.
 """
 

@@ -117,12 +117,14 @@ def _beside(ctx: Context, function: Term, low: Term, high: Term, left: bool, dep
     """For the piece next to a cut: that it is not empty, its formula, and that this is continuous up to the cut."""
     span = Span(ctx, low, high, function)
     f = function(span.t)
-    form = reflexive(f) if operators(f).isdisjoint(CASES) else span.formula(f, depth)
-    for cut in map(point, breaks(span.inner, rhs(form), span.t)):
+    at = (high if left else low).args[0]
+    whole = span.continuous(f, -1) and continuous_at(ctx, f, span.t, at, -1)
+    form = reflexive(f) if whole or operators(f).isdisjoint(CASES) else span.formula(f, depth)
+    for cut in () if whole else map(point, breaks(span.inner, rhs(form), span.t)):
         if ctx.prove_all([before(low, cut), before(cut, high)], depth):
             return _beside(ctx, function, *((cut, high) if left else (low, cut)), left, depth)
     strict, inside = span.strict(depth), span.continuous(rhs(form), depth)
-    end = inside and continuous_at(ctx, rhs(form), span.t, (high if left else low).args[0], depth)
+    end = inside and continuous_at(ctx, rhs(form), span.t, at, depth)
     return [strict, span.throughout(conjoin(form, inside)), end] if strict and inside and end else None
 
 
@@ -131,7 +133,8 @@ def primitive(span: Span, f: Term, depth: int, guess: Term | None = None) -> tup
     g = guess or antiderivative(span.inner, f, span.t)
     for c in [u.args[1] for u in subterms(g) if u.op == "div" and span.t not in u.args[1].free] if g else ():
         if not c.loose and not span.ctx.prove(ne(c, 0), depth):
-            return leave_open(span.ctx, c)
+            leave_open(span.ctx, c)
+            return None
     derivative = g and derivative_of(span.inner, lam(span.t, g), span.t, depth)
     same = derivative and span.inner.prove(eq(slope(derivative), f), min(depth, 0))
     smooth = same and span.continuous(f, depth)
@@ -225,14 +228,15 @@ def exists(span: Span, f: Term, depth: int) -> Theorem | None:
         g = derivative and flat(slope(derivative))
         limits = g and span.limits(f / g, depth)
         known = g and limits and by_antiderivative(span, g, depth, weight)
-        others = g and known and [span.continuous(g, depth), span.inner.prove(g > 0, depth)]
-        if strict and limits and known and others and all(others):
-            inside = span.throughout(conjoin(smooth, *filter(None, others)))
+        regular = span.continuous(g, depth) if g and known else None
+        positive = span.inner.prove(g > 0, depth) if g and regular else None
+        if strict and limits and known and regular and positive:
+            inside = span.throughout(conjoin(smooth, regular, positive))
             return use("integral_by_ratio", known, strict, inside, *limits, f=function)
     return None
 
 
-def value(ctx: Context, atom: Term, depth: int = -1) -> Theorem | None:
+def value(ctx: Context, atom: Term, depth: int) -> Theorem | None:
     """integral(f, U, V) = its value"""
     found = integral_of(ctx, atom.args[0], atom.args[1], atom.args[2], depth)
     plain = found and flat(amount(found))

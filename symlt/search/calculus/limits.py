@@ -104,7 +104,7 @@ def limit_of(ctx: Context, function: Term, where: Term, depth: int) -> Theorem |
     return ctx.note(_joined("tends", function, where, sides), "limit", function)
 
 
-def value(ctx: Context, atom: Term, depth: int = -1) -> Theorem | None:
+def value(ctx: Context, atom: Term, depth: int) -> Theorem | None:
     """limit(f, U) = its value"""
     found = limit_of(ctx, atom.args[0], atom.args[1], depth)
     return use("limit_value", found) if found and found.statement.args[2].args else None
@@ -122,7 +122,8 @@ def at_kink(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | Non
         for comparison in [p for p in subterms(lam(x, condition)(at)) if p.op in COMPARISONS]:
             c = comparison.args[1] - comparison.args[0]
             if not any(map(ctx.quick, (c > 0, c < 0, eq(c, 0)))):
-                return leave_open(ctx, c)
+                leave_open(ctx, c)
+                return None
     quotient = _quotient(function, at, ZERO)[0].statement.args[1].args[0]
     found = limit_of(ctx, quotient, point(at), depth)
     return (

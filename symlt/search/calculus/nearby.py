@@ -129,7 +129,8 @@ def _each(ctx: Context, t: Term, p: Term, where: Term, depth: int) -> Theorem | 
     if p.args[0].sort[0] != REAL:
         return None
     k = ctx.fresh("k", p, t, where, integer=True)
-    guards, body = [], p.args[0](k)
+    guards: list[Term] = []
+    body = p.args[0](k)
     while body.op == "implies" and len(guards) < 3:
         guards, body = [*guards, body.args[0]], body.args[1]
     if len(guards) < 3 or any(guard.op != "le" or t in guard.free for guard in guards[1:]):

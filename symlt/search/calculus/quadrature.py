@@ -1,7 +1,7 @@
 """Rational bounds on an integral without variables.
 
-The midpoint rule covers a closed part of the range, on pieces so short that the second derivative varies little on each.
-What is left at an infinite or singular end is bounded by the integral of a multiple of a plain function.
+The midpoint rule covers a closed part of the range, on pieces so short that the second derivative varies little on
+each. What is left at an infinite or singular end is bounded by the integral of a multiple of a plain function.
 """
 
 import heapq
@@ -136,7 +136,7 @@ def _tail(ctx: Context, function: Term, ends: tuple[Term, Term], side: int, erro
         for cut, envelope, spots, area in _envelopes(t, ends[side], side, near, reach):
             ctx.spend(20)
             ratios = [abs(r) for spot in spots if (r := evaluator(function(t) / envelope)({t: spot})) == r]
-            if not ratios or 2 * max(ratios) * area > error or (len(ratios) > 3 and ratios[-1] > 1.1 * ratios[-3] > 0):
+            if not ratios or 3 * max(ratios) * area > error or (len(ratios) > 3 and ratios[-1] > 1.1 * ratios[-3] > 0):
                 continue
             span = Span(
                 ctx, *((ends[LOW], point(num(cut))) if side == LOW else (point(num(cut)), ends[HIGH])), function
@@ -197,7 +197,8 @@ def integral_bounds(ctx: Context, atom: Term, bits: int) -> Bounds | None:
         return middle
     span = Span(ctx, cuts[LOW], cuts[HIGH], function)
     whole = exists(span, function(span.t), 2)
-    whole = join(ctx, tails[LOW].integral, whole, 2) if tails[LOW] and whole else whole
-    whole = join(ctx, whole, tails[HIGH].integral, 2) if tails[HIGH] and whole else whole
+    first, last = tails
+    whole = join(ctx, first.integral, whole, 2) if first and whole else whole
+    whole = join(ctx, whole, last.integral, 2) if last and whole else whole
     parts = [middle, *[tail.bounds for tail in tails if tail]]
-    return whole and renamed(enclosed(amount(whole), parts, bits + 10), use("integral_value", whole))
+    return renamed(enclosed(amount(whole), parts, bits + 10), use("integral_value", whole)) if whole else None

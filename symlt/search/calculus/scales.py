@@ -142,7 +142,10 @@ class Scales:
         return self._directions[exponent]
 
     def descending(self, exponents: Iterable[Term]) -> list[Term]:
-        return sorted(exponents, key=cmp_to_key(lambda a, b: self.direction(flat(b - a))))
+        def compare(a: Term, b: Term) -> int:
+            return self.direction(flat(b - a))
+
+        return sorted(exponents, key=cmp_to_key(compare))
 
     def large_base(self, base: Term) -> Theorem:
         if base not in self._large:

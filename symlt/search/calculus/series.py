@@ -1,8 +1,8 @@
 """Asymptotic expansions, and their arithmetic.
 
-An expansion is an equation f = Σ Cᵢ·exp(Lᵢ) for large t. Each coefficient is a polynomial in constants and in atoms that
-converge, so the remainder is carried exactly. Where the largest scale has a coefficient that tends to 0, the expansion
-says too little, and is made again with more terms of each Taylor series.
+An expansion is an equation f = Σ Cᵢ·exp(Lᵢ) for large t. Each coefficient is a polynomial in constants and in atoms
+that converge, so the remainder is carried exactly. Where the largest scale has a coefficient that tends to 0, the
+expansion says too little, and is made again with more terms of each Taylor series.
 """
 
 from typing import NamedTuple

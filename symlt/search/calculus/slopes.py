@@ -79,7 +79,7 @@ def _of_sum(body: Term, x: Term) -> Theorem:
     if needed := [p for p in conditions_of(inner) if k in p.free and p not in guards]:
         each = close(rules.assume(conjunction(needed)), (), guards).statement
         inside = detach(specialize(rules.assume(make("forall", lam(k, each))), k), *map(rules.assume, guards))
-        parts = []
+        parts: list[Theorem] = []
         for _ in needed[1:]:
             parts, inside = [*parts, use("and_left", inside)], use("and_right", inside)
         inner = detach(close(inner, (), needed), *parts, inside)
@@ -186,7 +186,7 @@ def by_differentiating(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return same and transport(goal, found, same)
 
 
-def value(ctx: Context, atom: Term, depth: int = -1) -> Theorem | None:
+def value(ctx: Context, atom: Term, depth: int) -> Theorem | None:
     """derivative(f, x) = its formula"""
     found = derivative_of(ctx, atom.args[0], atom.args[1], depth)
     return use("derivative_value", found) if found and slope(found) is not atom else None

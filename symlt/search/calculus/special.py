@@ -1,6 +1,7 @@
 """Normal forms and signs of erf, erfc and gamma.
 
-erf is 1 − erfc, which keeps a small tail apart from the 1. The argument of gamma is brought near 0 by Γ(x + 1) = x·Γ(x).
+erf is 1 − erfc, which keeps a small tail apart from the 1. The argument of gamma is brought near 0 by Γ(x + 1) =
+x·Γ(x).
 """
 
 import math
@@ -73,7 +74,7 @@ def sign(ctx: Context, t: Term) -> Sign | None:
         return Sign(1, split(use("erfc_bounds", x=x))[0])
     if t.op == "gamma":
         positive = ctx.quick(x > 0)
-        return positive and Sign(1, use("gamma_pos", positive))
+        return Sign(1, use("gamma_pos", positive)) if positive else None
     found = sign_of(ctx, x)
     if found is None:
         return None

@@ -13,9 +13,19 @@ _VALUES = {
 }
 
 
-def value(ctx: Context, t: Term, depth: int) -> Theorem | None:
+def value(ctx: Context, t: Term, depth: int = -1) -> Theorem | None:
     """t = a term without its outermost operator"""
-    return load(_VALUES[t.op])(ctx, t, depth) if t.op in _VALUES and not t.loose else None
+    if t.op not in _VALUES or t.loose:
+        return None
+    if t in ctx.search.evaluating:  # a fact mentions it, and an inner context has led back here
+        ctx.search.misses += 1
+        return None
+    ctx.search.evaluating.add(t)
+    try:
+        found: Theorem | None = load(_VALUES[t.op])(ctx, t, depth)
+    finally:
+        ctx.search.evaluating.discard(t)
+    return found
 
 
 def by_values(ctx: Context, goal: Term, depth: int) -> Theorem | None:
