@@ -8,8 +8,9 @@ from itertools import groupby
 from os import PathLike
 from pathlib import Path
 
-from symlt.drafts.checking.judge import Judge, blank
+from symlt.drafts.checking.judge import Judge
 from symlt.drafts.checking.oracle import LONG, THOROUGH, USUAL, Oracle, Store, cache_file
+from symlt.drafts.checking.quoting import blank
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.outline import Outline, assumed
 from symlt.drafts.context.sentences import sentences

@@ -76,7 +76,9 @@ def test_the_smallest_missing_fact_is_named():
 
 
 def test_rounded_numbers():
-    assert verdicts("$2/3\\approx 0.667$, $2/3=0.66$, $2^{14}\\approx 16000$, $0.333\\times 30=10.00$") == ["proved"] * 4
+    assert (
+        verdicts("$2/3\\approx 0.667$, $2/3=0.66$, $2^{14}\\approx 16000$, $0.333\\times 30=10.00$") == ["proved"] * 4
+    )
     (step,) = claims("$\\log 40/0.0002\\approx 18544.4$")
     assert (step.verdict, step.fix) == ("refuted", "\\log 40/0.0002 \\approx 18444.4")
 

@@ -19,7 +19,7 @@ def places(steps):
 
 
 def test_chains_split_at_each_sign():
-    text = "Hence\n\\begin{align}\n  (x+1)^2 &= x^2+2x+1 \\\\\n  &\\ge 2x \\\\ &\\quad + 1 && \\text{(squares)}\n\\end{align}"
+    text = "So\n\\begin{align}\n  (x+1)^2 &= x^2+2x+1 \\\\\n  &\\ge 2x \\\\ &\\quad + 1 && \\text{(ok)}\\end{align}"
     assert places(check_text(text, "a.tex")) == [(3, 12, "proved"), (4, 4, "proved")]
 
 
@@ -82,7 +82,10 @@ def test_notebook_cells(tmp_path):
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        *((e, "実数 $x>0$ とする。このとき、次の式が成り立つ。\r\n$$x+x^2>0$$") for e in ("cp932", "euc_jp", "utf-16", "utf-8-sig")),
+        *(
+            (e, "実数 $x>0$ とする。このとき、次の式が成り立つ。\r\n$$x+x^2>0$$")
+            for e in ("cp932", "euc_jp", "utf-16", "utf-8-sig")
+        ),
         ("gbk", "设 $x>0$ 是一个实数，则我们可以得到下面的结论。\r\n$$x+x^2>0$$"),
     ],
 )
@@ -94,7 +97,13 @@ def test_encodings(tmp_path, encoding, text):
 
 @pytest.mark.parametrize(
     "bad",
-    ["\\def\\a{\\a\\a}$\\a=1$", "\\def\\a{x\\a}$\\a=1$", "$" + "(" * 20_000 + "=1$", "$1=" + "9" * 5000 + "$", "\\[ 1=2"],
+    [
+        "\\def\\a{\\a\\a}$\\a=1$",
+        "\\def\\a{x\\a}$\\a=1$",
+        "$" + "(" * 20_000 + "=1$",
+        "$1=" + "9" * 5000 + "$",
+        "\\[ 1=2",
+    ],
 )
 def test_past_a_limit_only_that_step_is_skipped(bad):
     steps = check_text("$2+2=4$\n\n" + bad + "\n\n$1+1=2$", "a.tex")
@@ -111,7 +120,11 @@ def test_includes_stay_in_the_project_and_end(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
-    [("a.tex", bytes(range(256)) * 9, "not a text file"), ("a.ipynb", b"{", "not a notebook"), ("a.md", None, "no such")],
+    [
+        ("a.tex", bytes(range(256)) * 9, "not a text file"),
+        ("a.ipynb", b"{", "not a notebook"),
+        ("a.md", None, "no such"),
+    ],
 )
 def test_bad_files(tmp_path, name, data, cause):
     if data:

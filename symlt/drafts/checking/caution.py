@@ -28,8 +28,10 @@ from symlt.terms.term import Term, num, subterms, variables
 _FAR = 5  # paragraphs, after which a letter may have been given to something else
 _ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
 _SOLVING = re.compile(
-    r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|fixed.point|"
-    r"optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|choos\w+|balanc\w+|recurrence|recursion|iterat\w+|steady)\b"
+    r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|"
+    r"fixed.point|"
+    r"optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|choos\w+|balanc\w+|recurrence|recursion|"
+    r"iterat\w+|steady)\b"
     r"|を解|解く|停留|等号|最[小大]|選[ぶべん]|漸化式|求解|驻点|为零|为 ?0|等于 ?0|递推|迭代|选取",
     re.I,
 )

@@ -78,7 +78,9 @@ def without_chance(claim: Claim) -> Claim:
 
 
 class Mender:
-    def __init__(self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation, claim: Claim) -> None:
+    def __init__(
+        self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation, claim: Claim
+    ) -> None:
         self.context, self.reading, self.oracle, self.refutation = context, reading, oracle, refutation
         self.claim = claim  # the false step, with all that its witness had to meet
         self.link, self.first = context.link, 0  # no edit starts before `first`
@@ -160,14 +162,16 @@ class Mender:
         return 2 if there.free else self.oracle.number("at", Claim(there), look)
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
-        """Whether an inequality holds only because the edit has put its sides on opposite sides of 0, or for a probability of 1."""
+        """Whether an inequality holds only because the edit has put 0 (for a probability, 1) between its sides."""
         goal = claim.goal
         if goal.op == "forall" and self.link.sign.text != "=":
             return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
         if goal.op not in ("le", "lt") or any(side.op == "num" for side in goal.args):
             return False
         between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)[: 1 + (OMEGA in goal.free)]]
-        return edit.kind == "term" or any(not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in pair) for pair in between)
+        return edit.kind == "term" or any(
+            not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in pair) for pair in between
+        )
 
     def _survivors(self) -> Iterator[tuple[Fix, Claim]]:
         """The edits that hold at the witnesses, and that a quick look does not show to fail elsewhere."""

@@ -10,47 +10,27 @@ from flint import fmpq
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
-from symlt.drafts.checking.fixes import Mender, estimate, tidy, without_chance, written
+from symlt.drafts.checking.fixes import estimate
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE, USUAL, Effort, Oracle
+from symlt.drafts.checking.quoting import blank, quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.results import cited
-from symlt.drafts.checking.slips import span
-from symlt.drafts.context.facts import Fact, Link, is_range
+from symlt.drafts.context.facts import Link, is_range
 from symlt.drafts.formulas.binders import WIDE_SUM
 from symlt.drafts.formulas.expressions import decimal
 from symlt.drafts.formulas.nodes import Unread, walk
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import KernelError
-from symlt.kernel.verdict import Proof, Refutation
+from symlt.kernel.verdict import Proof
 from symlt.result import Result
-from symlt.terms import build
-from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace
 from symlt.terms.text import text
 
 MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
-
-
-def blank(link: Link) -> Step:
-    source, sign = link.statement.formula.source, link.sign
-    line, column = source.place(sign.start)
-    shown = " ".join(written(link.chain, source.text)).strip()
-    step = Step(source.name, source.cell, line, column, shown, source_line=source.line(line))
-    step.width, step.macros = sign.end - sign.start, link.statement.formula.macros
-    return step
-
-
-def quote(fact: Fact) -> str:
-    """A fact in the author's notation, with its line."""
-    row = (fact.chain or fact.origin.chain).row
-    is_own = row and set(row) <= set(fact.origin.chain.row)
-    source = fact.origin.formula.source
-    row = row if is_own else fact.origin.chain.row
-    shown = tidy(source.text[slice(*span(row))]) if row else ""
-    return f"{shown if is_own else 'what is said of ' + shown} (line {fact.line})"
 
 
 def used(proof: Proof) -> tuple[Term, ...]:
@@ -102,7 +82,7 @@ class Judge:
         if not plain and Case(self.context, first, self.oracle).may_redefine():
             self.step.verdict = "given"
             return
-        if self._refuted(readings):
+        if Refuter(self.context, self.oracle, self.step).refuted(readings):
             return
         for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
             if self.oracle.holds(first.claim(candidate)) and self._from(first, [candidate], ROUTINE):
@@ -111,7 +91,9 @@ class Judge:
 
     def _prove(self, claim: Claim, effort: Effort) -> Proof | None:
         """Without the results that the text names, and then with them."""
-        named = cited(self.link.words) if self.effort != USUAL or (self.is_spelled_out and self.oracle.holds(claim)) else ()
+        named = (
+            cited(self.link.words) if self.effort != USUAL or (self.is_spelled_out and self.oracle.holds(claim)) else ()
+        )
         lemmas = tuple(dict.fromkeys([*self.link.uses, *named])) if effort != ROUTINE else ()
         return self.oracle.prove(claim, effort) or (self.oracle.prove(claim, effort, lemmas) if lemmas else None)
 
@@ -137,7 +119,7 @@ class Judge:
         """First in its simplest forms, with the steps already proved; then whole."""
         tried = {reading.claim()}
         for narrow in (reading.narrowed(fold=True), reading.narrowed(fold=False)):
-            claim = narrow.claim(*(p for p in narrow.earlier if self._is_established(narrow, p)))
+            claim = narrow.claim(*(p for p in narrow.earlier if p in narrow.established))
             proof = None if claim in tried else self.oracle.prove(claim, BRIEF)
             if proof and self._goes_back(narrow) and self._accept(narrow, proof, []):
                 return True
@@ -186,22 +168,18 @@ class Judge:
         if proof is None or not self._goes_back(reading):
             return False
         needed = [p for p in used(proof) if p in extras]
-        for p in [p for p in reversed(needed) if not self._is_established(reading, p)][:6]:
+        for p in [p for p in reversed(needed) if p not in reading.established][:6]:
             fewer = [q for q in needed if q is not p]
             if p in needed and (shorter := self.oracle.prove(reading.claim(*fewer), ROUTINE)):
                 proof, needed = shorter, [q for q in used(shorter) if q in extras]
         with suppress(KernelError):
             proof = Proof(reading.claim(*needed), proof.theorem)
-        unproved = [p for p in needed if not self._is_established(reading, p)]
+        unproved = [p for p in needed if p not in reading.established]
         needs = [
             quote(reading.earlier[p]) if p in reading.earlier else text(replace(p, reading.reader.named))
             for p in unproved
         ]
         return self._accept(reading, proof, list(dict.fromkeys(needs)))
-
-    def _is_established(self, reading: Reading, p: Term) -> bool:
-        fact = reading.earlier.get(p)
-        return bool(fact and fact.link and self.verdicts.get(fact.link) == "proved")
 
     def _extras(self, reading: Reading) -> list[Term]:
         """Earlier steps, customary ranges, and that the step is defined: the most that it may be proved from."""
@@ -209,7 +187,7 @@ class Judge:
         earlier = [
             p
             for p in reading.earlier
-            if missing.size(p) < (MAX_EARLIER_SIZE if self._is_established(reading, p) else min(size, MAX_EARLIER_SIZE))
+            if missing.size(p) < (MAX_EARLIER_SIZE if p in reading.established else min(size, MAX_EARLIER_SIZE))
         ]
         usual = [p for p in ranges.customary(reading) if p is not reading.goal]
         return list(dict.fromkeys([*earlier, *usual, *ranges.definedness(reading)]))
@@ -226,7 +204,7 @@ class Judge:
         usual = ranges.customary(reading)
         plain = [p for p in extras if p not in needless or p in usual]
         groups = [
-            [p for p in extras if self._is_established(reading, p)],
+            [p for p in extras if p in reading.established],
             plain,
             plain + ranges.domain(reading),
             extras,
@@ -248,92 +226,15 @@ class Judge:
                 return True
         return False
 
-    def _against(self, reading: Reading, case: Case) -> Claim:
-        """The claim whose witness must also meet all that the text may have left unsaid."""
-        known = unknowns(reading.goal, *reading.stated)
-        earlier = [
-            p for p, fact in reading.earlier.items() if unknowns(p) <= known and not self._is_established(reading, p)
-        ]
-        if not case.uncertain:
-            earlier = [p for p in earlier if missing.size(p) < 10 and self.oracle.admits((*reading.stated, p))]
-        earlier += [p for p in reading.earlier if self._is_established(reading, p) and missing.size(p) < 4 and unknowns(p) <= known]
-        return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading), *earlier)
-
-    def _around_chance(self, claim: Claim) -> Refutation | None:
-        """For a step about numbers among random variables: find the numbers first, and then variables to fit them."""
-        numbers = without_chance(claim)
-        if numbers == claim or not self.oracle.fails(numbers) or (found := self.oracle.refute(numbers)) is None:
-            return None
-        pins = [build.eq(v, found.witness[v]) for v in numbers.variables if v.sort == REAL]
-        return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
-
-    def _is_left_sound(self) -> bool:
-        """Whether the step before, in the same chain, has shown its left side to be right."""
-        before = [verdict for k, verdict in self.verdicts.items() if k.statement is self.link.statement]
-        return bool(before) and before[-1] in ("proved", "conditional")
-
-    def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:
-        """Whether the witness is one of some points only at which a derivative, limit, sum or integral does not exist."""
-        from symlt.numeric.values import side_values
-
-        analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
-        if not analytic or "undefined" not in (side_values(reading.goal, refutation.witness) or ("undefined",)):
-            return False
-        return Mender(self.context, reading, self.oracle, refutation, refutation.claim).second_witness() is None
-
-    def _refuted(self, readings: list[Reading]) -> bool:
-        first, step = readings[0], self.step
-        case = Case(self.context, first, self.oracle)
-        if objection := case.objection():
-            step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
-            return False
-        claim = self._against(first, case)
-        is_sure = not case.uncertain or (OMEGA in claim.goal.free and self.oracle.fails(first.claim()))
-        refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
-        refutation = refutation or self._around_chance(claim)
-        if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
-            return False
-        bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
-        for other in [*readings[1:], *bases]:
-            rival = Case(self.context, other, self.oracle)
-            against = self._against(other, rival)
-            if other.inexact or not (self.oracle.refute(against, deep=is_sure) or self._around_chance(against)):
-                step.notes.append("it fails under the usual reading, but another reading may hold")
-                return False
-        fix = Mender(self.context, first, self.oracle, refutation, claim).best(self._is_left_sound())
-        if not (case.is_slip(fix) or case.stands_alone()):
-            step.notes.append(
-                "it does not hold for all values, so it may be a condition, or rest on something said in words"
-            )
-            return False
-        self._record(first, refutation)
-        if fix and fix.proof:
-            step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
-        return True
-
-    def _record(self, reading: Reading, refutation: Refutation) -> None:
-        from symlt.numeric.values import side_values, witness_text
-
-        step = self.step
-        step.verdict, step.result, step.notes = "refuted", Result(refutation.claim, refutation), []
-        step.witness = witness_text(refutation.witness, refutation.claim)
-        facts = [*reading.definitions, *filter(None, reading.stated.values())]
-        step.using = list(dict.fromkeys(map(quote, facts)))
-        step.notes += [f"set aside: {quote(fact)}" for fact in reading.aside]
-        if reading.reader.rounded:
-            exact, number = reading.reader.rounded
-            values = side_values(build.eq(exact, num(number.value)), refutation.witness)
-        else:
-            values = side_values(reading.goal, refutation.witness)
-        step.values = (values[1], values[0]) if values and self.link.sign.text in "≥>" else values
-
     def _undecided(self, reading: Reading) -> None:
         step, claim = self.step, reading.claim()
         guessed = [v.name for v in claim.variables if v in reading.reader.guesses and v in reading.goal.free]
         if reading.inexact or guessed:
             step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
-            is_costly = self.effort == USUAL and (missing.size(claim.goal) > 25 or any(v.sort != REAL for v in claim.variables))
+            is_costly = self.effort == USUAL and (
+                missing.size(claim.goal) > 25 or any(v.sort != REAL for v in claim.variables)
+            )
             is_tested = not (is_costly or is_range(self.link.statement.chain))
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)
             step.verdict = step.result.verdict

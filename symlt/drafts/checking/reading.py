@@ -36,15 +36,21 @@ class Reading:
     inexact: str
     stated: dict[Term, Fact | None] = field(default_factory=dict)
     earlier: dict[Term, Fact] = field(default_factory=dict)  # earlier steps, and conditions that have lapsed
+    proved: frozenset[Fact] = frozenset()
     aside: list[Fact] = field(default_factory=list)
     premise: Term | None = None
     definitions: list[Fact] = field(default_factory=list)
+
+    @property
+    def established(self) -> list[Term]:
+        """The earlier steps that are proved, from hypotheses that still hold."""
+        return [p for p, fact in self.earlier.items() if fact in self.proved]
 
     def claim(self, *extra: Term) -> Claim:
         return Claim(self.goal, tuple(dict.fromkeys([*self.stated, *extra])))
 
     def narrowed(self, fold: bool) -> "Reading":
-        """With only the facts that are wholly about the step's variables; if `fold`, with defined letters left as letters."""
+        """With only the facts about the step's own variables; if `fold`, with defined letters left as letters."""
         names = self.reader.named if fold else {}
         goal = _folded(self.goal, names)
         own = unknowns(goal, *(_folded(p, names) for p in [self.premise] if p))
@@ -71,22 +77,37 @@ class Context:
     """The facts in scope at a step, given the verdicts of the steps before it."""
 
     def __init__(self, link: Link, verdicts: Mapping[Link, str]) -> None:
-        self.link, self.scope = link, Scope()
+        self.link, self.verdicts, self.scope = link, verdicts, Scope()
         self.defined: dict[str, Fact] = {}
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
-        facts = [
-            f
-            for f in link.facts
-            if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
+        facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
-        others = [f for f in others if not (f.link and verdicts.get(f.link) == "given" and f.link.cue not in ("then", "since"))]
-        others = [f for f in others if not (f.link and verdicts.get(f.link) == "conditional" and len(f.link.chain.row) > 6)]
+        others = [
+            f
+            for f in others
+            if not (f.link and verdicts.get(f.link) == "given" and f.link.cue not in ("then", "since"))
+        ]
+        others = [
+            f for f in others if not (f.link and verdicts.get(f.link) == "conditional" and len(f.link.chain.row) > 6)
+        ]
         small = [f for f in others if f.chain and len(f.chain.row) <= 5][-MAX_EARLIER:]
         self.earlier = [f for f in others if f in small or f in others[-MAX_EARLIER:]]
+        self.proved = frozenset(f for f in self.earlier if f.kind == "claim" and f.link and self._still_stands(f.link))
         self.aside = [f for f in link.facts if f.kind == "aside" and f.names & self.names]
+
+    def _still_stands(self, earlier: Link) -> bool:
+        """Whether a step was proved, and all that bore on it is still in scope."""
+        if self.verdicts.get(earlier) != "proved":
+            return False
+        kinds = ("hypothesis", "definition")
+        alive = {id(fact.chain) for fact in self.link.facts if fact.kind in kinds}
+        bearing, _ = self._bearing(
+            [f for f in earlier.facts if f.kind in kinds and not f.link], earlier.chain.symbols - _COMMON
+        )
+        return all(id(fact.chain) in alive for fact in bearing)
 
     def _enter(self, fact: Fact, verdict: str) -> None:
         scope = self.scope
@@ -111,7 +132,6 @@ class Context:
     def read(
         self,
         choices: Mapping[str, int],
-        
         step: Chain | None = None,
         slack: fmpq | None = None,
         like: Reading | None = None,
@@ -145,7 +165,7 @@ class Context:
             goal = relation(reader, step.sides[0], step.signs[0], step.sides[1])
         finally:
             reader.asserting = False
-        reading = Reading(reader, goal, dict(reader.asked), reader.inexact, aside=list(self.aside))
+        reading = Reading(reader, goal, dict(reader.asked), reader.inexact, aside=list(self.aside), proved=self.proved)
         if only_goal:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]

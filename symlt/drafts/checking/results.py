@@ -79,7 +79,9 @@ def _proof(name: str) -> Proof | None:
     return result.evidence if result and result.verdict == "proved" and isinstance(result.evidence, Proof) else None
 
 
-def theorems(names: tuple[str, ...], step: Claim, keep: Callable[[Claim, Callable[[], Proof | None]], Proof | None]) -> list[Theorem]:
+def theorems(
+    names: tuple[str, ...], step: Claim, keep: Callable[[Claim, Callable[[], Proof | None]], Proof | None]
+) -> list[Theorem]:
     """`keep` stores a lemma's proof, given its claim and a way to make it."""
     if not names:
         return []
@@ -93,5 +95,9 @@ def theorems(names: tuple[str, ...], step: Claim, keep: Callable[[Claim, Callabl
         claim = lemma.claim
         for values in islice(_instances(claim, step), MAX_INSTANCES):
             with suppress(KernelError, SymltError):
-                found += [Known.of_proof(proof, {}, ()).at(values, ())] if (proof := keep(claim, partial(_proof, name))) else []
+                found += (
+                    [Known.of_proof(proof, {}, ()).at(values, ())]
+                    if (proof := keep(claim, partial(_proof, name)))
+                    else []
+                )
     return found

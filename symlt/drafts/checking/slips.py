@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from symlt.drafts.formulas.binders import term_length
@@ -14,8 +14,8 @@ _REVERSED = {
     "\\leqslant": "\\geqslant", "\\leqq": "\\geqq",
 }  # fmt: skip
 _REVERSED |= {new: old for old, new in _REVERSED.items()}
-_OPPOSITES = {"\\sin": "\\cos", "\\cos": "\\sin", "\\max": "\\min", "\\min": "\\max", "\\sinh": "\\cosh", "\\cosh": "\\sinh",
-              "\\sum": "\\prod", "\\prod": "\\sum", "\\cup": "\\cap", "\\cap": "\\cup"}  # fmt: skip
+_PAIRS = (("sin", "cos"), ("sinh", "cosh"), ("max", "min"), ("sum", "prod"), ("cup", "cap"))
+_OPPOSITES = {f"\\{old}": f"\\{new}" for pair in _PAIRS for old, new in (pair, pair[::-1])}
 _CONSTANTS = ("e", "pi", "d")
 
 
@@ -113,8 +113,8 @@ class Slips:
                 elif not at and not any(node.sign in ("=", ",", "∈", "→") for node in row):
                     flips.append(self._put("sign", term, "-" + self.text(term)))
             yield from flips
-            if len(flips) > 1 and all(a.end <= b.start for a, b in zip(flips, flips[1:], strict=False)):
-                gaps = [self.source[a.end : b.start] for a, b in zip(flips, flips[1:], strict=False)]
+            if len(flips) > 1 and all(a.end <= b.start for a, b in pairwise(flips)):
+                gaps = [self.source[a.end : b.start] for a, b in pairwise(flips)]
                 text = "".join(flip.text + gap for flip, gap in zip(flips, [*gaps, ""], strict=True))
                 yield Edit("sign", flips[0].start, flips[-1].end, text)
 
@@ -139,7 +139,11 @@ class Slips:
                         r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8]
                     )
                     is_power = re.search(r"\^\s*\{?$", self.source[max(node.start - 3, 0) : node.start])
-                    is_limit = re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start]) and len(side) > 1 and node.start > side[0].start
+                    is_limit = (
+                        re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start])
+                        and len(side) > 1
+                        and node.start > side[0].start
+                    )
                     if other != n and other >= (2 if is_power else 0 if is_limit or node is side[0] else 1):
                         is_script = (
                             self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
@@ -207,7 +211,7 @@ class Slips:
                 self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text
             )
         for row in _rows(side):
-            for a, b in zip(row, row[1:], strict=False):
+            for a, b in pairwise(row):
                 if {a.kind, b.kind} <= {"symbol", "group"} and a.end <= b.start:
                     yield self._put("order", (a, b), f"{self.text((b,))} {self.text((a,))}")
         for first, second in combinations(own[:9], 2):

@@ -59,12 +59,16 @@ _AFTER = re.compile(
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
 _NOT_ASSERTED = re.compile(
-    r"\b(not|cannot|never|false(?![ -](pos|neg|alarm|disc))|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|erroneous(ly)?|naive(ly)?|tempt\w+|might|"
-    r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|exists?|"
-    r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|approximately|roughly|asymptotic\w*|"
+    r"\b(not|cannot|never|false(?![ -](pos|neg|alarm|disc))|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|"
+    r"erroneous(ly)?|naive(ly)?|tempt\w+|might|"
+    r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|"
+    r"exists?|"
+    r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
+    r"approximately|roughly|asymptotic\w*|"
     r"(for|when|if) (\S+ ){0,2}(large|small)|ignor\w+|dropping|neglect\w*|omitting|is it true|"
     r"in distribution|updates?|some constant|universal constant|absolute constant|to first order)\b|n't"
-    r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
+    r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|"
+    r"不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
     re.I,
 )
 _OTHER_WORLD = re.compile(
@@ -73,10 +77,13 @@ _OTHER_WORLD = re.compile(
     re.I,
 )
 _HIDDEN = re.compile(
-    r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|w\.?l\.?o\.?g|"
-    r"binary|orthogonal\w*|orthonormal|unbiased\w*|normali[sz]ed|standardi[sz]ed|vanish\w*|cancel\w*|idempotent|commute\w*|"
+    r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|"
+    r"w\.?l\.?o\.?g|"
+    r"binary|orthogonal\w*|orthonormal|unbiased\w*|normali[sz]ed|standardi[sz]ed|vanish\w*|cancel\w*|idempotent|"
+    r"commute\w*|"
     r"martingale|sub-?gaussian|markov (chain|property)|exchangeable|stationar\w+|convex\w*|concav\w+|lipschitz|sorted|"
-    r"by (assumption|hypothesis|construction|(the )?(choice|induct\w+|optimality))|(they|these|it) (are|is)(?! (easy|clear)))\b"
+    r"by (assumption|hypothesis|construction|(the )?(choice|induct\w+|optimality))|(they|these|it) (are|"
+    r"is)(?! (easy|clear)))\b"
     r"|独立|無相関|排反|対称|直交|不偏|仮定(より|から)|帰納法|不相关|互斥|对称|正交|无偏|鞅|由假设|归纳|不妨",
     re.I,
 )
@@ -130,7 +137,13 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     if kind == "for":
         is_range = is_short or (not is_display and re.fullmatch(r"\s*(all|any|every|each)?\s*", gap))
         return kind if is_range and not (is_display and gap.strip()[-1:] in (",", ":")) else "then"
-    if is_display and not is_short and kind in (*HYPOTHESES, "mention") and len(re.sub(f".*{SLOT}", "", gap) if kind == "let" else gap) > 45 and not _CONCLUDES.search(after):
+    if (
+        is_display
+        and not is_short
+        and kind in (*HYPOTHESES, "mention")
+        and len(re.sub(f".*{SLOT}", "", gap) if kind == "let" else gap) > 45
+        and not _CONCLUDES.search(after)
+    ):
         return ""  # the cue is too far away to be about this formula
     if kind == "mention" and not is_adjacent and re.search(r",\s*$", gap):
         return ""

@@ -53,13 +53,15 @@ _PARAMETERS = [
 _BOUNDS = [
     (
         _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|({SLOT})\s*以上の|(?:不小于|大于等于)\s*({SLOT})"
+            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|({SLOT})\s*以上の|(?:不小于|"
+            rf"大于等于)\s*({SLOT})"
         ),
         r"S \ge T",
     ),
     (
         _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|({SLOT})\s*以下の|(?:不大于|小于等于)\s*({SLOT})"
+            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|({SLOT})\s*以下の|(?:不大于|"
+            rf"小于等于)\s*({SLOT})"
         ),
         r"S \le T",
     ),
@@ -70,27 +72,40 @@ _BOUNDS = [
     (_any(rf"\bvalues\s*({SLOT})\s*(?:and|or)\s*({SLOT})"), r"S \in \{T, U\}"),
 ]
 _INTERVAL = _any(
-    rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|中取值)"
+    rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|"
+    rf"中取值)"
 )
 _LAWS = {
-    "Bernoulli": "bernoulli|ベルヌーイ|伯努利", "Rademacher": "rademacher|ラデマッハ", "Poisson": "poisson|ポアソン|泊松",
-    "Normal": "standard (normal|gaussian)|標準正規|标准正态", "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
+    "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
+    "Rademacher": "rademacher|ラデマッハ",
+    "Poisson": "poisson|ポアソン|泊松",
+    "Normal": "standard (normal|gaussian)|標準正規|标准正态",
+    "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
     "Uniform": "uniform(ly distributed)? (random variable )?(on|over)|一様分布|均匀分布",
-}  # fmt: skip
+}
 _MATRICES = {
-    "symmetric": r"symmetric|対称|对称|definite|正定", "definite": r"positive[ -]definite|(?<!半)正定",
-    "semidefinite": r"semi-?definite|\bpsd\b|半正定", "invertible": r"invertible|non-?singular|正則|可逆",
-    "orthogonal": r"orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵", "diagonal": r"diagonal|対角|对角",
-}  # fmt: skip
+    "symmetric": r"symmetric|対称|对称|definite|正定",
+    "definite": r"positive[ -]definite|(?<!半)正定",
+    "semidefinite": r"semi-?definite|\bpsd\b|半正定",
+    "invertible": r"invertible|non-?singular|正則|可逆",
+    "orthogonal": r"orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵",
+    "diagonal": r"diagonal|対角|对角",
+}
 _CURVES = {
-    "convex": _any(r"(?<!non-)(?<!strongly )\bconvex|凸関数|凸函数"), "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
-}  # fmt: skip
+    "convex": _any(r"(?<!non-)(?<!strongly )\bconvex|凸関数|凸函数"),
+    "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
+}
 _SPECIAL = _any(
-    r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|singular v|(strictly|strongly|non|log|quasi)[ -]?con(vex|cave)|"
-    r"lipschitz|smooth|monoton|increasing|decreasing|sub-?gaussian|martingale|\bunit\b(?![- ]var)|orthonormal|normali[sz]ed|"
-    r"\b(even|odd|prime|binary|large|small|largest|smallest|sorted|ordered|distinct|conjugate|stochastic|uncorrelated)\b|"
-    r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|uniform|binomial|"
-    r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
+    r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|"
+    r"singular v|(strictly|strongly|non|log|quasi)[ -]?con(vex|cave)|"
+    r"lipschitz|smooth|monoton|increasing|decreasing|sub-?gaussian|martingale|\bunit\b(?![- ]var)|orthonormal|"
+    r"normali[sz]ed|"
+    r"\b(even|odd|prime|binary|large|small|largest|smallest|sorted|ordered|distinct|conjugate|stochastic|"
+    r"uncorrelated)\b|"
+    r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|"
+    r"uniform|binomial|"
+    r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|"
+    r"最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
 )
 _PLAIN_WORDS = words(
     """let suppose assume consider take given fix for any all every each some two three the and are has have having with
@@ -104,10 +119,12 @@ _PLAIN_WORDS = words(
 )
 _JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
 _DESCRIBES = _any(
-    r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|相互|独立)"
+    r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|"
+    r"相互|独立)"
 )
 _NEXT_CLAUSE = _any(
-    rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
+    rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
+    rf"、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
 )
 _TOGETHER = {
     r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关",
@@ -117,9 +134,11 @@ _GLOSSES = {
     **dict.fromkeys(("iid", "independent"), "independent 独立"),
     **dict.fromkeys(("symmetric", "definite", "semidefinite"), "symmetric 対称 对称"),
     "orthogonal": "orthogonal 直交 正交",
-    "0": "centred centered zero-mean zero mean mean-zero mean zero uncorrelated 無相関 不相关 disjoint exclusive 排反 互斥",
-    "convex": "convex", "concave": "concave",
-}  # fmt: skip
+    "0": "centred centered zero-mean zero mean mean-zero mean zero uncorrelated disjoint exclusive "
+    "無相関 不相关 排反 互斥",
+    "convex": "convex",
+    "concave": "concave",
+}
 _INDEX = Node("symbol", "i", 0, 0)
 
 

@@ -101,10 +101,9 @@ def _presume(reader: Reader, row: Row, surely: bool = False) -> None:
                 and shape(reader, key) is None
             ):
                 reader.learn("matrix" if is_matrix else "vector", key)
-            if definition := reader.scope.definitions.get(key):
-                if key not in reader.unfolding:
-                    with reader.unfolded_as(key):
-                        _presume(reader, definition.body)
+            if (definition := reader.scope.definitions.get(key)) and key not in reader.unfolding:
+                with reader.unfolded_as(key):
+                    _presume(reader, definition.body)
 
 
 def is_transposed(reader: Reader, node: Node) -> bool:
@@ -157,9 +156,12 @@ def _sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
 
 def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | None:
     """The array that a symbol names, if it names one."""
-    if node.text in _IDENTITIES and node.text not in reader.scope.definitions:
-        if node.text != "I" or reader.has("matrices", "") or shape(reader, key) is not None:
-            return linear.identity(*_sizes(reader, (node.sub,))[:1] if node.sub else ())
+    if (
+        node.text in _IDENTITIES
+        and node.text not in reader.scope.definitions
+        and (node.text != "I" or reader.has("matrices", "") or shape(reader, key) is not None)
+    ):
+        return linear.identity(*_sizes(reader, (node.sub,))[:1] if node.sub else ())
     if node.text == "bf_0":
         return build.ZERO
     if node.text == "bf_1":

@@ -1,5 +1,6 @@
 """Sums, products and extreme values, and the ranges that are written below them."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -37,7 +38,7 @@ def term_length(row: Row) -> int:
 
 def bound_names(node: Node) -> list[str]:
     first = chain(split(node.sub, (":", "∣"))[0])
-    at = 1 if len(first.sides) > 2 and not first.sides[0][:1] == () and not lone(first.sides[0]) else 0
+    at = 1 if len(first.sides) > 2 and first.sides[0][:1] != () and not lone(first.sides[0]) else 0
     side = first.sides[at]
     names = [n.text + "'" * n.primes for n in side if n.kind == "symbol"]
     if len(first.sides) == 4 and at == 1:  # 1 ≤ i < j ≤ n
@@ -98,7 +99,7 @@ def listed_range(reader: Reader, row: Row) -> tuple[Term, Term] | None:
     items = [item for item in split(inside, (",", "…")) if item]
     is_endless = inside[-1].sign in ("…", "∞")
     leading = [reader.whole(item) for item in (items if inside[-1].sign == "…" else items[:-1])]
-    steps = [a.op == b.op == "num" and b.value - a.value == 1 for a, b in zip(leading, leading[1:], strict=False)]
+    steps = [a.op == b.op == "num" and b.value - a.value == 1 for a, b in itertools.pairwise(leading)]
     if not leading or not all(steps):
         return None
     return leading[0], build.INFINITY if is_endless else reader.whole(items[-1])
@@ -113,10 +114,13 @@ def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, 
     if reader.scope.strict:
         raise Unread("the limits are missing", node)
     for other in walk(scope):
-        if other.kind == "symbol" and [name] == [show(index) for index in subscripts(other.sub)]:
-            if other.text in reader.scope.ranges:
-                low, high = reader.scope.ranges[other.text]
-                return reader.whole(low), _top(reader, high)
+        if (
+            other.kind == "symbol"
+            and [name] == [show(index) for index in subscripts(other.sub)]
+            and (other.text in reader.scope.ranges)
+        ):
+            low, high = reader.scope.ranges[other.text]
+            return reader.whole(low), _top(reader, high)
     known = {tuple(map(show, ends)): ends for ends in reader.scope.ranges.values()}
     if len(known) == 1 and name == "i":
         ((low, high),) = known.values()

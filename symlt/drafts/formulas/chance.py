@@ -40,7 +40,9 @@ def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
     names = [name for name in sorted(scope.reach(symbols(row))) if name not in OPERATORS and name not in scope.meanings]
-    fixed = {name for trait, name in scope.traits if trait not in ("random", "placed")} | {key.rstrip("_") for key in scope.definitions}
+    fixed = {name for trait, name in scope.traits if trait not in ("random", "placed")} | {
+        key.rstrip("_") for key in scope.definitions
+    }
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
     reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
     indexed = {node.text for node in walk(row) if node.kind == "symbol" and node.sub}
@@ -140,12 +142,15 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
         if len(parts) != 1 + (operator == "Cov") or len(given) > 1 or (condition and operator == "Cov"):
             raise Unread(f"the arguments of {node.text} are not understood", node)
         if (
-            symbols(row) - reader.bound.keys()
-            and not any(OUTCOME in part.free for part in parts)
-            and not reader.scope.strict
+            (
+                symbols(row) - reader.bound.keys()
+                and not any(OUTCOME in part.free for part in parts)
+                and not reader.scope.strict
+            )
+            and not all(reader.has("real", name) for name in symbols(row))
+            and not any(p.op == "expect" for p in parts)
         ):
-            if not all(reader.has("real", name) for name in symbols(row)) and not any(p.op == "expect" for p in parts):
-                raise Unread("nothing here is known to be random", row)
+            raise Unread("nothing here is known to be random", row)
     except Unread:
         if reader.scope.strict:
             raise

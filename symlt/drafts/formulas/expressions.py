@@ -169,7 +169,11 @@ def _primary(reader: Reader, cursor: Cursor) -> Term:
         value = make("binomial", _natural(reader, node.parts[0]), reader.whole(node.parts[1]))
     elif node.kind == "sqrt":
         value = reader.number(node.inside)
-        value = value ** (1 / reader.number(node.parts[1])) if node.parts[1:] else build.sqrt(value)
+        value = (
+            value ** arrays.combine(reader, "div", build.ONE, reader.number(node.parts[1]), node)
+            if node.parts[1:]
+            else build.sqrt(value)
+        )
     elif node.text.endswith("cases"):
         value = _cases(reader, node)
     else:
@@ -181,7 +185,9 @@ def _cases(reader: Reader, node: Node) -> Term:
     result = build.ONE / 0  # undefined where no case applies
     for line in reversed([line for line in split(node.inside, ("\\\\",)) if line]):
         word = next((at for at, n in enumerate(line) if at and (n.kind == "text" or n.text == "otherwise")), None)
-        body, *rest = split(line, ("&", "\\quad")) if word is None or has_sign(line, ("&",)) else [line[:word], line[word:]]
+        body, *rest = (
+            split(line, ("&", "\\quad")) if word is None or has_sign(line, ("&",)) else [line[:word], line[word:]]
+        )
         words = " ".join(n.text for part in rest for n in part if n.kind in ("text", "name")).lower()
         condition = tuple(n for part in rest for n in part if n.kind != "text" and n.text not in ("otherwise", "else"))
         body, condition = _trimmed(body), unwrap(_trimmed(condition), ("()",))
@@ -213,7 +219,9 @@ def _group(reader: Reader, node: Node) -> Term:
             reader, make("max", reader.number(inside), build.ZERO), node._replace(sup=node.sup * bool(node.sub))
         )
     if brackets in ("()", "[]") and has_sign(inside, (",",)) and not has_sign(inside, {"…", "∣", *RELATIONS}):
-        if symbols(inside) and not (reader.unfolding or arrays.is_transposed(reader, node)):  # a pair, or an inner product
+        if symbols(inside) and not (
+            reader.unfolding or arrays.is_transposed(reader, node)
+        ):  # a pair, or an inner product
             reader.inexact = "it is not clear what the brackets with commas mean"
             return raised(reader, reader.opaque((node._replace(sup=()),), "a tuple is not a number"), node)
         column = linear.literal([[reader.number(row)] for row in split(inside, (",",))])

@@ -97,8 +97,12 @@ def _argument(reader: Reader, cursor: Cursor, function: Node) -> tuple[Term, Nod
         if reader.choose("log ab") != is_apart:
             break
         value = value * scalar(factor(reader, cursor), function)
-    if cursor.sign == "/" and len(cursor.rest) > 1 and cursor.rest[1].kind != "name":
-        if value is build.ONE or reader.choose("log a/b"):
-            cursor.take()
-            value = value / reader.number(cursor.take(run_length(cursor.rest)))
+    if (
+        cursor.sign == "/"
+        and len(cursor.rest) > 1
+        and cursor.rest[1].kind != "name"
+        and (value is build.ONE or reader.choose("log a/b"))
+    ):
+        cursor.take()
+        value = value / reader.number(cursor.take(run_length(cursor.rest)))
     return value, None

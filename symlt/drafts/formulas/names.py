@@ -56,9 +56,15 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
     if is_label(node.sup):
         key, node = f"{key}^{show(node.sup)}", node._replace(sup=())
     above = lone(node.sup, "group")
-    if above and above.text == "()" and above.plain and key != "e" and not reader.has("real", key):
-        if len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")):
-            indices, node = [above.inside], node._replace(sup=())
+    if (
+        above
+        and above.text == "()"
+        and above.plain
+        and key != "e"
+        and not reader.has("real", key)
+        and (len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")))
+    ):
+        indices, node = [above.inside], node._replace(sup=())
     if node.sub:
         is_numbered = lone(node.sub, "number") and (
             reader.has("family", key)
@@ -91,7 +97,10 @@ def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
         return key in _FUNCTION_LETTERS - {"h", "sigma"} and group.text == "()"
     if len(group.inside) == 1 and group.inside[0].kind in ("symbol", "number", "name", "text", "sign"):
         return not group.sup or not reader.has("alone", key)
-    if any(reader.has(trait, key) for trait in ("real", "placed", "integer", "alone")) or arrays.shape(reader, key) is not None:
+    if (
+        any(reader.has(trait, key) for trait in ("real", "placed", "integer", "alone"))
+        or arrays.shape(reader, key) is not None
+    ):
         return False
     is_usual = node.text in _FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_")) or node.primes > 0
     return is_usual != bool(reader.choose(f"{key}(…)"))
@@ -128,7 +137,11 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
 def _is_own(reader: Reader, name: str) -> bool:
     """Whether the author uses the letter of a constant for something else."""
     known = name in reader.bound or name in reader.scope.definitions or name in reader.scope.meanings
-    return known or bool({("real", name), ("placed", name)} & reader.scope.traits) or (reader.has("family", name) and name == "pi")
+    return (
+        known
+        or bool({("real", name), ("placed", name)} & reader.scope.traits)
+        or (reader.has("family", name) and name == "pi")
+    )
 
 
 def _unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
@@ -140,7 +153,9 @@ def _unfold(reader: Reader, definition: Definition, values: list[Term], node: No
     if not parameters and not is_array(value) and not any(v.name.endswith("·") for v in value.free):
         reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))  # to name it is to say that it exists
         if value.args and value.free and not is_array(value) and value.sort == REAL:
-            reader.named[value] = var(definition.key, FUNCTION)(OUTCOME) if OUTCOME in value.free else var(definition.key)
+            reader.named[value] = (
+                var(definition.key, FUNCTION)(OUTCOME) if OUTCOME in value.free else var(definition.key)
+            )
     return value
 
 

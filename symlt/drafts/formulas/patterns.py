@@ -25,7 +25,7 @@ def _at(pattern: Term, index: Term, value: Term) -> Term:
 
 
 def filled(reader: Reader, items: list[tuple[bool, Term | None]], op: str, row: Row) -> list[tuple[bool, Term]]:
-    """The terms or factors (each with a flag for minus or division), with a sum or product for the dots, shown by None."""
+    """The terms or factors, each flagged for minus or division, with a sum or product for the None of the dots."""
     known = [(flag, value) for flag, value in items if value is not None]
     if len(known) == len(items):
         return known

@@ -103,9 +103,13 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         point(reader, side) if "∞" in show(side) and len(side) < 3 and side[-1].sign else reader.value(side)
         for side in (left, right)
     )
-    if text in ("≈", "=") and not is_array(a) and not is_array(b):
-        if (near := rounding.agreement(reader, (a, left), (b, right), text == "≈")) is not None:
-            return near
+    if (
+        text in ("≈", "=")
+        and not is_array(a)
+        and not is_array(b)
+        and ((near := rounding.agreement(reader, (a, left), (b, right), text == "≈")) is not None)
+    ):
+        return near
     if text not in ("≤", "<", "=", "≠", "≡", "≔", "≕"):
         if reader.scope.strict:
             raise Unread(f"'{text}' makes no exact claim here", sign)

@@ -1,5 +1,6 @@
 """Tokens → rows of nodes: arguments, scripts, brackets and bars."""
 
+import itertools
 import re
 
 from symlt.drafts.files.tokens import Token
@@ -71,7 +72,13 @@ class _Parser:
         if mark == "'":
             return base._replace(primes=base.primes + 1, end=self.end)
         is_limit = base.kind == "name" and base.text in ("sum", "prod") and self.peek().isdigit()  # ^12 means ^{12}
-        script = self.atom(depth, whole=True) if is_limit and not self.peek(1).isalpha() and self.tokens[self.at].end == self.tokens[min(self.at + 1, len(self.tokens) - 1)].start else unwrap(self.argument(depth))
+        script = (
+            self.atom(depth, whole=True)
+            if is_limit
+            and not self.peek(1).isalpha()
+            and self.tokens[self.at].end == self.tokens[min(self.at + 1, len(self.tokens) - 1)].start
+            else unwrap(self.argument(depth))
+        )
         if mark == "^" and script and all(node.sign == "'" for node in script):
             return base._replace(primes=base.primes + len(script), end=self.end)
         if base.sup if mark == "^" else base.sub:
@@ -224,7 +231,7 @@ def _barred(row: list[Node]) -> Row:
     if not any(node.sign.strip("<>") in ("|", "‖") for node in row):
         return tuple(row)
     merged: list[Node] = []
-    doubles = sum(a.sign == b.sign == "|" and a.plain and a.end == b.start for a, b in zip(row, row[1:], strict=False))
+    doubles = sum(a.sign == b.sign == "|" and a.plain and a.end == b.start for a, b in itertools.pairwise(row))
     for node in row:
         if doubles >= 2 and doubles % 2 == 0 and merged and merged[-1].sign == node.sign == "|" and merged[-1].plain:
             merged[-1] = node._replace(text="‖", start=merged[-1].start)

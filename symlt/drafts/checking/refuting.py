@@ -1,0 +1,102 @@
+"""Refuting a step: under every reading, inside every range that the text may have left unsaid, if `caution` allows."""
+
+from symlt.drafts.checking import missing, ranges
+from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.fixes import Mender, without_chance
+from symlt.drafts.checking.oracle import Oracle
+from symlt.drafts.checking.quoting import quote
+from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.step import Step
+from symlt.kernel.verdict import Refutation
+from symlt.result import Result
+from symlt.terms import build
+from symlt.terms.build import OMEGA
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import num
+
+
+class Refuter:
+    """Fills in `step`: the verdict, the witness and a fix, or a note on why the step is not refuted."""
+
+    def __init__(self, context: Context, oracle: Oracle, step: Step) -> None:
+        self.context, self.link, self.oracle, self.step = context, context.link, oracle, step
+
+    def _against(self, reading: Reading, case: Case) -> Claim:
+        """The claim whose witness must also meet all that the text may have left unsaid."""
+        known = unknowns(reading.goal, *reading.stated)
+        earlier = [p for p, fact in reading.earlier.items() if unknowns(p) <= known and p not in reading.established]
+        if not case.uncertain:
+            earlier = [p for p in earlier if missing.size(p) < 10 and self.oracle.admits((*reading.stated, p))]
+        earlier += [
+            p for p in reading.earlier if p in reading.established and missing.size(p) < 4 and unknowns(p) <= known
+        ]
+        return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading), *earlier)
+
+    def _around_chance(self, claim: Claim) -> Refutation | None:
+        """For a step about numbers among random variables: find the numbers first, and then variables to fit them."""
+        numbers = without_chance(claim)
+        if numbers == claim or not self.oracle.fails(numbers) or (found := self.oracle.refute(numbers)) is None:
+            return None
+        pins = [build.eq(v, found.witness[v]) for v in numbers.variables if v.sort == REAL]
+        return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
+
+    def _is_left_sound(self) -> bool:
+        """Whether the step before, in the same chain, has shown its left side to be right."""
+        before = [verdict for k, verdict in self.context.verdicts.items() if k.statement is self.link.statement]
+        return bool(before) and before[-1] in ("proved", "conditional")
+
+    def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:
+        """Whether the witness is a lone point at which a derivative, limit, sum or integral does not exist."""
+        from symlt.numeric.values import side_values
+
+        analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
+        if not analytic or "undefined" not in (side_values(reading.goal, refutation.witness) or ("undefined",)):
+            return False
+        return Mender(self.context, reading, self.oracle, refutation, refutation.claim).second_witness() is None
+
+    def refuted(self, readings: list[Reading]) -> bool:
+        first, step = readings[0], self.step
+        case = Case(self.context, first, self.oracle)
+        if objection := case.objection():
+            step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
+            return False
+        claim = self._against(first, case)
+        is_sure = not case.uncertain or (OMEGA in claim.goal.free and self.oracle.fails(first.claim()))
+        refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
+        refutation = refutation or self._around_chance(claim)
+        if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
+            return False
+        bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
+        for other in [*readings[1:], *bases]:
+            rival = Case(self.context, other, self.oracle)
+            against = self._against(other, rival)
+            if other.inexact or not (self.oracle.refute(against, deep=is_sure) or self._around_chance(against)):
+                step.notes.append("it fails under the usual reading, but another reading may hold")
+                return False
+        fix = Mender(self.context, first, self.oracle, refutation, claim).best(self._is_left_sound())
+        if not (case.is_slip(fix) or case.stands_alone()):
+            step.notes.append(
+                "it does not hold for all values, so it may be a condition, or rest on something said in words"
+            )
+            return False
+        self._record(first, refutation)
+        if fix and fix.proof:
+            step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
+        return True
+
+    def _record(self, reading: Reading, refutation: Refutation) -> None:
+        from symlt.numeric.values import side_values, witness_text
+
+        step = self.step
+        step.verdict, step.result, step.notes = "refuted", Result(refutation.claim, refutation), []
+        step.witness = witness_text(refutation.witness, refutation.claim)
+        facts = [*reading.definitions, *filter(None, reading.stated.values())]
+        step.using = list(dict.fromkeys(map(quote, facts)))
+        step.notes += [f"set aside: {quote(fact)}" for fact in reading.aside]
+        if reading.reader.rounded:
+            exact, number = reading.reader.rounded
+            values = side_values(build.eq(exact, num(number.value)), refutation.witness)
+        else:
+            values = side_values(reading.goal, refutation.witness)
+        step.values = (values[1], values[0]) if values and self.link.sign.text in "≥>" else values

@@ -1,0 +1,150 @@
+"""The facts in scope, as a draft is read from top to bottom.
+
+A section or a block (theorem, proof, example) has a frame of facts, which ends with it. A proof starts from the
+hypotheses of its theorem, never from its claims. Saying something new of a symbol drops what was said before.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from symlt.drafts.context.facts import Fact, head
+from symlt.drafts.context.sentences import Sentence
+from symlt.drafts.files.pieces import Mark
+from symlt.drafts.formulas.nodes import symbols
+from symlt.drafts.formulas.scope import Scope
+from symlt.drafts.formulas.statements import Chain
+
+MAX_FACTS = 250  # in scope at once; the oldest go first
+_BLOCK = 100  # the level of a frame that is not a section
+
+
+@dataclass
+class _Frame:
+    level: int
+    kind: str
+    before: list[Fact]  # the facts to go back to
+    is_implicit: bool = False  # opened by a title in the prose, so that nothing need close it
+    opened: int = 0  # in which paragraph
+    paragraphs: int = 0
+
+
+@dataclass
+class Scopes:
+    facts: list[Fact] = field(default_factory=list)
+    frames: list[_Frame] = field(default_factory=list)
+    theorem: list[Fact] | None = None  # the hypotheses of the theorem that a proof would belong to
+    paragraph: int = 0
+    section: int = 0
+
+    @property
+    def block(self) -> str:
+        return self.frames[-1].kind if self.frames else ""
+
+    @property
+    def reach(self) -> int:
+        """The first paragraph whose words may bear on this one: a proof reaches back to its theorem."""
+        return min(
+            [self.paragraph - 1, *(frame.opened - 4 * (frame.kind == "proof") for frame in self.frames if frame.kind)]
+        )
+
+    def _close(self) -> None:
+        frame = self.frames.pop()
+        inner = [fact for fact in self.facts if fact not in frame.before]
+        if frame.kind == "theorem":
+            self.theorem = _revived(inner)
+        kept = (
+            [f for f in inner if f.kind == "definition" or f.trait == "function"] if frame.kind == "definition" else []
+        )
+        self.facts = frame.before
+        for fact in kept:
+            self.add(fact)
+
+    def structure(self, mark: Mark) -> None:
+        self.paragraph += mark.kind != "item"
+        if mark.kind in ("paragraph", "item"):
+            self.facts = [
+                f for f in self.facts if f.life != "paragraph" or (mark.kind == "item" and f.kind != "definition")
+            ]
+            if self.frames and self.frames[-1].is_implicit and self.block != "proof" and mark.kind == "paragraph":
+                self.frames[-1].paragraphs += 1
+                if self.frames[-1].paragraphs > (self.block == "example") * 5 + 1:
+                    self._close()
+        elif mark.kind == "heading":
+            while self.frames and self.frames[-1].level >= mark.level:
+                self._close()
+            self.frames.append(_Frame(mark.level, "", list(self.facts)))
+            self.theorem, self.section = None, self.section + 1
+        elif mark.kind == "open":
+            if self.frames and self.frames[-1].is_implicit and not (self.block == "example" and mark.text == "proof"):
+                self._close()
+            self.frames.append(_Frame(_BLOCK, mark.text, list(self.facts), bool(mark.level), self.paragraph))
+            if mark.text == "proof":
+                recent = [fact for fact in self.facts if fact.paragraph >= self.paragraph - 6]
+                inherited = _revived(recent) if self.theorem is None else self.theorem
+                self.facts = [f for f in self.facts if f not in recent or f.kind != "claim"]
+                for fact in inherited:
+                    self.add(replace(fact, life="block"))
+            self.theorem = None
+        elif mark.kind == "close":
+            while self.frames and self.frames[-1].is_implicit:
+                self._close()
+            if self.block:
+                self._close()
+        elif mark.kind == "qed" and self.frames and self.frames[-1].is_implicit:
+            self._close()
+
+    def add(self, fact: Fact) -> None:
+        fact.paragraph = self.paragraph
+        if fact.definition and fact.link is None:
+            old = [f for f in self.facts if f.definition and f.definition.key == fact.definition.key]
+            name = fact.origin.chain.sides[0][0].text if fact.origin.chain.sides[0] else ""
+            if fact.life != "sentence":
+                self.facts = [
+                    f for f in self.facts if f not in old and not (old and f.kind == "claim" and name in f.names)
+                ]
+        self.facts = [*self.facts[-MAX_FACTS:], fact]
+
+    def introduce(self, names: set[str], sentence: Sentence) -> None:
+        """Symbols that are introduced afresh lose what earlier paragraphs said of them."""
+
+        def is_stale(fact: Fact) -> bool:
+            if fact.origin in sentence.statements or (fact.kind == "definition" and fact.paragraph == self.paragraph):
+                return False
+            if fact.definition:
+                return fact.definition.key in names
+            if (fact.cue == "for" and fact.names <= names) or (fact.kind == "claim" and fact.names & names):
+                return True
+            is_own = fact.names & names and (fact.kind != "trait" or fact.trait not in ("random", "event"))
+            is_inherited = self.block == "proof" and fact not in self.frames[-1].before and fact.kind != "lapsed"
+            return bool(is_own) and ((fact.paragraph < self.paragraph and not is_inherited) or fact.kind == "lapsed")
+
+        self.facts = [fact for fact in self.facts if not is_stale(fact)]
+
+    def end_clause(self) -> None:
+        """Its conditions lapse, and what else held only under them is dropped."""
+        self.facts = [
+            replace(fact, kind="lapsed", life="block") if fact.life == "sentence" else fact
+            for fact in self.facts
+            if fact.life != "sentence" or fact.kind == "hypothesis"
+        ]
+
+    def is_defined(self, stated: Chain) -> bool:
+        """Whether the text has already fixed the left side, so that an equation for it is a claim."""
+        found = head(stated.sides[0])
+        assert found is not None
+        name, scope = (
+            stated.sides[0][0].text,
+            Scope(definitions={f.definition.key: f.definition for f in self.facts if f.definition}),
+        )
+        keys = {found.key, found.key.rstrip("'"), name + "_" if stated.sides[0][0].sub else name}
+        equations = [f for f in self.facts if f.kind == "hypothesis" and f.chain and f.chain.signs[0].text == "="]
+        is_solved_for = any(name in f.names and f.paragraph == self.paragraph for f in equations)
+        is_circular = name in scope.reach(symbols(stated.sides[1])) - symbols(stated.sides[1])
+        return bool(keys & scope.definitions.keys()) or is_solved_for or is_circular
+
+
+def _revived(facts: list[Fact]) -> list[Fact]:
+    """A theorem's hypotheses, with the conditions of its sentences, unless they are alternatives to each other."""
+    lapsed = [fact for fact in facts if fact.kind == "lapsed"]
+    rivals = [f for f in lapsed if any(o.names == f.names and o.origin is not f.origin for o in lapsed)]
+    kept = [fact for fact in facts if fact.kind != "claim" and fact.link is None]
+    return [replace(f, kind="hypothesis") if f.kind == "lapsed" and f not in rivals else f for f in kept]
