@@ -44,7 +44,7 @@ def _settle(numbers: Numbers, values: list[Number]) -> Number:
     if late <= max(early / 2, numbers.tolerance * (1 + _size(third))):
         return numbers.blur(third, 3 * abs(third - second))
     trend = numbers.compare(third, second)
-    if late > 0.01 and trend == numbers.compare(second, first) and late >= 0.5 * early:
+    if late > 0.01 and trend and trend == numbers.compare(second, first) and late >= 0.5 * early:
         return trend * math.inf
     raise UnknownError
 
