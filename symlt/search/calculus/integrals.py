@@ -240,8 +240,10 @@ def value(ctx: Context, atom: Term, depth: int) -> Theorem | None:
     """integral(f, U, V) = its value"""
     found = integral_of(ctx, atom.args[0], atom.args[1], atom.args[2], depth)
     plain = found and flat(amount(found))
-    if not found or not plain or (plain.op == "integral" and plain.args[1:] == atom.args[1:]):
+    if not found or not plain:
         return None
+    if plain.op == "integral" and plain.args[1:] == atom.args[1:] and operators(plain) == operators(atom):
+        return None  # the integrand has only been rearranged
     return use("integral_value", found)
 
 
