@@ -11,7 +11,8 @@ from symlt.numeric.hunt import Hunt, admissible_points, hunt_for
 from symlt.numeric.shrink import Candidate
 from symlt.numeric.values import witness_text
 from symlt.result import Result
-from symlt.search.context import Pause
+from symlt.search.algebra import operators
+from symlt.search.context import Pause, load
 from symlt.search.prover import BRIEF, FULL, Effort, find_proof
 from symlt.terms.build import FALSE
 from symlt.terms.claim import Claim
@@ -51,9 +52,19 @@ class _Inquiry:
                 self.suspect = candidate
         return False
 
+    def refute_closed_form(self) -> bool:
+        """Hunt with the integrals and limits worked out, since their numeric values are rough far out."""
+        if not self.claim.goal.free or operators(self.claim.goal).isdisjoint(("integral", "limit")):
+            return False
+        plain = load("calculus.values:in_closed_form")(self.claim)
+        if plain is None:
+            return False
+        hunt = Hunt(plain, self.deadline)
+        return self.refute(hunt.quick()) or self.refute(hunt.deep())
+
     def search(self, hunt: Hunt, facts: Iterable[Theorem], effort: Effort) -> None:
         """A false claim would use up all the work of a long search, so the deep hunt starts in a pause of it."""
-        hunted = cache(lambda: self.refute(hunt.deep()))
+        hunted = cache(lambda: self.refute_closed_form() or self.refute(hunt.deep()))
         pause = Pause(_BEFORE_HUNT, hunted)
         attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pause=pause)
         if attempt.proof:

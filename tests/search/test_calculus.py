@@ -63,6 +63,11 @@ PAIRS = {
     "from infinity": ("erfc(x) <= exp(-x**2)/(x*sqrt(pi))", "erfc(x) >= exp(-x**2)/(x*sqrt(pi))", "x > 0"),
     "a hump": ("erf(x) >= sqrt(1 - exp(-x**2))", "erf(x) <= sqrt(1 - exp(-x**2))", "x >= 0"),
     "far out": ("erfc(1000) < exp(-1000**2)/1772", "erfc(1000) < exp(-1000**2)/1773", ""),
+    "a far witness": (
+        "Integral(exp(-t**2), (t, x, oo)) <= exp(-x**2)/(2*x)",
+        "Integral(exp(-t**2), (t, x, oo)) <= exp(-x**2)/(2*x + 1/100)",
+        "x > 0",
+    ),
     "half-integers": ("gamma(-1/2) == -2*sqrt(pi)", "gamma(5/2) == 3*sqrt(pi)/2", ""),
     "log-convexity": ("gamma(x + 1/2) <= sqrt(x)*gamma(x)", "gamma(x + 1/2) >= sqrt(x)*gamma(x)", "x > 0"),
 }
@@ -88,6 +93,7 @@ def test_true_is_proved_and_false_refuted(true, false, assume):
     [
         ("Derivative(log(f(x)), x, 2) == f''(x)/f(x) - (f'(x)/f(x))**2", "f(x) > 0; f''(x) > 0"),
         ("Derivative(f(2*x), x) == 2*cos(2*x)", "ForAll(t, f'(t) == cos(t))"),
+        ("Limit((f(x + h) - f(x))/h, h, 0) == c", "has_derivative(f, x, c)"),
         ("Derivative(Sum(log(x + i), (i, 1, n)), x) == Sum(1/(x + i), (i, 1, n))", "x > 0"),
     ],
 )

@@ -128,7 +128,7 @@ class Expansions(Arithmetic):
         if self.iterated(f) or f in self._scales:
             form = self.as_scale(f)
             return self.series(f, {rhs(form).args[0]: UNIT}, form)
-        if f in self.limits and op in ("ite", "app"):
+        if f in self.limits and op == "ite":
             return self.series(f, {ZERO: polynomial(f)})
         if op in ("add", "sub", "neg"):
             signs = {"add": (1, 1), "sub": (1, -1), "neg": (-1,)}[op]

@@ -1,11 +1,16 @@
 """A comparison, with each derivative, limit and integral in it replaced by its value."""
 
-from symlt.kernel.theorem import Theorem
+from symlt.errors import SymltError
+from symlt.kernel import rules
+from symlt.kernel.meaning import sequent
+from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.calculus.pieces import by_open_sign
-from symlt.search.context import Context, load
+from symlt.search.context import Context, OutOfWorkError, Search, load
 from symlt.search.logic import lhs, rhs, symmetric, transport
+from symlt.terms.claim import Claim
 from symlt.terms.term import Term, replace, subterms
 
+_WORK = 30_000
 _VALUES = {
     "derivative": "calculus.slopes:value",
     "limit": "calculus.limits:value",
@@ -34,3 +39,15 @@ def by_values(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return by_open_sign(ctx, goal, depth)
     plain = ctx.prove(replace(goal, {lhs(e): rhs(e) for e in equations}), depth)
     return plain and transport(goal, plain, *map(symmetric, equations))
+
+
+def in_closed_form(claim: Claim) -> Claim | None:
+    """The claim with values for its integrals and limits. It suggests witnesses where quadrature is too coarse."""
+    ctx = Context(Search(_WORK))
+    try:
+        ctx.learn(*map(rules.assume, sequent(claim).hypotheses))
+        equations = [found for t in subterms(claim.goal) if (found := value(ctx, t, 1))]
+    except (OutOfWorkError, KernelError, SymltError):
+        return None
+    goal = replace(claim.goal, {lhs(e): rhs(e) for e in equations})
+    return Claim(goal, claim.assumptions) if equations else None
