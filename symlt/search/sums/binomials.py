@@ -13,7 +13,7 @@ from symlt.search.normal import normal
 from symlt.search.sums.differences import MAX_DEGREE, shape
 from symlt.search.sums.normal import linear
 from symlt.search.sums.ranges import between, defining, index, offset, plainly, rewritten, termwise, tidy
-from symlt.terms.build import ONE, ZERO, eq, integer, ne
+from symlt.terms.build import ONE, ZERO, eq, exp, integer, ne
 from symlt.terms.term import Term, lam, make, num
 
 _MAX_MISSING = 3  # terms at an end of the range
@@ -117,7 +117,7 @@ def _vandermonde(ctx: Context, t: Term, k: Term, w: Weighted) -> Theorem | None:
 
 
 def tail_bounds(ctx: Context, t: Term, depth: int) -> Iterator[Theorem]:
-    """Upper bounds on part of a binomial sum in normal form: the whole sum, and Chernoff's bound."""
+    """Upper bounds on part of a binomial sum in normal form: the whole sum, and Chernoff's at the usual rates."""
     found = weighted(ctx, t)
     if found is None or found[1].degree or found[1].others:
         return
@@ -128,7 +128,8 @@ def tail_bounds(ctx: Context, t: Term, depth: int) -> Iterator[Theorem]:
         return
     lower = offset(low, ZERO) is not None
     d = high if lower else low
-    for rate in (ONE, d * w.y / (w.n * w.x), d * w.y / ((w.n - d) * w.x)):
+    hoeffding = exp(4 * (d / w.n - w.x / (w.x + w.y)))
+    for rate in (ONE, d * w.y / (w.n * w.x), hoeffding, d * w.y / ((w.n - d) * w.x)):
         side = make("or", make("and", rate <= 1, high <= d), make("and", rate >= 1, d <= low))
         if placed := ctx.prove_all([rate > 0, side], min(depth, 1)):
             bound = use("binomial_tail", *known, *placed)

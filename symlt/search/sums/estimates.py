@@ -23,13 +23,14 @@ from symlt.search.normal import normal
 from symlt.search.samples import sign_at
 from symlt.search.sums.binomials import tail_bounds
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
-from symlt.search.sums.cases import MAX_CASES, after_first, failures, least
+from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.normal import long_sums
 from symlt.search.sums.ranges import apply, between, offset, plainly, split_after, tidy, with_left
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, lam, make, num, replace, variables
 
-_HEADS = (0, 1, 2, 4, 8, 14, 40, 120, 390)  # how many terms to keep
+_HEADS = (0, 1, 2, 4, 8, 14, 24, 44, 120, 390)  # how many terms to keep
+_MAX_APART = 48  # sums that are shorter than the terms to keep, and so are taken one by one
 _SCALE = 10**14
 _DISCRETE = ("app", "lam", "factorial", "binomial", "floor", "ceiling", "ite")
 
@@ -151,7 +152,7 @@ def _estimates(ctx: Context, t: Term, above: bool) -> Iterator[Estimate]:
     curve = ctx.remember(("curve", t), lambda: _curve(ctx, t))
     for head in _HEADS if curve else ():
         low, high = tidy(t.args[1] + head), t.args[2]
-        if (head > 2 and low.free) or ctx.quick(high < low) or (head > MAX_CASES and not ctx.quick(low <= high)):
+        if (head > 2 and low.free) or ctx.quick(high < low) or (head > _MAX_APART and not ctx.quick(low <= high)):
             return
         for order in (1, 2) if head <= 2 else (2,):
             assert curve
@@ -173,7 +174,7 @@ def _follow(ctx: Context, form: Form, plan: Estimate, depth: int) -> tuple[bool,
     if n and first and (short is not None or ctx.quick(low <= high)):
         late = failures(ctx, rest, n, tidy(first + max(short or 0, 0)))
         count = None if late is None else max(short or 0, 0) + late
-        if count is None or count > MAX_CASES:
+        if count is None or count > _MAX_APART:
             return False, None
         return True, after_first(ctx, form.goal, n, first, count, partial(plan.prove, form, depth), depth)
     return (False, None) if ctx.samples.refute(rest) else (True, plan.prove(form, depth, ctx))

@@ -90,7 +90,7 @@ def in_range(ctx: Context, p: Term) -> Theorem | None:
     if p.op == "and" and ctx.heads:
         left = in_range(ctx, p.args[0])
         return (right := in_range(ctx, p.args[1])) and conjoin(left, right) if left else None
-    if ctx.heads and p.op in ("le", "lt") and all(atom.op == "var" for atom in atoms(difference(p))):
+    if ctx.heads and p.op in ("le", "lt") and all(atom.op in ("var", "app") for atom in atoms(difference(p))):
         return ctx.known.get(p) or combination(p, related(ctx, difference(p)), ctx.spend)
     return ctx.quick(p)
 
