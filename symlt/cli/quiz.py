@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _worksheet(lemma: Lemma, asked: list[Question], arguments: argparse.Namespace) -> None:
-    written = Explanation(sheet(lemma, asked, key=True), arguments.lang)
+    written = Explanation(sheet(lemma, asked, worksheet=True), arguments.lang)
     forms = {".html": written.html, ".tex": lambda: written.latex(whole=True), ".txt": written.text}
     form = forms.get(Path(arguments.worksheet).suffix)
     if form is None:
@@ -68,10 +68,10 @@ def run(arguments: argparse.Namespace) -> int:
         return WELL
     if len(arguments.answer or ()) > len(asked):
         raise SymltError(f"there are more answers than the quiz's {len(asked)} questions")
-    right = 0
+    right, speak = 0, voice(arguments.lang)
+    print(Explanation(sheet(lemma, asked), arguments.lang).text())
     for n, question in enumerate(asked, 1):
-        shown = Explanation(sheet(lemma, [question], first=n), arguments.lang).text()
-        print(shown if n == 1 else shown.partition("\n")[2], end="\n\n")
+        print(f"\n{speak(say('named', say('question', str(n)), question.task))}")
         right += _ask(question, arguments.answer, arguments.lang)
-    print(f"\n{voice(arguments.lang)(say('score', str(right), str(len(asked))))}")
+    print(f"\n{speak(say('score', str(right), str(len(asked))))}")
     return WELL if right == len(asked) else REFUTED

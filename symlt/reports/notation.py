@@ -9,9 +9,9 @@ from symlt.teaching.document import Written
 from symlt.teaching.tidy import length, tidy
 from symlt.terms import build
 from symlt.terms.latex import latex
-from symlt.terms.sorts import FUNCTION, REAL, Sort
+from symlt.terms.sorts import FUNCTION, PROP, REAL, Sort
 from symlt.terms.term import Term, fresh, lam, make, rebuild, subterms, var
-from symlt.terms.text import opened, spine, text
+from symlt.terms.text import expected, opened, spine, text
 
 _HUGE = 90  # subterms; past this, a statement with quantifiers is clearer in its author's shorthand
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -26,6 +26,7 @@ _PLAIN = [
     for pattern, replacement in (
         (r"\*\*(\d+)(?![.\d])", lambda found: found[1].translate(_RAISED)),
         (r"\*\*", "^"),
+        (r"\b([a-z])(\d)\b", lambda found: found[1] + chr(ord("₀") + int(found[2]))),
         (r"(?<![\w/^.])(\d+)\*(?=[^\W\d]|\()", r"\1"),
         (r"\)\*\(", ")("),
         (r"\*", "·"),
@@ -53,6 +54,10 @@ def _primed(t: Term) -> Term:
     """With names such as f′ and Σ[i=1…n] for what claim text spells at length, and without brackets after a minus."""
     if t.op == "neg" and t.args[0].op in ("mul", "div"):
         return _primed(make(t.args[0].op, -t.args[0].args[0], t.args[0].args[1]))
+    if (event := expected(t)) is not None and event.sort == PROP:
+        return var(f"P({_relation(event, _UNICODE)})")
+    if t.op == "abs":
+        return var(f"|{text(_primed(t.args[0]))}|")
     if t.op in _BIG:
         x, body = opened(t.args[0], t)
         ends = [*(text(_primed(end.args[0] if end.op == "finite" else end)) for end in t.args[1:]), "oo"]
@@ -123,7 +128,8 @@ def _universal(t: Term, notation: _Notation) -> str:
 def _relation(t: Term, notation: _Notation, flipped: bool = False) -> str:
     op, args, signs = t.op, t.args, notation.signs
     if op in ("le", "lt"):
-        flipped = flipped or (args[0].op == "num" and bool(args[1].free))
+        random = [build.OUTCOME in side.free for side in args]
+        flipped = flipped or (args[0].op == "num" and bool(args[1].free)) or random == [False, True]
         sides = tuple(map(notation.term, args[::-1] if flipped else args))
         return signs[op.replace("l", "g") if flipped else op] % sides
     if op == "and" and args[0].op == "implies" and t is build.iff(*args[0].args):

@@ -1,5 +1,6 @@
 """Web pages that need no network: a lesson, and the report on a draft. Whatever an author wrote stays text."""
 
+import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Sequence
@@ -28,6 +29,7 @@ SIGNS = {
     "refuted": "✗", "proved": "✓", "conditional": "⇐", "tested": "≈", "unknown": "?", "unread": "∅", "given": "≔",
     "cited": "§", "shipped": "§",
 }  # fmt: skip
+_POWER = re.compile(r"(?<=[\w)])\^(\w)\b")  # in an author's words
 
 
 @cache
@@ -42,19 +44,22 @@ def _templates() -> Environment:
     )
 
 
-def _formula(formula: Term | Written, style: str = "") -> Markup:
+def _words(words: str) -> str:
+    return _POWER.sub(r"<sup>\1</sup>", str(escape(greek(words))))
+
+
+def _formula(formula: Term | Written) -> str:
     own = shorthand(formula)
-    return Markup("<code>{}</code>").format(own) if own else Markup(mathml(style + as_latex(formula)))
+    return f"<code>{escape(own)}</code>" if own else mathml(rf"\displaystyle {as_latex(formula)}")
 
 
 def _render(template: str, lang: str, script: str = "", **values: Any) -> str:
-    speak = Voice(lang, lambda words: str(escape(greek(words))), lambda formula: str(_formula(formula)))
+    speak = Voice(lang, _words, _formula)
     digest = b64encode(sha256(script.encode()).digest()).decode()
     helpers = {
         "speak": lambda piece: Markup(speak(piece)),
         "sentences": lambda pieces: Markup(speak.sentences(pieces)),
         "word": lambda key: speak.message(key),
-        "large": lambda formula: _formula(formula, r"\displaystyle "),
         "plainly": voice(lang),
         "asset": lambda name: Markup(_asset(name)),
     }

@@ -22,9 +22,11 @@ from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, variables
 
 # What `reports/assets/figure.js` can evaluate.
-DRAWABLE = frozenset(
-    ["num", "var", "bound", "lam", "pi", "neg", "abs", "sqrt", "exp", "log", "sin", "cos", "tan", "atan", "sinh", "cosh", "tanh", "floor", "ceiling", "factorial", "add", "sub", "mul", "div", "pow", "min", "max", "binomial", "ite", "true", "false", "integer", "le", "lt", "eq", "and", "or", "implies", "sum", "product", "maximum", "minimum"]
+_DRAWABLE = (
+    "num var bound lam pi neg abs sqrt exp log sin cos tan atan sinh cosh tanh floor ceiling factorial add sub mul div "
+    "pow min max binomial ite true false integer le lt eq and or implies sum product maximum minimum"
 )
+DRAWABLE = frozenset(_DRAWABLE.split())
 MAX_SLIDERS, _LONGEST = 6, 300
 _REALS, _WHOLE = [n / 20 for n in range(-80, 81)], [float(n) for n in range(-10, 31)]
 _SUPPORTS = ((0, 1, 3), (-2, 1, 1), (0, 0, 1), (-1, 0, 1))  # of random variables; each value has probability 1/3

@@ -10,7 +10,7 @@ from symlt.reading import Formula
 from symlt.search.prover import Effort, find_proof
 from symlt.teaching import sharpness
 from symlt.teaching.claims import setting, standing
-from symlt.teaching.document import Document, Line, Piece, Section, Written, say
+from symlt.teaching.document import Document, Line, Phrase, Piece, Section, Written, say
 from symlt.teaching.figures import Figure, figure_of
 from symlt.teaching.gallery import GALLERY
 from symlt.teaching.narration import Narrator, anchors, in_a_row
@@ -22,7 +22,6 @@ from symlt.terms.text import opened, text
 
 _IN_NAMES = Effort(1, 1_500)
 _GENERAL = ("by linear", "by logic", "by normal form", "by rules", "by parts", "by calculus.slopes", "by connectives")
-_TELLING = ("gap", "plainly", "difference")  # these are worth saying beside an author's reason
 
 
 def written(step: Step, formulas: list[Formula]) -> list[Written]:
@@ -106,8 +105,14 @@ def _checked(step: Step, used: Sequence[Step]) -> list[Line]:
     return _in_names(step, used) or Narrator(outcome.notes, settled, fold).story(theorem, step.claim.goal)
 
 
-def _says_only(line: Line, keys: tuple[str, ...]) -> bool:
-    return not line.parts and all(getattr(piece, "key", "") in keys for piece in line.why)
+def _says_little(line: Line) -> bool:
+    return not line.parts and all(isinstance(piece, Phrase) and piece.key in _GENERAL for piece in line.why)
+
+
+def _shows_squares(line: Line) -> bool:
+    """That is worth saying beside an author's reason. Whatever else the search did is folded."""
+    kinds = [piece.values[-1:] for piece in line.why if isinstance(piece, Phrase)]
+    return not line.parts and kinds in ([(say("a square"),)], [(say("squares"),)])
 
 
 def step_line(step: Step) -> Line:
@@ -124,14 +129,14 @@ def step_line(step: Step) -> Line:
     told = _checked(step, used)
     if step.induction:
         line.why += [say("by induction with", var(step.induction))] * ("induction" not in step.reason)
-    elif len(told) == 1 and (not line.why or _says_only(told[0], _TELLING)):
+    elif len(told) == 1 and (not line.why or _shows_squares(told[0])):
         line.why += told[0].why
         line.parts, line.routine = in_a_row(told[0].parts), told[0].routine
     elif not line.why:
         line.parts = in_a_row(told)
     elif not last:
         for part in told:
-            line.routine += part.routine if _says_only(part, _GENERAL) else in_a_row([part])
+            line.routine += part.routine if _says_little(part) else in_a_row([part])
     numbers: list[Piece] = [str(lemma.steps.index(s) + 1) for s in used if not last]
     others: list[Piece] = list(dict.fromkeys(s.name for s in sources if isinstance(s, Lemma)))
     line.why += [say("uses step" if len(numbers) == 1 else "uses steps", numbers)] * bool(numbers)

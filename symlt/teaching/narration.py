@@ -6,7 +6,6 @@ words each node from its note and the rules just below it, and folds away what a
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace as changed
-from typing import NamedTuple
 
 from flint import fmpq
 
@@ -14,34 +13,30 @@ from symlt.kernel.facts import sources
 from symlt.kernel.meaning import holds
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
 from symlt.search.context import Note
 from symlt.search.reduction import gap
 from symlt.teaching.document import Line, Phrase, Piece, say
 from symlt.teaching.tidy import alike, length, summands, tidy
 from symlt.teaching.wording import messages
-from symlt.terms.build import FALSE, ZERO, conjuncts, eq, negated
+from symlt.terms.build import FALSE, OMEGA, OUTCOME, ZERO, conjuncts, eq, negated
 from symlt.terms.sorts import FUNCTION, PROP, REAL
-from symlt.terms.term import Term, fresh, make, num, substitute, subterms, var
+from symlt.terms.term import Term, fresh, make, num, substitute, subterms, var, variables
+from symlt.terms.text import opened
 
 LONGEST = 70  # subterms of a formula that the author did not write
 MAX_PARTS, MAX_ROUTINE, MAX_DEPTH, MAX_LINES = 4, 8, 12, 40
 _SHORT = 10  # subterms of a difference that is worth saying again
+_BITS = 20  # of a number that a reader would check
 _ORDER = ("le", "lt")
 _MINOR = ("normal form", "linear", "factors", "evaluation", "ground:by_evaluation")
 _TECHNICAL = ("near", "before", "continuous", "integrable", "is_bounded", "has_moment", "determined", "integer")
 _PLUMBING = ("logic", "order", "integers", "derivatives", "neighbourhoods", "boxes", "asymptotics", "limits")
 _LEADING = ("enough", "descent", "by logarithms with")  # words that say what is enough to show
-_WHOLE = ("boxes", "polynomial.integers", "polynomial.piecewise", "calculus.enclosures", "calculus.limits", "ground")
+_WHOLE = ("boxes", "polynomial.piecewise", "calculus.enclosures", "calculus.limits", "ground")
 
 
-class Below(NamedTuple):
-    """What lies under a theorem, as far as the next notes."""
-
-    noted: list[Theorem]
-    facts: list[Theorem]
-
-
-def _wording(method: str) -> str:
+def wording(method: str) -> str:
     """The key for a method, its file or its family; methods that have none get general words."""
     module = method.partition(":")[0]
     keys = (f"by {name}" for name in (method, module, module.partition(".")[0]))
@@ -51,6 +46,11 @@ def _wording(method: str) -> str:
 def _is_square(t: Term) -> bool:
     parts = summands(t)
     return len(parts) == 1 and parts[0][0] > 0 and bool(parts[0][1]) and all(n % 2 == 0 for n in parts[0][1].values())
+
+
+def _is_nonzero(p: Term) -> bool:
+    denied = negated(p)
+    return denied is not None and denied.op == "eq" and denied.args[1] is ZERO
 
 
 def _opposite(p: Term) -> Term:
@@ -76,7 +76,10 @@ class Narrator:
         return tidy(self.fold(t))
 
     def fits(self, *terms: Term) -> bool:
-        return all(not t.loose and length(self.fold(t)) <= LONGEST for t in terms)
+        """Whether they are short, and free of the search's own variables."""
+        folded = [self.fold(t) for t in terms]
+        private = any("·" in v.name for v in variables(*folded) if v not in (OMEGA, OUTCOME))
+        return not private and all(not t.loose and length(t) <= LONGEST for t in folded)
 
     def reach(self, roots: Iterable[Theorem], stop: Callable[[Theorem], bool]) -> list[Theorem]:
         """Theorems from the roots down, parents first, and not past those that `stop`."""
@@ -89,10 +92,21 @@ class Narrator:
                 stack += [] if stop(theorem) else theorem.premises[::-1]
         return list(seen)
 
-    def below(self, *roots: Theorem) -> Below:
-        found = self.reach(roots, self.is_major)
-        facts = [t for t in found if t.rule == "fact" and not self.is_major(t)]
-        return Below([t for t in found if t in self.notes], facts)
+    def facts(self, theorem: Theorem) -> list[Theorem]:
+        """The base facts under a theorem, as far as the next notes."""
+        return [t for t in self.reach(theorem.premises, self.is_major) if t.rule == "fact" and not self.is_major(t)]
+
+    def kids(self, theorem: Theorem) -> list[Theorem]:
+        """The noted theorems next below, but for side conditions: those of derivatives, quotients and rewriting."""
+
+        def is_aside(t: Theorem) -> bool:
+            p = t.statement
+            if p.op == "eq":
+                return theorem.statement.op in _ORDER
+            return p.op in _TECHNICAL or (p.op == "has_derivative" and theorem.statement.op in _ORDER) or _is_nonzero(p)
+
+        found = self.reach(theorem.premises, lambda t: self.is_major(t) or is_aside(t))
+        return [t for t in found if self.is_major(t) and (t.statement.op == "eq" or not is_aside(t))]
 
     def is_major(self, theorem: Theorem) -> bool:
         return theorem in self.notes and self.notes[theorem].method not in _MINOR
@@ -119,36 +133,41 @@ class Narrator:
         if theorem in self.told and method not in _MINOR:
             return changed(line, why=[say("as before")])
         self.told.add(theorem)
-        below = self.below(*theorem.premises)
-        facts = [theorem] * (theorem.rule == "fact") + below.facts
-        kids = [t for t in below.noted if self.is_major(t) and t.statement.op not in _TECHNICAL]
+        facts = [theorem] * (theorem.rule == "fact") + self.facts(theorem)
+        kids = self.kids(theorem) if depth < MAX_DEPTH and len(self.told) < MAX_LINES else []
         line.routine = self.routine(facts)
         if method == "cases" and len(terms) == 2 and len(theorem.premises) == 3:
             return self.cases(line, theorem, terms, depth)
         if method == "descent" and terms[2].sort == REAL and (done := self.descent(line, theorem, terms, kids, depth)):
             return done
-        if method.startswith(_WHOLE) or depth >= MAX_DEPTH or len(self.told) > MAX_LINES:
+        if method.startswith(_WHOLE):
             kids = []
-        if len(kids) == 1 and self.is_wrapper(theorem, kids[0]):
-            inner = self.line(kids[0], depth + 1)
-            said = inner.why and getattr(inner.why[0], "key", "") in _LEADING
-            if not said and method != "slope" and not self.same(statement, kids[0].statement):
-                inner.why = [say("enough", inner.formulas[0])] * len(inner.formulas[:1]) + inner.why
+        elif source := self.restated(theorem, method, kids):
+            inner = self.line(source, depth + 1)
+            said = method == "slope" or any(getattr(piece, "key", "") in _LEADING for piece in inner.why[:1])
+            if not said and source.statement.op in (*_ORDER, "eq") and not self.same(statement, source.statement):
+                inner.why = [say("enough", formula) for formula in inner.formulas] + inner.why
             return changed(inner, formulas=line.formulas, routine=_distinct(line.routine + inner.routine))
-        if not kids and not method.startswith(_WHOLE) and method not in ("logarithms", "bound"):
-            kids = [t for t in below.noted if t in theorem.premises and self.notes[t].method == "factors"][:1]
-            kids = kids if _wording(method) != "by polynomial" and method not in (*_MINOR, "slope") else []
-        line.why = self.reasons(theorem, method, terms, facts, bool(kids))
         parts = [self.line(kid, depth + 1) for kid in kids[: MAX_PARTS + MAX_ROUTINE]]
         parts = _distinct([part for part in parts if part.formulas], MAX_PARTS + MAX_ROUTINE)
-        line.parts = parts[-MAX_PARTS:]
-        line.routine = _distinct(parts[:-MAX_PARTS] + line.routine)
+        line.parts = parts[-MAX_PARTS:] if method != "factors" else []  # the signs of factors are side conditions
+        line.routine = _distinct(parts[: len(parts) - len(line.parts)] + line.routine)
+        line.why = self.reasons(theorem, method, terms, facts, bool(line.parts))
         return line
 
-    def is_wrapper(self, theorem: Theorem, kid: Theorem) -> bool:
-        """Whether a theorem only restates the one below it, which has the same note or a more telling one."""
-        outer, inner = self.notes.get(theorem, Note("linear")).method, self.notes[kid].method
-        return outer == inner != "bound" or outer in (*_MINOR, "slope") or (":" in outer and ":" not in inner)
+    def restated(self, theorem: Theorem, method: str, kids: list[Theorem]) -> Theorem | None:
+        """The theorem below that this one only puts in other words."""
+        if method in ("linear", "slope"):
+            weighed = [t for t in theorem.premises if t.statement.op != "eq"]
+            if theorem.rule == "linear" and len(weighed) == 1 and weighed[0] in self.notes:
+                return weighed[0]
+        if len(kids) != 1:
+            return None
+        inner, p = self.notes[kids[0]].method, kids[0].statement
+        if ":" in method:
+            return kids[0] if inner == method or ":" not in inner else None
+        is_plain = method in ("linear", "normal form")
+        return kids[0] if is_plain and (inner == "descent" or p.op in ("tends", "has_integral")) else None
 
     def same(self, p: Term, q: Term) -> bool:
         return p is q or (p.op == q.op and p.op in (*_ORDER, "eq") and alike(gap(p), gap(q)))
@@ -158,16 +177,19 @@ class Narrator:
         lines = []
         for t in telling:
             p = t.statement
-            if p.op in (*_ORDER, "eq") and self.fits(p) and not alike(*p.args) and len(lines) < 2 * MAX_ROUTINE:
+            plain = p.op in (*_ORDER, "eq") and length(p) <= 2 * _SHORT and "ite" not in operators(p)
+            if plain and len(lines) < 2 * MAX_ROUTINE and self.fits(p) and not alike(*p.args):
                 lines.append(Line([self.shown(p)]))
         return _distinct(lines)
 
     def cases(self, line: Line, theorem: Theorem, terms: tuple[Term, ...], depth: int) -> Line:
+        if not self.fits(*terms):
+            return changed(line, why=[say("by splitting")])
         line.why, line.routine = [say("by cases")], []
         for case, branch in zip(terms, theorem.premises[1:], strict=True):
             inner = branch.premises[0] if branch.rule == "discharge" else branch
             part = self.line(inner, depth + 1) if depth < MAX_DEPTH else Line(why=[say("by rules")])
-            lead = say("case", self.shown(_opposite(case))) if self.fits(case) else say("other case")
+            lead = say("case", self.shown(_opposite(case)))
             line.parts.append(changed(part, lead=[lead], formulas=[]))
         return line
 
@@ -198,16 +220,19 @@ class Narrator:
         inner.formulas = [make(slope.statement.op, *sides)]
         inner.lead = [say("between", t, a, x)]
         inner.why = [say("differentiate", eq(derivative, value))] * (length(value) <= LONGEST) + inner.why
-        before = [self.line(kid, depth + 1) for kid in self.below(theorem.premises[0]).noted if self.is_major(kid)]
+        before = [self.line(kid, depth + 1) for kid in theorem.premises[:1] if self.is_major(kid)]
         line.parts = [*before[:1], inner] if start.op != "num" else [inner]
         return line
 
     def reasons(
         self, theorem: Theorem, method: str, terms: tuple[Term, ...], facts: list[Theorem], more: bool
     ) -> list[Piece]:
+        facts = [t for t in facts if t.arguments[0] != "sum_telescope" or theorem.statement.op == "eq"]
         named: list[Piece] = list(dict.fromkeys(filter(None, map(self.named, facts))))[:3]
         cited: list[Piece] = [say("use", named)] if named else []
-        key = _wording(method)
+        key = wording(method)
+        if method == "bound" and (cited or self.same(theorem.statement, terms[0])):
+            return cited or [say("standard")]
         if key in ("by linear", "by factors", "by polynomial", "by normal form") or method == "slope":
             return self.algebra(theorem, method, terms, facts, cited) if not more else [*cited, say("by parts")]
         if (
@@ -216,7 +241,7 @@ class Narrator:
             and sum(length(self.shown(t)) for t in terms) <= LONGEST
             and f"{key} with" in messages()
         ):
-            values = [self.shown(t) for t in terms]
+            values = [self.shown(opened(t)[1] if t.op == "lam" else t) for t in terms]
             listing = all(t.sort == PROP for t in terms)
             return [say(f"{key} with", list(values)) if listing else say(f"{key} with", *values), *cited[: not listing]]
         return cited if cited and key == "by rules" else [say(key), *cited]
@@ -239,9 +264,6 @@ class Narrator:
             return [*cited, say("by logic")]
         if cited:
             return cited
-        inner = next((t for t in theorem.premises if self.notes.get(t, Note("")).method == "factors"), None)
-        if method != "factors" and inner and sum(t.statement.op != "eq" for t in theorem.premises) == 1:
-            p, method, terms = inner.statement, "factors", self.notes[inner].terms
         pieces = [terms[0]] if method == "factors" else self.pieces(theorem, fmpq(1))
         difference = self.shown(gap(p))
         if not pieces:
@@ -250,6 +272,8 @@ class Narrator:
             return [say("by factors" if len(pieces) == 1 else "by polynomial")]
         parts = [self.shown(piece) for piece in pieces]
         total = sum(parts[1:], parts[0])
+        if any(t.op == "num" and t.value.height_bits() > _BITS for t in subterms(total)):
+            return [say("by polynomial")]
         if all(map(_is_square, parts)):
             kind = "a square" if len(parts) == 1 else "squares"
         elif len(parts) > 1 or (len(summands(total)) == 1 and sum(map(abs, summands(total)[0][1].values())) > 1):

@@ -7,12 +7,15 @@ not the side that is shown over again. A planted mistake is one that the kernel 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
 from symlt.engine import decide
 from symlt.errors import SymltError
 from symlt.kernel.meaning import sequent
+from symlt.kernel.polynomial import polynomial
+from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.lemmas.lemma import Lemma
 from symlt.lemmas.step import Step
@@ -34,6 +37,10 @@ BLANK = var("?")
 # What a step works out. An answer may not fall back on one of these that only the shown side has.
 _WORKED_OUT = ("derivative", "sum", "series", "product", "integral", "limit", "expect", "maximum", "minimum")
 _CHOICE = re.compile(r"\s*(\d{1,4})\s*(?::(.*))?", re.DOTALL)
+
+
+def _has_square(t: Term) -> bool:
+    return any(s.op == "pow" and s.args[0].op in ("add", "sub") for s in subterms(tidy(t)))
 
 
 class Judgement(NamedTuple):
@@ -63,12 +70,6 @@ class Gap(NamedTuple):
     def relation(self, shown: Term, hidden: Term, op: str = "") -> Term:
         return make(op or self.formula.term.op, *((shown, hidden) if self.side else (hidden, shown)))
 
-    def line(self, hidden: Term) -> Line:
-        line = bare_line(self.step)
-        changed = Written(self.relation(self.shown, hidden), ">" * self.formula.flipped)
-        line.formulas = [changed if n == self.place else formula for n, formula in enumerate(line.formulas)]
-        return line
-
     def full(self, t: Term) -> Term:
         return substitute(t, defined_names(self.step.lemma))
 
@@ -95,6 +96,13 @@ class Gap(NamedTuple):
             raise SymltError("expected one side of the step, such as x^2/2")
         return t
 
+    def rearranges(self, t: Term) -> bool:
+        """Whether it is the shown side, once both are multiplied out."""
+        try:
+            return not polynomial(tidy(self.full(t) - self.full(self.shown)))
+        except KernelError:  # too large to multiply out
+            return False
+
     def restated(self, answer: Term) -> Phrase | None:
         if alike(self.full(answer), self.full(self.shown)) and not alike(answer, self.hidden):
             return say("restates")
@@ -105,8 +113,12 @@ class Gap(NamedTuple):
                 return say("leans", t)
         if any(t.op in _WORKED_OUT and t.op not in kept for t in subterms(answer)):
             return say("restates")
-        if self.formula.term.op == "eq" or alike(answer, self.hidden):
+        if alike(answer, self.hidden):
             return None
+        if self.formula.term.op == "eq":  # a step may be pure algebra, and then its point is the square that it shows
+            squared = _has_square(answer) or not _has_square(self.hidden)
+            is_new = not self.rearranges(answer) or (self.rearranges(self.hidden) and squared)
+            return None if is_new else say("restates")
         if self.shown in subterms(answer) and self.shown not in allowed and self.shown.args:
             return say("leans", self.shown)
         return say("restates") if self.decide(eq(self.shown, answer)).verdict == "proved" else None
@@ -158,11 +170,6 @@ class Question:
     @property
     def how(self) -> Phrase:
         return say("how to correct" if self.planted else "how to fill")
-
-    def lines(self) -> list[Line]:
-        """No reasons are given, as they would give the answer away."""
-        changed = self.gap.line(self.planted or BLANK)
-        return [changed if step is self.gap.step else bare_line(step) for step in self.steps]
 
     def key(self) -> Line:
         line = Line([self.gap.formula], [self.gap.step.reason] * (self.gap.step in self.gap.step.lemma.steps))
@@ -229,7 +236,7 @@ def _planted(gap: Gap, random: Random) -> Question | None:
 
 
 def questions(lemma: Lemma, *, seed: int = 0, count: int = 2, kind: str | None = None) -> list[Question]:
-    """At most `count` questions, of the two kinds in turn unless one is named. The seed decides which."""
+    """At most `count` questions, which the seed picks. All are on one copy of the proof, with at most one mistake."""
     if type(count) is not int or not 1 <= count <= MAX_QUESTIONS or type(seed) is not int:
         raise SymltError(f"a quiz has a whole number for its seed, and from 1 to {MAX_QUESTIONS} questions")
     if kind not in (None, *KINDS):
@@ -238,23 +245,28 @@ def questions(lemma: Lemma, *, seed: int = 0, count: int = 2, kind: str | None =
         raise SymltError(f"{lemma.name} cannot be a quiz: symlt's kernel has not proved every step")
     random, gaps = Random(seed), _gaps(lemma)
     random.shuffle(gaps)
-    found: list[Question] = []
-    for gap in gaps:
-        planted = _planted(gap, random) if (kind or KINDS[len(found) % 2]) == "mistake" else None
-        if planted or kind != "mistake":
-            found.append(planted or Question(gap))
-        if len(found) == count:
-            break
+    gaps = list({gap.step: gap for gap in gaps}.values())
+    wants_mistake = kind == "mistake" or (kind is None and count > 1 and len(gaps) > 1)
+    mistakes = list(islice(filter(None, (_planted(gap, random) for gap in gaps[::-1])), wants_mistake))
+    blanks = [Question(gap) for gap in gaps if kind != "mistake" and all(gap is not q.gap for q in mistakes)]
+    found = sorted(blanks[: count - len(mistakes)], key=lambda question: question.number) + mistakes
     if not found:
         raise SymltError(f"{lemma.name} has no equation or inequality that would make such a question")
     return found
 
 
-def sheet(lemma: Lemma, asked: list[Question], *, first: int = 1, key: bool = False) -> Document:
-    """The questions, numbered from `first`; with the key on a page of its own, if that is wanted."""
-    sections = [Section(say("statement"), statement(lemma)[: None if lemma.steps else -1])] * (first == 1)
-    for n, question in enumerate(asked, first):
-        sections.append(Section(say("named", say("question", str(n)), question.task), question.lines(), numbered=True))
-    if key:
+def sheet(lemma: Lemma, asked: list[Question], *, worksheet: bool = False) -> Document:
+    """The proof, without the reasons that would give answers away. A worksheet adds the questions, and a key."""
+    lines = {step: bare_line(step) for step in _steps(lemma)}
+    for question in asked:
+        gap, line = question.gap, lines[question.gap.step]
+        changed = gap.formula._replace(term=gap.relation(gap.shown, question.planted or BLANK))
+        line.formulas = [changed if n == gap.place else formula for n, formula in enumerate(line.formulas)]
+    sections = [
+        Section(say("statement"), statement(lemma)[: None if lemma.steps else -1]),
+        Section(say("proof"), [*lines.values()], numbered=True),
+    ]
+    if worksheet:
+        sections.append(Section(say("questions"), [Line(why=[question.task]) for question in asked], numbered=True))
         sections.append(Section(say("key"), [question.key() for question in asked], numbered=True, new_page=True))
     return Document(say("quiz", lemma.title), [section for section in sections if section.lines])

@@ -18,10 +18,10 @@ from symlt.search.prover import Effort, find_proof
 from symlt.search.refute import certify
 from symlt.teaching.document import Line, Phrase, Piece, Written, say
 from symlt.teaching.tidy import length, tidy
-from symlt.terms.build import OMEGA, ONE, ZERO, conjunction, conjuncts, disjunction, eq, ne
+from symlt.terms.build import ONE, ZERO, conjunction, conjuncts, disjunction, eq, ne
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, substitute, subterms, variables
+from symlt.terms.term import Term, make, substitute, variables
 
 GLANCE = Effort(2, 3_000)
 _STRICTNESS = Effort(5, 12_000)
@@ -42,11 +42,12 @@ def sample_points(names: Sequence[Term], assumptions: Iterable[Term], tries: int
 
 
 def _guesses(claim: Claim, vanishing: Sequence[Term]) -> Iterator[dict[Term, Term]]:
-    names = variables(claim.goal)
+    limited = variables(*claim.assumptions)
+    names = sorted(variables(claim.goal), key=lambda v: v in limited)
     bounds = [p for a in claim.assumptions for p in conjuncts(a) if p.op == "le"]
     pairs = [(t, ZERO) for t in vanishing] + [p.args for p in bounds]
     for left, right in pairs:
-        for x in sorted(variables(left, right), key=lambda v: v is not left and v not in left.args[:1]):
+        for x in sorted(variables(left, right), key=lambda v: (v not in (left, *left.args[:1]), v in limited)):
             if x in names and (left.free | right.free) <= {*names}:
                 yield from ({x: tidy(root[0])} for root in roots(left, right, x))
     yield from ({x: value} for value in (ZERO, ONE) for x in names)
@@ -83,6 +84,10 @@ def _tight_cases(claim: Claim, vanishing: Sequence[Term]) -> list[Term]:
     return found
 
 
+def _joined(word: str, pieces: Sequence[Piece]) -> Piece:
+    return say(word, pieces[0], _joined(word, pieces[1:])) if len(pieces) > 1 else pieces[0]
+
+
 def equality(claim: Claim, vanishing: Sequence[Term] = ()) -> Phrase | None:
     """For a proved `a <= b` or `a < b`. `vanishing` are terms at whose zeros the proof loses nothing."""
     goal = claim.goal
@@ -96,9 +101,7 @@ def equality(claim: Claim, vanishing: Sequence[Term] = ()) -> Phrase | None:
     complete = not any(hunt_for(part).fails() for part in strict) and all(_proved(part, _STRICTNESS) for part in strict)
     if not cases:
         return say("strict" if complete else "no equality found")
-    listed: Piece = cases[0]
-    for case in cases[1:]:
-        listed = say("or", listed, case)
+    listed = _joined("or", [_joined("and", conjuncts(case)) for case in cases])
     return say("equal exactly" if complete else "equal when", listed)
 
 
@@ -113,7 +116,8 @@ def failure(refutation: Refutation, flipped: bool = False) -> Phrase:
     sides = side_values(claim.goal, witness)
     what = say("it fails")
     if sides:
-        what = say("undefined") if "undefined" in sides else say("sides", *(sides[::-1] if flipped else sides))
+        values = [side.replace("-", "−", side.startswith("-")) for side in sides]
+        what = say("undefined") if "undefined" in sides else say("sides", *values[:: -1 if flipped else 1])
     return say("at", point, what) if point else say("simply", what)
 
 
@@ -129,8 +133,6 @@ def counterexample(claim: Claim, deep: bool = False) -> Refutation | None:
 def _without(claim: Claim, rest: tuple[Term, ...], flipped: bool) -> Phrase:
     weaker = Claim(claim.goal, rest)
     plain = all(v.sort == REAL for v in weaker.variables)
-    if OMEGA in weaker.variables and any(t.op == "mutually_independent" for t in subterms(*rest)):
-        return say("used")  # a family of independent variables is too dear to build for an aside
     try:
         evidence = decide(weaker, effort=GLANCE, fallback=False).evidence if plain else counterexample(weaker)
     except SymltError:

@@ -75,9 +75,16 @@ def _single(t: Term) -> Summand:
     return fmpq(1), {_sum(parts): 1}
 
 
+def _without_squared_roots(summand: Summand) -> Summand:
+    for base, n in summand[1].items():
+        if base.op == "sqrt" and n % 2 == 0:
+            summand = _times(_times(summand, (fmpq(1), {base: n}), -1), _single(base.args[0]), n // 2)
+    return summand
+
+
 def _gathered(parts: list[Summand]) -> list[Summand]:
     alike: dict[frozenset[tuple[Term, int]], Summand] = {}
-    for c, factors in map(_one_exponential, parts):
+    for c, factors in map(_one_exponential, map(_without_squared_roots, parts)):
         before, first = alike.get(name := frozenset(factors.items()), (fmpq(0), factors))
         alike[name] = before + c, first
     return [part for part in alike.values() if part[0]]

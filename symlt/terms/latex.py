@@ -138,6 +138,9 @@ def _atom(t: Term) -> str:
         return _SHAPES[t.op] % tuple(map(latex, t.args))
     if (mean := expected(t)) is not None:
         shown = latex(mean)
+        if mean.op in ("le", "lt") and build.OUTCOME not in mean.args[0].free:  # P(X ≥ t), as books have it
+            sign = r"\ge" if mean.op == "le" else ">"
+            shown = f"{_at(mean.args[1], _SUM)} {sign} {_at(mean.args[0], _SUM)}"
         return r"\mathbb{P}" + _bracket(shown) if mean.sort == PROP else r"\mathbb{E}" + _bracket(shown, "[", "]")
     if spelt := random.spelling(t):
         return _statement(*spelt)

@@ -103,7 +103,7 @@ def test_bad_declarations_are_refused(declare, cause):
         ("(x**2)**3 + (x/y)**2", r"(x^{2})^{3} + \left(\frac{x}{y}\right)^{2}"),
         ("Sum(a[k] + 1, (k, 1, n))*x", r"\left(\sum_{k=1}^{n} (a(k) + 1)\right) x"),
         ("0 < delta_1 <= eps", r"0 < \delta_{1} \le \varepsilon"),
-        ("P(Y[n] > E[X]) != f''(0)", r"\mathbb{P}(\mathbb{E}[X] < Y_{n}) \ne f''(0)"),
+        ("P(Y[n] > E[X]) != f''(0)", r"\mathbb{P}(Y_{n} > \mathbb{E}[X]) \ne f''(0)"),
         ("ForAll(n, exp(n) > 0)", r"\forall n \in \mathbb{Z},\ 0 < e^{n}"),
     ],
 )

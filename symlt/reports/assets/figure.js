@@ -59,11 +59,12 @@
   const raised = (n) => String(n).replace(/./g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit] ?? "⁻");
   function numeral(x, digits = 4) {
     const [mantissa, exponent] = x.toExponential(2).split("e").map(Number);
-    if (x === 0 || (exponent > -4 && exponent < 5)) return String(+x.toPrecision(digits)).replace("-", "−");
+    if (x === 0 || (exponent > -4 && exponent < 4 + (digits > 4) * 2)) return String(+x.toPrecision(digits)).replace("-", "−");
     return (mantissa === 1 ? "" : `${mantissa}·`.replace("-", "−")) + `10${raised(exponent)}`;
   }
   function decades(_, __, min, max) {
     const [first, last] = [Math.ceil(Math.log10(min) - 1e-9), Math.floor(Math.log10(max) + 1e-9)];
+    if (last - first < 2) return [-1, 0, 1].flatMap((n) => [1, 2, 5].map((m) => m * 10 ** (first + n))).filter((y) => min <= y && y <= max);
     const stride = Math.ceil((last - first + 1) / 6) || 1;
     return Array.from({ length: Math.floor((last - first) / stride) + 1 }, (_, n) => Number(`1e${first + n * stride}`));
   }
