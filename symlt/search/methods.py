@@ -34,6 +34,7 @@ ERRORS = ("erf", "erfc")
 COUNTS = ("factorial", "binomial")
 OPAQUE = ("floor", "ceiling", "app", "lam", "factorial", "binomial", "gamma")
 
+ON_MATRICES = Method("linear.solver:by_matrices", ORDER, 0, UNKNOWN)
 METHODS = [
     Method("calculus.nearby:by_neighbourhood", ("near",), 0),
     Method("calculus.slopes:by_differentiating", ("has_derivative", "continuous"), 0),
@@ -54,7 +55,7 @@ METHODS = [
     Method("probability.methods:by_existence", ("integrable",)),
     Method("probability.independence:by_independence", RELATED, 0),
     Method("probability.methods:by_law", tuple(LAW_NAMES), 0),
-    Method("probability.methods:by_probability", (*ORDER, "false", "integer"), 0, random=True),
+    Method("probability.methods:by_probability", (*ORDER, "false", "integer", "exists"), 0, random=True),
     Method("tableau:by_denying", ORDER, 0, ("ite",), recursive=False, work=20_000),
     Method("connectives:negation", ("not",), 0),
     Method("connectives:disjunction", ("or",), 0),
@@ -63,7 +64,7 @@ METHODS = [
     Method("linear.solver:by_injectivity", ("invertible",), 0),
     Method("linear.literal:by_null_vector", ("not",), 0, ("invertible",)),
     Method("linear.convexity:by_properties", ORDER, 0, UNKNOWN, rationed=True),
-    Method("linear.solver:by_matrices", ORDER, 0, UNKNOWN),
+    ON_MATRICES,
     Method("instances:by_direct_instance", ORDER, 0, ("sum", "product"), recursive=False, work=6000),
     Method("sums.cases:by_only_value", ORDER, 0, ("sum", "product", *COUNTS)),
     Method("sums.convexity:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),
@@ -82,7 +83,7 @@ METHODS = [
     Method("sums.convexity:by_tangent", operators=("sum",), rationed=True),
     Method("sums.estimates:by_larger_sums", operators=("sum",), rationed=True),
     Method("sums.estimates:by_integrals", operators=("sum",), rationed=True),
-    Method("sums.termwise:by_exponential", operators=("product",), rationed=True),
+    Method("sums.products:by_exponential", operators=("product",), rationed=True),
     Method("sums.counting:by_counts", operators=COUNTS, rationed=True),
     Method("sums.parts:by_triangle", operators=("sin", "cos"), work=4000, recursive=False),
     Method("sums.counting:by_stirling", depth=2, operators=COUNTS, rationed=True),
@@ -121,10 +122,12 @@ METHODS = [
     Method("substitution:by_naming", operators=OPAQUE),
     Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
     Method("calculus.special:by_gamma_bounds", operators=("gamma",), rationed=True),
+    Method("symmetry:by_symmetry", depth=3, operators=SMOOTH, rationed=True),
     Method("descent:by_descent", operators=SMOOTH, rationed=True),
     Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),
     Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
     Method("sums.induction:by_induction", ORDER, 2, ("pow",), rationed=True),
+    Method("turning:by_place_of_minimum", depth=3, operators=SMOOTH, rationed=True),
     Method("turning:by_turning_point", depth=3, operators=SMOOTH, rationed=True),
     Method("turning:by_tight_point", depth=4, operators=SMOOTH, rationed=True),
     Method("turning:by_halves", depth=5, operators=SMOOTH, reduced=True, rationed=True),

@@ -21,12 +21,12 @@ from symlt.search.reduction import from_core, split_signs
 from symlt.search.rows import Row
 from symlt.search.samples import Samples
 from symlt.search.signs import Sign
-from symlt.search.sums.bounding import forms, replacing, wanted_side
+from symlt.search.sums.bounding import forms
 from symlt.search.sums.normal import linear
 from symlt.search.sums.ranges import RANGED, Index, apply, index, integer_cases, occurring, offset, over, termwise
 from symlt.search.sums.signs import sum_sign
 from symlt.terms.build import ONE, ZERO, eq, exp
-from symlt.terms.term import Term, lam, make, num, replace
+from symlt.terms.term import Term, make, num
 
 
 class Gathered(NamedTuple):
@@ -219,16 +219,3 @@ def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     found = apply("product_equal" if goal.op == "eq" else "product_le", like, at.always(conjoin(*each)), f=f, g=g)
     return combine(goal, found, (-1, left), right)
-
-
-def by_exponential(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Π f ≤ exp Σ (f − 1), where f ≥ 0."""
-    form = next(forms(ctx, goal))
-    for t in [t for t in occurring(("product",), form.term) if wanted_side(ctx, form, t)][:1]:
-        at = index(ctx, t)
-        bound = exp(make("sum", lam(at.k, t.args[0](at.k) - 1), *t.args[1:]))
-        if not ctx.samples.refute(replace(form.term, {t: bound}) >= 0) and (
-            found := by_factors(ctx, t <= bound, depth)
-        ):
-            return replacing(ctx, form, t, found, depth)
-    return None
