@@ -110,7 +110,7 @@ class Case:
     def objection(self) -> str:
         """Why no witness could count, whatever the fix."""
         link, reading, step = self.link, self.reading, self.link.chain
-        is_numeric = is_closed(*step.sides)
+        is_numeric = is_closed(*step.sides) and not self.variables
         if link.role != "claim":
             return "it is a condition"
         if reading.inexact:
@@ -207,7 +207,9 @@ class Case:
         if (
             _SOLVING.search(link.words)
             and not in_chain
-            and (not all(map(unknowns, self.sides)) or self._one_sided(self.variables))
+            and (
+                not all(map(unknowns, self.sides)) or (self._one_sided(self.variables) and not self.reading.definitions)
+            )
         ):
             return self.stands_alone()
         if self.is_equation or kind in ("direction", "strictness"):

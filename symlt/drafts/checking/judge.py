@@ -11,7 +11,7 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import estimate
-from symlt.drafts.checking.oracle import BRIEF, ROUTINE, USUAL, Effort, Oracle
+from symlt.drafts.checking.oracle import BRIEF, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.quoting import blank, quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.refuting import Refuter
@@ -74,6 +74,13 @@ class Judge:
         """Only one reading is searched: the first that no quick look shows to fail."""
         first, fails = readings[0], self.oracle.fails
         plain = next((reading for reading in readings if not fails(reading.claim())), None)
+        if (
+            plain
+            and self.effort == THOROUGH
+            and not self.oracle.prove(plain.claim())
+            and self.oracle.refute(plain.claim(), 1)
+        ):
+            plain = None  # a long search would be wasted
         if (plain and self._proved(plain)) or self._proved_with_rounding(first) or self.link.role == "tentative":
             return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)
@@ -125,7 +132,8 @@ class Judge:
                 return True
             tried.add(claim)
         is_hopeless = (unknowns(reading.goal) & reading.reader.guesses) and not self.oracle.holds(reading.claim())
-        proof = self._prove(reading.claim(), ROUTINE if is_hopeless else self.effort)
+        proof = self.oracle.prove(reading.claim()) if self.effort == THOROUGH else None
+        proof = proof or self._prove(reading.claim(), ROUTINE if is_hopeless else self.effort)
         return proof is not None and self._goes_back(reading) and self._accept(reading, proof, [])
 
     def _goes_back(self, reading: Reading) -> bool:

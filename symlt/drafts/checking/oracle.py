@@ -172,9 +172,9 @@ class Oracle:
 
     def _look(self, claim: Claim) -> int:
         def look(deadline: float) -> int:
-            from symlt.numeric.hunt import Hunt
+            from symlt.numeric.hunt import hunt_for
 
-            hunt = Hunt(claim, deadline)
+            hunt = hunt_for(claim, deadline)
             return _FAILS if hunt.fails() else _HOLDS * hunt.admissible
 
         return self.number("look", claim, look)
@@ -202,16 +202,19 @@ class Oracle:
             self.store.put({self._key((effort, lemmas), claim): b""})
         return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
 
-    def refute(self, claim: Claim, deep: bool = False) -> Refutation | None:
+    def refute(self, claim: Claim, deep: int = 0) -> Refutation | None:
+        """`deep` is 0 for a first look, 1 for a search, and 2 to try points that only a proof can judge too."""
+
         def search(deadline: float) -> Refutation | None:
             from symlt.numeric.hunt import hunt_for
             from symlt.search.refute import certify
 
             hunt = hunt_for(claim, deadline)
-            candidates = islice(chain(hunt.quick(), hunt.deep() if deep else ()), 4)
+            hunts = (hunt.quick, hunt.deep, hunt.guesses)[: deep + 1]
+            candidates = chain.from_iterable(islice(look(), 3) for look in hunts)
             return next(filter(None, (certify(claim, candidate.witness, deadline) for candidate in candidates)), None)
 
-        return self._certified(("refute", deep), claim, Refutation, search)
+        return self._certified(("refute", int(deep)), claim, Refutation, search)
 
     def admits(self, assumptions: tuple[Term, ...]) -> bool:
         """Whether the assumptions can hold together. A yes is never taken from the store.

@@ -235,9 +235,10 @@ def _hypothesis(reader: Reader, fact: Fact, hypotheses: list[Fact]) -> Term:
     """What is said of x_i, with i left open, is said of every i."""
     stated = fact.chain
     assert stated is not None
-    if show(stated.sides[-1]) in ("iid", "independent") or any(show(side) in INDICES for side in stated.sides):
+    if show(stated.sides[-1]) in ("iid", "independent"):
         return _chain(reader, stated)
     free = _free_indices(reader, stated.row, hypotheses) if fact.kind != "claim" else {}
+    free = {index: ends for index, ends in free.items() if index not in map(show, stated.sides)}
     if fact.origin.chain.row and not any(n.sign == "…" for n in walk(fact.origin.chain.row)):
         free = {
             i: ends

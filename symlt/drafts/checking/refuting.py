@@ -3,7 +3,7 @@
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Mender, without_chance
-from symlt.drafts.checking.oracle import Oracle
+from symlt.drafts.checking.oracle import USUAL, Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.step import Step
@@ -13,7 +13,7 @@ from symlt.terms import build
 from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import num
+from symlt.terms.term import num, subterms
 
 
 class Refuter:
@@ -51,7 +51,12 @@ class Refuter:
         from symlt.numeric.values import side_values
 
         analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
-        if not analytic or "undefined" not in (side_values(reading.goal, refutation.witness) or ("undefined",)):
+        values = side_values(reading.goal, refutation.witness)
+        if not reading.goal.free:  # log 0 and 0/0 are there by some convention
+            return "undefined" in (values or ()) and not any(
+                t.op in ("series", "limit", "integral") for t in subterms(reading.goal)
+            )
+        if not analytic or "undefined" not in (values or ("undefined",)):
             return False
         return Mender(self.context, reading, self.oracle, refutation, refutation.claim).second_witness() is None
 
@@ -63,7 +68,8 @@ class Refuter:
             return False
         claim = self._against(first, case)
         is_sure = not case.uncertain or (OMEGA in claim.goal.free and self.oracle.fails(first.claim()))
-        refutation = self.oracle.refute(claim, deep=is_sure) if is_sure or self.oracle.fails(claim) else None
+        deep = is_sure * (1 + (self.link.effort != USUAL))
+        refutation = self.oracle.refute(claim, deep) if is_sure or self.oracle.fails(claim) else None
         refutation = refutation or self._around_chance(claim)
         if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
             return False
@@ -71,7 +77,7 @@ class Refuter:
         for other in [*readings[1:], *bases]:
             rival = Case(self.context, other, self.oracle)
             against = self._against(other, rival)
-            if other.inexact or not (self.oracle.refute(against, deep=is_sure) or self._around_chance(against)):
+            if other.inexact or not (self.oracle.refute(against, deep) or self._around_chance(against)):
                 step.notes.append("it fails under the usual reading, but another reading may hold")
                 return False
         fix = Mender(self.context, first, self.oracle, refutation, claim).best(self._is_left_sound())

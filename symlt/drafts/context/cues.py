@@ -66,6 +66,7 @@ _NOT_ASSERTED = re.compile(
     r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
     r"approximately|roughly|asymptotic\w*|"
     r"(for|when|if) (\S+ ){0,2}(large|small)|ignor\w+|dropping|neglect\w*|omitting|is it true|"
+    r"floating.point|by convention|may be assumed|rescal\w+|"
     r"in distribution|updates?|some constant|universal constant|absolute constant|to first order)\b|n't"
     r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|"
     r"不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",

@@ -1,5 +1,6 @@
 """What a text has said so far, and the shapes of statement that say it."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -12,6 +13,8 @@ from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import ORDER, Chain, chain
 from symlt.drafts.formulas.syntax import parse
 
+_UNIT_RANGE = re.compile(r"[01]|0\.\d+|1/\d+|frac\(1, \d+\)")
+_OWN_PI = re.compile(r"(?<![\w.])1-pi(?![\w/])|(?<!\w)pi(_|\([a-z]+∣)")
 _NOT_DEFINABLE = words("E bb_E bf_E P bb_P Pr Var var Cov cov bb_V det Tr tr")
 
 
@@ -170,6 +173,14 @@ def is_range(statement: Chain) -> bool:
         return bool(subjects(statement.sides[0])) and has_sign(statement.sides[-1], (",",))
     small = all(len(list(walk(side))) <= 4 or subjects(side) for side in statement.sides)
     return bool(signs) and signs <= ORDER | {"≠"} and small and any(map(subjects, statement.sides))
+
+
+def own_constants(statement: Chain) -> set[str]:
+    """Which of π and e a statement shows to be variables, as π ≤ 1/2, e ∈ E, 1 − π, π(a | s) and π_θ do."""
+    shown = [show(side) for side in statement.sides]
+    is_placed = any(sign.text in "∈∼" for sign in statement.signs) or any(_UNIT_RANGE.fullmatch(s) for s in shown)
+    found = {name for name in ("pi", "e") if name in shown and is_placed}
+    return found | {"pi"} if any(map(_OWN_PI.search, shown)) else found
 
 
 def is_closed(*rows: Row) -> bool:

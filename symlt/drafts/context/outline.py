@@ -5,16 +5,18 @@ from dataclasses import dataclass, field, replace
 
 from symlt.drafts.context import cues, descriptions
 from symlt.drafts.context.comments import controlled
-from symlt.drafts.context.facts import Fact, Link, is_closed, is_range
+from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.roles import clauses_of, placed, ranges_after, role_of, settle
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
 from symlt.drafts.files.source import Source
 from symlt.drafts.files.tokens import Token, expanded
-from symlt.drafts.formulas.nodes import show, walk
+from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.drafts.formulas.statements import COMPARISONS, Chain
 from symlt.errors import SymltError
+
+_REVALUED = "its symbols may have taken other values"
 
 
 @dataclass
@@ -32,12 +34,23 @@ class Outline:
     def read(self, parts: list[Sentence | Mark]) -> list[Link]:
         for part in parts:
             if isinstance(part, Sentence):
-                self._sentence(part)
+                try:
+                    self._sentence(part)
+                except (RecursionError, LookupError):
+                    self._give_up(part, Unread("the structure of this sentence is not understood"))
             elif part.kind == "directive":
                 self._directive(part)
             else:
                 self._structure(part)
         return controlled(self.links, self.comments)
+
+    def _give_up(self, sentence: Sentence, cause: Unread) -> None:
+        """Report the sentence's relations as unread, and go on."""
+        self.links = [link for link in self.links if link.statement not in sentence.statements]
+        for statement in sentence.statements:
+            statement.problem = cause
+            signs = [at for at, sign in enumerate(statement.chain.signs) if sign.text in COMPARISONS]
+            self.links += [Link(statement, at, "claim", section=self.scopes.section) for at in signs]
 
     def _structure(self, mark: Mark) -> None:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
@@ -73,6 +86,11 @@ class Outline:
                 link.caution = link.caution or f"the text speaks of '{world}'"
         if base := cues.log_base(sentence.text):
             self._log_base(base)
+        for statement in sentence.statements:
+            new = own_constants(statement.chain) - {fact.key for fact in self.scopes.facts if fact.trait == "placed"}
+            self.scopes.facts += [
+                Fact("trait", frozenset(), statement, trait="placed", key=name) for name in sorted(new)
+            ]
         roles = [role_of(self.scopes, sentence, number) for number in range(len(sentence.statements))]
         fresh = {
             node.text
@@ -132,14 +150,8 @@ class Outline:
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self.scopes.reach)
             if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"
-            elif any(
-                show(k.chain.sides[0]) == show(link.chain.sides[0])
-                and is_closed(k.chain.sides[1], link.chain.sides[1])
-                and k.sign.text in "=≈"
-                and not is_closed(k.chain.sides[0])
-                for k in self.passage[-6:]
-            ):
-                link.caution = "its symbols may have taken other values"
+            elif any(_revalues(link, earlier) for earlier in self.passage[-6:]):
+                link.caution = _REVALUED
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             if words := self.world or cues.not_asserted(sentence.text):
@@ -156,6 +168,13 @@ class Outline:
             if is_step:
                 self.links.append(link)
                 self.passage.append(link)
+
+
+def _revalues(link: Link, earlier: Link) -> bool:
+    """Whether the passage has given a second number for an expression, so that its symbols have changed."""
+    (left, right), (old, value) = link.chain.sides, earlier.chain.sides
+    is_again = show(left) == show(old) and earlier.sign.text in "=≈" and is_closed(value)
+    return is_closed(right) and not is_closed(left) and (is_again or earlier.caution == _REVALUED)
 
 
 def assumed(text: str, source: Source, start: int) -> list[Fact]:

@@ -43,7 +43,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     if not left or not right:
         link.role = "given" if not statement.formula.display else "claim"
         return []
-    if is_closed(left, right) and sign in COMPARISONS:
+    own = {fact.key for fact in scopes.facts if fact.trait == "placed"}
+    if is_closed(left, right) and sign in COMPARISONS and not own & stated.symbols & {"pi", "e"}:
         link.role = "claim"
         return []
     is_shared = all(map(subjects, whole.sides[: link.at + 1])) and all(s.text == "=" for s in whole.signs)

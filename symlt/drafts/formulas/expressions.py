@@ -98,8 +98,28 @@ def product(reader: Reader, cursor: Cursor) -> Term:
                 factors.append((sign in ("/", "÷"), value))
     (_, result), *rest = filled(reader, factors, "product", cursor.row)
     for divides, value in rest:
-        result = arrays.combine(reader, "div" if divides else "mul", result, value, cursor.row)
+        if not divides and _is_log_of(value, result) and not reader.scope.strict:
+            result = _entropy(reader, result, value)
+        else:
+            result = arrays.combine(reader, "div" if divides else "mul", result, value, cursor.row)
     return result
+
+
+def _is_log_of(t: Term, x: Term) -> bool:
+    logarithm = t.args[0] if t.op == "div" else t
+    return (
+        logarithm.op == "log"
+        and not is_array(x)
+        and any(x is part for part in (logarithm.args[0], *logarithm.args[0].args))
+    )
+
+
+def _entropy(reader: Reader, x: Term, logarithm: Term) -> Term:
+    """0 log 0 is 0."""
+    if x is build.ZERO:
+        return x
+    may_vanish = x.free and reader.asserting and reader.choose("0 log 0")
+    return make("ite", build.eq(x, 0), build.ZERO, x * logarithm) if may_vanish else x * logarithm
 
 
 def factor(reader: Reader, cursor: Cursor) -> Term:

@@ -24,6 +24,8 @@ _SEPARATORS = (",", ";", "∣", "‖")
 
 def is_label(sup: Row) -> bool:
     """Whether a superscript is part of the name, as in μ^+ and θ^{\\text{old}}."""
+    if len(sup) > 1 and sup[0].sign in ("\\otimes", "\\circ", "*"):
+        return True
     only = sup[0] if len(sup) == 1 else None
     return only is not None and only.kind in ("sign", "name", "text") and only.text not in ("⊤", "∞")
 
@@ -111,6 +113,8 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
 
     key, indices, node = identify(reader, node)
     group = cursor.group("()", "[]")
+    if (braces := cursor.group("\\{\\}")) and has_sign(braces.inside, RELATIONS):  # the measure of a set
+        return raised(reader, reader.opaque((node, cursor.take()[0]._replace(sup=())), "a measure is not read"), braces)
     if group and node.text in _ASYMPTOTIC and not reader.has("alone", key) and key not in reader.scope.definitions:
         reader.inexact = "an order of growth is not a value"
         return reader.opaque((node, *cursor.take()), "orders of growth are not read")

@@ -45,6 +45,7 @@ _SIGNS = {
 }  # fmt: skip
 _SAME = {
     **_table(**_SIGNS),
+    **{"\\R": "ℝ", "\\N": "ℕ", "\\Z": "ℤ"},  # as KaTeX has them
     **{"−": "-", "–": "-", "⋅": "·", "∙": "·", "∗": "*", "⩽": "≤", "⩾": "≥", "≦": "≤", "≧": "≥", "≒": "≈", "≃": "≈"},
     **{"∑": "\\sum", "∏": "\\prod", "∫": "\\int", "√": "\\sqrt", "′": "'", "’": "'", "⋯": "…", "∥": "‖", "⟹": "⇒"},
     **{"、": ",", "。": ".", "ℓ": "\\ell", "ϵ": "\\epsilon", "φ": "\\varphi", "ϕ": "\\phi", "λ": "\\lambda", "≜": "≔"},
@@ -117,7 +118,7 @@ def _spelled(tokens: list[Token]) -> list[Token]:
             result.append(token._replace(text=text))
             space = re.match(r"\*?\[-?[\d.]+ ?[a-z]{2}\]", "".join(part.text for part in tokens[at : at + 12]))
             at += len(space[0]) if space else 0
-        elif text == token.text and not text.isascii() and len(text) == 1:
+        elif (text == token.text or text in "ℝℕℤ") and not text.isascii() and len(text) == 1:
             result += [token._replace(text=part) for part in _character(text) if not part.isspace()]
         elif text == "\\," and result and result[-1].text.isdigit():
             result.append(token)

@@ -24,6 +24,10 @@ _FLAT = re.compile(
     r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined|subequations|align|equation|eqnarray)\*?\}"
 )
 _OPERANDS = ("symbol", "number", "group", "frac", "binom", "sqrt", "accent", "table")
+_TEX_SIGN = re.compile(
+    "^(o(times|plus|minus|dot|slash)|circ|bullet|diamond|dagger|over|choose|quad|not|wr|amalg|cong|models|vdash|ni)$"
+    "|^(big|box|sq|tri|prec|succ|sub|sup|n[lgs])|mod|arrow|times|plus|dots|eq|sim|approx|perp|indep|cup|cap|star|prod"
+)
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
 _LINKS = words(
     "if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence"
@@ -176,6 +180,8 @@ class _Parser:
             return (Node("group", "{}", start, self.end, (inside,)),)
         if name == "substack":
             return tuple(node._replace(text=",") if node.sign == "\\\\" else node for node in self.argument(depth))
+        if name.isalpha() and self.peek() in ("(", "[", "_") and not _TEX_SIGN.search(name):
+            return (Node("name", name, start, self.end),)  # a macro that is defined elsewhere, used as a function
         return (Node("sign", text, start, self.end),)
 
     def styled(self, style: str, inside: Row, start: int) -> Row:
