@@ -65,6 +65,7 @@ def test_routine_rules_need_no_search(line):
     factorial(n) > 2**n; n >= 4
     Product(1 - 1/(2*k), (k, 1, n)) <= 1/sqrt(2*n + 1); n >= 1
     Product(1 + 1/k**2, (k, 1, n)) <= 4; n >= 1
+    Product(1 - x(i), (i, 1, n)) >= 1 - Sum(x(i), (i, 1, n)); n >= 1; ForAll(i, 0 <= x(i) <= 1)
     Abs(sin(n*x)) <= n*Abs(sin(x)); n >= 0
     a(n) <= q**n*a(0) + c/(1 - q); n >= 0; 0 <= q < 1; c >= 0; ForAll(k, k >= 0 -> a(k + 1) <= q*a(k) + c)
     Sum(1/k, (k, 1, n)) <= log(n) + 0.58 + 1/(2*n); n >= 1

@@ -12,7 +12,7 @@ from functools import partial
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, operators, to_term
+from symlt.search.algebra import atoms, collect, monomial_term, operators, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.factors import joined
@@ -21,7 +21,7 @@ from symlt.search.logic import close, combine, detach, restate, rhs, transport, 
 from symlt.search.normal import normal
 from symlt.search.rows import Row
 from symlt.search.sums.alignment import cuts
-from symlt.search.sums.bounding import normal_form
+from symlt.search.sums.bounding import coefficient, normal_form
 from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.differences import cancelled
 from symlt.search.sums.ranges import (
@@ -165,6 +165,9 @@ class Step:
         def rank(monomial: Monomial) -> int:
             return min(_HARD.index(op) for atom in monomial for op in operators(atom) if op in _HARD)
 
+        for t in [t for t in atoms(row.p) if t.op == "product"] if only is None else ():
+            if (gained := coefficient(to_term(p), t)) and (had := coefficient(to_term(row.p), t)):
+                yield joined(*cancelled(self.ctx, gained, had))
         ours, theirs = collect(p, hard), collect(row.p, hard)
         for monomial in sorted((part for part in ours if part and part in theirs), key=rank):
             yield joined(*cancelled(self.ctx, to_term(ours[monomial]), to_term(theirs[monomial])))
