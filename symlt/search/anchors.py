@@ -1,7 +1,7 @@
 """Where derivative descent may start: a point from which, at every sample, a function only rises."""
 
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from symlt.numeric.floats import evaluator
@@ -43,9 +43,12 @@ def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
 
 
 def _proportions(ctx: Context, f: Term, x: Term) -> Iterator[Term]:
-    """The terms a·b/c in other variables at which f was seen to vanish."""
+    """The terms a·b/c at which f was seen to vanish, and (a + b)/2 if it does at x = a = b."""
     others = [other for other in variables(f) if other is not x and other.sort == REAL][:5]
     points = ctx.samples.points(f)[:3]
+    for a, b in combinations(others, 2):
+        if points and all(sign_at(f, p | {x: p[a], b: p[a]}) == 0 for p in points):
+            yield (a + b) / 2
     for a, b, c in permutations(others, 3):
         guess = a * b / c
         if a.name < b.name and points and all(sign_at(f, p | {x: evaluator(guess)(p)}) == 0 for p in points):

@@ -62,6 +62,11 @@ class Search:
         self.evaluating: set[Term] = set()  # the derivatives, limits and integrals being worked out, in any context
         self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
 
+    @property
+    def share(self) -> int:
+        """The most that one of several methods should have of the work that is left."""
+        return max((self.limit - self.work) * 3 // 5, 20_000)
+
     def spend(self, work: int) -> None:
         self.work += work
         if self.pause and self.work > self.pause.after:
@@ -130,6 +135,8 @@ class Context:
             if statement.op == "eq" and (solved := definition(theorem, self.definitions)):
                 self.definitions[lhs(solved)] = solved
                 self.lasting.clear()
+        for given in theorems:  # as they stand, too
+            self.known.setdefault(given.statement, given)
 
     def add_row(self, row: Row) -> None:
         if any(row.p):

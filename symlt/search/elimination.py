@@ -17,7 +17,7 @@ from symlt.search.logic import combine, restate, rhs, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap
 from symlt.search.signs import sign_of
-from symlt.terms.build import ZERO, exp
+from symlt.terms.build import ZERO, exp, sqrt
 from symlt.terms.term import Term, make
 
 MAX_TRIES = 4
@@ -64,10 +64,13 @@ def _scaled_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
 
 
 def _written_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
+    has_roots = any(atom.op == "sqrt" and atom.free for atom in atoms(p))
     for atom in reversed(atoms(p)):
         parts = coefficients(p, atom)
         if atom.op in ("exp", "log") and atom.free and len(parts) == 2:
             yield from (_exp_tangent if atom.op == "exp" else _log_tangent)(ctx, atom.args[0], to_term(parts[1]))
+            if atom.op == "log" and has_roots:  # log x = 2·log √x gives a closer bound, in the goal's own terms
+                yield from _log_tangent(ctx, sqrt(atom.args[0]), 2 * to_term(parts[1]))
 
 
 def _merged_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:

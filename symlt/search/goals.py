@@ -8,12 +8,13 @@ from symlt.search.algebra import breadth, operators
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.distortion import is_transcendental, needs_analysis
 from symlt.search.logic import conjoin
-from symlt.search.methods import METHODS, STRUCTURAL, Method
+from symlt.search.methods import METHODS, ON_MATRICES, STRUCTURAL, Method
 from symlt.search.reduction import core_of, from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.terms.build import FALSE, OUTCOME, ZERO
 from symlt.terms.random import over_outcomes
+from symlt.terms.sorts import MATRIX
 from symlt.terms.term import Term, make
 
 RATION = 2000  # the work that a rationed method may spend at depth d is RATION·3ᵈ
@@ -69,6 +70,9 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return then and rules.discharge(goal.args[0], then)
     if goal.op in COMPARISONS and breadth(goal) > BROAD and (named := load("polynomial.naming:by_naming_bases")(ctx, goal, depth)):
         return ctx.note(named, "polynomial.naming:by_naming_bases")
+    if goal.op in COMPARISONS and "sum" in operators(goal) and any(v.sort == MATRIX for v in goal.free) and not ctx.random:
+        if goal.args[0] is not ZERO and (found := _attempt(ctx, ON_MATRICES, goal, depth)):  # cheaper than `quick`
+            return ctx.note(found, ON_MATRICES.path)
     try:
         found = ctx.quick(goal)
     except KernelError:  # too large to multiply out; a method may still see its shape
@@ -146,7 +150,7 @@ def _attempt(ctx: Context, method: Method, goal: Term, depth: int) -> Theorem | 
         tried = ("tried", method.path, target)
         if ctx.passing.get(tried, -1) >= depth:
             return None
-        work = RATION * 3**depth if method.rationed and depth else method.work
+        work = min(RATION * 3**depth, ctx.search.share) if method.rationed and depth else method.work
         if method.algebraic and depth < LATE and is_transcendental(gap(target)):
             if needs_analysis(ctx, gap(target)):
                 return None

@@ -25,7 +25,7 @@ class Effort(NamedTuple):
 
 ROUTINE = Effort(0, 60_000)  # logic and routine arithmetic
 BRIEF = Effort(3, 30_000)
-FULL = Effort(7, 250_000)
+FULL = Effort(7, 420_000)
 
 
 class Attempt(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, operators, size
+from symlt.search.algebra import atoms, monomial_term, operators, size
 from symlt.search.context import Context
 from symlt.search.derivatives import DIFFERENTIABLE
 from symlt.search.hypotheses import bounds, hypotheses
@@ -112,8 +112,9 @@ def _cofactors(core: Term, x: Term) -> list[Term]:
 
 def _at_infinity(ctx: Context, core: Term, x: Term) -> bool:
     """Whether x is unbounded and the goal may be tight as it grows: it has log(x) beside log(x + c), or 1/x."""
-    moving = [t for t in subterms(core) if x in t.free]
-    reciprocal = 1 / x in moving or sum(t.op == "log" for t in moving) > 1
+    calls = [t for t in subterms(core) if t.op in ("log", "sin", "cos", "atan") and not t.loose]
+    direct = [t for t in calls if not {x, 1 / x}.isdisjoint(atoms(polynomial(t.args[0])))]
+    reciprocal = any(1 / x in subterms(t) for t in direct) or sum(t.op == "log" for t in direct) > 1
     return reciprocal and all(side > 0 for side, _ in bounds(ctx, x))
 
 

@@ -15,6 +15,7 @@ from symlt.search.logic import rhs, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap, split_signs
 from symlt.search.samples import sign_at
+from symlt.search.solving import roots
 from symlt.terms.build import ZERO
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, variables
@@ -66,3 +67,15 @@ def by_halves(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if not low or not high:
         return None
     return by_either(ctx, use("le_or_lt", x=rhs(normal(ctx, (low[-1] + high[0]) / 2)), y=names[0]), goal, depth - 1)
+
+
+def by_place_of_minimum(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where the root of f′ lies within a bound for some values of the other variables only, take the two cases."""
+    f = gap(goal)
+    for x in [x for x in variables(f) if x.sort == REAL][:4]:
+        derivative = differentiate(f, x)
+        for root in islice(roots(ctx, slope(derivative), x), 2) if derivative else ():
+            for _, end in bounds(ctx, x):
+                if ctx.samples.signs(root - end) >= {1, -1}:
+                    return by_either(ctx, use("le_or_lt", x=end, y=root), goal, depth - 1)
+    return None
