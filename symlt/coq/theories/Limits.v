@@ -1,7 +1,7 @@
 (* The facts of limits.facts. *)
 From Coq Require Import Reals Lra Lia Classical.
 From Coquelicot Require Import Coquelicot.
-From Symlt Require Import DefNumbers DefDerivatives DefLimits DefIntegrals Tools Derivatives Neighbourhoods.
+From Symlt Require Import DefNumbers DefDerivatives DefLimits DefIntegrals Tools Integers Derivatives Neighbourhoods.
 Open Scope R_scope.
 
 Lemma before_finite (a b : R) : a < b -> Rbar_lt (Finite a) (Finite b).
@@ -118,6 +118,11 @@ Proof. intro F; split; intros P H; apply (near_to_sides (fun t => P (f t)) x (F 
 
 Lemma tends_from_mirror (V : Rbar) (f : R -> R) : tends (fun t => f (- t)) p_infty V -> tends f m_infty V.
 Proof. intros F P H. exact (near_from_mirror (fun t => P (f t)) (F P H)). Qed.
+
+Lemma tends_floor (V : Rbar) (f : R -> R) : tends f p_infty V -> tends (fun t => f (floor t)) p_infty V.
+Proof.
+  intros F P H. destruct (F P H) as [M large]. exists (M + 1). intros t T. apply large. pose proof (lt_floor t). lra.
+Qed.
 
 Lemma tends_to_mirror (V : Rbar) (f : R -> R) : tends f m_infty V -> tends (fun t => f (- t)) p_infty V.
 Proof. intros F P H. exact (near_to_mirror (fun t => P (f t)) (F P H)). Qed.
