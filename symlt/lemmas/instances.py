@@ -41,11 +41,16 @@ class Known(NamedTuple):
 
     def at(self, values: Mapping[Term, Term], every: Sequence[Term]) -> Theorem:
         """conditions → ∀ every. further conditions → conclusion. The theorem has no hypotheses."""
-        every = [*[OUTCOME] * any(OUTCOME in value.free for value in values.values()), *every]
         used = [p for p in self.hypotheses if p in self.theorem.hypotheses]
         closed = close(self.theorem, self.variables, used)
         conditions = [substitute(p, values) for p in used]
         body = detach(specialize(closed, *(values.get(v, v) for v in self.variables)), *map(rules.assume, conditions))
+        if any(OUTCOME in value.free for value in values.values()):  # conditions and conclusion hold at every outcome
+            pointwise = [p for p in conditions if OUTCOME in p.free]
+            always = {p: build.forall(OUTCOME, p) for p in pointwise}
+            there = [specialize(rules.assume(always[p]), OUTCOME) for p in pointwise]
+            body = rules.generalize(OUTCOME, detach(close(body, (), pointwise), *there))
+            conditions = [always.get(p, p) for p in conditions]
         inner = [p for p in conditions if not p.free.isdisjoint(every)]
         return close(close(body, every, inner), (), [p for p in conditions if p not in inner])
 

@@ -61,7 +61,7 @@ def _quick(ctx: Context, goal: Term) -> Theorem | None:
         right = left and ctx.quick(goal.args[1])
         return conjoin(left, right) if left and right else None
     if goal.op == "or":
-        if left := ctx.quick(goal.args[0]):
+        if goal.args[1] not in ctx.known and (left := ctx.quick(goal.args[0])):
             return use("or_left", left, Q=goal.args[1])
         return (right := ctx.quick(goal.args[1])) and use("or_right", right, P=goal.args[0])
     denied = negated(goal)

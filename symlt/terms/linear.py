@@ -417,6 +417,16 @@ def as_function(a: Term) -> Term:
     return a if not is_array(a) else lam(ROW, entry(a, ROW)) if shape(a)[1] is ONE else entries(a)
 
 
+def unpacked(t: Term) -> Term:
+    """An ordinary term for anything that a name may mean: also for a family of arrays, or a function of one."""
+    if t.sort == OF_ARRAY:
+        t = t.args[0].args[1]
+    if t.op == "lam" and involves_arrays(t.sort):
+        x = fresh(t.name, t, sort=t.sort[0])
+        return lam(x, unpacked(t(x)))
+    return as_function(t)
+
+
 def abstracted(x: Term, body: Term) -> Term:
     """The function x ↦ body, where x is a variable, or a vector or matrix that was declared."""
     if not is_array(x):

@@ -10,6 +10,9 @@ Proof. now intros ->%functional_extensionality. Qed.
 Lemma delta_swap (i j : R) : ite (i = j) 1 0 = ite (j = i) 1 0.
 Proof. destruct (Req_dec i j); [rewrite !ite_yes | rewrite !ite_no]; auto. Qed.
 
+Lemma delta_move f (i j : R) : ite (i = j) 1 0 * f j = ite (i = j) 1 0 * f i.
+Proof. destruct (Req_dec i j) as [-> | N]; [| rewrite ite_no]; auto; lra. Qed.
+
 Lemma sum_delta a b f j : integer j -> a <= j -> j <= b -> sum (fun k => f k * ite (k = j) 1 0) a b = f j.
 Proof.
   intros. rewrite (sum_except a b _ (fun _ => 0) j), sum_zero, ite_yes; auto; try lra.

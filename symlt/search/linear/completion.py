@@ -101,13 +101,11 @@ class Completion(Rewriting):
         for side in equation.statement.args:
             word = self._spelling((side,), ends) if side.op == "app" and (side,) in monomials else None
             other = equation.statement.args[side is equation.statement.args[0]]
-            if word and not word[0].entries.free <= other.free and not self._is_used(word):
+            head = side.args[0].args[0] if word and len(ends) == 2 else side.args[0] if word else side
+            if word and head not in subterms(other, *(rule.theorem.statement for rule in self.rules)):
                 rest = [self._rank(m, ends)[0] for m in monomials if m != (side,)]
                 self.weights[self.name(word[0])] = 1 + max(rest, default=0)
                 return
-
-    def _is_used(self, word: Word) -> bool:
-        return any(word[0].entries.free <= rule.theorem.statement.free for rule in self.rules)
 
     def _overlaps(self) -> Iterator[Overlap]:
         for first, second in product(self.rules, repeat=2):

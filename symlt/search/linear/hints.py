@@ -35,6 +35,7 @@ class Hints:
     def __init__(self, problem: Problem) -> None:
         self.problem, self.algebra, self.gram = problem, problem.algebra, Gram(problem.algebra)
         self.target, self.known = problem.target(), problem.facts()
+        self.vanishing: tuple[Theorem, Theorem] | None = None  # for a goal vᵢ = 0: 0 ≤ ‖v‖², and |vᵢ| ≤ ‖v‖
         self.known += list(self._entries())
         self.gram.read([problem.goal, *(fact.statement for fact in problem.plain)])
         for more in (families.triangles, families.totals, families.telescopes):
@@ -103,7 +104,10 @@ class Hints:
                 for i, k in zip(outer, indices, strict=True):
                     v, unit = lam(i, v)(k), unit * indicator(eq(k, i))
                 self.gram.read([self.algebra.total(v**2, *indices)])
-                yield self.gram.cauchy_schwarz(Form(indices), v, unit, roots=False)
+                form = Form(indices)
+                yield self.gram.cauchy_schwarz(form, v, unit, roots=False)
+                if p is self.target:
+                    self.vanishing = self.gram.square(form, v), self.gram.cauchy_schwarz(form, v, unit, roots=True)
 
     def _split(self) -> None:
         algebra = self.algebra

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import difference
+from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context
@@ -12,14 +12,13 @@ from symlt.search.instances import instance
 from symlt.search.linear.completion import Completion
 from symlt.search.linear.gram import size_of
 from symlt.search.linear.words import guards
-from symlt.search.logic import close, combine, detach, lhs, rhs, specialize, split, transport, use
+from symlt.search.logic import close, combine, conjoin, detach, lhs, rhs, specialize, split, transport, use
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import eq, negated, negation
-from symlt.terms.linear import ranges
+from symlt.terms.build import ONE, ZERO, eq, negated, negation
+from symlt.terms.linear import COLUMN, over_range, ranges
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, make, replace, subterms, var, variables
 
-MAX_OVERLAPS = 80
 MAX_INSTANCES = 16
 SCALAR_WORK = 2500  # for one question about numbers, times 2 to the depth
 _NAMED = ("sum", "inverse", "expect", "product", "maximum", "minimum", "derivative", "app")
@@ -37,14 +36,34 @@ def _outer_indices(ctx: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
                 yield p.args[0], p.args[1]
 
 
-def _instances(ctx: Context, goal: Term) -> Iterator[Theorem]:
+def _of_numbers(ctx: Context) -> Context:
+    """Without the facts about arrays, which a question about an index would put in normal form in vain."""
+    if "of numbers" not in ctx.passing:
+        numbers = [fact for fact in ctx.facts if operators(fact.statement).isdisjoint(("lam", "app"))]
+        ctx.passing["of numbers"] = ctx.only(numbers)
+    found: Context = ctx.passing["of numbers"]
+    return found
+
+
+def _is_beyond(p: Term, present: set[Term]) -> bool:
+    """Whether `p` is a step of a recurrence that leads to a vector of which nothing is asked."""
+    found = over_range(p, COLUMN)
+    value = found[1].args[0] if found and found[1].op == "eq" else ONE
+    member = value.args[0] if value.op == "app" else ONE
+    labels = [polynomial(t.args[1]) for t in present if t.op == "app" and t.args[:1] == member.args[:1] and not t.loose]
+    return member.op == "app" and member.args[1].sort == REAL and polynomial(member.args[1]) not in labels
+
+
+def _instances(ctx: Context, facts: Sequence[Theorem], goal: Term) -> Iterator[Theorem]:
     """Universal facts at the vectors and the labels that the goal has as arguments."""
     plain = [goal, *(fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS)]
     arguments = [t.args[1] for t in subterms(*plain) if t.op == "app" and not t.args[1].loose]
     labels = [t.args[1] for t in subterms(*plain) if t.op == "app" and t.sort != REAL and t.args[1].sort == REAL]
     labels = [t for t in labels if not t.loose]
-    values = {FUNCTION: [t for t in arguments if t.sort == FUNCTION], REAL: [*labels, *variables(*labels)]}
-    for fact in ctx.facts:
+    values = {FUNCTION: [t for t in arguments if t.sort == FUNCTION], REAL: [*variables(*labels), *labels]}
+    values[REAL] += [ONE] * all(v.sort == REAL for v in goal.free)
+    present = set(subterms(*plain, *(fact.statement for fact in ctx.facts if ranges(fact.statement))))
+    for fact in facts:
         p, sorts = fact.statement, []
         while p.op == "forall" and (not sorts or p.args[0].sort[0] == FUNCTION):
             sorts.append(p.args[0].sort[0])
@@ -52,8 +71,41 @@ def _instances(ctx: Context, goal: Term) -> Iterator[Theorem]:
         if sorts and not size_of(fact.statement) and not operators(fact.statement).isdisjoint(("sum", "forall")):
             for chosen in islice(product(*[dict.fromkeys(values.get(sort, ())) for sort in sorts]), MAX_INSTANCES):
                 ctx.spend(10)
-                if found := instance(ctx, fact, chosen):
-                    yield from split(found)
+                if found := instance(_of_numbers(ctx) if sorts[0] == REAL else ctx, fact, chosen):
+                    yield from (part for part in split(found) if not _is_beyond(part.statement, present))
+
+
+def unconditional(ctx: Context) -> list[Theorem]:
+    """The facts, and what the conditional ones give where their conditions are known, are signs or are about integers."""
+    found = {fact.statement: fact for fact in ctx.facts}
+
+    def met(p: Term) -> Theorem | None:
+        if p.op == "and" and p not in found:
+            right = met(p.args[1])
+            left = right and met(p.args[0])
+            return conjoin(left, right) if left and right else None
+        is_sign = p.op == "le" and p.args[0] is ZERO and p.args[1].op in ("sqrt", "sum")
+        is_plain = is_sign or all(v.integer for v in p.free)
+        return found.get(p) or ctx.known.get(p) or (_of_numbers(ctx).quick(p) if is_plain else None)
+
+    count = 0
+    while count < len(found):
+        count = len(found)
+        for p, fact in list(found.items()):
+            while p.op == "implies" and negated(p) is None and (given := met(p.args[0])):
+                fact = detach(fact, given)
+                p = fact.statement
+            found |= {part.statement: part for part in split(fact) if part.statement not in found}
+    return list(found.values())
+
+
+def at_hand(ctx: Context, goal: Term) -> list[Theorem]:
+    """The facts, with the consequences and instances that may bear on the goal."""
+    if ("at hand", goal) not in ctx.passing:
+        facts = unconditional(ctx)
+        ctx.passing["at hand", goal] = [*facts, *_instances(ctx, facts, goal)]
+    found: list[Theorem] = ctx.passing["at hand", goal]
+    return found
 
 
 def _inverses(ctx: Context, statements: Sequence[Term], depth: int) -> Iterator[Theorem]:
@@ -64,14 +116,14 @@ def _inverses(ctx: Context, statements: Sequence[Term], depth: int) -> Iterator[
             yield from (use("inverse_left", given), use("inverse_right", given))
 
 
-def with_names(ctx: Context, goal: Term, facts: Sequence[Theorem], depth: int) -> Theorem | None:
-    """Prove a goal from these facts alone, with a variable for each sum and each value of an unknown function."""
+def with_names(ctx: Context, goal: Term, facts: Sequence[Theorem], depth: int, *also: str) -> Theorem | None:
+    """Prove a goal from these facts alone, with a variable for each sum, value of an unknown function, and `also`."""
     facts = list({fact.statement: fact for fact in facts}.values())
     names: dict[Term, Term] = {}
     stack = [goal, *(fact.statement for fact in reversed(facts))]
     while stack:
         t = stack.pop()
-        if t.op in _NAMED:
+        if t.op in _NAMED or t.op in also:
             names.setdefault(t, var(f"word·{len(names)}"))
         elif t.op != "lam":
             stack += t.args
@@ -90,7 +142,7 @@ def with_names(ctx: Context, goal: Term, facts: Sequence[Theorem], depth: int) -
 class Problem:
     def __init__(self, ctx: Context, goal: Term, depth: int) -> None:
         self.ctx, self.goal = ctx, goal
-        self.given = [*ctx.facts, *_instances(ctx, goal)]
+        self.given = at_hand(ctx, goal)
         equations = [fact for fact in self.given if ranges(fact.statement)]
         equations += _inverses(ctx, [goal, *(fact.statement for fact in self.given)], depth)
         self.algebra = Completion(ctx, _outer_indices(ctx, goal), equations)
@@ -120,8 +172,8 @@ class Problem:
     def is_identity(self) -> bool:
         return self.goal.op != "lt" and not difference(self.target())
 
-    def by_completion(self) -> bool:
-        for _ in range(MAX_OVERLAPS):
+    def by_completion(self, overlaps: int) -> bool:
+        for _ in range(overlaps):
             if self.is_identity() or not self.algebra.complete():
                 break
         return self.is_identity()

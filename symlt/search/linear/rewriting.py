@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, collect, monomial_rank, monomial_term, product, to_term
+from symlt.search.algebra import atoms, coefficients, collect, monomial_rank, monomial_term, product, to_term
 from symlt.search.context import Context, load
 from symlt.search.linear.words import Entry, Letter, Word, Words, transposed
 from symlt.search.logic import chain, combine, detach, lhs, reflexive, rhs, specialize, use
@@ -81,7 +81,19 @@ class Rewriting(Words):
                 self.ctx.spend(5 + 2 * len(polynomial(after)))
                 inside = rules.congruence(flat, after, tuple(equations))
                 self._normal[t] = combine(eq(t, to_term(polynomial(after))), inside)
+            if moved := self._along_diagonal(rhs(self._normal[t])):
+                self._normal[t] = chain(self._normal[t], moved, self.normal(rhs(moved)))
         return self._normal[t]
+
+    def _along_diagonal(self, t: Term) -> Theorem | None:
+        """δᵢⱼ·f(j) = δᵢⱼ·f(i), where neither index is summed over."""
+        for delta in filter(is_delta, atoms(polynomial(t))):
+            i, j = delta.args[0].args
+            factor = to_term(coefficients(polynomial(t), delta)[1])
+            if all(self.levels.get(k, 0) < 0 for k in (i, j)) and j in factor.free and self.sizes[i] is self.sizes[j]:
+                moved = use("delta_move", f=lam(j, factor), i=i, j=j)
+                return combine(eq(t, t - lhs(moved) + rhs(moved)), moved)
+        return None
 
     def _atom(self, atom: Term) -> Theorem | None:
         stage = atom, atom in self.entries  # contracting a sum may give that very sum, which is then known as a word

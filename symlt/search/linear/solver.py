@@ -8,15 +8,17 @@ from functools import lru_cache
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.linear.hints import Hints
-from symlt.search.linear.problem import Problem, with_names
-from symlt.search.logic import combine, split
+from symlt.search.linear.problem import Problem, at_hand, unconditional, with_names
+from symlt.search.logic import combine, rewrite, rhs, split, use
+from symlt.search.rows import COMPARISONS
 from symlt.terms.build import OMEGA, ONE, TWO
 from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, subterms
 
-HINTS_WORK = 4000  # at depth 0
+OVERLAPS, HINTS_WORK = 16, 4000  # at depth 0
 NOTHING, VECTORS, MATRICES = range(3)
 
 
@@ -39,23 +41,46 @@ def _subject(p: Term) -> int:
 
 
 def _concern(ctx: Context, goal: Term) -> int:
+    if all(v.integer for v in goal.free):
+        return NOTHING
     arrays = {v for v in goal.free if not isinstance(v.sort, str)} or goal.free
     return max(
         _subject(p) for p in (goal, *(f.statement for f in ctx.facts if not arrays.isdisjoint(f.statement.free)))
     )
 
 
+def _as_written(ctx: Context, goal: Term) -> Theorem | None:
+    """Where each sum of the goal is in a fact, as in the last step of a chain, it need not be multiplied out."""
+    if stated := next((fact for fact in at_hand(ctx, goal) if fact.statement is goal), None):
+        return stated
+    plain = [fact for fact in unconditional(ctx) if fact.statement.op in COMPARISONS]
+    known = set(subterms(*[fact.statement for fact in plain]))
+    is_chain = all(t in known for t in subterms(goal) if t.op == "sum" and not t.loose)
+    if not is_chain or "sum" not in operators(goal):
+        return None
+    return with_names(ctx, goal, plain, 0, "sqrt", "max") or with_names(ctx, goal, plain, 0)
+
+
 def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    hints: Hints | None = ctx.passing.get(("hints", goal))
-    if hints is None:
-        problem = Problem(ctx, goal, depth)
-        if problem.by_completion():
-            return problem.back(combine(problem.target()))
-        hints = ctx.passing["hints", goal] = Hints(problem)
+    earlier: Hints | None = ctx.passing.get(("hints", goal))
+    if earlier is None and (found := _as_written(ctx, goal)):
+        return found
+    problem = earlier.problem if earlier else Problem(ctx, goal, depth)
+    rules_before = list(problem.algebra.rules)
+    if problem.by_completion(OVERLAPS * 2**depth):
+        return problem.back(combine(problem.target()))
+    hints = ctx.passing["hints", goal] = (
+        earlier if earlier and problem.algebra.rules == rules_before else Hints(problem)
+    )
     return ctx.search.within(HINTS_WORK * 3**depth, lambda: _by_hints(ctx, hints, depth))
 
 
 def _by_hints(ctx: Context, hints: Hints, depth: int) -> Theorem | None:
+    if hints.vanishing:
+        square, entry = hints.vanishing
+        if found := with_names(ctx, rhs(square) <= 0, [*hints.known, *hints.squares], depth):
+            zero = rewrite(entry, use("le_antisymmetric", found, square))
+            return (found := with_names(ctx, hints.target, [zero], 0)) and hints.problem.back(found)
     for more in hints:
         if found := with_names(ctx, hints.target, [*hints.known, *hints.squares, *more], depth):
             return ctx.note(hints.problem.back(found), "inner products", *[fact.statement for fact in more])
@@ -83,7 +108,7 @@ def by_injectivity(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return literal[0] if literal else None
     for fact in ctx.facts:
         if fact.statement.op == "forall" and goal in subterms(fact.statement):
-            found: Theorem | None = load("instances:instance")(ctx, fact, (ONE,) * 4)
+            found: Theorem | None = load("instances:instance")(ctx, fact, (ONE,) * 10)
             for part in split(found) if found else ():
                 if part.statement is goal:
                     return part
