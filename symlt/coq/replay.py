@@ -180,11 +180,16 @@ class _Replay(Printer):
         words = [f"(/ {atom})" if index in step.inverted else atom for index, atom in enumerate(atoms)]
         return self.call(" ".join([name, *words]), *step.premises)
 
+    def function(self, theorem: Theorem) -> str:
+        """A theorem that is about to be applied. To infer the type of a `fun` with lets can take Coq gigabytes."""
+        text = self.call("", theorem)
+        return f"({text} : {self.text(theorem.statement)})" if theorem.rule in ("discharge", "generalize") else text
+
     def detach(self, implication: Theorem, premises: tuple[Theorem, ...]) -> str:
-        return self.call("", implication, *premises)
+        return self.call(self.function(implication), *premises)
 
     def specialize(self, premise: Theorem, value: Term) -> str:
-        return self.call("", premise, value)
+        return self.call(self.function(premise), value)
 
     def fact(self, name: str, values: tuple[Term, ...], premises: tuple[Theorem, ...]) -> str:
         return self.call(f"@{library.lemma(name)}", *values, *premises)
