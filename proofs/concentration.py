@@ -64,7 +64,9 @@ sharp = Lemma(
         Step("cosh", "E[exp(s*X)] == cosh(s)", "X is 1 or −1, each with probability 1/2."),
         Step("below", "cosh(x) >= 1 + x^2/2", "The first terms of its series.", every="x"),
         Step("above", "exp(x) <= 1/(1 - x)", "Since 1 − x ≤ exp(−x).", assume="x < 1", every="x"),
-        Step("small", ["4*c*s^2 < 1", "1/(1 - 4*c*s^2) < 1 + s^2/2"], "s is small enough for the terms in s² to decide."),
+        Step(
+            "small", ["4*c*s^2 < 1", "1/(1 - 4*c*s^2) < 1 + s^2/2"], "s is small enough for the terms in s² to decide."
+        ),
         Step(
             "fails",
             "cosh(s) > exp(4*c*s^2)",
@@ -77,7 +79,11 @@ sharp = Lemma(
 BOUNDED = {
     "integers": "n i",
     "declare": ["X: independent(n)", "a, b: sequence"],
-    "let": ["S := Sum(X[i] - E[X[i]], (i, 1, n))", "C := Sum((b[i] - a[i])^2, (i, 1, n))", "M := Sum(X[i], (i, 1, n))/n"],
+    "let": [
+        "S := Sum(X[i] - E[X[i]], (i, 1, n))",
+        "C := Sum((b[i] - a[i])^2, (i, 1, n))",
+        "M := Sum(X[i], (i, 1, n))/n",
+    ],
     "assume": ["n >= 1", "ForAll(a[i] <= X[i] <= b[i], (i, 1, n))", "C > 0", "t > 0"],
     "example": {"n": 2, "a": 0, "b": 1, "t": 1},
 }
@@ -128,7 +134,9 @@ inequality = Lemma(
         "P(E[M] - M >= t) <= exp(-2*n^2*t^2/C)",
     ],
     steps=[
-        Step("upper", "P(S >= r) <= exp(-2*r^2/C)", "The upper tail.", assume="r > 0", every="r", using=Use(upper, t="r")),
+        Step(
+            "upper", "P(S >= r) <= exp(-2*r^2/C)", "The upper tail.", assume="r > 0", every="r", using=Use(upper, t="r")
+        ),
         Step(
             "lower",
             "P(S <= -r) <= exp(-2*r^2/C)",

@@ -29,13 +29,18 @@ class _Prover:
         self.plan, self.search = plan, Search(plan.effort.work)
         self.open_goal: Term | None = None
 
-    def applied(self, ctx: Context, fact: Theorem) -> Theorem:
+    def applied(self, ctx: Context, fact: Theorem, goal: Term) -> Theorem:
         """The fact without those of its conditions that hold here."""
         left, depth = [], min(self.plan.effort.depth, BRIEF.depth)
+        own = [[p.args[0]] for p in conjuncts(goal) if p.op == "implies" and ctx.random]
         while fact.statement.op == "implies" and fact.statement.args[1] is not FALSE:
             condition = fact.statement.args[0]
             self.search.limit = self.search.work + BRIEF.work
-            found = deepen(ctx, condition, 0) or (deepen(ctx, condition, depth) if depth else None)
+            # It fails in this case, or the goal has it as a condition of its own.
+            denied = negation(condition) in ctx.known or (
+                condition not in ctx.known and conjuncts(condition)[-1:] in own
+            )
+            found = None if denied else deepen(ctx, condition, 0) or (deepen(ctx, condition, depth) if depth else None)
             left += [] if found else [condition]
             fact = logic.detach(fact, found or rules.assume(condition))
         return logic.close(fact, (), left)
@@ -49,7 +54,7 @@ class _Prover:
             return both and ctx.note(both, "cases", cases[0], negation(cases[0]))
         ctx = ctx.knowing()
         for fact in facts:
-            ctx.learn(fact := self.applied(ctx, fact))
+            ctx.learn(fact := self.applied(ctx, fact, goal))
             ctx.known.update({part.statement: part for part in logic.split(fact) if part.statement not in ctx.known})
         for depth in dict.fromkeys((0, self.plan.effort.depth)):  # routine arithmetic first, which leans on the facts
             self.search.limit = self.search.work + (BRIEF if depth < self.plan.effort.depth else self.plan.effort).work

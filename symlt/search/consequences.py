@@ -6,9 +6,9 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, subtract, to_term
-from symlt.search.logic import combine, detach, lhs, rewrite, rhs, symmetric, use
-from symlt.terms.build import OUTCOME, TRUE, eq, negated
-from symlt.terms.term import Term, num, subterms
+from symlt.search.logic import close, combine, conjoin, detach, lhs, rewrite, rhs, symmetric, use
+from symlt.terms.build import OUTCOME, TRUE, conjunction, conjuncts, eq, negated
+from symlt.terms.term import Term, fresh, num, subterms
 
 _DEFINABLE = ("var", "app")
 
@@ -43,6 +43,12 @@ def _on_reals(order: Theorem) -> list[Theorem]:
 
 
 def _pushed(denial: Theorem, p: Term) -> list[Theorem]:
+    if p.op == "exists":
+        x = fresh("x", p, *denial.hypotheses, sort=p.args[0].sort[0])
+        parts = conjuncts(p.args[0](x))
+        if len(parts) > 1 and conjunction(parts) is p.args[0](x):  # the last is denied wherever the others hold
+            example = use("exists_intro", conjoin(*map(rules.assume, parts)), A=p.args[0], x=x)
+            return [close(detach(denial, example), [x], parts)]
     if p.op in ("le", "lt", "and", "implies", "forall", "exists"):
         return [use(f"not_{p.op}", denial)]
     if p.op == "or":
@@ -97,6 +103,9 @@ def definition(equation: Theorem, earlier: Mapping[Term, Theorem]) -> Theorem | 
 
 
 def _reaches(t: Term, atom: Term, definitions: Mapping[Term, Theorem]) -> bool:
-    return any(
-        s is atom or (s in definitions and _reaches(rhs(definitions[s]), atom, definitions)) for s in subterms(t)
-    )
+    seen, waiting = set[Term](), [t]
+    while waiting:
+        new = [s for s in subterms(waiting.pop()) if s not in seen]
+        seen.update(new)
+        waiting += [rhs(definitions[s]) for s in new if s in definitions]
+    return atom in seen

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from symlt.kernel.meaning import is_integer
 from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import KernelError, Theorem
-from symlt.search.algebra import atoms, coefficients, scale, to_term
+from symlt.search.algebra import atoms, coefficients, operators, scale, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, use
 from symlt.search.normal import normal
@@ -25,7 +25,25 @@ class Hypothesis(NamedTuple):
 
 def prepared(ctx: Context, fact: Theorem) -> Hypothesis:
     """Both forms of a comparison."""
+    if ctx.heads and "lam" in operators(fact.statement) and "expect" not in operators(fact.statement):
+        return _prepared_once(ctx, fact)
     return ctx.remember(("hypothesis", fact), lambda: _prepare(ctx, fact))
+
+
+def _prepared_once(ctx: Context, fact: Theorem) -> Hypothesis:
+    """A fact about sums, among random variables: each sum and each expectation opens a context that would do it anew."""
+    shared, place = ctx.search.shared, ("hypothesis", fact.statement)
+    found: Hypothesis | None = shared.get(place)
+    if found and found.core.theorem.hypotheses | found.normal.theorem.hypotheses <= ctx.assumed() | fact.hypotheses:
+        return found._replace(stated=fact)
+    if "preparing" in shared:
+        return Hypothesis(fact, Row.of(fact), Row.of(fact))
+    shared["preparing"] = True
+    try:
+        found = shared[place] = _prepare(ctx, fact)
+    finally:
+        del shared["preparing"]
+    return found
 
 
 def _prepare(ctx: Context, fact: Theorem) -> Hypothesis:

@@ -10,6 +10,7 @@ from symlt.search.context import Context
 from symlt.search.logic import detach, match, specialize, split
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, conjuncts, integer
+from symlt.terms.random import over_outcomes
 from symlt.terms.term import Term, subterms, var, variables
 
 MAX_INSTANCES = 12  # of one fact at a time
@@ -74,6 +75,8 @@ def instances(ctx: Context, goal: Term, depth: int = -1) -> list[Theorem]:
     """The new facts that the general ones give about the terms of the goal and of the other facts."""
     general = [f for f in ctx.facts if f.statement.op in ("forall", "implies") and f.statement.args[-1] is not FALSE]
     general = [f for f in general if "before" not in operators(f.statement)]  # an integrand is defined
+    if ctx.heads:  # `probability.outcomes` takes these at the outcome
+        general = [f for f in general if f.statement.op != "forall" or not over_outcomes(f.statement, ctx.heads)]
     if not general:
         return []
     plain = [

@@ -97,7 +97,7 @@ METHODS = [
     Method("polynomial.integers:by_residues", (), 0, ("floor", "ceiling", "integer"), rationed=True),
     Method("polynomial.integers:by_residues", ("false",), rationed=True),
     Method("polynomial.integers:by_branching", ("false",), rationed=True),
-    Method("polynomial.integers:by_branching", reduced=True, rationed=True),
+    Method("polynomial.integers:by_branching", reduced=True, rationed=True, algebraic=True),
     Method("polynomial.integers:by_branching", depth=2, rationed=True),  # a factor that may be 0 can matter
     Method("calculus.tails:by_limit_at_end", operators=ERRORS, rationed=True),
     Method("calculus.humps:by_hump", operators=ERRORS, recursive=False, work=40_000),

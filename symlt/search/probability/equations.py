@@ -6,6 +6,7 @@ v + E[X]². A universal equation is solved under its quantifiers. Each is stored
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import permutations
 
 from symlt.kernel import rules
@@ -14,8 +15,9 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, scale, size, subtract, to_term
 from symlt.search.context import Context
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import chain, combine, detach, lhs, specialize, split, use
+from symlt.search.logic import chain, combine, conjoin, detach, lhs, specialize, split, use
 from symlt.search.probability.outcomes import (
+    W,
     body_of,
     expectations,
     function,
@@ -26,9 +28,11 @@ from symlt.search.probability.outcomes import (
     is_random,
     opened,
 )  # fmt: skip
-from symlt.search.rows import COMPARISONS
+from symlt.search.sums.ranges import RANGED
 from symlt.terms.build import FALSE, ONE, TRUE, conjuncts, eq
-from symlt.terms.term import Term, substitute, subterms
+from symlt.terms.random import over_outcomes
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, fresh, substitute, subterms, var
 
 
 def _is_solved(p: Term) -> bool:
@@ -54,13 +58,47 @@ def _is_instance(ctx: Context, fact: Theorem) -> bool:
     return False
 
 
-def _kept(ctx: Context, fact: Theorem) -> bool:
+@lru_cache(maxsize=4096)
+def _is_burden(p: Term) -> bool:
+    """Whether a fact concludes, among other things, an inequality about an expectation or a sum of variables."""
+    if p.op in ("le", "lt"):
+        present = operators(p)
+        return not present.isdisjoint(RANGED) if is_random(p) else "expect" in present
+    if p.op == "forall":
+        sort = p.args[0].sort[0]
+        return any(_is_burden(p.args[0](x)) for x in (var("·", sort), *[W] * over_outcomes(p, p.free)))
+    return p.op in ("and", "implies") and any(map(_is_burden, p.args if p.op == "and" else p.args[1:]))
+
+
+def _lightened(fact: Theorem) -> Theorem | None:
+    """The fact without such inequalities. They would be put in normal form at every index, and are seldom of use."""
     p = fact.statement
-    if any(map(is_random, fact.hypotheses)):
-        return False
-    if _is_equation(p):
-        return not _is_instance(ctx, fact)
-    return p.op not in COMPARISONS or is_random(p) or "expect" not in operators(p)
+    if not _is_burden(p):
+        return fact
+    if p.op == "and":
+        parts = [found for part in split(fact) if (found := _lightened(part))]
+        return conjoin(*parts) if parts else None
+    if p.op == "implies":
+        return (found := _lightened(detach(fact, rules.assume(p.args[0])))) and rules.discharge(p.args[0], found)
+    if p.op == "forall":
+        x = fresh("x·", p, *fact.hypotheses, sort=p.args[0].sort[0])
+        x = (
+            W
+            if x.sort == REAL and not _is_burden(p.args[0](x)) and not any(map(is_random, (p, *fact.hypotheses)))
+            else x
+        )
+        return (found := _lightened(specialize(fact, x))) and rules.generalize(x, found)
+    return None
+
+
+def _kept(ctx: Context, fact: Theorem) -> Theorem | None:
+    if any(map(is_random, fact.hypotheses)) or (_is_equation(fact.statement) and _is_instance(ctx, fact)):
+        return None
+    place = ("lightened", fact)
+    if place not in ctx.search.shared:
+        ctx.search.shared[place] = _lightened(fact)
+    found: Theorem | None = ctx.search.shared[place]
+    return found
 
 
 def _key(facts: list[Theorem]) -> tuple[object, ...]:
@@ -70,7 +108,7 @@ def _key(facts: list[Theorem]) -> tuple[object, ...]:
 def _core(ctx: Context) -> Context:
     if "core" not in ctx.passing:
         cores: dict[tuple[object, ...], Context] = ctx.search.shared.setdefault("cores", {})
-        facts = [fact for fact in ctx.facts if _kept(ctx, fact)]
+        facts = [kept for fact in ctx.facts if (kept := _kept(ctx, fact))]
         key = _key(facts)
         if key not in cores:
             count = max((len(other) for other in cores if other == key[: len(other)]), default=0)

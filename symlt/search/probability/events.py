@@ -21,6 +21,7 @@ from symlt.terms.random import for_each
 from symlt.terms.term import Term, make, replace
 
 _PASSES = 12
+_QUANTIFIER_WORK = 2_000
 MAX_MONOMIALS = 600
 
 
@@ -72,13 +73,17 @@ def _rewrite(ctx: Context, atom: Term) -> Theorem | None:
         return combine(eq(atom, 1 - indicator(denied)), step, (indicator(denied), never))
     if p.op in ("and", "or", "implies"):
         return use(f"indicator_{p.op}", P=p.args[0], Q=p.args[1])
-    if (every := as_universal(ctx, p)) and (forth := entailed(ctx, p, every)):
-        return (back := entailed(ctx, every, p)) and use("indicator_equivalent", forth, back)
+    if (every := as_universal(ctx, p)) and (forth := _entailed(ctx, p, every)):
+        return (back := _entailed(ctx, every, p)) and use("indicator_equivalent", forth, back)
     if p.op == "lt":
         return use("indicator_lt", x=p.args[0], y=p.args[1])
     if p.op == "le" and (place := next((n for n in (0, 1) if p.args[n].op == "abs" and is_random(p.args[n])), 2)) < 2:
         return use(("indicator_abs_le", "indicator_le_abs")[place], x=p.args[place].args[0], y=p.args[1 - place])
     return _comparison(ctx, p) if p.op in ("le", "eq") else None
+
+
+def _entailed(ctx: Context, p: Term, q: Term) -> Theorem | None:
+    return ctx.search.within(_QUANTIFIER_WORK, lambda: entailed(ctx, p, q))
 
 
 def _comparison(ctx: Context, p: Term) -> Theorem | None:

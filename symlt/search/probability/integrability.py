@@ -20,6 +20,7 @@ from symlt.search.probability.outcomes import (
     body_of,
     function,
     indices,
+    is_indicator,
     is_random,
     pick,
     random_parts,
@@ -98,7 +99,7 @@ def _known(ctx: Context, space: Term) -> Known:
 def _record(ctx: Context, known: Known, theorem: Theorem) -> None:
     space, _, p = theorem.statement.args
     t = body_of(theorem.statement)
-    if any(other.statement is theorem.statement for other in known.moments.get(t, ())):
+    if is_indicator(t) or any(other.statement is theorem.statement for other in known.moments.get(t, ())):
         return
     known.moments.setdefault(t, []).append(theorem)
     if t.op == "abs":

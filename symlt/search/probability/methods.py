@@ -8,7 +8,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, to_term
 from symlt.search.context import Context, load
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import combine, detach, lhs, restate, rhs, use
+from symlt.search.logic import absurd, combine, detach, lhs, restate, rhs, use
 from symlt.search.normal import normal
 from symlt.search.probability import equations, moments, unions
 from symlt.search.probability.boundedness import bounded
@@ -31,7 +31,7 @@ from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.search.sums.ranges import apply, index
-from symlt.terms.build import ONE, absolute
+from symlt.terms.build import FALSE, ONE, absolute
 from symlt.terms.term import Term, lam, make
 
 SHARE = 3_000  # work for one attempt at depth 0; each level doubles it
@@ -90,13 +90,17 @@ def _replayed(ctx: Context, about: Term, source: Iterator[list[Theorem]]) -> Ite
 
 
 def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if goal.op == "exists":
+        return (clash := ctx.quick(FALSE)) and absurd(goal, clash)
     attempt = partial(ctx.search.within, SHARE * 2**depth)
     if not has_space(goal) or is_random(goal):
-        if (found := as_scalars(ctx, goal, depth)) or is_random(goal):
+        if (found := as_scalars(ctx, goal, depth)) or is_random(goal) or goal.op == "integer":
             return found
     inner, means = _problem(ctx, goal)
     if goal.op in COMPARISONS and has_space(goal):
-        if not expectations(rhs(normal(inner, gap(goal)))) and (found := as_scalars(inner, goal, depth)):
+        if not expectations(rhs(normal(inner, gap(goal)))) and (
+            found := ctx.search.within(SHARE * 4**depth, lambda: as_scalars(inner, goal, depth))
+        ):
             return found
         if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
             return found

@@ -13,6 +13,8 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, is_inverse, monomial_rank, operators, to_term, total
 from symlt.search.context import Context
 from symlt.search.logic import combine, detach, specialize, use
+from symlt.search.samples import has_space
+from symlt.search.sums.ranges import in_range
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, subterms, var
@@ -131,10 +133,10 @@ def instantiate(ctx: Context, fact: Theorem, values: Mapping[int, Term]) -> Theo
             if place not in values:
                 closing.append(ctx.fresh("j·", p, *closing, *values.values(), sort=p.args[0].sort[0]))
             fact, place = specialize(fact, values.get(place, closing[-1] if closing else W)), place + 1
-        elif not p.args[0].free.isdisjoint(closing) or (is_random(p.args[0]) and not ctx.quick(p.args[0])):
+        elif not p.args[0].free.isdisjoint(closing) or (is_random(p.args[0]) and not in_range(ctx, p.args[0])):
             closing.append(p.args[0])
             fact = detach(fact, rules.assume(p.args[0]))
-        elif condition := ctx.quick(p.args[0]):
+        elif condition := in_range(ctx, p.args[0]):
             fact = detach(fact, condition)
         else:
             return None
@@ -148,10 +150,13 @@ def _by_arguments(p: Term, t: Term) -> Iterator[dict[int, Term]]:
     holes, guards, conclusion = opened(p)
     for head, patterns in dict.fromkeys(call for part in (conclusion, *guards) for call in applications(part)):
         for other, args in applications(t):
-            if other is head:
+            if other is head and all(
+                arg.loose or not hole.loose for hole, arg in zip(patterns[:-1], args, strict=False)
+            ):
                 pairs = zip(patterns, args, strict=True)
                 found = {holes.index(hole): arg for hole, arg in pairs if hole in holes and not arg.loose}
-                if found and len(found) >= len(holes) - 1:
+                mixed = has_space(p) and any(is_random(arg) and arg is not W for arg in found.values())
+                if found and not mixed and len(found) >= len(holes) - 1:
                     yield found
 
 
@@ -225,9 +230,18 @@ def _extended(ctx: Context, found: Mapping[Term, Theorem]) -> Context:
     return result
 
 
+def detached(ctx: Context) -> Context:
+    """The context with each quantified event that a fact promises, at the outcome, on a condition that plainly holds."""
+    promises = [fact for fact in ctx.facts if fact.statement.op == "implies" and is_random(fact.statement)]
+    promises = [fact for fact in promises if fact.statement.args[1].op in ("forall", "exists")]
+    held = [detach(fact, found) for fact in promises if (found := ctx.quick(fact.statement.args[0]))]
+    return _extended(ctx, {fact.statement: fact for fact in held}) if held else ctx
+
+
 def stated(ctx: Context, space: Term, *ops: str) -> list[Theorem]:
     """The facts about the space that have one of these operators."""
-    return [fact for fact in ctx.facts if fact.statement.op in ops and fact.statement.args[0] is space]
+    about = [fact for fact in ctx.facts if fact.statement.op in ops and fact.statement.args[0] is space]
+    return [fact for fact in about if not is_random(fact.statement)]
 
 
 def law_range(law: Theorem) -> Theorem:

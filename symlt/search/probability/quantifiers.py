@@ -7,15 +7,17 @@ from collections.abc import Sequence
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
 from symlt.search.context import Context, load
-from symlt.search.logic import by_contradiction, choose
-from symlt.search.probability.outcomes import W, applications, informed, instantiate, is_random
+from symlt.search.logic import by_contradiction, choose, detach
+from symlt.search.probability.outcomes import W, applications, detached, informed, instantiate, is_random
 from symlt.search.sums.ranges import EXTREMES, apply, occurring, plainly
 from symlt.terms.build import FALSE, conjunction, integer, negated, negation
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term
 
 _ROUNDS = 2
+_COMPOUND = ("and", "forall", "exists")
 
 
 def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None:
@@ -35,14 +37,19 @@ def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None
             chosen[existence] = inner.fresh("μ", existence.statement, *chosen.values())
         if named := [existence.statement.args[0](chosen[existence]) for existence in waiting]:
             inner, waiting = informed(inner.assuming(*named), *named), []
+    inner = detached(inner)
     picked = [i for _, args in applications(conjunction(events)) for i in args if is_random(i) and i is not W]
     members = [*chosen.values(), *[i for i in dict.fromkeys(picked) if not i.loose]]
     found = [instantiate(inner, fact, {0: k}) for fact in universals for k in members]
     for t in extremes:
         inside = [plainly(inner, integer(k), t.args[1] <= k, k <= t.args[2]) for k in members]
         found += [apply(f"{t.op}_bound", t, *premises) for premises in inside if premises]
-    inner = inner.only([*[fact for fact in inner.facts if fact not in chosen], *filter(None, found)])
-    result: Theorem | None = load("probability.scalars:as_scalars")(inner, FALSE, depth)
+    instances = list(filter(None, found))
+    denials = [(fact, denied) for fact in instances if (denied := negated(fact.statement)) and denied.op in _COMPOUND]
+    result = next((detach(fact, held) for fact, denied in denials if (held := inner.quick(denied))), None)
+    if result is None:
+        inner = inner.only([*[fact for fact in inner.facts if fact not in chosen], *instances])
+        result = load("probability.scalars:as_scalars")(inner, FALSE, depth)
     for existence, k in reversed(chosen.items()):
         result = result and choose(existence, k, result)
     return result
@@ -55,5 +62,6 @@ def _is_existence(p: Term) -> bool:
 def entailed(ctx: Context, p: Term, q: Term) -> Theorem | None:
     """p → q"""
     denied = negated(q)
-    found = excluded(ctx, [p, denied or negation(q)], 0)
+    plain = [fact for fact in ctx.facts if operators(fact.statement).isdisjoint(("app", "lam"))]
+    found = excluded(ctx.only(plain), [p, denied or negation(q)], 0)
     return found and rules.discharge(p, rules.discharge(denied, found) if denied else by_contradiction(q, found))

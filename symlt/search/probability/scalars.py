@@ -9,7 +9,7 @@ from symlt.search.context import Context
 from symlt.search.hypotheses import prepared
 from symlt.search.logic import close, combine, detach, rhs, specialize, use
 from symlt.search.probability.events import form
-from symlt.search.probability.outcomes import W, informed, is_indicator, is_random
+from symlt.search.probability.outcomes import W, detached, informed, is_indicator, is_random
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
@@ -17,14 +17,14 @@ from symlt.search.signs import sign_of
 from symlt.terms.build import FALSE, ZERO
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, make, replace, subterms
+from symlt.terms.term import Term, fresh, make, replace
 
 _BINDERS = ("sum", "product", "maximum", "minimum", "series", "integral")
 
 
 def _opaque(t: Term, values: bool) -> Iterator[Term]:
     """The largest terms that are to be named: those about the space and, if asked, the values at the outcome."""
-    if not has_space(t) and not (values and is_random(t)):
+    if not has_space(t) and not (values and (is_random(t) or "lam" in operators(t))):
         return
     about_space = t.op == "expect" or (t.op in _BINDERS and has_space(t) and not is_random(t))
     quantified = t.op == "ite" and t.args[0].op in ("forall", "exists")
@@ -43,7 +43,7 @@ def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Ite
             continue
         if p.op in COMPARISONS and has_space(p):
             yield prepared(ctx, fact).normal.theorem
-        elif p.op in COMPARISONS and is_random(p) and not operators(p).isdisjoint(("ite", "lam")):
+        elif p.op in COMPARISONS and not operators(p).isdisjoint(("ite", "lam")):
             same = form(ctx, gap(p))
             yield combine(make(p.op, ZERO, rhs(same)), fact, same)
         elif not has_space(p):
@@ -67,15 +67,17 @@ def _connected(goal: Term, premises: dict[Term, Theorem]) -> list[Term]:
 def as_scalars(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem] = ()) -> Theorem | None:
     """Prove a goal from the hints and the facts, with no further rules of probability."""
     found = _named(ctx, goal, depth, hints, values=True)
-    if found is None and any(t.op == "lam" and is_random(t) for t in subterms(goal)):  # look inside its random sums
+    if (
+        found is None and depth > 0 and not operators(goal).isdisjoint((*_BINDERS, "forall", "exists"))
+    ):  # look inside its sums
         return _named(ctx, goal, depth, hints, values=False)
     return found
 
 
 def _named(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem], *, values: bool) -> Theorem | None:
     cases = [f.statement for f in ctx.facts if f.statement.op != "forall" and any(map(is_random, f.hypotheses))]
-    ctx = informed(ctx, goal, *cases) if not has_space(goal) or is_random(goal) else ctx
-    same = form(ctx, gap(goal)) if goal.op in COMPARISONS and (has_space(goal) or is_random(goal)) else None
+    ctx = informed(detached(informed(ctx, goal, *cases)), goal) if not has_space(goal) or is_random(goal) else ctx
+    same = form(ctx, gap(goal)) if goal.op in COMPARISONS and (is_random(goal) or "lam" in operators(goal)) else None
     target = make(goal.op, ZERO, rhs(same)) if same else goal
     pointwise = is_random(goal) or goal is FALSE
     facts = list(_plain_facts(ctx, [*ctx.facts, *hints], pointwise))
