@@ -34,7 +34,8 @@ class Model(NamedTuple):
 
 def _bound(p: Term) -> tuple[list[Term], list[Term], Term]:
     """The variables, the guards and the conclusion of a statement about all numbers or all vectors."""
-    names, guards = [], []
+    names: list[Term] = []
+    guards: list[Term] = []
     while p.op == "forall":
         names.append(fresh("any·", p, *names, sort=p.args[0].sort[0]))
         p = p.args[0](names[-1])
@@ -208,4 +209,6 @@ def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) 
         straight = any(len(_bound(p)[0]) == 2 and not square for p, square in zip(about, squares, strict=True))
         if template := _template(f, size, straight or (layout % 2 == 0 and not any(squares))):
             values[f] = template
-    return Model(values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size, values))), size)
+    return Model(
+        values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size, values))), size
+    )

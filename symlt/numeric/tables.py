@@ -9,7 +9,7 @@ from symlt.terms import linear
 from symlt.terms.build import integer
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, num, rebuild, substitute, subterms, var
+from symlt.terms.term import Term, fresh, num, substitute, subterms, var
 from symlt.terms.text import spine, text
 
 MAX_LISTED = 8  # along one index

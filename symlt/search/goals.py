@@ -70,9 +70,9 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return then and rules.discharge(goal.args[0], then)
     if goal.op in COMPARISONS and breadth(goal) > BROAD and (named := load("polynomial.naming:by_naming_bases")(ctx, goal, depth)):
         return ctx.note(named, "polynomial.naming:by_naming_bases")
-    if goal.op in COMPARISONS and "sum" in operators(goal) and any(v.sort == MATRIX for v in goal.free) and not ctx.random:
-        if goal.args[0] is not ZERO and (found := _attempt(ctx, ON_MATRICES, goal, depth)):  # cheaper than `quick`
-            return ctx.note(found, ON_MATRICES.path)
+    nested = goal.op in COMPARISONS and "sum" in operators(goal) and any(v.sort == MATRIX for v in goal.free)
+    if nested and not ctx.random and goal.args[0] is not ZERO and (found := _attempt(ctx, ON_MATRICES, goal, depth)):
+        return ctx.note(found, ON_MATRICES.path)  # cheaper than the normal form of nested sums
     try:
         found = ctx.quick(goal)
     except KernelError:  # too large to multiply out; a method may still see its shape

@@ -361,7 +361,8 @@ def equal(a: Term, b: Term) -> Term:
 
 def over_range(p: Term, k: Term) -> tuple[Term, Term] | None:
     """The n and q(k) of a statement that q holds of 1, …, n."""
-    rest, guards = p.args[0](k) if p.op == "forall" and p.args[0].sort[0] == REAL else p, []
+    rest = p.args[0](k) if p.op == "forall" and p.args[0].sort[0] == REAL else p
+    guards: list[Term] = []
     while rest.op == "implies" and len(guards) < 3:
         guards, rest = [*guards, rest.args[0]], rest.args[1]
     is_ranged = len(guards) == 3 and guards[2].op == "le" and p is for_each(k, 1, guards[2].args[1], rest)

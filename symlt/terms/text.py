@@ -57,11 +57,17 @@ def expected(t: Term) -> Term | None:
 
 
 def _at(t: Term, least: int) -> str:
-    shown, precedence = _show(t)
+    shown, precedence = show(t)
     return shown if precedence >= least else f"({shown})"
 
 
-def _show(t: Term) -> tuple[str, int]:
+def show(t: Term) -> tuple[str, int]:
+    """The text, and its precedence."""
+    if t.op in ("sum", "sqrt", "forall", "invertible") and any(isinstance(v.sort, tuple) for v in t.free):
+        from symlt.terms.notation import notation
+
+        if in_arrays := notation(t):
+            return in_arrays
     if t.op == "num":
         shown = numeral(t.value)
         return shown, 8 if "/" in shown else 9 if t.value < 0 else _ATOM

@@ -1,7 +1,7 @@
 """Equations between vectors or matrices as rules for rewriting words, and Buchberger's completion of them.
 
-Where the left sides of two rules overlap, as in A⁻¹·A·x with A⁻¹·A = I and A·x = b, the two ways to reduce the word give
-a new equation: x = A⁻¹·b. That may go on for ever, so only the shortest overlaps are taken.
+Where the left sides of two rules overlap, as in A⁻¹·A·x with A⁻¹·A = I and A·x = b, the two ways to reduce the word
+give a new equation: x = A⁻¹·b. That may go on for ever, so only the shortest overlaps are taken.
 """
 
 from collections.abc import Iterable, Iterator
@@ -111,9 +111,9 @@ class Completion(Rewriting):
         for first, second in product(self.rules, repeat=2):
             for start in range(max(1, len(first.word) - len(second.word) + 1), len(first.word)):
                 word = first.word[:start] + second.word
-                if word[: len(first.word)] == first.word and len(word) <= MAX_OVERLAP:
-                    if (word, start, first.word) not in self._taken:
-                        yield word, start, second, first
+                is_new = len(word) <= MAX_OVERLAP and (word, start, first.word) not in self._taken
+                if word[: len(first.word)] == first.word and is_new:
+                    yield word, start, second, first
 
     def complete(self) -> bool:
         """Take the least overlap that is left, if any."""

@@ -91,7 +91,9 @@ class Property(NamedTuple):
 
 
 def _property(fact: Theorem) -> Property | None:
-    p, bound, guards = fact.statement, [], []
+    p = fact.statement
+    bound: list[Term] = []
+    guards: list[Term] = []
     while p.op == "forall" and len(bound) < 3:
         sort = p.args[0].sort[0]
         bound.append(_T if len(bound) == 2 and sort == REAL else var(f"point·{len(bound)}", sort))
@@ -127,10 +129,11 @@ def _between(ctx: Context, about: Property, points: list[Term]) -> Iterator[Theo
     for x, y in combinations(points, 2):
         for z in (z for z in points if z not in (x, y)):
             ctx.spend(10)
-            if (t := _weight(z, x, y)) and not any(ctx.samples.refute(p) for p in (t >= 0, t <= 1)):
-                if found := instance(ctx, about.fact, (x, y, t), 0):
-                    yield found
-                    continue
+            t = _weight(z, x, y)
+            is_weight = t and not any(ctx.samples.refute(p) for p in (t >= 0, t <= 1))
+            if t and is_weight and (found := instance(ctx, about.fact, (x, y, t), 0)):
+                yield found
+                continue
             for low, high in ((x, y), (y, x)) if z.sort == REAL else ():
                 order = ctx.prove_all([low <= z, z <= high], -1)
                 if order and (segment := about.segment(ctx, low, high)):
@@ -213,7 +216,7 @@ def _from(ctx: Context, instances: list[Theorem], goal: Term, depth: int) -> The
 
 
 def by_properties(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    properties = [found for fact in ctx.facts if fact.statement.op == "forall" and (found := _property(fact))]
+    properties = [*filter(None, (_property(fact) for fact in ctx.facts if fact.statement.op == "forall"))]
     terms = [goal, *(fact.statement for fact in ctx.facts if fact.statement.op != "forall")]
     properties = [about for about in properties if any(about.f.free & t.free for t in terms)]
     found: list[Theorem | None] = []

@@ -96,7 +96,7 @@ def _attempt(
             meanings.append((product([row, factor]), None))
     used = [p for block in blocks for p in _coefficients(block, parameters)]
     high = list({to_term(p): p for p in used}.values())
-    everything = [
+    everything: list[Polynomial] = [
         UNIT,
         *({(x,): UNIT[()]} for x in atoms(target, *products, *[row.p for row in rows]) if x not in names),
     ]
@@ -113,9 +113,9 @@ def _attempt(
     if solution is None:
         return None
     parts: list[Part] = []
-    for (row, form), squares in zip(meanings, solution.squares, strict=True):
+    for (row, over), squares in zip(meanings, solution.squares, strict=True):
         for weight, base in squares:
-            each = square(base) if form is None else Row.of(gram.square(form, substitute(to_term(base), names)))
+            each = square(base) if over is None else Row.of(gram.square(over, substitute(to_term(base), names)))
             parts.append((weight, product([row, each])))
     cofactors = [(scale(m, c), row) for (row, m), c in zip(multiples, solution.numbers, strict=False) if c]
     return summed(target, "le", parts, cofactors).theorem

@@ -58,7 +58,7 @@ def telescopes(problem: Problem, gram: Gram) -> Iterator[Theorem]:
             (t,) = gram.indices(size)
             firsts = [s for s in subterms(norm) if s.op == "app" and s.sort == FUNCTION and s.args[1] is ONE]
             g = lam(t, replace(norm, {s: s.args[0](t) for s in firsts}))
-            ends = algebra.ctx.prove_all([integer(ONE), integer(size), ONE <= size + 1], -1) if firsts else None
+            ends = algebra.ctx.prove_all([integer(ONE), integer(size), size + 1 >= ONE], -1) if firsts else None
             if ends:
                 step = combine(eq(g(t + 1) - g(t), g(t + 1) - g(t)))
                 gram.read([g(size + 1)])

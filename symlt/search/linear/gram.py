@@ -98,7 +98,7 @@ class Gram:
         """‖AB‖ ≤ ‖A‖·‖B‖ for each such norm that is written, by Cauchy–Schwarz in each entry."""
         for indices, k, inner in self._products:
             each = self.cauchy_schwarz(Form((k,)), inner.args[0], inner.args[1], roots=False)
-            yield self.total(restate(ZERO <= rhs(each) - lhs(each), each), indices)
+            yield self.total(restate(rhs(each) - lhs(each) >= ZERO, each), indices)
 
     def split(self, word: Word, i: Term, j: Term) -> None:
         """Keep the vectors whose inner product is a word."""
@@ -108,13 +108,14 @@ class Gram:
             k = self.indices(size)
             for half, end in ((transposed(word[:cut]), i), (word[cut:], j)):
                 if end is ONE or end in self.algebra.outer:
-                    self.keep(k, self.algebra.term(half, *k, end))
+                    self.keep(k, self.algebra.term(half, k[0], end))
 
     def split_trace(self, t: Term) -> None:
         i = self.algebra.index(t.args[2], t)
         at = self.algebra.entries.get(t.args[0](i))
         for cut in range(1, len(at.word)) if at and at.i is at.j is i else ():
-            assert at and (size := at.word[cut].rows)
+            size = at.word[cut].rows if at else None
+            assert at and size
             indices = self.indices(t.args[2], size)
             for half in (at.word[:cut], transposed(at.word[cut:])):
                 self.keep(indices, self.algebra.term(half, *indices))
@@ -133,7 +134,7 @@ class Gram:
                 found = self.total(use("square_nonneg", x=v), form.indices)
             else:
                 found = self.algebra.restated(specialize(form.fact, lam(form.indices[0], v)))
-            self._squares[form, v] = restate(ZERO <= to_term(difference(found.statement)), found)
+            self._squares[form, v] = restate(to_term(difference(found.statement)) >= ZERO, found)
         return self._squares[form, v]
 
     def strictly(self, fact: Theorem, k: Term, v: Term) -> Theorem:
@@ -152,7 +153,7 @@ class Gram:
 
     def _discriminant(self, fact: str, form: Form, u: Term, v: Term, **given: Term) -> Theorem:
         a, b, c = map(to_term, self.quadratic(form, u, v))
-        line = restate(ZERO <= a + 2 * b * _T + c * _T**2, self.square(form, u + _T * v))
+        line = restate(a + 2 * b * _T + c * _T**2 >= ZERO, self.square(form, u + _T * v))
         return use(fact, rules.generalize(_T, line), a=a, b=b, c=c, **given)
 
     def cauchy_schwarz(self, form: Form, u: Term, v: Term, roots: bool) -> Theorem:
@@ -181,7 +182,7 @@ def combinations_of(target: Term, others: list[Term], indices: tuple[Term, ...])
     """Ways to write an array as a linear combination of a few others, by elimination with numbers for pivots."""
 
     def split(v: Term) -> _Row:
-        return dict(collect(polynomial(v), lambda atom: not atom.free.isdisjoint(indices)).items())  # type: ignore[arg-type]
+        return dict(collect(polynomial(v), lambda atom: not atom.free.isdisjoint(indices)).items())
 
     def reduced(row: _Row, pivots: list[tuple[object, _Row]]) -> _Row:
         for name, pivot in pivots:

@@ -16,7 +16,7 @@ from symlt.search.logic import close, combine, conjoin, detach, lhs, rhs, specia
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import ONE, ZERO, eq, negated, negation
 from symlt.terms.linear import COLUMN, over_range, ranges
-from symlt.terms.sorts import FUNCTION, REAL
+from symlt.terms.sorts import FUNCTION, REAL, Sort
 from symlt.terms.term import Term, make, replace, subterms, var, variables
 
 MAX_INSTANCES = 16
@@ -31,9 +31,9 @@ def _outer_indices(ctx: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
     sizes |= {t.args[1] for t in subterms(goal, *statements) if t.op in ("inverse", "invertible")}
     sizes |= {size for p in statements for size in ranges(p)}
     for p in statements:
-        if p.op == "le" and p.args[0].op == "var" and p.args[0] not in sizes and p.args[1] in sizes:
-            if all(guard in ctx.known for guard in guards(*p.args)):
-                yield p.args[0], p.args[1]
+        is_bound = p.op == "le" and p.args[0].op == "var" and p.args[0] not in sizes and p.args[1] in sizes
+        if is_bound and all(guard in ctx.known for guard in guards(*p.args)):
+            yield p.args[0], p.args[1]
 
 
 def _of_numbers(ctx: Context) -> Context:
@@ -64,7 +64,8 @@ def _instances(ctx: Context, facts: Sequence[Theorem], goal: Term) -> Iterator[T
     values[REAL] += [ONE] * all(v.sort == REAL for v in goal.free)
     present = set(subterms(*plain, *(fact.statement for fact in ctx.facts if ranges(fact.statement))))
     for fact in facts:
-        p, sorts = fact.statement, []
+        p = fact.statement
+        sorts: list[Sort] = []
         while p.op == "forall" and (not sorts or p.args[0].sort[0] == FUNCTION):
             sorts.append(p.args[0].sort[0])
             p = p.args[0].args[0]
@@ -76,7 +77,7 @@ def _instances(ctx: Context, facts: Sequence[Theorem], goal: Term) -> Iterator[T
 
 
 def unconditional(ctx: Context) -> list[Theorem]:
-    """The facts, and what the conditional ones give where their conditions are known, are signs or are about integers."""
+    """The facts, and what the conditional ones give where their conditions are known or plain."""
     found = {fact.statement: fact for fact in ctx.facts}
 
     def met(p: Term) -> Theorem | None:

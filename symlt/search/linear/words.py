@@ -47,7 +47,7 @@ def transposed(word: Word) -> Word:
 
 
 def guards(k: Term, size: Term) -> tuple[Term, ...]:
-    return integer(k), ONE <= k, k <= size
+    return integer(k), k >= ONE, k <= size
 
 
 class Words:

@@ -1,0 +1,32 @@
+"""The Rademacher complexity of linear classes, and the limit of gradient descent."""
+
+import pytest
+
+import symlt
+
+PARTS = ["least-squares-min-norm", "gradient-descent-coordinates", "gradient-descent-contraction", "geometric-decay"]
+
+
+@pytest.mark.parametrize("name", ["rademacher-linear", *PARTS])
+def test_proved_with_every_step_used(name):
+    result = symlt.lemma(name).verify_symbolic()
+    assert (result.verdict, list(result.unused)) == ("proved", [])
+
+
+def test_gradient_descent_needs_only_what_the_source_cites():
+    result = symlt.lemma("gradient-descent-min-norm").verify_symbolic()
+    assert result.verdict == "conditional"
+    assert set(result.needs) == {"singular-value-decomposition", "singular-values", "pseudoinverse"}
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "step"),
+    [
+        ("rademacher-linear", "<= n*R^2", "<= R^2", "radius"),
+        ("least-squares-min-norm", "+ Norm(X*(z - m))^2", "- Norm(X*(z - m))^2", "pythagoras"),
+        ("gradient-descent-contraction", "η < 2/s[1]^2", "η < 3/s[1]^2", "values"),
+        ("geometric-decay", "(1 + k*(1 - ρ))", "(1 + k)", "bernoulli"),
+    ],
+)
+def test_wrong_variant_is_refuted(name, right, wrong, step):
+    assert symlt.lemma(name).altered(right, wrong)[step].verify_symbolic().verdict == "refuted"
