@@ -31,7 +31,7 @@ def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
     yield from (ZERO, ONE)
     yield from (other for other in variables(f) if other is not x and other.sort == REAL)
     yield from (-other for other in variables(f) if other is not x and other.sort == REAL)
-    for t in subterms(written):
+    for t in subterms(written) if written.free.isdisjoint(ctx.definitions) else ():
         if t.op in ("log", "exp", "sin", "cos") and x in t.free and not t.loose:
             yield from roots(ctx, t.args[0] - 1 if t.op == "log" else t.args[0], x)
     logarithms = [atom for atom in atoms(normal_polynomial(ctx, f)) if atom.op == "log"][:5]

@@ -27,6 +27,7 @@ from symlt.search.anchors import Start, candidates, examine
 from symlt.search.context import Context
 from symlt.search.derivatives import conditions_of, continuity, derivative_at, differentiate, slope
 from symlt.search.factors import factored, raised
+from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import cases, close, combine, conjoin, rhs, use
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
@@ -77,7 +78,7 @@ def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
     if 1 < len(groups) <= 5:
         divisors += [monomial_term(group) for group in sorted(groups, key=lambda group: -len(groups[group]))]
     found = [Form(core / divisor if divisor is not ONE else core, divisor) for divisor in [*divisors, ONE] if divisor]
-    unique = {rhs(normal(ctx, form.f)): form for form in reversed([*found, Form(gap(goal), None)])}
+    unique = {rhs(normal(ctx, form.f)): form for form in reversed([*found, *[Form(gap(goal), None)] * gap(goal).free.isdisjoint(ctx.definitions)])}
     return [form._replace(f=f if form.divisor else form.f) for f, form in reversed(unique.items())]
 
 
@@ -107,8 +108,14 @@ def _plans(ctx: Context, goal: Term) -> list[Plan]:
                 starts = sorted(starts + _starts(ctx, form.f, x, turning), key=_preference)
             if starts and (difficulty := _difficulty(ctx, form.f, x)):
                 for n, start in enumerate(starts[:2]):
-                    plans.append(Plan((bool(start.bad), n, not start.tight, *difficulty), form, x, start))
+                    cost = (_is_ungainly(start), bool(start.bad), n, not start.tight, *difficulty)
+                    plans.append(Plan(cost, form, x, start))
     return sorted(plans, key=lambda plan: plan.cost)
+
+
+def _is_ungainly(start: Start) -> bool:
+    """Whether the goal at the anchor is likely to be harder than the goal itself."""
+    return not start.tight and size(start.anchor) > 20 and "exp" in operators(start.anchor)
 
 
 def _preference(start: Start) -> tuple[bool, bool, int]:
@@ -197,7 +204,8 @@ def _between(ctx: Context, x: Term, t: Term, inside: list[Term], wanted: Term) -
     """The context of a point t between the ends, without the facts about x if t can take them over."""
     full = ctx.assuming(*inside)
     kept = [fact for fact in full.facts if x not in fact.statement.free]
-    for fact in ctx.facts:
+    solved = [hypothesis.normal.theorem for hypothesis in hypotheses(ctx)] if ctx.definitions else []
+    for fact in (*ctx.facts, *solved):
         p = fact.statement
         if x in p.free and (p.op in COMPARISONS or negated(p) is not None) and "integer" not in operators(p):
             moved = substitute(p, {x: t})

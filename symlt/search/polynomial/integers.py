@@ -26,6 +26,7 @@ from symlt.search.algebra import (
     to_term,
 )
 from symlt.search.context import Context
+from symlt.search.distortion import is_transcendental
 from symlt.search.hypotheses import hypotheses, prepared
 from symlt.search.lemmas import atom_facts
 from symlt.search.logic import absurd, cases, close, combine, detach, restate, rhs, specialize, use
@@ -153,6 +154,10 @@ def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     new = [row for row in cuts if rounds < 3 and not by_rows(ctx, make("le", ZERO, to_term(row.p)))]
     if not new:
         return _by_gap(ctx, goal, p, depth) if rounded and goal.op == "le" else None
+    if depth and p and is_transcendental(to_term(p)):  # a long search is not to be made both with and without the cuts
+        ctx.learn(*[row.theorem for row in new])
+        ctx.lasting["rounds of cuts"] = rounds + 1
+        return ctx.quick(goal)
     name = ("cut", *[key(row.p) for row in new])
     if name not in ctx.passing:
         ctx.passing[name] = ctx.knowing(*[row.theorem for row in new])
