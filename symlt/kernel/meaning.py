@@ -111,6 +111,8 @@ def _conditions(t: Term) -> list[Term]:
         return [*_whole(*args[2:]), _throughout(k, [integer(k), args[2] <= k, k <= args[3]], member)]
     if op.endswith("_law") or op in ("independent", "is_bounded", "determined", "has_moment"):
         return [defined(arg) for arg in args if arg.op == "lam"]
+    if op == "app" and args[1].op == "lam":  # a function of a vector
+        return [defined(args[1])]
     if op in ("inverse", "invertible"):
         row, entries = _open(t, integer=True)
         every_entry = make("sum", lam(row, make("sum", entries, build.ONE, args[1])), build.ONE, args[1])

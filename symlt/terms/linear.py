@@ -393,7 +393,7 @@ def semidefinite(a: Term, strict: bool = False) -> Term:
     size, name = _sized(_side(a, "definiteness")), fresh("v", a, sort=FUNCTION)
     v = vector(name.name, size)
     form = multiply(transpose(v), multiply(a, v))
-    signs = [form >= 0, build.implies(inner(v, v) > 0, form > 0)][: 1 + strict]
+    signs = [build.implies(inner(v, v) > 0, form > 0), form >= 0][not strict :]
     return build.conjunction([symmetric(a), *(build.forall(name, sign) for sign in signs)])
 
 

@@ -11,6 +11,7 @@ from symlt.search.prover import find_proof
 
 # claim | assumptions | declarations
 TRUE = [
+    "f(1)+f(4) >= f(2)+f(3) |  | f: convex function",
     "Norm(x+y)**2 == Norm(x)**2 + 2*Inner(x,y) + Norm(y)**2 |  | x,y: vector",
     "Inner(x,y)**2 <= Norm(x)**2*Norm(y)**2 |  | x,y: vector",
     "Norm(x+y) <= Norm(x)+Norm(y) |  | x,y: vector",
@@ -68,6 +69,7 @@ TRUE = [
     "Det(A) >= 0 |  | A: positive semidefinite matrix(2)",
 ]
 FALSE = [
+    "PositiveDefinite(X.T*X) |  | X: matrix(m,n)",
     "A*B == B*A |  | A,B: matrix",
     "Norm(x+y)**2 <= Norm(x)**2+Norm(y)**2 |  | x,y: vector",
     "Trace(A*B*C) == Trace(A*C*B) |  | A,B,C: matrix",
@@ -129,7 +131,11 @@ def test_witness_is_a_sequence_of_two_terms():
     assert witness_text(decide(claim).evidence.witness, claim) == {"a": "[1, 1]", "n": "2"}
 
 
-def test_an_inverse_is_undefined_only_by_entries_inside_the_matrix():
+def test_the_argument_of_a_function_must_be_defined():
+    assert decide(read("f(x/c) == f(x/c) | | f: vector function; x: vector")).verdict == "refuted"
+
+
+def test_the_entries_of_an_inverted_matrix_must_be_defined():
     assert decide(read("Inverse(A/c) == c*Inverse(A) | | A: invertible matrix")).verdict == "refuted"
     assert decide(read("Inverse(A/c) == c*Inverse(A) | c > 0 | A: invertible matrix")).verdict == "proved"
 

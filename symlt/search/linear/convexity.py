@@ -9,7 +9,7 @@ from itertools import combinations, islice, permutations
 from typing import NamedTuple
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import difference, polynomial
+from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, divide, leading, product, to_term
 from symlt.search.context import Context, load
@@ -121,6 +121,8 @@ def _weight(z: Term, x: Term, y: Term) -> Term | None:
     z, x, y = (p if p.sort == REAL else p(_K) for p in (z, x, y))
     if not (span := polynomial(x - y)):
         return None
+    if constant(span):
+        return to_term(polynomial((z - y) / (x - y))) if _K not in z.free else None
     (t,), rest = divide(polynomial(z - y), [(leading(span), span)])
     return None if rest or _K in to_term(t).free else to_term(t)
 

@@ -48,7 +48,7 @@ class Hints:
         self.squares: list[Theorem] = []
         for indices in self.gram.stated | self.gram.parts:
             self._add(Form(indices))
-        for fact in problem.given:
+        for fact in reversed(problem.given):  # the strict half of definiteness comes first, and needs the other
             if size := size_of(fact.statement):
                 (k,) = self.gram.indices(size)
                 for v in _short_vectors(k, size, problem.goal):
