@@ -9,7 +9,7 @@ from symlt.terms.sorts import POINT, SIGNATURE
 from symlt.terms.term import Term, fresh, lam, make
 
 Group = tuple[Term, ...]  # such as (k, 1, n)
-MAX_ORDER = 20
+MAX_ORDER = 12
 
 
 def equation(a: Term, b: Term) -> Term:
