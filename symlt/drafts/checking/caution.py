@@ -177,7 +177,7 @@ class Case:
         if not self.variables:
             return True
         in_chain = len(link.statement.chain.signs) > 1
-        is_asserted = link.cue == "then" or (link.statement.formula.display and link.cue == "")
+        is_asserted = link.cue == "then" or (link.statement.formula.display and link.cue in ("", "since"))
         if not (is_asserted or in_chain) or (_SOLVING.search(link.words) and not in_chain):
             return self._never_holds()
         is_elementary = all(t.op in _ELEMENTARY for t in subterms(self.reading.goal)) and not self.reading.definitions
@@ -202,6 +202,8 @@ class Case:
         )
         if kind == "relation":
             return in_chain and not is_guarded and not self._one_sided(self.variables)
+        if kind == "direction" and fix.proof and not fix.is_trivial:
+            return True
         if fix.is_trivial:
             return not (self.uncertain or self.is_stale or is_guarded) and len(list(walk(link.chain.row))) > 11
         if (

@@ -82,6 +82,7 @@ class Mender:
         self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation, claim: Claim
     ) -> None:
         self.context, self.reading, self.oracle, self.refutation = context, reading, oracle, refutation
+        self.only: Edit | None = None  # the one edit to try, once it is known to be the best
         self.claim = claim  # the false step, with all that its witness had to meet
         self.link, self.first = context.link, 0  # no edit starts before `first`
         self.source = self.link.statement.formula.source.text
@@ -173,13 +174,17 @@ class Mender:
             not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in pair) for pair in between
         )
 
+    def _edits(self) -> list[Edit]:
+        slips = Slips(self.link.chain, self.source)
+        edits = chain(self._numbers(), slips.edits(), slips.weakenings())
+        return list(islice((edit for edit in edits if edit.start >= self.first), MAX_EDITS))
+
     def _survivors(self) -> Iterator[tuple[Fix, Claim]]:
         """The edits that hold at the witnesses, and that a quick look does not show to fail elsewhere."""
-        step, slips, seen = self.link.chain, Slips(self.link.chain, self.source), {self.reading.goal}
+        step, seen = self.link.chain, {self.reading.goal}
         known = unknowns(*self.reading.claim().assumptions, self.reading.goal)
         witnesses = [found.witness for found in (self.refutation, self.second_witness()) if found]
-        edits = chain(self._numbers(), slips.edits(), slips.weakenings())
-        for edit in islice((edit for edit in edits if edit.start >= self.first), MAX_EDITS):
+        for edit in [self.only] if self.only else self._edits():
             parts = written(step, self.source, edit)
             try:
                 mended = self._chain(parts)
@@ -233,8 +238,20 @@ class Mender:
         return False
 
     def best(self, keep_left: bool) -> Fix | None:
-        """The first fix that says something and, if there is a next step, lets it hold."""
+        """Which edit is best is kept between runs; it is then read and proved again."""
         self.first = self.link.sign.start if keep_left else 0
+        edits, whole = self._edits(), self.link.statement.chain
+        question = repr((keep_left, self.link.effort, self.source[slice(*span(whole.row))], self.link.at))
+        place = self.oracle.remembered(
+            question, self.claim, lambda: edits.index(fix.edit) + 1 if (fix := self._best()) else 0
+        )
+        if not 0 < place <= len(edits):
+            return None
+        self.only = edits[place - 1]
+        return next(self.fixes(), None)
+
+    def _best(self) -> Fix | None:
+        """The first fix that says something and, if there is a next step, lets it hold."""
         has_next = self.link.at + 1 < len(self.link.statement.chain.signs)
         found = []
         for fix in islice(self.fixes(), 3):

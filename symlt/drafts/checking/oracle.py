@@ -161,14 +161,18 @@ class Oracle:
             self.store.put({key: b""})
         return found
 
-    def number(self, question: str, claim: Claim, find: Callable[[float], int]) -> int:
+    def remembered(self, question: str, claim: Claim, find: Callable[[], int | None]) -> int:
+        """A number that only guides the search. None from `find` counts as 0, and is not kept."""
         key = self._key(question, claim)
         stored = self.store.get(key)
-        if stored is None or not stored.isdigit() or len(stored) > 9:
-            found, in_time = _guarded(find)
-            stored = b"%d" % (found or 0)
-            self.store.put({key: stored} if in_time else {})
-        return int(stored)
+        if stored is not None and stored.isdigit() and len(stored) < 10:
+            return int(stored)
+        found = find()
+        self.store.put({} if found is None else {key: b"%d" % found})
+        return found or 0
+
+    def number(self, question: str, claim: Claim, find: Callable[[float], int]) -> int:
+        return self.remembered(question, claim, lambda: _guarded(find)[0])
 
     def _look(self, claim: Claim) -> int:
         def look(deadline: float) -> int:

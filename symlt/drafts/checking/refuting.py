@@ -2,18 +2,28 @@
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
-from symlt.drafts.checking.fixes import Mender, without_chance
+from symlt.drafts.checking.fixes import Mender, estimate, without_chance
 from symlt.drafts.checking.oracle import USUAL, Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.context.facts import Link
+from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
 from symlt.kernel.verdict import Refutation
 from symlt.result import Result
 from symlt.terms import build
-from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import num, subterms
+from symlt.terms.term import Term, substitute, subterms
+
+
+def _rounded_values(link: Link, exact: Term, number: Printed) -> tuple[str, str] | None:
+    """The value to one more place than is printed, and the number as it is printed."""
+    value, places = estimate(exact), len(str((1 / number.unit).floor()))
+    if value is None:
+        return None
+    pair = f"{float(value):.{min(places, 15)}f}".rstrip("0").rstrip("."), f"{float(number.value):.15g}"
+    return pair if printed(link.chain.sides[1]) else (pair[1], pair[0])
 
 
 class Refuter:
@@ -67,8 +77,9 @@ class Refuter:
             step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
             return False
         claim = self._against(first, case)
-        is_sure = not case.uncertain or (OMEGA in claim.goal.free and self.oracle.fails(first.claim()))
-        deep = is_sure * (1 + (self.link.effort != USUAL))
+        is_sure = not case.uncertain or not claim.goal.free & first.reader.guesses
+        is_analytic = any(t.op in ("limit", "integral", "series") for t in subterms(claim.goal))
+        deep = is_sure * (1 + (self.link.effort != USUAL or is_analytic))
         refutation = self.oracle.refute(claim, deep) if is_sure or self.oracle.fails(claim) else None
         refutation = refutation or self._around_chance(claim)
         if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
@@ -102,7 +113,7 @@ class Refuter:
         step.notes += [f"set aside: {quote(fact)}" for fact in reading.aside]
         if reading.reader.rounded:
             exact, number = reading.reader.rounded
-            values = side_values(build.eq(exact, num(number.value)), refutation.witness)
+            values = _rounded_values(self.link, substitute(exact, refutation.witness), number)
         else:
             values = side_values(reading.goal, refutation.witness)
         step.values = (values[1], values[0]) if values and self.link.sign.text in "≥>" else values

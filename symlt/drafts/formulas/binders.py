@@ -209,7 +209,7 @@ def over(
         ]
         names = list(dict.fromkeys(letters))[:1]
         node = node._replace(sub=tuple(Node("symbol", name, node.start, node.end) for name in names))
-    if not names or len(names) > 4:
+    if not names or len(names) > 4 or any(n.sup and n.text in names for n in node.sub):
         raise Unread("the index is not clear", node)
 
     def nest(at: int) -> Term:
