@@ -16,6 +16,7 @@ from symlt.search.context import Context, load
 from symlt.search.instances import instance
 from symlt.search.linear.problem import with_names
 from symlt.search.logic import (
+    cases,
     choose,
     close,
     conjoin,
@@ -238,12 +239,27 @@ def by_properties(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             ]
         else:
             pairs = [*permutations(points, 2), *[(ZERO, ONE)] * any(t.op == "abs" for t in about.conclusion.args)]
-            found += [instance(ctx, about.fact, pair, 0) for pair in pairs]
+            found += [instance(ctx, about.fact, pair, 0) or _either(about, *pair) for pair in pairs]
     known = [part for theorem in found if theorem for part in split(theorem)]
     if known and (proved := _from(ctx, known, goal, depth)):
         return proved
     places.sort(key=lambda place: -len(polynomial(place[1])) - place[1].depth)
     return next(filter(None, (_by_support(ctx, *place, goal, depth) for place in islice(places, 2))), None)
+
+
+def _either(about: Property, x: Term, y: Term) -> Theorem | None:
+    """For a monotone function, at two points whose order is not known: they are not in order, or the values are."""
+    if about.guards not in ([about.x < about.y], [about.x <= about.y]):
+        return None
+    fact = specialize(about.fact, x, y)
+    ordered, unordered = lhs(fact), y <= x if lhs(fact).op == "lt" else y < x
+    ways = [
+        use("or_left", rules.assume(unordered), Q=rhs(fact)),
+        use("or_right", detach(fact, rules.assume(ordered)), P=unordered),
+    ]
+    if ordered.op == "lt":
+        return cases(use("le_or_lt", x=y, y=x), *ways)
+    return cases(use("le_or_lt", x=x, y=y), *reversed(ways))
 
 
 def _key(ctx: Context, point: Term) -> Term:

@@ -82,7 +82,7 @@ class Hints:
         """‖u ± v‖² ≥ 0"""
         for form, found in self.vectors.items():
             for u, v in combinations(found, 2):
-                if self._is_mixed(form, u, v):
+                if self._is_mixed(form, u, v) or {u, v} <= self.gram.stated.get(form.indices, {}).keys():
                     yield from (self.gram.square(form, w) for w in (u - v, u + v))
 
     def _is_mixed(self, form: Form, u: Term, v: Term) -> bool:
