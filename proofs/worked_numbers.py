@@ -4,8 +4,8 @@ from symlt import Lemma, Step, Use
 
 # The chance that n tosses of a fair coin give a share of heads that is ε or more away from 1/2, and two bounds on it.
 _TABLE = [
-    "rounds(exact(100, 0.1), 0.0569, 0.0001)",
-    "rounds(exact(1000, 0.05), 0.00173, 0.00001)",
+    "rounds(exact(100, 40, 60), 0.0569, 0.0001)",
+    "rounds(exact(1000, 450, 550), 0.00173, 0.00001)",
     "rounds(hoeffding(100, 0.1), 0.271, 0.001)",
     "rounds(hoeffding(1000, 0.05), 0.0135, 0.0001)",
     "chebyshev(100, 0.1) == 0.25",
@@ -35,10 +35,11 @@ _SELECTION = ["rounds(width(1, 2000, 0.05), 0.030, 0.001)", "rounds(width(500, 2
 numbers = Lemma(
     "worked-numbers",
     title="The worked numbers of the chapter, each to the digits printed",
+    integers="n a b c d",
     let=[
         "rounds(value, printed, unit) := Abs(value - printed) <= unit/2",
         "ways(n, a, b) := Sum(binomial(n, k), (k, a, b))",
-        "exact(n, eps) := (ways(n, 0, n*(1/2 - eps)) + ways(n, n*(1/2 + eps), n))/2^n",
+        "exact(n, a, b) := (ways(n, 0, a) + ways(n, b, n))/2^n",  # the chance of at most a heads, or at least b
         "hoeffding(n, eps) := 2*exp(-2*n*eps^2)",
         "chebyshev(n, eps) := 1/(4*n*eps^2)",
         "tests(eps, delta) := log(2/delta)/(2*eps^2)",
@@ -52,25 +53,37 @@ numbers = Lemma(
     steps=[
         Step(
             "far",
-            ["0 <= ways(1000, 0, 409) <= 1.7^1000/0.7^409", "0 <= ways(1000, 591, 1000) <= 2.4^1000/1.4^591"],
-            "Of 1000 tosses, fewer than 410 or more than 590 are rarely heads, by Chernoff's bound.",
+            ["0 <= ways(n, 0, c) <= 1.7^n/0.7^c", "0 <= ways(n, d + 1, n) <= 2.4^n/1.4^(d + 1)"],
+            "Counts far from n/2 are rare, by Chernoff's bound.",
+            assume="n >= 0",
+            every="n c d",
             using=[
-                Use("binomial_tail", n=1000, x=1, y=1, t="0.7", a=0, b=409, d=409),
-                Use("binomial_tail", n=1000, x=1, y=1, t="1.4", a=591, b=1000, d=591),
+                Use("binomial_tail", x=1, y=1, t="0.7", a=0, b="c", d="c"),
+                Use("binomial_tail", x=1, y=1, t="1.4", a="d + 1", b="n", d="d + 1"),
             ],
         ),
         Step(
-            "split",
-            "exact(1000, 0.05)*2^1000"
-            " == ways(1000, 0, 409) + ways(1000, 410, 450) + ways(1000, 550, 590) + ways(1000, 591, 1000)",
-            "That leaves 82 terms to add up.",
+            "near",
+            "rounds(exact(n, a, b), printed, unit)",
+            "So the counts above c and up to d settle the first digits.",
+            assume=[
+                "0 <= c <= a <= b <= d <= n",
+                "(printed - unit/2)*2^n <= ways(n, c + 1, a) + ways(n, b, d)",
+                "ways(n, c + 1, a) + ways(n, b, d) + 1.7^n/0.7^c + 2.4^n/1.4^(d + 1) <= (printed + unit/2)*2^n",
+            ],
+            every="n a b c d printed unit",
             using=[
-                Use("sum_split", f="Lambda(k, binomial(1000, k))", a=0, b=450, c=409),
-                Use("sum_split", f="Lambda(k, binomial(1000, k))", a=550, b=1000, c=590),
+                "far",
+                Use("sum_split", f="Lambda(k, binomial(n, k))", a=0, b="a", c="c"),
+                Use("sum_split", f="Lambda(k, binomial(n, k))", a="b", b="n", c="d"),
             ],
         ),
-        Step("thousand", "0.001725 <= exact(1000, 0.05) <= 0.001735", "Add them.", using=["far", "split"]),
-        Step("table", _TABLE, "The rest of Example 6.3 is computed as it stands.", using="thousand"),
+        Step(
+            "table",
+            _TABLE,
+            "Example 6.3. For 1000 tosses, it is enough to add up the counts from 416 to 450 and from 550 to 584.",
+            using=Use("near", n=1000, a=450, b=550, c=415, d=584, printed="0.00173", unit="0.00001"),
+        ),
         Step("test-set", _TEST_SET, "One point of accuracy with confidence 95%, by Corollary 6.4."),
         Step("conjunctions", _CONJUNCTIONS, "Example 6.9: Theorems 6.7 and 6.8 for conjunctions of 100 features."),
         Step("confidence", _CONFIDENCE, "Exercise 6.1: two points with confidence 99%, by Hoeffding and by Chebyshev."),

@@ -10,17 +10,18 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from symlt.coq import arithmetic, library
-from symlt.coq.statement import ATOM, Printer, numeral, sort_text
+from symlt.coq.statement import APPLICATION, ATOM, Printer, numeral, sort_text
 from symlt.kernel import rules
 from symlt.kernel.meaning import sequent
 from symlt.kernel.theorem import Theorem, require
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.search.logic import use
-from symlt.terms.build import negation
+from symlt.terms.build import negated, negation
 from symlt.terms.sorts import POINT, PROP, REAL, SPACE, Sort
-from symlt.terms.term import Term, fresh, lam, make, rebuild, substitute
+from symlt.terms.term import Term, fresh, lam, make, rebuild, substitute, subterms
 
 MAX_NESTING = 30  # of pieces written in place, which costs Coq stack
+MAX_EQUATIONS = 16  # of one congruence, whose text grows with their square
 _REFERENCE = re.compile(r"#(\d+)")
 _ANYTHING = {REAL: "0", PROP: "True", POINT: "p_infty", SPACE: "some_space"}
 
@@ -37,6 +38,20 @@ def _conjuncts(theorem: Theorem) -> dict[Term, Theorem]:
 
 def _anything(sort: Sort) -> str:
     return _ANYTHING[sort] if isinstance(sort, str) else f"(fun _ : {sort_text(sort[0])} => {_anything(sort[1])})"
+
+
+def _in_parts(left: Term, right: Term, equations: tuple[Theorem, ...]) -> Theorem:
+    """The same congruence, from one equation for each of the largest real subterms that differ."""
+    known, parts = {equation.statement.args: equation for equation in equations}, {}
+    pairs = [(left, right)] if (left, right) in known else list(zip(left.args, right.args, strict=True))
+    for a, b in pairs:
+        if a is not b and a.sort == REAL and not a.loose and not b.loose:
+            inside = set(subterms(a))
+            within = tuple([equation for (before, _), equation in known.items() if before in inside])
+            parts[a, b] = known.get((a, b)) or rules.congruence(a, b, within)
+        elif a is not b:
+            pairs += zip(a.args, b.args, strict=True)
+    return rules.congruence(left, right, tuple(parts.values()))
 
 
 @dataclass(eq=False)
@@ -61,6 +76,7 @@ class _Replay(Printer):
         self.pieces: list[tuple[str, str, list[int]]] = []  # the head of a `fun` if it is one, the body, the lets
         self.binders = count(1)
         self.used: dict[str, str] = {}
+        self.simpler: dict[Theorem, Theorem] = {}
 
     def home(self, variables: Iterable[Term], hypotheses: Iterable[Term] = ()) -> _Scope:
         found = self.root
@@ -79,14 +95,23 @@ class _Replay(Printer):
     def binder(self, function: Term, bound: tuple[str, ...]) -> str:
         return f"b{len(bound)}"
 
+    def explicit(self, t: Term, bound: tuple[str, ...]) -> tuple[str, int]:
+        """With no implicit argument. Coq would record every let in sight with each, at exponential cost."""
+        if t.op in ("eq", "exists"):
+            head = "@eq R" if t.op == "eq" else f"@ex ({sort_text(t.args[0].sort[0])})"
+            return " ".join([head, *(self.text(arg, ATOM, bound) for arg in t.args)]), APPLICATION
+        if (denied := negated(t)) is not None:
+            return f"not {self.text(denied, ATOM, bound)}", APPLICATION
+        return super().layout(t, bound)
+
     def layout(self, t: Term, bound: tuple[str, ...]) -> tuple[str, int]:
         if t.op == "var":
             return self.scope.variables[t].name if t in self.scope.variables else _anything(t.sort), ATOM
         if t.loose:
-            return super().layout(t, bound)
+            return self.explicit(t, bound)
         home = self.home(t.free)
         if t not in home.written:
-            self.write(home, t, super().layout(t, ())[0])
+            self.write(home, t, self.explicit(t, ())[0])
         return home.written[t], ATOM
 
     def place(self, theorem: Theorem) -> _Scope:
@@ -132,9 +157,11 @@ class _Replay(Printer):
                 require(theorem.statement in home.hypotheses, "a hypothesis is never discharged")
                 home.written[theorem] = home.hypotheses[theorem.statement].name
                 continue
+            if theorem.rule == "congruence" and len(theorem.premises) > MAX_EQUATIONS and theorem not in self.simpler:
+                self.simpler[theorem] = _in_parts(*theorem.arguments)
             inner = self.open(theorem, home) if theorem.rule in ("discharge", "generalize") else home
             stack.append((theorem, home, inner))
-            stack.extend((premise, inner, None) for premise in reversed(theorem.premises))
+            stack.extend((premise, inner, None) for premise in reversed(self.simpler.get(theorem, theorem).premises))
         self.scope = self.root
 
     def open(self, theorem: Theorem, outer: _Scope) -> _Scope:
@@ -147,7 +174,7 @@ class _Replay(Printer):
 
     def finish(self, theorem: Theorem, home: _Scope, inner: _Scope) -> None:
         if inner is home:
-            self.write(home, theorem, STEPS[theorem.rule](self, *theorem.arguments))
+            self.write(home, theorem, STEPS[theorem.rule](self, *self.simpler.get(theorem, theorem).arguments))
             return
         bound, premise = theorem.arguments
         kind = sort_text(bound.sort) if theorem.rule == "generalize" else self.text(bound)
@@ -180,16 +207,11 @@ class _Replay(Printer):
         words = [f"(/ {atom})" if index in step.inverted else atom for index, atom in enumerate(atoms)]
         return self.call(" ".join([name, *words]), *step.premises)
 
-    def function(self, theorem: Theorem) -> str:
-        """A theorem that is about to be applied. To infer the type of a `fun` with lets can take Coq gigabytes."""
-        text = self.call("", theorem)
-        return f"({text} : {self.text(theorem.statement)})" if theorem.rule in ("discharge", "generalize") else text
-
     def detach(self, implication: Theorem, premises: tuple[Theorem, ...]) -> str:
-        return self.call(self.function(implication), *premises)
+        return self.call("", implication, *premises)
 
     def specialize(self, premise: Theorem, value: Term) -> str:
-        return self.call(self.function(premise), value)
+        return self.call("", premise, value)
 
     def fact(self, name: str, values: tuple[Term, ...], premises: tuple[Theorem, ...]) -> str:
         return self.call(f"@{library.lemma(name)}", *values, *premises)

@@ -1,5 +1,8 @@
 """Closed propositions, proved or disproved by their logic. Ball arithmetic says which part to work on."""
 
+from collections.abc import Callable
+from functools import partial
+
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
@@ -68,6 +71,10 @@ def disprove(ground: Ground, p: Term) -> Theorem | None:
     if p.op == "integer":
         found = ground.integrality(p.args[0])
         return found if found and found.statement is not p else None
+    if "exists" in operators(p):
+        exhaust: Callable[[], Theorem | None] = partial(load("tableau:by_exhausting"), ground.ctx, negation(p), 0)
+        if found := ground.ctx.search.within(_FIRST_TRY, exhaust):
+            return found
     contradiction = _contradict(ground, p)
     if contradiction is None:
         return None if p.op in ("le", "lt", "and", "or", "implies", "true") else ground.ask(negation(p))

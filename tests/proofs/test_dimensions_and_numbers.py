@@ -1,6 +1,9 @@
+import shutil
+
 import pytest
 
 import symlt
+from symlt.coq import recheck
 
 NAMES = [
     "bernoulli-mle",
@@ -13,7 +16,7 @@ NAMES = [
 ]
 # lemma, what is printed, the mistake, and the step that it makes false
 VARIANTS = [
-    ("bernoulli-mle", "cross(r, r) <= cross(r, p)", "cross(r, r) < cross(r, p)", "gibbs"),
+    ("bernoulli-mle", "r*log(r) + q - r", "r*log(r) + r - q", "tangent"),
     ("pinsker-bernoulli", "2*(p - q)^2", "3*(p - q)^2", "slope"),
     ("rademacher-examples", "(3 + a)", "(2 + a)", "signs"),
     ("vc-intervals", "proper, 1, 2)", "proper, 1, 1)", "two"),
@@ -35,3 +38,9 @@ def test_each_is_proved_from_all_its_steps_and_has_an_example(name):
 @pytest.mark.parametrize(("name", "right", "wrong", "step"), VARIANTS)
 def test_a_wrong_variant_fails_at_its_step(name, right, wrong, step):
     assert symlt.lemma(name).altered(right, wrong)[step].verify_symbolic().verdict == "refuted"
+
+
+@pytest.mark.skipif(not shutil.which("coqc"), reason="Coq is not installed")
+def test_coq_replays_nested_instances_and_long_sums():
+    results = [symlt.lemma("bernoulli-mle").verify_symbolic(), symlt.prove("Sum(Abs(k - 5), (k, 1, 320)) == 49780")]
+    assert [answer.message for answer in recheck([result.evidence for result in results])] == ["", ""]
