@@ -3,6 +3,7 @@
 import pytest
 
 import symlt
+from symlt.lemmas import checks
 
 PARTS = ["least-squares-min-norm", "gradient-descent-coordinates", "gradient-descent-contraction", "geometric-decay"]
 
@@ -25,8 +26,14 @@ def test_gradient_descent_needs_only_what_the_source_cites():
         ("rademacher-linear", "<= n*R^2", "<= R^2", "radius"),
         ("least-squares-min-norm", "+ Norm(X*(z - m))^2", "- Norm(X*(z - m))^2", "pythagoras"),
         ("gradient-descent-contraction", "η < 2/s[1]^2", "η < 3/s[1]^2", "values"),
-        ("geometric-decay", "(1 + k*(1 - ρ))", "(1 + k)", "bernoulli"),
+        ("geometric-decay", "(1 + k*(1 - ρ))", "(2 + k*(1 - ρ))", "bernoulli"),
     ],
 )
 def test_wrong_variant_is_refuted(name, right, wrong, step):
-    assert symlt.lemma(name).altered(right, wrong)[step].verify_symbolic().verdict == "refuted"
+    assert symlt.lemma(name).altered(right, wrong)[step].verify_numeric().verdict == "refuted"
+
+
+@pytest.mark.parametrize("name", ["rademacher-linear", "gradient-descent-min-norm", *PARTS])
+def test_example_satisfies_the_assumptions(name):
+    lemma = symlt.lemma(name)
+    assert checks.satisfied_at(lemma.given, lemma.point) == []
