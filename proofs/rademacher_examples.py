@@ -5,7 +5,7 @@ names the member that is best for each choice of signs, says that no member does
 The three classes are: one function g; all labellings y, and even all values between 0 and 1; and rays x ≥ t.
 """
 
-from symlt import Lemma, Step
+from symlt import Lemma, Step, Use
 
 examples = Lemma(
     "rademacher-examples",
@@ -51,7 +51,7 @@ examples = Lemma(
             "random",
             ["ForAll(Outcome, ray(s1, s2, t) <= best_ray(s1, s2))", "best_ray(s1, s2) == (3 + s1)*(1 + s2)/8"],
             "That holds at every outcome.",
-            using="signs",
+            using=Use("signs", a="s1", b="s2"),
         ),
         Step("mean", "E[best_ray(s1, s2)] == 3/8", "The signs are independent, with mean 0.", using="random"),
     ],

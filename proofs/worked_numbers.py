@@ -37,7 +37,7 @@ numbers = Lemma(
     title="The worked numbers of the chapter, each to the digits printed",
     integers="n a b c d",
     let=[
-        "rounds(value, printed, unit) := Abs(value - printed) <= unit/2",
+        "rounds(value, printed, unit) := printed - unit/2 <= value <= printed + unit/2",
         "ways(n, a, b) := Sum(binomial(n, k), (k, a, b))",
         "exact(n, a, b) := (ways(n, 0, a) + ways(n, b, n))/2^n",  # the chance of at most a heads, or at least b
         "hoeffding(n, eps) := 2*exp(-2*n*eps^2)",

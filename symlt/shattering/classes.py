@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from symlt.errors import SymltError
-from symlt.kernel.polynomial import constant, polynomial
 from symlt.shattering.answers import Labels
 from symlt.shattering.hypotheses import HypothesisClass
 from symlt.terms.build import PI
@@ -58,10 +57,9 @@ def _frequency(points: Sequence[Point], labels: Labels) -> dict[str, Term] | Non
     """θ = π(1 + Σ(1 − yᵢ)10ⁱ), if the points are among the 10⁻ⁱ."""
     total = 1
     for (x,), label in zip(points, labels, strict=True):
-        value = constant(polynomial(x))
-        if value is None or value.p != 1 or str(value.q).rstrip("0") != "1":
+        if x.op != "num" or x.value.p != 1 or str(x.value.q).rstrip("0") != "1":
             return None
-        total += (1 - label) * int(value.q)
+        total += (1 - label) * int(x.value.q)
     return {"theta": PI * total}
 
 

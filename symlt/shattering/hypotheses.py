@@ -5,6 +5,7 @@ impossible, so the work grows with the number of labellings that are realised, a
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise, permutations, product
 from math import factorial
@@ -18,7 +19,10 @@ from symlt.kernel.meaning import defined
 from symlt.kernel.verdict import Proof
 from symlt.reading import Formula, listed, read, read_relations
 from symlt.result import Result
-from symlt.search.refute import settle
+from symlt.search.context import Context, OutOfWorkError, Search
+from symlt.search.ground import Ground
+from symlt.search.logic import rhs
+from symlt.search.refute import WORK, settle
 from symlt.shattering.answers import MAX_SIGNS, Growth, Labelling, Labels, Restriction, Shattering
 from symlt.shattering.deciding import Decider, Values, excluded
 from symlt.terms.build import FALSE, negation
@@ -41,6 +45,9 @@ def _number(value: Formula) -> Term:
     t = read(float(value) if isinstance(value, float) else value, {})[0]
     if t.sort != REAL or t.free or not settle(defined(t)):
         raise SymltError(f"expected a number, found {str(t)[:80]}")
+    with suppress(OutOfWorkError):  # a rational such as 10^-3 becomes a numeral
+        evaluated = rhs(Ground(Context(Search(WORK)), lambda goal: None).value(t))
+        return evaluated if evaluated.op == "num" else t
     return t
 
 
