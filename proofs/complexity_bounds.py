@@ -3,12 +3,14 @@
 A hypothesis of such a class is named by a real number h. What the sources only cite is `Cited` here.
 """
 
+from typing import Any
+
 from symlt import Cited, Lemma, Step, Use
 
 # Ein[h] and Ghost[h] are the errors of h on the sample and on a second sample, and Eout[h] is its risk. On those 2N
 # points, each hypothesis behaves like one of m representatives, whose errors are A[k] and B[k]: m is the growth
 # function at 2N.
-GROWTH = {
+GROWTH: dict[str, Any] = {
     "declare": ["Ein, Ghost, A, B: random sequence", "Eout: sequence"],
     "let": ["bad := Exists(h, Abs(Ein[h] - Eout[h]) > eps)", "apart := Exists(h, Abs(Ein[h] - Ghost[h]) > eps/2)"],
 }
@@ -134,11 +136,18 @@ massart = Lemma(
             using=Use(soft_maximum, z="Lambda(h, Z(h))"),
         ),
         Step(
-            "each",
-            "E[exp(s*Z(h))] <= exp(s^2*Sum(a[h, i]^2, (i, 1, n))/2) <= exp(s^2*r^2/2)",
+            "signs",
+            "E[exp(s*Z(h))] <= exp(s^2*Sum(a[h, i]^2, (i, 1, n))/2)",
             "By independence, and Hoeffding's lemma for each sign.",
+            every="s h",
+        ),
+        Step(
+            "each",
+            "E[exp(s*Z(h))] <= exp(s^2*r^2/2)",
+            "The norm is at most r.",
             assume="1 <= h <= d",
             every="s h",
+            using="signs",
         ),
         Step(
             "all", "Sum(E[exp(s*Z(h))], (h, 1, d)) <= d*exp(s^2*r^2/2)", "There are d terms.", every="s", using="each"

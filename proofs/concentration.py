@@ -1,5 +1,7 @@
 """Hoeffding's lemma and inequality, and the size of a test set (6.1, 6.2 and 6.4, and Exercise 6.2)."""
 
+from typing import Any
+
 from symlt import Lemma, Step, Use
 
 lemma = Lemma(
@@ -76,7 +78,7 @@ sharp = Lemma(
     ],
 )
 
-BOUNDED = {
+BOUNDED: dict[str, Any] = {
     "integers": "n i",
     "declare": ["X: independent(n)", "a, b: sequence"],
     "let": [
@@ -160,7 +162,7 @@ inequality = Lemma(
     ],
 )
 
-SAMPLE = {"integers": "n", "declare": "X: independent(n)"}
+SAMPLE: dict[str, Any] = {"integers": "n", "declare": "X: independent(n)"}
 IN_UNIT_INTERVAL = ["n >= 1", "ForAll(0 <= X[i] <= 1, (i, 1, n))", "ForAll(E[X[i]] == mu, (i, 1, n))"]
 
 mean = Lemma(

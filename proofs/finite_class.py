@@ -4,10 +4,15 @@ L[h, i] is the loss of hypothesis h on the i-th point, R[h] its risk, and Rhat(h
 minimisation returns a hypothesis g, which depends on the sample and so is random.
 """
 
+from typing import Any
+
 from symlt import Lemma, Step, Use
 
 EMPIRICAL = "Rhat(h) := Sum(L[h, i], (i, 1, n))/n"
-CLASS = {"integers": "n d h i best", "declare": ["L: random double sequence", "R: sequence", "g: random"]}
+CLASS: dict[str, Any] = {
+    "integers": "n d h i best",
+    "declare": ["L: random double sequence", "R: sequence", "g: random"],
+}
 SAMPLE = [
     "n >= 1",
     "d >= 1",
@@ -16,7 +21,7 @@ SAMPLE = [
     "ForAll(ForAll(E[L[h, i]] == R[h], (i, 1, n)), (h, 1, d))",
 ]
 MINIMISER = ["integer(g)", "1 <= g <= d", "ForAll(Rhat(g) <= Rhat(h), (h, 1, d))"]
-EXAMPLE = {"n": 1, "d": 2, "delta": "1/20"}
+EXAMPLE = {"n": 2, "d": 2, "L": "Lambda(h, (h - 1)/2)", "R": "Lambda(h, (h - 1)/2)", "delta": "1/20"}
 PERFECT = ["perfect(h) := ForAll(L[h, i] <= 0, (i, 1, n))", "fooled(h) := R[h] > eps and perfect(h)"]
 CLOSE = ["tau := sqrt(log(2*d/delta)/(2*n))", "close := ForAll(Abs(Rhat(h) - R[h]) <= tau, (h, 1, d))"]
 EACH = {"assume": "1 <= h <= d", "every": "h"}
@@ -68,7 +73,7 @@ realizable = Lemma(
     let=[EMPIRICAL, *PERFECT],
     assume=[*SAMPLE, *MINIMISER, "1 <= best <= d", "R[best] == 0", "eps > 0", "0 < delta < 1"],
     statement=["P(R[g] > eps) <= d*exp(-n*eps)", "n >= log(d/delta)/eps -> P(R[g] <= eps) >= 1 - delta"],
-    example=EXAMPLE | {"best": 1, "eps": "1/2"},
+    example=EXAMPLE | {"g": 1, "best": 1, "eps": "1/2"},
     steps=[
         Step("mean", "E[Rhat(best)] == 0", "It is the risk."),
         Step("surely", "P(Rhat(best) > 0) == 0", "A variable that is not negative has mean 0 only so.", using="mean"),
@@ -114,7 +119,7 @@ agnostic = Lemma(
         "P(R[g] <= least + 2*tau) >= 1 - delta",
         "n >= 2*log(2*d/delta)/eps^2 -> P(R[g] <= least + eps) >= 1 - delta",
     ],
-    example=EXAMPLE | {"eps": "1/2"},
+    example=EXAMPLE | {"g": 1, "eps": "1/2"},
     steps=[
         Step("all", "P(close) >= 1 - delta", "Hoeffding's inequality and the union bound.", using=uniform),
         Step(

@@ -6,7 +6,9 @@ from functools import cache
 from itertools import islice
 
 from symlt.errors import SymltError
+from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import Theorem
+from symlt.kernel.verdict import Proof
 from symlt.numeric.hunt import Hunt, admissible_points, hunt_for
 from symlt.numeric.shrink import Candidate
 from symlt.numeric.values import witness_text
@@ -16,7 +18,8 @@ from symlt.search.context import Pause, load
 from symlt.search.prover import BRIEF, FULL, Effort, find_proof
 from symlt.terms.build import FALSE
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term
+from symlt.terms.random import existence
+from symlt.terms.term import Term, subterms
 from symlt.terms.text import text
 
 MIN_DPS, MAX_DPS = 50, 5_000
@@ -71,6 +74,21 @@ class _Inquiry:
             self.result.evidence, self.result.reasons = attempt.proof, attempt.notes
         elif not hunted() and not (self.suspect is None and self.refute(hunt.guesses())):
             self.result.open_goal = attempt.open_goal
+
+    def suppose_existence(self, effort: Effort) -> None:
+        """If the search stopped at an expectation that need not exist, prove the claim on the condition that all do."""
+        needed = [p for p in existence(self.claim.goal) if p not in self.claim.assumptions]
+        if (
+            self.result.open_goal is None
+            or not needed
+            or not any(t.op == "integrable" for t in subterms(self.result.open_goal))
+        ):
+            return
+        claim = Claim(self.claim.goal, (*self.claim.assumptions, *needed))
+        if proof := find_proof(claim, effort=effort, deadline=self.deadline).proof:
+            used = [p for p in needed if holds(p) in proof.theorem.hypotheses]
+            self.result.evidence = Proof(Claim(claim.goal, (*self.claim.assumptions, *used)), proof.theorem)
+            self.result.needs, self.result.open_goal = tuple(map(text, used)), None
 
     def check_assumptions(self) -> None:
         """Called when no admissible point has turned up."""
@@ -130,6 +148,8 @@ def decide(
     inquiry.search(hunt, facts, effort)
     if not hunt.admissible and inquiry.result.verdict != "refuted":
         inquiry.check_assumptions()
+    if fallback and not inquiry.result.evidence and inquiry.suspect is None:
+        inquiry.suppose_existence(effort)
     if fallback and not inquiry.result.evidence and inquiry.suspect is None and inquiry.in_time:
         from symlt.numeric import fallbacks
 

@@ -10,7 +10,7 @@ from symlt.search.prover import BRIEF, Effort
 from symlt.search.refute import admissible_point, settle
 from symlt.terms.build import OMEGA, OUTCOME, TRUE, negation
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term, substitute, variables
+from symlt.terms.term import Term, make, num, substitute, variables
 
 CROSS_CHECKS = 10  # points at which a proved step is tried
 _NO_SEARCH = Effort(0, 500)
@@ -48,7 +48,9 @@ def satisfiable(assumptions: tuple[Term, ...]) -> list[str]:
 
 def satisfied_at(assumptions: tuple[Term, ...], point: Mapping[Term, Term]) -> list[str]:
     names = variables(*assumptions)
-    if (OMEGA in names or OUTCOME in names) and any(v not in (*point, OUTCOME) for v in names):
+    if OMEGA in names and all(v in (*point, OMEGA, OUTCOME) for v in names):  # the random variables are constants
+        point = {**point, OMEGA: make("point_mass", num(1))}
+    elif (OMEGA in names or OUTCOME in names) and any(v not in (*point, OUTCOME) for v in names):
         rest = Claim(TRUE, tuple([substitute(p, point) for p in assumptions]))  # a distribution is found for the rest
         return [] if admissible_point(rest) else ["no distribution was found that satisfies the assumptions"]
     if missing := [v for v in variables(*assumptions) if v not in (*point, OMEGA, OUTCOME)]:

@@ -92,7 +92,7 @@ class Ground:
             return self._rounded(t)
         if op in ("sin", "cos", "atan"):
             return None
-        if op == "expect" and args[0].op in ("mixture", "point_mass"):
+        if op == "expect" and args[0].op != "var":
             return load("probability.finite:value")(self.ctx, t)  # type: ignore[no-any-return]
         if op in ("sum", "product", "maximum", "minimum") and (written := load("sums.normal:unfolded")(self.ctx, t)):
             return written  # type: ignore[no-any-return]

@@ -122,7 +122,7 @@ def independent(*members: Term) -> Term:
 def listed(family: Term) -> list[Term] | None:
     """The members, as functions of the outcome, of a family that `independent` made from a list."""
     index, outcome = fresh("i·", family), fresh("w·", family)
-    table, members = family.args[1](index, outcome), []
+    table, members = family.args[1](index, outcome), list[Term]()
     while table.op == "ite" and table.args[0] is build.eq(index, len(members) + 1):
         members, table = [*members, table.args[1]], table.args[2]
     members.append(table)

@@ -14,7 +14,7 @@ _NAMED = {"geometric_space": "geometric", "poisson_space": "Poisson"}
 
 
 def _weights(space: Term) -> list[Term]:
-    weights, left = [], ONE
+    weights, left = list[Term](), ONE
     while space.op == "mixture":
         weights, left, space = (
             [*weights, folded(left * space.args[0])],
@@ -48,8 +48,8 @@ def _rows(name: str, f: Term, count: int, indices: tuple[str, ...] = ()) -> dict
         return {label: f"({', '.join(_plain(f(n + 1)) for n in range(count))})"}
     i = var("i·")
     keys = sorted({t.args[1].value for t in subterms(f(i)) if t.op == "le" and t.args[0] is i}) or [ZERO.value]
-    members = [*keys, keys[-1] + 1] if i in f(i).free else ["i"]
-    rows = [_rows(name, f(ONE if k == "i" else num(k)), count, (*indices, str(k))) for k in members]
+    members = {str(k): num(k) for k in (*keys, keys[-1] + 1)} if i in f(i).free else {"i": ONE}
+    rows = [_rows(name, f(k), count, (*indices, shown)) for shown, k in members.items()]
     return {label: row for part in rows for label, row in part.items()}
 
 

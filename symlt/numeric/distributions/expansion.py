@@ -26,7 +26,7 @@ def claim_heads(claim: Claim) -> set[Term]:
 def _guards(t: Term) -> tuple[Term, list[Term], Term]:
     """A quantifier's variable, its conditions and its body."""
     k = fresh("k·", t, sort=t.args[0].sort[0])
-    body, guards = t.args[0](k), []
+    body, guards = t.args[0](k), list[Term]()
     while t.op == "forall" and body.op == "implies" and body.args[1] is not FALSE:
         guards, body = guards + conjuncts(body.args[0]), body.args[1]
     return (k, guards, body) if t.op == "forall" else (k, conjuncts(body), TRUE)
@@ -34,7 +34,7 @@ def _guards(t: Term) -> tuple[Term, list[Term], Term]:
 
 def settings(claim: Claim, heads: set[Term]) -> Iterator[dict[Term, Term]]:
     """Small values for the variables that count random variables, and for those that index them."""
-    counting, indexing = [], []
+    counting, indexing = list[Term](), list[Term]()
     for t in subterms(claim.goal, *claim.assumptions):
         if heads.isdisjoint(t.free):
             continue

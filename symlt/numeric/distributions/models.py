@@ -11,6 +11,7 @@ from math import comb, prod
 from typing import NamedTuple
 
 from symlt.kernel.meaning import defined
+from symlt.kernel.polynomial import polynomial
 from symlt.numeric.distributions.expansion import NoModelError, claim_heads, settings, span, written_out
 from symlt.numeric.exact import folded
 from symlt.terms.build import FALSE, OMEGA, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, negated
@@ -47,7 +48,10 @@ def _stick(name: str, shape: Shape) -> tuple[list[Term], list[Term]]:
     if shape.odds:
         return [num(ONE.value * n / sum(shape.odds)) for n in shape.odds], []
     shares = [var(f"{name}·{n}") for n in range(shape.size - 1)]
-    left, weights = ONE, []
+    if shape.size > 3:  # this is the shape for events, whose assumptions are linear in the probabilities
+        last = reduce(Term.__sub__, shares, ONE)
+        return [*shares, last], [weight > 0 for weight in (*shares, last)]
+    left, weights = ONE, list[Term]()
     for share in shares:
         weights, left = [*weights, folded(left * share)], folded(left * (1 - share))
     return [*weights, left], [p for share in shares for p in (share > 0, share < 1)]
@@ -74,6 +78,9 @@ def _table(index: Term, keys: Sequence[Term], values: Sequence[Term]) -> Term:
 
 
 def _truth(p: Term) -> bool | None:
+    if p.op in ("and", "or"):
+        parts = list(map(_truth, p.args))
+        return None if None in parts else (all if p.op == "and" else any)(parts)
     args = [folded(arg) for arg in p.args] if p.op in _SETTLED else []
     if not args or any(arg.op != "num" for arg in args):
         return None if (denied := negated(p)) is None or (inner := _truth(denied)) is None else not inner
@@ -105,7 +112,7 @@ class Model:
         assumptions = [p for p in assumptions if p.op not in _BY_CONSTRUCTION]
         if any(_truth(p) is False for p in assumptions):
             raise NoModelError
-        self.reach, self.conditions = reach, list[Term]()
+        self.reach, self.conditions, self.events = reach, list[Term](), dict[Term, int]()
         self._lay_out(built, self._sources(goal, *assumptions))
         stated = [self._at_each(p) for p in assumptions if _truth(p) is None]
         self.scalar = Claim(self._at_each(goal), tuple(dict.fromkeys([*self.conditions, *stated])))
@@ -164,6 +171,9 @@ class Model:
 
     def _cells(self, x: Term, count: int) -> list[Term]:
         head, args = spine(x)
+        if x.sort == PROP and not self.shape.odds:  # every overlap that there is room for; the probabilities vary
+            place = self.events.setdefault(x, len(self.events)) % max((count - 1).bit_length(), 1)
+            return [num(n >> place & 1) for n in range(count)]
         cells = [var(f"{head.name}·{args[:-1]}·{n}", integer=head.integer) for n in range(count)]
         return [2 * cells[1] - cells[2], *cells[1:]] if self.shape.symmetric and count == 3 else cells
 
@@ -223,7 +233,7 @@ class Model:
         if t.op == "lam":
             x = var(f"x·{t.depth}", t.sort[0])
             return lam(x, self._at(t(x), n))
-        return rebuild(t, [self._at(arg, n) for arg in t.args])
+        return _decided_here(rebuild(t, [self._at(arg, n) for arg in t.args]))
 
     def witness(self, point: Mapping[Term, Term]) -> dict[Term, Term]:
         def at(t: Term) -> Term:
@@ -245,8 +255,17 @@ class Model:
         return found
 
 
+def _decided_here(t: Term) -> Term:
+    truth = _truth(t.args[0]) if t.op == "ite" else None
+    return t if truth is None else t.args[2 - truth]
+
+
 def _average(weights: Sequence[Term], bodies: Sequence[Term]) -> Term:
     """Outcomes with the same value count as one."""
+    if all(body.op == "num" for body in bodies):  # multiplied out, so that an equation can be solved for a probability
+        p = polynomial(reduce(Term.__add__, [weight * body for weight, body in zip(weights, bodies, strict=True)]))
+        parts = [folded(prod(m, start=num(p[m]))) for m in sorted(p, key=lambda m: [atom.order for atom in m])]
+        return reduce(Term.__add__, parts or [ZERO])
     shares: dict[Term, Term] = {}
     for weight, body in zip(weights, bodies, strict=True):
         shares[body] = folded(shares[body] + weight) if body in shares else weight

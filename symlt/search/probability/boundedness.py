@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term, scale, subtract, to_term
-from symlt.search.context import Context
+from symlt.search.context import Context, load
 from symlt.search.logic import combine, conjoin, lhs, restate, rhs, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.probability.outcomes import W, always, function, informed, is_random, pick, random_parts
@@ -27,7 +27,7 @@ def limits(ctx: Context, t: Term, sign: int) -> Iterator[tuple[Term, Theorem]]:
         if lead in row.p and (row.op == "eq" or row.p[lead] / p[lead] * sign > 0):
             ratio = p[lead] / row.p[lead]
             bound = to_term(subtract(p, scale(row.p, ratio)))
-            if t not in polynomial(bound) and not any(W in q.free for q in row.theorem.hypotheses):
+            if not any(W in q.free for q in row.theorem.hypotheses):
                 found.append((bound, ratio, row))
     for bound, ratio, row in sorted(found, key=lambda entry: is_random(entry[0])):
         yield bound, combine(bound <= t if sign > 0 else t <= bound, (ratio * sign, row.theorem))
@@ -51,7 +51,9 @@ def members(ctx: Context, t: Term, finder: Finder) -> tuple[Theorem, dict[str, T
     at = index(ctx, t)
     body = t.args[0](at.k)
     each = finder(informed(at.ctx, body), body)
-    return each and (at.always(each), {"F": lam(at.k, function(body)), "a": t.args[1], "b": t.args[2]})
+    if each is None:
+        return None
+    return at.always(each), {"F": lam(at.k, function(body)), "a": t.args[1], "b": t.args[2]}
 
 
 def among(ctx: Context, t: Term) -> Theorem | None:
@@ -148,8 +150,6 @@ def _by_facts(ctx: Context, t: Term) -> Theorem | None:
     if t.op in ("app", "pow", "sinh") and rhs(same := normal(ctx, t)) is not t:
         return _same(bounded(ctx, rhs(same)), same)
     if t.op not in BINARY and any(f.statement.op in ("bernoulli_law", "rademacher_law") for f in ctx.facts):
-        from symlt.search.probability.laws import two_valued
-
-        found_law = two_valued(ctx, t)
-        return found_law and _same(use("and_right", found_law[0]), found_law[1])
+        law: tuple[Theorem, Theorem] | None = load("probability.laws:two_valued")(ctx, t)
+        return _same(use("and_right", law[0]), law[1]) if law else None
     return None

@@ -30,7 +30,6 @@ from symlt.search.normal import equal, normal
 from symlt.search.probability import convexity
 from symlt.search.probability.boundedness import limits
 from symlt.search.probability.events import form
-from symlt.search.probability.expectation import rewritten
 from symlt.search.probability.independence import as_sum, of_product
 from symlt.search.probability.outcomes import (
     always,
@@ -41,6 +40,7 @@ from symlt.search.probability.outcomes import (
     is_random,
     mean,
     random_parts,
+    rewritten,
     stated,
 )  # fmt: skip
 from symlt.search.probability.tails import Tail, markov, positive, tails

@@ -127,13 +127,13 @@ def _extended(core: Context, facts: list[Theorem]) -> Context:
     for fact in sorted(waiting, key=lambda fact: max(size(t) for t in subterms(fact.statement) if t.op == "expect")):
         if found := [rules.discharge(TRUE, solution) for solution in _solutions(core, fact)]:
             core = cores[_key([*core.facts, *found])] = core.knowing(*found)
-            core.lasting = {
-                place: t for place, t in core.lasting.items() if place[0] in _UNAFFECTED or place == "instantiated"
-            }  # type: ignore[index]
+            core.lasting = {place: t for place, t in core.lasting.items() if _is_unaffected(place)}
     return core
 
 
-_UNAFFECTED = ("moment", "moments", "bounded")
+def _is_unaffected(place: object) -> bool:
+    """Whether something that was worked out stays as it is when an equation is added."""
+    return place == "instantiated" or (isinstance(place, tuple) and place[0] in ("moment", "moments", "bounded"))
 
 
 def focused(ctx: Context, *terms: Term) -> Context:
@@ -157,7 +157,7 @@ def _solutions(ctx: Context, fact: Theorem) -> Iterator[Theorem]:
                 ctx = ctx.only([*ctx.facts, rules.discharge(TRUE, found)])
     elif p.op == "eq":
         forms = prepared(ctx, fact)
-        yield from [found for row in (forms.normal, forms.core) if (found := _solve(row.theorem))][:1]
+        yield from [one for row in (forms.normal, forms.core) if (one := _solve(row.theorem))][:1]
 
 
 def _solve(equation: Theorem) -> Theorem | None:

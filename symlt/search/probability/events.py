@@ -46,16 +46,16 @@ def _form(ctx: Context, body: Term) -> Theorem:
     return result
 
 
-def implication(ctx: Context, p: Term, q: Term) -> Theorem | None:
+def implication(ctx: Context, p: Term, q: Term, depth: int = -1) -> Theorem | None:
     """p → q"""
-    found = rules.assume(p) if p is q else ctx.assuming(p).quick(q)
+    found = rules.assume(p) if p is q else ctx.assuming(p).prove(q, depth)
     return found and rules.discharge(p, found)
 
 
-def equivalent(ctx: Context, p: Term, q: Term) -> Theorem | None:
+def equivalent(ctx: Context, p: Term, q: Term, depth: int = -1) -> Theorem | None:
     """The indicators of two events are equal."""
-    forth = implication(ctx, p, q)
-    back = forth and implication(ctx, q, p)
+    forth = implication(ctx, p, q, depth)
+    back = forth and implication(ctx, q, p, depth)
     return use("indicator_equivalent", forth, back) if forth and back else None
 
 
@@ -75,11 +75,22 @@ def _rewrite(ctx: Context, atom: Term) -> Theorem | None:
         return use(f"indicator_{p.op}", P=p.args[0], Q=p.args[1])
     if (every := as_universal(ctx, p)) and (forth := _entailed(ctx, p, every)):
         return (back := _entailed(ctx, every, p)) and use("indicator_equivalent", forth, back)
+    if (parts := _by_parts(p)) and (same := equivalent(ctx, p, parts, 0)):
+        return same
     if p.op == "lt":
         return use("indicator_lt", x=p.args[0], y=p.args[1])
     if p.op == "le" and (place := next((n for n in (0, 1) if p.args[n].op == "abs" and is_random(p.args[n])), 2)) < 2:
         return use(("indicator_abs_le", "indicator_le_abs")[place], x=p.args[place].args[0], y=p.args[1 - place])
     return _comparison(ctx, p) if p.op in ("le", "eq") else None
+
+
+def _by_parts(p: Term) -> Term | None:
+    """A comparison with the larger or the smaller of two variables, as a comparison with each."""
+    for place, side in enumerate(p.args) if p.op in ("le", "lt") else ():
+        if side.op in ("max", "min") and is_random(side):
+            each = (side.op == "max") == (place == 0)
+            return make("and" if each else "or", *[replace(p, {side: part}) for part in side.args])
+    return None
 
 
 def _entailed(ctx: Context, p: Term, q: Term) -> Theorem | None:
@@ -113,7 +124,7 @@ def _unit(q: Polynomial, op: str) -> Polynomial:
 def ranged(ctx: Context, p: Term) -> tuple[Term, Term, Term, Term] | None:
     """The index, bounds and body of a statement about all, or about some, integers of a range."""
     k = ctx.fresh("κ", p, integer=True)
-    rest, parts = p.args[0](k) if p.args[0].sort[0] == k.sort else p, []
+    rest, parts = p.args[0](k) if p.args[0].sort[0] == k.sort else p, list[Term]()
     while p.op == "forall" and rest.op == "implies" and negated(rest) is None:
         parts, rest = parts + conjuncts(rest.args[0]), rest.args[1]
     parts = parts if p.op == "forall" else conjuncts(rest)

@@ -27,6 +27,7 @@ from symlt.search.probability.outcomes import (
     is_random,
     mean,
     random_parts,
+    rewritten,
 )  # fmt: skip
 from symlt.search.signs import Sign, sign_of
 from symlt.search.sums.ranges import index
@@ -60,11 +61,6 @@ def spread(ctx: Context, space: Term, parts: Iterable[tuple[Term, Term]]) -> Spr
     return Spread(body, exists, combine(eq(mean(space, body), value), *steps))
 
 
-def rewritten(space: Term, equation: Theorem) -> Theorem:
-    """E[X] = E[Y], from X = Y at the outcome."""
-    return use("expect_equal", always(equation), S=space, f=function(lhs(equation)), g=function(rhs(equation)))
-
-
 def compared(ctx: Context, space: Term, comparison: Theorem) -> Theorem | None:
     """E[X] ~ E[Y], from X ~ Y at the outcome."""
     if comparison.statement.op == "eq":
@@ -77,7 +73,7 @@ def compared(ctx: Context, space: Term, comparison: Theorem) -> Theorem | None:
 def expectation(ctx: Context, atom: Term) -> Theorem | None:
     """The rule of `normal` for an expectation."""
     space = atom.args[0]
-    if space.op in ("mixture", "point_mass"):
+    if space.op != "var":
         value: Theorem | None = load("probability.finite:value")(ctx, atom)
         return value
     if is_random(atom):
@@ -177,4 +173,6 @@ def sign(ctx: Context, t: Term) -> Sign | None:
     order = make(op, ZERO, body) if each.sign > 0 else make(op, body, ZERO)
     found = compared(inner, space, restate(order, each.theorem))
     zero = use("and_right", use("expect_constant", S=space, c=0))
-    return found and Sign(each.sign, combine(make(op, ZERO, t if each.sign > 0 else -t), found, (-each.sign, zero)))
+    if found is None:
+        return None
+    return Sign(each.sign, combine(make(op, ZERO, t if each.sign > 0 else -t), found, (-each.sign, zero)))

@@ -7,6 +7,7 @@ from symlt.search import truth
 from symlt.search.context import Context
 from symlt.search.ground import Ground
 from symlt.search.logic import chain, close, combine, detach, lhs, rhs, split, symmetric, transport, use
+from symlt.search.probability import countable
 from symlt.search.probability.outcomes import W, function
 from symlt.terms.build import FALSE, eq
 from symlt.terms.sorts import MATRIX, REAL
@@ -33,6 +34,8 @@ def integrable(ctx: Context, space: Term, f: Term) -> Theorem | None:
 
 def value(ctx: Context, t: Term) -> Theorem | None:
     """An expectation as a weighted sum."""
+    if t.args[0].op.endswith("_space"):
+        return countable.settled(ctx, t)
     both = _both(ctx, *t.args)
     return both[1] if both else None
 
@@ -120,7 +123,7 @@ def _mutually_independent(ctx: Context, goal: Term) -> Theorem | None:
     firsts = _firsts(ctx, space, *members)
     code = firsts[list(firsts)[-1]]
     for w in reversed(list(firsts)[:-1]):
-        code = make("ite", W <= w, firsts[w], code)
+        code = make("ite", w >= W, firsts[w], code)
     found = use("family_step", S=space, F=table, a=low, b=before, c=high, g=function(code))
     return _discharged(ctx, found, goal)
 
@@ -145,6 +148,8 @@ def by_construction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     if goal.op == "determined":  # the second function maps each outcome to one that is as good for the first
         return _discharged(ctx, use("determined_intro", f=goal.args[0], g=goal.args[1], h=goal.args[0]), goal)
+    if goal.args[0].op.endswith("_space"):
+        return (law := countable.law_of(ctx, goal.args[0])) and (law if law.statement is goal else None)
     if goal.args[0].op not in ("mixture", "point_mass"):
         return None
     if goal.op in ("independent", "mutually_independent"):

@@ -109,7 +109,7 @@ def _of_pair(ctx: Context, fact: Theorem, monomial: Monomial) -> Both | None:
 
 
 class Member(NamedTuple):
-    index: Term
+    place: Term
     inside: list[Theorem]  # the index is an integer of the range
     determined: Theorem
 
@@ -130,7 +130,7 @@ def _of_members(ctx: Context, fact: Theorem, monomial: Monomial) -> Both | None:
         found = member(ctx, fact.statement, atom)
         if found is None:
             return None
-        groups.setdefault(found.index, []).append(atom)
+        groups.setdefault(found.place, []).append(atom)
     if len(groups) < 2:
         return None
     built = use("built_from_none", S=space, F=table, a=low, b=high)
@@ -267,5 +267,5 @@ def _pair(ctx: Context, fact: Theorem, x: Term, y: Term) -> Theorem | None:
     if fact.statement.op == "independent":
         return fact
     first, second = member(ctx, fact.statement, x), member(ctx, fact.statement, y)
-    distinct = first and second and ctx.quick(ne(first.index, second.index))
+    distinct = first and second and ctx.quick(ne(first.place, second.place))
     return use("family_pair", fact, *first.inside, *second.inside, distinct) if first and second and distinct else None

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term, primitive, size, to_term, total
@@ -40,6 +41,9 @@ def integrable(ctx: Context, space: Term, body: Term) -> Theorem | None:
     if space.op in ("mixture", "point_mass"):
         found: Theorem = load("probability.finite:integrable")(ctx, space, function(body))
         return found
+    if space.op.endswith("_space"):
+        settled: Theorem | None = load("probability.countable:settled")(ctx, goal)
+        return settled
     if not is_random(body):
         return use("and_left", use("expect_constant", S=space, c=body))
     first = moment(focused(ctx, body), space, body, ONE)
@@ -53,10 +57,8 @@ def moment(ctx: Context, space: Term, t: Term, p: Term) -> Theorem | None:
     if p.op == "num" and not 0 < p.value <= MAX_ORDER:
         return None
     known = _known(ctx, space)
-    if not known.complete:  # a failure now may be mended by a fact that is still to be read
-        place = ("moment", space, t, p, len(known.moments))
-    else:
-        place = ("moment", space, t, p, -1)
+    # While the facts are being read, a failure may be mended by one that is still to come.
+    place = ("moment", space, t, p, -1 if known.complete else len(known.moments))
     return cached(ctx, place, lambda: _Moment(ctx, space, p).find(t, known))
 
 
@@ -218,7 +220,7 @@ class _Moment(NamedTuple):
         good = [(c, monomial_term(m)) for m, c in parts if self.of(monomial_term(m))]
         others = [(c, monomial_term(m)) for m, c in parts if (c, monomial_term(m)) not in good]
         if len(others) <= 1:
-            return good, *(others[0] if others else (ONE, None))
+            return (good, others[0][0], others[0][1]) if others else (good, ONE, None)
         content, q = primitive(polynomial(total([c * u for c, u in others])))
         return good, num(content), to_term(q)
 
@@ -265,12 +267,12 @@ class _Moment(NamedTuple):
                 else None
             )
         if self.p is ONE:
-            exists = load("probability.expectation:exists")(self.ctx, self.space, monomial)
-            return exists and use("moment_of_integrable", exists)  # type: ignore[no-any-return]
+            exists: Theorem | None = load("probability.expectation:exists")(self.ctx, self.space, monomial)
+            return exists and use("moment_of_integrable", exists)
         power = _Moment(self.ctx, self.space, ONE).by_parts(t**self.p)
         if power is None:
             return None
-        whole = use("or_left", self.ctx.prove(integer(self.p), -1), Q=make("forall", function(t >= 0)))  # type: ignore[arg-type]
+        whole = use("or_left", rules.literal(integer(self.p)), Q=make("forall", function(t >= 0)))
         order = combine(eq(self.p, ONE * self.p))
         return use("moment_of_power", power, combine(self.p > 0), whole, order, f=function(t))
 

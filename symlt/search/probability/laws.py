@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from symlt.kernel.facts import sources
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term, to_term
@@ -10,13 +11,12 @@ from symlt.search.logic import chain, combine, detach, lhs, rhs, split, use
 from symlt.search.normal import equal, normal
 from symlt.search.probability.independence import Both, expressed, restated
 from symlt.search.probability.outcomes import (
-    always,
     body_of,
     chance,
     exponent,
-    function,
     is_indicator,
     random_parts,
+    rewritten,
     stated,
 )  # fmt: skip
 from symlt.terms.build import FALSE, ZERO, eq, exp, indicator
@@ -35,8 +35,6 @@ def _laws(ctx: Context, space: Term) -> Iterator[tuple[str, Term, Theorem]]:
 
 def _fact(ctx: Context, name: str, law: Theorem, **given: Operand) -> Theorem | None:
     """A fact about the law, if there is one and its conditions hold."""
-    from symlt.kernel.facts import sources
-
     if name not in sources():
         return None
     found = use(name, law, **given)
@@ -55,10 +53,6 @@ def two_valued(ctx: Context, t: Term) -> tuple[Theorem, Theorem] | None:
         if name in TWO_VALUED and (found := expressed(ctx, t, body_of(fact.statement))):
             return use(f"{name}_expect", fact, h=found[0]), found[1]
     return None
-
-
-def _equal(space: Term, equation: Theorem) -> Theorem:
-    return use("expect_equal", always(equation), S=space, f=function(lhs(equation)), g=function(rhs(equation)))
 
 
 def moment(ctx: Context, space: Term, t: Term, p: Term) -> Theorem | None:
@@ -91,9 +85,9 @@ def value(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
             found = _power(ctx, name, law, len(monomial))
         elif name not in TWO_VALUED and is_indicator(t) and t.args[0].op in ("le", "eq"):
             found = _event(ctx, name, law, t.args[0])
-        if found is None and name in (*TWO_VALUED, "binomial") and not (name == "binomial" and exponent(monomial)):
-            if written := expressed(ctx, t, x):
-                found = chain(_equal(space, written[1]), split(use(f"{name}_expect", law, h=written[0]))[0])
+        summed = name in TWO_VALUED or (name == "binomial" and not exponent(monomial))
+        if found is None and summed and (written := expressed(ctx, t, x)):
+            found = chain(rewritten(space, written[1]), split(use(f"{name}_expect", law, h=written[0]))[0])
         if found:
             return found
     return None
@@ -103,7 +97,7 @@ def _power(ctx: Context, name: str, law: Theorem, degree: int) -> Theorem | None
     if name == "uniform":
         found = _fact(ctx, "uniform_power", law, n=degree)
         x = body_of(law.statement)
-        return found and chain(_equal(law.statement.args[0], combine(eq(x, x**1))), found) if degree == 1 else found
+        return found and chain(rewritten(law.statement.args[0], combine(eq(x, x**1))), found) if degree == 1 else found
     table = _fact(ctx, f"{name}_moments", law)
     return split(table)[degree - 1] if table and degree <= 4 else None
 
@@ -133,11 +127,11 @@ def _event(ctx: Context, name: str, law: Theorem, event: Term) -> Theorem | None
     if parts is None:
         return None
     constant = num(0 if falling or event.op == "eq" else 1)
-    same = load("probability.pointwise:combination")(
+    same: Theorem | None = load("probability.pointwise:combination")(
         ctx, space, indicator(event), [(constant, num(1)), *[(c, body_of(lhs(known))) for c, known in parts]]
     )
     total = sum([c * rhs(known) for c, known in parts], constant)
-    return same and combine(eq(chance(space, event), total), same, *parts)  # type: ignore[no-any-return]
+    return same and combine(eq(chance(space, event), total), same, *parts)
 
 
 def _mass(ctx: Context, name: str, law: Theorem, t: Term) -> Theorem | None:

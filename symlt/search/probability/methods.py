@@ -64,8 +64,6 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
         yield plain + found
     if depth == 0:
         return
-    if "exp" in operators(goal) and not wanted:
-        yield from _replayed(ctx, goal, load("probability.chernoff:generating_bounds")(ctx, expectations(goal)))
     if second := once("second moments", partial(moments.second_moments, ctx, space, means)):
         yield plain + second
     for event in wanted[:3] or unions.events(*means)[:2]:
@@ -94,9 +92,15 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return (clash := ctx.quick(FALSE)) and absurd(goal, clash)
     attempt = partial(ctx.search.within, SHARE * 2**depth)
     if not has_space(goal) or is_random(goal):
-        if (found := as_scalars(ctx, goal, depth)) or is_random(goal) or goal.op == "integer":
+        found = as_scalars(ctx, goal, depth)
+        if found or is_random(goal) or goal.op == "integer":
             return found
     inner, means = _problem(ctx, goal)
+    if goal.op == "le" and depth > 0 and goal.args[0].op == "expect" and "exp" in operators(goal):
+        bounds = load("probability.chernoff:generating_bounds")(inner, expectations(goal.args[0]))
+        for hints in _replayed(inner, goal, bounds):
+            if found := attempt(partial(as_scalars, inner, goal, depth - 1, hints)):
+                return found
     if goal.op in COMPARISONS and has_space(goal):
         if not expectations(rhs(normal(inner, gap(goal)))) and (
             found := ctx.search.within(SHARE * 4**depth, lambda: as_scalars(inner, goal, depth))
@@ -104,7 +108,7 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return found
         if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
             return found
-        if depth > 0 and (found := attempt(lambda: by_tangents(inner, goal, depth + 1))):
+        if depth > 0 and (found := attempt(lambda: by_tangents(_with_bounds(inner, means), goal, depth + 1))):
             return found
     if goal.op == "le" and (found := _by_terms(inner, goal, depth)):
         return found
@@ -116,6 +120,14 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if hints and (found := attempt(partial(as_scalars, inner, goal, depth, hints))):
             return found
     return None
+
+
+def _with_bounds(ctx: Context, means: list[Term]) -> Context:
+    """The context, knowing in what range the point of a tangent lies."""
+    if "bounded means" not in ctx.passing:
+        ctx.passing["bounded means"] = ctx.knowing(*moments.bounds(ctx, means[0].args[0], means)) if means else ctx
+    inner: Context = ctx.passing["bounded means"]
+    return inner
 
 
 def _by_union(ctx: Context, goal: Term, space: Term, depth: int) -> Theorem | None:

@@ -52,6 +52,7 @@ def bounds(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
 def _variables(bodies: Sequence[Term]) -> list[Term]:
     """The variables whose squares occur."""
     found = [t.args[0] for t in bodies if t.op == "pow" and t.args[1].op == "num" and t.args[1].value == 2]
+    found += [t for t in bodies if t.op == "sqrt"]
     for t in bodies:
         monomial = next(iter(polynomial(t)), ()) if len(polynomial(t)) == 1 else ()
         if monomial and monomial[::2] == monomial[1::2]:

@@ -12,7 +12,7 @@ from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, is_inverse, monomial_rank, operators, to_term, total
 from symlt.search.context import Context
-from symlt.search.logic import combine, detach, specialize, use
+from symlt.search.logic import combine, detach, lhs, rhs, specialize, use
 from symlt.search.samples import has_space
 from symlt.search.sums.ranges import in_range
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
@@ -60,6 +60,11 @@ def always(theorem: Theorem) -> Theorem:
 def identity(a: Term, b: Term) -> Theorem:
     """a = b at every outcome, as polynomials."""
     return always(combine(eq(a, b)))
+
+
+def rewritten(space: Term, equation: Theorem) -> Theorem:
+    """E[X] = E[Y], from X = Y at the outcome."""
+    return use("expect_equal", always(equation), S=space, f=function(lhs(equation)), g=function(rhs(equation)))
 
 
 def pick(theorem: Theorem, wanted: Term) -> Theorem | None:
@@ -231,7 +236,7 @@ def _extended(ctx: Context, found: Mapping[Term, Theorem]) -> Context:
 
 
 def detached(ctx: Context) -> Context:
-    """The context with each quantified event that a fact promises, at the outcome, on a condition that plainly holds."""
+    """The context with each quantified event that a fact promises on a condition that plainly holds."""
     promises = [fact for fact in ctx.facts if fact.statement.op == "implies" and is_random(fact.statement)]
     promises = [fact for fact in promises if fact.statement.args[1].op in ("forall", "exists")]
     held = [detach(fact, found) for fact in promises if (found := ctx.quick(fact.statement.args[0]))]

@@ -45,6 +45,8 @@ def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Ite
             yield prepared(ctx, fact).normal.theorem
         elif p.op in COMPARISONS and not operators(p).isdisjoint(("ite", "lam")):
             same = form(ctx, gap(p))
+            if p.op == "eq" and rhs(same) is ZERO:  # it is a definition, and has been put into itself
+                same = form(ctx.only(()), gap(p))
             yield combine(make(p.op, ZERO, rhs(same)), fact, same)
         elif not has_space(p):
             yield fact

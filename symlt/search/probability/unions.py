@@ -11,7 +11,7 @@ from symlt.search.context import Context
 from symlt.search.logic import cases, chain, close, combine, rhs, use
 from symlt.search.normal import normal
 from symlt.search.probability.events import as_universal, opposite, ranged
-from symlt.search.probability.expectation import compared, rewritten
+from symlt.search.probability.expectation import compared
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     apart,
@@ -24,6 +24,7 @@ from symlt.search.probability.outcomes import (
     is_indicator,
     is_random,
     opened,
+    rewritten,
 )  # fmt: skip
 from symlt.search.probability.pointwise import Parts, average, combined
 from symlt.search.probability.quantifiers import excluded
@@ -57,9 +58,8 @@ def finite_union(ctx: Context, space: Term, goal: Term, depth: int) -> list[Theo
     for event, side in islice(_bounded_events(goal), 2):
         rare = [e if s > 0 else negation(e) for e, s in stated if e is not event]
         wanted = event if side > 0 else negation(event)
-        covered = rare and ctx.search.within(
-            6000, partial(_covered, informed(apart(ctx), wanted, *rare), wanted, rare, depth)
-        )
+        inner = informed(apart(ctx), wanted, *rare)
+        covered = ctx.search.within(6000, partial(_covered, inner, wanted, rare, depth)) if rare else None
         if covered and (bound := average(ctx, space, *covered)):
             found.append(ctx.note(bound, "union bound"))
     return found
@@ -96,7 +96,8 @@ def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
 
     def cut(chosen: list[Term]) -> None:
         cell = conjunction(chosen)
-        empty = chosen and related and ctx.search.within(600, lambda: as_scalars(ctx.assuming(cell), FALSE, 0))
+        tried = chosen and related
+        empty = ctx.search.within(600, lambda: as_scalars(ctx.assuming(cell), FALSE, 0)) if tried else None
         if empty:
             found.append(chain(rewritten(space, use("ite_false", rules.discharge(cell, empty), x=1, y=0)), zero))
         elif len(chosen) < len(basic):
@@ -119,12 +120,13 @@ def _families(ctx: Context, goal: Term, event: Term) -> Iterator[tuple[Term, Ter
             yield from ((lam(k, e), t.args[1], t.args[2]) for e in events(t.args[0](k)) if k in e.free)
     heads = {head for head, _ in applications(event)}
     for fact in ctx.facts:
-        if fact.statement.op == "forall" and not heads.isdisjoint(fact.statement.free):
-            if len(opened(fact.statement)[0]) == 1 and (found := ranged(ctx, fact.statement)):
-                k, low, high, body = found
-                body = opened(body)[2]
-                for e, side in _bounded_events(body):
-                    yield lam(k, e if side > 0 else opposite(e)), low, high
+        p = fact.statement
+        general = p.op == "forall" and not heads.isdisjoint(p.free) and len(opened(p)[0]) == 1
+        if general and (found := ranged(ctx, p)):
+            k, low, high, body = found
+            yield from (
+                (lam(k, e if side > 0 else opposite(e)), low, high) for e, side in _bounded_events(opened(body)[2])
+            )
     while denied := negated(event):
         event = denied
     every = as_universal(ctx, event) or event
