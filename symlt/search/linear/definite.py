@@ -98,7 +98,7 @@ def _attempt(
     high = list({to_term(p): p for p in used}.values())
     everything: list[Polynomial] = [
         UNIT,
-        *({(x,): UNIT[()]} for x in atoms(target, *products, *[row.p for row in rows]) if x not in names),
+        *(polynomial(x) for x in atoms(target, *products, *[row.p for row in rows]) if x not in names),
     ]
     multiples = [
         (row, multiply(m, x))
