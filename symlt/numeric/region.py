@@ -164,7 +164,7 @@ class Region:
 
     def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = NOTHING_PINNED) -> dict[Term, Any]:
         """The point with these coordinates. It is often admissible, but `admits` has the last word."""
-        at: Point = {}
+        at: dict[Term, Any] = {}
         for axis, s in zip(self.axes, coordinates, strict=True):
             value = pinned.get(axis.variable)
             at[axis.variable] = place(axis, numbers, at, s) if value is None else compiled(value, numbers)(at)

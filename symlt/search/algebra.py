@@ -52,7 +52,9 @@ def breadth(t: Term) -> int:
     widths = [breadth(arg) for arg in t.args]
     if t.op == "pow" and t.args[1].op == "num" and 1 <= abs(t.args[1].value) <= 10**6:
         return min(comb(min(int(abs(t.args[1].value)), 999) + min(widths[0], 99) - 1, min(widths[0], 99) - 1), 10**6)
-    return min(sum(widths) if t.op in ("add", "sub") else prod(widths) if t.op == "mul" else max(widths, default=1), 10**6)
+    return min(
+        sum(widths) if t.op in ("add", "sub") else prod(widths) if t.op == "mul" else max(widths, default=1), 10**6
+    )
 
 
 def is_inverse(atom: Term) -> bool:

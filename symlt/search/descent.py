@@ -78,7 +78,10 @@ def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
     if 1 < len(groups) <= 5:
         divisors += [monomial_term(group) for group in sorted(groups, key=lambda group: -len(groups[group]))]
     found = [Form(core / divisor if divisor is not ONE else core, divisor) for divisor in [*divisors, ONE] if divisor]
-    unique = {rhs(normal(ctx, form.f)): form for form in reversed([*found, *[Form(gap(goal), None)] * gap(goal).free.isdisjoint(ctx.definitions)])}
+    unique = {
+        rhs(normal(ctx, form.f)): form
+        for form in reversed([*found, *[Form(gap(goal), None)] * gap(goal).free.isdisjoint(ctx.definitions)])
+    }
     return [form._replace(f=f if form.divisor else form.f) for f, form in reversed(unique.items())]
 
 

@@ -18,8 +18,8 @@ def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         for x in present:
             parts = coefficients(row.p, x)
             if x.op == "var" and x in goal.free and len(parts) == 2 and sum(x in atom.free for atom in present) == 1:
-                options.append((x.integer, size(to_term(parts[1])), -x.order, x, *map(to_term, parts)))
-        for *_, x, b, a in sorted(options, key=lambda option: option[:3]):
+                options.append((x.integer, size(to_term(parts[1])), -x.order, x, to_term(parts[0]), to_term(parts[1])))
+        for _, _, _, x, b, a in sorted(options, key=lambda option: option[:3]):
             if x not in ctx.definitions and (nonzero := ctx.quick(ne(a, 0))):
                 solved = combine(eq(x, -b / a), (-1 / a, row.theorem), (-x, use("inverse", nonzero)))
                 name = ("solved", x, row.theorem)

@@ -68,7 +68,11 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if goal.op == "implies" and goal.args[1] is not FALSE:
         then = ctx.assuming(goal.args[0]).prove(goal.args[1], depth)
         return then and rules.discharge(goal.args[0], then)
-    if goal.op in COMPARISONS and breadth(goal) > BROAD and (named := load("polynomial.naming:by_naming_bases")(ctx, goal, depth)):
+    if (
+        goal.op in COMPARISONS
+        and breadth(goal) > BROAD
+        and (named := load("polynomial.naming:by_naming_bases")(ctx, goal, depth))
+    ):
         return ctx.note(named, "polynomial.naming:by_naming_bases")
     nested = goal.op in COMPARISONS and "sum" in operators(goal) and any(v.sort == MATRIX for v in goal.free)
     if nested and not ctx.random and goal.args[0] is not ZERO and (found := _attempt(ctx, ON_MATRICES, goal, depth)):

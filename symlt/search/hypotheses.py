@@ -31,7 +31,7 @@ def prepared(ctx: Context, fact: Theorem) -> Hypothesis:
 
 
 def _prepared_once(ctx: Context, fact: Theorem) -> Hypothesis:
-    """A fact about sums, among random variables: each sum and each expectation opens a context that would do it anew."""
+    """A fact about sums, among random variables: each sum and expectation opens a context that would do it anew."""
     shared, place = ctx.search.shared, ("hypothesis", fact.statement)
     found: Hypothesis | None = shared.get(place)
     if found and found.core.theorem.hypotheses | found.normal.theorem.hypotheses <= ctx.assumed() | fact.hypotheses:
@@ -90,9 +90,9 @@ def _add(ctx: Context, fact: Theorem, found: list[Hypothesis]) -> None:
         found.append(hypothesis)
         ctx.add_row(hypothesis.normal)
         ctx.add_row(hypothesis.core)
-        if fact.statement.op == "lt" and all(map(is_integer, fact.statement.args)):
-            if whole := ctx.prove_all(map(integer, fact.statement.args), -1):
-                _add(ctx, use("integer_gap", *whole, fact), found)
+        has_gap = fact.statement.op == "lt" and all(map(is_integer, fact.statement.args))
+        if has_gap and (whole := ctx.prove_all(map(integer, fact.statement.args), -1)):
+            _add(ctx, use("integer_gap", *whole, fact), found)
 
 
 def bounds(ctx: Context, x: Term) -> Iterator[tuple[int, Term]]:

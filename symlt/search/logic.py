@@ -44,7 +44,7 @@ def _places(name: str, count: int) -> list[tuple[str, int, tuple[int, ...] | Non
     for premise in range(count):
         visit(formula.args[0], premise, ())
         formula = formula.args[1]
-    return [(v.name, *places.get(v, (0, None))) for v in variables]
+    return [(v.name, places[v][0], places[v][1]) if v in places else (v.name, 0, None) for v in variables]
 
 
 def use(name: str, /, *premises: Theorem, **given: Operand) -> Theorem:

@@ -23,7 +23,17 @@ class Method(NamedTuple):
 
 
 # In such problems, the other methods get their turn once the expectations have been named as variables.
-STRUCTURAL = ("probability", "ground", "connectives", "instances", "sums", "linear", "sequences", "calculus", "monotone")
+STRUCTURAL = (
+    "probability",
+    "ground",
+    "connectives",
+    "instances",
+    "sums",
+    "linear",
+    "sequences",
+    "calculus",
+    "monotone",
+)
 ORDER = ("le", "lt", "eq")
 RELATED = ("independent", "mutually_independent", "same_law")
 UNKNOWN = ("app", "inverse", "given app")  # the goal, or a fact, has a function that is not known
@@ -115,7 +125,7 @@ METHODS = [
     Method("elimination:by_endpoints", reduced=True, rationed=True),
     Method("elimination:by_facts", reduced=True, rationed=True),
     Method("polynomial.solver:by_hard_algebra", algebraic=True, depth=2, reduced=True, recursive=False),
-    Method("logarithms:by_logarithms",  ORDER, 1, GROWING, reduced=True, rationed=True),
+    Method("logarithms:by_logarithms", ORDER, 1, GROWING, reduced=True, rationed=True),
     Method("logarithms:by_logarithms_of_facts", rationed=True),
     Method("polynomial.solver:by_isolating_root", depth=2, operators=("sqrt",), reduced=True, rationed=True),
     Method("polynomial.naming:by_sign_of_base", depth=2, operators=("pow",), rationed=True),

@@ -71,7 +71,7 @@ def combination(goal: Term, rows: Sequence[Row], spend: Callable[[int], None]) -
             else combine(goal, *[(w * signed[n][1], signed[n][0].theorem) for n, w in weights.items()])
         )
     # The rows, the denial of the goal and a constant add up to 0, with the strict ones weighing 1 in all.
-    strict = {"strict": fmpq(1)}
+    strict: dict[Any, fmpq] = {"strict": fmpq(1)}
     columns = [column | strict if row.op == "lt" else column for column, (row, _) in zip(columns, signed, strict=True)]
     denial: dict[Any, fmpq] = scale(gap, -1)
     weights = nonnegative_solution(

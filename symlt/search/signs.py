@@ -42,9 +42,8 @@ def times(a: Sign, b: Sign) -> Sign:
 
 def sign_of(ctx: Context, t: Term) -> Sign | None:
     name = ("sign", t)
-    found: Sign | None
-    if name in ctx.lasting:
-        found = ctx.lasting[name]
+    found: Sign | None = ctx.lasting.get(name)
+    if found:
         return found
     if name in ctx.passing:
         found = ctx.passing[name]
@@ -121,7 +120,7 @@ def monomial_rows(ctx: Context, *polynomials: Polynomial) -> list[Row]:
 
 def related(ctx: Context, p: Polynomial) -> list[Row]:
     """The rows that share a monomial with `p`, or with such a row."""
-    reached, rows, rest = set(p) - {()}, [], ctx.rows
+    reached, rows, rest = set(p) - {()}, list[Row](), ctx.rows
     while True:
         near = [row for row in rest if not reached.isdisjoint(row.p)]
         if not near:

@@ -144,7 +144,7 @@ def _candidates(ctx: Context, core: Term, u: Term) -> Iterator[tuple[int, Change
 def _worthwhile(ctx: Context, goal: Term) -> list[Change]:
     core = gap(goal)
     u = ctx.fresh("u", goal)
-    ranked = []
+    ranked: list[tuple[int, bool, int, int, Change]] = []
     for wanted, change in _candidates(ctx, core, u):
         sign = sign_of(ctx, change.new)
         known = [substitute(fact.statement, {change.x: change.old}) for fact in _plain(ctx)]

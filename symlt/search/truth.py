@@ -58,7 +58,8 @@ def prove(ground: Ground, p: Term) -> Theorem | None:
     if p.op == "exists" and (found := _example(ground, p)):
         return found
     if p.op == "forall":
-        if "ite" in operators(p) and (found := load("probability.finite:at_each_outcome")(ground, p)):
+        found = load("probability.finite:at_each_outcome")(ground, p) if "ite" in operators(p) else None
+        if isinstance(found, Theorem):
             return found
         return ground.ctx.search.within(_FIRST_TRY, lambda: ground.ctx.prove(p, 0)) or _each(ground, p) or ground.ask(p)
     return ground.ask(p)

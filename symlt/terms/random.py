@@ -229,7 +229,12 @@ FAMILY_CALLS: dict[str, Callable[..., Term]] = {
     "ForAll": partial(_quantifier, build.forall, for_each),
     "Exists": partial(_quantifier, build.exists, for_some),
 }
-CALLS = {**FAMILY_CALLS, **{name: partial(law, name) for name in LAWS}, "Integrable": integrable, "Bounded": bounded}
+CALLS: dict[str, Callable[..., Term]] = {
+    **FAMILY_CALLS,
+    **{name: partial(law, name) for name in LAWS},
+    "Integrable": integrable,
+    "Bounded": bounded,
+}
 CONDITIONALS = {"P": conditional_probability, "E": conditional_expectation, "Var": conditional_variance}
 
 

@@ -47,11 +47,13 @@ def examples():
         ],
         "formulas": [
             r"\sum_{i=1}^n \frac{x_i^2}{\sqrt[3]{n}} \le \left| \log_2 e^{-t} \right| + \binom{n}{2} \approx 0.3",
-            r"\mathbb{E}[X^2] = \int_0^\infty f(t)\,dt + \Pr(X > 1) \lim_{n\to\infty} \begin{cases} 1 & x>0 \end{cases}",
+            r"\mathbb{E}[X^2] = \int_0^\infty f(t)\,dt + \Pr(X > 1) \lim_{n\to\infty}",
+            r"g(x) = \begin{cases} 1 & x>0 \\ 0 & \text{otherwise} \end{cases}",
             r"\|x\|^2 \ge \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}^T \frac{\partial}{\partial x} \max\{a, b\}'",
         ],
         "macros": [
-            r"\newcommand{\f}[2][1]{#1+#2}\def\g#1{\f{#1}}\let\h\g\DeclareMathOperator{\tr}{tr} Let $x>0$. % symlt: ignore"
+            r"\newcommand{\f}[2][1]{#1+#2}\def\g#1{\f{#1}}\let\h\g"
+            r"\DeclareMathOperator{\tr}{tr} Let $x>0$. % symlt: ignore"
             "\n" r"\newenvironment{e}{\[}{\]}\begin{proof}\begin{align} \g x &\le 1 \\ &= \h{y} \end{align}\end{proof}"
         ],
         "certificates": [certificate.dumps(prove(claim).evidence) for claim in ("exp(x) >= x", "1/x > 0", "pi < 4")],
