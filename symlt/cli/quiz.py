@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from symlt.cli import REFUTED, WELL
@@ -30,7 +32,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _worksheet(lemma: Lemma, asked: list[Question], arguments: argparse.Namespace) -> None:
     written = Explanation(sheet(lemma, asked, worksheet=True), arguments.lang)
-    forms = {".html": written.html, ".tex": lambda: written.latex(whole=True), ".txt": written.text}
+    forms: dict[str, Callable[[], str]] = {
+        ".html": written.html,
+        ".tex": partial(written.latex, whole=True),
+        ".txt": written.text,
+    }
     form = forms.get(Path(arguments.worksheet).suffix)
     if form is None:
         raise SymltError(f"{arguments.worksheet}: a worksheet's name ends in {', '.join(forms)}")

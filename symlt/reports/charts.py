@@ -19,7 +19,7 @@ def program(figure: Figure) -> dict[str, Any]:
     """Terms are rows of one table, each `[operator, *arguments]`, and are named by their place in it."""
     curves = [*figure.curves, *filter(None, [figure.gap]), *figure.readouts]
     roots = [figure.admissible, *(curve.value for curve in curves), *(t for m in figure.marks for t in m[:3])]
-    place = {t: n for n, t in enumerate(subterms(*roots))}  # type: ignore[arg-type]
+    place = {t: n for n, t in enumerate(subterms(*roots))}
 
     def row(t: Term) -> list[Any]:
         if t.op == "num":
@@ -31,7 +31,7 @@ def program(figure: Figure) -> dict[str, Any]:
         "terms": [row(t) for t in place],
         "axis": figure.axis.variable.name,
         "axisLabel": as_unicode(figure.axis.variable),
-        "whole": figure.axis.variable.integer,
+        "whole": figure.axis.variable.integer and figure.places(),
         "low": figure.axis.low,
         "high": figure.axis.high,
         "samples": figure.samples,
@@ -75,9 +75,17 @@ def still(figure: Figure, curves: Sequence[Curve], height: int, first: int = 0) 
         chart.add("", [(x, y if low <= y <= high else None) for x, y in zip(places, values, strict=True)])
     start = figure.start()
     marks = [m for m in figure.marks if not first and evaluator(m.when)(start) is True]
-    dots = [(_scaled(evaluator(m.x)(start), figure.log_x), evaluator(m.y)(start)) for m in marks]
+    dots = [
+        {
+            "value": (_scaled(evaluator(m.x)(start), figure.log_x), evaluator(m.y)(start)),
+            "style": "fill: var(--paper)" if figure.labels and not figure.labels[1][m.flips - 1] else "",
+        }
+        for m in marks
+    ]
     if dots:
         chart.add("", dots, stroke=False, show_dots=True, dots_size=6)
+    if figure.log_x:
+        chart.x_labels = list(range(math.ceil(places[0]), math.floor(places[-1]) + 1))
     chart.add_xml_filter(_bare)
     drawn: str = chart.render(is_unicode=True)
     return drawn

@@ -7,7 +7,7 @@ from symlt.reports.notation import as_latex
 from symlt.reports.plain import plain
 from symlt.result import Result
 from symlt.teaching import claims, lemmas
-from symlt.teaching.document import Document, Section, Written, say
+from symlt.teaching.document import Document, Section, say
 from symlt.teaching.wording import language
 
 
@@ -63,7 +63,7 @@ def card(subject: Lemma | Result) -> str:
 
 def formula(subject: Lemma | Result) -> str:
     """The statement in LaTeX, for a notebook that is exported."""
-    goal, given = (as_latex(Written(subject.claim.goal)), [as_latex(p) for p in subject.claim.assumptions])
+    goal, given = (as_latex(subject.claim.goal), [as_latex(p) for p in subject.claim.assumptions])
     condition = r" \qquad \text{if } " + r",\ ".join(given) if given else ""
     verdict = rf" \qquad \text{{({subject.verdict})}}" if isinstance(subject, Result) else ""
     return rf"$\displaystyle {goal}{condition}{verdict}$"

@@ -5,32 +5,35 @@ import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
 
-from symlt.teaching.document import Written
-from symlt.teaching.tidy import length, tidy
+from symlt.errors import SymltError
+from symlt.teaching.document import Written, as_written
+from symlt.teaching.tidy import tidy
 from symlt.terms import build
 from symlt.terms.latex import latex
+from symlt.terms.parser import parse
 from symlt.terms.sorts import FUNCTION, PROP, REAL, Sort
-from symlt.terms.term import Term, fresh, lam, make, rebuild, subterms, var
+from symlt.terms.term import Term, fresh, lam, make, rebuild, var
 from symlt.terms.text import expected, opened, spine, text
 
-_HUGE = 90  # subterms; past this, a statement with quantifiers is clearer in its author's shorthand
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _GREEK = re.compile(
-    r"\b(alpha|beta|gamma(?!\()|delta|epsilon|eps|zeta|eta|theta|kappa|lambda|lam|mu|nu|xi|pi|rho|sigma|tau|phi|chi|psi"
-    r"|omega)(?![a-z])"
+    r"(?<![a-z]-)\b(alpha|beta|gamma(?!\()|delta|epsilon|eps|zeta|eta|theta|kappa|lambda|lam|mu|nu|xi|pi|rho|sigma|tau|phi|chi|psi"
+    r"|omega)(?!-?[a-z])"
 )
 _BIG = {"sum": "Σ", "series": "Σ", "product": "Π", "maximum": "max", "minimum": "min", "integral": "∫"}
+_AS_FOR_NUMBERS = {"Norm", "Abs", "sqrt", "exp", "log", "Max", "Min"}
 _SPELLINGS = {"eps": "epsilon", "lam": "lamda", "lambda": "lamda"}
 _PLAIN = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
+        (r"\b([a-z])(\d)\b", lambda found: found[1] + chr(ord("₀") + int(found[2]))),
+        (r"\bsqrt\(", "√("),
+        (r"√\((\w+)\)", r"√\1"),
         (r"\*\*(\d+)(?![.\d])", lambda found: found[1].translate(_RAISED)),
         (r"\*\*", "^"),
-        (r"\b([a-z])(\d)\b", lambda found: found[1] + chr(ord("₀") + int(found[2]))),
-        (r"(?<![\w/^.])(\d+)\*(?=[^\W\d]|\()", r"\1"),
+        (r"(?<![\w/^.])(\d+)\*(?=[^\W\d]|[(√])", r"\1"),
         (r"\)\*\(", ")("),
         (r"\*", "·"),
-        (r"\bsqrt\(", "√("),
         (r"\boo\b", "∞"),
         (r"\bE\b(?!\[)", "e"),
         (" <= ", " ≤ "),
@@ -56,6 +59,8 @@ def _primed(t: Term) -> Term:
         return _primed(make(t.args[0].op, -t.args[0].args[0], t.args[0].args[1]))
     if (event := expected(t)) is not None and event.sort == PROP:
         return var(f"P({_relation(event, _UNICODE)})")
+    if t.op == "factorial":
+        return var((_unicode(t.args[0]) if not t.args[0].args else f"({_unicode(t.args[0])})") + "!")
     if t.op == "abs":
         return var(f"|{text(_primed(t.args[0]))}|")
     if t.op in _BIG:
@@ -74,7 +79,11 @@ def _primed(t: Term) -> Term:
 
 
 def _unicode(t: Term) -> str:
-    shown = greek(text(_primed(t)))
+    return _prettier(text(_primed(t)))
+
+
+def _prettier(claim_text: str) -> str:
+    shown = greek(claim_text)
     for pattern, replacement in _PLAIN:
         shown = pattern.sub(replacement, shown)
     return shown
@@ -111,7 +120,7 @@ def _is_plain(p: Term) -> bool:
 def _universal(t: Term, notation: _Notation) -> str:
     """With the range after the formula: X ≤ 1 (i = 1, …, n)."""
     x, body = opened(t.args[0], t)
-    conditions = []
+    conditions: list[Term] = []
     while body.op == "implies" and build.negated(body) is None and _is_plain(body.args[0]):
         conditions, body = [*conditions, *build.conjuncts(body.args[0])], body.args[1]
     signs, name = notation.signs, notation.term(x)
@@ -125,11 +134,10 @@ def _universal(t: Term, notation: _Notation) -> str:
     return signs["forall"] % (_relation(body, notation), span)
 
 
-def _relation(t: Term, notation: _Notation, flipped: bool = False) -> str:
+def _relation(t: Term, notation: _Notation, flipped: bool | None = None) -> str:
     op, args, signs = t.op, t.args, notation.signs
     if op in ("le", "lt"):
-        random = [build.OUTCOME in side.free for side in args]
-        flipped = flipped or (args[0].op == "num" and bool(args[1].free)) or random == [False, True]
+        flipped = as_written(t).flipped if flipped is None else flipped
         sides = tuple(map(notation.term, args[::-1] if flipped else args))
         return signs[op.replace("l", "g") if flipped else op] % sides
     if op == "and" and args[0].op == "implies" and t is build.iff(*args[0].args):
@@ -144,9 +152,9 @@ def _relation(t: Term, notation: _Notation, flipped: bool = False) -> str:
                 shown = signs[p.op] % (shown, notation.term(p.args[1]))
             return shown
         if _is_plain(t):
-            return signs["and"] % tuple(_relation(p, notation, flipped) for p in args)
+            return signs["and"] % tuple(_relation(p, notation, flipped or None) for p in args)
     if op == "implies" and build.negated(t) is None and all(map(_is_plain, args)):
-        return signs["implies"] % tuple(_relation(p, notation, flipped) for p in args)
+        return signs["implies"] % tuple(_relation(p, notation, flipped or None) for p in args)
     if op == "forall":
         return _universal(t, notation)
     if op == "integer":
@@ -161,17 +169,35 @@ def _relation(t: Term, notation: _Notation, flipped: bool = False) -> str:
 
 
 def _written(formula: Term | Written) -> Written:
-    return formula if isinstance(formula, Written) else Written(formula)
+    return formula if isinstance(formula, Written) else as_written(formula)
 
 
-def shorthand(formula: Term | Written) -> str | None:
-    """The author's own text, where the term that it stands for is too long to read."""
-    t, source = _written(formula)
-    logical = sum(s.op in ("exists", "forall", "and", "or") for s in subterms(t))
-    return source if source and logical > 3 and length(t) > min(_HUGE, len(source)) else None
+def _as_typed(written: Written) -> str:
+    return _prettier(written.shorthand.replace("^", "**").replace(" >= ", " ≥ ")).replace(".T", "ᵀ")
 
 
-def _subscripted(t: Term, names: list[str]) -> Term:
+def _arrays(written: Written) -> str | None:
+    """A formula of vectors and matrices, typeset as if they were numbers, unless it calls a function of arrays."""
+    source = written.shorthand
+    called = {*re.findall(r"(\w+)\(", source)}
+    if not called <= _AS_FOR_NUMBERS or {"Abs", "Norm"} <= called or re.search(r"\.T\s*(\^|\*\*)|@", source):
+        return None
+    source = re.sub(r"(?<![=<>!])=(?!=)", "==", source.replace(".T", "^top").replace("Norm(", "Abs("))
+    try:
+        t = parse(re.sub(r"(\w+)\[(\w+)\]", r"\1_\2", source))
+    except SymltError:
+        return None
+    shown = _relation(t, _LATEX, written.flipped).replace(r"\mathrm{top}", r"\top")
+    return re.sub(r"(\\left|\\right)\|", r"\1\\|", shown) if "Norm" in called else shown
+
+
+def shorthand(formula: Term | Written) -> str:
+    """The author's own text, if that is to be shown in place of a typeset formula."""
+    written = _written(formula)
+    return _as_typed(written) if written.shorthand and not _arrays(written) else ""
+
+
+def _subscripted(t: Term, names: tuple[str, ...]) -> Term:
     """Entries of these sequences as members of random families, which are the terms that print with a subscript."""
     head, args = spine(t)
     if args and head.name in names and t.sort == REAL and args[-1] is not build.OUTCOME:
@@ -186,7 +212,9 @@ def _subscripted(t: Term, names: list[str]) -> Term:
 
 def as_latex(formula: Term | Written) -> str:
     written = _written(formula)
-    indexed = re.findall(r"(\w+)\[", written.source)
+    if written.shorthand and (arrays := _arrays(written)):
+        return arrays
+    indexed = written.indexed
     return _relation(_subscripted(written.term, indexed) if indexed else written.term, _LATEX, written.flipped).replace(
         r"\mathrm{?}", r"\underline{\quad ? \quad}"
     )
@@ -194,4 +222,4 @@ def as_latex(formula: Term | Written) -> str:
 
 def as_unicode(formula: Term | Written) -> str:
     written = _written(formula)
-    return shorthand(written) or _relation(written.term, _UNICODE, written.flipped)
+    return _as_typed(written) or _relation(written.term, _UNICODE, written.flipped)

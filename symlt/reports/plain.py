@@ -15,7 +15,7 @@ def voice(lang: str) -> Voice:
 
 
 def _lines(line: Line, label: str, indent: str, speak: Voice, details: bool) -> Iterator[str]:
-    head = " ".join(filter(None, [speak.sentences(line.lead), ",  ".join(map(speak, line.formulas))]))
+    head = " ".join(filter(None, [speak.sentences(line.lead), ",  ".join(speak(formula) for formula in line.formulas)]))
     head += f"  [{speak(say(f'verdict {line.verdict}'))}]" if line.verdict else ""
     inner = indent + " " * (len(label) + 1) if label else indent + "  " * bool(head)
     why = wrap(speak.sentences(line.why), max(_WIDTH - len(inner), 40), break_long_words=False, break_on_hyphens=False)

@@ -16,7 +16,7 @@ from symlt.numeric.floats import evaluator
 from symlt.teaching.document import Piece, say
 from symlt.teaching.sharpness import Point, sample_points
 from symlt.teaching.tidy import length, tidy
-from symlt.terms.build import OMEGA, OUTCOME, TRUE, conjunction, conjuncts, eq
+from symlt.terms.build import OMEGA, OUTCOME, TRUE, ZERO, conjunction, conjuncts, eq
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, variables
@@ -27,7 +27,7 @@ _DRAWABLE = (
     "pow min max binomial ite true false integer le lt eq and or implies sum product maximum minimum"
 )
 DRAWABLE = frozenset(_DRAWABLE.split())
-MAX_SLIDERS, _LONGEST = 6, 300
+MAX_SLIDERS, _LONGEST, _MOST_WHOLE, _FARTHEST = 6, 300, 60, 1e12
 _REALS, _WHOLE = [n / 20 for n in range(-80, 81)], [float(n) for n in range(-10, 31)]
 _SUPPORTS = ((0, 1, 3), (-2, 1, 1), (0, 0, 1), (-1, 0, 1))  # of random variables; each value has probability 1/3
 
@@ -75,7 +75,7 @@ class Figure(NamedTuple):
     def places(self) -> list[float]:
         low, high = self.axis.low, self.axis.high
         if self.axis.variable.integer:
-            return [float(n) for n in range(int(low), int(high) + 1)]
+            return [float(n) for n in range(int(low), int(high) + 1, int(high - low) // _MOST_WHOLE + 1)]
         shares = [n / (self.samples - 1) for n in range(self.samples)]
         return [low * (high / low) ** s if self.log_x else round(low + (high - low) * s, 12) for s in shares]
 
@@ -145,7 +145,8 @@ def _figure(goal: Term, shown: Term, given: list[Term], example: Mapping[Term, T
         return None
     admissible, (left, right) = conjunction(related), goal.args
     near = {v: evaluator(example[v])({}) for v in names if v in example}
-    points = list(islice(sample_points(names, related), 8))
+    near = {v: value for v, value in near.items() if abs(value) < _FARTHEST}
+    points = sorted(islice(sample_points(names, related), 12), key=lambda p: sum(abs(abs(x) - 0.8) for x in p.values()))
     first = [p | near for p in points[:1] or [dict.fromkeys(names, 1.0)] if near]
 
     def weight(x: Term) -> tuple[bool, bool, int]:
@@ -156,7 +157,7 @@ def _figure(goal: Term, shown: Term, given: list[Term], example: Mapping[Term, T
             axis = _range(x, base, admissible, ())
             sliders = [_range(v, base, admissible, points) for v in names if v is not x]
             curves = [Curve(shown.args[0], left), Curve(shown.args[1], right)]
-            gap = Curve(shown.args[1] - shown.args[0], right - left) if goal.op != "eq" else None
+            gap = Curve(shown.args[1] - shown.args[0], right - left) if goal.op != "eq" and left is not ZERO else None
             figure = Figure(axis, curves, sliders, gap, admissible)
             seen = {round(y, 9) for side in goal.args for y in figure.values(side) if math.isfinite(y)}
             if len(seen) > 3:

@@ -10,7 +10,7 @@ from symlt.reading import Formula
 from symlt.search.prover import Effort, find_proof
 from symlt.teaching import sharpness
 from symlt.teaching.claims import setting, standing
-from symlt.teaching.document import Document, Line, Phrase, Piece, Section, Written, say
+from symlt.teaching.document import Document, Line, Phrase, Piece, Section, Written, as_written, say
 from symlt.teaching.figures import Figure, figure_of
 from symlt.teaching.gallery import GALLERY
 from symlt.teaching.narration import Narrator, anchors, in_a_row
@@ -27,7 +27,7 @@ _GENERAL = ("by linear", "by logic", "by normal form", "by rules", "by parts", "
 def written(step: Step, formulas: list[Formula]) -> list[Written]:
     """The formulas with the names of the lemma's definitions kept."""
     pairs = zip(step.relations(formulas, True), formulas, strict=True)
-    return [Written(t, source if isinstance(source, str) else "") for t, source in pairs]
+    return [as_written(t, source if isinstance(source, str) else "") for t, source in pairs]
 
 
 def defined_names(lemma: Lemma) -> dict[Term, Term]:
@@ -58,14 +58,18 @@ def definitions(lemma: Lemma) -> list[Written]:
         if meaning.op == "lam":  # a random variable
             name, meaning = name(OUTCOME), meaning(OUTCOME)
         if meaning.sort in (REAL, PROP):
-            found.append(Written((eq if meaning.sort == REAL else iff)(name, _folder(lemma, earlier)(meaning)), source))
+            found.append(
+                as_written((eq if meaning.sort == REAL else iff)(name, _folder(lemma, earlier)(meaning)), source)
+            )
             earlier.append(name)
-    return found
+    named = {name.name for name in defined_names(lemma)}
+    arrays = [name for name in lemma.scope.definitions if name not in named and name in sources]
+    return found + [Written(lemma.meanings[name], shorthand=sources[name].replace(":=", "=")) for name in arrays]
 
 
 def statement(lemma: Lemma) -> list[Line]:
     last = lemma.conclusion
-    declared = [Written(p) for p in lemma.given if p not in last.relations(lemma.assume)]
+    declared = [as_written(p) for p in lemma.given if p not in last.relations(lemma.assume)]
     lines = setting(lemma.claim, [*declared, *written(last, lemma.assume)])
     lines += [Line(named, lead=[say("define")])] if (named := definitions(lemma)) else []
     return [*lines, Line(written(last, last.formulas), lead=[say("then")] * bool(lines))]
@@ -137,7 +141,7 @@ def step_line(step: Step) -> Line:
     elif not last:
         for part in told:
             line.routine += part.routine if _says_little(part) else in_a_row([part])
-    numbers: list[Piece] = [str(lemma.steps.index(s) + 1) for s in used if not last]
+    numbers: list[Piece] = [str(n) for n, s in enumerate(lemma.steps, 1) if s in used and not last]
     others: list[Piece] = list(dict.fromkeys(s.name for s in sources if isinstance(s, Lemma)))
     line.why += [say("uses step" if len(numbers) == 1 else "uses steps", numbers)] * bool(numbers)
     line.why += [say("uses lemmas", others)] * bool(others)
@@ -193,10 +197,10 @@ def explain_lemma(lemma: Lemma) -> Document:
     result = lemma.argument.symbolic(last)
     if isinstance(result.evidence, Proof):
         shown = dict(zip(last.relations(lemma.assume), written(last, lemma.assume), strict=True))
-        given = {p: shown.get(p) or Written(p) for p in lemma.given}
+        given = {p: shown.get(p) or as_written(p) for p in lemma.given}
         flipped = written(last, last.formulas)[0].flipped
         sections.append(Section(say("equality"), _equality(lemma)))
-        why = sharpness.assumptions(result.claim, result.evidence.theorem, given, flipped)
+        why = sharpness.assumptions(result, result.evidence.theorem, given, flipped)
         sections.append(Section(say("assumptions"), why))
     sections.append(Section(say("rests on"), _rests_on(lemma)))
     return Document(lemma.title, [s for s in sections if s.lines], result.verdict, _figure(lemma))

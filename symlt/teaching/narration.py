@@ -32,7 +32,7 @@ _ORDER = ("le", "lt")
 _MINOR = ("normal form", "linear", "factors", "evaluation", "ground:by_evaluation")
 _TECHNICAL = ("near", "before", "continuous", "integrable", "is_bounded", "has_moment", "determined", "integer")
 _PLUMBING = ("logic", "order", "integers", "derivatives", "neighbourhoods", "boxes", "asymptotics", "limits")
-_LEADING = ("enough", "descent", "by logarithms with")  # words that say what is enough to show
+_LEADING = ("enough", "rescale", "descent", "by logarithms with")  # words that say what is enough to show
 _WHOLE = ("boxes", "polynomial.piecewise", "calculus.enclosures", "calculus.limits", "ground")
 
 
@@ -51,6 +51,10 @@ def _is_square(t: Term) -> bool:
 def _is_nonzero(p: Term) -> bool:
     denied = negated(p)
     return denied is not None and denied.op == "eq" and denied.args[1] is ZERO
+
+
+def _is_sign(p: Term) -> bool:
+    return p.args[0] is ZERO
 
 
 def _opposite(p: Term) -> Term:
@@ -144,9 +148,12 @@ class Narrator:
             kids = []
         elif source := self.restated(theorem, method, kids):
             inner = self.line(source, depth + 1)
-            said = method == "slope" or any(getattr(piece, "key", "") in _LEADING for piece in inner.why[:1])
-            if not said and source.statement.op in (*_ORDER, "eq") and not self.same(statement, source.statement):
-                inner.why = [say("enough", formula) for formula in inner.formulas] + inner.why
+            opening = getattr(inner.why[0], "key", "") if inner.why else ""
+            if method != "slope" and source.statement.op in _ORDER and not self.same(statement, source.statement):
+                if opening == "descent" and method in ("linear", "descent:by_descent"):
+                    inner.why.insert(0, say("rescale"))
+                elif opening not in _LEADING:
+                    inner.why[:0] = [say("enough", formula) for formula in inner.formulas]
             return changed(inner, formulas=line.formulas, routine=_distinct(line.routine + inner.routine))
         parts = [self.line(kid, depth + 1) for kid in kids[: MAX_PARTS + MAX_ROUTINE]]
         parts = _distinct([part for part in parts if part.formulas], MAX_PARTS + MAX_ROUTINE)
@@ -165,7 +172,7 @@ class Narrator:
             return None
         inner, p = self.notes[kids[0]].method, kids[0].statement
         if ":" in method:
-            return kids[0] if inner == method or ":" not in inner else None
+            return kids[0] if inner == method or ":" not in inner or p is theorem.statement else None
         is_plain = method in ("linear", "normal form")
         return kids[0] if is_plain and (inner == "descent" or p.op in ("tends", "has_integral")) else None
 
@@ -174,7 +181,7 @@ class Narrator:
 
     def routine(self, facts: list[Theorem]) -> list[Line]:
         telling = (t for t in facts if sources()[t.arguments[0]][0] not in _PLUMBING)
-        lines = []
+        lines: list[Line] = []
         for t in telling:
             p = t.statement
             plain = p.op in (*_ORDER, "eq") and length(p) <= 2 * _SHORT and "ite" not in operators(p)
@@ -208,7 +215,7 @@ class Narrator:
         name = next((var(c, FUNCTION) for c in "fghFGH" if c not in taken), fresh("f", *self.functions, sort=FUNCTION))
         self.functions.append(name)
         start, a = self.shown(substitute(f, {x: a})), self.shown(a)
-        first = eq(name(a), start) if start.op == "num" else make("le", ZERO, name(a))
+        first = eq(name(a), start) if start.op == "num" else make(theorem.premises[0].statement.op, ZERO, name(a))
         wanted = make(theorem.statement.op, ZERO, name(x))
         line.why = [say("descent", eq(name(x), self.shown(f)), wanted, first, name, a, x)]
         line.why.append(say("rising" if rightwards else "falling", name, a, x))
@@ -219,7 +226,7 @@ class Narrator:
         value = self.shown(gap(slope.statement) if rightwards else -gap(slope.statement))
         inner.formulas = [make(slope.statement.op, *sides)]
         inner.lead = [say("between", t, a, x)]
-        inner.why = [say("differentiate", eq(derivative, value))] * (length(value) <= LONGEST) + inner.why
+        inner.why[:0] = [say("differentiate", eq(derivative, value))] * (length(value) <= LONGEST)
         before = [self.line(kid, depth + 1) for kid in theorem.premises[:1] if self.is_major(kid)]
         line.parts = [*before[:1], inner] if start.op != "num" else [inner]
         return line
@@ -279,19 +286,29 @@ class Narrator:
         elif len(parts) > 1 or (len(summands(total)) == 1 and sum(map(abs, summands(total)[0][1].values())) > 1):
             kind = "signed factors" if len(parts) == 1 else "signed terms"
         else:
-            return [say("by evaluation" if not p.free else "by linear")]
+            return self.grounds(theorem) if p.free else [say("by evaluation")]
         if alike(total, difference):
             return [say("plainly", total, say(kind))]
         if length(difference) > _SHORT:
             return [say("difference", total, say(kind))]
         return [say("gap", difference, total, say(kind))]
 
+    def grounds(self, theorem: Theorem) -> list[Piece]:
+        """The assumptions and standard bounds that an inequality is drawn from, if they are few."""
+        bounds = [
+            t.statement
+            for t in self.reach([theorem], lambda t: t.statement.op == "eq")
+            if t.statement.op in _ORDER and (t.rule == "assume" or (t.rule == "fact" and not _is_sign(t.statement)))
+        ]
+        few = 0 < len(bounds) <= MAX_PARTS and self.fits(*bounds) and theorem.statement not in bounds
+        return [say("use", [*dict.fromkeys(map(self.shown, bounds))]) if few else say("by linear")]
+
     def pieces(self, theorem: Theorem, weight: fmpq) -> list[Term]:
         """Terms, none of them negative, that add up to `weight` times the gap of an inequality."""
         if theorem.rule != "linear" or theorem in self.settled or len(theorem.premises) > 4 * MAX_ROUTINE:
             return [num(weight) * gap(theorem.statement)]
         goal, weights, premises = theorem.arguments
-        found, rest = [], gap(goal)
+        found, rest = list[Term](), gap(goal)
         for w, premise in zip(weights, premises, strict=True):
             rest = rest - w * gap(premise.statement) if rest.depth < 200 else rest
             if premise.statement.op != "eq":

@@ -203,7 +203,7 @@ def _gaps(lemma: Lemma) -> list[Gap]:
         for step in _steps(lemma)
         if not step.cited
         for place, formula in enumerate(written(step, step.formulas))
-        if formula.term.op in ("le", "lt", "eq") and length(formula.term) <= _LONGEST
+        if formula.term.op in ("le", "lt", "eq") and length(formula.term) <= _LONGEST and not formula.shorthand
     ]
     stated = conjuncts(lemma.conclusion.written.goal)
     telling = [gap for gap in gaps if gap.formula.term not in stated and gap.hidden is not num(0)]

@@ -14,6 +14,7 @@ from symlt.numeric.floats import evaluator
 from symlt.numeric.hunt import hunt_for
 from symlt.numeric.solve import roots
 from symlt.numeric.values import side_values, witness_text
+from symlt.result import Result
 from symlt.search.prover import Effort, find_proof
 from symlt.search.refute import certify
 from symlt.teaching.document import Line, Phrase, Piece, Written, say
@@ -113,11 +114,14 @@ def failure(refutation: Refutation, flipped: bool = False) -> Phrase:
     if len(numbers) < len(witness):
         rest = witness_text(witness, claim).items()
         point += [f"{name} = {value}" for name, value in rest if name not in {v.name for v in numbers}]
-    sides = side_values(claim.goal, witness)
+    parts = conjuncts(claim.goal)
+    failing, sides = next(((p, found) for p in parts if (found := side_values(p, witness))), (claim.goal, None))
     what = say("it fails")
     if sides:
         values = [side.replace("-", "−", side.startswith("-")) for side in sides]
         what = say("undefined") if "undefined" in sides else say("sides", *values[:: -1 if flipped else 1])
+        if len(parts) > 1:
+            what = say("part fails", Written(failing, flipped), what) if length(failing) <= _SIMPLE else say("it fails")
     return say("at", point, what) if point else say("simply", what)
 
 
@@ -142,9 +146,9 @@ def _without(claim: Claim, rest: tuple[Term, ...], flipped: bool) -> Phrase:
     return say("needless" if evidence else "used, no counterexample")
 
 
-def assumptions(claim: Claim, theorem: Theorem, shown: Mapping[Term, Written], flipped: bool = False) -> list[Line]:
+def assumptions(result: Result, theorem: Theorem, shown: Mapping[Term, Written], flipped: bool = False) -> list[Line]:
     """A line for each of the `shown` assumptions; the two halves of `0 <= p <= 1` each get their own."""
-    lines = []
+    claim, lines = result.claim, list[Line]()
     for p, written in shown.items():
         others = tuple(q for q in claim.assumptions if q is not p)
         if holds(p) not in theorem.hypotheses:
@@ -153,6 +157,7 @@ def assumptions(claim: Claim, theorem: Theorem, shown: Mapping[Term, Written], f
         parts = conjuncts(p) if len(conjuncts(p)) == 2 else [p]
         for part in parts:
             rest = (*others, *(q for q in parts if q is not part))
-            why = _without(claim, rest, flipped) if len(lines) < MAX_ASSUMPTIONS else say("used")
+            hopeful = len(lines) < MAX_ASSUMPTIONS and not result.needs  # a counterexample must respect what is cited
+            why = _without(claim, rest, flipped) if hopeful else say("used")
             lines.append(Line([written if part is p else part], [why]))
     return lines

@@ -111,6 +111,10 @@ def summands(t: Term) -> list[Summand]:
     if op == "exp" and t is not E:
         return [_exponential(args[0])]
     inner = _inside(t)
+    if op == "pow" and inner.args[0] is ONE:
+        return [unit]
+    if op == "binomial" and inner.args[1] in (ZERO, ONE):
+        return summands(inner.args[0] ** inner.args[1])
     known = _VALUES.get((op, inner.args[0])) if len(args) == 1 else None
     return summands(known) if known else [(fmpq(1), {inner: 1})]
 

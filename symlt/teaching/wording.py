@@ -51,11 +51,11 @@ class Voice(NamedTuple):
             parts = enumerate(_GAP.split(self.message(piece.key)))
             return "".join(self(piece.values[int(part)]) if n % 2 else self.words(part) for n, part in parts)
         if isinstance(piece, list):
-            return self.words(self.message("comma")).join(map(self, piece))
+            return self.words(self.message("comma")).join(self(part) for part in piece)
         if isinstance(piece, str):
             known = translations().get(piece) if self.lang != "en" else None
             return self.words(known[LANGUAGES.index(self.lang) - 1] if known else piece)
         return self.formula(piece)
 
     def sentences(self, pieces: Iterable[Piece]) -> str:
-        return (" " if self.lang == "en" else "").join(map(self, pieces))
+        return (" " if self.lang == "en" else "").join(self(piece) for piece in pieces)

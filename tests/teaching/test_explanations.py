@@ -91,6 +91,19 @@ def test_a_false_claim_gets_its_counterexample(run):
     assert "Proof" not in text
 
 
+def test_left_and_right_are_those_that_are_shown():
+    assert "x³ ≥ 0 At x = −1, the left side is −1 and the right side is 0." in said("x^3 >= 0")
+    assert "x² ≤ x fails: the left side is 4" in said("0 <= x^2 <= x", assume="x >= 2")
+
+
+def test_matrices_stay_in_their_authors_notation():
+    lemma = symlt.Lemma("gram", declare=["A: matrix(n, n)", "v: vector(n)"], statement="v.T*A.T*A*v >= 0")
+    assert "vᵀ·Aᵀ·A·v ≥ 0" in lemma.explain().text()
+    assert r"v^{\top} A^{\top} A v \ge 0" in lemma.explain().latex()
+    traced = symlt.Lemma("traced", declare="A: matrix(n, n)", statement="trace(A.T*A) >= 0")
+    assert "trace(" in traced.explain().latex()
+
+
 def test_a_step_of_a_draft(run):
     status, text = run("explain", f"{DRAFT}:15")
     assert status == 0
@@ -135,7 +148,9 @@ def test_bad_input(run, words):
 
 @pytest.mark.parametrize("lang", LANGUAGES[1:])
 def test_headline_lemmas_are_wholly_translated(headline, lang):
-    text = symlt.lemma(headline).explain(lang=lang).text(details=True)
+    lemma = symlt.lemma(headline)
+    assert {lemma.title, *(step.reason for step in lemma.steps)} <= translations().keys()
+    text = lemma.explain(lang=lang).text(details=True)
     assert not re.findall(r"\b(?:the|is|of|and|proved)\b", text)
 
 

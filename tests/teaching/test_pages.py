@@ -38,7 +38,7 @@ def test_pages_fit_a_phone_and_draw_what_python_computes(visit, headline):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     figure = explanation.document.figure
     for curve, values in zip(figure.curves, drawn(page)[1:], strict=True):
-        expected = figure.values(curve.value)
+        expected = [math.log10(y) if figure.log_y else y for y in figure.values(curve.value)]
         assert [math.nan if y is None else y for y in values] == pytest.approx(expected, nan_ok=True, abs=1e-6)
 
 
@@ -100,6 +100,12 @@ def test_a_claim_of_ones_own_is_drawn_where_its_assumptions_hold(visit):
     page.locator("input[name=a]").fill("0.5")
     xs, left, _ = drawn(page)
     assert [y is not None for y in left] == [x <= 0.5 for x in xs]
+
+
+def test_a_far_counterexample_is_drawn_with_few_points():
+    figure = symlt.prove("sqrt(n) <= 10^5", assume="n >= 1", integers="n").explain().document.figure
+    assert figure.axis.high > 10**10
+    assert len(figure.places()) <= 60
 
 
 def test_a_random_variable_is_drawn_by_an_example():

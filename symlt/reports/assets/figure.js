@@ -44,14 +44,15 @@
   }
 
   const { low, high, labels } = figure;
-  const places = Array.from({ length: figure.whole ? high - low + 1 : figure.samples }, (_, n) => {
+  const places = figure.whole || Array.from({ length: figure.samples }, (_, n) => {
     const share = n / (figure.samples - 1);
-    return figure.whole ? low + n : figure.logX ? low * (high / low) ** share : +(low + (high - low) * share).toFixed(12);
+    return figure.logX ? low * (high / low) ** share : +(low + (high - low) * share).toFixed(12);
   });
   const along = (term) => places.map((x) => {
     point.set(figure.axis, x);
     const y = value(figure.admissible) ? value(term) : NaN;
-    return Number.isFinite(y) && (y > 0 || !figure.logY) ? y : null;
+    const height = figure.logY ? Math.log10(y) : y;
+    return Number.isFinite(height) ? height : null;
   });
   if (labels) point.set(labels.name, (i) => labels.values[i - 1]);
 
@@ -62,17 +63,16 @@
     if (x === 0 || (exponent > -4 && exponent < 4 + (digits > 4) * 2)) return String(+x.toPrecision(digits)).replace("-", "−");
     return (mantissa === 1 ? "" : `${mantissa}·`.replace("-", "−")) + `10${raised(exponent)}`;
   }
-  function decades(_, __, min, max) {
-    const [first, last] = [Math.ceil(Math.log10(min) - 1e-9), Math.floor(Math.log10(max) + 1e-9)];
-    if (last - first < 2) return [-1, 0, 1].flatMap((n) => [1, 2, 5].map((m) => m * 10 ** (first + n))).filter((y) => min <= y && y <= max);
-    const stride = Math.ceil((last - first + 1) / 6) || 1;
-    return Array.from({ length: Math.floor((last - first) / stride) + 1 }, (_, n) => Number(`1e${first + n * stride}`));
-  }
-  const axis = (log, more) => ({
+  // Values on a log scale are plotted by their logarithms: uPlot's own log axis gives up on wide ranges.
+  const STRIDES = [0.1, 0.25, 0.5, 1, 2, 3, 5, 10, 20, 50, 100];
+  const axis = (label, more) => ({
     stroke: () => colour("soft"), grid: { stroke: () => colour("rule"), width: 1 }, ticks: { show: false },
-    values: (_, ticks) => ticks.map((tick) => (tick === null ? "" : numeral(tick))),
-    ...(log ? { splits: decades, filter: (_, ticks) => ticks } : {}), ...more,
+    values: (_, ticks) => ticks.map((tick) => (tick === null ? "" : label(tick))), ...more,
   });
+  const decadesOnly = { filter: (_, ticks) => ticks, splits: () => POWERS_OF_TEN.filter((x) => low <= x && x <= high) };
+  const POWERS_OF_TEN = Array.from({ length: 25 }, (_, n) => Number(`1e${n - 12}`));
+  const across = axis(numeral, { label: figure.axisLabel, size: 26, labelSize: 18, ...(figure.logX && decadesOnly) });
+  const up = figure.logY ? axis((y) => numeral(10 ** y, 2), { size: 58, incrs: STRIDES }) : axis(numeral, { size: 58 });
 
   const marks = () => figure.marks.filter((mark) => value(mark.when));
   const position = (plot, mark, inCanvas) => ["x", "y"].map((scale) => plot.valToPos(value(mark[scale]), scale, inCanvas));
@@ -100,16 +100,16 @@
     holder.replaceChildren();
     const line = (n) => ({
       stroke: () => colour(`curve-${n}`), width: labels ? 1 : 2, dash: DASHES[n].map((length) => length * uPlot.pxRatio),
-      points: { show: figure.whole, size: 4, fill: () => colour(`curve-${n}`) }, pxAlign: 0,
+      points: { show: Boolean(figure.whole), size: 4, fill: () => colour(`curve-${n}`) }, pxAlign: 0,
     });
     const view = first ? null : figure.view;
     const plot = new uPlot({
       width: holder.clientWidth, height, legend: { show: false }, cursor: { show: false }, padding: [10, 12, 0, 0],
       scales: {
         x: { time: false, distr: figure.logX ? 3 : 1, range: () => [low, high] },
-        y: { distr: figure.logY ? 3 : 1, ...(view ? { range: () => view } : {}) },
+        y: view ? { range: () => view } : {},
       },
-      axes: [axis(figure.logX, { label: figure.axisLabel, size: 26, labelSize: 18 }), axis(figure.logY, { size: 58 })],
+      axes: [across, up],
       series: [{}, ...terms.map((_, n) => line(first + n))],
       hooks: { draw: first ? [] : [drawMarks] },
     }, [places, ...terms.map(along)], holder);
@@ -146,7 +146,7 @@
   update();
   charts.push(chart("sides", figure.curves, 300, 0));
   if (figure.gap !== null) charts.push(chart("gap", [figure.gap], 160, GAP));
-  for (const control of [...sliders, ...buttons]) control.disabled = false;
+  for (const slider of sliders) slider.disabled = false;
   for (const slider of sliders) slider.addEventListener("input", update);
   for (const button of buttons) button.addEventListener("click", () => flip(button.dataset.flips));
   const main = charts[0].plot;
