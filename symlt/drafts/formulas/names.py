@@ -108,6 +108,11 @@ def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
     return is_usual != bool(reader.choose(f"{key}(…)"))
 
 
+def _is_set(reader: Reader, row: Row) -> bool:
+    is_built = any(node.text == "\\{\\}" and has_sign(node.inside, RELATIONS) for node in row if node.kind == "group")
+    return is_built or has_sign(row, ("∪", "∩")) or reader.has("set", show(row))
+
+
 def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     from symlt.drafts.formulas.expressions import raised
 
@@ -115,6 +120,8 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     group = cursor.group("()", "[]")
     if (braces := cursor.group("\\{\\}")) and has_sign(braces.inside, RELATIONS):  # the measure of a set
         return raised(reader, reader.opaque((node, cursor.take()[0]._replace(sup=())), "a measure is not read"), braces)
+    if group and node.sup and _is_set(reader, group.inside):  # a product measure
+        return raised(reader, reader.opaque((node, cursor.take()[0]._replace(sup=())), "a measure is not read"), group)
     if group and node.text in _ASYMPTOTIC and not reader.has("alone", key) and key not in reader.scope.definitions:
         reader.inexact = "an order of growth is not a value"
         return reader.opaque((node, *cursor.take()), "orders of growth are not read")
