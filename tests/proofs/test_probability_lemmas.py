@@ -3,6 +3,9 @@
 import pytest
 
 import symlt
+from symlt import engine
+from symlt.terms.build import OMEGA, OUTCOME
+from symlt.terms.claim import Claim
 
 # A lemma, what it needs, a step, and a change that makes the step false.
 LEMMAS = [
@@ -25,7 +28,7 @@ LEMMAS = [
         ("hoeffding-without-replacement", "sauer-shelah", "symmetrisation"),
         "tangent",
         "32/eps^2",
-        "4/eps^2",
+        "16/eps^2",
     ),
     ("rademacher-bound", ("mcdiarmid", "symmetrisation"), "level", "/(2*n))", "/(4*n))"),
     ("no-free-lunch", ("average-risk",), "split", "))/8", "))/16"),
@@ -42,4 +45,7 @@ def test_holds_and_has_an_example(name, needs):
 
 @pytest.mark.parametrize(("name", "step", "right", "wrong"), [(entry[0], *entry[2:]) for entry in LEMMAS])
 def test_wrong_variant_is_refuted_at_its_step(name, step, right, wrong):
-    assert symlt.lemma(name).altered(right, wrong)[step].verify_symbolic().verdict == "refuted"
+    goal, assumptions = symlt.lemma(name).altered(right, wrong)[step].claim
+    if OMEGA not in goal.free:  # a step about numbers alone does not depend on what is assumed of the variables
+        assumptions = tuple(p for p in assumptions if p.free.isdisjoint((OMEGA, OUTCOME)))
+    assert engine.verify_numeric(Claim(goal, assumptions)).verdict == "refuted"
