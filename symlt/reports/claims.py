@@ -67,6 +67,7 @@ def details(found: Record) -> list[str]:
     lines = [f"   ^ {found['explanation']}"] if found.get("explanation") else []
     given = [*(f"{name} is an integer" for name in found.get("integers", ())), *found.get("assume", ())]
     lines += [f"   = assuming: {', '.join(given)}"] if given else []
+    lines += [f"   = holds if: {need}" for need in found["needs"]]
     if found["verdict"] == "tested":
         lines.append(f"   = no proof, and no counterexample at {found['points']} admissible points")
     if found["verdict"] in ("tested", "unknown") and (goal := found.get("open_goal")):
