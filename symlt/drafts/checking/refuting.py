@@ -9,6 +9,7 @@ from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
+from symlt.kernel.meaning import defined
 from symlt.kernel.verdict import Refutation
 from symlt.result import Result
 from symlt.terms import build
@@ -58,14 +59,14 @@ class Refuter:
 
     def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:
         """Whether the witness is a lone point at which a derivative, limit, sum or integral does not exist."""
+        from symlt.numeric import balls
         from symlt.numeric.values import side_values
 
         analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
         values = side_values(reading.goal, refutation.witness)
-        if not reading.goal.free:  # log 0 and 0/0 are there by some convention
-            return "undefined" in (values or ()) and not any(
-                t.op in ("series", "limit", "integral") for t in subterms(reading.goal)
-            )
+        fixed = [p for p in conjuncts(defined(reading.goal)) if not p.free]
+        if any(balls.estimate(p) is False for p in fixed if p.op in ("le", "lt", "implies", "or")):
+            return True  # log 0 or 0/0: a convention, or a value that the text has left behind
         if not analytic or "undefined" not in (values or ("undefined",)):
             return False
         return Mender(self.context, reading, self.oracle, refutation, refutation.claim).second_witness() is None
