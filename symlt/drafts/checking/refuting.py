@@ -64,7 +64,7 @@ class Refuter:
 
         analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
         values = side_values(reading.goal, refutation.witness)
-        fixed = [p for p in conjuncts(defined(reading.goal)) if not p.free]
+        fixed = [p for p in build.conjuncts(defined(reading.goal)) if not p.free]
         if any(balls.estimate(p) is False for p in fixed if p.op in ("le", "lt", "implies", "or")):
             return True  # log 0 or 0/0: a convention, or a value that the text has left behind
         if not analytic or "undefined" not in (values or ("undefined",)):
