@@ -14,6 +14,7 @@ from symlt.terms.term import Term
 _SCRIPTS = re.compile("([⁰¹²³⁴-⁾ⁱⁿʰ-ʸᴬ-ᵡᶜᶠᶻˡˢˣ]+)|([₀-₎ₐ-ₜᵢ-ᵪⱼ]+)")
 _NEWLINES = re.compile(r"\s+")
 _SIGNS = str.maketrans({"−": "–"})
+_HAT = "\N{COMBINING CIRCUMFLEX ACCENT}"
 _NESTING = 3  # LaTeX's lists go only so deep
 _PREAMBLE = {
     "en": r"\documentclass{article}",
@@ -23,7 +24,7 @@ _PREAMBLE = {
 
 
 def _unknown(lang: str, character: str) -> str:
-    if lang != "en" and unicodedata.east_asian_width(character) in "WF":
+    if character == _HAT or (lang != "en" and unicodedata.east_asian_width(character) in "WF"):
         return character
     plainer = unicodedata.normalize("NFKC", character)
     return plainer if plainer.isascii() and plainer.isalnum() else f"[U+{ord(character):04X}]"
@@ -34,6 +35,7 @@ def _words(lang: str, words: str) -> str:
         found: str = unicode_to_latex(
             part.translate(_SIGNS), unknown_char_policy=partial(_unknown, lang), unknown_char_warning=False
         )
+        found = re.sub(rf"(\w?){_HAT}", r"\\^{\1}", found)
         return found.replace("|", r"\ensuremath{|}").replace("[", "{[}").replace("--", "-{}-")
 
     shown = ""

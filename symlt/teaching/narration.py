@@ -6,6 +6,7 @@ words each node from its note and the rules just below it, and folds away what a
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace as changed
+from itertools import islice
 
 from flint import fmpq
 
@@ -235,7 +236,7 @@ class Narrator:
         self, theorem: Theorem, method: str, terms: tuple[Term, ...], facts: list[Theorem], more: bool
     ) -> list[Piece]:
         facts = [t for t in facts if t.arguments[0] != "sum_telescope" or theorem.statement.op == "eq"]
-        named: list[Piece] = list(dict.fromkeys(filter(None, map(self.named, facts))))[:3]
+        named: list[Piece] = [*islice(dict.fromkeys(filter(None, map(self.named, facts))), 3)]
         cited: list[Piece] = [say("use", named)] if named else []
         key = wording(method)
         if method == "bound" and (cited or self.same(theorem.statement, terms[0])):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from symlt.engine import decide
 from symlt.errors import SymltError
-from symlt.kernel.meaning import sequent
+from symlt.kernel.meaning import defined, sequent
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof, Refutation
@@ -21,6 +21,7 @@ from symlt.lemmas.lemma import Lemma
 from symlt.lemmas.step import Step
 from symlt.reading import read
 from symlt.result import Result
+from symlt.search.logic import combine
 from symlt.search.prover import BRIEF
 from symlt.teaching.document import Document, Line, Phrase, Section, Written, say
 from symlt.teaching.lemmas import bare_line, defined_names, statement, written
@@ -41,6 +42,14 @@ _CHOICE = re.compile(r"\s*(\d{1,4})\s*(?::(.*))?", re.DOTALL)
 
 def _has_square(t: Term) -> bool:
     return any(s.op == "pow" and s.args[0].op in ("add", "sub") for s in subterms(tidy(t)))
+
+
+def _is_same(answer: Term, hidden: Term) -> bool:
+    """Whether the kernel finds the two equal by multiplying out, and the answer defined wherever the other is."""
+    try:
+        return bool(combine(eq(answer, hidden))) and {*conjuncts(defined(answer))} <= {*conjuncts(defined(hidden))}
+    except KernelError:
+        return False
 
 
 class Judgement(NamedTuple):
@@ -104,7 +113,9 @@ class Gap(NamedTuple):
             return False
 
     def restated(self, answer: Term) -> Phrase | None:
-        if alike(self.full(answer), self.full(self.shown)) and not alike(answer, self.hidden):
+        if alike(answer, self.hidden):
+            return None
+        if alike(self.full(answer), self.full(self.shown)):
             return say("restates")
         allowed, banned = {*subterms(self.hidden), *subterms(self.full(self.hidden))}, {*subterms(self.shown)}
         names, kept = defined_names(self.step.lemma), {t.op for t in allowed}
@@ -113,8 +124,6 @@ class Gap(NamedTuple):
                 return say("leans", t)
         if any(t.op in _WORKED_OUT and t.op not in kept for t in subterms(answer)):
             return say("restates")
-        if alike(answer, self.hidden):
-            return None
         if self.formula.term.op == "eq":  # a step may be pure algebra, and then its point is the square that it shows
             squared = _has_square(answer) or not _has_square(self.hidden)
             is_new = not self.rearranges(answer) or (self.rearranges(self.hidden) and squared)
@@ -130,11 +139,12 @@ class Gap(NamedTuple):
             return Judgement(False, say("unreadable", str(error)))
         if strangers := [v for v in variables(self.full(answer)) if v not in (*self.step.claim.variables, OUTCOME)]:
             return Judgement(False, say("stranger", strangers[0]))
-        if answer is self.hidden:
-            return Judgement(True, say("right"))
         if said := self.restated(answer):
             return Judgement(False, said)
-        if self.decide(eq(answer, self.hidden)).verdict == "proved":
+        if (
+            _is_same(self.full(answer), self.full(self.hidden))
+            or self.decide(eq(answer, self.hidden)).verdict == "proved"
+        ):
             return Judgement(True, say("right"))
         truth = self.decide(self.relation(self.shown, answer))
         if isinstance(truth.evidence, Refutation):

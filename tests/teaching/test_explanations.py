@@ -100,8 +100,8 @@ def test_matrices_stay_in_their_authors_notation():
     lemma = symlt.Lemma("gram", declare=["A: matrix(n, n)", "v: vector(n)"], statement="v.T*A.T*A*v >= 0")
     assert "vᵀ·Aᵀ·A·v ≥ 0" in lemma.explain().text()
     assert r"v^{\top} A^{\top} A v \ge 0" in lemma.explain().latex()
-    traced = symlt.Lemma("traced", declare="A: matrix(n, n)", statement="trace(A.T*A) >= 0")
-    assert "trace(" in traced.explain().latex()
+    traced = symlt.Lemma("traced", declare="A: matrix(n, n)", statement="Trace(A.T*A) >= 0")
+    assert "Trace(" in traced.explain().latex()
 
 
 def test_a_step_of_a_draft(run):

@@ -21,13 +21,14 @@ def compile_latex(path):
 
 
 def test_proofs_compile(tmp_path, run):
-    words = r"50% of $x_1$ & #2 {a} ~ ^ \input{x} [ψ″ ≤ 10⁻ʲ, x₁] <a|b> ☃"
+    words = r"50% of $x_1$ & #2 {a} ~ ^ \input{x} [ψ″ ≤ 10⁻ʲ, x₁, R̂] <a|b> ☃"
     own = symlt.Lemma(words, statement="x <= x^2 + 1", steps=[symlt.Step("it", "x <= x^2 + 1", words)])
     deep = symlt.prove("cosh(s) <= exp(s^2/2)")
     names = "hoeffding-psi chernoff-optimum cosh-bound sine-shatters taylor-bound markov vc-rays sauer-shelah"
     subjects = [own, deep, symlt.prove("exp(x) >= 1 + 2*x"), *map(symlt.lemma, names.split())]
     proofs = [subject.explain().latex(details=True) for subject in subjects]
     assert r"\input" not in proofs[0]
+    assert r"\^{R}" in proofs[0]
     assert run("explain", "2*a*b <= a^2 + b^2", "--latex", tmp_path / "pasted.tex")[0] == 0
     preamble = r"\documentclass{article}\usepackage{amsmath,amssymb}\begin{document}"
     (path := tmp_path / "notes.tex").write_text("\n".join([preamble, *proofs, r"\input{pasted}\end{document}"]))

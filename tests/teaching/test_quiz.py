@@ -17,6 +17,7 @@ def blank(name, step):
         ("hoeffding-psi", "quarter", "0.25", "right"),
         ("hoeffding-psi", "quarter", r"\frac{1}{4}", "right"),
         ("hoeffding-psi", "quarter", "psi''(u) <= 2^(-2)", "right"),
+        ("hoeffding-psi", "quarter", "u/(4*u)", "false answer"),
         ("hoeffding-psi", "quarter", "1/5", "false answer"),
         ("hoeffding-psi", "quarter", "1", "too weak"),
         ("hoeffding-psi", "quarter", "psi''(u)", "restates"),
