@@ -185,7 +185,15 @@ class Case:
             return self._never_holds()
         is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
         is_worked = is_derived and all(map(unknowns, self.sides))
-        return is_worked or not self._one_sided(self.variables) or self._never_holds()
+        return is_worked or not self._one_sided(self.variables) or self._is_plain_bound() or self._never_holds()
+
+    def _is_plain_bound(self) -> bool:
+        """Whether an inequality is drawn straight from ranges in its own paragraph, with nothing else said there."""
+        facts = [fact for fact in self.reading.stated.values() if fact]
+        is_near = all(f.paragraph == self.link.paragraph and f.chain and is_range(f.chain) for f in facts)
+        others = [p for p in self.reading.earlier if p not in self.reading.established]
+        is_alone = not (self.link.hidden or self.reading.aside or others)
+        return not self.is_equation and self.link.cue == "then" and is_near and is_alone
 
     def _never_holds(self) -> bool:
         claim = self.reading.claim(*ranges.domain(self.reading))

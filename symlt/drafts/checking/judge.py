@@ -92,7 +92,9 @@ class Judge:
         if Refuter(self.context, self.oracle, self.step).refuted(readings):
             return
         for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
-            if self.oracle.holds(first.claim(candidate)) and self._from(first, [candidate], ROUTINE):
+            strict = candidate.args[0] < candidate.args[1] if candidate.op == "le" else candidate
+            is_useful = self.oracle.holds(first.claim(candidate)) and self.oracle.admits((*first.stated, strict))
+            if is_useful and self._from(first, [candidate], ROUTINE):  # not if it only pins a range to its end
                 return
         self._undecided(plain or first)
 
