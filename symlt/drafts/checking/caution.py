@@ -48,6 +48,12 @@ def _sides(goal: Term) -> tuple[Term, Term]:
     return (goal.args[0], goal.args[1]) if goal.op in ("le", "lt", "eq") else (goal, goal)
 
 
+def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
+    """The orders that the text may have meant; none if it has given one."""
+    both = [a <= b, b <= a]
+    return [] if any(p in claim.assumptions for p in both) else both
+
+
 class Case:
     """The case against one step."""
 
@@ -115,6 +121,8 @@ class Case:
             return "it is a condition"
         if reading.inexact:
             return reading.inexact
+        if link.some:
+            return f"it is claimed only for some {min(link.some)}"
         if link.caution and not (
             is_numeric
             and re.search(
@@ -238,7 +246,7 @@ class Case:
         numbers = [v for v in self.uncertain if v.sort == REAL][:4]
         regimes = [v >= 20 if ranges.is_count(v) else v <= num(1) / 20 for v in numbers]
         regimes += [v >= 1000 for v in numbers if not ranges.is_small(v)]
-        regimes += [p for a, b in combinations(numbers, 2) for p in (a <= b, b <= a)]
+        regimes += [p for a, b in combinations(numbers, 2) for p in _orders(claim, a, b)]
         tries = [Claim(claim.goal, (*claim.assumptions, p)) for p in regimes] if not self.is_equation else []
         return all(self.oracle.fails(c) or not self.oracle.admits(c.assumptions) for c in tries)
 

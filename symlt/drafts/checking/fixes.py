@@ -250,6 +250,11 @@ class Mender:
         self.only = edits[place - 1]
         return next(self.fixes(), None)
 
+    def reversal(self) -> Fix | None:
+        """The inequality turned round, if that is proved."""
+        self.only = next((edit for edit in self._edits() if edit.kind == "direction"), None)
+        return next((fix for fix in self.fixes() if fix.proof), None) if self.only else None
+
     def _best(self) -> Fix | None:
         """The first fix that says something and, if there is a next step, lets it hold."""
         has_next = self.link.at + 1 < len(self.link.statement.chain.signs)

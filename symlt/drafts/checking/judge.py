@@ -11,20 +11,22 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import estimate
-from symlt.drafts.checking.oracle import BRIEF, ROUTINE, THOROUGH, USUAL, Effort, Oracle
+from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.quoting import blank, quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.refuting import Refuter
+from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.checking.results import cited
 from symlt.drafts.context.facts import Link, is_range
 from symlt.drafts.formulas.binders import WIDE_SUM
 from symlt.drafts.formulas.expressions import decimal
 from symlt.drafts.formulas.nodes import Unread, walk
 from symlt.drafts.step import Step
-from symlt.kernel.meaning import holds
+from symlt.kernel.meaning import defined, holds
 from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof
 from symlt.result import Result
+from symlt.terms.build import conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace
@@ -83,6 +85,8 @@ class Judge:
             plain = None  # a long search would be wasted
         if (plain and self._proved(plain)) or self._proved_with_rounding(first) or self.link.role == "tentative":
             return
+        if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
+            return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)
         if (helped and self._conditional(helped)) or (not plain and self._other_base(first)):
             return
@@ -96,13 +100,18 @@ class Judge:
             is_useful = self.oracle.holds(first.claim(candidate)) and self.oracle.admits((*first.stated, strict))
             if is_useful and self._from(first, [candidate], ROUTINE):  # not if it only pins a range to its end
                 return
+        for bounds in missing.unit_ranges(first.goal, first.reader.guesses) if self.is_spelled_out else ():
+            if self._from(first, bounds, USUAL):
+                return
         self._undecided(plain or first)
+
+    def _is_likely(self, claim: Claim) -> bool:
+        """Whether a longer search may pay: every quantity has a formula, and a quick look finds the claim to hold."""
+        return self.is_spelled_out and self.oracle.holds(claim)
 
     def _prove(self, claim: Claim, effort: Effort) -> Proof | None:
         """Without the results that the text names, and then with them."""
-        named = (
-            cited(self.link.words) if self.effort != USUAL or (self.is_spelled_out and self.oracle.holds(claim)) else ()
-        )
+        named = cited(self.link.words) if self.effort != USUAL or self._is_likely(claim) else ()
         lemmas = tuple(dict.fromkeys([*self.link.uses, *named])) if effort != ROUTINE else ()
         return self.oracle.prove(claim, effort) or (self.oracle.prove(claim, effort, lemmas) if lemmas else None)
 
@@ -115,6 +124,11 @@ class Judge:
                 bool(facts) and not needs
             )
             return False
+        self._record(reading, proof, needs)
+        return True
+
+    def _record(self, reading: Reading, proof: Proof, needs: list[str]) -> None:
+        step, assumptions = self.step, used(proof)
         with suppress(KernelError):
             proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
         facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
@@ -122,7 +136,6 @@ class Judge:
         step.result, step.needs = Result(proof.claim, proof, tuple(needs)), needs
         step.verdict, step.notes = step.result.verdict, []
         step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))
-        return True
 
     def _proved(self, reading: Reading) -> bool:
         """First in its simplest forms, with the steps already proved; then whole."""
@@ -136,6 +149,8 @@ class Judge:
         is_hopeless = (unknowns(reading.goal) & reading.reader.guesses) and not self.oracle.holds(reading.claim())
         proof = self.oracle.prove(reading.claim()) if self.effort == THOROUGH else None
         proof = proof or self._prove(reading.claim(), ROUTINE if is_hopeless else self.effort)
+        if proof is None and self._is_likely((bare := reading.narrowed(fold=True)).claim()):
+            reading, proof = bare, self.oracle.prove(bare.claim())  # every fact that is left out saves work
         return proof is not None and self._goes_back(reading) and self._accept(reading, proof, [])
 
     def _goes_back(self, reading: Reading) -> bool:
@@ -205,7 +220,10 @@ class Judge:
     def _conditional(self, reading: Reading) -> bool:
         extras = self._extras(reading)
         if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
-            return any(p in reading.earlier for p in extras) and self._from(reading, extras, ROUTINE)
+            if any(p in reading.earlier for p in extras) and self._from(reading, extras, ROUTINE):
+                return True
+            nearest = missing.nearest(reading.goal, [p for p in extras if p in reading.established])
+            return self._is_likely(reading.claim()) and self._from(reading, nearest, USUAL)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
         if self.oracle.holds(narrow.claim(*facts)) and self._from(narrow, facts, self.effort):
@@ -223,10 +241,32 @@ class Judge:
         effort = self.effort if self.oracle.holds(reading.claim(*enough)) or self.effort != USUAL else BRIEF
         return self._from(reading, enough, effort) or (enough != extras and self._from(reading, extras, ROUTINE))
 
+    def _by_remainder(self, reading: Reading) -> bool:
+        """A step "for some c", with the range that the text gives to c, from Taylor's theorem."""
+        for found in remainders(self.context, reading):
+            ranged = [
+                p for p, fact in reading.stated.items() if found.point in p.free and fact and fact.origin.chain.signs
+            ]
+            others = tuple(p for p in reading.stated if found.point not in p.free)
+            smooth = Claim(defined(found.equation), (*others, found.within))
+            if not self.oracle.admits(others) or (self.is_spelled_out and not self.oracle.prove(smooth, LONG)):
+                continue
+            claim = Claim(conjunction([reading.goal, *ranged]), (*others, found.inside, found.equation))
+            if proof := self.oracle.prove(claim, LONG):
+                self._record(reading, proof, [found.name])
+                return True
+        return False
+
+    def _fails_throughout(self, readings: list[Reading]) -> bool:
+        first, refuter = readings[0], Refuter(self.context, self.oracle, self.step)
+        found = next(remainders(self.context, first), None) if self.is_spelled_out and len(readings) == 1 else None
+        return found is not None and refuter.refuted_throughout(first, found)
+
     def _other_base(self, reading: Reading) -> bool:
         """An unmarked logarithm may have another base."""
         for choice in (1, 2) if "log" in reading.reader.asked and self.oracle.fails(reading.claim()) else ():
             other = self.context.read({**reading.reader.choices, "log": choice})
+            other.earlier = {p: fact for p, fact in other.earlier.items() if p in reading.earlier}  # judged in one base
             is_natural = choice == 1 and any(trait == "log base" for trait, _ in self.context.scope.traits)
             base = f"log has base {'e' if is_natural else (2, 10)[choice - 1]}"
             if self._proved(other) or self._proved_with_rounding(other) or self._conditional(other):

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import reduce
 
 from symlt.terms import build
-from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, subterms
+from symlt.terms.sorts import FUNCTION, REAL
+from symlt.terms.term import Term, fresh, make, subterms, variables
 
 MAX_CANDIDATES = 10
 
@@ -56,3 +56,23 @@ def candidates(goal: Term, guesses: set[Term]) -> list[Term]:
         if size(p) < size(goal) and all(side.free for side in p.args[: 2 * (p.op == "eq")]) and p.free
     ]
     return sorted(smaller, key=size)[:MAX_CANDIDATES]
+
+
+def unit_ranges(goal: Term, guesses: set[Term]) -> list[list[Term]]:
+    """For each sequence in a sum of an inequality, that its entries lie in [0, 1], as labels and weights do."""
+    if goal.op not in ("le", "lt"):
+        return []
+    i = fresh("i", goal)
+    summed = [v for t in subterms(goal) if t.op == "sum" for v in variables(t) if v.sort == FUNCTION]
+    return [
+        [build.forall(i, v(i) >= 0), build.forall(i, v(i) <= 1)]
+        for v in list(dict.fromkeys(summed))[:2]
+        if v not in guesses and build.OMEGA not in goal.free
+    ]
+
+
+def nearest(goal: Term, facts: list[Term]) -> list[Term]:
+    """The fact that has the most compound subterms in common with the goal, if it has several."""
+    parts = {t for t in subterms(goal) if t.args}
+    shared = {p: len(parts.intersection(subterms(p))) for p in reversed(facts)}
+    return [p for p in sorted(shared, key=lambda p: -shared[p])[:1] if shared[p] > 2]

@@ -10,7 +10,7 @@ import sqlite3
 import threading
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
@@ -219,6 +219,12 @@ class Oracle:
             return next(filter(None, (certify(claim, candidate.witness, deadline) for candidate in candidates)), None)
 
         return self._certified(("refute", int(deep)), claim, Refutation, search)
+
+    def refute_at(self, claim: Claim, point: Mapping[Term, Term]) -> Refutation | None:
+        from symlt.search.refute import certify
+
+        question = ("refute at", [(v.name, self._digest(point[v])) for v in claim.variables if v in point])
+        return self._certified(question, claim, Refutation, lambda deadline: certify(claim, point, deadline))
 
     def admits(self, assumptions: tuple[Term, ...]) -> bool:
         """Whether the assumptions can hold together. A yes is never taken from the store.

@@ -1,11 +1,14 @@
 """Refuting a step: under every reading, inside every range that the text may have left unsaid, if `caution` allows."""
 
+import dataclasses
+
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Mender, estimate, without_chance
 from symlt.drafts.checking.oracle import USUAL, Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
@@ -15,7 +18,7 @@ from symlt.result import Result
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, substitute, subterms
+from symlt.terms.term import Term, num, substitute, subterms
 
 
 def _rounded_values(link: Link, exact: Term, number: Printed) -> tuple[str, str] | None:
@@ -92,7 +95,10 @@ class Refuter:
             if other.inexact or not (self.oracle.refute(against, deep) or self._around_chance(against)):
                 step.notes.append("it fails under the usual reading, but another reading may hold")
                 return False
-        fix = Mender(self.context, first, self.oracle, refutation, claim).best(self._is_left_sound())
+        mender = Mender(self.context, first, self.oracle, refutation, claim)
+        fix = mender.best(self._is_left_sound())
+        if fix and not case.is_slip(fix):
+            fix = mender.reversal() or fix
         if not (case.is_slip(fix) or case.stands_alone()):
             step.notes.append(
                 "it does not hold for all values, so it may be a condition, or rest on something said in words"
@@ -102,6 +108,29 @@ class Refuter:
         if fix and fix.proof:
             step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
         return True
+
+    def refuted_throughout(self, reading: Reading, remainder: Remainder) -> bool:
+        """A step "for some c" is false if it fails at every c between the ends that the text gives."""
+        c, link = remainder.point, self.link
+        is_placed = {*map(reading.reader.number, link.between)} == {*remainder.ends}
+        goal = build.exists(c, build.conjunction([*[remainder.within] * is_placed, reading.goal]))
+        stated = {p: fact for p, fact in reading.stated.items() if c not in p.free}
+        whole = dataclasses.replace(reading, goal=goal, stated=stated)
+        case = Case(self.context, whole, self.oracle)
+        if link.caution or link.role != "claim" or case.uncertain or case.is_stale or len(link.some) > 1:
+            return False
+        claim = self._against(whole, case)
+        shown = [p for p in reading.established if missing.size(p) < 4 and c not in p.free]
+        numbers = without_chance(Claim(goal, (*claim.assumptions, *shown)))
+        gap = build.absolute(remainder.ends[0] - remainder.ends[1])
+        for regime in ([], [gap <= num(1) / 2], [gap >= 4]) if c not in unknowns(*claim.assumptions) else ():
+            near = self.oracle.refute(Claim(reading.goal, (*numbers.assumptions, remainder.inside, *regime)))
+            pins = [build.eq(v, near.witness[v]) for v in numbers.variables if v.sort == REAL] if near else []
+            point = self.oracle.refute(Claim(build.FALSE, (*claim.assumptions, *pins)), 1) if near else None
+            if point and (refutation := self.oracle.refute_at(claim, point.witness)):
+                self._record(whole, refutation)
+                return True
+        return False
 
     def _record(self, reading: Reading, refutation: Refutation) -> None:
         from symlt.numeric.values import side_values, witness_text

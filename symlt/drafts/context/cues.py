@@ -72,6 +72,12 @@ _NOT_ASSERTED = re.compile(
     r"不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
     re.I,
 )
+_SOME = re.compile(
+    rf"(?:\b(?:for|at|with) (?:some|a suitable|a certain)(?: point| number| real| value)?"
+    rf"|(?<!で)ある|適当な|某一?个|存在)\s*({SLOT})",
+    re.I,
+)
+_BETWEEN = re.compile(rf"between\s*({SLOT})\s*and\s*({SLOT})|({SLOT})\s*[と与和]\s*({SLOT})\s*(?:と?の間|之间)")
 _OTHER_WORLD = re.compile(
     r"contradict|absurd|\bmod\b|finite field|boolean|"
     r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
@@ -170,10 +176,21 @@ def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) ->
     return word in ("is", "are", "has", "have", "as", "by", "holds", "有", "from") and _role(first) != "for"
 
 
-def not_asserted(sentence: str) -> str:
-    """The words that keep a sentence from asserting its formulas at every point."""
-    found = _NOT_ASSERTED.search(sentence)
+def not_asserted(sentence: str, is_bound: bool = False) -> str:
+    """The words that keep a sentence from asserting its formulas at every point; if `is_bound`, but "for some c"."""
+    found = _NOT_ASSERTED.search(_SOME.sub(" ", sentence) if is_bound else sentence)
     return found[0] if found else ""
+
+
+def chosen(sentence: str) -> list[str]:
+    """The slots of the statements that stand right after "for some"."""
+    return _SOME.findall(sentence)
+
+
+def between(sentence: str) -> list[str]:
+    """The slots of the two ends in "between a and b"."""
+    found = _BETWEEN.search(sentence)
+    return [slot for slot in found.groups() if slot] if found else []
 
 
 def other_world(passage: str) -> str:

@@ -59,6 +59,8 @@ class Link:
     both_ways: bool = False
     caution: str = ""  # why it is not to be refuted
     hidden: tuple[str, ...] = ()  # words of its passage that may carry a hypothesis which was not understood
+    some: frozenset[str] = frozenset()  # its letters that "for some" binds
+    between: tuple[Row, ...] = ()  # the ends, if its sentence says "between a and b"
     words: str = ""  # its sentence and the one before
     uses: tuple[str, ...] = ()  # lemmas named in comments
     rounded: frozenset[str] = frozenset()  # the numbers that the text has given as rounded

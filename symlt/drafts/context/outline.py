@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from symlt.drafts.context import cues, descriptions
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
-from symlt.drafts.context.roles import clauses_of, placed, ranges_after, role_of, settle
+from symlt.drafts.context.roles import braced, clauses_of, placed, ranges_after, role_of, settle
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
@@ -111,6 +111,8 @@ class Outline:
                 statement = sentence.statements[number]
                 for fact in [*descriptions.listed(statement), *(f for s, f in said if s is statement)]:
                     self.scopes.add(fact)
+                for fact in braced(self.scopes, statement):
+                    self.scopes.add(fact)
             # Hypotheses hold for their whole clause, wherever they stand in it.
             for number in sorted(clause, key=lambda n: roles[n] not in cues.HYPOTHESES):
                 self._statement(sentence, number, roles)
@@ -136,6 +138,7 @@ class Outline:
         previous = previous or (self.links[-1].statement if self.links and arrow else None)
         is_conditional = any(f.life == "sentence" and f.kind in ("hypothesis", "definition") for f in self.scopes.facts)
         life = "sentence" if role == "if" or (role not in cues.HYPOTHESES and is_conditional) else "block"
+        some = frozenset(node.text for slot in cues.chosen(sentence.text) for node in placed(sentence.at(slot).chain))
         for at, sign in enumerate(statement.chain.signs):
             link = Link(
                 statement,
@@ -154,7 +157,9 @@ class Outline:
                 link.caution = _REVALUED
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
-            if words := self.world or cues.not_asserted(sentence.text):
+            link.some = some & link.chain.symbols
+            link.between = tuple(sentence.at(slot).chain.row for slot in cues.between(sentence.text))
+            if words := self.world or cues.not_asserted(sentence.text, is_bound=bool(link.some)):
                 link.caution = f"the text speaks of '{words}'"
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):
                 link.premise, link.both_ways = previous.chain, arrow[1] == "⇔"

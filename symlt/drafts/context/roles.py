@@ -5,8 +5,8 @@ import re
 from symlt.drafts.context import cues, descriptions
 from symlt.drafts.context.facts import Fact, Link, definition, head, is_closed, is_range, subjects
 from symlt.drafts.context.scopes import Scopes
-from symlt.drafts.context.sentences import FIRST_SLOT, Sentence
-from symlt.drafts.formulas.nodes import Node, has_sign, lone, symbols
+from symlt.drafts.context.sentences import FIRST_SLOT, Sentence, Statement
+from symlt.drafts.formulas.nodes import Node, has_sign, lone, symbols, walk
 from symlt.drafts.formulas.statements import COMPARISONS, Chain, distributed
 
 
@@ -70,6 +70,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     follows = link.at > 0 and whole.signs[0].text in "=≔" and head(whole.sides[0]) is not None and not is_shared
     if sign in ("≔", "≕", "←", "↦") or (role == "mention" and not follows):
         link.role = "tentative" if role == "mention" and not is_range(whole) else "given"
+        if sign == "↦" and not is_assumed and lone(left):
+            return facts  # its letter is bound, and to speak of a map puts no condition on the others
         return [
             *facts,
             Fact("aside", stated.symbols, statement, life="sentence" if is_range(whole) else "paragraph"),
@@ -83,6 +85,17 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         return [*facts, *(Fact("hypothesis", part.symbols, statement, part, cue=role, life=life) for part in parts)]
     link.role = "claim"
     return [Fact("claim", stated.symbols, statement, stated, life=life, link=link)] if not link.premise else []
+
+
+def braced(scopes: Scopes, statement: Statement) -> list[Fact]:
+    """A new symbol under a brace names what the brace spans, unless the text has just used it otherwise."""
+    recent = [fact.names for fact in scopes.facts if fact.definition or fact.paragraph >= scopes.reach]
+    used = statement.chain.symbols.union(*recent)
+    return [
+        Fact("definition", symbols(node.label, node.inside), statement, definition=found, life="paragraph")
+        for node in walk(statement.chain.row)
+        if (name := lone(node.label)) and name.text not in used and (found := definition(node.label, node.inside))
+    ]
 
 
 def placed(stated: Chain) -> list[Node]:

@@ -135,6 +135,28 @@ def _count(reader: Reader, label: str, written: frozenset[str]) -> Term:
     return count
 
 
+def _is_free_index(reader: Reader, row: Row, own: list[str]) -> bool:
+    """Whether the row is an index that no enclosing sum binds."""
+    name = show(row)
+    return (
+        len(own) == 1
+        and name in {"i", "j", "k"} - {*own}
+        and not (name in reader.bound and reader.bound[name].name.endswith("·"))
+    )
+
+
+def _cut(reader: Reader, ends: tuple[Term, Term], sign: str, row: Row) -> tuple[Term, Term]:
+    """The part of a range on one side of an index, which belongs to that range."""
+    index = reader.whole(row)
+    if index.op == "var":
+        reader.implied.update(
+            dict.fromkeys([ends[0] <= index, *([] if ends[1] is build.INFINITY else [index <= ends[1]])])
+        )
+    if sign in "<≤":
+        return ends[0], index - 1 if sign == "<" else index
+    return index + 1 if sign == ">" else index, ends[1]
+
+
 @contextmanager
 def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
     below, *conditions = split(node.sub, (":", "∣"))
@@ -180,6 +202,8 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
                 yield found
             return
         ends = _unstated(reader, name, scope, node) if not node.sup else (build.ONE, _top(reader, node.sup))
+        if signs in (["<"], ["≤"], [">"], ["≥"]) and _is_free_index(reader, sides[1], bound_names(node)):
+            ends, conditions = _cut(reader, ends, signs[0], sides[1]), conditions[1:]
     if ends[1].op == "var" and ends[0].op == "num":
         reader.customary[ends[1] >= 1] = None
     with reader.binding(name, integer=True) as index:

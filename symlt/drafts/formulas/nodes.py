@@ -26,6 +26,7 @@ class Node(NamedTuple):
     sub: Row = ()
     sup: Row = ()
     primes: int = 0
+    label: Row = ()  # what is written at a brace that spans this group
 
     @property
     def inside(self) -> Row:

@@ -173,11 +173,11 @@ class _Parser:
                 return (base[0]._replace(text="≟", start=start),)
             return base
         if name in ("underbrace", "overbrace"):
-            inside = self.argument(depth)
-            if self.peek() in ("_", "^"):
-                self.at += 1
-                self.argument(depth)
-            return (Node("group", "{}", start, self.end, (inside,)),)
+            inside, is_labelled = self.argument(depth), self.peek() in ("_", "^")
+            self.at += is_labelled
+            label = self.argument(depth) if is_labelled else ()
+            label = tuple(itertools.dropwhile(lambda node: node.sign in ("≕", "≔", ":", "="), label))
+            return (Node("group", "{}", start, self.end, (inside,), label=label),)
         if name == "substack":
             return tuple(node._replace(text=",") if node.sign == "\\\\" else node for node in self.argument(depth))
         if name.isalpha() and self.peek() in ("(", "[", "_") and not _TEX_SIGN.search(name):
