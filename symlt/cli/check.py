@@ -1,7 +1,6 @@
 """`symlt check`: the steps of drafts, with their verdicts."""
 
 import argparse
-import os
 import sys
 from itertools import chain
 from pathlib import Path
@@ -30,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--html", metavar="OUT", help="write every step, typeset, to a page that needs no network")
     parser.add_argument("--github", action="store_true", help="print annotations for GitHub Actions")
     common.add_options(parser, "coq", "json", "jobs")
-    parser.set_defaults(jobs=len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1)
+    parser.set_defaults(jobs=common.CORES)
 
 
 def _is_finding(step: Step, arguments: argparse.Namespace) -> bool:

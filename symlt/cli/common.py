@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -14,6 +15,7 @@ DEFAULT_TIMEOUT = 60.0
 MAX_TIMEOUT = 1e6
 MAX_JOBS = 256
 MAX_BYTES = 256 << 20
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 _QUIET = 0.5  # seconds before progress is shown
 
 Item = TypeVar("Item")

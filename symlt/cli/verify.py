@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from symlt import workers
 from symlt.cli import REFUTED, UNDECIDED, WELL, evidence
-from symlt.cli.common import add_options, progress, report
+from symlt.cli.common import CORES, add_options, progress, report
 from symlt.errors import SymltError
 from symlt.lemmas import library
 from symlt.lemmas.lemma import Lemma
@@ -19,6 +19,7 @@ from symlt.reports.lemmas import Record, describe, met, outline, record
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("lemmas", nargs="*", metavar="NAME | FILE.py", help="with none, the whole library")
     add_options(parser, "timeout", "jobs", "coq", "json")
+    parser.set_defaults(jobs=CORES)
 
 
 @cache

@@ -10,9 +10,10 @@ from symlt.search.prover import BRIEF, Effort
 from symlt.search.refute import admissible_point, settle
 from symlt.terms.build import OMEGA, OUTCOME, TRUE, negation
 from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, num, substitute, variables
 
-CROSS_CHECKS = 10  # points at which a proved step is tried
+CROSS_CHECKS = 10, 2  # points at which a proved step is tried; fewer if each is a whole sequence or distribution
 _NO_SEARCH = Effort(0, 500)
 
 
@@ -29,7 +30,7 @@ def completed(result: Result) -> Result:
     if result.verdict == "proved" and result.evidence is not None:
         used = result.evidence.theorem.hypotheses  # without the other assumptions, the test is quicker and stricter
         claim = Claim(result.claim.goal, tuple([p for p in result.claim.assumptions if holds(p) in used]))
-        check = engine.verify_random(claim, examples=CROSS_CHECKS)
+        check = engine.verify_random(claim, examples=CROSS_CHECKS[any(v.sort != REAL for v in claim.variables)])
         if check.verdict == "refuted":
             note = "the kernel accepted both a proof and a counterexample: please report this as a bug in symlt"
             return Result(result.claim, notes=[note])

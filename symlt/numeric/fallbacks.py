@@ -3,6 +3,7 @@ shrunk counterexample if it met one. mpmath evaluates; a failure counts only if 
 """
 
 import math
+import random
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -19,6 +20,9 @@ from symlt.terms.claim import Claim
 POINTS = 300
 WORK = 40  # for each point asked for, in evaluations of a small formula
 _MAX_SHRINKS = 4
+
+_DRAWN = 3  # coordinates of a point that Hypothesis draws and shrinks
+_PATIENCE = 3  # attempts for each example
 
 
 class _Tally:
@@ -82,6 +86,7 @@ def with_hypothesis(
 
     tally = _Tally(claim, 50, examples, deadline)
     failures: list[tuple[Problem, Sequence[float], Status]] = []
+    attempts = 0
     # Only bits are drawn. For numbers, Hypothesis mixes in constants from whatever source files are loaded, and caches
     # them on disk: the points would depend on more than the seed.
     coordinate = st.tuples(*[st.booleans()] * 13).map(_coordinate)
@@ -99,9 +104,16 @@ def with_hypothesis(
     )
     @hypothesis.given(st.data())
     def check(data: Any) -> None:
+        nonlocal attempts
+        attempts += 1
+        if attempts > _PATIENCE * examples and not failures:  # admissible points are rare, and those found must do
+            return
         choice = data.draw(st.tuples(st.booleans(), st.booleans())) if len(tally.problems) > 1 else ()
         problem = tally.problems[_number(choice)]
-        coordinates = data.draw(st.tuples(*[coordinate] * len(problem.region.axes)))
+        count = len(problem.region.axes)
+        coordinates = data.draw(st.tuples(*[coordinate] * min(count, _DRAWN)))
+        rest = random.Random(repr(coordinates))  # a draw is slow, so the first coordinates seed the others
+        coordinates += tuple(_coordinate([rest.random() < 0.5 for _ in range(13)]) for _ in range(count - _DRAWN))
         status = tally.status(problem, coordinates)
         hypothesis.assume(status is not Status.OUTSIDE)
         if status in (Status.FALSE, Status.UNDEFINED) or (status.fails and extremity(coordinates) < 1.5):
