@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import symlt
 from symlt.engine import NO_ADMISSIBLE_POINT, decide, verify_numeric, verify_random
 from symlt.errors import SymltError
 from symlt.reading import read_claim
@@ -114,3 +115,7 @@ def test_random_checks_are_seeded_and_write_no_files(tmp_path):
     shown = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, check=True)
     assert int(shown.stdout) == verify_random(read_claim("x*y <= x**2 + y**2"), seed=3).points
     assert not list(tmp_path.iterdir())
+
+
+def test_the_floor_of_a_tiny_ball_does_not_abort_the_process():
+    assert symlt.prove("floor(exp(-exp(100))*sin(pi)) == 1").verdict == "refuted"

@@ -13,6 +13,10 @@ from symlt.kernel import certificate
 from symlt.kernel.theorem import KernelError
 from symlt.reports import claims
 from symlt.result import Result
+from symlt.terms.claim import Claim
+from symlt.terms.parser import NAME
+from symlt.terms.term import substitute, var
+from symlt.terms.text import text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,7 +31,20 @@ def _replay(path: str, certify: bool) -> evidence.Record:
     except KernelError as error:
         raise SymltError(f"the kernel refuses the certificate: {error}") from None
     result = Result(found.claim, found, seconds=time.perf_counter() - start)
-    return evidence.attached(claims.record(result), result) if certify else claims.record(result)
+    record = claims.record(result) | _unmistakable(found.claim)
+    return evidence.attached(record, result) if certify else record
+
+
+def _unmistakable(claim: Claim) -> evidence.Record:
+    """The claim, with quotes around each name that would read as something else, such as a variable called 1/2."""
+    names = [v.name for v in claim.variables]
+    quoted = {
+        v: var(f"«{v.name}#{number}»", v.sort, v.integer)
+        for number, v in enumerate(claim.variables)
+        if not NAME.fullmatch(v.name.rstrip("·")) or v.name in ("pi", "E", "oo") or names.count(v.name) > 1
+    }
+    goal, *assumptions = (text(substitute(p, quoted)) for p in (claim.goal, *claim.assumptions))
+    return {"claim": goal, "assume": assumptions} if quoted else {}
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -54,7 +54,8 @@ class Balls(Numbers):
             raise UnknownError
         whole = x.floor().unique_fmpz()
         if whole is None:
-            whole = x.unique_fmpz()
+            # Not x.unique_fmpz(): FLINT aborts the process on a ball as tiny as exp(-exp(100)).
+            whole = (x.mid() + 0.5).mid().floor().unique_fmpz()
             if whole is None or not x.rad() < _NARROW:
                 raise UnknownError
             self.ties += 1

@@ -38,7 +38,7 @@ def atom_facts(atom: Term) -> Iterator[Theorem]:
 def constant_rows(t: Term, p: Polynomial) -> list[Row]:
     """Close rational bounds on a term without variables, whose polynomial is `p`."""
     found = enclosure(t, {}, 80)
-    if found is None or not abs(found[0]) < 1e30:
+    if found is None or not abs(found[0]) + abs(found[1]) < 1e30:
         return []
     low = fmpq((found[0] * _SCALE).mid().floor().unique_fmpz() or 0, _SCALE) - fmpq(2, _SCALE)
     high = fmpq((found[1] * _SCALE).mid().ceil().unique_fmpz() or 0, _SCALE) + fmpq(2, _SCALE)

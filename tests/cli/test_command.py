@@ -106,6 +106,13 @@ def test_a_saved_certificate_is_checked_again(run, tmp_path, claim, status):
         assert (status, lines(out)[0]["verdict"]) == (2, "error")
 
 
+def test_a_name_in_a_certificate_cannot_pass_for_a_number(run, tmp_path):
+    path = tmp_path / "certificate.json"
+    run("prove", "x > 0", "--save", path)
+    path.write_text(path.read_text().replace('"x"', '"1"'))
+    assert "0 < «1#0»" in run("replay", path)[1]
+
+
 def test_coq_confirms_proofs_refutations_and_lemmas(run, tmp_path):
     path = batch(tmp_path, [{"claim": "x^2 >= 0"}, {"claim": "x +"}, {"claim": "x^2 > 0"}])
     assert [row["coq"] for row in lines(run("prove", "--batch", path, "--coq", "--json")[1])] == [True, False, True]

@@ -186,8 +186,8 @@ def corruption(saved, seed):
         return "refused"
     integers = [v.name for v in found.claim.variables if v.integer]
     stated = text(found.claim.goal), [text(p) for p in found.claim.assumptions], integers
-    if len({v.name for v in found.claim.variables}) < len(found.claim.variables):
-        return "accepted unjudged"
+    if len({v.name for v in found.claim.variables if v.name.isidentifier()}) < len(found.claim.variables):
+        return "accepted unjudged"  # its text would be misread, so `symlt replay` quotes the name
     try:
         if found.verdict == "proved":
             names = [v.name for v in found.claim.variables]

@@ -129,7 +129,7 @@ class Estimate(NamedTuple):
     def rounded(self) -> Term:
         """The terms that are kept, or a number just beyond their sum."""
         value = estimate(self.kept) if self.head > 1 and not self.kept.free else None
-        if value is None:
+        if value is None or not abs(value) < 1e300:
             return self.kept
         digits = int((value * _SCALE).mid().floor().unique_fmpz())
         return num(fmpq(digits + (2 if self.above else -1), _SCALE))
