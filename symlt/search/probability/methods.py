@@ -24,7 +24,7 @@ from symlt.search.probability.outcomes import (
     opened,
     stated,
 )  # fmt: skip
-from symlt.search.probability.pointwise import by_outcomes, by_tangents
+from symlt.search.probability.pointwise import by_outcomes, by_same_event, by_tangents
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import tail_bounds
 from symlt.search.reduction import gap
@@ -107,6 +107,8 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         ):
             return found
         if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
+            return found
+        if depth > 0 and (found := attempt(lambda: by_same_event(inner, goal, depth))):
             return found
         if depth > 0 and (found := attempt(lambda: by_tangents(_with_bounds(inner, means), goal, depth + 1))):
             return found

@@ -13,8 +13,9 @@ from symlt.search.algebra import quotient, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, use
 from symlt.search.normal import normal
+from symlt.search.probability.events import equivalent
 from symlt.search.probability.expectation import compared, spread
-from symlt.search.probability.outcomes import apart, body_of, expectations, informed, is_random, mean
+from symlt.search.probability.outcomes import apart, body_of, expectations, informed, is_indicator, is_random, mean
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.reduction import gap
 from symlt.terms.build import ONE, ZERO, eq
@@ -46,6 +47,17 @@ def average(ctx: Context, space: Term, parts: Parts, there: Theorem) -> Theorem 
     ctx.known[whole.integrable.statement] = whole.integrable
     found, zero = compared(ctx, space, there), use("and_right", use("expect_constant", S=space, c=0))
     return found and combine(make(op, ZERO, rhs(whole.equation)), found, (-1, zero), whole.equation)
+
+
+def by_same_event(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """P(A) = P(B), where each event implies the other."""
+    if goal.op != "eq" or not all(side.op == "expect" and is_indicator(body_of(side)) for side in goal.args):
+        return None
+    a, b = map(body_of, goal.args)
+    parts = [(ONE, b), (num(-1), a)]
+    same = equivalent(informed(apart(ctx), combined(parts)), a.args[0], b.args[0], depth)
+    found = same and average(ctx, goal.args[0].args[0], parts, combine(eq(ZERO, combined(parts)), same))
+    return found and combine(goal, found)
 
 
 def combination(ctx: Context, space: Term, body: Term, parts: Parts) -> Theorem | None:
