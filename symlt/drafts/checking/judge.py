@@ -11,7 +11,7 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import estimate
-from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
+from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.quoting import blank, quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.refuting import Refuter
@@ -26,7 +26,7 @@ from symlt.kernel.meaning import defined, holds
 from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof
 from symlt.result import Result
-from symlt.terms.build import conjunction
+from symlt.terms.build import OMEGA, conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace
@@ -59,12 +59,20 @@ class Judge:
             return step
         step.result = Result(first.claim())
         self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
-        self._decide([first, *self.context.readings(first)])
+        self._decide([self._with_means(reading) for reading in (first, *self.context.readings(first))])
         if step.verdict != "proved" and (
             link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
         ):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
+
+    def _with_means(self, reading: Reading) -> Reading:
+        """For a step about numbers, what the hypotheses on random variables imply of them, once that is proved."""
+        stated = tuple(reading.stated)
+        for p, source in missing.bounds_on_means(stated) if OMEGA not in reading.goal.free else ():
+            if p not in reading.stated and p not in reading.established and self.oracle.prove(Claim(p, stated), BRIEF):
+                reading.stated[p] = reading.stated[source]
+        return reading
 
     def _unread(self, error: Unread) -> None:
         step, source = self.step, self.link.statement.formula.source
@@ -88,7 +96,11 @@ class Judge:
         if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
             return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)
-        if (helped and self._conditional(helped)) or (not plain and self._other_base(first)):
+        if helped and self._conditional(helped):
+            if plain and self.step.verdict == "conditional":
+                self._by_long_search(plain)
+            return
+        if not plain and self._other_base(first):
             return
         if not plain and Case(self.context, first, self.oracle).may_redefine():
             self.step.verdict = "given"
@@ -276,12 +288,21 @@ class Judge:
                 return True
         return False
 
+    def _by_long_search(self, reading: Reading) -> bool:
+        """The last resort, for the few steps of a long draft that are spelled out and seem true."""
+        forms = (reading.narrowed(fold=False), reading) if self.effort in (USUAL, LONG) else ()
+        likely = next((form for form in forms if self._is_likely(form.claim())), None)
+        proof = likely and self.oracle.prove(likely.claim(), LAST)
+        return bool(likely and proof and self._goes_back(likely) and self._accept(likely, proof, []))
+
     def _undecided(self, reading: Reading) -> None:
         step, claim = self.step, reading.claim()
         guessed = [v.name for v in claim.variables if v in reading.reader.guesses and v in reading.goal.free]
         if reading.inexact or guessed:
             step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
+            if self._by_long_search(reading):
+                return
             is_costly = self.effort == USUAL and (
                 missing.size(claim.goal) > 25 or any(v.sort != REAL for v in claim.variables)
             )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import reduce
+from itertools import product
 
 from symlt.terms import build
 from symlt.terms.sorts import FUNCTION, REAL
@@ -76,3 +77,13 @@ def nearest(goal: Term, facts: list[Term]) -> list[Term]:
     parts = {t for t in subterms(goal) if t.args}
     shared = {p: len(parts.intersection(subterms(p))) for p in reversed(facts)}
     return [p for p in sorted(shared, key=lambda p: -shared[p])[:1] if shared[p] > 2]
+
+
+def bounds_on_means(facts: tuple[Term, ...]) -> Iterator[tuple[Term, Term]]:
+    """a ≤ μ from a ≤ X and E[X] = μ, and the like, each with the fact that gives the mean."""
+    means = [p for p in facts if p.op == "eq" and p.args[0].op == "expect"]
+    for mean, bound in product(means, (p for p in facts if p.op == "le")):
+        value = mean.args[0].args[1](build.OUTCOME)
+        moved = make("le", *(mean.args[1] if side is value else side for side in bound.args))
+        if value in bound.args and moved.free and moved.free.isdisjoint((build.OMEGA, build.OUTCOME)):
+            yield moved, mean

@@ -47,6 +47,12 @@ class Refuter:
         ]
         return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading), *earlier)
 
+    def _without_consequences(self, reading: Reading, claim: Claim) -> Claim:
+        """Long steps that follow from the other assumptions only make points harder to find."""
+        links = {p: fact.link for p, fact in reading.earlier.items() if fact.link and missing.size(p) >= 10}
+        following = {p for p, link in links.items() if self.context.verdicts.get(link) == "conditional"}
+        return Claim(claim.goal, tuple(p for p in claim.assumptions if p not in following))
+
     def _around_chance(self, claim: Claim) -> Refutation | None:
         """For a step about numbers among random variables: find the numbers first, and then variables to fit them."""
         numbers = without_chance(claim)
@@ -86,7 +92,11 @@ class Refuter:
         deep = is_sure * (1 + (self.link.effort != USUAL or is_analytic))
         refutation = self.oracle.refute(claim, deep) if is_sure or self.oracle.fails(claim) else None
         refutation = refutation or self._around_chance(claim)
-        if refutation is None or not case.is_robust(claim) or self._is_singular(first, refutation):
+        if (
+            refutation is None
+            or not case.is_robust(self._without_consequences(first, claim))
+            or self._is_singular(first, refutation)
+        ):
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
         for other in [*readings[1:], *bases]:

@@ -129,6 +129,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     ):
         return "mention"
     cues = list(_BEFORE.finditer(before))
+    if _is_quantified_hypothesis(before, cues):
+        return _role(cues[-3])
     while len(cues) > 1 and _is_within_clause(before, cues[-2], cues[-1]):
         cues.pop()
     if not cues:
@@ -164,6 +166,15 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
             else "then"
         )
     return kind
+
+
+def _is_quantified_hypothesis(text: str, cues: list[re.Match[str]]) -> bool:
+    """In "if for every i we have …", what follows "have" is still assumed."""
+    if len(cues) < 3 or _role(cues[-3]) not in ("if", "let") or _role(cues[-2]) != "for":
+        return False
+    is_adjacent = text[cues[-3].end() : cues[-2].start()].strip() in ("", "that")
+    is_one_range = len(re.findall(SLOT, text[cues[-2].end() :])) == 1
+    return is_adjacent and is_one_range and cues[-1][0].lower() in ("have", "has", "有")
 
 
 def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) -> bool:

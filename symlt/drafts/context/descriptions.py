@@ -75,6 +75,9 @@ _INTERVAL = _any(
     rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|"
     rf"中取值)"
 )
+_DOMAIN = _any(
+    rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing) on( the)?( \w+)?( interval)?\s*{SLOT}"
+)
 _LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
     "Rademacher": "rademacher|ラデマッハ",
@@ -225,6 +228,8 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     for group in _JOINED.finditer(text):
         members = [sentence.at(slot) for slot in re.findall(SLOT, group[0])]
         members = [s for s in members if not s.chain.signs or is_range(s.chain)]
+        indices = {name for s in members for node in s.chain.row for name in symbols(node.sub)}
+        members = [s for s in members if not (s.chain.signs and show(s.chain.sides[0]) in indices)]  # x_i, i ≤ n, …
         before = re.split(
             rf"{SLOT}|[,;:、()]|\b(?:of|with|and|that|than|to|in|on|by|from)\b|[はがをで]", text[: group.start()]
         )[-1]
@@ -315,7 +320,7 @@ def _facts(sentence: Sentence, origin: Statement, node: Node, before: str, after
     if _TO_ONE.search(whole + sentence.text.partition(after)[2] if after else whole) and show(node.sub) == "i":
         yield _hypothesis(origin, r"\sum_i S = 1", S=subject)
         yield _hypothesis(origin, r"S \ge 0", S=subject)
-    for found in _INTERVAL.finditer(whole):
+    for found in _INTERVAL.finditer(_DOMAIN.sub("", whole)):
         interval = sentence.at(found[1] or found[2]).chain
         if not interval.signs and lone(interval.sides[0], "group") and "uniform" not in whole:
             yield _hypothesis(origin, r"S \in T", S=subject, T=interval.sides[0])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from symlt.drafts.context import cues, descriptions
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
-from symlt.drafts.context.roles import braced, clauses_of, placed, ranges_after, role_of, settle
+from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_after, role_of, settle
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
@@ -107,6 +107,9 @@ class Outline:
             if fact.chain and fact not in self.scopes.facts and not fact.definition
         ]
         for clause in clauses_of(sentence, roles):
+            again = own_letters(sentence, roles, sentence.statements[clause[0]].formula) if any(clause[:1]) else set()
+            if again and sentence.statements[clause[0] - 1].formula is not sentence.statements[clause[0]].formula:
+                self.scopes.facts = [f for f in self.scopes.facts if not (f.cue == "for" and f.names <= again)]
             for number in clause:
                 statement = sentence.statements[number]
                 for fact in [*descriptions.listed(statement), *(f for s, f in said if s is statement)]:

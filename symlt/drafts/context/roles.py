@@ -6,6 +6,7 @@ from symlt.drafts.context import cues, descriptions
 from symlt.drafts.context.facts import Fact, Link, definition, head, is_closed, is_range, subjects
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import FIRST_SLOT, Sentence, Statement
+from symlt.drafts.files.pieces import Formula
 from symlt.drafts.formulas.nodes import Node, has_sign, lone, symbols, walk
 from symlt.drafts.formulas.statements import COMPARISONS, Chain, distributed
 
@@ -105,6 +106,18 @@ def placed(stated: Chain) -> list[Node]:
     return [node for nodes in (found if sides is not stated.sides else found[:1]) for node in nodes]
 
 
+def own_letters(sentence: Sentence, roles: list[str], formula: Formula) -> set[str]:
+    """The letters that a formula ranges after its claim, as `…, λ > 0` does."""
+    parts = [(s, role) for s, role in zip(sentence.statements, roles, strict=True) if s.formula is formula]
+    return {node.text for s, role in parts[1:] if role == "for" for node in placed(s.chain)}
+
+
+def _has_own_range(sentence: Sentence, roles: list[str], number: int) -> bool:
+    """Whether a formula ranges a letter that the one before it has ranged too."""
+    before, this = (own_letters(sentence, roles, s.formula) for s in sentence.statements[number - 1 : number + 1])
+    return bool(before & this)
+
+
 def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:
     """A new clause starts at a hypothesis that follows a claim, unless it only qualifies that claim."""
     clauses: list[list[int]] = [[]]
@@ -116,7 +129,9 @@ def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:
         is_set_off = role == "let" or (role in ("if", "for") and any(is_claim[number:]))
         is_apart = number and statement.formula is not sentence.statements[number - 1].formula
         is_case = role == "if" and any(roles[n] == "if" for n in clauses[-1])
-        if is_set_off and (is_apart or is_case) and statement.chain.signs and any(is_claim[n] for n in clauses[-1]):
+        is_new = bool(is_set_off and (is_apart or is_case) and statement.chain.signs)
+        is_new = is_new or (bool(is_apart) and is_claim[number] and _has_own_range(sentence, roles, number))
+        if is_new and any(is_claim[n] for n in clauses[-1]):
             clauses.append([])
         clauses[-1].append(number)
     return clauses

@@ -27,7 +27,9 @@ PROPERTIES: dict[str, Callable[[Term], Term]] = {
     "semidefinite": linear.semidefinite,
     "invertible": linear.invertible,
     "orthogonal": linear.orthogonal,
-    "diagonal": lambda a: linear.equal(a, linear.diagonal(linear.diagonal(a))),
+    "diagonal": lambda a: build.conjunction(
+        [linear.equal(a, linear.diagonal(linear.diagonal(a))), linear.symmetric(a)]
+    ),
 }
 _OPERATIONS = {"add": linear.add, "sub": linear.subtract, "mul": linear.multiply, "div": linear.divide}
 _ACCENT = r"((hat|bar|tilde|bf)_)*"
