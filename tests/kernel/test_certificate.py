@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 
@@ -55,6 +56,18 @@ def test_a_newer_version_is_refused(proof):
         certificate.loads(changed(proof, version=2))
 
 
+def test_a_claim_is_a_proposition_and_a_verdict_is_one_of_two(refutation):
+    with pytest.raises(KernelError, match="not a proposition"):
+        certificate.loads(changed(refutation, goal=0))
+    with pytest.raises(KernelError, match="unknown verdict"):
+        certificate.loads(changed(refutation, verdict="tested"))
+
+
+def test_a_certificate_of_version_1_still_opens():
+    loaded = certificate.loads(Path(__file__).with_name("certificate-1.json").read_bytes())
+    assert (loaded.verdict, loaded.claim.goal) == ("proved", parse("cosh(s) <= exp(s**2/2)"))
+
+
 def test_dropping_an_assumption_is_refused(proof):
     with pytest.raises(KernelError, match="assumes more"):
         certificate.loads(changed(proof, assumptions=[]))
@@ -78,6 +91,7 @@ def test_other_files_are_refused(text):
         ([["true"], ["and", 0, -1]], "does not come before"),
         ([["true"], ["neg", 0]], "cannot be applied"),
         ([["num", "1/0"]], "malformed"),
+        ([["bound", 0, "real"], ["lam", "t", "real", 0], ["num", "1"], ["app", 1, 2]], "normal form"),
     ],
 )
 def test_ill_formed_terms_are_refused(proof, terms, reason):

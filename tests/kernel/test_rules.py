@@ -3,7 +3,7 @@
 import pytest
 
 from symlt.errors import SymltError
-from symlt.kernel import rules
+from symlt.kernel import facts, polynomial, rules
 from symlt.kernel.meaning import counterexample
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.kernel.verdict import Proof, Refutation
@@ -131,6 +131,29 @@ def test_refused(name):
     with pytest.raises((KernelError, SymltError)) as refusal:
         REFUSED[name]()
     assert all(entry.name != "parse" for entry in refusal.traceback)
+
+
+def test_a_fact_is_taken_apart_only_at_an_implication():
+    with pytest.raises(KernelError, match="fewer premises"):
+        rules.fact("le_or_lt", (x, y), given("x <= y"))  # else x <= y would give y < x
+
+
+def test_linear_proves_only_comparisons():
+    with pytest.raises(KernelError, match="not a comparison"):
+        linear("1 < 0 and 2 < 0")
+
+
+def test_a_product_too_large_to_multiply_out_is_refused(monkeypatch):
+    monkeypatch.setattr(polynomial, "MAX_PRODUCT", 3)
+    with pytest.raises(KernelError, match="too large"):
+        polynomial.multiply(polynomial.polynomial(x + 1), polynomial.polynomial(y + 1))
+
+
+def test_two_facts_cannot_share_a_name(tmp_path, monkeypatch):
+    (tmp_path / "twice.facts").write_text("same: True\nsame: False\n")
+    monkeypatch.setattr(facts, "__file__", str(tmp_path / "__init__.py"))
+    with pytest.raises(KernelError, match="two facts"):
+        facts.sources.__wrapped__()
 
 
 def test_a_refutation_needs_a_closed_witness_and_its_own_theorem():
