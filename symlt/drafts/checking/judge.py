@@ -29,7 +29,7 @@ from symlt.result import Result
 from symlt.terms.build import OMEGA, conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, replace
+from symlt.terms.term import Term, num, replace, subterms
 from symlt.terms.text import text
 
 MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
@@ -289,8 +289,9 @@ class Judge:
         return False
 
     def _by_long_search(self, reading: Reading) -> bool:
-        """The last resort, for the few steps of a long draft that are spelled out and seem true."""
-        forms = (reading.narrowed(fold=False), reading) if self.effort in (USUAL, LONG) else ()
+        """The last resort, for the few steps of a long draft that are spelled out, free of sums, and seem true."""
+        is_slow = any(t.op in ("sum", "product", "series", "integral") for t in subterms(reading.goal))
+        forms = (reading.narrowed(fold=False), reading) if self.effort in (USUAL, LONG) and not is_slow else ()
         likely = next((form for form in forms if self._is_likely(form.claim())), None)
         proof = likely and self.oracle.prove(likely.claim(), LAST)
         return bool(likely and proof and self._goes_back(likely) and self._accept(likely, proof, []))
