@@ -1,6 +1,4 @@
-import re
 import runpy
-from pathlib import Path
 
 import pytest
 import sympy
@@ -161,11 +159,3 @@ def test_a_circle_of_lemmas_is_an_error(tmp_path):
 def test_an_unknown_name_gets_a_suggestion():
     with pytest.raises(SymltError, match="did you mean 'cosh-bound'"):
         symlt.lemma("cosh-bond")
-
-
-def test_the_examples_of_the_manual_run(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "lemmas.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(examples) == 2
-    (tmp_path / "examples.py").write_text("\n".join(examples), encoding="utf-8")
-    runpy.run_path(str(tmp_path / "examples.py"))

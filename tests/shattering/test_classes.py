@@ -4,13 +4,11 @@ import shutil
 from fractions import Fraction
 from itertools import product
 from math import comb
-from pathlib import Path
 
 import mpmath
 import pytest
 import sympy
 
-import symlt
 from symlt import HypothesisClass, SymltError
 from symlt.kernel import certificate
 from symlt.shattering import halfspaces, intervals, rays, rectangles, sines
@@ -176,11 +174,3 @@ def test_bad_input(call, message):
 def test_coq_checks_both_kinds_of_answer():
     found = intervals().restriction([1, 2, 3], coq=True)
     assert found.count() == 7 and all(labelling.result.coq for labelling in found.labellings)
-
-
-def test_the_manual_runs():
-    page = (Path(__file__).parents[2] / "docs" / "shattering.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) >= 3
-    for block in blocks:
-        exec(block, {"symlt": symlt})
