@@ -10,7 +10,7 @@ from flint import fmpq
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
-from symlt.drafts.checking.fixes import estimate
+from symlt.drafts.checking.fixes import estimate, without_chance
 from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.quoting import blank, quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
@@ -259,8 +259,9 @@ class Judge:
             ranged = [
                 p for p, fact in reading.stated.items() if found.point in p.free and fact and fact.origin.chain.signs
             ]
-            others = tuple(p for p in reading.stated if found.point not in p.free)
-            smooth = Claim(defined(found.equation), (*others, found.within))
+            known = [*reading.stated, *(p for p in reading.established if missing.size(p) < 4)]
+            others = tuple(p for p in dict.fromkeys(known) if found.point not in p.free)
+            smooth = without_chance(Claim(defined(found.equation), (*others, found.within)))
             if not self.oracle.admits(others) or (self.is_spelled_out and not self.oracle.prove(smooth, LONG)):
                 continue
             claim = Claim(conjunction([reading.goal, *ranged]), (*others, found.inside, found.equation))
