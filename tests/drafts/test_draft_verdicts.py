@@ -36,3 +36,8 @@ def test_what_is_no_mistake_is_not_refuted(draft):
 def test_the_fix_agrees_with_the_next_line():
     first, _ = claims("Let $x$ be real. Then $$(x-1)^2 = x^2+2x+1 = x(x-2)+1.$$")
     assert first.fix == "(x-1)^2 = x^2-2x+1"
+
+
+def test_a_squared_mean_is_not_read_as_a_mean_square():
+    (step,) = claims(r"Let $X$ be a random variable. Then $$\mathbb{E}[X^2] - \mathbb{E}[X]^2 \le 0.$$")
+    assert step.verdict == "refuted"

@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from fractions import Fraction
 from itertools import pairwise
 
@@ -175,6 +176,7 @@ def value(node, at, integers):
 
 
 def evaluate(text, at=None, integers=()):
+    text = re.sub(r"\d+\.\d{10,}", lambda found: f"({Fraction(found[0])})", text)  # Python would round it
     return value(ast.parse(text, mode="eval").body, at or {}, set(integers))
 
 

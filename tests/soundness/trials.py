@@ -151,7 +151,7 @@ def outcome(seed):
         return "proved wrong" if any(referee.fails_at(claim(seed), at) for at in points(seed)) else "proved"
     try:
         at = {v.name: referee.evaluate(text(value)) for v, value in result.evidence.witness.items()}
-    except referee.UnsureError:
+    except (referee.UnsureError, KeyError):  # too close to call, or a value that the referee cannot read
         return "refuted unjudged"
     return {True: "refuted", None: "refuted unjudged", False: "refuted wrong"}[referee.fails_at(claim(seed), at)]
 

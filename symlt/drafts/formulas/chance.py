@@ -73,7 +73,9 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     outer = None
     if group and is_bracketed:
         is_inside = operator == "E" and group.sup and group.text == "()" and has_sign(group.inside, ("+", "-"))
-        if operator == "E" and group.sup and is_inside != bool(reader.choose("E(X)^2")):
+        # Nobody writes E[X]^2 for the mean of X², though E(X - m)^2 and E(XY)^2 can be meant so.
+        is_open = len(group.inside) > 1 and (group.text == "()" or has_sign(group.inside, ("+", "-")))
+        if operator == "E" and group.sup and is_open and is_inside != bool(reader.choose("E(X)^2")):
             row = cursor.take()
         else:
             row, outer = group.inside, cursor.take()[0]
