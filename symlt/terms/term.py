@@ -240,7 +240,10 @@ def lam(variable: Term, body: Term) -> Term:
             done[t, index] = rebuild(t, [close(arg, index + (t.op == "lam")) for arg in t.args])
         return done[t, index]
 
-    return _lam(variable.sort, close(body, 0), variable.name)
+    function = _lam(variable.sort, close(body, 0), variable.name)
+    if variable.name.endswith("··"):  # the printers know vector notation by this mark, so an older name gives way
+        function.name = variable.name
+    return function
 
 
 def _shift(t: Term, by: int, above: int) -> Term:

@@ -1,5 +1,7 @@
 """Terms as claim text, which `parser.parse` reads back."""
 
+import re
+
 from flint import fmpq
 
 from symlt.terms import build, random
@@ -34,9 +36,9 @@ def numeral(value: fmpq) -> str:
 
 def opened(function: Term, *avoid: Term) -> tuple[Term, Term]:
     """A fresh variable, and the function's value at it."""
-    variable = fresh(
-        function.name.rstrip("·") if function.op == "lam" else "x", function, *avoid, sort=function.sort[0]
-    )
+    # Equal functions are one term, so the name may be one that the search made up.
+    plain = re.match(r"(?!(pi|π|E|oo)\b)[^\W\d]\w*'*", function.name) if function.op == "lam" else None
+    variable = fresh(plain[0] if plain else "x", function, *avoid, sort=function.sort[0])
     return variable, function(variable)
 
 
