@@ -217,6 +217,8 @@ def _lam(sort: Sort, body: Term, name: str) -> Term:
     if found is None:
         found = _new(key, (sort, body.sort), (body,))
         found.name, found.loose = name, max(body.loose - 1, 0)
+    elif name.endswith("··") and not found.name.endswith("··"):  # the printers know vector notation by this mark
+        found.name = name
     return found
 
 
@@ -240,10 +242,7 @@ def lam(variable: Term, body: Term) -> Term:
             done[t, index] = rebuild(t, [close(arg, index + (t.op == "lam")) for arg in t.args])
         return done[t, index]
 
-    function = _lam(variable.sort, close(body, 0), variable.name)
-    if variable.name.endswith("··"):  # the printers know vector notation by this mark, so an older name gives way
-        function.name = variable.name
-    return function
+    return _lam(variable.sort, close(body, 0), variable.name)
 
 
 def _shift(t: Term, by: int, above: int) -> Term:
