@@ -37,3 +37,15 @@ def test_wrong_variant_is_refuted(name, right, wrong, step):
 def test_example_satisfies_the_assumptions(name):
     lemma = symlt.lemma(name)
     assert checks.satisfied_at(lemma.given, lemma.point) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "step"),
+    [
+        ("gradient-descent-coordinates", "(I - η*X.T*X)*e(k)", "(I + η*X.T*X)*e(k)", "error"),
+        ("gradient-descent-min-norm", "X.T*X*m == X.T*y", "X.T*X*m == 2*X.T*y", "normal"),
+    ],
+)
+def test_wrong_variant_fails_at_its_step(name, right, wrong, step):
+    assert symlt.lemma(name)[step].verify_symbolic().verdict in ("proved", "conditional")
+    assert symlt.lemma(name).altered(right, wrong)[step].verify_symbolic().verdict in ("refuted", "unknown")
