@@ -4,23 +4,23 @@ from functools import partial
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
-from symlt.search.algebra import breadth, operators
+from symlt.search.algebra import operators
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.distortion import is_transcendental, needs_analysis
 from symlt.search.logic import conjoin
-from symlt.search.methods import METHODS, ON_MATRICES, STRUCTURAL, Method
+from symlt.search.methods.method import LATE, Method
+from symlt.search.methods.scalar import SCALAR
+from symlt.search.methods.structural import SHORTCUTS, STRUCTURAL
 from symlt.search.reduction import core_of, from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.terms.build import FALSE, OUTCOME, ZERO
 from symlt.terms.random import over_outcomes
-from symlt.terms.sorts import MATRIX
 from symlt.terms.term import Term, make
 
+METHODS = [*STRUCTURAL, *SCALAR]
 RATION = 2000  # the work that a rationed method may spend at depth d is RATION·3ᵈ
 GLANCE = 250  # algebra may spend GLANCE·2ᵈ on a goal with transcendental atoms
-LATE = 5  # from this depth on, algebra is tried even where it looks hopeless
-BROAD = 150  # monomials; past this, naming the bases of powers is tried before multiplying out
 _INEXACT = ("integral", "limit")  # floats cannot be trusted to rule out a goal with these
 STRICT_ERRORS = False  # for development: let a method's faulty use of the kernel surface
 
@@ -68,15 +68,9 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if goal.op == "implies" and goal.args[1] is not FALSE:
         then = ctx.assuming(goal.args[0]).prove(goal.args[1], depth)
         return then and rules.discharge(goal.args[0], then)
-    if (
-        goal.op in COMPARISONS
-        and breadth(goal) > BROAD
-        and (named := load("polynomial.naming:by_naming_bases")(ctx, goal, depth))
-    ):
-        return ctx.note(named, "polynomial.naming:by_naming_bases")
-    nested = goal.op in COMPARISONS and "sum" in operators(goal) and any(v.sort == MATRIX for v in goal.free)
-    if nested and not ctx.random and goal.args[0] is not ZERO and (found := _attempt(ctx, ON_MATRICES, goal, depth)):
-        return ctx.note(found, ON_MATRICES.path)  # cheaper than the normal form of nested sums
+    for applies, method in SHORTCUTS if goal.op in COMPARISONS else ():
+        if applies(ctx, goal) and (found := _attempt(ctx, method, goal, depth)):
+            return ctx.note(found, method.path)
     try:
         found = ctx.quick(goal)
     except KernelError:  # too large to multiply out; a method may still see its shape
@@ -126,9 +120,7 @@ def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -
     present = operators(goal) | {"given app" for fact in ctx.facts if "app" in operators(fact.statement)}
     random = ctx.random or has_space(goal)
     for method in METHODS:
-        if (method.random and not random) or (random and not method.path.startswith(STRUCTURAL)):
-            continue
-        if random and depth < LATE and method.path.startswith(("sums.induction", "sums.parts")):
+        if depth < method.amid_chance if random else method.random:
             continue
         if depth < method.depth or (method.goals and kind not in method.goals):
             continue

@@ -7,7 +7,7 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import absurd, cases, combine, rhs, use
-from symlt.search.methods import CASES, SMOOTH
+from symlt.search.methods.method import CASES, SMOOTH
 from symlt.search.normal import normal
 from symlt.search.reduction import gap, split_signs
 from symlt.search.rows import COMPARISONS

@@ -7,7 +7,7 @@ import pytest
 
 import symlt
 from symlt.numeric.floats import evaluator
-from symlt.search.methods import METHODS
+from symlt.search.goals import METHODS
 from symlt.teaching.narration import wording
 from symlt.teaching.tidy import tidy
 from symlt.teaching.wording import LANGUAGES, messages, translations

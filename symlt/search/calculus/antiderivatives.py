@@ -29,7 +29,7 @@ from symlt.search.calculus.slopes import by_structure
 from symlt.search.context import Context
 from symlt.search.derivatives import slope
 from symlt.search.logic import rhs
-from symlt.search.methods import CASES
+from symlt.search.methods.method import CASES
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.solving import roots
 from symlt.terms.build import ONE, PI, ZERO, cos, exp, log, ne, sin, sqrt

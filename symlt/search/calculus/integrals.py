@@ -19,7 +19,7 @@ from symlt.search.calculus.spans import Span
 from symlt.search.context import Context, load
 from symlt.search.derivatives import slope
 from symlt.search.logic import cases, combine, conjoin, lhs, reflexive, rhs, symmetric, transport, use
-from symlt.search.methods import CASES
+from symlt.search.methods.method import CASES
 from symlt.search.normal import equal, normal
 from symlt.terms.build import INFINITY, ONE, ZERO, eq, exp, ne, point, sqrt
 from symlt.terms.term import Term, lam, make, subterms

@@ -15,7 +15,7 @@ from symlt.search.context import Context, load
 from symlt.search.derivatives import conditions_of, continuity, differentiate, slope
 from symlt.search.instances import instance
 from symlt.search.logic import close, combine, detach, reflexive, rhs, specialize, split, symmetric, transport, use
-from symlt.search.methods import CASES
+from symlt.search.methods.method import CASES
 from symlt.search.normal import equal, normal
 from symlt.terms.build import conjunction, eq, integer, point
 from symlt.terms.sorts import REAL

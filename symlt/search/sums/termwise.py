@@ -15,7 +15,7 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import Weighted, chain, combine, conjoin, lhs, restate, rhs, symmetric, use
-from symlt.search.methods import COUNTS
+from symlt.search.methods.method import COUNTS
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, split_signs
 from symlt.search.rows import Row

@@ -1,0 +1,58 @@
+"""The methods for relations between numbers, cheapest first.
+
+In a problem about chance, most get their turn only once the expectations have been named as variables.
+"""
+
+from symlt.search.methods.method import CASES, ERRORS, GROWING, LATE, OPAQUE, ORDER, SMOOTH, Method
+
+SCALAR = [
+    Method("polynomial.piecewise:by_linear_cases", depth=0, operators=CASES, recursive=False, work=40_000),
+    Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
+    Method("polynomial.integers:by_cuts", depth=0, reduced=True, rationed=True),
+    Method("polynomial.integers:by_cuts", ("false",), 0),
+    Method("polynomial.integers:by_residues", (), 0, ("floor", "ceiling", "integer"), rationed=True),
+    Method("polynomial.integers:by_residues", ("false",), rationed=True),
+    Method("polynomial.integers:by_branching", ("false",), rationed=True),
+    Method("polynomial.integers:by_branching", reduced=True, rationed=True, algebraic=True),
+    Method("polynomial.integers:by_branching", depth=2, rationed=True),  # a factor that may be 0 can matter
+    Method("calculus.tails:by_limit_at_end", operators=ERRORS, rationed=True, amid_chance=0),
+    Method("calculus.humps:by_hump", operators=ERRORS, recursive=False, work=40_000, amid_chance=0),
+    Method("boxes.subdivision:by_margin", operators=SMOOTH, recursive=False, work=230_000),
+    Method("equations:by_solving", ORDER, 0),
+    Method("polynomial.solver:by_inconsistency", (*ORDER, "false"), 0, rationed=True),
+    Method("splitting:by_factors", reduced=True, depth=0),
+    Method("monotone:by_monotony", ORDER, 0, rationed=True, amid_chance=0),
+    Method("splitting:by_cases", (), 0, CASES),
+    Method("splitting:by_zero_base", ORDER, 1, ("pow",)),
+    Method("splitting:by_cases_in_facts", (), 0),
+    Method("polynomial.solver:by_algebra", algebraic=True, reduced=True, recursive=False),
+    Method("logarithms:by_exponentials", operators=("log",), reduced=True, rationed=True),
+    Method("elimination:by_tangents", operators=GROWING, rationed=True),
+    Method("elimination:by_endpoints", reduced=True, rationed=True),
+    Method("elimination:by_facts", reduced=True, rationed=True),
+    Method("polynomial.solver:by_hard_algebra", algebraic=True, depth=2, reduced=True, recursive=False),
+    Method("logarithms:by_logarithms", ORDER, 1, GROWING, reduced=True, rationed=True),
+    Method("logarithms:by_logarithms_of_facts", rationed=True),
+    Method("polynomial.solver:by_isolating_root", depth=2, operators=("sqrt",), reduced=True, rationed=True),
+    Method("polynomial.naming:by_sign_of_base", depth=2, operators=("pow",), rationed=True),
+    Method("substitution:by_naming", operators=OPAQUE),
+    Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
+    Method("calculus.special:by_gamma_bounds", operators=("gamma",), rationed=True, amid_chance=0),
+    Method("symmetry:by_symmetry", depth=3, operators=SMOOTH, rationed=True),
+    Method("descent:by_descent", operators=SMOOTH, rationed=True),
+    Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),
+    Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
+    Method("sums.induction:by_induction", ORDER, 2, ("pow",), rationed=True, amid_chance=LATE),
+    Method("turning:by_place_of_minimum", depth=3, operators=SMOOTH, rationed=True),
+    Method("turning:by_turning_point", depth=3, operators=SMOOTH, rationed=True),
+    Method("turning:by_tight_point", depth=4, operators=SMOOTH, rationed=True),
+    Method("turning:by_halves", depth=5, operators=SMOOTH, reduced=True, rationed=True),
+    Method("logarithms:by_isolating", depth=2, operators=GROWING, reduced=True, rationed=True),
+    Method("calculus.tails:by_limit_at_end", depth=3, operators=SMOOTH, rationed=True, amid_chance=0),
+    Method("calculus.humps:by_hump", depth=3, operators=SMOOTH, recursive=False, work=20_000, amid_chance=0),
+    Method("polynomial.solver:by_hardest_algebra", algebraic=True, depth=3, reduced=True, recursive=False),
+    Method("connectives:by_contraposition", depth=2, rationed=True, amid_chance=0),
+    Method("polynomial.integers:by_enumeration", (), 2, rationed=True),
+    Method("connectives:by_alternatives", (), 0, amid_chance=0),
+    Method("connectives:both_ways", ("eq",), 0, amid_chance=0),
+]
