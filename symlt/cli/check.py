@@ -6,7 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from symlt.cli import REFUTED, UNDECIDED, WELL, common
-from symlt.drafts.run import checked, confirm, sections
+from symlt.drafts.judging import checked
+from symlt.drafts.run import confirm, sections
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
 from symlt.reports.annotations import annotation, sarif

@@ -54,7 +54,8 @@ def _step(path: str, cell: int | None, line: int, column: int) -> Document:
     """Of several steps on the line, the one nearest the column; or else a false one, or else the first."""
     from symlt.drafts.checking.judge import used
     from symlt.drafts.checking.quoting import blank
-    from symlt.drafts.run import checked, sections
+    from symlt.drafts.judging import checked
+    from symlt.drafts.run import sections
     from symlt.drafts.step import VERDICTS, Step
     from symlt.reports.diagnostics import finding, place
 

@@ -1,6 +1,5 @@
 """Checking files: find the drafts, outline each, and judge the sections, in several processes if asked."""
 
-import os
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,15 +7,14 @@ from itertools import groupby
 from os import PathLike
 from pathlib import Path
 
-from symlt.drafts.checking.judge import Judge
-from symlt.drafts.checking.oracle import LONG, THOROUGH, USUAL, Oracle, Store, cache_file
-from symlt.drafts.checking.quoting import blank
+from symlt.drafts.checking.oracle import LONG, THOROUGH, USUAL
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.outline import Outline, assumed
 from symlt.drafts.context.sentences import sentences
 from symlt.drafts.files.project import Project, walk
 from symlt.drafts.files.scanner import scan
 from symlt.drafts.files.source import MAX_BYTES, Source, decode, read_text
+from symlt.drafts.judging import checked
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
 
@@ -69,62 +67,13 @@ def sections(paths: Paths, thorough: bool = False) -> list[list[Link]]:
     return found
 
 
-def _cause(error: Exception) -> str:
-    from symlt.workers import describe_bug
-
-    if isinstance(error, RecursionError | MemoryError | OverflowError):
-        return "the step is too large to work on"
-    if not isinstance(error, SymltError) and os.environ.get("SYMLT_DEBUG"):
-        raise error
-    return str(error) if isinstance(error, SymltError) else describe_bug(error)
-
-
-def judge(links: list[Link], oracle: Oracle) -> list[Step]:
-    """A section's steps, in the order of the text."""
-    verdicts: dict[Link, str] = {}
-    steps = []
-    for link in links:
-        try:
-            step = Judge(link, verdicts, oracle).run()
-        except Exception as error:  # one step must not cost the author the rest of the report
-            step = blank(link)
-            step.notes = [_cause(error)]
-        verdicts[link] = step.verdict
-        steps.append(step)
-    files = list(dict.fromkeys(step.file for step in steps))
-    return sorted(steps, key=lambda step: (files.index(step.file), step.cell or 0, step.line, step.column))
-
-
-def _answers(work: tuple[list[Link], Store]) -> dict[bytes, bytes]:
-    links, store = work
-    store.new = {}
-    judge(links, Oracle(store))
-    return store.new
-
-
-def checked(parts: list[list[Link]], *, cache: bool = True, jobs: int = 1) -> Iterator[list[Step]]:
-    """Each section's steps. Workers only search: what they find is checked by the kernel in this process."""
-    store = Store(cache_file() if cache else None)
-    oracle = Oracle(store)
-    answers: Iterable[object] = [{}] * len(parts)
-    if jobs > 1 and len(parts) > 1:
-        from symlt.workers import run
-
-        answers = run(_answers, [(links, store) for links in parts], jobs=jobs)
-    try:
-        for links, found in zip(parts, answers, strict=True):
-            store.put(found if isinstance(found, dict) else {})
-            yield judge(links, oracle)
-    finally:
-        store.save()
-
-
 def confirm(steps: list[Step]) -> None:
     """Have Coq check the evidence again. A verdict or a fix that it refuses is withdrawn."""
     from symlt.coq import batch
 
     batch.confirm([result for step in steps for result in (step.result, step.fix_result) if result and result.evidence])
     for step in steps:
+        step.coq = bool(step.result and step.result.coq)
         if step.result and step.result.evidence is None and step.verdict in ("proved", "refuted", "conditional"):
             step.verdict, step.witness, step.needs, step.notes = "unknown", None, [], step.result.notes
         if step.fix_result and (step.fix_result.evidence is None or step.verdict != "refuted"):

@@ -6,7 +6,7 @@ import pytest
 
 from symlt.cli import main
 from symlt.drafts import check
-from symlt.drafts.checking.oracle import cache_file
+from symlt.drafts.checking.store import cache_file
 
 WRONG = "Let $C>0$, $t>0$ and $s=4t/C$. Then\n\\[\n  -st+\\frac{s^2C}{8} = -\\frac{t^2}{C}\n\\]\n"
 

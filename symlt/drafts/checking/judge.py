@@ -4,6 +4,7 @@ In turn: prove it under some reading, from what the text states; refute it under
 prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 
 from flint import fmpq
@@ -40,7 +41,7 @@ def used(proof: Proof) -> tuple[Term, ...]:
 
 
 class Judge:
-    def __init__(self, link: Link, verdicts: dict[Link, str], oracle: Oracle) -> None:
+    def __init__(self, link: Link, verdicts: Mapping[Link, str], oracle: Oracle) -> None:
         self.link, self.verdicts, self.oracle = link, verdicts, oracle
         self.step, self.effort = blank(link), link.effort
 
@@ -121,6 +122,12 @@ class Judge:
         """Whether a longer search may pay: every quantity has a formula, and a quick look finds the claim to hold."""
         return self.is_spelled_out and self.oracle.holds(claim)
 
+    def _worth(self, claim: Claim) -> Effort:
+        """Where a quantity has no formula, a proof is short or there is none. So too, mostly, where no point is seen."""
+        if not self.is_spelled_out:
+            return BRIEF if self.effort == USUAL else USUAL
+        return BRIEF if self.effort == USUAL and not self.oracle.holds(claim) else self.effort
+
     def _prove(self, claim: Claim, effort: Effort) -> Proof | None:
         """Without the results that the text names, and then with them."""
         named = cited(self.link.words) if self.effort != USUAL or self._is_likely(claim) else ()
@@ -160,9 +167,7 @@ class Judge:
             tried.add(claim)
         is_hopeless = (unknowns(reading.goal) & reading.reader.guesses) and not self.oracle.holds(reading.claim())
         proof = self.oracle.prove(reading.claim()) if self.effort == THOROUGH else None
-        proof = proof or self._prove(reading.claim(), ROUTINE if is_hopeless else self.effort)
-        if proof is None and self._is_likely((bare := reading.narrowed(fold=True)).claim()):
-            reading, proof = bare, self.oracle.prove(bare.claim())  # every fact that is left out saves work
+        proof = proof or self._prove(reading.claim(), ROUTINE if is_hopeless else self._worth(reading.claim()))
         return proof is not None and self._goes_back(reading) and self._accept(reading, proof, [])
 
     def _goes_back(self, reading: Reading) -> bool:
@@ -238,7 +243,7 @@ class Judge:
             return self._is_likely(reading.claim()) and self._from(reading, nearest, USUAL)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
-        if self.oracle.holds(narrow.claim(*facts)) and self._from(narrow, facts, self.effort):
+        if self.oracle.holds(narrow.claim(*facts)) and self._from(narrow, facts, self._worth(narrow.claim(*facts))):
             return True
         needless = ranges.definedness(reading)
         usual = ranges.customary(reading)
@@ -250,7 +255,7 @@ class Judge:
             extras,
         ]
         enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
-        effort = self.effort if self.oracle.holds(reading.claim(*enough)) or self.effort != USUAL else BRIEF
+        effort = self._worth(reading.claim(*enough))
         return self._from(reading, enough, effort) or (enough != extras and self._from(reading, extras, ROUTINE))
 
     def _by_remainder(self, reading: Reading) -> bool:

@@ -4,22 +4,18 @@ A stored proof or refutation is a certificate, which the kernel checks again and
 asked. Anything else that is stored says only that a search found nothing, and holds for one version of symlt.
 """
 
-import os
 import signal
-import sqlite3
 import threading
 import time
 import zlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache
 from hashlib import blake2b
 from itertools import chain, islice
-from pathlib import Path
 from typing import TypeVar
 
-import symlt
 from symlt.drafts.checking.results import theorems
+from symlt.drafts.checking.store import Store, version
 from symlt.errors import SymltError
 from symlt.kernel import certificate
 from symlt.kernel.theorem import KernelError
@@ -29,7 +25,6 @@ from symlt.terms.claim import Claim
 from symlt.terms.term import Term
 
 BACKSTOP = 15.0  # seconds of processor time for one question; the work is counted, and ends well before
-MAX_ENTRIES = 200_000
 Effort = tuple[int, int]  # the depth and work of a proof search
 _FAILS, _HOLDS = 1, 2
 ROUTINE, BRIEF, USUAL, LONG, THOROUGH = (2, 2_000), (4, 4_000), (5, 10_000), (6, 30_000), (7, 150_000)
@@ -67,62 +62,6 @@ def _guarded(find: Callable[[float], Answer]) -> tuple[Answer | None, bool]:
         signal.signal(signal.SIGVTALRM, before or signal.SIG_DFL)
 
 
-@cache
-def _version() -> bytes:
-    files = sorted(path for pattern in ("*.py", "*.facts") for path in Path(symlt.__file__).parent.rglob(pattern))
-    return blake2b(repr([(p.name, p.stat().st_size, p.stat().st_mtime_ns) for p in files]).encode()).digest()
-
-
-def cache_file() -> Path:
-    base = os.environ.get("SYMLT_CACHE") or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "symlt")
-    return Path(base, "drafts.sqlite")
-
-
-class Store:
-    """Answers by key. A cache that cannot be read or written only costs time."""
-
-    def __init__(self, path: Path | None = None) -> None:
-        self.path, self.known, self.new = path, dict[bytes, bytes](), dict[bytes, bytes]()
-        self._connection: tuple[int, sqlite3.Connection] | None = None
-
-    def _database(self) -> sqlite3.Connection:
-        assert self.path is not None
-        if self._connection is None or self._connection[0] != os.getpid():
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(self.path, timeout=5)
-            connection.execute("create table if not exists answers (key blob unique, answer blob)")
-            self._connection = os.getpid(), connection
-        return self._connection[1]
-
-    def get(self, key: bytes) -> bytes | None:
-        if key not in self.known and self.path:
-            with suppress(sqlite3.Error, OSError):
-                row = self._database().execute("select answer from answers where key = ?", (key,)).fetchone()
-                if row and isinstance(row[0], bytes):
-                    self.known[key] = row[0]
-        return self.known.get(key)
-
-    def put(self, answers: dict[bytes, bytes]) -> None:
-        self.known |= answers
-        self.new |= answers
-
-    def save(self) -> None:
-        if not (self.path and self.new):
-            return
-        with suppress(sqlite3.OperationalError, OSError):
-            try:
-                with self._database() as database:
-                    database.executemany("insert or replace into answers values (?, ?)", self.new.items())
-                    database.execute(
-                        "delete from answers where rowid < (select max(rowid) from answers) - ?", (MAX_ENTRIES,)
-                    )
-            except sqlite3.OperationalError:
-                raise
-            except sqlite3.DatabaseError:  # damaged: the next run starts a new one
-                self.path.unlink()
-        self.new = {}
-
-
 class Oracle:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -139,7 +78,7 @@ class Oracle:
         return self._digests[t]
 
     def _key(self, question: object, claim: Claim) -> bytes:
-        parts = [_version(), repr(question).encode(), *map(self._digest, (claim.goal, *claim.assumptions))]
+        parts = [version(), repr(question).encode(), *map(self._digest, (claim.goal, *claim.assumptions))]
         return blake2b(b"".join(parts), digest_size=20).digest()
 
     def _certified(
