@@ -123,7 +123,7 @@ class Judge:
         return self.is_spelled_out and self.oracle.holds(claim)
 
     def _worth(self, claim: Claim) -> Effort:
-        """Where a quantity has no formula, a proof is short or there is none. So too, mostly, where no point is seen."""
+        """Where a quantity has no formula, or no admissible point is seen, a proof is short or there is none."""
         if not self.is_spelled_out:
             return BRIEF if self.effort == USUAL else USUAL
         return BRIEF if self.effort == USUAL and not self.oracle.holds(claim) else self.effort
