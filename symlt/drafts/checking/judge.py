@@ -4,6 +4,7 @@ In turn: prove it under some reading, from what the text states; refute it under
 prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
 """
 
+import dataclasses
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -33,11 +34,16 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace, subterms
 from symlt.terms.text import text
 
+MAX_LETTERS = 4
 MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
 
 
 def used(proof: Proof) -> tuple[Term, ...]:
     return tuple(p for p in proof.claim.assumptions if holds(p) in proof.theorem.hypotheses)
+
+
+def _is_slow(goal: Term) -> bool:
+    return any(t.op in ("sum", "product", "series", "integral") for t in subterms(goal))
 
 
 class Judge:
@@ -245,15 +251,11 @@ class Judge:
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
         if self.oracle.holds(narrow.claim(*facts)) and self._from(narrow, facts, self._worth(narrow.claim(*facts))):
             return True
-        needless = ranges.definedness(reading)
-        usual = ranges.customary(reading)
-        plain = [p for p in extras if p not in needless or p in usual]
-        groups = [
-            [p for p in extras if p in reading.established],
-            plain,
-            plain + ranges.domain(reading),
-            extras,
-        ]
+        established = [p for p in extras if p in reading.established]
+        usual = established + [p for p in ranges.customary(reading) if p in extras]
+        earlier = [p for p in extras if p in reading.earlier and p not in usual]
+        domain = [p for p in ranges.domain(reading) if p not in usual]
+        groups = [established, usual, usual + domain, usual + earlier, usual + earlier + domain, extras]
         enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
         effort = self._worth(reading.claim(*enough))
         return self._from(reading, enough, effort) or (enough != extras and self._from(reading, extras, ROUTINE))
@@ -295,12 +297,24 @@ class Judge:
         return False
 
     def _by_long_search(self, reading: Reading) -> bool:
-        """The last resort, for the few steps of a long draft that are spelled out, free of sums, and seem true."""
-        is_slow = any(t.op in ("sum", "product", "series", "integral") for t in subterms(reading.goal))
-        forms = (reading.narrowed(fold=False), reading) if self.effort in (USUAL, LONG) and not is_slow else ()
-        likely = next((form for form in forms if self._is_likely(form.claim())), None)
-        proof = likely and self.oracle.prove(likely.claim(), LAST)
-        return bool(likely and proof and self._goes_back(likely) and self._accept(likely, proof, []))
+        """The last resort, for a step that is spelled out and seems true: in the simplest form in which it still does."""
+        if not self._is_likely(reading.claim()):
+            return False
+        forms = (self._with_ranged_letters(reading).narrowed(fold=True), reading.narrowed(fold=False), reading)
+        likely = next(form for form in forms if self._is_likely(form.claim()))
+        proof = self.oracle.prove(likely.claim(), self.effort if _is_slow(likely.goal) else max(LAST, self.effort))
+        return proof is not None and self._goes_back(likely) and self._accept(likely, proof, [])
+
+    def _with_ranged_letters(self, reading: Reading) -> Reading:
+        """With what can be proved of the signs of its defined letters, so that their formulas may be left out."""
+        if self._is_likely(reading.narrowed(fold=True).claim()):
+            return reading
+        given, stated, parts = tuple(reading.stated), dict(reading.stated), set(subterms(reading.goal))
+        for body in [t for t in reading.reader.named if t in parts and t.sort == REAL and t.args][:MAX_LETTERS]:
+            for bounds in ((body > 0, body >= 0), (body < 0, body <= 0), (body < 1, body <= 1)):
+                if bound := next((p for p in bounds if self.oracle.prove(Claim(p, given), ROUTINE)), None):
+                    stated[bound] = None
+        return dataclasses.replace(reading, stated=stated)
 
     def _undecided(self, reading: Reading) -> None:
         step, claim = self.step, reading.claim()
@@ -311,7 +325,7 @@ class Judge:
             if self._by_long_search(reading):
                 return
             is_costly = self.effort == USUAL and (
-                missing.size(claim.goal) > 25 or any(v.sort != REAL for v in claim.variables)
+                missing.size(claim.goal) > 25 or _is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
             )
             is_tested = not (is_costly or is_range(self.link.statement.chain))
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)

@@ -28,7 +28,7 @@ BACKSTOP = 15.0  # seconds of processor time for one question; the work is count
 Effort = tuple[int, int]  # the depth and work of a proof search
 _FAILS, _HOLDS = 1, 2
 ROUTINE, BRIEF, USUAL, LONG, THOROUGH = (2, 2_000), (4, 4_000), (5, 10_000), (6, 30_000), (7, 150_000)
-LAST = (7, 100_000)
+LAST = (6, 40_000)
 
 Evidence = TypeVar("Evidence", Proof, Refutation)
 
