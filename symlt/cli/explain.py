@@ -52,7 +52,7 @@ def find_lemma(word: str) -> Lemma | None:
 
 def _step(path: str, cell: int | None, line: int, column: int) -> Document:
     """Of several steps on the line, the one nearest the column; or else a false one, or else the first."""
-    from symlt.drafts.checking.judge import used
+    from symlt.drafts.checking.proving import used
     from symlt.drafts.checking.quoting import blank
     from symlt.drafts.judging import checked
     from symlt.drafts.run import sections

@@ -4,46 +4,31 @@ In turn: prove it under some reading, from what the text states; refute it under
 prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
 """
 
-import dataclasses
 from collections.abc import Mapping
-from contextlib import suppress
 
 from flint import fmpq
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import estimate, without_chance
-from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
-from symlt.drafts.checking.quoting import blank, quote
-from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
+from symlt.drafts.checking.proving import Prover, is_slow
+from symlt.drafts.checking.quoting import blank
+from symlt.drafts.checking.reading import Context, Reading
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
-from symlt.drafts.checking.results import cited
 from symlt.drafts.context.facts import Link, is_range
-from symlt.drafts.formulas.binders import WIDE_SUM
 from symlt.drafts.formulas.expressions import decimal
 from symlt.drafts.formulas.nodes import Unread, walk
 from symlt.drafts.step import Step
-from symlt.kernel.meaning import defined, holds
-from symlt.kernel.theorem import KernelError
-from symlt.kernel.verdict import Proof
+from symlt.kernel.meaning import defined
 from symlt.result import Result
-from symlt.terms.build import OMEGA, conjunction
+from symlt.terms.build import conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, replace, subterms
-from symlt.terms.text import text
+from symlt.terms.term import Term, num, replace
 
-MAX_LETTERS = 4
 MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
-
-
-def used(proof: Proof) -> tuple[Term, ...]:
-    return tuple(p for p in proof.claim.assumptions if holds(p) in proof.theorem.hypotheses)
-
-
-def _is_slow(goal: Term) -> bool:
-    return any(t.op in ("sum", "product", "series", "integral") for t in subterms(goal))
 
 
 class Judge:
@@ -65,21 +50,13 @@ class Judge:
             self._unread(error)
             return step
         step.result = Result(first.claim())
-        self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
-        self._decide([self._with_means(reading) for reading in (first, *self.context.readings(first))])
+        self.prover = Prover(link, first, self.oracle, step)
+        self._decide([self.prover.with_means(reading) for reading in (first, *self.context.readings(first))])
         if step.verdict != "proved" and (
             link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
         ):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
-
-    def _with_means(self, reading: Reading) -> Reading:
-        """For a step about numbers, what the hypotheses on random variables imply of them, once that is proved."""
-        stated = tuple(reading.stated)
-        for p, source in missing.bounds_on_means(stated) if OMEGA not in reading.goal.free else ():
-            if p not in reading.stated and p not in reading.established and self.oracle.prove(Claim(p, stated), BRIEF):
-                reading.stated[p] = reading.stated[source]
-        return reading
 
     def _unread(self, error: Unread) -> None:
         step, source = self.step, self.link.statement.formula.source
@@ -98,14 +75,14 @@ class Judge:
             and self.oracle.refute(plain.claim(), 1)
         ):
             plain = None  # a long search would be wasted
-        if (plain and self._proved(plain)) or self._proved_with_rounding(first) or self.link.role == "tentative":
+        if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first) or self.link.role == "tentative":
             return
         if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
             return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)
         if helped and self._conditional(helped):
             if plain and self.step.verdict == "conditional":
-                self._by_long_search(plain)
+                self.prover.proved_at_last(plain)
             return
         if not plain and self._other_base(first):
             return
@@ -117,73 +94,14 @@ class Judge:
         for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
             strict = candidate.args[0] < candidate.args[1] if candidate.op == "le" else candidate
             is_useful = self.oracle.holds(first.claim(candidate)) and self.oracle.admits((*first.stated, strict))
-            if is_useful and self._from(first, [candidate], ROUTINE):  # not if it only pins a range to its end
+            if is_useful and self.prover.proved_from(
+                first, [candidate], ROUTINE
+            ):  # not if it only pins a range to its end
                 return
-        for bounds in missing.unit_ranges(first.goal, first.reader.guesses) if self.is_spelled_out else ():
-            if self._from(first, bounds, USUAL):
+        for bounds in missing.unit_ranges(first.goal, first.reader.guesses) if self.prover.is_spelled_out else ():
+            if self.prover.proved_from(first, bounds, USUAL):
                 return
         self._undecided(plain or first)
-
-    def _is_likely(self, claim: Claim) -> bool:
-        """Whether a longer search may pay: every quantity has a formula, and a quick look finds the claim to hold."""
-        return self.is_spelled_out and self.oracle.holds(claim)
-
-    def _worth(self, claim: Claim) -> Effort:
-        """Where a quantity has no formula, or no admissible point is seen, a proof is short or there is none."""
-        if not self.is_spelled_out:
-            return BRIEF if self.effort == USUAL else USUAL
-        return BRIEF if self.effort == USUAL and not self.oracle.holds(claim) else self.effort
-
-    def _prove(self, claim: Claim, effort: Effort) -> Proof | None:
-        """Without the results that the text names, and then with them."""
-        named = cited(self.link.words) if self.effort != USUAL or self._is_likely(claim) else ()
-        lemmas = tuple(dict.fromkeys([*self.link.uses, *named])) if effort != ROUTINE else ()
-        return self.oracle.prove(claim, effort) or (self.oracle.prove(claim, effort, lemmas) if lemmas else None)
-
-    def _accept(self, reading: Reading, proof: Proof, needs: list[str]) -> bool:
-        """Record a proof, if the hypotheses that it uses can hold together."""
-        step, assumptions = self.step, used(proof)
-        if not self.oracle.admits(proof.claim.assumptions if needs else assumptions):
-            facts = [fact for p in assumptions if (fact := reading.stated.get(p))]
-            step.notes += [f"its hypotheses may clash: {', '.join(dict.fromkeys(map(quote, facts)))}"] * (
-                bool(facts) and not needs
-            )
-            return False
-        self._record(reading, proof, needs)
-        return True
-
-    def _record(self, reading: Reading, proof: Proof, needs: list[str]) -> None:
-        step, assumptions = self.step, used(proof)
-        with suppress(KernelError):
-            proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
-        facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
-        needs = [*needs, *[WIDE_SUM] * bool(reading.reader.choices.get(WIDE_SUM))]
-        step.result, step.needs = Result(proof.claim, proof, tuple(needs)), needs
-        step.verdict, step.notes = step.result.verdict, []
-        step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))
-
-    def _proved(self, reading: Reading) -> bool:
-        """First in its simplest forms, with the steps already proved; then whole."""
-        tried = {reading.claim()}
-        for narrow in (reading.narrowed(fold=True), reading.narrowed(fold=False)):
-            claim = narrow.claim(*(p for p in narrow.earlier if p in narrow.established))
-            proof = None if claim in tried else self.oracle.prove(claim, BRIEF)
-            if proof and self._goes_back(narrow) and self._accept(narrow, proof, []):
-                return True
-            tried.add(claim)
-        is_hopeless = (unknowns(reading.goal) & reading.reader.guesses) and not self.oracle.holds(reading.claim())
-        proof = self.oracle.prove(reading.claim()) if self.effort == THOROUGH else None
-        proof = proof or self._prove(reading.claim(), ROUTINE if is_hopeless else self._worth(reading.claim()))
-        return proof is not None and self._goes_back(reading) and self._accept(reading, proof, [])
-
-    def _goes_back(self, reading: Reading) -> bool:
-        """After ⇔, the statement before must follow from this one too."""
-        if not (self.link.both_ways and reading.premise):
-            return True
-        others = [p for p in reading.stated if p is not reading.premise]
-        return (
-            self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))) is not None
-        )
 
     def _proved_with_rounding(self, reading: Reading) -> bool:
         """A decimal that was itself rounded carries its error into the result."""
@@ -205,29 +123,10 @@ class Judge:
             return False
         scale = 10 ** (len(str((1 / slack).floor())) + 1)
         wider = self.context.read(reading.reader.choices, slack=fmpq((slack * scale).ceil(), scale))
-        if (proof := self.oracle.prove(wider.claim())) and self._accept(wider, proof, []):
+        if self.prover.accept(wider, self.oracle.prove(wider.claim())):
             self.step.notes.append("within the error of the rounded numbers that it starts from")
             return True
         return False
-
-    def _from(self, reading: Reading, extras: list[Term], effort: Effort) -> bool:
-        """Prove the step from as few of the extra facts as will do."""
-        proof = self._prove(reading.claim(*extras), effort) if extras else None
-        if proof is None or not self._goes_back(reading):
-            return False
-        needed = [p for p in used(proof) if p in extras]
-        for p in [p for p in reversed(needed) if p not in reading.established][:6]:
-            fewer = [q for q in needed if q is not p]
-            if p in needed and (shorter := self.oracle.prove(reading.claim(*fewer), ROUTINE)):
-                proof, needed = shorter, [q for q in used(shorter) if q in extras]
-        with suppress(KernelError):
-            proof = Proof(reading.claim(*needed), proof.theorem)
-        unproved = [p for p in needed if p not in reading.established]
-        needs = [
-            quote(reading.earlier[p]) if p in reading.earlier else text(replace(p, reading.reader.named))
-            for p in unproved
-        ]
-        return self._accept(reading, proof, list(dict.fromkeys(needs)))
 
     def _extras(self, reading: Reading) -> list[Term]:
         """Earlier steps, customary ranges, and that the step is defined: the most that it may be proved from."""
@@ -243,13 +142,15 @@ class Judge:
     def _conditional(self, reading: Reading) -> bool:
         extras = self._extras(reading)
         if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
-            if any(p in reading.earlier for p in extras) and self._from(reading, extras, ROUTINE):
+            if any(p in reading.earlier for p in extras) and self.prover.proved_from(reading, extras, ROUTINE):
                 return True
             nearest = missing.nearest(reading.goal, [p for p in extras if p in reading.established])
-            return self._is_likely(reading.claim()) and self._from(reading, nearest, USUAL)
+            return self.prover.is_likely(reading.claim()) and self.prover.proved_from(reading, nearest, USUAL)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
-        if self.oracle.holds(narrow.claim(*facts)) and self._from(narrow, facts, self._worth(narrow.claim(*facts))):
+        if self.oracle.holds(narrow.claim(*facts)) and self.prover.proved_from(
+            narrow, facts, self.prover.worth(narrow.claim(*facts))
+        ):
             return True
         established = [p for p in extras if p in reading.established]
         usual = established + [p for p in ranges.customary(reading) if p in extras]
@@ -257,8 +158,10 @@ class Judge:
         domain = [p for p in ranges.domain(reading) if p not in usual]
         groups = [established, usual, usual + domain, usual + earlier, usual + earlier + domain, extras]
         enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
-        effort = self._worth(reading.claim(*enough))
-        return self._from(reading, enough, effort) or (enough != extras and self._from(reading, extras, ROUTINE))
+        effort = self.prover.worth(reading.claim(*enough))
+        return self.prover.proved_from(reading, enough, effort) or (
+            enough != extras and self.prover.proved_from(reading, extras, ROUTINE)
+        )
 
     def _by_remainder(self, reading: Reading) -> bool:
         """A step "for some c", with the range that the text gives to c, from Taylor's theorem."""
@@ -269,17 +172,19 @@ class Judge:
             known = [*reading.stated, *(p for p in reading.established if missing.size(p) < 4)]
             others = tuple(p for p in dict.fromkeys(known) if found.point not in p.free)
             smooth = without_chance(Claim(defined(found.equation), (*others, found.within)))
-            if not self.oracle.admits(others) or (self.is_spelled_out and not self.oracle.prove(smooth, LONG)):
+            if not self.oracle.admits(others) or (self.prover.is_spelled_out and not self.oracle.prove(smooth, LONG)):
                 continue
             claim = Claim(conjunction([reading.goal, *ranged]), (*others, found.inside, found.equation))
             if proof := self.oracle.prove(claim, LONG):
-                self._record(reading, proof, [found.name])
+                self.prover.record(reading, proof, [found.name])
                 return True
         return False
 
     def _fails_throughout(self, readings: list[Reading]) -> bool:
         first, refuter = readings[0], Refuter(self.context, self.oracle, self.step)
-        found = next(remainders(self.context, first), None) if self.is_spelled_out and len(readings) == 1 else None
+        found = (
+            next(remainders(self.context, first), None) if self.prover.is_spelled_out and len(readings) == 1 else None
+        )
         return found is not None and refuter.refuted_throughout(first, found)
 
     def _other_base(self, reading: Reading) -> bool:
@@ -289,32 +194,12 @@ class Judge:
             other.earlier = {p: fact for p, fact in other.earlier.items() if p in reading.earlier}  # judged in one base
             is_natural = choice == 1 and any(trait == "log base" for trait, _ in self.context.scope.traits)
             base = f"log has base {'e' if is_natural else (2, 10)[choice - 1]}"
-            if self._proved(other) or self._proved_with_rounding(other) or self._conditional(other):
+            if self.prover.proved(other) or self._proved_with_rounding(other) or self._conditional(other):
                 assert self.step.result is not None
                 self.step.needs = [base, *self.step.needs]
                 self.step.result.needs, self.step.verdict = tuple(self.step.needs), "conditional"
                 return True
         return False
-
-    def _by_long_search(self, reading: Reading) -> bool:
-        """The last resort, for a step that is spelled out and seems true: in the simplest form in which it still does."""
-        if not self._is_likely(reading.claim()):
-            return False
-        forms = (self._with_ranged_letters(reading).narrowed(fold=True), reading.narrowed(fold=False), reading)
-        likely = next(form for form in forms if self._is_likely(form.claim()))
-        proof = self.oracle.prove(likely.claim(), self.effort if _is_slow(likely.goal) else max(LAST, self.effort))
-        return proof is not None and self._goes_back(likely) and self._accept(likely, proof, [])
-
-    def _with_ranged_letters(self, reading: Reading) -> Reading:
-        """With what can be proved of the signs of its defined letters, so that their formulas may be left out."""
-        if self._is_likely(reading.narrowed(fold=True).claim()):
-            return reading
-        given, stated, parts = tuple(reading.stated), dict(reading.stated), set(subterms(reading.goal))
-        for body in [t for t in reading.reader.named if t in parts and t.sort == REAL and t.args][:MAX_LETTERS]:
-            for bounds in ((body > 0, body >= 0), (body < 0, body <= 0), (body < 1, body <= 1)):
-                if bound := next((p for p in bounds if self.oracle.prove(Claim(p, given), ROUTINE)), None):
-                    stated[bound] = None
-        return dataclasses.replace(reading, stated=stated)
 
     def _undecided(self, reading: Reading) -> None:
         step, claim = self.step, reading.claim()
@@ -322,10 +207,10 @@ class Judge:
         if reading.inexact or guessed:
             step.notes = [reading.inexact or f"the text gives no formula for {', '.join(guessed[:3])}"]
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
-            if self._by_long_search(reading):
+            if self.prover.proved_at_last(reading):
                 return
             is_costly = self.effort == USUAL and (
-                missing.size(claim.goal) > 25 or _is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
+                missing.size(claim.goal) > 25 or is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
             )
             is_tested = not (is_costly or is_range(self.link.statement.chain))
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)

@@ -135,7 +135,10 @@ class Oracle:
         def search(deadline: float) -> Proof | None:
             from symlt.search import prover
 
-            return prover.find_proof(claim, facts=facts, effort=prover.Effort(*effort), deadline=deadline).proof
+            attempt = prover.find_proof(claim, facts=facts, effort=prover.Effort(*effort), deadline=deadline)
+            if attempt.proof is None and 4 * attempt.work > effort[1]:
+                self.store.put({self._key(("dear", effort), claim): b""})
+            return attempt.proof
 
         def keep(lemma: Claim, make: Callable[[], Proof | None]) -> Proof | None:
             return self._certified("lemma", lemma, Proof, lambda _: make())
@@ -145,6 +148,10 @@ class Oracle:
         if is_new and not facts:
             self.store.put({self._key((effort, lemmas), claim): b""})
         return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
+
+    def was_dear(self, claim: Claim, effort: Effort) -> bool:
+        """Whether a search has failed only after much of its work."""
+        return self.store.get(self._key(("dear", effort), claim)) is not None
 
     def refute(self, claim: Claim, deep: int = 0) -> Refutation | None:
         """`deep` is 0 for a first look, 1 for a search, and 2 to try points that only a proof can judge too."""

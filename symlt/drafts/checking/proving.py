@@ -1,0 +1,165 @@
+"""Proving a step: in which form it is put to the search, for how long, and what is recorded of a proof.
+
+A step is easiest with its defined letters left as letters, and with only the facts about its own variables. So the
+simplest form that a quick look does not show to fail is searched first, and longest.
+"""
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from symlt.drafts.checking import missing, ranges
+from symlt.drafts.checking.fixes import without_chance
+from symlt.drafts.checking.oracle import BRIEF, LAST, ROUTINE, THOROUGH, USUAL, Effort, Oracle
+from symlt.drafts.checking.quoting import quote
+from symlt.drafts.checking.reading import Reading, unknowns
+from symlt.drafts.checking.results import cited
+from symlt.drafts.context.facts import Link
+from symlt.drafts.formulas.binders import WIDE_SUM
+from symlt.drafts.step import Step
+from symlt.kernel.meaning import holds
+from symlt.kernel.theorem import KernelError
+from symlt.kernel.verdict import Proof
+from symlt.result import Result
+from symlt.terms.build import OMEGA
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, replace, subterms
+from symlt.terms.text import text
+
+MAX_LETTERS = 4  # defined letters whose signs are worked out
+MAX_DROPPED = 6  # extra facts that a proof is tried without
+
+
+def used(proof: Proof) -> tuple[Term, ...]:
+    return tuple(p for p in proof.claim.assumptions if holds(p) in proof.theorem.hypotheses)
+
+
+def is_slow(goal: Term) -> bool:
+    return any(t.op in ("sum", "product", "series", "integral") for t in subterms(goal))
+
+
+class Prover:
+    """Fills in `step` when it finds a proof."""
+
+    def __init__(self, link: Link, first: Reading, oracle: Oracle, step: Step) -> None:
+        self.link, self.oracle, self.step, self.effort = link, oracle, step, link.effort
+        self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
+
+    def is_likely(self, claim: Claim) -> bool:
+        """Whether a longer search may pay: every quantity has a formula, and a quick look finds the claim to hold."""
+        return self.is_spelled_out and self.oracle.holds(claim)
+
+    def worth(self, claim: Claim) -> Effort:
+        """Where a quantity has no formula, or no admissible point is seen, a proof is short or there is none."""
+        if self.effort != USUAL:
+            return self.effort if self.is_spelled_out else USUAL
+        return USUAL if self.is_likely(claim) else BRIEF if self.is_spelled_out or self.oracle.holds(claim) else ROUTINE
+
+    def with_means(self, reading: Reading) -> Reading:
+        """For a step about numbers, what the hypotheses on random variables imply of them, once that is proved."""
+        stated = tuple(reading.stated)
+        for p, source in missing.bounds_on_means(stated) if OMEGA not in reading.goal.free else ():
+            if p not in reading.stated and p not in reading.established and self.oracle.prove(Claim(p, stated), BRIEF):
+                reading.stated[p] = reading.stated[source]
+        return reading
+
+    def _with_signs(self, reading: Reading) -> Reading:
+        """With what can be proved of the signs of its defined letters, so that their formulas may be left out."""
+        given, stated, parts = tuple(reading.stated), dict(reading.stated), set(subterms(reading.goal))
+        for body in [t for t in reading.reader.named if t in parts and t.sort == REAL and t.args][:MAX_LETTERS]:
+            for bounds in ((body > 0, body >= 0), (body < 0, body <= 0), (body < 1, body <= 1)):
+                if bound := next((p for p in bounds if self._search(Claim(p, given), ROUTINE)), None):
+                    stated[bound] = None
+        return dataclasses.replace(reading, stated=stated)
+
+    def _forms(self, reading: Reading, signs: bool = False) -> Iterator[tuple[Reading, Claim]]:
+        """Those that may be true, simplest first. The narrow ones have the steps already proved."""
+        folded = (self._with_signs(reading) if signs else reading).narrowed(fold=True)
+        forms = {form.claim(*form.established): form for form in (folded, reading.narrowed(fold=False))}
+        forms.setdefault(reading.claim(), reading)
+        return ((form, claim) for claim, form in forms.items() if not self.oracle.fails(claim))
+
+    def _plainest(self, claim: Claim) -> Claim:
+        """Hypotheses about chance would only slow the search for a claim about numbers that holds without them."""
+        numbers = without_chance(claim)
+        return claim if self.oracle.fails(numbers) else numbers
+
+    def _search(self, claim: Claim, effort: Effort, lemmas: tuple[str, ...] = ()) -> Proof | None:
+        return None if self.oracle.fails(claim) else self.oracle.prove(self._plainest(claim), effort, lemmas)
+
+    def _with_results(self, claim: Claim, effort: Effort) -> Proof | None:
+        """Without the results that the text names, and then with them."""
+        named = cited(self.link.words) if self.effort != USUAL or self.is_likely(claim) else ()
+        lemmas = tuple(dict.fromkeys([*self.link.uses, *named])) if effort != ROUTINE else ()
+        return self._search(claim, effort) or (self._search(claim, effort, lemmas) if lemmas else None)
+
+    def _goes_back(self, reading: Reading) -> bool:
+        """After ⇔, the statement before must follow from this one too."""
+        if not (self.link.both_ways and reading.premise):
+            return True
+        others = [p for p in reading.stated if p is not reading.premise]
+        return bool(self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))))
+
+    def accept(self, reading: Reading, proof: Proof | None, needs: Sequence[str] = ()) -> bool:
+        """Record a proof, if the hypotheses that it uses can hold together."""
+        if proof is None or not self._goes_back(reading):
+            return False
+        if self.oracle.admits(proof.claim.assumptions if needs else used(proof)):
+            self.record(reading, proof, needs)
+            return True
+        facts = dict.fromkeys(quote(fact) for p in used(proof) if (fact := reading.stated.get(p)))
+        if facts and not needs and (note := f"its hypotheses may clash: {', '.join(facts)}") not in self.step.notes:
+            self.step.notes.append(note)
+        return False
+
+    def record(self, reading: Reading, proof: Proof, needs: Sequence[str]) -> None:
+        step, assumptions = self.step, used(proof)
+        with suppress(KernelError):
+            proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
+        facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
+        step.needs = [*needs, *[WIDE_SUM] * bool(reading.reader.choices.get(WIDE_SUM))]
+        step.result = Result(proof.claim, proof, tuple(step.needs))
+        step.verdict, step.notes = step.result.verdict, []
+        step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))
+
+    def proved(self, reading: Reading) -> bool:
+        """From what the text states, and the steps already proved."""
+        whole = reading.claim()
+        for form, claim in self._forms(reading):
+            if claim != whole and self.accept(form, self._search(claim, min(BRIEF, self.worth(claim)))):
+                return True
+        if self.effort == THOROUGH and self.accept(reading, self._search(whole, USUAL)):
+            return True
+        is_hopeless = unknowns(reading.goal) & reading.reader.guesses and not self.oracle.holds(whole)
+        return self.accept(reading, self._with_results(whole, ROUTINE if is_hopeless else self.worth(whole)))
+
+    def proved_at_last(self, reading: Reading) -> bool:
+        """One longer search, for a step that is spelled out and seems true."""
+        effort = self.effort if is_slow(reading.goal) else max(LAST, self.effort)
+        for form, claim in self._forms(reading, signs=True) if self.is_likely(reading.claim()) else ():
+            claim = self._plainest(form.claim() if self.oracle.holds(form.claim()) else claim)
+            if self.accept(form, self.oracle.prove(claim, effort)):
+                return True
+            if self.oracle.was_dear(claim, effort):  # a form that is false mostly fails soon
+                break
+        return False
+
+    def proved_from(self, reading: Reading, extras: list[Term], effort: Effort) -> bool:
+        """From as few of the extra facts as will do. Those that are not proved steps make it conditional."""
+        proof = self._with_results(reading.claim(*extras), effort) if extras else None
+        if proof is None:
+            return False
+        needed = [p for p in used(proof) if p in extras]
+        for p in [p for p in reversed(needed) if p not in reading.established][:MAX_DROPPED]:
+            fewer = [q for q in needed if q is not p]
+            if p in needed and (shorter := self._search(reading.claim(*fewer), ROUTINE)):
+                proof, needed = shorter, [q for q in used(shorter) if q in extras]
+        with suppress(KernelError):
+            proof = Proof(reading.claim(*needed), proof.theorem)
+        needs = [
+            quote(reading.earlier[p]) if p in reading.earlier else text(replace(p, reading.reader.named))
+            for p in needed
+            if p not in reading.established
+        ]
+        return self.accept(reading, proof, list(dict.fromkeys(needs)))
