@@ -58,20 +58,6 @@ _AFTER = re.compile(
 )
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
-_NOT_ASSERTED = re.compile(
-    r"\b(not|cannot|never|false(?![ -](pos|neg|alarm|disc))|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|"
-    r"erroneous(ly)?|naive(ly)?|tempt\w+|might|"
-    r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|"
-    r"exists?|"
-    r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
-    r"approximately|roughly|asymptotic\w*|"
-    r"(for|when|if) (\S+ ){0,2}(large|small)|ignor\w+|dropping|neglect\w*|omitting|is it true|"
-    r"floating.point|by convention|may be assumed|rescal\w+|"
-    r"in distribution|updates?|some constant|universal constant|absolute constant|to first order)\b|n't"
-    r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|"
-    r"不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
-    re.I,
-)
 _SOME = re.compile(
     rf"(?:\b(?:for|at|with) (?:some|a suitable|a certain)(?: point| number| real| value)?"
     rf"|(?<!で)ある|適当な|某一?个|存在)\s*({SLOT})",
@@ -187,10 +173,9 @@ def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) ->
     return word in ("is", "are", "has", "have", "as", "by", "holds", "有", "from") and _role(first) != "for"
 
 
-def not_asserted(sentence: str, is_bound: bool = False) -> str:
-    """The words that keep a sentence from asserting its formulas at every point; if `is_bound`, but "for some c"."""
-    found = _NOT_ASSERTED.search(_SOME.sub(" ", sentence) if is_bound else sentence)
-    return found[0] if found else ""
+def without_some(sentence: str) -> str:
+    """The sentence less its "for some c"."""
+    return _SOME.sub(" ", sentence)
 
 
 def chosen(sentence: str) -> list[str]:

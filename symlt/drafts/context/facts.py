@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from symlt.drafts.context.sentences import Statement
+from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.tokens import expanded
 from symlt.drafts.formulas.names import INDICES, is_label, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, walk
@@ -62,6 +62,8 @@ class Link:
     some: frozenset[str] = frozenset()  # its letters that "for some" binds
     between: tuple[Row, ...] = ()  # the ends, if its sentence says "between a and b"
     words: str = ""  # its sentence and the one before
+    prose: list[Sentence] = field(default_factory=list)  # the sentences of its section
+    place: int = 0  # that of its own among them
     uses: tuple[str, ...] = ()  # lemmas named in comments
     rounded: frozenset[str] = frozenset()  # the numbers that the text has given as rounded
     paragraph: int = 0

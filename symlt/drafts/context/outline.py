@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context import cues, descriptions
+from symlt.drafts.context import cues, descriptions, hedges
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_after, role_of, settle
@@ -30,6 +30,7 @@ class Outline:
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
     comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
+    prose: list[Sentence] = field(default_factory=list)  # of this section, after the conventions of those before
 
     def read(self, parts: list[Sentence | Mark]) -> list[Link]:
         for part in parts:
@@ -57,6 +58,7 @@ class Outline:
             self.passage, self.world = [], ""
         if mark.kind == "heading":
             self.hidden, self.rounded = [], frozenset()
+            self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
         self.scopes.structure(mark)
 
     def _directive(self, mark: Mark) -> None:
@@ -75,6 +77,8 @@ class Outline:
             for s in sentence.statements
             for node in walk(s.chain.row)
         )
+        sentence.paragraph = self.scopes.paragraph
+        self.prose.append(sentence)
         said = list(descriptions.described(sentence))
         understood = " ".join(descriptions.gloss(fact) for _, fact in said)
         self.hidden += [
@@ -153,6 +157,7 @@ class Outline:
                 section=self.scopes.section,
             )
             link.words, link.rounded = f"{sentence.lead} {sentence.text}", self.rounded
+            link.prose, link.place = self.prose, len(self.prose) - 1
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self.scopes.reach)
             if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"
@@ -162,7 +167,7 @@ class Outline:
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             link.some = some & link.chain.symbols
             link.between = tuple(sentence.at(slot).chain.row for slot in cues.between(sentence.text))
-            if words := self.world or cues.not_asserted(sentence.text, is_bound=bool(link.some)):
+            if words := self.world or hedges.not_asserted(sentence.text, is_bound=bool(link.some)):
                 link.caution = f"the text speaks of '{words}'"
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):
                 link.premise, link.both_ways = previous.chain, arrow[1] == "⇔"

@@ -36,6 +36,8 @@ class Sentence:
     statements: list[Statement] = field(default_factory=list)
     references: list[str] = field(default_factory=list)
     lead: str = ""  # the sentence before
+    mark: str = ""  # that ends it
+    paragraph: int = 0
 
     def add(self, statement: Statement) -> None:
         self.text += chr(FIRST_SLOT + len(self.statements))
@@ -116,9 +118,9 @@ class _Splitter:
         elif self.after_display and (self.broken or re.match(r"\s*[A-Z]", text)):
             self.end()
         self.broken = self.after_display = False
-        *whole, rest = _END.split(re.sub(r"[\s*]+", " ", text))
-        for part in whole:
-            self.current.text += part
+        *whole, rest = _END.split(text := re.sub(r"[\s*]+", " ", text))
+        for part, mark in zip(whole, _END.findall(text), strict=True):
+            self.current.text, self.current.mark = self.current.text + part, mark
             self.end()
         self.current.text += rest
         if re.search("[□∎■]|Q\\.?E\\.?D|証明終|证毕", text):
