@@ -92,11 +92,10 @@ class Judge:
         if Refuter(self.context, self.oracle, self.step).refuted(readings):
             return
         for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
+            # It is of no use if it only pins a range to its end.
             strict = candidate.args[0] < candidate.args[1] if candidate.op == "le" else candidate
             is_useful = self.oracle.holds(first.claim(candidate)) and self.oracle.admits((*first.stated, strict))
-            if is_useful and self.prover.proved_from(
-                first, [candidate], ROUTINE
-            ):  # not if it only pins a range to its end
+            if is_useful and self.prover.proved_from(first, [candidate], ROUTINE):
                 return
         for bounds in missing.unit_ranges(first.goal, first.reader.guesses) if self.prover.is_spelled_out else ():
             if self.prover.proved_from(first, bounds, USUAL):

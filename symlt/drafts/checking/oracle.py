@@ -67,7 +67,7 @@ class Oracle:
         self.store = store
         self._digests: dict[Term, bytes] = {}
         self._evidence: dict[bytes, Proof | Refutation] = {}
-        self._admitted: set[tuple[Term, ...]] = set()
+        self._admitted: set[frozenset[Term]] = set()
 
     def _digest(self, t: Term) -> bytes:
         if t not in self._digests:
@@ -179,14 +179,18 @@ class Oracle:
         Where no point is found for assumptions about random variables, the others need a point, and the search must
         find no contradiction in the whole.
         """
-        from symlt.numeric.hunt import admissible_points
+
+        def is_met(deadline: float) -> bool:
+            from symlt.numeric.hunt import admissible_points, hunt_for
+
+            return hunt_for(claim, deadline).fails() or any(admissible_points(claim, deadline))
 
         claim = Claim(FALSE, assumptions)
-        if not assumptions or assumptions in self._admitted:
+        if not assumptions or frozenset(assumptions) in self._admitted:
             return True
         key = self._key("admits", claim)
-        if self.store.get(key) is None and _guarded(lambda end: next(admissible_points(claim, end), None))[0]:
-            self._admitted.add(assumptions)
+        if self.store.get(key) is None and _guarded(is_met)[0]:
+            self._admitted.add(frozenset(assumptions))
             return True
         self.store.put({key: b""} if self.store.get(key) is None else {})
         certain = tuple(p for p in assumptions if OMEGA not in p.free and OUTCOME not in p.free)
