@@ -80,22 +80,33 @@ def _once(arguments: argparse.Namespace) -> int:
     return REFUTED if failed else UNDECIDED if findings else WELL
 
 
-def run(arguments: argparse.Namespace) -> int:
-    if arguments.update_baseline and not arguments.baseline:
-        raise SymltError("--update-baseline needs --baseline FILE")
-    if not arguments.watch:
-        return _once(arguments)
-    if "-" in arguments.paths:
-        raise SymltError("--watch needs files, not standard input")
+def _watch(arguments: argparse.Namespace) -> int:
+    """Whole projects are watched, as macros may be anywhere in them, and from before the first check."""
     from watchfiles import watch
 
-    from symlt.drafts.files.project import is_input
+    from symlt.drafts.files.project import Project, is_input
 
+    if "-" in arguments.paths:
+        raise SymltError("--watch needs files, not standard input")
+    roots = {Project(path if path.is_dir() else path.parent).root for path in map(Path, arguments.paths)}
+    saves = watch(
+        *filter(Path.exists, roots),
+        watch_filter=lambda _, name: is_input(Path(name)),
+        rust_timeout=100,
+        yield_on_timeout=True,
+        ignore_permission_denied=True,
+    )
+    next(saves)
     status = _once(arguments)
-    folders = {path if path.is_dir() else path.parent for path in map(Path, arguments.paths)}
-    for _ in watch(*folders, watch_filter=lambda _, name: is_input(Path(name))):
+    for _ in filter(None, saves):
         try:
             status = _once(arguments)
         except SymltError as error:  # a file may be missing or half written for a moment
             print(f"error: {error}", file=sys.stderr)
     return status
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.update_baseline and not arguments.baseline:
+        raise SymltError("--update-baseline needs --baseline FILE")
+    return _watch(arguments) if arguments.watch else _once(arguments)

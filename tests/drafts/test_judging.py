@@ -1,0 +1,51 @@
+import subprocess
+import sys
+
+import pytest
+
+from symlt.drafts import check
+
+TEXT = r"""
+\section{One} Let $C>0$, $t>0$ and $s=4t/C$. Then \[ -st+\frac{s^2C}{8} = -\frac{t^2}{C} \]
+\section{Two} For all $x$ we have $(x+1)^2 = x^2+2x+1 \ge 2x$.
+"""
+
+
+@pytest.fixture
+def draft(tmp_path):
+    (tmp_path / "ch.tex").write_text(TEXT)
+    return tmp_path / "ch.tex"
+
+
+@pytest.mark.parametrize("cache", [False, True])
+def test_a_step_from_a_worker_has_its_evidence_when_asked(draft, cache):
+    here, there = check(draft, cache=False), check(draft, jobs=2, cache=cache)
+    assert here == there
+    assert [step.claim for step in here] == [step.claim for step in there]
+    settled = [step for step in there if step.verdict != "given"]
+    assert [step.result.evidence.verdict for step in settled] == ["refuted", "proved", "proved"]
+    assert settled[0].fix_result.verdict == "proved"
+
+
+def test_a_defined_letter_is_kept_with_the_range_that_its_formula_has(tmp_path):
+    filler = "".join(f"Also ${n}+1={n + 1}$. " for n in range(50))  # a long draft is searched less
+    text = r"""Let $u<0<v$ and $r>0$. Put $q = \frac{-u}{v-u}$ and $w = r(v-u)$. Then
+    \[ \log(1-q+qe^{w}) - qw \le \frac{w^2}{8}. \]"""
+    (tmp_path / "ch.tex").write_text(f"{text}\n\\section{{More}} {filler}")
+    assert [step.verdict for step in check(tmp_path / "ch.tex") if "log" in step.step] == ["proved"]
+
+
+def test_watch_checks_again_when_a_macro_elsewhere_is_saved(tmp_path):
+    root = "\\documentclass{article}\\newcommand{\\ans}{%d}\\begin{document}\\input{parts/one}\\end{document}"
+    (tmp_path / "book.tex").write_text(root % 5)
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/one.tex").write_text("So $2+2=\\ans$.")
+    command = ["timeout", "60", sys.executable, "-m", "symlt", "check", "parts/one.tex", "--watch"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
+        summaries = (line for line in process.stdout if line.startswith("1 step:"))
+        try:
+            assert "1 refuted" in next(summaries)
+            (tmp_path / "book.tex").write_text(root % 4)
+            assert any("1 proved" in line for line in summaries)
+        finally:
+            process.terminate()
