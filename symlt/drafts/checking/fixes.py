@@ -1,15 +1,18 @@
 """Fixes: the edits of a false step that the kernel proves."""
 
+import dataclasses
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from flint import fmpq
+from flint import arb, fmpq
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.oracle import USUAL, Oracle
+from symlt.drafts.checking.missing import is_rearranged
+from symlt.drafts.checking.oracle import LONG, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.slips import Edit, Slips, span
 from symlt.drafts.files.tokens import expanded
@@ -23,9 +26,9 @@ from symlt.terms import build
 from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, substitute, variables
+from symlt.terms.term import Term, make, substitute, variables
 
-MAX_EDITS, MAX_PROOFS, MAX_TESTS = 600, 10, 4
+MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS = 600, 40, 8, 3
 
 
 class Fix(NamedTuple):
@@ -35,6 +38,8 @@ class Fix(NamedTuple):
     edit: Edit
     proof: Proof | None  # without one, the edit only holds numerically: it shows a slip, but is not offered
     is_trivial: bool  # the sides have become the same
+    is_sharp: bool  # of an inequality: the sides nearly meet at a point where the step failed
+    claim: Claim
 
 
 def tidy(source: str) -> str:
@@ -77,15 +82,35 @@ def without_chance(claim: Claim) -> Claim:
     return Claim(claim.goal, tuple(p for p in claim.assumptions if p.free.isdisjoint(chance)))
 
 
+def _fraction(value: fmpq) -> fmpq | None:
+    from symlt.numeric.exact import rational
+
+    with suppress(ZeroDivisionError):
+        return rational(arb(value), 1e-13, 40)
+    return None
+
+
+def _typeset(number: fmpq) -> str:
+    return "-" * (number < 0) + (f"\\frac{{{abs(number.p)}}}{{{number.q}}}" if number.q > 1 else str(abs(number)))
+
+
+def _sharp_first(fixes: Iterable[Fix]) -> Iterator[Fix]:
+    slack = []
+    for fix in fixes:
+        if fix.is_sharp:
+            yield fix
+        else:
+            slack.append(fix)
+    yield from slack
+
+
 class Mender:
-    def __init__(
-        self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation, claim: Claim
-    ) -> None:
+    def __init__(self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation) -> None:
         self.context, self.reading, self.oracle, self.refutation = context, reading, oracle, refutation
-        self.only: Edit | None = None  # the one edit to try, once it is known to be the best
-        self.claim = claim  # the false step, with all that its witness had to meet
-        self.link, self.first = context.link, 0  # no edit starts before `first`
+        self.claim = refutation.claim  # the false step, with all that its witness had to meet
+        self.link = context.link
         self.source = self.link.statement.formula.source.text
+        self.reversed: Fix | None = None
 
     def _chain(self, parts: list[str]) -> Chain:
         found = statements(parse(expanded(" ".join(parts), self.link.statement.formula.macros)))
@@ -134,14 +159,10 @@ class Mender:
                 shown = str(whole).rjust(places + extra + 1, "0")
                 shown = f"{shown[: -(places + extra)]}.{shown[-(places + extra) :]}" if places + extra else shown
                 yield Edit("number", *span(row), "-" * (value < 0) + shown + old[digits.end() :])
-        from symlt.numeric.exact import rational
+        if (fraction := _fraction(value)) is not None and fraction.q > 1:
+            yield Edit("number", *span(row), _typeset(fraction))
 
-        with suppress(ZeroDivisionError):
-            from flint import arb
-
-            if (fraction := rational(arb(value), 1e-13, 40)) is not None and fraction.q > 1:
-                yield Edit("number", *span(row), "-" * (fraction < 0) + f"\\frac{{{abs(fraction.p)}}}{{{fraction.q}}}")
-
+    @cached_property
     def second_witness(self) -> Refutation | None:
         """One with other values throughout, and larger counts, at which few wrong edits hold by chance."""
         claim, witness = without_chance(self.claim), self.refutation.witness
@@ -163,70 +184,97 @@ class Mender:
         return 2 if there.free else self.oracle.number("at", Claim(there), look)
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
-        """Whether an inequality holds only because the edit has put 0 (for a probability, 1) between its sides."""
+        """Whether an inequality holds only because the edit has put 0 or 1 between its sides."""
         goal = claim.goal
         if goal.op == "forall" and self.link.sign.text != "=":
             return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
         if goal.op not in ("le", "lt") or any(side.op == "num" for side in goal.args):
             return False
-        between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)[: 1 + (OMEGA in goal.free)]]
+        between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)]
         return edit.kind == "term" or any(
             not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in pair) for pair in between
         )
 
-    def _edits(self) -> list[Edit]:
-        slips = Slips(self.link.chain, self.source)
-        edits = chain(self._numbers(), slips.edits(), slips.weakenings())
-        return list(islice((edit for edit in edits if edit.start >= self.first), MAX_EDITS))
+    def _is_sharp(self, mended: Claim) -> bool:
+        """Whether somewhere the mended sides are within a quarter of each other, and of the amount that was wrong."""
+        if not {self.claim.goal.op, mended.goal.op} <= {"le", "lt"}:
+            return False
+        (a, b), (low, high) = self.claim.goal.args, mended.goal.args
+        gap = 4 * (high - low)
+        is_slack = make("max", gap - (a - b), gap - build.absolute(high)) >= 0
+        domain = ranges.domain(dataclasses.replace(self.reading, goal=mended.goal))
+        return self.oracle.fails(Claim(is_slack, (*mended.assumptions, *domain)))
 
-    def _survivors(self) -> Iterator[tuple[Fix, Claim]]:
-        """The edits that hold at the witnesses, and that a quick look does not show to fail elsewhere."""
-        step, seen = self.link.chain, {self.reading.goal}
-        known = unknowns(*self.reading.claim().assumptions, self.reading.goal)
-        witnesses = [found.witness for found in (self.refutation, self.second_witness()) if found]
-        for edit in [self.only] if self.only else self._edits():
-            parts = written(step, self.source, edit)
+    def _factors(self) -> Iterator[Edit]:
+        """The ratio of an equation's sides at the witness, if it is a plain fraction."""
+        goal, right = self.reading.goal, self.link.chain.sides[1]
+        if goal.op == "eq" and unknowns(goal) and not self.reading.reader.rounded:
+            a, b = (estimate(substitute(side, self.refutation.witness)) for side in goal.args)
+            if a and b and (ratio := _fraction(a / b)) is not None and ratio.height_bits() < 7:
+                yield Slips(self.link.chain, self.source).scaled(right, _typeset(ratio))
+
+    @cached_property
+    def _edits(self) -> list[Edit]:
+        """A left side stays as it is if the step before, in the same chain, has shown it to be right."""
+        before = [verdict for k, verdict in self.context.verdicts.items() if k.statement is self.link.statement]
+        first = self.link.sign.start if before and before[-1] in ("proved", "conditional") else 0
+        slips = Slips(self.link.chain, self.source)
+        edits = chain(self._numbers(), slips.edits(), self._factors(), slips.last_resorts())
+        return list(islice((edit for edit in edits if edit.start >= first), MAX_EDITS))
+
+    def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
+        """The edits that hold at the witnesses. Those that cannot be worked out there come last."""
+        seen, blind = {self.reading.goal}, []
+        known = unknowns(*self.reading.stated, self.reading.goal)
+        for edit in edits:
             try:
-                mended = self._chain(parts)
+                mended = self._chain(written(self.link.chain, self.source, edit))
                 reading = self.context.read(self.reading.reader.choices, step=mended, like=self.reading)
-                goal = reading.goal
-                if goal in seen or reading.inexact or not unknowns(goal) <= known:
-                    continue
-                seen.add(goal)
-                if any(self._at(goal, witness) == 0 for witness in witnesses):
-                    continue
-                reading = self.context.read(self.reading.reader.choices, step=mended)
             except SymltError:
                 continue
-            claim = reading.claim(*(p for p in self.claim.assumptions if p not in self.reading.stated))
-            claim = without_chance(claim)
+            if reading.goal in seen or reading.inexact or not unknowns(reading.goal) <= known:
+                continue
+            seen.add(reading.goal)
+            outcome = self._at(reading.goal, self.refutation.witness)
+            if outcome and not (self.second_witness and self._at(reading.goal, self.second_witness.witness) == 0):
+                if outcome == 1:
+                    yield edit, mended
+                else:
+                    blind.append((edit, mended))
+        if blind and self._at(self.reading.goal, self.refutation.witness) == 2:
+            yield from blind[:MAX_BLIND]
+
+    def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:
+        """The edits that a quick look does not show to fail."""
+        choices = self.reading.reader.choices
+        aside = self.context.read(choices).stated.keys() - self.reading.stated.keys()
+        for edit, mended in self._goals(edits):
+            try:
+                reading = self.context.read(choices, step=mended)
+            except SymltError:
+                continue
+            goal, extra = reading.goal, (p for p in self.claim.assumptions if p not in self.reading.stated)
+            claim = without_chance(Claim(goal, tuple(p for p in reading.claim(*extra).assumptions if p not in aside)))
             if not self.oracle.fails(claim) and not self._is_by_signs(claim, edit):
                 is_same = show(mended.sides[0]) == show(mended.sides[1]) or goal is reading.premise
-                yield (
-                    Fix(
-                        " ".join(parts),
-                        edit,
-                        None,
-                        is_same or (goal.op in ("le", "eq") and goal.args[0] is goal.args[1]),
-                    ),
-                    claim,
-                )
+                is_trivial = is_same or (goal.op in ("le", "eq") and is_rearranged(*goal.args))
+                is_sharp = edit.kind in ("direction", "strictness") or self._is_sharp(claim)
+                text = " ".join(written(self.link.chain, self.source, edit))
+                yield Fix(text, edit, None, is_trivial, is_sharp, claim)
 
-    def fixes(self) -> Iterator[Fix]:
-        """Those that a short search proves; failing any, the first that passes the numeric tests, searched longer."""
+    def _fixes(self, edits: list[Edit]) -> Iterator[Fix]:
+        """Those that a short search proves; failing any, the first that a deep hunt leaves standing."""
+        survivors = islice(self._survivors(edits), MAX_PROOFS)
         unproved, found = [], False
-        for fix, claim in islice(self._survivors(), MAX_PROOFS):
-            if (proof := self.oracle.prove(claim)) is None:
-                unproved.append((fix, claim))
-            elif self.oracle.admits(claim.assumptions):
+        for fix in survivors if self.link.sign.text in "=≈" else _sharp_first(survivors):
+            if (proof := self.oracle.prove(fix.claim)) is None:
+                unproved.append(fix)
+            elif self.oracle.admits(fix.claim.assumptions):
                 found |= not fix.is_trivial
                 yield fix._replace(proof=proof)
-        for fix, claim in unproved[:MAX_TESTS] if not found else ():
-            if not self.oracle.refute(claim, deep=True):
-                proof = self.oracle.prove(claim, self.link.effort) if self.link.effort != USUAL else None
-                if (proof and self.oracle.admits(claim.assumptions)) or (not proof and self.oracle.test(claim)):
-                    yield fix._replace(proof=proof)
-                    return
+        likely = [fix for fix in unproved if not found and self.oracle.holds(fix.claim)][:MAX_TESTS]
+        tested = (fix for fix in likely if not self.oracle.refute(fix.claim, deep=True))
+        yield from islice(tested, 1)
 
     def _agrees_with_next(self, fix: Fix) -> bool:
         """Whether the next step of the chain seems to hold from the corrected right side."""
@@ -237,30 +285,36 @@ class Mender:
             return not self.oracle.fails(reading.claim(*ranges.customary(reading), *ranges.domain(reading)))
         return False
 
-    def best(self, keep_left: bool) -> Fix | None:
+    @cached_property
+    def best(self) -> Fix | None:
         """Which edit is best is kept between runs; it is then read and proved again."""
-        self.first = self.link.sign.start if keep_left else 0
-        edits, whole = self._edits(), self.link.statement.chain
-        question = repr((keep_left, self.link.effort, self.source[slice(*span(whole.row))], self.link.at))
+        edits, whole = self._edits, self.link.statement.chain
+        question = repr((len(edits), self.source[slice(*span(whole.row))], self.link.at))
         place = self.oracle.remembered(
             question, self.claim, lambda: edits.index(fix.edit) + 1 if (fix := self._best()) else 0
         )
-        if not 0 < place <= len(edits):
-            return None
-        self.only = edits[place - 1]
-        return next(self.fixes(), None)
-
-    def reversal(self) -> Fix | None:
-        """The inequality turned round, if that is proved."""
-        self.only = next((edit for edit in self._edits() if edit.kind == "direction"), None)
-        return next((fix for fix in self.fixes() if fix.proof), None) if self.only else None
+        return next(self._fixes(edits[place - 1 : place]), None) if 0 < place <= len(edits) else None
 
     def _best(self) -> Fix | None:
         """The first fix that says something and, if there is a next step, lets it hold."""
         has_next = self.link.at + 1 < len(self.link.statement.chain.signs)
         found = []
-        for fix in islice(self.fixes(), 3):
+        for fix in islice(self._fixes(self._edits), 3):
             found.append(fix)
             if fix.proof and not fix.is_trivial and (not has_next or self._agrees_with_next(fix)):
                 return fix
         return min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)
+
+    def reverse(self) -> Fix | None:
+        """The inequality turned round, if that is proved. It is then the fix to offer."""
+        turned = [edit for edit in self._edits if edit.kind == "direction"]
+        self.reversed = next((fix for fix in self._fixes(turned) if fix.proof), None)
+        return self.reversed
+
+    def offer(self) -> Fix | None:
+        """The best fix, with a longer search for its proof if it has none."""
+        fix = self.reversed or self.best
+        if fix is None or fix.proof:
+            return fix
+        proof = self.oracle.prove(fix.claim, LONG)
+        return fix._replace(proof=proof) if proof and self.oracle.admits(fix.claim.assumptions) else fix

@@ -1,7 +1,7 @@
 """Small facts from which a step might follow: what is left when both sides lose what they share, and signs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import reduce
 from itertools import product
 
@@ -20,6 +20,28 @@ def _parts(t: Term, op: str) -> list[Term]:
     if op == "add" and t.op == "sub":
         return [*_parts(t.args[0], op), -t.args[1]]
     return [part for arg in t.args for part in _parts(arg, op)] if t.op == op else [t]
+
+
+def _signed(t: Term, sign: int = 1) -> Iterator[tuple[Hashable, int]]:
+    """The terms of a sum, each as its factors in any order and its sign."""
+    if t.op in ("add", "sub", "neg"):
+        signs = {"add": (1, 1), "sub": (1, -1), "neg": (-1,)}[t.op]
+        yield from (pair for arg, own in zip(t.args, signs, strict=True) for pair in _signed(arg, sign * own))
+    elif t is not build.ZERO:
+        factors = [f for f in _parts(t, "mul") if f is not build.ONE]
+        yield frozenset(Counter((f.op, *map(_outline, f.args)) if f.args else f for f in factors).items()), sign
+
+
+def _outline(t: Term) -> Hashable:
+    total = Counter[Hashable]()
+    for term, sign in _signed(t):
+        total[term] += sign
+    return frozenset(item for item in total.items() if item[1])
+
+
+def is_rearranged(a: Term, b: Term) -> bool:
+    """Whether two terms differ only by order, by factors of 1, and by terms that cancel as they stand."""
+    return _outline(a) == _outline(b)
 
 
 def _peeled(a: Term, b: Term) -> Iterator[tuple[Term, Term]]:

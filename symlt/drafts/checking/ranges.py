@@ -10,9 +10,13 @@ from symlt.terms.linear import DIMENSION
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, subterms, variables
 
-_ANALYTIC = ("near", "before", "tends", "summable", "has_derivative", "has_integral", "integrable")
+_EXISTENCE = ("near", "before", "tends", "summable", "has_derivative", "has_integral", "integrable")
 _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
 _COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
+
+
+def is_analytic(p: Term) -> bool:
+    return any(t.op in (*_EXISTENCE, "limit", "integral", "series") and t.op != "integrable" for t in subterms(p))
 
 
 def is_small(variable: Term) -> bool:
@@ -81,4 +85,4 @@ def definedness(reading: Reading) -> list[Term]:
 
 def domain(reading: Reading) -> list[Term]:
     """The conditions of definedness that only compare numbers."""
-    return [p for p in definedness(reading) if not any(t.op in _ANALYTIC for t in subterms(p))]
+    return [p for p in definedness(reading) if not any(t.op in _EXISTENCE for t in subterms(p))]

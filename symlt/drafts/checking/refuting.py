@@ -4,12 +4,14 @@ import dataclasses
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.evidence import Evidence
 from symlt.drafts.checking.fixes import Mender, estimate, without_chance
-from symlt.drafts.checking.oracle import USUAL, Oracle
+from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
+from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
@@ -18,7 +20,7 @@ from symlt.result import Result
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, substitute, subterms
+from symlt.terms.term import Term, num, substitute
 
 
 def _rounded_values(link: Link, exact: Term, number: Printed) -> tuple[str, str] | None:
@@ -39,13 +41,16 @@ class Refuter:
     def _against(self, reading: Reading, case: Case) -> Claim:
         """The claim whose witness must also meet all that the text may have left unsaid."""
         known = unknowns(reading.goal, *reading.stated)
-        earlier = [p for p, fact in reading.earlier.items() if unknowns(p) <= known and p not in reading.established]
-        if not case.uncertain:
-            earlier = [p for p in earlier if missing.size(p) < 10 and self.oracle.admits((*reading.stated, p))]
-        earlier += [
-            p for p in reading.earlier if p in reading.established and missing.size(p) < 4 and unknowns(p) <= known
-        ]
-        return reading.claim(*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading), *earlier)
+        usual = [*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading)]
+        earlier = [p for p in reading.earlier if unknowns(p) <= known]
+        shown = [p for p in earlier if p in reading.established and missing.size(p) < 4]
+        others = [p for p in earlier if p not in reading.established and (case.uncertain or missing.size(p) < 10)]
+        claim = reading.claim(*usual, *others, *shown)
+        if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
+            return claim
+        # No point was seen: a condition that has lapsed may be the opposite of one that holds now.
+        possible = [p for p in others if missing.size(p) >= 10 or self.oracle.admits((*reading.stated, p))]
+        return reading.claim(*usual, *possible, *shown)
 
     def _without_consequences(self, reading: Reading, claim: Claim) -> Claim:
         """Long steps that follow from the other assumptions only make points harder to find."""
@@ -61,10 +66,26 @@ class Refuter:
         pins = [build.eq(v, found.witness[v]) for v in numbers.variables if v.sort == REAL]
         return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
 
-    def _is_left_sound(self) -> bool:
-        """Whether the step before, in the same chain, has shown its left side to be right."""
-        before = [verdict for k, verdict in self.context.verdicts.items() if k.statement is self.link.statement]
-        return bool(before) and before[-1] in ("proved", "conditional")
+    def _witness(self, case: Case, claim: Claim) -> Refutation | None:
+        """Only in a closed case does a failure count that a first look misses although it sees the step hold."""
+        is_analytic = ranges.is_analytic(claim.goal)
+        if not (case.is_closed or is_analytic) and self.oracle.holds(claim):
+            return None
+        if case.uncertain and claim.goal.free & case.reading.reader.guesses:
+            return self.oracle.refute(claim) if self.oracle.fails(claim) else None
+        return self.oracle.refute(claim, 1 + (is_analytic or not case.uncertain)) or self._around_chance(claim)
+
+    def _case_for(self, reading: Reading) -> tuple[Case, Refutation | None]:
+        """Failing a witness, hypotheses about integrals and limits are set aside, as if they were said in words."""
+        case = Case(self.context, reading, self.oracle)
+        claim = self._against(reading, case)
+        hard = {p: fact for p, fact in reading.stated.items() if ranges.is_analytic(p)}
+        if (refutation := self._witness(case, claim)) or not any(hard.values()) or self.oracle.holds(claim):
+            return case, refutation
+        stated = {p: fact for p, fact in reading.stated.items() if p not in hard}
+        aside = [*reading.aside, *dict.fromkeys(filter(None, hard.values()))]
+        case = Case(self.context, dataclasses.replace(reading, stated=stated, aside=aside), self.oracle)
+        return case, self._witness(case, self._against(case.reading, case))
 
     def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:
         """Whether the witness is a lone point at which a derivative, limit, sum or integral does not exist."""
@@ -78,44 +99,36 @@ class Refuter:
             return True  # log 0 or 0/0: a convention, or a value that the text has left behind
         if not analytic or "undefined" not in (values or ("undefined",)):
             return False
-        return Mender(self.context, reading, self.oracle, refutation, refutation.claim).second_witness() is None
+        return Mender(self.context, reading, self.oracle, refutation).second_witness is None
 
     def refuted(self, readings: list[Reading]) -> bool:
+        """The cheap tests come first, and the search for a fix last."""
         first, step = readings[0], self.step
         case = Case(self.context, first, self.oracle)
         if objection := case.objection():
             step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
             return False
         claim = self._against(first, case)
-        is_sure = not case.uncertain or not claim.goal.free & first.reader.guesses
-        is_analytic = any(t.op in ("limit", "integral", "series") for t in subterms(claim.goal))
-        deep = is_sure * (1 + (self.link.effort != USUAL or is_analytic))
-        refutation = self.oracle.refute(claim, deep) if is_sure or self.oracle.fails(claim) else None
-        refutation = refutation or self._around_chance(claim)
-        if (
-            refutation is None
-            or not case.is_robust(self._without_consequences(first, claim))
-            or self._is_singular(first, refutation)
-        ):
+        evidence = Evidence(case, self._without_consequences(first, claim))
+        if not case.is_closed and self.oracle.fails(claim) and not evidence.is_robust():
+            return False
+        case, refutation = self._case_for(first)
+        if refutation is None or self._is_singular(case.reading, refutation):
+            return False
+        evidence = Evidence(case, self._without_consequences(first, refutation.claim))
+        if not evidence.is_robust():
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
-        for other in [*readings[1:], *bases]:
-            rival = Case(self.context, other, self.oracle)
-            against = self._against(other, rival)
-            if other.inexact or not (self.oracle.refute(against, deep) or self._around_chance(against)):
-                step.notes.append("it fails under the usual reading, but another reading may hold")
-                return False
-        mender = Mender(self.context, first, self.oracle, refutation, claim)
-        fix = mender.best(self._is_left_sound())
-        if fix and not case.is_slip(fix):
-            fix = mender.reversal() or fix
-        if not (case.is_slip(fix) or case.stands_alone()):
-            step.notes.append(
-                "it does not hold for all values, so it may be a condition, or rest on something said in words"
-            )
+        if any(other.inexact or not self._case_for(other)[1] for other in [*readings[1:], *bases]):
+            step.notes.append("it fails under the usual reading, but another reading may hold")
             return False
-        self._record(first, refutation)
-        if fix and fix.proof:
+        mender = Mender(self.context, case.reading, self.oracle, refutation)
+        if not evidence.shows_mistake(mender):
+            said = f"'{case.hedge.words}'" if case.hedge.words else "something said in words"
+            step.notes.append(f"it does not hold for all values, so it may be a condition, or rest on {said}")
+            return False
+        self._record(case.reading, refutation)
+        if (fix := mender.offer()) and fix.proof:
             step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
         return True
 
@@ -128,6 +141,8 @@ class Refuter:
         whole = dataclasses.replace(reading, goal=goal, stated=stated)
         case = Case(self.context, whole, self.oracle)
         if link.caution or link.role != "claim" or case.uncertain or case.is_stale or len(link.some) > 1:
+            return False
+        if case.hedge.grade > Grade.QUALIFIED:
             return False
         claim = self._against(whole, case)
         shown = [p for p in reading.established if missing.size(p) < 4 and c not in p.free]

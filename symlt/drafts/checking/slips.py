@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from symlt.drafts.formulas.binders import term_length
-from symlt.drafts.formulas.nodes import Node, Row, show, walk
+from symlt.drafts.formulas.nodes import Node, Row, lone, show, walk
 from symlt.drafts.formulas.statements import Chain
 
 _REVERSED = {
@@ -20,7 +20,10 @@ _CONSTANTS = ("e", "pi", "d")
 
 
 class Edit(NamedTuple):
-    """Put `text` for the source from `start` to `end`. `kind` names the slip."""
+    """Put `text` for the source from `start` to `end`. `kind` names the slip.
+
+    One of kind "scale" multiplies or divides by a letter other than a count, or takes the root of a side.
+    """
 
     kind: str
     start: int
@@ -39,11 +42,29 @@ def _rows(row: Row) -> Iterator[Row]:
         yield from (part for part in (*node.parts, node.sup, node.sub) if part)
 
 
+def _values(row: Row) -> Iterator[Row]:
+    """The rows in which a factor may be missing: no index, no limit of a sum, and no bare power."""
+    yield row
+    for node in row:
+        is_power = node.kind != "name" and not node.sign and not lone(node.sup, "number")
+        for part in (*node.parts, node.sup * is_power):
+            yield from _values(part) if part else ()
+
+
 def _terms(row: Row) -> Iterator[Row]:
     while row:
         length = term_length(row)
         yield row[:length]
         row = row[length:]
+
+
+def _kind(factor: str) -> str:
+    """Of the edit that puts in this factor, or takes it out."""
+    return "factor" if re.fullmatch(r"[nmNTKe\W\d]*", re.sub(r"\\([dt]?frac|sqrt|left|right)", "", factor)) else "scale"
+
+
+def _unsigned(term: Row) -> Row:
+    return term[1:] if term[0].sign in ("+", "-") else term
 
 
 class Slips:
@@ -99,10 +120,51 @@ class Slips:
         if sign.text in "<>≤≥":
             yield self._put("direction", (sign,), _REVERSED.get(written, "\\ge" if sign.text in "<≤" else "\\le"))
 
-    def weakenings(self) -> Iterator[Edit]:
-        """An equation that holds as an inequality."""
+    def scaled(self, row: Row, factor: str) -> Edit:
+        joint = " \\cdot " if self._bracketed(row)[0].isdigit() else " "
+        return self._put(_kind(factor), row, factor + joint + self._bracketed(row))
+
+    def last_resorts(self) -> Iterator[Edit]:
+        """The larger slips, and an equation that holds as an inequality."""
+        for side in self.sides:
+            yield from self._letters_as_factors(side)
+            yield from self._terms_left_out(side)
         if self.step.signs[0].text == "=":
             yield from (self._put("relation", (self.step.signs[0],), sign) for sign in ("\\le", "\\ge"))
+
+    def _letters(self) -> list[str]:
+        """The step's quantities, without their powers."""
+        nodes = [n for n in walk(self.step.row) if n.kind == "symbol" and n.text not in _CONSTANTS and not n.primes]
+        bare = {show((n._replace(sup=()),)): self.text((n,)).partition("^")[0] for n in nodes if n.text[:3] != "bb_"}
+        return list(dict.fromkeys(bare.values()))[:6]
+
+    def _letters_as_factors(self, side: Row) -> Iterator[Edit]:
+        """A letter is missing from a side or a term, stands above the line, or is in the wrong one of two terms."""
+        for letter in self._letters():
+            yield self.scaled(side, letter)
+            yield self._put(_kind(letter), side, f"\\frac{{{self.text(side)}}}{{{letter}}}")
+        for row in _values(side):
+            bodies = [body for term in _terms(row) if (body := _unsigned(term)) and body[0].kind != "sign"]
+            if row is not side or len(bodies) > 1:
+                yield from (self.scaled(body, letter) for body in bodies for letter in [*self._letters(), "e"])
+            for body in (body for body in bodies if len(body) > 1 and not any(node.sign for node in body)):
+                for node in (node for node in body if node.kind == "symbol"):
+                    rest = " ".join(self.text((other,)) for other in body if other is not node)
+                    yield self._put("reciprocal", body, f"\\frac{{{rest}}}{{{self.text((node,))}}}")
+            for a, b in pairwise(bodies):
+                gap = self.source[a[-1].end : b[0].start]
+                yield Edit("order", a[0].start, b[-1].end, f" {self.text(b)} {gap} {self.text(a)}")
+                if len(a) > 1:
+                    yield Edit("factor", a[0].start, b[0].start, f" {self.text(a[1:])}{gap} {self.text(a[:1])} ")
+                if len(b) > 1:
+                    yield Edit("factor", a[0].start, b[1].start, f" {self.text(b[:1])} {self.text(a)}{gap} ")
+
+    def _terms_left_out(self, side: Row) -> Iterator[Edit]:
+        """Or put in."""
+        for extra, sign in product(["1", *self._letters()], "-+"):
+            yield self._put("term", side, f"{self.text(side)} {sign} {extra}")
+        for row in _rows(side):
+            yield from (Edit("term", *span(term), "") for term in list(_terms(row))[1:])
 
     def _signs(self, side: Row) -> Iterator[Edit]:
         for row in _rows(side):
@@ -134,6 +196,8 @@ class Slips:
                 ]
                 if n == 2 and node.sup:
                     yield self._put("constant", own, "e")
+                elif n in (2, 4) and re.match(r"\s*[A-Za-z(\\]", self.source[own[0].end : own[0].end + 8]):
+                    yield self._put("constant", own, f"\\frac{{1}}{{{n}}}")
                 for other in dict.fromkeys(near):
                     is_factor = other == 1 and re.match(
                         r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8]
@@ -151,9 +215,9 @@ class Slips:
                         yield self._put("constant", own, "" if is_factor and not is_script else str(other))
 
     def _factors(self, side: Row) -> Iterator[Edit]:
-        for row in _rows(side):
+        for row in _values(side):
             for term in _terms(row):
-                body = term[1:] if term[0].sign in ("+", "-") else term
+                body = _unsigned(term)
                 if (
                     body
                     and body[0].kind not in ("number", "sign")
@@ -162,11 +226,11 @@ class Slips:
                     yield self._put("factor", body, "2" + self.text(body))
                     yield self._put("factor", body, "\\frac{1}{2}" + self.text(body))
                 if len(body) > 2 and body[-2].sign == "/":
-                    yield self._put("factor", body, self.text(body[:-2]))
+                    yield self._put(_kind(self.text(body[-1:])), body, self.text(body[:-2]))
                 if len(body) == 1 and body[0].kind == "frac" and body[0].plain and all(body[0].parts):
-                    yield self._put("factor", body, self._bracketed(body[0].parts[0]))
+                    yield self._put(_kind(self.text(body[0].parts[1])), body, self._bracketed(body[0].parts[0]))
                 if len(body) > 1 and body[0].kind in ("frac", "symbol") and body[1].kind != "sign":
-                    yield self._put("factor", body, self.text(body[1:]))
+                    yield self._put(_kind(self.text(body[:1])), body, self.text(body[1:]))
 
     def _exponents(self, side: Row) -> Iterator[Edit]:
         for node in walk(side):
@@ -183,7 +247,7 @@ class Slips:
                     yield from (self._put("exponent", (node,), written + mark) for mark in ("^\\top", "^{-1}"))
         for row in _rows(side):
             if row is side or any(node.kind == "frac" and row in node.parts for node in walk(side)):
-                yield self._put("exponent", row, f"\\sqrt{{{self.text(row)}}}")
+                yield self._put("scale" if row is side else "exponent", row, f"\\sqrt{{{self.text(row)}}}")
         yield from (
             self._put("exponent", (n,), self._bracketed(n.inside)) for n in walk(side) if n.kind == "sqrt" and n.inside
         )
@@ -242,11 +306,3 @@ class Slips:
                     yield self._put("operator", (node,), " ")
                 if node.text in ("log", "ln") and row[at + 1 :]:
                     yield self._put("function", (node,), "")
-        letters = {
-            show((n._replace(sup=()),)): self.text((n,)) for n in walk(self.step.row) if n.kind == "symbol" and n.plain
-        }
-        for extra in ["1", *[text for name, text in letters.items() if name not in _CONSTANTS][:6]]:
-            yield from (self._put("term", side, f"{self.text(side)} {sign} {extra}") for sign in "-+")
-            if extra != "1":
-                yield self._put("factor", side, f"{extra} {self._bracketed(side)}")
-                yield self._put("factor", side, f"\\frac{{{self.text(side)}}}{{{extra}}}")

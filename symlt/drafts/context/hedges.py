@@ -1,38 +1,171 @@
-"""The words that keep a sentence from asserting its formulas at every point."""
+"""How far the words around a formula keep the text from asserting it at every point that its hypotheses admit."""
 
 import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
 
 from symlt.drafts.context.cues import without_some
-from symlt.drafts.context.sentences import Sentence
+from symlt.drafts.context.facts import Link, is_range
+from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.formulas.nodes import show
+from symlt.drafts.formulas.spelling import words
 
-_NOT_ASSERTED = re.compile(
-    r"\b(not|cannot|never|false(?![ -](pos|neg|alarm|disc))|wrong|incorrect(ly)?|mistakes?|fails?|fallacy|"
-    r"erroneous(ly)?|naive(ly)?|tempt\w+|might|"
-    r"would|disprove|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|"
-    r"exists?|"
-    r"(sufficiently|enough) (large|small)|(large|small) enough|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
-    r"approximately|roughly|asymptotic\w*|"
-    r"(for|when|if) (\S+ ){0,2}(large|small)|ignor\w+|dropping|neglect\w*|omitting|is it true|"
-    r"floating.point|by convention|may be assumed|rescal\w+|"
-    r"in distribution|updates?|some constant|universal constant|absolute constant|to first order)\b|n't"
-    r"|確率.{0,8}以上|modulo|法として|ではない|とは限らない|成り立たない|誤り(?!率)|間違|存在し|十分[大小]|更新|"
-    r"不成立|不一定|错误|的概率|存在|足够|充分[大小]|近似",
+
+class Grade(IntEnum):
+    PLAIN = 0
+    QUALIFIED = 1  # a condition may be given in words: "because the step is short"
+    RESTRICTED = 2  # it is said to hold at some points, or on some event: "with probability", "there exists"
+    LIMITING = 3  # it need not be exact at any point: "for large n"
+    DENIED = 4  # it is asked, quoted, negated, or not meant exactly
+
+
+class Hedge(NamedTuple):
+    grade: Grade
+    words: str
+
+
+def _any(english: str, unspaced: str) -> re.Pattern[str]:
+    """Whole words, and strings of the languages that are written without spaces."""
+    return re.compile(rf"\b(?:{english})\b|{unspaced}", re.I)
+
+
+_WRONG = (
+    r"false(?![ -](pos|neg|alarm|disc))|wrong(ly)?|incorrect(ly)?|mistake[ns]?|fallac\w+|erroneous(ly)?|flaw\w*|"
+    r"nonsense|impossible|invalid|typo|misprint|misconception|(find|spot|locate|correct|is) the error",
+    "誤り(?!率)|誤っ|間違|正しくない|正しいか|正誤|真偽|不成立|错误(?!率)|有误|正误|对错|是错|不正确|不可能|不对",
+)
+_NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b|n['’]t"
+_OWN_SENTENCE = {
+    Grade.DENIED: _any(
+        rf"{_WRONG[0]}|fails?|naive(ly)?|tempt\w+|disprove|rule out|claim(s|ed)|believes?|guess\w*|conjectur\w+|"
+        r"is it true|for (which|what)|only (at|if|when|for)|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
+        r"approximat\w+|roughly|ignor\w+|drop(ping|ped)?|discard\w*|neglect\w*|omit\w*|absorb\w*|proportional|"
+        r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))|irrelevant|abus\w+|"
+        r"floating.point|by convention|may be assumed|rescal\w+|in distribution",
+        rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|不一定|近似|忽略|略去|舍去",
+    ),
+    Grade.LIMITING: _any(
+        r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|asymptotic\w*|eventually|"
+        r"(for|when|if) (\S+ ){0,2}(large|small)|all but|in the limit|near(?! *$)|close to|tends? to|grows",
+        "十分[大小]|十分に|近く|漸近|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
+    ),
+    Grade.RESTRICTED: _any(
+        r"might|would|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|"
+        r"exists?|updates?|(some|universal|absolute|suitable) constants?|otherwise",
+        rf"{_NEGATION}|確率.{{0,8}}以上|存在|更新|的概率|否则|さもな",
+    ),
+}
+_NEGATED = re.compile(rf"({_NEGATION})[^,;]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
+_TASK = re.compile(
+    r"^\W*(\w\W+)?(find|determine|decide|solve|check|test|identify|characteri[sz]e|sketch|draw|plot)\b"
+    r"|\b(look|looking|search|searching) for\b|を求め[よな]|^\W*(求(满足|使|解|所有|出)|判断)",
     re.I,
 )
-_CONVENTION = re.compile(
-    r"\b(throughout|from (now|here) on|henceforth|in (what follows|the sequel)|always (assum|tak|be|mean)\w*|"
-    r"unless (stated )?otherwise|(in|for the rest of) (this|the|these) (chapter|book|notes|paper|section|lecture))\b"
-    r"|以下では|以降|本[章書書书节節文]|この[章節]|以下(均|总|假)",
+_VERDICT = _any(rf"{_WRONG[0]}|true or|not (true|correct|right|valid|hold|so)|counterexample", _WRONG[1])
+_TENDS = re.compile(r"\w+→[-+]?(∞|\d).{0,2}")
+_CONVENTION = _any(
+    r"throughout|from (now|here) on|henceforth|in (what follows|the sequel)|always (assum|tak|be|mean)\w*|"
+    r"unless (stated )?otherwise|(in|for the rest of) (this|the|these) (chapter|book|notes|paper|section|lecture)",
+    "以下では|以降|本[章書书节節文]|この[章節]|以下[均总假]",
+)
+_ASSUMES = _any(
+    r"(?<!not )(all|every)(?! of)|assum\w+|are always|(are|is) taken|lies? (in|between)",
+    "すべて|全て|常に|とする|仮定|所有|均|总是|假[设定]",
+)
+_CONDITION = re.compile(
+    rf"(?:^|[,;:(]|{SLOT}|\b(?:and|but|so|then|hence|thus)\b)\s*((?:because|since|as|when|whenever|if|once|provided|"
+    r"assuming|under|after|around|at|in|on|for|with|within|outside|inside|along|given|using that|plus|case)\b[^,;:()]*)"
+    r"|\b((?:in|for|on) (?:the|this|that|each|either) (?:\w+ )?(?:regime|case|setting|range|region|situation)\b)"
+    r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|此时|这时)"
+    r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば))",
     re.I,
 )
-
-
-def not_asserted(sentence: str, is_bound: bool = False) -> str:
-    """If `is_bound`, "for some c" does not count."""
-    found = _NOT_ASSERTED.search(without_some(sentence) if is_bound else sentence)
-    return found[0] if found else ""
+_IDIOM = re.compile(
+    r"in (particular|other words|general|fact|addition|summary|short|total|turn|terms of|the same way|full|symbols|"
+    r"(\w+ )?(form|notation))|as (a (result|consequence)|before|above|follows|desired|claimed|required|usual)|"
+    r"on the other hand|for (example|instance)|after (some )?(simplif|rearrang|expand|algebra|cancel)",
+    re.I,
+)
+_FOLLOWS = re.compile(
+    r"\W*((then|hence|so|thus|therefore|this|consequently|it follows)\b|したがって|よって|ゆえに|このとき|すると|"
+    r"因此|所以|则|故|于是|从而)",
+    re.I,
+)
+_PREDICATE = re.compile(
+    rf"({SLOT})\s*(?:be [\w -]*?)?\b((?:is|are|has|have|lies?|share|satisf\w+|forms?|differ|agree|obeys?|comes?|"
+    rf"such that|whose|which|that)\b(?:(?!{SLOT})[^,;:])*)(?:[,;:]|$)",
+    re.I,
+)
+_PLAIN = words(
+    """for as if in on at with given when whenever since because is are has have be a an the all any every each two and
+    or of we it that then real reals number numbers integer integers positive negative non nonnegative nonzero random
+    variable variables event events vector vectors matrix matrices constant constants coefficient coefficients finite
+    mean means variance variances moment moments second arbitrary fixed get obtain holds defined well so one"""
+)
+_PLAIN_UNSPACED = re.compile("对于|任意|所有|[实実整正]数|すべて|の|当|时|とき|ならば|若|如果|有|则|[都和与且と]")
 
 
 def is_convention(sentence: Sentence) -> bool:
-    """Whether a sentence speaks for the text beyond its own section."""
-    return bool(_CONVENTION.search(sentence.text))
+    """Whether a sentence makes an assumption for the text beyond its own section."""
+    return bool(_CONVENTION.search(sentence.text) and _ASSUMES.search(sentence.text))
+
+
+def _has_relation(sentence: Sentence, text: str, link: Link) -> bool:
+    """Whether the text holds a formula, other than the step's own, that says something."""
+    statements = map(sentence.at, re.findall(SLOT, text))
+    return any(s.chain.signs and s is not link.statement for s in statements)
+
+
+def _says_more(text: str) -> bool:
+    """Whether there are words beyond those that give a symbol its sort."""
+    return not set(re.findall(r"[^\W\d_]+", _PLAIN_UNSPACED.sub(" ", text).lower())) <= _PLAIN
+
+
+def _mentions(sentence: Sentence, text: str, names: frozenset[str]) -> bool:
+    """Whether the text names one of the symbols, alone or with its range."""
+    chains = (sentence.at(slot).chain for slot in re.findall(SLOT, text))
+    return any(stated.symbols & names and (not stated.signs or is_range(stated)) for stated in chains)
+
+
+def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
+    """Conditions in words: in the step's sentence, in the one that it follows from, and where its symbols are met."""
+    own, earlier = link.prose[link.place], link.prose[: link.place]
+    for found in _CONDITION.finditer(own.text):
+        phrase = found[found.lastindex or 0]
+        if _says_more(phrase) and not (_IDIOM.match(phrase) or _has_relation(own, phrase, link)):
+            yield phrase
+    if earlier and _FOLLOWS.match(own.text) and not earlier[-1].statements:
+        yield earlier[-1].text
+    origins = {fact.origin for fact in link.facts if fact.names & names}
+    for sentence in earlier:
+        if sentence.paragraph >= own.paragraph - 1 or not origins.isdisjoint(sentence.statements):
+            predicates = _PREDICATE.findall(sentence.text)
+            yield from (text for slot, text in predicates if _mentions(sentence, slot, names) and _says_more(text))
+        if is_convention(sentence) and (not sentence.statements or _mentions(sentence, sentence.text, names)):
+            yield sentence.text
+
+
+def _denials(link: Link) -> Iterator[str]:
+    """A question or a task, a negation in the step's own clause, or a verdict in a sentence beside it."""
+    own = link.prose[link.place]
+    if own.mark == "?" or re.search(r"[か吗嗎]\s*$", own.text):
+        yield "?"
+    before, after = own.around(own.statements.index(link.statement))
+    beside = [s for s in link.prose[max(link.place - 1, 0) : link.place + 2] if not s.statements]
+    found = [_TASK.search(own.text), _NEGATED.search(before.replace(":", " ").rstrip(", ")), _NEGATED.match(after[:40])]
+    found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
+    yield from (match[0] for match in found if match)
+
+
+def hedge(link: Link, names: frozenset[str]) -> Hedge:
+    """The strongest that bears on a step about these symbols. A "for some c" that binds c is none."""
+    own = link.prose[link.place]
+    text = without_some(own.text) if link.some else own.text
+    found = [Hedge(Grade.DENIED, denial) for denial in _denials(link)]
+    found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
+    if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):
+        found.append(Hedge(Grade.LIMITING, "→"))
+    found = found or [Hedge(Grade.QUALIFIED, phrase) for phrase in _qualifiers(link, names)]
+    grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
+    return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])

@@ -167,8 +167,8 @@ class Outline:
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             link.some = some & link.chain.symbols
             link.between = tuple(sentence.at(slot).chain.row for slot in cues.between(sentence.text))
-            if words := self.world or hedges.not_asserted(sentence.text, is_bound=bool(link.some)):
-                link.caution = f"the text speaks of '{words}'"
+            if self.world:
+                link.caution = f"the text speaks of '{self.world}'"
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):
                 link.premise, link.both_ways = previous.chain, arrow[1] == "⇔"
             for fact in settle(self.scopes, link, life) if not statement.problem else ():

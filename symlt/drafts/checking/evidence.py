@@ -1,0 +1,196 @@
+"""Whether a step that has a witness is a mistake, or leans on a condition that was not understood.
+
+In a closed case, a witness is enough for a step that is asserted. Otherwise something must show a slip, for which no
+condition would account:
+
+- the chain holds without the side in question;
+- one edit makes the equation an identity, other than by making its sides the same, or by what would change nothing
+  if a letter or a side were normalised to 1;
+- the inequality holds when it is turned round;
+- the inequality fails for small and large values alike, and one edit mends it. Any inequality comes true if it is
+  loosened enough, so where a condition may be given in words, the mended one must be sharp.
+"""
+
+import re
+from itertools import combinations
+
+from symlt.drafts.checking import ranges
+from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.fixes import Fix, Mender
+from symlt.drafts.checking.missing import is_rearranged
+from symlt.drafts.checking.oracle import ROUTINE
+from symlt.drafts.checking.reading import unknowns
+from symlt.drafts.context.facts import is_closed, is_range
+from symlt.drafts.formulas.nodes import Unread, show, walk
+from symlt.drafts.formulas.spelling import words
+from symlt.drafts.formulas.statements import Chain
+from symlt.terms import build
+from symlt.terms.build import OUTCOME
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, num, subterms
+
+_ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
+_SOLVING = re.compile(
+    r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|"
+    r"fixed.point|meets?|cross(es)?|intersect\w*|optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|"
+    r"choos\w+|balanc\w+|recurrence|recursion|iterat\w+|steady)\b"
+    r"|を解|解く|停留|等号|最[小大]|選[ぶべん]|漸化式|交点|求解|驻点|为零|为 ?0|等于 ?0|递推|迭代|选取",
+    re.I,
+)
+_SMALL_SLIPS = words("sign constant factor exponent scale index number")
+_MAX_NUMBERS = 4  # whose regimes are tried
+
+
+def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
+    """The orders that the text may have meant; none if it has given one."""
+    both = [a <= b, b <= a]
+    return [] if any(p in claim.assumptions for p in both) else both
+
+
+class Evidence:
+    """`claim` is the step with all that its witness had to meet."""
+
+    def __init__(self, case: Case, claim: Claim) -> None:
+        self.case, self.claim = case, claim
+        self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
+        self.may_solve = bool(_SOLVING.search(self.link.words))
+        self.is_qualified = bool(case.hedge.grade)
+        self.is_guarded = (
+            self.is_qualified
+            or bool(self.link.hidden)
+            or any(v in self.reading.reader.guesses or case.is_described(v) for v in case.variables)
+        )
+        doubtful = case.variables if self.is_qualified else case.uncertain
+        self.numbers = [v for v in doubtful if v.sort == REAL][:_MAX_NUMBERS]
+
+    def _fails_in(self, regimes: list[Term]) -> bool:
+        """In each that the hypotheses allow. One that only an unproved step excludes is tried without such steps."""
+        unproved = self.reading.earlier.keys() - {*self.reading.established, *self.reading.stated}
+        bare = tuple(p for p in self.claim.assumptions if p not in unproved)
+
+        def fails(regime: Term) -> bool:
+            for assumptions in dict.fromkeys([(*self.claim.assumptions, regime), (*bare, regime)]):
+                if self.oracle.fails(Claim(self.claim.goal, assumptions)):
+                    return True
+                if self.oracle.holds(Claim(self.claim.goal, assumptions)) or self.oracle.admits(assumptions):
+                    return False
+            return True
+
+        return all(map(fails, regimes))
+
+    def is_robust(self) -> bool:
+        """Whether the step fails in each regime that a text may mean: counts large, other numbers small, any order.
+
+        An equation that fails at all fails nearly everywhere, unless it has cases.
+        """
+        if not self.case.is_equation:
+            regimes = [v >= 20 if ranges.is_count(v) else v <= num(1) / 20 for v in self.numbers]
+            regimes += [v >= 1000 for v in self.numbers if ranges.is_count(v)]
+            return self._fails_in(
+                regimes + [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
+            )
+        cases = [t for t in subterms(self.claim.goal) if t.op in ("abs", "max", "min") and OUTCOME not in t.free]
+        pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
+        pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
+        return self._fails_in([p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)])
+
+    def shows_mistake(self, mender: Mender) -> bool:
+        case = self.case
+        if not case.variables:
+            return self._are_values_current()
+        if (case.is_closed and self._is_asserted()) or self._is_bypassed():
+            return True
+        return self._is_slip(mender.best) or (not case.is_equation and self._is_slip(mender.reverse()))
+
+    def _are_values_current(self) -> bool:
+        """For a step with no variable, whether its letters still have the values that were put in."""
+        own = self.link.prose[self.link.place].statements
+        is_own = all(fact.origin in own for fact in self.reading.definitions)
+        return (
+            is_closed(*self.link.chain.sides)
+            or self.case.is_closed
+            or (not self.case.is_stale and (is_own or not self.is_qualified) and self.link.sign.text in "=≈")
+        )
+
+    def _is_asserted(self) -> bool:
+        """Whether the step is no condition, and no equation to be solved."""
+        case, link = self.case, self.link
+        is_stated = link.cue == "then" or (link.statement.formula.display and link.cue in ("", "since"))
+        is_elementary = all(t.op in _ELEMENTARY for t in subterms(self.reading.goal)) and not self.reading.definitions
+        is_doubtful = not is_stated or self.may_solve or (case.is_equation and is_elementary)
+        if (is_doubtful and not case.in_chain) or (self.may_solve and case.is_equation):
+            return self._never_holds()
+        is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
+        is_worked = is_derived and all(map(unknowns, case.sides))
+        return is_worked or not case.one_sided(case.variables) or self._is_plain_bound() or self._never_holds()
+
+    def _is_plain_bound(self) -> bool:
+        """Whether an inequality is drawn straight from its own paragraph, with nothing else said there."""
+        link, reading = self.link, self.reading
+        facts = [fact for fact in reading.stated.values() if fact]
+        is_near = all(f.paragraph == link.paragraph and f.chain for f in facts)
+        is_drawn = link.cue == "then" and all(f.chain and is_range(f.chain) for f in facts)
+        is_alone = not (link.hidden or reading.aside or set(reading.earlier) - {*reading.established})
+        is_about_chance = build.OMEGA in reading.goal.free and not all(map(unknowns, self.case.sides))
+        return not self.case.is_equation and is_near and is_alone and (is_drawn or is_about_chance)
+
+    def _never_holds(self) -> bool:
+        claim = self.reading.claim(*ranges.domain(self.reading))
+        return self.oracle.prove(Claim(build.negation(claim.goal), claim.assumptions), ROUTINE) is not None
+
+    def _is_bypassed(self) -> bool:
+        """Whether, in a = b = c, the ends are written differently and agree."""
+        whole, at = self.link.statement.chain, self.link.at
+        for first in (at, at - 1):
+            signs = whole.signs[first : first + 2] if first >= 0 else []
+            if [sign.text for sign in signs] != ["=", "="] or self.reading.premise:
+                continue
+            ends = [whole.sides[first], whole.sides[first + 2]]
+            try:
+                goal = self.case.context.read(
+                    self.reading.reader.choices, Chain(ends, signs[:1]), like=self.reading
+                ).goal
+            except Unread:
+                continue
+            is_same = show(ends[0]) == show(ends[1]) or (goal.op == "eq" and is_rearranged(*goal.args))
+            if not is_same and unknowns(goal) and self.oracle.holds(Claim(goal, self.claim.assumptions)):
+                return True
+        return False
+
+    def _is_slip(self, fix: Fix | None) -> bool:
+        if fix is None:
+            return False
+        case, kind, length = self.case, fix.edit.kind, len(list(walk(self.link.chain.row)))
+        has_constant_side = not all(map(unknowns, case.sides))
+        if kind == "relation":
+            return case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
+        if fix.is_trivial:
+            return case.is_closed and not (self.is_guarded or self.may_solve) and length > 11
+        if kind == "direction" and fix.proof:
+            return True
+        is_unworked = case.one_sided(case.variables) and not self.reading.definitions
+        if self.may_solve and not case.in_chain and (has_constant_side or is_unworked):
+            return False
+        if kind == "scale" and not case.is_closed:
+            return False
+        if case.is_equation:
+            return kind != "term"
+        if kind in ("direction", "strictness"):
+            return kind == "direction" or not self.is_qualified
+        if has_constant_side and (kind == "sign" or length < 10):
+            return False
+        return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
+
+    def _mends_a_bound(self, fix: Fix) -> bool:
+        """What is unsaid of a function or a random variable may improve any constant, but no power of a number."""
+        abstract = [v for v in self.case.uncertain if v.sort != REAL]
+        if abstract and self.is_guarded:
+            names = frozenset().union(*(self.reading.reader.origins.get(v, ()) for v in abstract))
+            edited = [n for n in walk(self.link.chain.row) if fix.edit.start <= n.start < fix.edit.end]
+            if fix.edit.kind != "exponent" or not fix.proof or names.intersection(node.text for node in edited):
+                return False
+        large = [v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))]
+        if self.is_qualified:
+            return fix.is_sharp and self._fails_in(large)
+        return fix.is_sharp or self._fails_in(large)
