@@ -18,7 +18,7 @@ from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import is_rearranged
-from symlt.drafts.checking.oracle import ROUTINE
+from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.context.facts import is_closed, is_range
 from symlt.drafts.formulas.nodes import Unread, show, walk
@@ -39,6 +39,7 @@ _SOLVING = re.compile(
     re.I,
 )
 _SMALL_SLIPS = words("sign constant factor exponent scale index number")
+_LONG_SUM = 12  # terms, which a first look can still add up
 _MAX_NUMBERS = 4  # whose regimes are tried
 
 
@@ -79,14 +80,16 @@ class Evidence:
 
         return all(map(fails, regimes))
 
-    def is_robust(self) -> bool:
+    def _is_robust(self) -> bool:
         """Whether the step fails in each regime that a text may mean: counts large, other numbers small, any order.
 
         An equation that fails at all fails nearly everywhere, unless it has cases.
         """
         if not self.case.is_equation:
-            regimes = [v >= 20 if ranges.is_count(v) else v <= num(1) / 20 for v in self.numbers]
-            regimes += [v >= 1000 for v in self.numbers if ranges.is_count(v)]
+            ends = unknowns(*(t.args[2] for t in subterms(self.claim.goal) if t.op in ("sum", "product")))
+            regimes = [v <= num(1) / 20 for v in self.numbers if not ranges.is_count(v)]
+            counts = [v for v in self.numbers if ranges.is_count(v)]
+            regimes += [v >= least for v in counts for least in ((_LONG_SUM,) if v in ends else (20, 1000))]
             return self._fails_in(
                 regimes + [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
             )
@@ -101,7 +104,7 @@ class Evidence:
             return self._are_values_current()
         if (case.is_closed and self._is_asserted()) or self._is_bypassed():
             return True
-        return self._is_slip(mender.best) or (not case.is_equation and self._is_slip(mender.reverse()))
+        return (self._is_robust() and self._is_slip(mender.best)) or self._is_slip(mender.reverse())
 
     def _are_values_current(self) -> bool:
         """For a step with no variable, whether its letters still have the values that were put in."""
@@ -154,7 +157,7 @@ class Evidence:
             except Unread:
                 continue
             is_same = show(ends[0]) == show(ends[1]) or (goal.op == "eq" and is_rearranged(*goal.args))
-            if not is_same and unknowns(goal) and self.oracle.holds(Claim(goal, self.claim.assumptions)):
+            if not is_same and unknowns(goal) and self.oracle.prove(Claim(goal, self.claim.assumptions), BRIEF):
                 return True
         return False
 

@@ -272,7 +272,7 @@ class Mender:
             elif self.oracle.admits(fix.claim.assumptions):
                 found |= not fix.is_trivial
                 yield fix._replace(proof=proof)
-        likely = [fix for fix in unproved if not found and self.oracle.holds(fix.claim)][:MAX_TESTS]
+        likely = [f for f in unproved if not found and self._at(f.claim.goal, self.refutation.witness) == 1][:MAX_TESTS]
         tested = (fix for fix in likely if not self.oracle.refute(fix.claim, deep=True))
         yield from islice(tested, 1)
 

@@ -69,7 +69,8 @@ class Refuter:
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
         """Only in a closed case does a failure count that a first look misses although it sees the step hold."""
         is_analytic = ranges.is_analytic(claim.goal)
-        if not (case.is_closed or is_analytic) and self.oracle.holds(claim):
+        is_seen = not is_analytic and not claim.goal.free & case.reading.reader.arrays
+        if is_seen and not case.is_closed and self.oracle.holds(claim):
             return None
         if case.uncertain and claim.goal.free & case.reading.reader.guesses:
             return self.oracle.refute(claim) if self.oracle.fails(claim) else None
@@ -108,22 +109,15 @@ class Refuter:
         if objection := case.objection():
             step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
             return False
-        claim = self._against(first, case)
-        evidence = Evidence(case, self._without_consequences(first, claim))
-        if not case.is_closed and self.oracle.fails(claim) and not evidence.is_robust():
-            return False
         case, refutation = self._case_for(first)
         if refutation is None or self._is_singular(case.reading, refutation):
-            return False
-        evidence = Evidence(case, self._without_consequences(first, refutation.claim))
-        if not evidence.is_robust():
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
         if any(other.inexact or not self._case_for(other)[1] for other in [*readings[1:], *bases]):
             step.notes.append("it fails under the usual reading, but another reading may hold")
             return False
         mender = Mender(self.context, case.reading, self.oracle, refutation)
-        if not evidence.shows_mistake(mender):
+        if not Evidence(case, self._without_consequences(first, refutation.claim)).shows_mistake(mender):
             said = f"'{case.hedge.words}'" if case.hedge.words else "something said in words"
             step.notes.append(f"it does not hold for all values, so it may be a condition, or rest on {said}")
             return False

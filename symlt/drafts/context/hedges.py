@@ -66,7 +66,7 @@ _VERDICT = _any(rf"{_WRONG[0]}|true or|not (true|correct|right|valid|hold|so)|co
 _TENDS = re.compile(r"\w+→[-+]?(∞|\d).{0,2}")
 _CONVENTION = _any(
     r"throughout|from (now|here) on|henceforth|in (what follows|the sequel)|always (assum|tak|be|mean)\w*|"
-    r"unless (stated )?otherwise|(in|for the rest of) (this|the|these) (chapter|book|notes|paper|section|lecture)",
+    r"unless (stated )?otherwise|(?<!ed )(in|for the rest of) (this|these) (chapter|book|notes|paper|section|lecture)",
     "以下では|以降|本[章書书节節文]|この[章節]|以下[均总假]",
 )
 _ASSUMES = _any(
@@ -103,7 +103,9 @@ _PLAIN = words(
     variable variables event events vector vectors matrix matrices constant constants coefficient coefficients finite
     mean means variance variances moment moments second arbitrary fixed get obtain holds defined well so one"""
 )
-_PLAIN_UNSPACED = re.compile("对于|任意|所有|[实実整正]数|すべて|の|当|时|とき|ならば|若|如果|有|则|[都和与且と]")
+_PLAIN_UNSPACED = re.compile(
+    "对于|由于|因为|なので|だから|であるから|ので|の場合|任意|所有|[实実整正]数|すべて|の|当|时|とき|ならば|若|如果|有|则|[都和与且と]"
+)
 
 
 def is_convention(sentence: Sentence) -> bool:
@@ -133,7 +135,9 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
     own, earlier = link.prose[link.place], link.prose[: link.place]
     for found in _CONDITION.finditer(own.text):
         phrase = found[found.lastindex or 0]
-        if _says_more(phrase) and not (_IDIOM.match(phrase) or _has_relation(own, phrase, link)):
+        named = [s.chain.symbols for s in map(own.at, re.findall(SLOT, phrase)) if s is not link.statement]
+        is_about_others = bool(named) and names.isdisjoint(frozenset().union(*named))
+        if _says_more(phrase) and not (is_about_others or _IDIOM.match(phrase) or _has_relation(own, phrase, link)):
             yield phrase
     if earlier and _FOLLOWS.match(own.text) and not earlier[-1].statements:
         yield earlier[-1].text
