@@ -1,10 +1,11 @@
 """Judging the sections of drafts, in several processes if asked. A section's verdicts depend on no other section's."""
 
 import dataclasses
+import json
 import os
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from symlt.drafts.checking.judge import Judge
@@ -12,11 +13,14 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.context.facts import Link
+from symlt.drafts.fingerprint import fingerprint
 from symlt.drafts.formulas.nodes import walk
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
 
-Report = tuple[list[dict[str, Any]], dict[bytes, bytes]]  # a worker's findings on each step, and its new answers
+_UNDECIDED = ("unknown", "tested", "given")
+Findings = dict[str, Any]
+Report = tuple[list[Findings], dict[bytes, bytes]]  # a worker's findings on each step, and its new answers
 
 
 def _cause(error: Exception) -> str:
@@ -33,35 +37,62 @@ def _step(link: Link, verdicts: Mapping[Link, str], oracle: Oracle) -> Step:
     try:
         return Judge(link, verdicts, oracle).run()
     except Exception as error:  # one step must not cost the author the rest of the report
+        oracle.mishaps += 1
         return dataclasses.replace(blank(link), notes=[_cause(error)])
 
 
-def _step_again(links: list[Link], steps: list[Step], place: int, oracle: Oracle) -> Step:
-    """With its terms and evidence. The answers are in the store, so nothing is searched."""
-    return _step(links[place], {links[k]: steps[k].verdict for k in range(place)}, oracle)
+def _without_terms(link: Link, findings: Findings, verdicts: Mapping[Link, str], oracle: Oracle) -> Step:
+    """If its terms are asked for, it is judged again from the answers in the store."""
+    place = len(verdicts)
+    return dataclasses.replace(
+        blank(link), **findings, again=lambda: _step(link, dict(islice(verdicts.items(), place)), oracle)
+    )
+
+
+def _recalled(stored: bytes | None) -> dict[int, Findings]:
+    """What an earlier run left undecided, by place in the section. A verdict with evidence is never taken on trust."""
+    try:
+        return {
+            int(place): {"verdict": verdict, "notes": list(map(str, notes))}
+            for place, verdict, notes in json.loads(stored or b"[]")
+            if verdict in _UNDECIDED
+        }
+    except (ValueError, TypeError, RecursionError, OverflowError):
+        return {}
 
 
 def judge(links: list[Link], oracle: Oracle) -> list[Step]:
     """A step for each link of a section."""
+    key = fingerprint(links) if oracle.store.path else b""
+    recalled, mishaps = _recalled(key and oracle.store.get(key)), oracle.mishaps
     verdicts: dict[Link, str] = {}
     steps = []
-    for link in links:
-        steps.append(_step(link, verdicts, oracle))
+    for place, link in enumerate(links):
+        found = recalled.get(place)
+        steps.append(_without_terms(link, found, verdicts, oracle) if found else _step(link, verdicts, oracle))
         verdicts[link] = steps[-1].verdict
+    undecided = [
+        (place, step.verdict, step.notes)
+        for place, step in enumerate(steps)
+        if step.verdict in _UNDECIDED and not any("(line " in note for note in step.notes)  # lines may move
+    ]
+    if key and not recalled and oracle.mishaps == mishaps:
+        oracle.store.put({key: json.dumps(undecided).encode()})
     return steps
 
 
-def _report(oracle: Oracle, links: list[Link]) -> Report:
-    oracle.store.new = {}
-    return [step.findings() for step in judge(links, oracle)], oracle.store.new
+def _report(store: Store, links: list[Link]) -> Report:
+    store.new = {}
+    return [step.findings() for step in judge(links, Oracle(store))], store.new
 
 
 def _received(links: list[Link], report: Report, oracle: Oracle) -> list[Step]:
     oracle.store.put(report[1])
-    steps = [dataclasses.replace(blank(link), **found) for link, found in zip(links, report[0], strict=True)]
-    judged = [dataclasses.replace(step) for step in steps]  # a caller may change the others
-    for place, step in enumerate(steps):
-        step.again = partial(_step_again, links, judged, place, oracle)
+    verdicts: dict[Link, str] = {}
+    steps = []
+    for link, findings in zip(links, report[0], strict=True):
+        steps.append(_without_terms(link, findings, verdicts, oracle))
+        verdicts[link] = steps[-1].verdict
     return steps
 
 
@@ -75,7 +106,7 @@ def _in_workers(parts: list[list[Link]], oracle: Oracle, jobs: int) -> Iterator[
 
     files = groupby(range(len(parts)), key=lambda k: parts[k][0].statement.formula.source.name)
     order = [k for _, places in files for k in sorted(places, key=lambda k: -_weight(parts[k]))]
-    reports = zip(order, run(partial(_report, oracle), [parts[k] for k in order], jobs=jobs), strict=True)
+    reports = zip(order, run(partial(_report, oracle.store), [parts[k] for k in order], jobs=jobs), strict=True)
     done: dict[int, Report | Failure] = {}
     for place, links in enumerate(parts):
         while place not in done:

@@ -4,6 +4,10 @@ import sys
 import pytest
 
 from symlt.drafts import check
+from symlt.drafts.checking.judge import Judge
+from symlt.drafts.checking.store import Store, cache_file
+from symlt.drafts.fingerprint import fingerprint
+from symlt.drafts.run import sections
 
 TEXT = r"""
 \section{One} Let $C>0$, $t>0$ and $s=4t/C$. Then \[ -st+\frac{s^2C}{8} = -\frac{t^2}{C} \]
@@ -49,3 +53,33 @@ def test_watch_checks_again_when_a_macro_elsewhere_is_saved(tmp_path):
             assert any("1 proved" in line for line in summaries)
         finally:
             process.terminate()
+
+
+UNDECIDED = "\\section{A}\nLet $f$ be a function. Then\n\\[ f(x) + f(y) \\le f(xy) + 3. \\]\n"
+
+
+def test_an_undecided_step_is_not_read_again_after_it_has_moved(tmp_path, monkeypatch):
+    (path := tmp_path / "ch.tex").write_text(UNDECIDED)
+    (before,) = check(path)
+    path.write_text("\\section{New}\nWords.\n\nMore words.\n" + UNDECIDED)
+    with monkeypatch.context() as patch:
+        patch.setattr(Judge, "run", None)
+        (after,) = check(path)
+    assert (after.verdict, after.notes, after.line) == ("unknown", before.notes, before.line + 4)
+    assert after.claim == before.claim
+
+
+@pytest.mark.parametrize("change", ["Suppose that $f(x) + f(y) \\le f(xy)$.", "Let $x>0$.", "It is convex."])
+def test_a_change_to_what_an_undecided_step_rests_on_is_seen(tmp_path, change):
+    (path := tmp_path / "ch.tex").write_text(UNDECIDED)
+    (section,) = sections(path)
+    path.write_text(UNDECIDED.replace("Then", f"{change} Then"))
+    assert fingerprint(sections(path)[0]) != fingerprint(section)
+
+
+def test_no_verdict_with_evidence_is_recalled(tmp_path):
+    (path := tmp_path / "ch.tex").write_text(UNDECIDED)
+    store = Store(cache_file())
+    store.put({fingerprint(sections(path)[0]): b'[[0, "proved", []]]'})
+    store.save()
+    assert [step.verdict for step in check(path)] == ["unknown"]

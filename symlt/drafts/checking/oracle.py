@@ -65,9 +65,15 @@ def _guarded(find: Callable[[float], Answer]) -> tuple[Answer | None, bool]:
 class Oracle:
     def __init__(self, store: Store) -> None:
         self.store = store
+        self.mishaps = 0  # answers that another run might not give, as when the time ran out
         self._digests: dict[Term, bytes] = {}
         self._evidence: dict[bytes, Proof | Refutation] = {}
         self._admitted: set[frozenset[Term]] = set()
+
+    def _timed(self, find: Callable[[float], Answer]) -> tuple[Answer | None, bool]:
+        found, in_time = _guarded(find)
+        self.mishaps += not in_time
+        return found, in_time
 
     def _digest(self, t: Term) -> bytes:
         if t not in self._digests:
@@ -93,7 +99,7 @@ class Oracle:
                 self._evidence[key] = certificate.loads(zlib.decompress(stored))
         if isinstance(known := self._evidence.get(key), kind) and known.claim == claim:
             return known
-        found, in_time = _guarded(find)
+        found, in_time = self._timed(find)
         if found:
             self._evidence[key] = found
             self.store.put({key: zlib.compress(certificate.dumps(found).encode(), 1)})
@@ -112,7 +118,7 @@ class Oracle:
         return found or 0
 
     def number(self, question: str, claim: Claim, find: Callable[[float], int]) -> int:
-        return self.remembered(question, claim, lambda: _guarded(find)[0])
+        return self.remembered(question, claim, lambda: self._timed(find)[0])
 
     def _look(self, claim: Claim) -> int:
         def look(deadline: float) -> int:
@@ -189,7 +195,7 @@ class Oracle:
         if not assumptions or frozenset(assumptions) in self._admitted:
             return True
         key = self._key("admits", claim)
-        if self.store.get(key) is None and _guarded(is_met)[0]:
+        if self.store.get(key) is None and self._timed(is_met)[0]:
             self._admitted.add(frozenset(assumptions))
             return True
         self.store.put({key: b""} if self.store.get(key) is None else {})
