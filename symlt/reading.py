@@ -10,9 +10,10 @@ from symlt.errors import SymltError
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope, require_relation
 from symlt.terms.parser import parse
-from symlt.terms.term import Term, num
+from symlt.terms.term import Term, num, own_names
 
 Formula: TypeAlias = Any  # claim text, LaTeX, a number or a SymPy object
+_LATEX = frozenset("\\{$")
 
 
 def listed(formulas: Formula | Iterable[Formula]) -> list[Formula]:
@@ -36,7 +37,7 @@ def read(formula: Formula, meanings: Mapping[str, Term]) -> tuple[Term, tuple[Te
 
         return from_sympy(formula, meanings)
     try:
-        if any(sign in formula for sign in "\\{$"):
+        if not _LATEX.isdisjoint(formula):
             from symlt.drafts.formulas import read_latex
 
             return read_latex(formula.strip().strip("$"), meanings), ()
@@ -54,8 +55,10 @@ def read_relations(formulas: Iterable[Formula], meanings: Mapping[str, Term]) ->
     """The relations, and the assumptions that their symbols carry."""
     relations: list[Term] = []
     carried: list[Term] = []
-    for formula in formulas:
-        relation, implied = read(formula, meanings)
+    formulas = list(formulas)
+    with own_names():
+        found = [read(formula, meanings) for formula in formulas]
+    for formula, (relation, implied) in zip(formulas, found, strict=True):
         try:
             relations.append(require_relation(relation))
         except SymltError as error:

@@ -22,9 +22,9 @@ class _NoEnclosureError(Exception):
 
 
 def _hull(*balls: arb) -> Interval:
-    if not all(ball.is_finite() for ball in balls):
+    if not all(map(arb.is_finite, balls)):
         raise _NoEnclosureError
-    return min(ball.lower() for ball in balls), max(ball.upper() for ball in balls)
+    return min(map(arb.lower, balls)), max(map(arb.upper, balls))
 
 
 def _wave(low: arb, high: arb, f: Callable[[arb], arb], slope: Callable[[arb], arb]) -> Interval:

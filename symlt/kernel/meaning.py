@@ -73,6 +73,8 @@ def _power(base: Term, exponent: Term) -> list[Term]:
 def _conditions(t: Term) -> list[Term]:
     """What the outermost operator needs, once its arguments other than functions are defined."""
     op, args = t.op, t.args
+    if op in ("add", "sub", "mul", "le", "lt", "eq"):
+        return []
     if op == "div":
         return [] if args[1].op == "num" and args[1].value != 0 else [ne(args[1], 0)]
     if op == "log":
@@ -135,6 +137,8 @@ def _as_guards(p: Term) -> Term:
 @lru_cache(maxsize=4096)
 def defined(t: Term) -> Term:
     """The condition under which every subterm of `t` is defined. Inner conditions come first."""
+    if not t.args:
+        return TRUE
     if t.op == "ite":
         condition, yes, no = t.args
         parts = [defined(condition), _guarded([condition], yes), _guarded([negation(condition)], no)]
@@ -145,7 +149,8 @@ def defined(t: Term) -> Term:
         parts = [defined(t.args[0]), _guarded([t.args[0]], t.args[1])]
     else:
         parts = [defined(arg) for arg in t.args if arg.op != "lam"] + _conditions(t)
-    return conjunction(dict.fromkeys(c for part in parts for c in conjuncts(part)))
+    needed = [c for part in parts if part is not TRUE for c in conjuncts(part)]
+    return conjunction(dict.fromkeys(needed)) if needed else TRUE
 
 
 def holds(p: Term) -> Term:
@@ -169,6 +174,7 @@ class Sequent(NamedTuple):
     conclusion: Term
 
 
+@lru_cache(maxsize=64)
 def sequent(claim: Claim) -> Sequent:
     """What proves a claim."""
     names = tuple(v for v in claim.variables if v is not OUTCOME)

@@ -2,6 +2,7 @@
 
 Sums, products, literal natural powers and division by a non-zero constant are multiplied out. Any other quotient a/b
 is a times the atom 1/b, and every other term is an atom. Nothing is cancelled, so identities hold for total functions.
+The polynomial of a comparison is its right side minus its left.
 """
 
 from operator import attrgetter
@@ -18,14 +19,18 @@ Polynomial = dict[Monomial, fmpq]  # no coefficient is 0; never changed once ret
 MAX_EXPONENT = 64  # a higher power is an atom, unless its base is constant
 MAX_BITS = 100_000  # so is a constant power with more bits than this
 MAX_PRODUCT = 400_000  # pairs of monomials in one multiplication
-_UNIT = fmpq(1)
+_ZERO, _UNIT = fmpq(0), fmpq(1)
 _order = attrgetter("order")
 
 
 def add_to(total: Polynomial, p: Polynomial, scale: fmpq | int = 1) -> Polynomial:
     """Add `scale * p` to `total`, in place."""
-    for monomial, coefficient in p.items():
-        value = coefficient * scale + total[monomial] if monomial in total else coefficient * scale
+    scaled = scale != 1
+    for monomial, value in p.items():
+        if scaled:
+            value = value * scale
+        if monomial in total:
+            value = value + total[monomial]
         if value:
             total[monomial] = value
         else:
@@ -38,14 +43,17 @@ def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
     total: Polynomial = {}
     for m, a in p.items():
         for n, b in q.items():
-            monomial = tuple(sorted(m + n, key=_order)) if m and n else m or n
+            if not m or not n or m[-1].order <= n[0].order:
+                monomial = m + n
+            else:
+                monomial = n + m if n[-1].order < m[0].order else tuple(sorted(m + n, key=_order))
             total[monomial] = total[monomial] + a * b if monomial in total else a * b
-    return {monomial: value for monomial, value in total.items() if value}
+    return total if all(total.values()) else {monomial: value for monomial, value in total.items() if value}
 
 
 def constant(p: Polynomial) -> fmpq | None:
     """The value of a polynomial without atoms."""
-    return fmpq(0) if not p else p.get(()) if len(p) == 1 else None
+    return _ZERO if not p else p.get(()) if len(p) == 1 else None
 
 
 def polynomial(t: Term) -> Polynomial:
@@ -57,8 +65,7 @@ def polynomial(t: Term) -> Polynomial:
 
 def difference(relation: Term) -> Polynomial:
     """Right side minus left side."""
-    left, right = relation.args
-    return add_to(dict(polynomial(right)), polynomial(left), -1)
+    return relation.poly or polynomial(relation)
 
 
 def _expand(t: Term) -> Polynomial:
@@ -67,6 +74,8 @@ def _expand(t: Term) -> Polynomial:
         return {(): t.value} if t.value else {}
     if op == "add" or op == "sub":
         return add_to(dict(polynomial(t.args[0])), polynomial(t.args[1]), 1 if op == "add" else -1)
+    if op in ("le", "lt", "eq"):
+        return add_to(dict(polynomial(t.args[1])), polynomial(t.args[0]), -1)
     if op == "neg":
         return add_to({}, polynomial(t.args[0]), -1)
     if op == "mul":
@@ -80,8 +89,8 @@ def _expand(t: Term) -> Polynomial:
         if value and value.height_bits() * exponent <= MAX_BITS:
             return {(): value**exponent}
         if exponent <= MAX_EXPONENT and not value:
-            result: Polynomial = {(): _UNIT}
-            for _ in range(exponent):
+            result = base if exponent else {(): _UNIT}
+            for _ in range(exponent - 1):
                 result = multiply(result, base)
             return result
     return {(t,): _UNIT}

@@ -13,11 +13,12 @@ from symlt.kernel.polynomial import Polynomial, add_to, constant, difference, mu
 from symlt.kernel.theorem import Theorem, require
 from symlt.terms.build import FALSE, eq, implies
 from symlt.terms.sorts import PROP, REAL
-from symlt.terms.term import Term, lam, make, rebuild
+from symlt.terms.term import Term, lam, make, rewritten
 
 MAX_PRECISION = 20_000
 MAX_FACTORIAL = 20_000
 _NONE: frozenset[Term] = frozenset()
+_ZERO = fmpq(0)
 
 
 def _conclude(statement: Term, premises: tuple[Theorem, ...], rule: str, *arguments: Any) -> Theorem:
@@ -83,20 +84,25 @@ def _layout(name: str, count: int) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     return variables, (*parts, formula)
 
 
-def _instance(t: Term, values: dict[Term, Term]) -> Term:
-    return values.get(t) or (rebuild(t, [_instance(arg, values) for arg in t.args]) if t.free else t)
-
-
 def fact(name: str, values: tuple[Term, ...], premises: tuple[Theorem, ...]) -> Theorem:
     """A base fact with `values` for its variables, and `premises` detached."""
     variables, parts = _layout(name, len(premises))
     require(len(values) == len(variables), "each variable of the fact needs a value")
-    substitution = dict(zip(variables, values, strict=True))
-    for variable, value in substitution.items():
-        require(value.sort == variable.sort and not value.loose, "a value does not fit its variable")
-    for part, premise in zip(parts, premises, strict=False):
-        require(_instance(part, substitution) is premise.statement, "the premise does not match")
-    return _conclude(_instance(parts[-1], substitution), premises, "fact", name, values, premises)
+    substitution = {}
+    for place, value in enumerate(values):
+        require(value.sort == variables[place].sort and not value.loose, "a value does not fit its variable")
+        substitution[variables[place]] = value
+    for place, premise in enumerate(premises):
+        require(rewritten(parts[place], substitution) is premise.statement, "the premise does not match")
+    return _conclude(rewritten(parts[-1], substitution), premises, "fact", name, values, premises)
+
+
+def _compare(a: Term, b: Term, alike: set[tuple[Term, ...]]) -> None:
+    if a is not b and (a, b) not in alike:
+        require(a.op == b.op and a.sort == b.sort and a.args, "the terms differ elsewhere")
+        for place, part in enumerate(a.args):
+            _compare(part, b.args[place], alike)
+        alike.add((a, b))
 
 
 def congruence(left: Term, right: Term, equations: tuple[Theorem, ...]) -> Theorem:
@@ -104,14 +110,7 @@ def congruence(left: Term, right: Term, equations: tuple[Theorem, ...]) -> Theor
     require(all(equation.statement.op == "eq" for equation in equations), "a premise is not an equation")
     alike = {equation.statement.args for equation in equations}
 
-    def compare(a: Term, b: Term) -> None:
-        if a is not b and (a, b) not in alike:
-            require(a.op == b.op and a.sort == b.sort and a.args, "the terms differ elsewhere")
-            for pair in zip(a.args, b.args, strict=True):
-                compare(*pair)
-            alike.add((a, b))
-
-    compare(left, right)
+    _compare(left, right, alike)
     statement = eq(left, right) if left.sort == REAL else implies(left, right)
     return _conclude(statement, equations, "congruence", left, right, equations)
 
@@ -124,20 +123,22 @@ def linear(goal: Term, weights: tuple[Term, ...], premises: tuple[Theorem, ...])
     """
     require(len(weights) == len(premises), "each premise needs a weight")
     require(goal.op in ("le", "lt", "eq", "false"), "the goal is not a comparison")
-    rest: Polynomial = {} if goal is FALSE else difference(goal)
+    rest: Polynomial = {} if goal is FALSE else dict(difference(goal))
     strict = False
-    for weight, premise in zip(weights, premises, strict=True):
-        known = premise.statement
+    for place, premise in enumerate(premises):
+        weight, known = weights[place], premise.statement
         if known.op == "eq":
             require(weight.sort == REAL and not weight.loose, "a weight is a real term")
-            add_to(rest, multiply(polynomial(weight), difference(known)), -1)
         else:
             require(known.op in ("le", "lt") and goal.op != "eq", "the premise cannot serve this goal")
-            require(weight.op == "num" and weight.value > 0, "an inequality needs a positive number for its weight")
-            add_to(rest, difference(known), -weight.value)
+            require(weight.op == "num" and weight.value > _ZERO, "an inequality needs a positive number for its weight")
             strict = strict or known.op == "lt"
+        if weight.op == "num":
+            add_to(rest, difference(known), -weight.value)
+        else:
+            add_to(rest, multiply(polynomial(weight), difference(known)), -1)
     c = constant(rest)
-    require(c is not None and (c == 0 if goal.op == "eq" else c >= 0), "the combination does not give the goal")
+    require(c is not None and (not c or (goal.op != "eq" and c > _ZERO)), "the combination does not give the goal")
     require(goal.op in ("le", "eq") or strict or c, "nothing makes the goal strict")
     return _conclude(goal, premises, "linear", goal, weights, premises)
 

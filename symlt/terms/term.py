@@ -6,9 +6,12 @@ substitution cannot capture and terms that differ only in bound names are equal.
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import repeat
 from typing import Any, TypeAlias
-from weakref import ReferenceType, ref
+from weakref import ref
 from zlib import crc32
 
 from flint import fmpq
@@ -45,31 +48,31 @@ class Term:
     poly: Any  # the cache of `kernel.polynomial`
 
     def __add__(self, other: Operand) -> Term:
-        return make("add", self, term(other))
+        return make("add", self, other if isinstance(other, Term) else num(other))
 
     def __radd__(self, other: Operand) -> Term:
         return make("add", term(other), self)
 
     def __sub__(self, other: Operand) -> Term:
-        return make("sub", self, term(other))
+        return make("sub", self, other if isinstance(other, Term) else num(other))
 
     def __rsub__(self, other: Operand) -> Term:
         return make("sub", term(other), self)
 
     def __mul__(self, other: Operand) -> Term:
-        return make("mul", self, term(other))
+        return make("mul", self, other if isinstance(other, Term) else num(other))
 
     def __rmul__(self, other: Operand) -> Term:
         return make("mul", term(other), self)
 
     def __truediv__(self, other: Operand) -> Term:
-        return make("div", self, term(other))
+        return make("div", self, other if isinstance(other, Term) else num(other))
 
     def __rtruediv__(self, other: Operand) -> Term:
         return make("div", term(other), self)
 
     def __pow__(self, other: Operand) -> Term:
-        return make("pow", self, term(other))
+        return make("pow", self, other if isinstance(other, Term) else num(other))
 
     def __rpow__(self, other: Operand) -> Term:
         return make("pow", term(other), self)
@@ -78,16 +81,16 @@ class Term:
         return num(-self.value) if self.op == "num" else make("neg", self)
 
     def __le__(self, other: Operand) -> Term:
-        return make("le", self, term(other))
+        return make("le", self, other if isinstance(other, Term) else num(other))
 
     def __lt__(self, other: Operand) -> Term:
-        return make("lt", self, term(other))
+        return make("lt", self, other if isinstance(other, Term) else num(other))
 
     def __ge__(self, other: Operand) -> Term:
-        return make("le", term(other), self)
+        return make("le", other if isinstance(other, Term) else num(other), self)
 
     def __gt__(self, other: Operand) -> Term:
-        return make("lt", term(other), self)
+        return make("lt", other if isinstance(other, Term) else num(other), self)
 
     def __call__(self, *arguments: Operand) -> Term:
         result = self
@@ -112,35 +115,46 @@ class Term:
         return make, (self.op, *self.args)
 
 
-# Every live term. A WeakValueDictionary would do, but its callbacks are a third of the cost of making a term.
-_table: dict[tuple[Any, ...], ReferenceType[Term]] = {}
-_sweep_at = _LEAST_SWEEP = 100_000
+# Every term, by its key; and the value of each application of a `lam`. The search makes the same terms again and
+# again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
+_table: dict[tuple[Any, ...], Term] = {}
+_sweep_at = _LEAST_SWEEP = 60_000
+_renaming = False
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _OP_ORDER = {op: crc32(op.encode()) for op in (*SIGNATURE, "num", "var", "bound", "lam", "app", "forall", "exists")}
 
 
-def _find(key: tuple[Any, ...]) -> Term | None:
-    entry = _table.get(key)
-    return entry() if entry else None
+def _key(t: Term) -> tuple[Any, ...]:
+    if t.op == "num":
+        return "num", int(t.value.p), int(t.value.q)
+    if t.op == "var":
+        return "var", t.name, t.sort, t.integer
+    if t.op == "bound":
+        return "bound", t.loose - 1, t.sort
+    return ("lam", t.sort[0], *t.args) if t.op == "lam" else (t.op, *t.args)
 
 
 def _sweep() -> None:
-    """Forget the dead, newest first, since a key keeps its arguments alive."""
+    """Let go of every term, and take back those that something else keeps alive."""
     global _sweep_at
-    keys = list(_table)
-    while keys:
-        if _table[key := keys.pop()]() is None:
-            del _table[key]
+    terms = list(map(ref, _table.values()))
+    try:
+        _table.clear()
+        gc.collect()
+    finally:
+        _table.update({_key(t): t for weak in terms if (t := weak())})
     _sweep_at = max(_LEAST_SWEEP, 2 * len(_table))
 
 
 def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: int = 0) -> Term:
-    t = Term()
-    t.op = key[0]
+    if len(_table) > _sweep_at:
+        _sweep()
     free, loose, depth = _NO_VARIABLES, 0, 0
     for arg in args:
-        if arg.free is not free:
-            free = free | arg.free if free else arg.free
+        if not free:
+            free = arg.free
+        elif not arg.free <= free:
+            free = free | arg.free
         if arg.loose > loose:
             loose = arg.loose
         if arg.depth > depth:
@@ -148,29 +162,32 @@ def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: i
         order = hash((order, arg.order))
     if depth >= MAX_DEPTH:
         raise SymltError(f"the formula is nested more than {MAX_DEPTH} deep")
-    t.args, t.sort, t.free, t.loose, t.depth = args, sort, free, loose, depth + 1
-    t.order, t.name, t.value, t.integer, t.poly = order ^ _OP_ORDER[t.op], "", ZERO_VALUE, False, None
-    _table[key] = ref(t)
-    if len(_table) > _sweep_at:
-        _sweep()
+    t = Term()
+    t.op, t.args, t.sort = key[0], args, sort
+    t.free, t.loose, t.depth = free, loose, depth + 1
+    t.name, t.value, t.integer = "", ZERO_VALUE, False
+    t.order, t.poly = order ^ _OP_ORDER[t.op], None
+    _table[key] = t
     return t
 
 
 def make(op: str, *args: Term) -> Term:
     """Apply an operator, checking the sorts."""
-    key = (op, *args)
-    entry = _table.get(key)
-    if entry and (found := entry()) is not None:
+    key = (op,) + args  # noqa: RUF005 (unpacking takes twice as long)
+    found = _table.get(key)
+    if found is not None:
         return found
     sorts = (args[0].sort, args[1].sort) if len(args) == 2 else tuple([arg.sort for arg in args])
-    if op in SIGNATURE and sorts == SIGNATURE[op][0]:
-        return _new(key, SIGNATURE[op][1], args)
+    signature = SIGNATURE.get(op)
+    if signature and sorts == signature[0]:
+        return _new(key, signature[1], args)
     if op == "app" and len(args) == 2 and isinstance(sorts[0], tuple) and sorts[0][0] == sorts[1]:
         if args[0].op != "lam":
             return _new(key, sorts[0][1], args)
         if args[1].op == "bound" and args[1].loose == 1 and not args[0].loose:
             return args[0].args[0]
-        return _fill(args[0].args[0], args[1], 0, {})
+        found = _table[key] = _fill(args[0].args[0], args[1], 0, {})
+        return found
     if op in ("forall", "exists") and len(args) == 1 and args[0].op == "lam" and sorts[0][1] == PROP:
         return _new(key, PROP, args)
     raise SymltError(f"'{op}' cannot be applied to {' and '.join(map(_describe, sorts)) or 'nothing'}")
@@ -182,7 +199,7 @@ def _describe(sort: Sort) -> str:
 
 def num(value: int | fmpq) -> Term:
     key = ("num", value, 1) if isinstance(value, int) else ("num", int(value.p), int(value.q))
-    found = _find(key)
+    found = _table.get(key)
     if found is None:
         found = _new(key, REAL, order=hash((2 * key[1], key[2])))  # doubled, as hash(-1) == hash(-2)
         found.value = fmpq(value)
@@ -195,7 +212,7 @@ def term(operand: Operand) -> Term:
 
 def var(name: str, sort: Sort = REAL, integer: bool = False) -> Term:
     key = ("var", name, sort, integer)
-    found = _find(key)
+    found = _table.get(key)
     if found is None:
         found = _new(key, sort, order=hash((crc32(name.encode(errors="replace")), integer)))
         found.name, found.integer, found.free = name, integer, frozenset([found])
@@ -204,7 +221,7 @@ def var(name: str, sort: Sort = REAL, integer: bool = False) -> Term:
 
 def _bound(index: int, sort: Sort) -> Term:
     key = ("bound", index, sort)
-    found = _find(key)
+    found = _table.get(key)
     if found is None:
         found = _new(key, sort, order=index)
         found.loose = index + 1
@@ -213,13 +230,24 @@ def _bound(index: int, sort: Sort) -> Term:
 
 def _lam(sort: Sort, body: Term, name: str) -> Term:
     key = ("lam", sort, body)
-    found = _find(key)
+    found = _table.get(key)
     if found is None:
         found = _new(key, (sort, body.sort), (body,))
         found.name, found.loose = name, max(body.loose - 1, 0)
-    elif name.endswith("··") and not found.name.endswith("··"):  # the printers know vector notation by this mark
+    elif _renaming:
         found.name = name
     return found
+
+
+@contextmanager
+def own_names() -> Iterator[None]:
+    """For reading a formula: its binders take the names that it gives them, though equal terms had others before."""
+    global _renaming
+    before, _renaming = _renaming, True
+    try:
+        yield
+    finally:
+        _renaming = before
 
 
 def rebuild(t: Term, args: list[Term]) -> Term:
@@ -231,18 +259,19 @@ def lam(variable: Term, body: Term) -> Term:
     """The function `variable ↦ body`. Call it to open it again."""
     if variable.op != "var":
         raise SymltError("only a variable can be bound")
-    done: dict[tuple[Term, int], Term] = {}
+    return _lam(variable.sort, _close(body, variable, 0, {}), variable.name)
 
-    def close(t: Term, index: int) -> Term:
-        if variable not in t.free:
-            return t
-        if t is variable:
-            return _bound(index, t.sort)
-        if (t, index) not in done:
-            done[t, index] = rebuild(t, [close(arg, index + (t.op == "lam")) for arg in t.args])
-        return done[t, index]
 
-    return _lam(variable.sort, close(body, 0), variable.name)
+def _close(t: Term, variable: Term, index: int, done: dict[tuple[Term, int], Term]) -> Term:
+    if variable not in t.free:
+        return t
+    if t is variable:
+        return _bound(index, t.sort)
+    found = done.get((t, index))
+    if found is None:
+        inner = index + (t.op == "lam")
+        found = done[t, index] = rebuild(t, [_close(arg, variable, inner, done) for arg in t.args])
+    return found
 
 
 def _shift(t: Term, by: int, above: int) -> Term:
@@ -266,33 +295,36 @@ def _fill(t: Term, value: Term, index: int, done: dict[tuple[Term, int], Term]) 
     return found
 
 
+def rewritten(t: Term, done: dict[Term, Term], variables: frozenset[Term] | None = None) -> Term:
+    """Put the values of `done` for its keys, outermost first; it gains the subterms that have been rewritten.
+
+    If the keys are `variables`, the parts without them are passed over.
+    """
+    found = done.get(t)
+    if found is not None:
+        return found
+    args = t.args
+    if not args or (variables is not None and variables.isdisjoint(t.free)):
+        return t
+    if len(args) == 2:
+        found = make(t.op, rewritten(args[0], done, variables), rewritten(args[1], done, variables))
+    else:
+        found = rebuild(t, list(map(rewritten, args, repeat(done), repeat(variables))))
+    done[t] = found
+    return found
+
+
 def substitute(t: Term, values: Mapping[Term, Term]) -> Term:
     """Put values for variables, all at once."""
     for variable, value in values.items():
         if variable.op != "var" or variable.sort != value.sort or value.loose:
             raise SymltError(f"{value} cannot stand for {variable}")
-    done = dict(values)
-
-    def walk(t: Term) -> Term:
-        found = done.get(t)
-        if found is None:
-            found = done[t] = t if t.free.isdisjoint(values) else rebuild(t, [walk(arg) for arg in t.args])
-        return found
-
-    return walk(t)
+    return rewritten(t, dict(values), frozenset(values))
 
 
 def replace(t: Term, values: Mapping[Term, Term]) -> Term:
     """Put values for whole subterms, outermost first."""
-    done = dict(values)
-
-    def walk(t: Term) -> Term:
-        found = done.get(t)
-        if found is None:
-            found = done[t] = rebuild(t, [walk(arg) for arg in t.args]) if t.args else t
-        return found
-
-    return walk(t)
+    return rewritten(t, dict(values))
 
 
 def subterms(*roots: Term) -> Iterator[Term]:
@@ -303,7 +335,7 @@ def subterms(*roots: Term) -> Iterator[Term]:
         if t not in seen:
             seen.add(t)
             yield t
-            stack.extend(reversed(t.args))
+            stack += t.args[::-1]
 
 
 def variables(*terms: Term) -> list[Term]:
