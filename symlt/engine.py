@@ -68,8 +68,8 @@ class _Inquiry:
     def search(self, hunt: Hunt, facts: Iterable[Theorem], effort: Effort) -> None:
         """A false claim would use up all the work of a long search, so the deep hunt starts in a pause of it."""
         hunted = cache(lambda: self.refute_closed_form() or self.refute(hunt.deep()))
-        pause = Pause(_BEFORE_HUNT, hunted)
-        attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pause=pause)
+        pauses = [Pause(_BEFORE_HUNT, hunted)]
+        attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pauses=pauses)
         if attempt.proof:
             self.result.evidence, self.result.reasons = attempt.proof, attempt.notes
         elif not hunted() and not (self.suspect is None and self.refute(hunt.guesses())):

@@ -111,10 +111,10 @@ def _times_pi(q: Term) -> Term:
 
 @cache
 def scales() -> list[Term]:
-    """Round numbers, further and further from 1."""
+    """Round numbers, further and further from 1, positive and negative in turn."""
     near = [factor * 10**k for k in range(1, 7) for factor in (1, 2, 5)]
     far = [10**k for k in (*range(7, 21), 25, 30, 40, 50, 60)]
-    return [num(value) for n in near + far for value in (n, fmpq(1, n), -n, fmpq(-1, n))]
+    return [num(value) for n in near + far for value in (n, -n, fmpq(1, n), fmpq(-1, n))]
 
 
 @cache

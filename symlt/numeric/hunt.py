@@ -24,7 +24,7 @@ from symlt.terms.term import Term, num, subterms
 FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
 POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
 LAYOUTS = (USUAL, Layout(2), Layout(4, 0), Layout(5))
-LONG_FUEL = 30_000
+_FIRST_FUEL, LONG_FUEL = 1_500, 30_000
 _ENOUGH = 8  # failures among the scattered points, from which to choose the tamest
 _UNGAINLY = 12  # the complexity of a value
 _CLOSE, _TOUCHING = 1e-8, 1e-16  # margins
@@ -86,19 +86,23 @@ class Hunt:
 
     def _first_look(self, other: Problem | None = None) -> Iterator[Found]:
         problem, later, alarms = other or self.problem, [], 0
-        for coordinates in first_look(len(problem.region.axes)):
+        cheap = False  # whether evaluation needs no loops, so that no point is worth ruling out first
+        for place, coordinates in enumerate(first_look(len(problem.region.axes))):
+            if (problem.work > FIRST_LOOK and place) or alarms > 8:
+                break
+            if cheap and self.admissible and problem.passes(coordinates, _FIRST_FUEL):
+                continue
             spot = Spot(coordinates)
-            status = problem.status(FLOATS, spot, 1_500)
-            if status.fails or (status is not Status.OUTSIDE and not self.admissible):
+            status = problem.status(FLOATS, spot, _FIRST_FUEL)
+            cheap = status is Status.HOLDS and FLOATS.fuel == _FIRST_FUEL
+            if status is Status.HOLDS and (coordinates or FLOATS.fuel < _FIRST_FUEL - 100):
+                self.admissible = self.admissible or FLOATS.fuel < _FIRST_FUEL - 100 or problem.admits(spot)
+            elif status.fails or (status is not Status.OUTSIDE and not self.admissible):
                 alarms += status.fails
-                costly = status is Status.HOLDS and FLOATS.fuel < 1_400
-                self.admissible |= costly
-                if not costly and (status := self._judge(problem, spot)) is Status.FALSE:
+                if (status := self._judge(problem, spot)) is Status.FALSE:
                     yield problem, spot, status
                 elif status.fails:
                     later.append((problem, spot, status))
-            if problem.work > FIRST_LOOK or alarms > 8:
-                break
         yield from sorted(later, key=lambda found: found[2])[:2]
 
     def _search(self, problem: Problem, share: int) -> Iterator[Found]:

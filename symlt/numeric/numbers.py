@@ -24,6 +24,7 @@ class UnrefutedError(UnknownError):
 
 UNDEFINED = (ValueError, ZeroDivisionError)  # how evaluation says that there is no value
 NO_VALUE = (ArithmeticError, ValueError, LookupError, TypeError, RecursionError)  # that, or it is not known
+_NO_SETTING = nullcontext()
 
 
 class Numbers(ABC):
@@ -39,7 +40,7 @@ class Numbers(ABC):
 
     def working(self) -> AbstractContextManager[Any]:
         """The setting in which to compile and evaluate."""
-        return nullcontext()
+        return _NO_SETTING
 
     def power(self, base: Number, exponent: Number) -> Number:
         """For a positive base, or an exponent that is an int."""

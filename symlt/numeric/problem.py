@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from symlt.kernel.meaning import defined, holds
 from symlt.numeric.balls import FINE, ROUGH
+from symlt.numeric.floats import FLOATS
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnrefutedError
 from symlt.numeric.region import NOTHING_PINNED, USUAL, Layout, Pinned, Region
 from symlt.numeric.semantics import compiled
@@ -82,10 +83,30 @@ class Problem:
         self.region = Region(hypotheses, opened.variables, layout)
         self.goal = self.region.tabulate(opened.goal)
         self.conditions = self.region.tabulate(conjunction(_conditions(opened.goal)))
-        self.cost = 1 + sum(1 for _ in subterms(self.goal, *hypotheses)) // 25
+        self.cost = 1 + len(list(subterms(self.goal, *hypotheses))) // 25
 
     def may_work(self, limit: int) -> bool:
         return self.work <= limit and (self.deadline is None or time.monotonic() < self.deadline)
+
+    def passes(self, coordinates: Sequence[float], fuel: int) -> bool:
+        """Whether floats see the goal hold there. It then matters little whether the point is admissible."""
+        FLOATS.fuel = fuel
+        try:
+            at = self.region.place(FLOATS, coordinates)
+            passed = compiled(self.conditions, FLOATS)(at) and compiled(self.goal, FLOATS)(at)
+        except NO_VALUE:
+            return False
+        self.work += self.cost + (fuel - FLOATS.fuel) // 3 if passed else 0
+        return bool(passed)
+
+    def admits(self, spot: Spot) -> bool:
+        """Whether the hypotheses hold in ball arithmetic."""
+        ROUGH.fuel = self.fuel
+        try:
+            with ROUGH.working():
+                return self.region.admits(ROUGH, self.region.place(ROUGH, *spot))
+        except NO_VALUE:
+            return False
 
     def status(self, numbers: Numbers, spot: Spot, fuel: int = 0) -> Status:
         numbers.fuel = fuel = fuel or self.fuel

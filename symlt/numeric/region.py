@@ -6,10 +6,10 @@ from a single bound, and at the share |s|/(1 + |s|) of the way between two. So 0
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnknownError, UnrefutedError
+from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
 from symlt.numeric.semantics import compiled
 from symlt.numeric.shapes import shapes
 from symlt.numeric.solve import Root, roots
@@ -19,6 +19,8 @@ from symlt.terms.term import Term, make, replace, substitute, subterms, variable
 
 Pinned = Mapping[Term, Term]  # exact values that some variables take, whatever their coordinates
 NOTHING_PINNED: Pinned = {}
+Interval = tuple[Number | None, Number | None]
+Placer = Callable[[Point, float], Number]  # from the variables before it and its coordinate, to a variable's value
 
 
 class Bound(NamedTuple):
@@ -122,8 +124,9 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
     about = {v: [p for p in comparisons if v in p.free] for v in unknowns}
     rated = {v: axis(v) for v in reversed(unknowns)}
     axes: list[Axis] = []
-    while rated:
-        linked = [v for v in rated if any(len(p.free) > 1 for p in about[v])]
+    tied = {v for p in comparisons if len(p.free) > 1 for v in p.free}
+    while tied and rated:
+        linked = [v for v in rated if v in tied and any(len(p.free) > 1 for p in about[v])]
         last = max(linked, key=lambda v: rated[v][0]) if linked else next(iter(rated))
         axes.append(rated.pop(last)[1])
         implied = _implied(axes[-1], about[last])
@@ -131,7 +134,7 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
             if v is not last and any(last in p.free for p in about[v]):
                 about[v] = [p for p in about[v] if last not in p.free] + [p for p in implied if v in p.free]
                 rated[v] = axis(v)
-    return axes[::-1]
+    return [*axes, *[found for _, found in rated.values()]][::-1]
 
 
 class Region:
@@ -150,7 +153,8 @@ class Region:
         self.tables = shapes(everything, size, first) | values
         self.hypotheses = [c for p in hypotheses for c in conjuncts(self.tabulate(p))]
         cells = range(first, first + size) if self.tables else range(0)
-        scalars = [v for v in variables(*everything, *self.tables.values()) if v.sort == REAL]
+        named = variables(*everything, *self.tables.values()) if self.tables else everything
+        scalars = [v for v in named if v.sort == REAL]
         stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars)]
         stated += focus
         whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
@@ -158,23 +162,28 @@ class Region:
         self.exact = all(bound.alone for axis in self.axes for bound in axis.bounds)  # no bound cuts off too much
         if loose:
             self.axes = [axis._replace(bounds=[bound for bound in axis.bounds if bound.alone]) for axis in self.axes]
+        self._placers: dict[Numbers, list[tuple[Term, Placer]]] = {}
+        self._checks: dict[Numbers, list[Compiled]] = {}
 
     def tabulate(self, t: Term) -> Term:
         return _look_up(substitute(t, self.tables)) if self.tables else t
 
     def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = NOTHING_PINNED) -> dict[Term, Any]:
         """The point with these coordinates. It is often admissible, but `admits` has the last word."""
+        if numbers not in self._placers:
+            self._placers[numbers] = [(axis.variable, _placer(axis, numbers)) for axis in self.axes]
         at: dict[Term, Any] = {}
-        for axis, s in zip(self.axes, coordinates, strict=True):
-            value = pinned.get(axis.variable)
-            at[axis.variable] = place(axis, numbers, at, s) if value is None else compiled(value, numbers)(at)
+        for n, (x, placer) in enumerate(self._placers[numbers]):
+            at[x] = compiled(pinned[x], numbers)(at) if x in pinned else placer(at, coordinates[n])
         return at
 
     def admits(self, numbers: Numbers, at: Point, lenient: bool = False) -> bool:
         """Whether the hypotheses hold. If `lenient`, those whose truth cannot be found are passed over."""
-        for p in self.hypotheses:
+        if numbers not in self._checks:
+            self._checks[numbers] = [compiled(p, numbers) for p in self.hypotheses]
+        for check in self._checks[numbers]:
             try:
-                if not compiled(p, numbers)(at):
+                if not check(at):
                     return False
             except UnrefutedError:
                 continue
@@ -186,13 +195,13 @@ class Region:
         return True
 
 
-def interval(axis: Axis, numbers: Numbers, at: Point) -> tuple[Number | None, Number | None]:
+def _interval(axis: Axis, numbers: Numbers, at: Point) -> Interval:
     """The least and greatest value that the bounds allow, where there is one."""
     ends: list[Number | None] = [None, None]
     for (value, slope), strict, _ in axis.bounds:
         try:
             end = compiled(value, numbers)(at)
-            upper = slope.value > 0 if slope.op == "num" else compiled(slope, numbers)(at) > 0
+            upper = slope.value.p > 0 if slope.op == "num" else compiled(slope, numbers)(at) > 0
         except UNDEFINED:
             continue
         if axis.whole:
@@ -204,23 +213,34 @@ def interval(axis: Axis, numbers: Numbers, at: Point) -> tuple[Number | None, Nu
     return ends[0], ends[1]
 
 
-def place(axis: Axis, numbers: Numbers, at: Point, s: float) -> Number:
-    if axis.solutions:
+def _placer(axis: Axis, numbers: Numbers) -> Placer:
+    of, whole, equation = numbers.of, axis.whole, axis.equation
+    is_fixed = all(value.op == slope.op == "num" for (value, slope), _, _ in axis.bounds)
+    fixed: Interval | None = None
+
+    def solved(at: Point, s: float) -> Number:
         solution = compiled(axis.solutions[-(s < 0)], numbers)(at)
-        return numbers.of(numbers.floor(solution + 0.5)) if axis.whole else solution
-    low, high = interval(axis, numbers, at) if axis.bounds else (None, None)
-    if low is not None and high is not None and low > high:  # as for |x| ≥ 1
-        low, high = (low, None) if s >= 0 else (None, high)
-    if math.isinf(s):
-        return high if high is not None else low if low is not None else numbers.of(0)
-    if low is None or high is None:
-        offset = numbers.of(round(s) if axis.whole else s)
-        value = low + abs(offset) if low is not None else high - abs(offset) if high is not None else offset
-    else:
-        size = numbers.of(abs(s))
-        offset = (high - low) * size / (1 + size)
-        value = low + (numbers.of(numbers.floor(offset + 0.5)) if axis.whole else offset)
-    return value if axis.equation is None else _secant(axis.equation, axis.variable, numbers, at, value)
+        return of(numbers.floor(solution + 0.5)) if whole else solution
+
+    def within(at: Point, s: float) -> Number:
+        nonlocal fixed
+        low, high = ends = fixed or _interval(axis, numbers, at)
+        if is_fixed:
+            fixed = ends
+        if low is not None and high is not None and low > high:  # as for |x| ≥ 1
+            low, high = (low, None) if s >= 0 else (None, high)
+        if math.isinf(s):
+            return high if high is not None else low if low is not None else of(0)
+        if low is None or high is None:
+            offset = of(round(s) if whole else s)
+            value = low + abs(offset) if low is not None else high - abs(offset) if high is not None else offset
+        else:
+            size = of(abs(s))
+            offset = (high - low) * size / (1 + size)
+            value = low + (of(numbers.floor(offset + 0.5)) if whole else offset)
+        return value if equation is None else _secant(equation, axis.variable, numbers, at, value)
+
+    return solved if axis.solutions else within
 
 
 def _secant(equation: Term, x: Term, numbers: Numbers, at: Point, start: Number) -> Number:

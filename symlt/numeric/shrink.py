@@ -6,7 +6,7 @@ on. Then each is simplified again with the others held.
 
 import math
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
 from flint import arb
@@ -24,6 +24,7 @@ from symlt.terms.term import Term, num, substitute, subterms
 
 WORK = 12_000
 _COUNTING = {"sum": 1_000, "product": 1_000, "factorial": 50_000, "binomial": 50_000}  # counts worth lessening
+_WHOLE = [t for t in exact.PLAIN if t.value.q == 1]
 
 
 class Candidate(NamedTuple):
@@ -64,26 +65,33 @@ def _boundaries(axis: Axis, spot: Spot) -> list[Term]:
 
 def options(axis: Axis, value: arb, spot: Spot, error: float = 1e-60) -> Iterator[Term]:
     """Values to try for a variable that is now at `value`, to within a relative `error`; the simplest first."""
+    return chain(_plain(axis), _further(axis, value, spot, error))
 
+
+def _plain(axis: Axis) -> list[Term]:
+    return _WHOLE if axis.whole else exact.PLAIN
+
+
+def _further(axis: Axis, value: arb, spot: Spot, error: float) -> Iterator[Term]:
     def fits(t: Term) -> bool:
         return not axis.whole or t.op != "num" or t.value.q == 1
 
-    yield from filter(fits, exact.PLAIN)
     with ROUGH.working():
         reach = abs(abs(value).log())
         beyond = not reach < 140
-        rounder = [t for t in exact.scales() if (t.value < 0) == (value < 0) and abs(abs(arb(t.value)).log()) < reach]
-        nearby = [] if beyond else list(exact.roundings(value))
-        named = [] if axis.whole or beyond else list(exact.constants(value, error))
+        scales = exact.scales()[bool(value < 0) :: 2]
+        rounder = list(takewhile(lambda t: abs(abs(arb(t.value)).log()) < reach, scales))
+        roundings = exact.roundings(value)
+        nearby = [] if beyond else list(islice(roundings, 40))
         itself = exact.rational(value, error)
-    fractions = dict.fromkeys([*rounder, *nearby[:40], *([] if itself is None else [num(itself)])])
+    fractions = dict.fromkeys([*rounder, *nearby, *([] if itself is None else [num(itself)])])
     yield from sorted(filter(fits, fractions), key=exact.complexity)
-    yield from filter(fits, dict.fromkeys(nearby[40:]))
     if beyond:
         yield from (t for t in exact.giants() if not (axis.whole and t.op == "div"))
-        with ROUGH.working():
-            nearby = list(exact.roundings(value))
-        yield from filter(fits, nearby)
+    with ROUGH.working():
+        nearby = list(dict.fromkeys(roundings))
+        named = [] if axis.whole or beyond else list(exact.constants(value, error))
+    yield from filter(fits, nearby)
     yield from named
     yield from [] if axis.whole else _boundaries(axis, spot)
 
@@ -128,24 +136,26 @@ class _Shrinker:
 
     def pin(self, axis: Axis) -> bool:
         """Give the variable the simplest value that keeps the failure, if that is simpler than the one it has."""
-        at, (coordinates, pinned) = locate(self.problem, self.spot), self.spot
-        if at is None:
-            return False
+        coordinates, pinned = self.spot
         x, current = axis.variable, pinned.get(axis.variable)
         if self.solved and axis not in self.solved:
-            for t in exact.PLAIN:
+            for t in _plain(axis):
                 spot = Spot(coordinates, {**pinned, x: t})
-                if (not axis.whole or t.value.q == 1) and self._rational(spot) and self._accept(spot):
+                if self._rational(spot) and self._accept(spot):
                     return True
         # A cell of a table is simplest when it repeats the one before.
         before = list(pinned.values())[-1:] if current is None and x not in self.problem.claim.variables else []
         before = [t for t in before if t in exact.PLAIN[:6] and self.problem.region.tables and not axis.whole]
-        for t in chain(before, options(axis, at[x], self.spot, 1e-20 if axis.equation is not None else 1e-60)):
+        for t in chain(before, _plain(axis), self._further(axis)):
             if not self.problem.may_work(self.limit) or (current is not None and _no_simpler(t, current)):
                 break
             if self._accept(Spot(coordinates, {**pinned, x: t})):
                 return True
         return current is not None
+
+    def _further(self, axis: Axis) -> Iterator[Term]:
+        if (at := locate(self.problem, self.spot)) is not None:
+            yield from _further(axis, at[axis.variable], self.spot, 1e-20 if axis.equation is not None else 1e-60)
 
     def lessen(self, axis: Axis, most: int) -> None:
         """Bisect for the least count that fails, as each term of a sum or factor of a factorial has to be certified.

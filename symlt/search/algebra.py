@@ -1,21 +1,24 @@
 """Polynomials in atoms, as the search handles them: back to terms, by powers of an atom, reduced, factored."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache, reduce
-from itertools import groupby
+from functools import lru_cache, partial, reduce
+from itertools import chain, groupby
 from math import comb, prod
 
-from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from symlt.kernel.polynomial import MAX_EXPONENT, Monomial, Polynomial, add_to, multiply, polynomial
 from symlt.kernel.theorem import require
 from symlt.terms.build import ONE, ZERO
-from symlt.terms.term import Term, num
+from symlt.terms.term import Term, make, num
 
 UNIT: Polynomial = {(): fmpq(1)}
 _NO_OPERATORS: frozenset[str] = frozenset()
+_NO_ATOMS: frozenset[Term] = frozenset()
+_add, _subtract, _multiply = (partial(make, op) for op in ("add", "sub", "mul"))
 
 
+@lru_cache(maxsize=1 << 14)
 def rank(atom: Term) -> tuple[int, str, str, int]:
     """Orders atoms so that each comes after those inside it."""
     return atom.depth, atom.op, atom.name, atom.order
@@ -33,7 +36,7 @@ def leading(p: Polynomial) -> Monomial:
 
 def atoms(*polynomials: Polynomial) -> list[Term]:
     """Simplest first."""
-    return sorted({atom for p in polynomials for monomial in p for atom in monomial}, key=rank)
+    return sorted(_NO_ATOMS.union(*chain(*polynomials)), key=rank)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -68,14 +71,14 @@ def power(base: Term, exponent: int) -> Term:
 
 
 def product(factors: Iterable[Term]) -> Term:
-    return reduce(Term.__mul__, [factor for factor in factors if factor is not ONE] or [ONE])
+    return reduce(_multiply, [factor for factor in factors if factor is not ONE] or [ONE])
 
 
 def total(parts: Sequence[Term]) -> Term:
     """A sum, nested no deeper than it must be."""
     if len(parts) > 8:
         return total(parts[: len(parts) // 2]) + total(parts[len(parts) // 2 :])
-    return reduce(Term.__add__, parts) if parts else ZERO
+    return reduce(_add, parts) if parts else ZERO
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,7 +89,7 @@ def monomial_term(monomial: Monomial) -> Term:
 
 
 def scaled(coefficient: fmpq | int, t: Term) -> Term:
-    return num(coefficient) if t is ONE else t if coefficient == 1 else num(coefficient) * t
+    return num(coefficient) if t is ONE else t if coefficient == 1 else make("mul", num(coefficient), t)
 
 
 def to_term(p: Polynomial) -> Term:
@@ -94,12 +97,13 @@ def to_term(p: Polynomial) -> Term:
     plus: list[Term] = []
     minus: list[Term] = []
     for monomial in sorted(p, key=monomial_rank, reverse=True) if len(p) > 1 else p:
-        (plus if p[monomial] > 0 else minus).append(scaled(abs(p[monomial]), monomial_term(monomial)))
+        c = p[monomial]
+        (plus if c.p > 0 else minus).append(scaled(abs(c), monomial_term(monomial)))
     if not minus:
         return total(plus)
     if not plus:
         return -total(minus)
-    return total(plus) - total(minus) if len(minus) > 8 else reduce(Term.__sub__, minus, total(plus))
+    return total(plus) - total(minus) if len(minus) > 8 else reduce(_subtract, minus, total(plus))
 
 
 def scale(p: Polynomial, by: fmpq | int) -> Polynomial:
@@ -112,10 +116,8 @@ def subtract(p: Polynomial, q: Polynomial) -> Polynomial:
 
 def primitive(p: Polynomial) -> tuple[fmpq, Polynomial]:
     """c and q with p = c·q, where q has coprime whole coefficients and leads with a positive one."""
-    top, bottom = fmpz(0), fmpz(1)
-    for coefficient in p.values():
-        top, bottom = top.gcd(coefficient.p), bottom.lcm(coefficient.q)
-    content = fmpq(top if p[leading(p)] > 0 else -top, bottom)
+    size = abs(reduce(fmpq.gcd, p.values()))
+    content = size if p[leading(p)].p > 0 else -size
     return content, p if content == 1 else scale(p, 1 / content)
 
 

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple, TypeVar
 from flint import fmpq
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import Polynomial
+from symlt.kernel.polynomial import Monomial, Polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import key, primitive
 from symlt.search.consequences import consequences, definition
 from symlt.search.logic import lhs
 from symlt.search.rows import COMPARISONS, Row
@@ -23,6 +22,7 @@ from symlt.terms.sorts import REAL, Sort
 from symlt.terms.term import Term, fresh
 
 T = TypeVar("T")
+_LOOK_UP = 20  # work between two looks at the clock
 
 
 @cache
@@ -55,7 +55,9 @@ class Search:
 
     def __init__(self, limit: int, deadline: float | None = None) -> None:
         self.work, self.limit, self.deadline = 0, limit, deadline
-        self.pause: Pause | None = None
+        self.pauses: list[Pause] = []  # in order
+        self.plausible: list[Term] = []  # goals in which a hunt has already seen nothing wrong
+        self._looked = -_LOOK_UP
         self.notes: dict[Theorem, Note] = {}
         self.failures: dict[tuple[Term, frozenset[Term]], int] = {}  # a goal and its facts: the depth that failed
         self.shared: dict[Hashable, Any] = {}  # what methods keep for all contexts alike
@@ -69,12 +71,12 @@ class Search:
 
     def spend(self, work: int) -> None:
         self.work += work
-        if self.pause and self.work > self.pause.after:
-            hopeless, self.pause = self.pause.hopeless, None
-            if hopeless():
+        if self.work > self._looked + _LOOK_UP:
+            self._looked = self.work
+            if self.pauses and self.work > self.pauses[0].after and self.pauses.pop(0).hopeless():
                 self.limit = 0
-        if self.deadline is not None and time.monotonic() > self.deadline:
-            self.limit = 0
+            if self.deadline is not None and time.monotonic() > self.deadline:
+                self.limit = 0
         if self.work > self.limit:
             raise OutOfWorkError
 
@@ -92,10 +94,8 @@ class Search:
             self.limit = outer if self.limit else 0
 
 
-def direction(p: Polynomial) -> tuple[Hashable, fmpq]:
-    """A key shared by the polynomials c·q + d for one q, and this one's c."""
-    content, q = primitive({monomial: c for monomial, c in p.items() if monomial})
-    return key(q), content
+def _support(p: Polynomial) -> frozenset[Monomial]:
+    return frozenset(filter(None, p))
 
 
 class Context:
@@ -107,7 +107,7 @@ class Context:
         self.facts: list[Theorem] = list(parent.facts) if parent else []
         self.known: dict[Term, Theorem] = dict(parent.known) if parent else {}  # facts, and goals proved so far
         self.rows: list[Row] = list(parent.rows) if parent else []  # facts as stated, and in normal form
-        self.by_direction: dict[Hashable, tuple[tuple[fmpq, Row], ...]] = dict(parent.by_direction) if parent else {}
+        self.by_support: dict[frozenset[Monomial], tuple[Row, ...]] = dict(parent.by_support) if parent else {}
         self.definitions: dict[Term, Theorem] = dict(parent.definitions) if parent else {}
         self.lasting: dict[Hashable, Any] = dict(parent.lasting) if parent else {}  # no new fact would improve these
         self.passing: dict[Hashable, Any] = {}  # forgotten when a fact is added
@@ -139,13 +139,22 @@ class Context:
             self.known.setdefault(given.statement, given)
 
     def add_row(self, row: Row) -> None:
-        if any(row.p):
-            name, content = direction(row.p)
-            alike = self.by_direction.get(name, ())
-            if any(other.p == row.p and other.op in (row.op, "lt" if row.op == "le" else "") for _, other in alike):
-                return
-            self.by_direction[name] = (*alike, (content, row))
+        if support := _support(row.p):
+            alike = self.by_support.get(support, ())
+            for other in alike:
+                if other.p == row.p and other.op in (row.op, "lt" if row.op == "le" else ""):
+                    return
+            self.by_support[support] = (*alike, row)
         self.rows.append(row)
+
+    def parallel(self, p: Polynomial) -> list[tuple[fmpq, Row]]:
+        """The rows q for which p = c·q + d with numbers c and d, each with its c."""
+        support, found = _support(p), []
+        for row in self.by_support.get(support, ()):
+            first, *others = [p[monomial] / row.p[monomial] for monomial in support]
+            if others.count(first) == len(others):
+                found.append((first, row))
+        return found
 
     def knowing(self, *theorems: Theorem) -> Context:
         """An inner context with more facts."""

@@ -95,7 +95,8 @@ def _keep(ctx: Context, theorem: Theorem) -> None:
 
 def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     kind = goal.op if goal.op != "implies" else "not"
-    if kind in COMPARISONS and goal.free and operators(goal).isdisjoint(_INEXACT) and ctx.samples.refute(goal):
+    doubtful = kind in COMPARISONS and goal.free and goal not in ctx.search.plausible
+    if doubtful and operators(goal).isdisjoint(_INEXACT) and ctx.samples.refute(goal):
         ctx.passing["depth", goal] = 1000
         return None
     core = core_of(ctx, goal) if kind in ("le", "lt") and depth > 0 else goal

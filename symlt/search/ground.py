@@ -7,17 +7,19 @@ that leaves, such as an equation between irrational numbers or a limit, goes to 
 
 import math
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
-from symlt.kernel.polynomial import MAX_BITS, constant, polynomial
+from symlt.kernel.polynomial import MAX_BITS, constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
+from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
+from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, ONE, ZERO, eq, integer
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, num, subterms
@@ -27,6 +29,9 @@ _TELLING = 1024  # sides that agree to this many bits are probably equal
 _AT_ZERO = {"exp": "exp_zero", "sin": "sin_zero", "cos": "cos_zero", "atan": "atan_zero"}
 _DEFINED_BY = {op: f"{op}_def" for op in ("sinh", "cosh", "tanh", "tan")}
 _ARITHMETIC = ("add", "sub", "mul", "div", "neg")
+_ENCLOSED = {"le", "lt", "num", "pi", *_ARITHMETIC, "pow", "abs", "sqrt", "exp", "log"}  # tried as they stand
+_CLEAR = 1e-6  # a margin for which that is enough
+_SMALL = frozenset(map(num, range(13)))
 _LARGEST_POWER = 1000  # of an irrational base, that the kernel encloses as it stands
 
 
@@ -41,7 +46,7 @@ class Ground:
         """t = its evaluated form"""
         if t not in self._values:
             self.ctx.spend(1)
-            step = self._branch(t) if t.op == "ite" else self._inside(t) or self._step(t)
+            step = self._branch(t) if t.op == "ite" else _expanded(t) or self._inside(t) or self._step(t)
             if step is None or rhs(step) is t:
                 self._values[t] = reflexive(t)
             else:
@@ -67,8 +72,7 @@ class Ground:
         if not args:
             return None
         if op in _ARITHMETIC:
-            trivial = all(arg.op == "num" for arg in args) or (op in ("mul", "div") and ZERO in args)
-            return _expanded(t) if trivial else None
+            return _expanded(t, anyhow=True) if op in ("mul", "div") and ZERO in args else None
         x = args[0]
         if op in _DEFINED_BY:
             return use(_DEFINED_BY[op], x=x)
@@ -112,7 +116,7 @@ class Ground:
         if base is ZERO and n != 0:
             return self._given("zero_pow", exponent > 0)
         if n == 0 or (n is not None and base.op == "num" and base.value.height_bits() * n <= MAX_BITS):
-            return _expanded(t)
+            return _expanded(t, anyhow=True)
         if n is not None and n <= _LARGEST_POWER and base.op != "num":
             return None
         if exponent is num(fmpq(1, 2)):
@@ -126,8 +130,8 @@ class Ground:
         x, down = t.args[0], t.op == "floor"
         if x.op == "num":
             n = num(int(x.value.floor() if down else x.value.ceil()))
-        elif (guess := estimate(t)) is not None:
-            n = num(int(guess.unique_fmpz()))
+        elif (ball := estimate(t)) is not None:
+            n = num(int(ball.unique_fmpz()))
         else:
             return None
         low, high = (n <= x, x < n + 1) if down else (n - 1 < x, x <= n)
@@ -143,6 +147,12 @@ class Ground:
 
     def compare(self, goal: Term) -> Theorem | None:
         """Prove a closed a ≤ b, a < b or a = b."""
+        if (truth := rational_truth(goal)) is not None:
+            return combine(goal) if truth else None
+        if goal.op != "eq" and operators(goal) <= _ENCLOSED:
+            gap = enclosure(goal.args[1] - goal.args[0], {}, PRECISIONS[0])
+            if gap is not None and gap[0] > _CLEAR:
+                return rules.enclose(goal, (), PRECISIONS[0])
         left, right = map(self.value, goal.args)
         found = self._compare(make(goal.op, rhs(left), rhs(right)))
         return found and transport(goal, found, *[symmetric(e) for e in (left, right) if lhs(e) is not rhs(e)])
@@ -187,7 +197,7 @@ class Ground:
     def unequal(self, equation: Term) -> Theorem | None:
         a, b = equation.args
         for sign, strict in ((-1, a < b), (1, b < a)):
-            if estimate(strict) is not False and (found := self.compare(strict)):
+            if guess(strict) is not False and (found := self.compare(strict)):
                 return rules.discharge(equation, combine(FALSE, found, (sign, rules.assume(equation))))
         return None
 
@@ -214,8 +224,35 @@ def _root(x: Term, degree: int) -> Term | None:
     return num(root) if root**degree == x.value else None
 
 
-def _expanded(t: Term) -> Theorem | None:
-    value = constant(polynomial(t))
+@lru_cache(maxsize=4096)
+def _is_rational(t: Term) -> bool:
+    """Whether `t` is made of numerals by arithmetic and small powers, so that multiplying it out is cheap."""
+    if t.op == "pow":
+        return t.args[1] in _SMALL and t.args[0].depth < 5 and _is_rational(t.args[0])
+    return t.op == "num" or (t.op in _ARITHMETIC and all(map(_is_rational, t.args)))
+
+
+def rational_truth(p: Term) -> bool | None:
+    """The truth of a comparison that arithmetic alone settles."""
+    if p.op not in COMPARISONS or not (_is_rational(p.args[0]) and _is_rational(p.args[1])):
+        return None
+    gap = constant(difference(p))
+    return None if gap is None else p.op != "lt" if not gap else p.op != "eq" and bool(gap.p > 0)
+
+
+def guess(p: Term) -> bool | None:
+    """Whether a closed proposition seems to hold."""
+    truth = rational_truth(p)
+    if truth is not None or p is FALSE:
+        return bool(truth)
+    if p.op in ("and", "or", "implies") and (left := guess(p.args[0])) is not None:
+        return p.op != "and" if left is (p.op == "or") else guess(p.args[1])
+    seen: bool | None = estimate(p)
+    return seen
+
+
+def _expanded(t: Term, anyhow: bool = False) -> Theorem | None:
+    value = constant(polynomial(t)) if t.args and (anyhow or _is_rational(t)) else None
     return None if value is None else combine(eq(t, num(value)))
 
 

@@ -9,7 +9,7 @@ from symlt.kernel.interval import enclosure
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term
-from symlt.search.context import Context, direction
+from symlt.search.context import Context
 from symlt.search.logic import split, use
 from symlt.search.rows import Row
 from symlt.terms.term import Term, num
@@ -74,11 +74,10 @@ def _rising_rows(ctx: Context, atom: Term) -> list[Row]:
     p = polynomial(x)
     if not any(p):
         return []
-    name, content = direction(p)
     found = []
-    for other, row in ctx.by_direction.get(name, ()):
-        c = num(p.get((), 0) - content / other * row.p.get((), 0))
-        low, high = (c, x) if content / other > 0 else (x, c)
+    for ratio, row in ctx.parallel(p):
+        c = num(p.get((), 0) - ratio * row.p.get((), 0))
+        low, high = (c, x) if ratio > 0 else (x, c)
         premises = ctx.prove_all([low > 0, low <= high] if atom.op == "log" else [low <= high], -1)
         if premises and row.op != "eq":
             found.append(Row.of(use(f"{atom.op}_le", *premises)))

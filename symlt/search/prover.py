@@ -1,7 +1,7 @@
 """The search as a whole: prove a claim by trying every method, nested ever deeper, until the work runs out."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from symlt.errors import SymltError
@@ -56,12 +56,15 @@ def find_proof(
     facts: Iterable[Theorem] = (),
     effort: Effort = FULL,
     deadline: float | None = None,
-    pause: Pause | None = None,
+    pauses: Sequence[Pause] = (),
 ) -> Attempt:
-    """`facts` are theorems that may be used, with no hypotheses but the claim's. `deadline` is on `time.monotonic`."""
+    """`facts` are theorems that may be used, with no hypotheses but the claim's. `deadline` is on `time.monotonic`.
+
+    `pauses` come from a caller that hunts for a counterexample, and has had its first look.
+    """
     wanted = sequent(claim)
     search = Search(effort.work, deadline)
-    search.pause = pause
+    search.pauses, search.plausible = list(pauses), conjuncts(claim.goal) if pauses else []
     ctx = Context(search)
     try:
         ctx.learn(*map(rules.assume, wanted.hypotheses), *facts)

@@ -124,6 +124,8 @@ def _unequal(ctx: Context, equation: Term) -> Theorem | None:
     a, b = equation.args
     t = a if b is ZERO else a - b
     if (found := sign_of(ctx, t)) and found.strict:
+        if found.sign > 0 and b is ZERO:
+            return use("ne_of_pos", found.of(t))
         return rules.discharge(equation, combine(FALSE, found.theorem, (found.sign, rules.assume(equation))))
     if b is ZERO and (shaped := _nonzero_by_shape(ctx, a)):
         return shaped

@@ -8,7 +8,7 @@ from symlt.search.algebra import to_term
 from symlt.search.context import Context
 from symlt.search.factors import factored, raised
 from symlt.search.logic import combine, restate, rhs, use
-from symlt.search.signs import Sign, sign_of, times
+from symlt.search.signs import Sign, of_constant, sign_of, times
 from symlt.terms.build import ONE, ZERO, ne
 from symlt.terms.term import Term, make, num
 
@@ -27,10 +27,10 @@ def gap(comparison: Term) -> Term:
     return right if left is ZERO else right - left
 
 
-def factor_sign(ctx: Context, base: Term, exponent: int) -> Sign | None:
+def factor_sign(ctx: Context, base: Term, exponent: int, strict: bool = True) -> Sign | None:
     """The sign of a factor, by `sign_of` or else by what is known of the atoms in it."""
     found = sign_of(ctx, raised(base, exponent))
-    if not (found and found.strict) and exponent % 2 == 0 and (nonzero := ctx.quick(ne(base, 0))):
+    if not (found and (found.strict or not strict)) and exponent % 2 == 0 and (nonzero := ctx.quick(ne(base, 0))):
         square = use("square_pos", use("inverse_nonzero", nonzero) if exponent < 0 else nonzero)
         return Sign(1, use("pow_pos", square, y=abs(exponent) // 2))
     return found
@@ -43,13 +43,13 @@ def split_signs(ctx: Context, t: Term, strict: bool) -> Split:
 
 def _split(ctx: Context, t: Term, strict: bool) -> Split:
     content, factors, theorem = factored(ctx, t)
-    weight = Sign(-1 if content < 0 else 1, combine(num(abs(content) or 1) > 0))
+    weight = of_constant(content or ONE.value, num(content or 1))
     rest: list[tuple[Term, int]] = []
     for base, exponent in factors:
         parts = [exponent]
         while parts:
             n = parts.pop()
-            found = factor_sign(ctx, base, n)
+            found = factor_sign(ctx, base, n, strict)
             if found and (found.strict or not strict):
                 weight = times(weight, found)
             elif n % 2 and abs(n) > 1:
@@ -59,7 +59,7 @@ def _split(ctx: Context, t: Term, strict: bool) -> Split:
     core = ONE if content else ZERO
     for base, exponent in rest:
         core = raised(base, exponent) if core is ONE else core * raised(base, exponent)
-    return Split(Sign(1, weight.theorem), core if weight.sign > 0 else -core, rest, theorem)
+    return Split(Sign(1, lambda: weight.theorem, weight.strict), core if weight.sign > 0 else -core, rest, theorem)
 
 
 def from_core(goal: Term, split: Split, core: Theorem) -> Theorem:

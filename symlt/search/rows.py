@@ -1,11 +1,12 @@
 """Known comparisons with 0, and the linear combinations of them that prove a goal (Farkas's lemma)."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from flint import fmpq
 
-from symlt.kernel.polynomial import Polynomial, difference, multiply
+from symlt.kernel.polynomial import Monomial, Polynomial, difference, multiply
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, scale, to_term
 from symlt.search.logic import absurd, combine, restate, rhs, use
@@ -14,15 +15,24 @@ from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make
 
 COMPARISONS = ("le", "lt", "eq")
+Sides = tuple[set[Monomial], set[Monomial]]
+Weights = list[tuple[fmpq, "Row"]]
+_ZERO, _ONE = fmpq(0), fmpq(1)
+
+
+def _sides(p: Polynomial) -> Sides:
+    rising = {monomial for monomial, c in p.items() if monomial and c.p > 0}
+    return rising, p.keys() - rising - {()}
 
 
 class Row:
     """0 ≤ p, 0 < p or 0 = p, as `op` says. The theorem, whose sides differ by p, is made only if it is used."""
 
-    __slots__ = ("_source", "op", "p")
+    __slots__ = ("_sides", "_source", "op", "p")
 
     def __init__(self, p: Polynomial, op: str, source: Theorem | Callable[[], Theorem]) -> None:
         self.p, self.op, self._source = p, op, source
+        self._sides: Sides | None = None
 
     @staticmethod
     def of(theorem: Theorem) -> "Row":
@@ -36,6 +46,13 @@ class Row:
         if not isinstance(self._source, Theorem):
             self._source = self._source()
         return self._source
+
+    @property
+    def sides(self) -> Sides:
+        """The monomials that the row bounds from below, and those that it bounds from above."""
+        if self._sides is None:
+            self._sides = (self.p.keys() - {()},) * 2 if self.op == "eq" else _sides(self.p)
+        return self._sides
 
     def from_zero(self, op: str) -> Theorem:
         """The theorem, with 0 on its left and the sign `op`."""
@@ -59,26 +76,89 @@ class Row:
 
 def combination(goal: Term, rows: Sequence[Row], spend: Callable[[int], None]) -> Theorem | None:
     """A comparison, or False, as a linear combination of rows; or from a contradiction among them."""
-    gap = {} if goal is FALSE else difference(goal)
-    signed = [(row, 1) for row in rows if goal.op != "eq" or row.op == "eq"]
-    signed += [(row, -1) for row in rows if row.op == "eq"]
-    columns: list[dict[Any, fmpq]] = [row.p if sign > 0 else scale(row.p, -1) for row, sign in signed]
-    if goal.op == "eq":
-        weights = nonnegative_solution(columns, gap, spend)
-        return (
-            None
-            if weights is None
-            else combine(goal, *[(w * signed[n][1], signed[n][0].theorem) for n, w in weights.items()])
-        )
-    # The rows, the denial of the goal and a constant add up to 0, with the strict ones weighing 1 in all.
-    strict: dict[Any, fmpq] = {"strict": fmpq(1)}
-    columns = [column | strict if row.op == "lt" else column for column, (row, _) in zip(columns, signed, strict=True)]
+    found = implied({} if goal is FALSE else difference(goal), "lt" if goal is FALSE else goal.op, rows, spend)
+    return found and found(goal)
+
+
+def implied(
+    gap: Polynomial, op: str, rows: Sequence[Row], spend: Callable[[int], None]
+) -> Callable[[Term], Theorem] | None:
+    """If the rows give 0 ~ gap: the function that proves a comparison whose sides differ by `gap`."""
+    if op == "eq":
+        signed = [(sign, row) for sign in (1, -1) for row in rows if row.op == "eq"]
+        found = nonnegative_solution([_signed(*pair) for pair in signed], gap, spend) if signed or not gap else None
+        return None if found is None else partial(_sum, [(w * signed[n][0], signed[n][1]) for n, w in found.items()])
+    spend(1 + len(rows) // 4)
+    rows = _useful(rows, gap)
+    bounds = _bounds(rows)
+    return _by_simplex(gap, op, rows, spend) if bounds is None else _by_bounds(gap, op, bounds)
+
+
+def _signed(sign: int, row: Row) -> Polynomial:
+    return row.p if sign > 0 else scale(row.p, -1)
+
+
+def _sum(weights: Weights, goal: Term) -> Theorem:
+    return combine(goal, *[(weight, row.theorem) for weight, row in weights])
+
+
+def _useful(rows: Sequence[Row], gap: Polynomial) -> Sequence[Row]:
+    """Without each row that has a monomial which neither another row nor the goal could cancel."""
+    rising, falling = _sides(gap)
+    while rows:
+        sides = [row.sides for row in rows]
+        below, above = falling.union(*[up for up, _ in sides]), rising.union(*[down for _, down in sides])
+        kept = [row for row, (up, down) in zip(rows, sides, strict=True) if up <= above and down <= below]
+        if len(kept) == len(rows):
+            break
+        rows = kept
+    return rows
+
+
+def _bounds(rows: Sequence[Row]) -> dict[tuple[Monomial, bool], tuple[fmpq, Row]] | None:
+    """The best b with m + b ≥ 0 (True) or −m + b ≥ 0 (False) for each monomial m.
+
+    None unless the rows say nothing else, and leave room for each monomial.
+    """
+    best: dict[tuple[Monomial, bool], tuple[fmpq, Row]] = {}
+    for row in rows:
+        up, down = row.sides
+        if len(up) + len(down) != 1:
+            return None
+        (monomial,) = up or down
+        b, other = row.p.get((), _ZERO) / abs(row.p[monomial]), best.get((monomial, bool(up)))
+        if other is None or b < other[0] or (b == other[0] and row.op == "lt" != other[1].op):
+            best[monomial, bool(up)] = b, row
+        if (opposite := best.get((monomial, not up))) and (b + opposite[0]).p <= 0:
+            return None
+    return best
+
+
+def _by_bounds(
+    gap: Polynomial, op: str, bounds: dict[tuple[Monomial, bool], tuple[fmpq, Row]]
+) -> Callable[[Term], Theorem] | None:
+    weights, slack = [], gap.get((), _ZERO)
+    for monomial, c in gap.items():
+        if monomial:
+            if (bound := bounds.get((monomial, c.p > 0))) is None:
+                return None
+            slack -= abs(c) * bound[0]
+            weights.append((c / bound[1].p[monomial], bound[1]))
+    holds = slack.p > 0 if slack else op == "le" or any(row.op == "lt" for _, row in weights)
+    return partial(_sum, weights) if holds else None
+
+
+def _by_simplex(
+    gap: Polynomial, op: str, rows: Sequence[Row], spend: Callable[[int], None]
+) -> Callable[[Term], Theorem] | None:
+    """The rows, the denial of the goal and a constant add up to 0, with the strict ones weighing 1 in all."""
+    signed = [(1, row) for row in rows] + [(-1, row) for row in rows if row.op == "eq"]
+    strict: dict[Any, fmpq] = {"strict": _ONE}
     denial: dict[Any, fmpq] = scale(gap, -1)
-    weights = nonnegative_solution(
-        [denial | strict if goal.op == "le" else denial, UNIT | strict, *columns], strict, spend
-    )
-    if weights is None:
+    columns = [row.p | strict if row.op == "lt" else _signed(sign, row) for sign, row in signed]
+    found = nonnegative_solution([denial | strict if op == "le" else denial, UNIT | strict, *columns], strict, spend)
+    if found is None:
         return None
-    unit = weights.get(0, fmpq(1))
-    parts = [(w * signed[n - 2][1] / unit, signed[n - 2][0].theorem) for n, w in weights.items() if n >= 2]
-    return combine(goal, *parts) if 0 in weights else absurd(goal, combine(FALSE, *parts))
+    unit = found.get(0, _ONE)
+    weights = [(w * signed[n - 2][0] / unit, signed[n - 2][1]) for n, w in found.items() if n >= 2]
+    return partial(_sum, weights) if 0 in found else lambda goal: absurd(goal, _sum(weights, FALSE))

@@ -1,28 +1,45 @@
 """The sign of a term from its shape and from the facts, without changing the term."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+
+from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
-from symlt.kernel.polynomial import Polynomial, constant, polynomial
+from symlt.kernel.polynomial import Monomial, Polynomial, constant, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term
-from symlt.search.context import Context, direction, load
+from symlt.search.algebra import monomial_term, scale
+from symlt.search.context import Context, load
 from symlt.search.logic import combine, restate, rhs, use
-from symlt.search.rows import Row, combination
-from symlt.terms.build import PI, ZERO
-from symlt.terms.term import Term, make, num
+from symlt.search.rows import Row, implied
+from symlt.terms.build import ONE, PI, ZERO, ne
+from symlt.terms.term import Term, make
+
+_UNITS = {1: fmpq(1), -1: fmpq(-1)}
+_PRODUCTS = ("mul", "div", "pow", "neg")
 
 
-class Sign(NamedTuple):
-    """`theorem` is 0 < s or 0 ≤ s, where s equals `sign` times the term as a polynomial."""
+class Sign:
+    """`theorem` is 0 < s or 0 ≤ s, where s equals `sign` times the term as a polynomial.
 
-    sign: int
-    theorem: Theorem
+    Most signs are never used in a proof. So the source may be a function, which is called only if the theorem is
+    wanted; `strict` then says which of the two it will be.
+    """
+
+    __slots__ = ("_row", "_source", "sign", "strict")
+
+    def __init__(self, sign: int, source: Theorem | Callable[[], Theorem], strict: bool = False) -> None:
+        self.sign, self._source = sign, source
+        self.strict = source.statement.op == "lt" if isinstance(source, Theorem) else strict
+        self._row: Row | None = None
 
     @property
-    def strict(self) -> bool:
-        return self.theorem.statement.op == "lt"
+    def theorem(self) -> Theorem:
+        if not isinstance(self._source, Theorem):
+            self._source = self._source()
+        return self._source
 
     @property
     def weak(self) -> Theorem:
@@ -30,14 +47,27 @@ class Sign(NamedTuple):
 
     def of(self, t: Term, strict: bool | None = None) -> Theorem:
         """The theorem about `t` or `-t` itself."""
-        op = "lt" if (self.strict if strict is None else strict) else "le"
-        return restate(make(op, ZERO, t if self.sign > 0 else -t), self.theorem)
+        return restate(_statement(t, self.sign, self.strict if strict is None else strict), self.theorem)
+
+    def row(self, monomial: Monomial) -> Row:
+        """The row, if this is the sign of the monomial."""
+        if self._row is None:
+            self._row = Row({monomial: _UNITS[self.sign]}, "lt" if self.strict else "le", lambda: self.theorem)
+        return self._row
+
+
+def _statement(t: Term, sign: int, strict: bool) -> Term:
+    return make("lt" if strict else "le", ZERO, t if sign > 0 else -t)
+
+
+def _shown(t: Term, sign: int, strict: bool, prove: Callable[[Term], Theorem]) -> Sign:
+    return Sign(sign, lambda: prove(_statement(t, sign, strict)), strict)
 
 
 def times(a: Sign, b: Sign) -> Sign:
     if a.strict and b.strict:
-        return Sign(a.sign * b.sign, use("mul_pos", a.theorem, b.theorem))
-    return Sign(a.sign * b.sign, use("mul_nonneg", a.weak, b.weak))
+        return Sign(a.sign * b.sign, lambda: use("mul_pos", a.theorem, b.theorem), True)
+    return Sign(a.sign * b.sign, lambda: use("mul_nonneg", a.weak, b.weak))
 
 
 def sign_of(ctx: Context, t: Term) -> Sign | None:
@@ -60,9 +90,9 @@ def sign_of(ctx: Context, t: Term) -> Sign | None:
 
 def _work_out(ctx: Context, t: Term) -> Sign | None:
     if t.op == "num":
-        return _of_constant(t.value > 0, t.value != 0, t)
+        return of_constant(t.value, t)
     best = None
-    for method in (_stated, _by_shape, _by_enclosure, _by_rows):
+    for method in (_stated, _by_shape, _by_rows) if t.free else (_stated, _by_shape, _by_enclosure, _by_rows):
         found = method(ctx, t)
         if found and found.strict:
             return found
@@ -70,83 +100,86 @@ def _work_out(ctx: Context, t: Term) -> Sign | None:
     return best
 
 
-def _of_constant(positive: bool, strict: bool, t: Term) -> Sign:
-    sign = 1 if positive or not strict else -1
-    return Sign(sign, combine(make("lt" if strict else "le", ZERO, t if sign > 0 else -t)))
+def of_constant(value: fmpq, t: Term) -> Sign:
+    return _shown(t, -1 if value.p < 0 else 1, bool(value), combine)
 
 
 def _stated(ctx: Context, t: Term) -> Sign | None:
     """From one fact that bounds a multiple of `t`."""
-    if t.op in ("mul", "div", "pow", "neg") and not ctx.rows:
+    if t.op in _PRODUCTS and not ctx.rows:
         return None
     p = polynomial(t)
     value = constant(p)
     if value is not None:
-        return _of_constant(value > 0, value != 0, t)
-    name, content = direction(p)
+        return of_constant(value, t)
     best = None
-    for other, row in ctx.by_direction.get(name, ()):
-        ratio = content / other
-        slack = p.get((), 0) - ratio * row.p.get((), 0)
-        sign = (1 if slack >= 0 else -1) if row.op == "eq" else 1 if ratio > 0 else -1
+    for ratio, row in ctx.parallel(p):
+        slack = (p.get((), ZERO.value) - ratio * row.p.get((), ZERO.value)).p
+        sign = (1 if slack >= 0 else -1) if row.op == "eq" else 1 if ratio.p > 0 else -1
         if slack * sign >= 0:
-            strict = slack != 0 or row.op == "lt"
+            strict = bool(slack) or row.op == "lt"
             if strict or best is None:
-                goal = make("lt" if strict else "le", ZERO, t if sign > 0 else -t)
-                known = row.theorem
-                best = Sign(sign, known if known.statement is goal else combine(goal, (ratio * sign, known)))
+                best = _shown(t, sign, strict, partial(_from_row, ratio * sign, row))
             if strict:
                 break
     return best
 
 
+def _from_row(weight: fmpq, row: Row, goal: Term) -> Theorem:
+    return row.theorem if row.theorem.statement is goal else combine(goal, (weight, row.theorem))
+
+
 def _by_enclosure(ctx: Context, t: Term) -> Sign | None:
-    bounds = None if t.free else enclosure(t, {}, 64)
+    bounds = enclosure(t, {}, 64)
     if bounds is None or not (bounds[0] > 0 or bounds[1] < 0):
         return None
     sign = 1 if bounds[0] > 0 else -1
-    return Sign(sign, rules.enclose((t if sign > 0 else -t) > ZERO, (), 80))
+    return _shown(t, sign, True, lambda goal: rules.enclose(goal, (), 80))
 
 
 def monomial_rows(ctx: Context, *polynomials: Polynomial) -> list[Row]:
     """The signs of the monomials, where they are known."""
-    rows = []
-    for monomial in dict.fromkeys(m for p in polynomials for m in p if m):
-        found = sign_of(ctx, monomial_term(monomial))
-        if found:
-            rows.append(Row({monomial: num(found.sign).value}, found.theorem.statement.op, found.theorem))
-    return rows
+    monomials = filter(None, dict.fromkeys(chain(*polynomials)))
+    return [found.row(monomial) for monomial in monomials if (found := sign_of(ctx, monomial_term(monomial)))]
 
 
 def related(ctx: Context, p: Polynomial) -> list[Row]:
     """The rows that share a monomial with `p`, or with such a row."""
-    reached, rows, rest = set(p) - {()}, list[Row](), ctx.rows
+    reached, rest = set(p), ctx.rows
+    rows: list[Row] = []
     while True:
+        reached.discard(())
         near = [row for row in rest if not reached.isdisjoint(row.p)]
-        if not near:
-            return rows
         rows += near
+        count = len(reached)
+        for row in near:
+            reached.update(row.p)
+        if len(reached) - (() in reached) == count:
+            return rows
         rest = [row for row in rest if row not in near]
-        reached.update(m for row in near for m in row.p if m)
 
 
 def _by_rows(ctx: Context, t: Term) -> Sign | None:
-    if t.op in ("mul", "div", "pow", "neg"):
+    if t.op in _PRODUCTS:
         return None
     p = polynomial(t)
     rows = related(ctx, p)
-    if len(p) == 1 and all(row.p.keys() <= {(), *p} for row in rows):
+    stated = set(chain([()], *[row.p for row in rows]))
+    if len(p) == 1 and stated <= {(), *p}:
         return None
     signs = {1, -1}
-    for monomial in [m for m in p if m and not any(m in row.p for row in rows)]:  # only its own sign can cover these
-        found = sign_of(ctx, monomial_term(monomial))
-        signs &= {found.sign if p[monomial] > 0 else -found.sign} if found else set()
-        if not signs:
-            return None
+    for monomial, c in p.items():
+        if monomial not in stated:  # only its own sign can cover it
+            found = sign_of(ctx, monomial_term(monomial))
+            signs &= {found.sign if c.p > 0 else -found.sign} if found else set()
+            if not signs:
+                return None
     rows += monomial_rows(ctx, p, *[row.p for row in rows])
-    for sign, signed in [(sign, t if sign > 0 else -t) for sign in (1, -1) if sign in signs]:
-        if weak := combination(signed >= ZERO, rows, ctx.spend):
-            return Sign(sign, combination(signed > ZERO, rows, ctx.spend) or weak)
+    for sign in sorted(signs, reverse=True):
+        signed = p if sign > 0 else scale(p, -1)
+        if weakly := implied(signed, "le", rows, ctx.spend):
+            strictly = implied(signed, "lt", rows, ctx.spend)
+            return _shown(t, sign, bool(strictly), strictly or weakly)
     return None
 
 
@@ -161,6 +194,8 @@ RULES = {
 
 def _by_shape(ctx: Context, t: Term) -> Sign | None:
     op, args = t.op, t.args
+    if not args:
+        return None
     if op in ("mul", "div"):
         if op == "mul" and args[0] is args[1]:
             return _of_power(ctx, args[0], 2)
@@ -169,28 +204,27 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
         return times(a, b) if a and b else None
     if op == "neg":
         a = sign_of(ctx, args[0])
-        return Sign(-a.sign, a.theorem) if a else None
+        return Sign(-a.sign, lambda: a.theorem, a.strict) if a else None
     if op in ("add", "sub"):
         a = sign_of(ctx, args[0])
         b = a and sign_of(ctx, args[1])
         if not a or not b or a.sign != (b.sign if op == "add" else -b.sign):
             return None
-        goal = make("lt" if a.strict or b.strict else "le", ZERO, t if a.sign > 0 else -t)
-        return Sign(a.sign, combine(goal, a.theorem, b.theorem))
+        return _shown(t, a.sign, a.strict or b.strict, lambda goal: combine(goal, a.theorem, b.theorem))
     if op == "pow":
         exponent = args[1]
-        if exponent.op == "num" and exponent.value.q == 1 and 1 <= exponent.value <= 64:
-            return _of_power(ctx, args[0], int(exponent.value))
+        if exponent.op == "num" and exponent.value.q == 1 and 1 <= exponent.value.p <= 64:
+            return _of_power(ctx, args[0], int(exponent.value.p))
         a = sign_of(ctx, args[0])
-        return (
-            Sign(1, use("pow_pos" if a.strict else "pow_nonneg", a.of(args[0]), y=exponent))
-            if a and a.sign > 0
-            else None
-        )
+        if not a or a.sign < 0:
+            return None
+        return Sign(1, lambda: use("pow_pos" if a.strict else "pow_nonneg", a.of(args[0]), y=exponent), a.strict)
     if op in _ALWAYS:
         a = sign_of(ctx, args[0]) if op == "sqrt" else None
-        return Sign(1, use("sqrt_pos", a.of(args[0])) if a and a.strict and a.sign > 0 else use(_ALWAYS[op], x=args[0]))
-    if op == "ite" and args[1:] == (num(1), ZERO):
+        if a and a.strict and a.sign > 0:
+            return Sign(1, lambda: use("sqrt_pos", a.of(args[0])), True)
+        return Sign(1, partial(use, _ALWAYS[op], x=args[0]), op == "exp")
+    if op == "ite" and args[1:] == (ONE, ZERO):
         return Sign(1, use("and_left", use("indicator_bounds", P=args[0])))
     if op == "log":
         return _of_logarithm(ctx, t)
@@ -205,10 +239,10 @@ def _of_inverse(ctx: Context, t: Term) -> Sign | None:
     if found is None:
         return None
     if found.sign > 0:
-        return Sign(1, use("inverse_pos" if found.strict else "inverse_nonneg", found.of(t)))
+        return Sign(1, lambda: use("inverse_pos" if found.strict else "inverse_nonneg", found.of(t)), found.strict)
     if not found.strict:
         return None
-    return Sign(-1, restate(-(1 / t) > ZERO, use("inverse_neg", restate(t < ZERO, found.theorem))))
+    return _shown(ONE / t, -1, True, lambda goal: restate(goal, use("inverse_neg", restate(t < ZERO, found.theorem))))
 
 
 def _of_power(ctx: Context, base: Term, n: int) -> Sign | None:
@@ -217,10 +251,11 @@ def _of_power(ctx: Context, base: Term, n: int) -> Sign | None:
         return found
     if n % 2 == 0 and not (found and found.strict):
         half = base ** (n // 2) if n > 2 else base
-        nonzero = ctx.known.get(make("implies", make("eq", half, ZERO), make("false")))
-        return Sign(1, use("square_pos", nonzero) if nonzero else use("square_nonneg", x=half))
+        nonzero = ctx.known.get(ne(half, ZERO))
+        return Sign(1, use("square_pos", nonzero) if nonzero else partial(use, "square_nonneg", x=half))
     assert found
-    return Sign(found.sign**n, use("pow_pos" if found.strict else "pow_nonneg", found.theorem, y=n))
+    name = "pow_pos" if found.strict else "pow_nonneg"
+    return Sign(found.sign**n, lambda: use(name, found.theorem, y=n), found.strict)
 
 
 def _of_logarithm(ctx: Context, t: Term) -> Sign | None:
@@ -230,16 +265,16 @@ def _of_logarithm(ctx: Context, t: Term) -> Sign | None:
         found = Sign(1, restate(x - 1 > 0, above))
     if found is None:
         return None
-    compare, name = (Term.__lt__, "log_lt") if found.strict else (Term.__le__, "log_le")
-    one, at_one = num(1), use("log_one")
-    if found.sign > 0:
-        rises = use(name, combine(one > 0), restate(compare(one, x), found.theorem))
-        return Sign(1, combine(compare(ZERO, t), rises, (-1, at_one)))
-    positive = sign_of(ctx, x)
+    positive = sign_of(ctx, x) if found.sign < 0 else of_constant(ONE.value, ONE)
     if not (positive and positive.strict and positive.sign > 0):
         return None
-    rises = use(name, positive.of(x), restate(compare(x, one), found.theorem))
-    return Sign(-1, combine(compare(ZERO, -t), rises, at_one))
+
+    def prove(goal: Term) -> Theorem:
+        low, high = (ONE, x) if found.sign > 0 else (x, ONE)
+        rises = use(f"log_{goal.op}", positive.of(low), restate(make(goal.op, low, high), found.theorem))
+        return combine(goal, rises, (-found.sign, use("log_one")))
+
+    return _shown(t, found.sign, found.strict, prove)
 
 
 _WAVES = {

@@ -11,8 +11,8 @@ _TARGET = -1
 
 def _useful(columns: Sequence[Mapping[Key, fmpq]], target: Mapping[Key, fmpq]) -> list[int] | None:
     """Drop each column with an entry that nothing could cancel. None if the target is then out of reach."""
-    signs = [[(key, value > 0) for key, value in column.items()] for column in columns]
-    wanted = {(key, value > 0) for key, value in target.items()}
+    signs = [[(key, value.p > 0) for key, value in column.items()] for column in columns]
+    wanted = {(key, value.p > 0) for key, value in target.items()}
     live = list(range(len(columns)))
     while True:
         present = {entry for n in live for entry in signs[n]}
@@ -25,9 +25,9 @@ def _useful(columns: Sequence[Mapping[Key, fmpq]], target: Mapping[Key, fmpq]) -
 
 
 def _eliminate(row: dict[int, fmpq], pivot: dict[int, fmpq], column: int) -> None:
-    factor = row[column]
+    factor = -row[column]
     for n, value in pivot.items():
-        updated = row[n] - factor * value if n in row else -factor * value
+        updated = row[n] + factor * value if n in row else factor * value
         if updated:
             row[n] = updated
         else:
@@ -45,7 +45,7 @@ def nonnegative_solution(
     table: dict[Key, dict[int, fmpq]] = {key: {_TARGET: abs(value)} for key, value in target.items()}
     for n in live:
         for key, value in columns[n].items():
-            table.setdefault(key, {})[n] = -value if key in target and target[key] < 0 else value
+            table.setdefault(key, {})[n] = -value if key in target and target[key].p < 0 else value
     rows = list(table.values())
     basis = [-2 - n for n in range(len(rows))]  # artificial variables, which leave first and never return
     cost: dict[int, fmpq] = {}
@@ -54,12 +54,12 @@ def nonnegative_solution(
             cost[n] = cost[n] + value if n in cost else value
     zero = fmpq(0)
     while cost.get(_TARGET):
-        entering = min((n for n, value in cost.items() if n >= 0 and value > 0), default=None)
+        entering = next((n for n in sorted(cost) if n >= 0 and cost[n].p > 0), None)
         if entering is None:
             return None
         touched = [r for r, row in enumerate(rows) if entering in row]
         ratios = [
-            (rows[r].get(_TARGET, zero) / rows[r][entering], basis[r], r) for r in touched if rows[r][entering] > 0
+            (rows[r].get(_TARGET, zero) / rows[r][entering], basis[r], r) for r in touched if rows[r][entering].p > 0
         ]
         leaving = min(ratios)[2]
         divisor = rows[leaving][entering]

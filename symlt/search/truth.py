@@ -5,10 +5,9 @@ from functools import partial
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.numeric.balls import estimate
 from symlt.search.algebra import operators
 from symlt.search.context import load
-from symlt.search.ground import Ground
+from symlt.search.ground import Ground, guess
 from symlt.search.logic import absurd, cases, close, combine, conjoin, detach, lhs, rhs, split, transport, use
 from symlt.terms.build import FALSE, TRUE, eq, integer, negation
 from symlt.terms.sorts import REAL
@@ -20,14 +19,14 @@ _FIRST_TRY = 3_000  # work for a bounded statement as a whole, before its cases 
 
 def decide(ground: Ground, p: Term) -> Theorem | None:
     """p, or its negation."""
-    if estimate(p) is True:
+    if guess(p) is True:
         return prove(ground, p) or disprove(ground, p)
     return disprove(ground, p) or prove(ground, p)
 
 
 def _likeliest(parts: tuple[Term, ...], wanted: bool) -> list[int]:
     """The places of the parts that may have the wanted truth value, the surest first."""
-    guesses = [estimate(part) for part in parts]
+    guesses = [guess(part) for part in parts]
     places = sorted(range(len(parts)), key=lambda i: guesses[i] is not wanted)
     return [i for i in places if guesses[i] is not (not wanted)] or places
 
@@ -51,7 +50,7 @@ def prove(ground: Ground, p: Term) -> Theorem | None:
         return None
     if p.op == "implies":
         premise, conclusion = p.args
-        if (conclusion is FALSE or estimate(premise) is not True) and (found := disprove(ground, premise)):
+        if (conclusion is FALSE or guess(premise) is not True) and (found := disprove(ground, premise)):
             return rules.discharge(premise, absurd(conclusion, detach(found, rules.assume(premise))))
         found = prove(ground, conclusion)
         return found and rules.discharge(premise, found)

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from flint import fmpq, fmpz
 
 from symlt.errors import SymltError
 from symlt.terms import build, linear, random
 from symlt.terms.calls import Group, call, equation, primed
-from symlt.terms.sorts import FUNCTION
+from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, make, num, var
 
 MAX_LENGTH = 20_000
@@ -35,6 +35,8 @@ _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
     "!=": lambda a, b: build.negation(linear.equal(a, b)) if linear.ARRAY in (a.sort, b.sort) else build.ne(a, b),
 }
 _BRACKETS = {"[": "]", "‖": "‖", "⟨": "⟩"}
+_ARITHMETIC = {"+": "add", "-": "sub", "*": "mul"}
+_BARS = frozenset(("|", "∣", "given"))
 _NOT, _RELATION, _SIGN = 5, 6, 9
 
 
@@ -59,6 +61,7 @@ _INFIX: dict[str, tuple[int, int, Callable[[Term, Term], Term]]] = {
 }
 
 
+@lru_cache(maxsize=1024)
 def decimal(digits: str) -> Term:
     """The exact value of a numeral such as 0.05 or 1e-3."""
     mantissa, _, power = digits.lower().partition("e")
@@ -70,8 +73,6 @@ def decimal(digits: str) -> Term:
 
 def _plain(source: str) -> tuple[str, Sequence[int]]:
     """The text with full-width, styled and raised characters spelt plainly, and the column that each came from."""
-    if source.isascii():
-        return source, range(1, len(source) + 1)
     pieces = [(_respelt(match[0]), match.start() + 1) for match in _PIECE.finditer(source)]
     return "".join(piece for piece, _ in pieces), [column for piece, column in pieces for _ in piece]
 
@@ -88,12 +89,15 @@ def _respelt(piece: str) -> str:
 
 class _Parser:
     def __init__(self, source: str, scope: Mapping[str, Term]) -> None:
-        plain, columns = _plain(source)
-        found = list(_TOKEN.finditer(plain))
-        self.tokens = [_SPELLINGS.get(match[0], match[0]) for match in found] + [""]
-        self.bars = {place for place, match in enumerate(found) if match[0] in ("|", "∣", "given")}
-        self.columns = [columns[match.start()] for match in found] + [len(source) + 1]
-        self.scope, self.at, self.nesting = scope, 0, 0
+        self.source, self.scope, self.at, self.nesting = source, scope, 0, 0
+        found = _TOKEN.findall(source if source.isascii() else _plain(source)[0])
+        self.tokens = [*map(_SPELLINGS.get, found, found), ""]
+        self.bars = set() if _BARS.isdisjoint(found) else {n for n, token in enumerate(found) if token in _BARS}
+
+    @property
+    def column(self) -> int:
+        plain, columns = _plain(self.source)
+        return [*(columns[match.start()] for match in _TOKEN.finditer(plain)), len(self.source) + 1][self.at]
 
     def take(self, token: str) -> bool:
         found = self.tokens[self.at] == token
@@ -119,7 +123,9 @@ class _Parser:
             elif token in _INFIX and least <= _INFIX[token][0]:
                 self.at += 1
                 _, right, combine = _INFIX[token]
-                left = combine(left, self.expression(right))
+                other = self.expression(right)
+                plain = token in _ARITHMETIC and left.sort == other.sort == REAL
+                left = make(_ARITHMETIC[token], left, other) if plain else combine(left, other)
             else:
                 self.nesting -= 1
                 return left
@@ -134,15 +140,15 @@ class _Parser:
         return build.conjunction(links)
 
     def operand(self) -> Term:
-        if self.take("not"):
-            return build.negation(self.expression(_NOT))
-        if self.take("+"):
-            return self.expression(_SIGN)
-        if self.take("-"):
-            inner = self.expression(_SIGN)
+        token = self.tokens[self.at]
+        if token in ("not", "+", "-"):
+            self.at += 1
+            inner = self.expression(_NOT if token == "not" else _SIGN)
+            if token != "-":
+                return inner if token == "+" else build.negation(inner)
             return build.MINUS_INFINITY if inner is build.INFINITY else linear.negative(inner)
         result = self.primary()
-        while True:
+        while self.tokens[self.at] in ("!", ".", "["):
             if self.take("!"):
                 result = make("factorial", result)
             elif self.tokens[self.at : self.at + 2] == [".", "T"]:
@@ -150,7 +156,8 @@ class _Parser:
             elif linear.is_array(result) and self.take("["):
                 result = linear.indexed(result, *self.terms("]"))
             else:
-                return result
+                break
+        return result
 
     def terms(self, closing: str) -> list[Term]:
         found = [self.expression()]
@@ -167,7 +174,8 @@ class _Parser:
 
     def primary(self) -> Term:
         token = self.tokens[self.at]
-        if self.take("("):
+        if token == "(":
+            self.at += 1
             inner = self.expression()
             if not self.take(")"):
                 raise self.unexpected("')'")
@@ -183,9 +191,10 @@ class _Parser:
         self.at += 1
         if token in random.CONDITIONALS and token not in self.scope and self.opens_condition():
             return self.conditional(token)
-        if self.take("("):
-            return self.applied(token, self.arguments(")"))
-        if self.take("["):
+        if (opening := self.tokens[self.at]) in ("(", "["):
+            self.at += 1
+            if opening == "(":
+                return self.applied(token, self.arguments(")"))
             return self.indexed(token, self.arguments("]"))
         if (
             token == "I"
@@ -270,7 +279,7 @@ def parse(source: str, scope: Mapping[str, Term] | None = None) -> Term:
         if parser.tokens[parser.at]:
             raise parser.unexpected("an operator such as '*'")
     except SymltError as error:
-        raise SymltError(f"{error}, at column {parser.columns[parser.at]}") from None
+        raise SymltError(f"{error}, at column {parser.column}") from None
     return result
 
 
