@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 from symlt.engine import decide
 from symlt.errors import SymltError
+from symlt.memory import roomy
 from symlt.reading import Formula, read_claim
 from symlt.result import Result
 from symlt.terms.term import var
 
 
+@roomy
 def prove(
     claim: Formula,
     *,

@@ -9,6 +9,7 @@ from symlt.errors import SymltError
 from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Proof
+from symlt.memory import roomy
 from symlt.numeric.hunt import Hunt, admissible_points, hunt_for
 from symlt.numeric.shrink import Candidate
 from symlt.numeric.values import witness_text
@@ -129,6 +130,7 @@ class _Inquiry:
         return result
 
 
+@roomy
 def decide(
     claim: Claim,
     *,

@@ -5,7 +5,6 @@ Only the module that is asked for is imported.
 """
 
 import argparse
-import gc
 import io
 import os
 import re
@@ -17,6 +16,7 @@ from typing import Any, NoReturn
 
 from symlt import __version__
 from symlt.errors import SymltError
+from symlt.memory import roomy
 
 COMMANDS = {
     "prove": "prove or refute a claim",
@@ -47,6 +47,7 @@ def _unshielded(value: Any) -> Any:
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value
 
 
+@roomy
 def _dispatch(words: Sequence[str]) -> int:
     parser = _Parser(prog="symlt", description="Checks the mathematics of learning theory.", allow_abbrev=False)
     parser.epilog = "Exit status: 0 all is well, 1 something is refuted, 2 bad input, 3 undecided."
@@ -75,7 +76,6 @@ def main(words: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if words is None:
-        gc.set_threshold(200_000, 20, 100)  # terms live long, so frequent collections find nothing
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so workers are stopped
     try:
         return _dispatch(sys.argv[1:] if words is None else words)

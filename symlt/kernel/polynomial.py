@@ -89,7 +89,7 @@ def _expand(t: Term) -> Polynomial:
         if value and value.height_bits() * exponent <= MAX_BITS:
             return {(): value**exponent}
         if exponent <= MAX_EXPONENT and not value:
-            result = base if exponent else {(): _UNIT}
+            result: Polynomial = base if exponent else {(): _UNIT}
             for _ in range(exponent - 1):
                 result = multiply(result, base)
             return result

@@ -183,7 +183,7 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
     return None
 
 
-_ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg", "sqrt": "sqrt_nonneg"}
+_ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg"}
 # operator: a function of a context and a term with that operator, which gives its Sign
 RULES = {
     "expect": "probability.expectation:sign",
@@ -202,27 +202,16 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
         a = sign_of(ctx, args[0])
         b = a and (sign_of(ctx, args[1]) if op == "mul" else _of_inverse(ctx, args[1]))
         return times(a, b) if a and b else None
-    if op == "neg":
-        a = sign_of(ctx, args[0])
-        return Sign(-a.sign, lambda: a.theorem, a.strict) if a else None
+    if op in ("neg", "sqrt", "pow"):
+        return _of_function(ctx, t)
     if op in ("add", "sub"):
         a = sign_of(ctx, args[0])
         b = a and sign_of(ctx, args[1])
         if not a or not b or a.sign != (b.sign if op == "add" else -b.sign):
             return None
-        return _shown(t, a.sign, a.strict or b.strict, lambda goal: combine(goal, a.theorem, b.theorem))
-    if op == "pow":
-        exponent = args[1]
-        if exponent.op == "num" and exponent.value.q == 1 and 1 <= exponent.value.p <= 64:
-            return _of_power(ctx, args[0], int(exponent.value.p))
-        a = sign_of(ctx, args[0])
-        if not a or a.sign < 0:
-            return None
-        return Sign(1, lambda: use("pow_pos" if a.strict else "pow_nonneg", a.of(args[0]), y=exponent), a.strict)
+        parts = a, b
+        return _shown(t, a.sign, a.strict or b.strict, lambda goal: combine(goal, *[part.theorem for part in parts]))
     if op in _ALWAYS:
-        a = sign_of(ctx, args[0]) if op == "sqrt" else None
-        if a and a.strict and a.sign > 0:
-            return Sign(1, lambda: use("sqrt_pos", a.of(args[0])), True)
         return Sign(1, partial(use, _ALWAYS[op], x=args[0]), op == "exp")
     if op == "ite" and args[1:] == (ONE, ZERO):
         return Sign(1, use("and_left", use("indicator_bounds", P=args[0])))
@@ -232,6 +221,22 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
         return _of_wave(ctx, t)
     found: Sign | None = load(RULES[op])(ctx, t) if op in RULES else None
     return found
+
+
+def _of_function(ctx: Context, t: Term) -> Sign | None:
+    """Of −x, √x or a power of x, from the sign of x."""
+    x, exponent = t.args[0], t.args[-1]
+    if t.op == "pow" and exponent.op == "num" and exponent.value.q == 1 and 1 <= exponent.value.p <= 64:
+        return _of_power(ctx, x, int(exponent.value.p))
+    inner = sign_of(ctx, x)
+    if t.op == "sqrt" and not (inner and inner.strict and inner.sign > 0):
+        return Sign(1, partial(use, "sqrt_nonneg", x=x))
+    if inner is None or (t.op == "pow" and inner.sign < 0):
+        return None
+    if t.op == "neg":
+        return Sign(-inner.sign, lambda: inner.theorem, inner.strict)
+    name = f"{t.op}_{'pos' if inner.strict else 'nonneg'}"
+    return Sign(1, lambda: use(name, inner.of(x), y=exponent), inner.strict)
 
 
 def _of_inverse(ctx: Context, t: Term) -> Sign | None:

@@ -91,7 +91,7 @@ class _Parser:
     def __init__(self, source: str, scope: Mapping[str, Term]) -> None:
         self.source, self.scope, self.at, self.nesting = source, scope, 0, 0
         found = _TOKEN.findall(source if source.isascii() else _plain(source)[0])
-        self.tokens = [*map(_SPELLINGS.get, found, found), ""]
+        self.tokens: list[str] = [_SPELLINGS.get(token, token) for token in found] + [""]
         self.bars = set() if _BARS.isdisjoint(found) else {n for n, token in enumerate(found) if token in _BARS}
 
     @property

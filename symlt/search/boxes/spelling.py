@@ -94,7 +94,7 @@ def cleared_of_quotients(ctx: Context, prove: Prover, goal: Term) -> Theorem | N
     choice = _denominator(ctx, goal.args[1])
     if choice is None:
         return prove(goal)
-    inverse, (sign, positive) = choice
+    inverse, sign, positive = choice[0], choice[1].sign, choice[1].theorem
     b, parts = inverse.args[1], coefficients(polynomial(goal.args[1]), inverse)
     n = len(parts) - 1
     cleared = total([horner(part) * power(b, n - k) for k, part in enumerate(parts) if part])
