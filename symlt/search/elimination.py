@@ -17,6 +17,7 @@ from symlt.search.logic import combine, restate, rhs, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap
 from symlt.search.signs import sign_of
+from symlt.search.written import seen_sign
 from symlt.terms.build import ZERO, exp, sqrt
 from symlt.terms.term import Term, make
 
@@ -31,14 +32,8 @@ class Bound(NamedTuple):
     theorem: Callable[[], Theorem | None]
 
 
-def _sign(ctx: Context, t: Term) -> int:
-    """The one sign that `t` has at the samples, or 0."""
-    signs = ctx.samples.signs(t) - {0}
-    return signs.pop() if len(signs) == 1 else 0
-
-
 def _log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
-    sign = _sign(ctx, weight)
+    sign = seen_sign(ctx, weight)
     name = "log_tangent_below" if sign > 0 else "log_tangent"
     slack = make("log", x) - (1 - 1 / x) if sign > 0 else x - 1 - make("log", x)
     if sign:
@@ -46,7 +41,7 @@ def _log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
 
 
 def _exp_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
-    if _sign(ctx, weight) > 0:
+    if seen_sign(ctx, weight) > 0:
         yield Bound(weight, exp(x) - (1 + x), partial(use, "exp_tangent", x=x))
 
 
@@ -59,7 +54,7 @@ def _scaled_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
             weight = to_term(parts[1])
             balance = -weight / to_term(linear[1])
             for at in (balance, 2 * balance, *[bound for _, bound in bounds(ctx, x)]):
-                if x not in at.free and ctx.samples.signs(at) == {1} and _sign(ctx, weight) < 0:
+                if x not in at.free and ctx.samples.signs(at) == {1} and seen_sign(ctx, weight) < 0:
                     yield from _log_tangent(ctx, x / at, weight)
 
 
@@ -90,7 +85,7 @@ def _merged_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
 def _crude_bounds(ctx: Context, p: Polynomial) -> Iterator[Bound]:
     """Among three or more exponential parts, drop a positive one, or shrink it to a negative one that it exceeds."""
     groups = collect(p, lambda atom: atom.op == "exp" and bool(atom.free))
-    signs = {group: _sign(ctx, to_term(part)) for group, part in groups.items()} if 2 < len(groups) <= 5 else {}
+    signs = {group: seen_sign(ctx, to_term(part)) for group, part in groups.items()} if 2 < len(groups) <= 5 else {}
     for top in [group for group, sign in signs.items() if sign > 0]:
         for low in [ZERO, *[monomial_term(group) for group, sign in signs.items() if sign < 0]]:
             slack = monomial_term(top) - low
@@ -141,7 +136,7 @@ def by_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         for row in [h.core for h in hypotheses(ctx) if h.core.op != "eq"] if len(ours) == 2 and atom.free else ():
             theirs = coefficients(row.p, atom)
             h = sign_of(ctx, to_term(theirs[1])) if len(theirs) == 2 else None
-            if not h or not h.strict or _sign(ctx, to_term(ours[1])) != h.sign:
+            if not h or not h.strict or seen_sign(ctx, to_term(ours[1])) != h.sign:
                 continue
             multiplier, weight = scale(theirs[1], h.sign), scale(ours[1], h.sign)
             rest = to_term(subtract(multiply(multiplier, p), multiply(weight, row.p)))

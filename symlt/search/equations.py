@@ -5,6 +5,7 @@ from symlt.search.algebra import atoms, coefficients, operators, size, to_term
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, use
+from symlt.search.signs import sign_of
 from symlt.terms.build import eq, ne
 from symlt.terms.term import Term
 
@@ -18,8 +19,10 @@ def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         for x in present:
             parts = coefficients(row.p, x)
             if x.op == "var" and x in goal.free and len(parts) == 2 and sum(x in atom.free for atom in present) == 1:
-                options.append((x.integer, size(to_term(parts[1])), -x.order, x, to_term(parts[0]), to_term(parts[1])))
-        for _, _, _, x, b, a in sorted(options, key=lambda option: option[:3]):
+                b, a = map(to_term, parts)
+                bounded = sum(x in fact.statement.free for fact in ctx.facts if fact.statement.op in ("le", "lt"))
+                options.append(((x.integer, size(a), sign_of(ctx, a) is None, bounded, -x.order), x, b, a))
+        for _, x, b, a in sorted(options, key=lambda option: option[0]):
             if x not in ctx.definitions and (nonzero := ctx.quick(ne(a, 0))):
                 solved = combine(eq(x, -b / a), (-1 / a, row.theorem), (-x, use("inverse", nonzero)))
                 name = ("solved", x, row.theorem)

@@ -1,14 +1,20 @@
-"""Peel off what both sides share: f(a) ≤ f(b) from a ≤ b, for a sum, a product or a rising function f."""
+"""Peel off what both sides share: f(a) ≤ f(b) from a ≤ b, for a sum, a product or a rising function f.
+
+A root or an absolute value that is the greater side is peeled off by squaring both.
+"""
 
 from collections.abc import Iterator
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators, product
 from symlt.search.context import Context
-from symlt.search.logic import combine, use
+from symlt.search.logic import combine, rhs, transport, use
+from symlt.search.reduction import core_of, gap
+from symlt.search.written import factors, summands
 from symlt.terms.build import ZERO, eq
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make
+from symlt.terms.term import Term, make, replace
 
 
 def _ways(op: str, a: Term, b: Term) -> Iterator[tuple[str, list[Term]]]:
@@ -50,3 +56,43 @@ def by_monotony(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if not any(map(ctx.samples.refute, premises)) and (found := ctx.prove_all(premises, depth)):
             return use(name, *found)
     return None
+
+
+def _square(ctx: Context, t: Term, depth: int) -> Theorem | None:
+    """t² = the same without the roots and absolute values among the factors of t"""
+    equations = []
+    for factor in factors(t):
+        if factor.op == "abs":
+            equations.append(use("abs_square", x=factor.args[0]))
+        elif factor.op == "sqrt":
+            if not (nonnegative := ctx.prove(factor.args[0] >= 0, depth)):
+                return None
+            equations.append(use("sqrt_square", nonnegative))
+    apart = product(factor**2 for factor in factors(t))
+    plain = replace(apart, {equation.statement.args[0]: rhs(equation) for equation in equations})
+    same = ctx.quick(eq(t**2, apart))
+    return same and transport(eq(t**2, plain), same, *equations)
+
+
+def _is_intricate(factor: Term) -> bool:
+    """Whether a root or an absolute value has inside it what its normal form would obscure."""
+    inside = {"sqrt": ("exp", "log", "sqrt", "sin", "cos"), "abs": ("sin", "cos")}.get(factor.op, ())
+    return bool(inside and factor.free) and not operators(factor.args[0]).isdisjoint(inside)
+
+
+def by_squares_of_sides(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    parts = list(summands(gap(goal)))
+    if len(parts) != 2 or parts[0][0] == parts[1][0]:
+        return None
+    (_, low), (_, high) = sorted(parts, key=lambda part: part[0])
+    if not any(map(_is_intricate, factors(high))) or ctx.samples.refute(low**2 <= high**2):
+        return None
+    nonnegative = ctx.prove(high >= 0, 0)
+    below = nonnegative and _square(ctx, low, depth)
+    above = below and _square(ctx, high, depth)
+    if not (nonnegative and below and above):
+        return None
+    ctx.passing["equivalent", core_of(ctx, goal)] = True
+    found = ctx.prove(make(goal.op, rhs(below), rhs(above)), depth)
+    squares = found and combine(make(goal.op, low**2, high**2), found, below, (-1, above))
+    return squares and combine(goal, use(f"{goal.op}_of_squares", nonnegative, squares))

@@ -3,15 +3,15 @@
 from flint import fmpq
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import to_term
+from symlt.search.algebra import atoms, collect, degree, is_inverse, monomial_term, to_term
 from symlt.search.atoms.products import positive_factors
 from symlt.search.context import Context
-from symlt.search.factors import MAX_MULTIPLE
+from symlt.search.factors import MAX_MULTIPLE, factored
 from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.search.normal import Relation
-from symlt.terms.build import ONE, ZERO, eq, log
+from symlt.terms.build import ONE, ZERO, eq, exp, log
 from symlt.terms.term import Term, make, replace
 
 
@@ -30,11 +30,29 @@ def multiple(atom: Term, unit: Term, n: int) -> Theorem:
     return applied(atom, use("exp_multiple", n=n, x=unit))
 
 
+def _denominators(p: Polynomial) -> int:
+    return sum(degree(p, atom) for atom in atoms(p) if is_inverse(atom) and atom.free)
+
+
+def _in_lowest_terms(ctx: Context, atom: Term) -> Theorem | None:
+    """Cancel in the coefficient of a logarithm, so that xᵃ·xᵇ and xᶜ are alike whenever a + b = c."""
+    x = atom.args[0]
+    for group, part in collect(polynomial(x), lambda inner: inner.op == "log").items():
+        if len(part) > 1 and _denominators(part) > 1:
+            form = factored(ctx, to_term(part)).theorem
+            if _denominators(polynomial(rhs(form))) < _denominators(part):
+                y = x + (rhs(form) - lhs(form)) * monomial_term(group)
+                return rules.congruence(atom, exp(y), (combine(eq(x, y), (monomial_term(group), form)),))
+    return None
+
+
 def exponential(ctx: Context, atom: Term) -> Theorem | None:
     p = polynomial(atom.args[0])
     if not p:
         return use("exp_zero")
     if len(p) > 1:
+        if simpler := _in_lowest_terms(ctx, atom):
+            return simpler
         items = list(p.items())
         halves = to_term(dict(items[: len(p) // 2])), to_term(dict(items[len(p) // 2 :]))
         return applied(atom, use("exp_add", x=halves[0], y=halves[1]))
