@@ -17,6 +17,7 @@ from symlt.drafts.files.source import MAX_BYTES, Source, decode, read_text
 from symlt.drafts.judging import checked
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
+from symlt.memory import roomy
 
 STANDARD_INPUT = "<stdin>"
 FEW, MANY = 8, 40  # claims in a file; the fewer there are, the longer each is searched
@@ -80,6 +81,7 @@ def confirm(steps: list[Step]) -> None:
             step.fix, step.fix_result = None, None
 
 
+@roomy
 def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1, thorough: bool = False) -> list[Step]:
     """Every relation in the files and folders, with its verdict. "-" is standard input."""
     steps = [step for section in checked(sections(paths, thorough), cache=cache, jobs=jobs) for step in section]
@@ -88,6 +90,7 @@ def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1,
     return steps
 
 
+@roomy
 def check_text(text: str, name: str = "draft.md", *, coq: bool = False) -> list[Step]:
     """The steps of a text that is in no file. The suffix of `name` gives its format."""
     links, _ = outline(Path(name), text, Project(Path(name).parent))
