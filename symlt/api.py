@@ -1,14 +1,29 @@
 """`symlt.prove`."""
 
+import gc
 import time
 from collections.abc import Iterable
 
 from symlt.engine import decide
 from symlt.errors import SymltError
+from symlt.kernel.facts import base_fact, sources
 from symlt.memory import roomy
 from symlt.reading import Formula, read_claim
 from symlt.result import Result
+from symlt.search.context import load
 from symlt.terms.term import var
+
+# Between them, these use most of the code that easy claims need.
+_EXERCISES = (
+    ("u1/u2 + u2/u1 >= 2", "u1 > 0", "u2 > 0"),
+    ("u1**3 + u2 >= u1*u2 - 7", "1 <= u1 <= 2", "-1 <= u2 <= u1"),
+    ("Max(u1, u2) <= Abs(u1) + Abs(u2)",),
+    ("sqrt(u1 + 9) <= 3 + sqrt(u1)", "u1 >= 0"),
+    ("floor(u1) + floor(u2) <= floor(u1 + u2)",),
+    ("u2*(u1 + 7) == 7", "u1 > 0", "u2 == 7/(u1 + 7)"),
+    ("log(1 + exp(u1)) <= 7*u1**2", "u1 > 1/7"),
+    ("7*u1*u2 < u1**2 + 7*u2**2", "u1 > u2 > 0"),
+)
 
 
 @roomy
@@ -34,3 +49,17 @@ def prove(
 
         confirm([result])
     return result
+
+
+def warm_up() -> None:
+    """Before a batch: load once the code and the base facts that each worker would load as it came to need them."""
+    from symlt.search.goals import METHODS
+
+    for method in METHODS:
+        if not method.random:
+            load(method.path)
+    for name in sources():
+        base_fact(name)
+    for claim, *assumptions in _EXERCISES:
+        prove(claim, assume=assumptions)
+    gc.freeze()

@@ -1,16 +1,15 @@
 """Deciding a claim: a quick hunt for a counterexample, the proof search, a deep hunt, and last the numeric checks."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
 
 from symlt.errors import SymltError
 from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Proof
 from symlt.memory import roomy
-from symlt.numeric.hunt import Hunt, admissible_points, hunt_for
+from symlt.numeric.hunt import SURVEYED, Hunt, Stage, admissible_points, hunt_for
 from symlt.numeric.shrink import Candidate
 from symlt.numeric.values import witness_text
 from symlt.result import Result
@@ -26,7 +25,6 @@ from symlt.terms.text import text
 MIN_DPS, MAX_DPS = 50, 5_000
 MAX_EXAMPLES = 100_000
 NO_ADMISSIBLE_POINT = "no point was found at which all the assumptions hold"
-_BEFORE_HUNT = 6_000  # work of the proof search
 _TRIES = 3  # candidates from one hunt that are put to the kernel
 
 
@@ -56,24 +54,30 @@ class _Inquiry:
                 self.suspect = candidate
         return False
 
-    def refute_closed_form(self) -> bool:
+    def in_closed_form(self) -> Iterator[Candidate]:
         """Hunt with the integrals and limits worked out, since their numeric values are rough far out."""
-        if not self.claim.goal.free or operators(self.claim.goal).isdisjoint(("integral", "limit")):
-            return False
-        plain = load("calculus.values:in_closed_form")(self.claim)
-        if plain is None:
-            return False
-        hunt = Hunt(plain, self.deadline)
-        return self.refute(hunt.quick()) or self.refute(hunt.deep())
+        has_any = self.claim.goal.free and not operators(self.claim.goal).isdisjoint(("integral", "limit"))
+        if has_any and (plain := load("calculus.values:in_closed_form")(self.claim)):
+            hunt = Hunt(plain, self.deadline)
+            yield from chain(islice(hunt.quick(), _TRIES - 1), hunt.deep())
 
-    def search(self, hunt: Hunt, facts: Iterable[Theorem], effort: Effort) -> None:
-        """A false claim would use up all the work of a long search, so the deep hunt starts in a pause of it."""
-        hunted = cache(lambda: self.refute_closed_form() or self.refute(hunt.deep()))
-        pauses = [Pause(_BEFORE_HUNT, hunted)]
+    def settle(self, hunt: Hunt, facts: Iterable[Theorem], effort: Effort) -> None:
+        """A false claim would use up all the work of a long search, so the hunt goes on in its pauses."""
+        first, *stages = hunt.stages()
+        if self.refute(first.run()):
+            return
+        stages = sorted([Stage(SURVEYED, self.in_closed_form), *stages], key=lambda stage: stage.after)
+
+        def next_stage() -> bool:
+            return self.refute(stages.pop(0).run())
+
+        pauses = [Pause(stage.after, next_stage) for stage in stages]
         attempt = find_proof(self.claim, facts=facts, effort=effort, deadline=self.deadline, pauses=pauses)
         if attempt.proof:
             self.result.evidence, self.result.reasons = attempt.proof, attempt.notes
-        elif not hunted() and not (self.suspect is None and self.refute(hunt.guesses())):
+        while stages and not self.result.evidence:
+            next_stage()
+        if not self.result.evidence and not (self.suspect is None and self.refute(hunt.guesses())):
             self.result.open_goal = attempt.open_goal
 
     def suppose_existence(self, effort: Effort) -> None:
@@ -145,9 +149,7 @@ def decide(
     """
     inquiry = _Inquiry(claim, timeout)
     hunt = hunt_for(claim, inquiry.deadline)
-    if inquiry.refute(hunt.quick()):
-        return inquiry.finish()
-    inquiry.search(hunt, facts, effort)
+    inquiry.settle(hunt, facts, effort)
     if not hunt.admissible and inquiry.result.verdict != "refuted":
         inquiry.check_assumptions()
     if fallback and not inquiry.result.evidence and inquiry.suspect is None:

@@ -6,13 +6,15 @@ from collections.abc import Iterable
 from functools import partial
 
 from symlt import workers
-from symlt.api import prove
+from symlt.api import prove, warm_up
 from symlt.cli import evidence
 from symlt.cli.common import add_options, progress, read_bytes, report, status
 from symlt.errors import SymltError
 from symlt.reports.claims import Record, describe, failure, record
 from symlt.storage import save
 from symlt.terms.text import text
+
+_LONG = 20  # claims, from which a batch loads everything at its start
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +64,8 @@ def run(arguments: argparse.Namespace) -> int:
         rows = [_row(line, number) for number, line in lines if line.strip()]
     if arguments.coq:
         evidence.require_coq()
+    if len(rows) >= _LONG:
+        warm_up()
     task = partial(_decide, timeout=arguments.timeout, certify=bool(arguments.coq or arguments.save))
     answers = progress(workers.run(task, rows, jobs=arguments.jobs, timeout=arguments.timeout), len(rows), "claims")
     records: Iterable[Record] = (failure(a) if isinstance(a, workers.Failure) else a for a in answers)

@@ -5,8 +5,9 @@ too large for floats, and descends from the points of least margin into narrow w
 """
 
 import math
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from symlt.numeric import exact
 from symlt.numeric.balls import FINE, ROUGH
@@ -15,13 +16,14 @@ from symlt.numeric.minimize import descend
 from symlt.numeric.problem import FUEL, OUTSIDE, Problem, Spot, Status
 from symlt.numeric.region import USUAL, Layout
 from symlt.numeric.shrink import Candidate, locate, options, shrink
-from symlt.numeric.spots import extremity, first_look, scatter
+from symlt.numeric.spots import GLANCE, extremity, first_look, likeliest_first, scatter
 from symlt.terms.build import FALSE, OMEGA, ONE, ZERO, cos, eq
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, num, subterms
 
 # Work is counted in evaluations of a small formula.
 FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
+GLANCED, SURVEYED = 250, 5_000  # work of the proof search
 POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
 LAYOUTS = (USUAL, Layout(2), Layout(4, 0), Layout(5))
 _FIRST_FUEL, LONG_FUEL = 1_500, 30_000
@@ -32,11 +34,40 @@ _CLOSE, _TOUCHING = 1e-8, 1e-16  # margins
 Found = tuple[Problem, Spot, Status]
 
 
+class Stage(NamedTuple):
+    """A part of a hunt, and the work of a proof search after which it is worth its cost."""
+
+    after: int
+    run: Callable[[], Iterator[Candidate]]
+
+
 class Hunt:
     def __init__(self, claim: Claim, deadline: float | None = None) -> None:
         self.claim, self.deadline, self.problem = claim, deadline, Problem(claim, deadline=deadline)
         self.admissible = False  # whether a point was seen to satisfy the assumptions
+        self._cut_short = False
         self._seen: list[dict[Term, Term]] = []
+
+    def stages(self) -> list[Stage]:
+        """`quick` and `deep` in pieces, to take turns with a search, so that an easy proof waits for little."""
+        searches: list[Iterator[Found | None]] = []
+
+        def survey() -> Iterator[Candidate]:
+            searches.extend(self._searches())
+            for search in searches:
+                yield from self._candidates(filter(None, takewhile(bool, search)))
+
+        def rest() -> Iterator[Candidate]:
+            for search in searches:
+                yield from self._candidates(filter(None, search))
+
+        first = self.quick if self.problem.region.tables else lambda: self._candidates(self._first_look(brief=True))
+        return [
+            Stage(0, first),
+            Stage(GLANCED, lambda: self.quick() if self._cut_short else iter(())),
+            Stage(SURVEYED, survey),
+            Stage(8 * SURVEYED, rest),
+        ]
 
     def quick(self) -> Iterator[Candidate]:
         """Sequences of two terms and 2×2 matrices come first, as they are the easiest to check on paper."""
@@ -51,10 +82,15 @@ class Hunt:
         return any(status in (Status.FALSE, Status.UNDEFINED) for _, _, status in self._first_look())
 
     def deep(self) -> Iterator[Candidate]:
+        for search in self._searches():
+            yield from self._candidates(filter(None, search))
+
+    def _searches(self) -> Iterator[Iterator[Found | None]]:
+        """One for each layout. Each gives None once, where its cheaper part ends."""
         layouts = [*LAYOUTS] if self.problem.region.tables else [USUAL]
         layouts += [] if self.problem.region.exact else [Layout(loose=True)]
         for layout in layouts:
-            yield from self._candidates(self._search(Problem(self.claim, layout, self.deadline), len(layouts)))
+            yield self._search(Problem(self.claim, layout, self.deadline), len(layouts))
 
     def guesses(self) -> Iterator[Candidate]:
         """Plain admissible points at which the goal could not be evaluated. A proof may still show it to fail."""
@@ -84,10 +120,13 @@ class Hunt:
         self.admissible |= status is not Status.OUTSIDE
         return status
 
-    def _first_look(self, other: Problem | None = None) -> Iterator[Found]:
+    def _first_look(self, other: Problem | None = None, brief: bool = False) -> Iterator[Found]:
         problem, later, alarms = other or self.problem, [], 0
         cheap = False  # whether evaluation needs no loops, so that no point is worth ruling out first
-        for place, coordinates in enumerate(first_look(len(problem.region.axes))):
+        for place, coordinates in enumerate((likeliest_first if brief else first_look)(len(problem.region.axes))):
+            if brief and place == GLANCE and cheap and not alarms:
+                self._cut_short = True
+                break
             if (problem.work > FIRST_LOOK and place) or alarms > 8:
                 break
             if cheap and self.admissible and problem.passes(coordinates, _FIRST_FUEL):
@@ -105,7 +144,7 @@ class Hunt:
                     later.append((problem, spot, status))
         yield from sorted(later, key=lambda found: found[2])[:2]
 
-    def _search(self, problem: Problem, share: int) -> Iterator[Found]:
+    def _search(self, problem: Problem, share: int) -> Iterator[Found | None]:
         spots = [Spot(coordinates) for coordinates in scatter(len(problem.region.axes), POINTS // share)]
         holding: list[Spot] = []
         outside: list[Spot] = []
@@ -126,8 +165,8 @@ class Hunt:
         yield from self._landmarks(problem)
         yield from self._giants(problem, holding[:3] or spots[:3])
         starts = holding if len(holding) > 30 else holding + outside
-        yield from self._descents(problem, starts, problem.work + DESCENT // share)
         yield from self._long_sums(problem, holding[:1])
+        yield from self._descents(problem, starts, problem.work + DESCENT // share)
 
     def _tried(self, problem: Problem, spots: list[Spot], work: int) -> Iterator[Found]:
         """The most telling failure among the spots."""
@@ -162,7 +201,7 @@ class Hunt:
             patient, [Spot(b.coordinates, {counts[-1]: num(10**k)}) for b in bases for k in (4, 9)], SCATTER
         )
 
-    def _descents(self, problem: Problem, spots: list[Spot], limit: int) -> Iterator[Found]:
+    def _descents(self, problem: Problem, spots: list[Spot], limit: int) -> Iterator[Found | None]:
         if not problem.region.axes or (problem.goal.op == "eq" and self.admissible):
             return
         budget, ranked = problem.work + (limit - problem.work) // 4, []
@@ -170,7 +209,7 @@ class Hunt:
             if problem.may_work(budget):
                 relative = index % 3 > 0
                 ranked.append((problem.margin(spot, relative), spot, relative))
-        touching = []
+        touching, rest = [], problem.work + (limit - problem.work) // 5
         for spot, relative in _starts(ranked):
             if not problem.may_work(limit):
                 break
@@ -180,6 +219,9 @@ class Hunt:
                 yield problem, end, status
             elif least < _CLOSE and problem.goal.op != "le":
                 touching.append(end)
+            if problem.work > rest and not touching:
+                rest = 2 * limit
+                yield None
         for spot in sorted(touching, key=_extremity)[:2]:
             if _extremity(spot) < 4:
                 yield from _equality_case(problem, spot, problem.work + DESCENT)

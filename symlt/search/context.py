@@ -15,7 +15,7 @@ from symlt.kernel.polynomial import Monomial, Polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.consequences import consequences, definition
 from symlt.search.logic import lhs
-from symlt.search.rows import COMPARISONS, Row
+from symlt.search.rows import COMPARISONS, Row, limits
 from symlt.search.samples import Samples, has_space
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL, Sort
@@ -73,8 +73,9 @@ class Search:
         self.work += work
         if self.work > self._looked + _LOOK_UP:
             self._looked = self.work
-            if self.pauses and self.work > self.pauses[0].after and self.pauses.pop(0).hopeless():
-                self.limit = 0
+            while self.limit and self.pauses and self.work > self.pauses[0].after:
+                if self.pauses.pop(0).hopeless():
+                    self.limit = 0
             if self.deadline is not None and time.monotonic() > self.deadline:
                 self.limit = 0
         if self.work > self.limit:
@@ -114,6 +115,8 @@ class Context:
         self.samples: Samples = Samples(self.facts, parent.samples if parent else None, search.spend)
         self.random: bool = parent.random if parent else False  # a fact speaks of a probability space
         self.heads: frozenset[Term] = parent.heads if parent else frozenset()  # the random variables of such facts
+        self.floored: frozenset[Term] = parent.floored if parent else frozenset()  # see `limits`
+        self.capped: frozenset[Term] = parent.capped if parent else frozenset()
         self.active: set[Hashable] = set()  # being worked out now
         self.depths: dict[Term, int] = {}  # the goals being worked on now, in their simplest form
 
@@ -126,6 +129,8 @@ class Context:
             self.known[statement] = theorem
             self.facts.append(theorem)
             self.passing.clear()
+            floored, capped = limits(statement)
+            self.floored, self.capped = self.floored | floored, self.capped | capped
             if has_space(statement):
                 self.random, self.heads = True, self.heads | random_heads(statement)
             if statement.op.endswith("_law") and statement.op != "same_law":
@@ -155,6 +160,11 @@ class Context:
             if others.count(first) == len(others):
                 found.append((first, row))
         return found
+
+    def escapes(self, inequality: Term) -> bool:
+        """Whether it fails as one variable runs off in a direction that no fact bars, so that it cannot follow."""
+        floored, capped = limits(inequality)
+        return not (floored - capped <= self.floored and capped - floored <= self.capped)
 
     def knowing(self, *theorems: Theorem) -> Context:
         """An inner context with more facts."""

@@ -50,7 +50,7 @@ def _factored(ctx: Context, t: Term) -> Factored:
     below: list[tuple[Term, int]] = []
     for atom in atoms(p):
         if is_inverse(atom) and (nonzero := ctx.quick(ne(atom.args[1], 0))):
-            p = _cleared(ctx, p, atom, nonzero, below, parts)
+            p = cleared(ctx, p, atom, nonzero, below, parts)
     steps: list[Weighted] = []
     p = reduced(ctx, p, relations(ctx, p) if below else (), steps)
     if finer := _finer(ctx, p):
@@ -64,7 +64,7 @@ def _factored(ctx: Context, t: Term) -> Factored:
     return Factored(content, factors, combine(eq(t, joined(content, factors)), *parts))
 
 
-def _cleared(
+def cleared(
     ctx: Context, p: Polynomial, inverse: Term, nonzero: Theorem, below: list[tuple[Term, int]], parts: list[Weighted]
 ) -> Polynomial:
     """With i = 1/q: Σ pⱼ·iʲ = iⁿ·Σ pⱼ·qⁿ⁻ʲ."""

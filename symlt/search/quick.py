@@ -6,6 +6,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context, load
 from symlt.search.factors import factored, joined
 from symlt.search.hypotheses import hypotheses
+from symlt.search.identities import by_clearing
 from symlt.search.integrality import integrality
 from symlt.search.lemmas import lemma_rows
 from symlt.search.logic import combine, conjoin, detach, restate, rhs, use
@@ -45,7 +46,9 @@ def quick(ctx: Context, goal: Term) -> Theorem | None:
 
 def _quick(ctx: Context, goal: Term) -> Theorem | None:
     if goal.op in COMPARISONS:
-        return _by_sign(ctx, goal) or _by_normal_form(ctx, goal)
+        if goal.op == "eq":
+            return by_clearing(ctx, goal) or _by_sign(ctx, goal) or _by_normal_form(ctx, goal)
+        return None if ctx.escapes(goal) else _by_sign(ctx, goal) or _by_normal_form(ctx, goal)
     if goal.op == "integer":
         return integrality(ctx, goal.args[0])
     if goal.op in _LOCAL:

@@ -1,7 +1,7 @@
 """Known comparisons with 0, and the linear combinations of them that prove a goal (Farkas's lemma)."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from flint import fmpq
@@ -23,6 +23,23 @@ _ZERO, _ONE = fmpq(0), fmpq(1)
 def _sides(p: Polynomial) -> Sides:
     rising = {monomial for monomial, c in p.items() if monomial and c.p > 0}
     return rising, p.keys() - rising - {()}
+
+
+@lru_cache(maxsize=1 << 14)
+def limits(p: Term) -> tuple[frozenset[Term], frozenset[Term]]:
+    """The variables that a proposition may keep from falling for ever, and those that it may keep from rising."""
+    if p.op not in ("le", "lt"):
+        return (frozenset(),) * 2 if p.op == "integer" and p.args[0].op == "var" else (p.free, p.free)
+    rising: set[Term] = set()
+    falling: set[Term] = set()
+    bent: set[Term] = set()
+    for monomial, c in difference(p).items():
+        if len(monomial) == 1 and monomial[0].op == "var":
+            (rising if c.p > 0 else falling).add(monomial[0])
+        else:
+            for atom in monomial:
+                bent |= atom.free
+    return frozenset(rising | bent), frozenset(falling | bent)
 
 
 class Row:

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from symlt.numeric.distributions.expansion import claim_heads
 from symlt.numeric.distributions.models import Model, models
-from symlt.numeric.hunt import Hunt
+from symlt.numeric.hunt import SURVEYED, Hunt, Stage
 from symlt.numeric.problem import Status
 from symlt.numeric.shrink import Candidate
 from symlt.terms.build import OMEGA, OUTCOME, absolute, conjuncts
@@ -47,6 +47,9 @@ class DistributionHunt(Hunt):
         for candidate in islice(candidates, 1):
             self.admissible = True
             yield _lifted(model, candidate)
+
+    def stages(self) -> list[Stage]:
+        return [Stage(0, self.quick), Stage(SURVEYED, self.deep)]
 
     def quick(self) -> Iterator[Candidate]:
         for model, hunt in self._each(0, QUICK):
