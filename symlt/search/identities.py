@@ -25,7 +25,7 @@ def by_clearing(ctx: Context, goal: Term) -> Theorem | None:
     below: list[tuple[Term, int]] = []
     while p:
         present = atoms(p)
-        if len(p) > _MAX_TERMS or not all(atom.op in ("var", "div") for atom in present):
+        if not present or len(p) > _MAX_TERMS or not all(atom.op in ("var", "div") for atom in present):
             return None
         if is_inverse(present[-1]):
             nonzero = ctx.quick(ne(present[-1].args[1], 0))
