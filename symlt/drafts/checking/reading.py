@@ -2,24 +2,25 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, product
 
 from flint import fmpq
 
-from symlt.drafts.context.facts import Fact, Link, subjects
-from symlt.drafts.formulas import chance
-from symlt.drafts.formulas.names import INDICES, subscripts
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, symbols, walk
+from symlt.drafts.checking.hypotheses import Hypotheses, statement
+from symlt.drafts.context.facts import Fact, Link
+from symlt.drafts.formulas import chance, sets
+from symlt.drafts.formulas.nodes import Unread, show
 from symlt.drafts.formulas.reader import Reader
-from symlt.drafts.formulas.relations import member, relation
+from symlt.drafts.formulas.relations import relation
 from symlt.drafts.formulas.scope import Scope
-from symlt.drafts.formulas.statements import Chain, distributed, links
+from symlt.drafts.formulas.statements import Chain
 from symlt.errors import SymltError
-from symlt.terms import build, random
-from symlt.terms.build import OMEGA, OUTCOME, conjunction, conjuncts, implies
+from symlt.terms import random
+from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, rebuild
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
@@ -83,6 +84,7 @@ class Context:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
+        own |= {other for name in own for other in (f"bf_{name}", name.removeprefix("bf_"))}
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
         others = [
@@ -117,6 +119,8 @@ class Context:
             scope.shapes[fact.key] = fact.rows
         elif fact.kind == "range":
             scope.ranges[fact.key] = fact.rows[0], fact.rows[1]
+        elif fact.kind == "span":
+            scope.spans[fact.key] = fact.rows
         elif fact.definition and verdict not in ("proved", "refuted", "conditional", "tested"):
             scope.definitions[fact.definition.key] = fact.definition
             self.defined[fact.definition.key] = fact
@@ -169,18 +173,27 @@ class Context:
         if only_goal:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
-        stated: dict[Term, Fact | None] = dict.fromkeys(_index_ranges(reader, step, self.hypotheses))
+        beside = Hypotheses(reader, goal, self.hypotheses)
+        stated: dict[Term, Fact | None] = dict.fromkeys(beside.index_ranges(step))
         if self.link.premise:
-            reading.premise = _chain(reader, self.link.premise)
+            reading.premise = statement(reader, self.link.premise)
             reading.inexact = reader.inexact
             stated[reading.premise] = Fact("hypothesis", frozenset(), self.link.statement, self.link.premise)
+        ruled = [self.defined[key] for key in reader.ruled]
+        stated.update(beside.rules(self.defined))
         for fact in [*self.hypotheses, *self.earlier]:
             try:
-                for p in conjuncts(_hypothesis(reader, fact, self.hypotheses)):
+                for p in beside.read(fact):
                     (stated if fact.kind == "hypothesis" else reading.earlier).setdefault(p, fact)
             except SymltError:
-                reading.aside += [fact] * (fact.kind == "hypothesis")
+                beside.partial.append(fact)
+        for x, name in reader.members.items():
+            sets.note_uses(reader, x, goal, name)
+        unsaid = [f for f in self.hypotheses if f.chain and reader.has("restricts", show(f.chain.sides[-1]))]
+        reading.aside += [fact for fact in dict.fromkeys([*beside.partial, *unsaid]) if fact.kind == "hypothesis"]
+        reading.aside += [dataclasses.replace(f, names=frozenset([f.definition.name])) for f in ruled if f.definition]
         implied = [p for p in reader.implied if not any(v.name.endswith("·") for v in unknowns(p))]
+        implied += [n >= 1 for n in reader.counts if not any(p.args[1:] == (n,) and not p.args[0].free for p in stated)]
         exist = [p for t in (goal, *stated) for p in random.existence(t)]
         reading.stated = _connected(
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
@@ -188,92 +201,15 @@ class Context:
         return reading
 
 
+def _ties(p: Term) -> frozenset[Term]:
+    """The variables through which a hypothesis bears on others. What holds for i ≤ n says nothing of n."""
+    own = unknowns(p)
+    is_over_range = p.op in ("forall", "mutually_independent", "invertible")
+    return frozenset(v for v in own if not (v.integer and v.sort == REAL)) or own if is_over_range else own
+
+
 def _connected(stated: dict[Term, Fact | None], seen: frozenset[Term]) -> dict[Term, Fact | None]:
-    while more := unknowns(*(p for p in stated if p.free & seen)) - seen:
+    ties = {p: _ties(p) for p in stated}
+    while more := unknowns(*(p for p in stated if ties[p] & seen)) - seen:
         seen |= more
-    return {p: fact for p, fact in stated.items() if p.free & seen}
-
-
-def _chain(reader: Reader, stated: Chain) -> Term:
-    if stated.signs[0].text == "=" and has_sign(stated.sides[1], (",",)):  # i = 1, …, n
-        listed = stated.sides[1]
-        return member(reader, stated.sides[0], (Node("group", "\\{\\}", listed[0].start, listed[-1].end, (listed,)),))
-    if show(stated.sides[-1]) in ("iid", "independent"):
-        return relation(reader, *links(stated)[0])
-    return conjunction([relation(reader, *link) for part in distributed(stated) for link in links(part)])
-
-
-def _free_indices(reader: Reader, row: Row, hypotheses: list[Fact]) -> dict[str, tuple[Row, Row] | None]:
-    """The letters that occur only as indices and that nothing binds or places, with the range of their family."""
-    nodes = list(walk(row))
-    bound = {name for node in nodes if node.kind == "name" or node.sign for name in symbols(node.sub[:3])}
-    below = [(n.text, show(index)) for n in nodes if n.kind == "symbol" and n.sub for index in subscripts(n.sub)]
-    ends = {name for pair in reader.scope.ranges.values() for name in symbols(*pair)}
-    found: dict[str, tuple[Row, Row] | None] = {}
-    for family, index in below:
-        if index in INDICES and index not in bound | ends | reader.bound.keys() | reader.scope.definitions.keys():
-            found[index] = found.get(index) or reader.scope.ranges.get(family)
-    return found
-
-
-def _placed(index: str, hypotheses: list[Fact]) -> bool:
-    return any(f.chain and any(show(side) == index for side in f.chain.sides) for f in hypotheses)
-
-
-def _index_ranges(reader: Reader, step: Chain, hypotheses: list[Fact]) -> Iterator[Term]:
-    for index, ends in _free_indices(reader, step.row, hypotheses).items():
-        if ends and not _placed(index, hypotheses):
-            i = reader.whole((Node("symbol", index, 0, 0),))
-            yield from _between(reader, i, ends)
-
-
-def _between(reader: Reader, i: Term, ends: tuple[Row, Row]) -> list[Term]:
-    return [reader.whole(ends[0]) <= i, *([] if show(ends[1]) == "∞" else [i <= reader.whole(ends[1])])]
-
-
-def _hypothesis(reader: Reader, fact: Fact, hypotheses: list[Fact]) -> Term:
-    """What is said of x_i, with i left open, is said of every i."""
-    stated = fact.chain
-    assert stated is not None
-    if show(stated.sides[-1]) in ("iid", "independent"):
-        return _chain(reader, stated)
-    free = _free_indices(reader, stated.row, hypotheses) if fact.kind != "claim" else {}
-    free = {index: ends for index, ends in free.items() if index not in map(show, stated.sides)}
-    if fact.origin.chain.row and not any(n.sign == "…" for n in walk(fact.origin.chain.row)):
-        free = {
-            i: ends
-            for i, ends in free.items()
-            if i in "ijk" and (ends or not _placed(i, [f for f in hypotheses if f.life != "block"]))
-        }
-    ranged = {
-        node.text: over
-        for over in fact.over
-        for side in over.sides
-        for node in subjects(side)[:1]
-        if node.text in fact.names
-    }
-    ranged = dict(list(ranged.items())[:1])
-    with ExitStack() as stack:
-        whole = {
-            name: name in free or any(n.sign == "…" or n.text in ("bb_N", "bb_Z") for n in walk(over.row))
-            for name, over in ranged.items()
-        }
-        letters = {
-            name: stack.enter_context(reader.binding(name, whole.get(name, True))) for name in {**free, **ranged}
-        }
-        body = _chain(reader, stated)
-        for name, x in reversed(letters.items()):
-            if name in ranged and ranged[name].signs:
-                guards = conjuncts(_chain(reader, ranged[name]))
-            else:
-                guards = _between(reader, x, ends) if (ends := free.get(name)) else []
-            body = conjunction([_for_all(x, guards, p) for p in conjuncts(body)])
-    return body
-
-
-def _for_all(x: Term, guards: list[Term], body: Term) -> Term:
-    if x not in body.free:
-        return body
-    for guard in reversed(guards):
-        body = implies(guard, body)
-    return build.forall(x, body)
+    return {p: fact for p, fact in stated.items() if ties[p] & seen}

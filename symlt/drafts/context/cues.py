@@ -44,7 +44,7 @@ _BEFORE = _cues(
         "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know",
         "则|那么|有|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|従って|ゆえに|すなわち|⇒|⇔",
     ),
-    since=("since|because|using|use|by|from|recall(?:ing)?", "由于|因为|根据|利用|由|注意到"),
+    since=("since|because|using|use[ds]?|by|from|recall(?:ing)?", "由于|因为|根据|利用|由|注意到"),
 )
 _AFTER = re.compile(
     "(?P<mention>と?同値|を解|必要|十分|には|を示せば|であればよい|かどうか|を要求|とな(?:る|らない)(?=[\\s]*"
@@ -55,6 +55,42 @@ _AFTER = re.compile(
     "|(?P<for_>について|に対し|において)"
     "|(?P<since>より|なので|だから|から|ので|を使|を用い|に使|という)"
     "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
+)
+_NOUNS = r"(?:(?:round|arm|action|time|step|index|indices|iteration|point|pair|integer|real|vector)s?\s*)*"
+_SLOTS = rf"{SLOT}(?:\s*(?:[,;、]|and|と|和)\s*(?:(?:for )?(?:all|any|every|each)\s*)?{SLOT})*"
+_FOR_ALL = (
+    rf"(?:\bfor(?: all| any| every| each)?|对于?(?:所有|任意|每个|任一|一切)的?|任意の|すべての|全ての|各)"
+    rf"\s*{_NOUNS}{_SLOTS}"
+)
+_LEADS_ON = r"\s*(?:[,;:、]|we have|one has|it holds|that|[都均]?有|成立|で|に対して?|について|\s)*$"
+_FOR_ALL_AFTER = re.compile(rf"(?:[\s,;(]|holds?|almost surely|a\.s\.|and)*{_FOR_ALL}", re.I)
+_FOR_ALL_BEFORE = re.compile(rf"{_FOR_ALL}(?:\s*{SLOT}\s*(?:and|,))?{_LEADS_ON}", re.I)
+_SUPPOSED_FOR_ALL = re.compile(
+    rf"(\bif|suppose|assume|such that|假设|使得|若|如果)(?: that)?[\s,]*{_FOR_ALL}{_LEADS_ON}", re.I
+)
+_WEAK_VERB = re.compile("is|are|ha(s|ve)|holds?|as", re.I)
+_CHOICE = re.compile(
+    r"(?:\b(if|when|whenever|once) (?:we|you|one) |\b)(?:choos(?:e|es|ing)|tak(?:e|es|ing)|"
+    r"pick(?:s|ing)?|set(?:ting)?|取)"
+    r"(?: any)?\s*:?\s*$",
+    re.I,
+)
+_NOUN = re.compile(
+    r"(?:\b(?:size|rate|parameter|constant|number|integer|scalar|level|radius|margin|weight|threshold|factor|variance|"
+    r"probability|horizon|accuracy|confidence|tolerance|coefficient|bound|gap|reward|loss(?:es)?|label|p\.?[md]\.?f\.?)s?|"
+    r"[率数长径差度量值値幅重]|パラメータ)\s*$",
+    re.I,
+)
+_INDEFINITE = re.compile(r"\b(?:an?|another|with|given)(?: [a-z.-]+){0,2}? " + _NOUN.pattern, re.I)
+_ONLY_RANGES = re.compile(
+    rf"\s*(?:for|if|when)\b(?:[\s,;:]|{SLOT}|\b(?:for|all|any|every|each|and|with)\b|{_NOUNS[:-1]})*", re.I
+)
+_CONSEQUENCE = re.compile(r"\b(then|so|thus|hence|therefore|impl(y|ies)|note|particular)\b|则|因此|よって", re.I)
+_GOES_ON = re.compile(
+    r"\s*(?:(?:then|hence|thus|therefore|so|consequently|it follows|this (?:gives|implies|yields|shows|means)|"
+    r"in (?:this|that) case|if,? (?:moreover|further(?:more)?|in addition|additionally|also))\b|"
+    r"于是|因此|所以|从而|此时|这时|このとき|よって|したがって|ゆえに)",
+    re.I,
 )
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
@@ -103,6 +139,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         if found := _AFTER.search(ahead):
             if not is_short and re.match("と(書|表)", found[0]):
                 return "then"  # another way to write it
+            if not is_short and re.fullmatch(r"を満たす\s*", ahead[found.start() :]):
+                return "then"
             return (
                 "for"
                 if is_short and re.match(r"\s*で", ahead) and re.search("(任意|すべて)の *$", before)
@@ -115,8 +153,10 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     ):
         return "mention"
     cues = list(_BEFORE.finditer(before))
-    if _is_quantified_hypothesis(before, cues):
-        return _role(cues[-3])
+    if supposed := _supposed(before, cues, is_short):
+        return supposed
+    if cues and re.fullmatch("satisf(y|ies)|满足", cues[-1][0]) and _is_main_verb(before, cues, is_short):
+        return "then"
     while len(cues) > 1 and _is_within_clause(before, cues[-2], cues[-1]):
         cues.pop()
     if not cues:
@@ -154,13 +194,79 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     return kind
 
 
-def _is_quantified_hypothesis(text: str, cues: list[re.Match[str]]) -> bool:
-    """In "if for every i we have …", what follows "have" is still assumed."""
-    if len(cues) < 3 or _role(cues[-3]) not in ("if", "let") or _role(cues[-2]) != "for":
+def _supposed(text: str, cues: list[re.Match[str]], is_short: bool) -> str:
+    """The role that an earlier word still gives, as "if" does in "if for every i we have …"."""
+    if found := _SUPPOSED_FOR_ALL.search(text):
+        return "if" if re.fullmatch("(?i)if|若|如果", found[1]) else "let"
+    if re.search("(?:若|如果)[^则那]*即\\s*$", text):
+        return "if"
+    last = cues[-1] if cues else None
+    is_listed = bool(re.search(r"(,|\band|且)\s*(that\s*)?$", text[last.end() :])) if last else False
+    if not last or not (_WEAK_VERB.fullmatch(last[0]) or re.fullmatch("exists?|for some|存在", last[0])):
+        return ""
+    for cue in reversed(cues):
+        word = cue[0].lower()
+        if _role(cue) in ("let", "where", "if") and not word.endswith("ing"):
+            is_open = word in ("suppose", "assume") and not re.search(r"\bwe (have|are)|\bit holds", text[cue.end() :])
+            if (is_short and (is_listed or _role(last) == "mention")) or (
+                is_open and not re.search(r"(?i)\bif\b", text)
+            ):
+                return _role(cue)
+            return ""
+        if _role(cue) in ("then", "since") and not _WEAK_VERB.fullmatch(word):
+            return ""
+    return ""
+
+
+def _is_main_verb(text: str, cues: list[re.Match[str]], is_short: bool) -> bool:
+    """Whether "satisfies" asserts, as it does unless a word such as "let" or "that" governs it."""
+    governing = [
+        cue for cue in cues[:-1] if _role(cue) not in ("weak", "for", "since") and not _WEAK_VERB.fullmatch(cue[0])
+    ]
+    if re.search(r"\b(that|which|who|must|should|to)\s*$", text[: cues[-1].start()]):
         return False
-    is_adjacent = text[cues[-3].end() : cues[-2].start()].strip() in ("", "that")
-    is_one_range = len(re.findall(SLOT, text[cues[-2].end() :])) == 1
-    return is_adjacent and is_one_range and cues[-1][0].lower() in ("have", "has", "有")
+    return _role(governing[-1]) == "then" if governing else not is_short
+
+
+def choice(before: str) -> str:
+    """The role of a bound on one symbol after "choose" or "take"."""
+    found = _CHOICE.search(before)
+    return "" if not found else "if" if found[1] else "let"
+
+
+def declares(before: str, role: str) -> bool:
+    """Whether a range stands beside a noun that introduces its symbol, as in "a step size η > 0"."""
+    return bool((_INDEFINITE if role else _NOUN).search(before))
+
+
+def has_only_ranges(sentence: str) -> bool:
+    """Whether a sentence opens with "for" or "if", and has no verb."""
+    return bool(_ONLY_RANGES.fullmatch(sentence))
+
+
+def has_concluded(before: str) -> bool:
+    return bool(_CONSEQUENCE.search(before))
+
+
+def goes_on(sentence: str) -> bool:
+    """Whether a sentence is still under the conditions of the one before."""
+    return bool(_GOES_ON.match(sentence))
+
+
+def quantified_after(after: str) -> str:
+    """The slots of a "for all" that follows."""
+    found = _FOR_ALL_AFTER.match(after)
+    return found[0] if found else ""
+
+
+def listed_after(after: str) -> str:
+    found = re.match(rf"(?:\s*[,;(、]\s*{SLOT})+", after)
+    return found[0] if found else ""
+
+
+def quantified_before(before: str, is_condition: bool) -> str:
+    found = (_SUPPOSED_FOR_ALL if is_condition else _FOR_ALL_BEFORE).search(before)
+    return found[0] if found else ""
 
 
 def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) -> bool:

@@ -1,354 +1,317 @@
-"""What words and memberships say about symbols: "let n be a positive integer", `x ∈ ℝ^d`, "i.i.d. with mean μ"."""
+"""What words say about symbols: "let n be a positive integer", "i.i.d. with mean μ", "f is L-smooth"."""
 
 import re
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
-from symlt.drafts.context.facts import Fact, head, is_range, subjects, template
-from symlt.drafts.context.sentences import SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap
-from symlt.drafts.formulas.spelling import words
+from symlt.drafts.context import vocabulary as words
+from symlt.drafts.context.facts import Fact, bounds_call, called, is_range
+from symlt.drafts.context.notation import INDEX, family, hypothesis, key, members, trait
+from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols
 from symlt.drafts.formulas.statements import Chain
 
-
-def _any(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.I)
-
-
-_TRAITS = {
-    "random": _any(
-        r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
-    ),
-    "integer": _any(r"integer|natural number|whole number|整数|自然数"),
-    "event": _any(r"\bevents?\b|事象|事件"),
-    "function": _any(r"function|\bmap(ping)?\b|density|関数|函数|写像"),
-    "foreign": _any(
-        r"complex (number|valued|scalar|vector|matri)|\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
-    ),
-    "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
-    "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
-}
-_PROPERTIES = [
-    (
-        _any(
-            r"(?<!non-)(?<!non)(?<!non )positive(?![ -](semi|def))|正の|正数|正整数|正实数|正実数|为正|は正|が正|を正"
-        ),
-        "S > 0",
-    ),
-    (_any(r"non-? ?negative(?![ -]def)|非負|非负|natural number|自然数"), r"S \ge 0"),
-    (_any(r"(?<!non-)(?<!non)(?<!non )negative(?! (log|semi|def|bin))|(?<!非)負の|(?<!非)负数"), "S < 0"),
-    (_any(r"non-?zero|非零|0 でない"), r"S \ne 0"),
-    (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec))"), r"0 \le S \le 1"),
-]
-_TO_ONE = _any(r"(sum|add)\w* (up )?to (one|1)\b|probability (vector|distribution)s?|和が ?1|和为 ?1|確率分布|概率分布")
-_CENTRED = _any(r"zero[- ]mean|mean[- ](zero|0)|cent(er|r)ed|平均 ?0|零均值|均值为 ?(零|0)")
-_UNIT = _any(r"unit[- ]variance|variance (one|1)\b|分散 ?1|方差为 ?1")
-_LINK = r"\s*(?:of|is|equal to|[がはを为是]|均为|都是)?\s*"
-_PARAMETERS = [
-    (_any(rf"(?:mean|expectation|expected value|平均|期待値|均值|期望){_LINK}({SLOT})"), r"\mathbb{E}[S] = T"),
-    (_any(rf"(?:variances?|分散|方差){_LINK}({SLOT})"), r"\mathrm{Var}(S) = T"),
-    (_any(rf"(?:variances? at most|variances? bounded by)\s*({SLOT})"), r"\mathrm{Var}(S) \le T"),
-    (_any(rf"(?:standard deviation|標準偏差|标准差){_LINK}({SLOT})"), r"\sqrt{\mathrm{Var}(S)} = T"),
-]
-_BOUNDS = [
-    (
-        _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|({SLOT})\s*以上の|(?:不小于|"
-            rf"大于等于)\s*({SLOT})"
-        ),
-        r"S \ge T",
-    ),
-    (
-        _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|({SLOT})\s*以下の|(?:不大于|"
-            rf"小于等于)\s*({SLOT})"
-        ),
-        r"S \le T",
-    ),
-    (_any(rf"(?:greater|larger) than\s*({SLOT})|({SLOT})\s*より大きい|(?<!不)大于\s*({SLOT})"), "S > T"),
-    (_any(rf"(?<!no )(?<!not )(?:less|smaller) than\s*({SLOT})|({SLOT})\s*未満の|(?<!不)小于\s*({SLOT})"), "S < T"),
-    (_any(rf"(?<!strictly )between\s*({SLOT})\s*and\s*({SLOT})"), r"T \le S \le U"),
-    (_any(rf"strictly between\s*({SLOT})\s*and\s*({SLOT})"), "T < S < U"),
-    (_any(rf"\bvalues\s*({SLOT})\s*(?:and|or)\s*({SLOT})"), r"S \in \{T, U\}"),
-]
-_INTERVAL = _any(
-    rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|"
-    rf"中取值)"
-)
-_DOMAIN = _any(
-    rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing) on( the)?( \w+)?( interval)?\s*{SLOT}"
-)
-_LAWS = {
-    "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
-    "Rademacher": "rademacher|ラデマッハ",
-    "Poisson": "poisson|ポアソン|泊松",
-    "Normal": "standard (normal|gaussian)|標準正規|标准正态",
-    "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
-    "Uniform": "uniform(ly distributed)? (random variable )?(on|over)|一様分布|均匀分布",
-}
-_MATRICES = {
-    "symmetric": r"symmetric|対称|对称|definite|正定",
-    "definite": r"positive[ -]definite|(?<!半)正定",
-    "semidefinite": r"semi-?definite|\bpsd\b|半正定",
-    "invertible": r"invertible|non-?singular|正則|可逆",
-    "orthogonal": r"orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵",
-    "diagonal": r"diagonal|対角|对角",
-}
-_CURVES = {
-    "convex": _any(r"(?<!non-)(?<!strongly )\bconvex|凸関数|凸函数"),
-    "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
-}
-_SPECIAL = _any(
-    r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|"
-    r"singular v|(strictly|strongly|non|log|quasi)[ -]?con(vex|cave)|"
-    r"lipschitz|smooth|monoton|increasing|decreasing|sub-?gaussian|martingale|\bunit\b(?![- ]var)|orthonormal|"
-    r"normali[sz]ed|"
-    r"\b(even|odd|prime|binary|large|small|largest|smallest|sorted|ordered|distinct|conjugate|stochastic|"
-    r"uncorrelated)\b|"
-    r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|"
-    r"uniform|binomial|"
-    r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|"
-    r"最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
-)
-_PLAIN_WORDS = words(
-    """let suppose assume consider take given fix for any all every each some two three the and are has have having with
-    whose both that such which where then when denote denotes follow follows taking takes take values value valued real
-    random variable variables event events vector vectors matrix matrices square column symmetric positive negative
-    definite semidefinite semi invertible nonsingular singular orthogonal diagonal non nonnegative nonzero finite mean
-    means expectation expected variance variances standard deviation independent mutually identically distributed iid
-    copies bounded integrable interval almost surely zero unit one second moment moments arbitrary fixed common same
-    parameter parameters rate probability success distribution size dimension integer most centred centered number
-    numbers sample samples discrete continuous defined space respectively this from data convex concave function"""
-)
-_JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
-_DESCRIBES = _any(
-    r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each)\b|[をはが为是]|均为|都是|表示|服从|"
-    r"相互|独立)"
-)
-_NEXT_CLAUSE = _any(
-    rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
-    rf"、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
-)
-_TOGETHER = {
-    r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关",
-    r"\Pr(S \cap T) = 0": "disjoint events|exclusive|排反|互斥",
-}
-_GLOSSES = {
-    **dict.fromkeys(("iid", "independent"), "independent 独立"),
-    **dict.fromkeys(("symmetric", "definite", "semidefinite"), "symmetric 対称 对称"),
-    "orthogonal": "orthogonal 直交 正交",
-    "0": "centred centered zero-mean zero mean mean-zero mean zero uncorrelated disjoint exclusive "
-    "無相関 不相关 排反 互斥",
-    "convex": "convex",
-    "concave": "concave",
-}
-_INDEX = Node("symbol", "i", 0, 0)
-
-
-def family(side: Row) -> tuple[Node, tuple[Row, Row]] | None:
-    """`x_1, …, x_n` as x_i with the ends of i."""
-    nodes = subjects(side)
-    if not has_sign(side, ("…",)) or not nodes or len({n.text for n in nodes}) > 1 or not all(n.sub for n in nodes):
-        return None
-    last = (Node("sign", "∞", 0, 0),) if side[-1].sign == "…" else nodes[-1].sub
-    return nodes[0]._replace(sub=(_INDEX,)), (nodes[0].sub, last)
-
-
-def _described(side: Row) -> list[Node]:
-    side = unwrap(side, ("()", "\\{\\}")) if has_sign(unwrap(side, ("()", "\\{\\}")), ("…",)) else side
-    found = family(side)
-    return [found[0]] if found else subjects(side)
-
-
-def key(node: Node) -> str:
-    found = head((node,))
-    return found.key if found else node.text
-
-
-def _trait(trait: str, node: Node, origin: Statement) -> Fact:
-    name = node.text if trait in ("random", "event", "set") else key(node)
-    return Fact("trait", frozenset([node.text]), origin, trait=trait, key=name)
-
-
-def _hypothesis(origin: Statement, latex: str, **values: Row) -> Fact:
-    stated = template(latex, **values)
-    return Fact("hypothesis", stated.symbols - {"bb_E"}, origin, stated)
+_NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
+_RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
 
 
 def gloss(fact: Fact) -> str:
     """The words, in any language, whose meaning a fact has captured."""
     stated = show(fact.chain.sides[-1]) if fact.chain else ""
-    return _GLOSSES.get(stated, "")
+    return words.GLOSSES.get(stated, "")
 
 
-def listed(origin: Statement) -> Iterator[Fact]:
-    """What the notation x₁, …, xₙ states."""
-    for side in origin.chain.sides:
-        if found := family(unwrap(side, ("()", "\\{\\}"))):
-            node, (low, high) = found
-            yield Fact("range", frozenset([node.text]), origin, key=node.text, rows=(low, high))
-            if count := lone(high):
-                yield _trait("integer", count, origin)
-                yield _hypothesis(origin, r"S \ge T", S=high, T=low)
+class Description(NamedTuple):
+    """The words before and after one symbol, which is at `place` in a list of `count`."""
 
+    sentence: Sentence
+    origin: Statement
+    node: Node
+    before: str
+    after: str
+    place: int
+    count: int
 
-def generic(stated: Chain) -> Chain:
-    """`x_1, …, x_n > 0` as `x_i > 0`."""
-    return Chain([(found[0],) if (found := family(side)) else side for side in stated.sides], stated.signs)
+    @property
+    def whole(self) -> str:
+        return f"{self.before} {self.after}"
 
+    @property
+    def noun(self) -> str:
+        return f"{self.before} " + re.split(r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b", self.after)[0]
 
-def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
-    """The sorts that ∈, ∼, ⊂ and an arrow give to the symbols on their left."""
-    sign, right = stated.signs[0].text, stated.sides[1]
-    space = right[0] if len(right) == 1 else None
-    for node in _described(stated.sides[0]):
-        if sign == "∼":
-            yield _trait("random", node, origin)
-        elif sign == "⊂":
-            yield _trait("set", node, origin)
-        elif sign != "∈" or space is None:
-            continue
-        elif space.text in ("bb_C", "bb_F", "bb_H"):
-            yield _trait("foreign", node, origin)
-        elif (
-            space.sup
-            and show(space.sup) not in ("+", "*", "++")
-            and (space.kind == "group" or space.text in ("bb_R", "R", "bf_R"))
+    def states(self, latex: str, **values: Row) -> Fact:
+        return hypothesis(self.origin, latex, **{"S": (self.node,), **values})
+
+    def value(self, text: str) -> Row:
+        """What the slots at the start of the text name for this symbol: "means a and b" gives each its own."""
+        run = re.match(f"{SLOT}{_RUN}", text)
+        chains = [self.sentence.at(slot).chain for slot in re.findall(SLOT, run[0] if run else "")]
+        rows = [next((side for side in chain.sides if symbols(side)), chain.sides[0]) for chain in chains]
+        if listed := family(rows[0]):
+            return (listed[0],) if self.node.sub == (INDEX,) else ()
+        items = [item for row in rows for item in split(row, (",",))]
+        if (
+            self.count > 1
+            and len(items) >= self.count
+            and not (len(rows) > 1 and chains[1].signs and not chains[0].signs)
         ):
-            yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(split(space.sup, ("×", "*"))))
-        elif space.text in ("bb_N", "bb_Z", "bb_N_star") or (space.text == "[]" and not has_sign(space.inside, (",",))):
-            yield _trait("integer", node, origin)
-        elif space.text == "bb_R" or space.text in ("[]", "()", "(]", "[)"):
-            yield _trait("real" if space.text == "bb_R" else "placed", node, origin)
+            return items[self.place]
+        return rows[0] * (not has_sign(rows[0], (",",)))
+
+    def constant(self, word: str) -> Row:
+        """The L of "L-smooth", or of "smooth with constant L"."""
+        text = self.whole
+        before = re.search(rf"((?:{words.MODIFIER}\W*(?:and\W*)?)+|\b\d+)\s*[-–]?\s*(?:{word})", text, re.I)
+        if before and before[1].isdigit():
+            return (Node("number", before[1], self.node.start, self.node.end),)
+        if before:
+            slots = [chr(ord(c) - words.FIRST_MODIFIER + FIRST_SLOT) for c in re.findall(words.MODIFIER, before[1])]
+            return self.value(",".join(slots))
+        named = r"(?:parameters?|constants?|modulus|variance (?:proxy|factor))"
+        after = re.search(rf"(?:{word})[a-z ]{{0,24}} with {named} ({SLOT}.*)", text, re.I)
+        return self.value(after[1]) if after else ()
+
+
+def _with_modifiers(sentence: Sentence) -> str:
+    """The text, with each formula that is part of a word, as in "L-smooth", no longer a slot."""
+
+    def lowered(found: re.Match[str]) -> str:
+        slots = re.findall(SLOT, found[0])
+        is_part = words.MODIFIED.match(sentence.text, found.end()) and not sentence.at(slots[-1]).chain.signs
+        parts = slots if "respectively" in sentence.text[found.end() :] else slots[-1:]
+        moved = {ord(slot): ord(slot) - FIRST_SLOT + words.FIRST_MODIFIER for slot in parts if is_part}
+        return found[0].translate(moved)
+
+    return words.JOINED.sub(lowered, sentence.text)
+
+
+def _is_subject(statement: Statement) -> bool:
+    stated = statement.chain
+    is_tuple = len(stated.signs) == 1 and stated.signs[0].text == "=" and family(stated.sides[1])
+    return not stated.signs or is_range(stated) or bool(is_tuple) or bounds_call(stated)
+
+
+def _nodes(statement: Statement) -> list[Node]:
+    stated = statement.chain
+    signs = {sign.text for sign in stated.signs}
+    sides = (
+        stated.sides[:1]
+        if signs & {"∈", "∼"}
+        else stated.sides[1:]
+        if "=" in signs and family(stated.sides[1])
+        else stated.sides
+    )
+    return [node for side in sides for node in (side[:1] if called(side) else members(side))]
+
+
+def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], str, str]]:
+    """The symbols that are described together, with the words before and after them."""
+    for group in words.JOINED.finditer(text):
+        found = [s for slot in re.findall(SLOT, group[0]) if _is_subject(s := sentence.at(slot))]
+        indices = {name for s in found for node in s.chain.row for name in symbols(node.sub)}
+        found = [s for s in found if not (s.chain.signs and indices & set(map(show, s.chain.sides[:2])))]  # x_i, i ≤ n
+        stops = rf"{SLOT}|[,;:、()]|\b(?:(?<!number )of|with|and|that|than|to|in|on|by|from)\b|[はがをで]"
+        before = " ".join(re.split(stops, text[max(group.start() - 120, 0) : group.start()])[-1].split()[-6:])
+        rest = text[group.end() :]
+        if signature := re.match(rf"\s*;\s*{SLOT}", rest):  # f : A → B
+            rest = rest[signature.end() :]
+        after = words.NEXT_CLAUSE.split(rest)[0] if words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) else ""
+        is_named = re.search("variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before)
+        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not is_named:
+            before = ""
+        if found:
+            yield found, before, after
 
 
 def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """What the words around each group of symbols say, with the statement at which it is said."""
-    text = sentence.text
-    for group in _JOINED.finditer(text):
-        members = [sentence.at(slot) for slot in re.findall(SLOT, group[0])]
-        members = [s for s in members if not s.chain.signs or is_range(s.chain)]
-        indices = {name for s in members for node in s.chain.row for name in symbols(node.sub)}
-        members = [s for s in members if not (s.chain.signs and show(s.chain.sides[0]) in indices)]  # x_i, i ≤ n, …
-        before = re.split(
-            rf"{SLOT}|[,;:、()]|\b(?:of|with|and|that|than|to|in|on|by|from)\b|[はがをで]", text[: group.start()]
-        )[-1]
-        after = (
-            text[group.end() :]
-            if _DESCRIBES.match(text, group.end()) or re.match(r"\s*with\b", text[group.end() :])
-            else ""
-        )
-        after = _NEXT_CLAUSE.split(after)[0]
-        before = " ".join(before.split()[-5:])
-        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not re.search(
-            "variable|event|matrix|vector|integer", before
+    for group, before, after in _groups(sentence, _with_modifiers(sentence)):
+        if len(group) == 1 and words.COUNTED.match(after):  # n samples X_1, …, X_n
+            before, after = "sample size", ""
+        everyone = [(origin, node) for origin in group for node in _nodes(origin)]
+        for place, (origin, node) in enumerate(everyone):
+            said = Description(sentence, origin, node, before, after, place, len(everyone))
+            yield from ((origin, fact) for fact in _facts(said))
+        firsts = [node for origin in group for node in members(origin.chain.sides[0])]
+        yield from ((group[0], fact) for fact in _together(group[0], firsts, f"{before} {after}"))
+        pair = lone(group[0].chain.sides[0], "group")
+        if (
+            re.search(r"metric|距離|度量", after)
+            and (distance := lone(pair.inside[-1:] if pair else group[0].chain.row))
+            and distance.text.islower()
         ):
-            before = ""
-        for member in members:
-            sides = member.chain.sides[:1] if any(s.text in "∈∼" for s in member.chain.signs) else member.chain.sides
-            nodes = [node for side in sides for node in _described(side)]
-            for node in nodes:
-                yield from ((member, fact) for fact in _facts(sentence, member, node, before, after))
-        everyone = [node for member in members for node in _described(member.chain.sides[0])]
-        for kind, pattern in _TOGETHER.items() if len(everyone) > 1 else ():
-            for a, b in combinations(everyone, 2) if re.search(pattern, before + after) else ():
-                yield members[0], _hypothesis(members[0], kind, S=(a,), T=(b,))
-        if everyone and re.search(
-            r"(?<!linearly )independent(?! of)|\bi\.?i\.?d|(?<!次)(?<!线性)独立", before + after, re.I
-        ):
-            row = tuple(part for node in everyone for part in (Node("sign", ",", 0, 0), node))[1:]
-            is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", before + after, re.I)
-            yield members[0], _hypothesis(members[0], rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=row)
-            if not re.search("event|事象|事件", before + after):
-                yield from ((members[0], _trait("random", node, members[0])) for node in everyone)
+            yield group[0], hypothesis(group[0], r"S \sim \mathrm{metric}", S=(distance,))
+        if re.search(r"(?:\b(?:let|suppose|assume)|[设令])\s*$", before, re.I) and not everyone and after:
+            yield group[0], Fact("aside", group[0].chain.symbols, group[0])
 
 
-def _facts(sentence: Sentence, origin: Statement, node: Node, before: str, after: str) -> Iterator[Fact]:
-    whole, subject = f"{before} {after}", (node,)
-    noun = f"{before} " + re.split(r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b", after)[0]
-    traits = [trait for trait, pattern in _TRAITS.items() if pattern.search(noun)]
-    traits = [trait for trait in traits if trait != "set" or not node.text.rpartition("_")[2].islower()]
-    if re.search(r"number of \w+", whole) and not traits:
+def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:
+    for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
+        for a, b in combinations(nodes, 2) if re.search(pattern, text) else ():
+            yield hypothesis(origin, latex, S=(a,), T=(b,))
+    independent = (
+        r"(?<!linearly )(?<!not )(?<!pairwise )(?<!necessarily )independent(?! of)|\bi\.?i\.?d|(?<![次不])(?<!线性)独立"
+    )
+    if nodes and re.search(independent, text, re.I):
+        row = tuple(part for node in nodes for part in (Node("sign", ",", 0, 0), node))[1:]
+        is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", text, re.I)
+        yield hypothesis(origin, rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=row)
+        if not re.search("event|事象|事件", text):
+            yield from (trait("random", node, origin) for node in nodes)
+
+
+def _law(said: Description) -> tuple[str, Fact | None]:
+    """The name of a law in the words, and the statement if its parameters are given."""
+    law = next((name for name, pattern in words.LAWS.items() if re.search(pattern, said.whole, re.I)), "")
+    values = re.search(rf"(?:\b(?:in|on|over|from)|取值于)\s*({SLOT})", said.after)
+    row = said.sentence.at(values[1]).chain.row if values else said.origin.chain.sides[-1]
+    if words.SIGNS.search(said.whole) and re.fullmatch(r"\{(±1|-1,\+?1|\+?1,-1)\}", show(row)):
+        law = "Rademacher"
+    if law in ("Rademacher", "Normal", ""):
+        return law, said.states(rf"S \sim \mathrm{{{law}}}" + "(0, 1)" * (law == "Normal")) if law else None
+    mean = "means?|" * (law != "Exponential")
+    parameter = re.search(
+        rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
+    )
+    value = said.value(parameter[1]) if parameter else ()
+    return law, said.states(rf"S \sim \mathrm{{{law}}}(T)", T=value) if value else None
+
+
+def _facts(said: Description) -> Iterator[Fact]:
+    origin, node, noun = said.origin, said.node, said.noun
+    traits = [name for name, pattern in words.TRAITS.items() if pattern.search(noun)]
+    traits = [name for name in traits if name != "set" or not node.text.rpartition("_")[2].islower()]
+    is_count = any(words.COUNTS.search(text) for text in (said.before, said.after)) and node.plain
+    is_count = is_count and bool(re.fullmatch("[bdkmnqBKMNTH]", node.text))
+    if (is_count or re.search(r"number of \w+", said.after)) and not set(traits) - {"real"}:
         traits = ["integer"]
+    if is_count and not origin.chain.signs:
+        yield said.states(r"S \ge 1")
     shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
-    kinds = [kind for kind, pattern in _MATRICES.items() if re.search(pattern, whole, re.I)]
+    kinds = [kind for kind, pattern in words.MATRICES.items() if re.search(pattern, said.whole, re.I)]
     is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
     if shape and not origin.chain.signs:
-        size = next(
-            (s.chain.sides[0] for s in map(sentence.at, re.findall(SLOT, after)) if has_sign(s.chain.sides[0], ("×",))),
-            (),
-        )
-        yield Fact(
-            "shape",
-            frozenset([node.text]),
-            origin,
-            key=key(node),
-            rows=tuple(split(size, ("×",))) if size else ((),) * shape,
-        )
-    for kind in kinds if is_matrix else ():
-        yield _hypothesis(origin, rf"S \sim \mathrm{{{kind}}}", S=subject)
-    law = next((name for name, pattern in _LAWS.items() if re.search(pattern, whole, re.I)), "")
-    if law and "function" not in traits:
-        parameter = re.search(
-            rf"(?:parameter|probability|rate|{'mean|' * (law != 'Exponential')}on|over|パラメータ|参数为?)\s*({SLOT})",
-            after,
-        )
-        value = _value(sentence.at(parameter[1])) if parameter else ()
-        if value or law in ("Rademacher", "Normal"):
-            traits.append("random")
-            arguments = "(0, 1)" if law == "Normal" else "(T)" * (law != "Rademacher")
-            yield _hypothesis(origin, rf"S \sim \mathrm{{{law}}}{arguments}", S=subject, T=value)
-            whole = re.sub(_LAWS[law] + "|distributed", "", whole, flags=re.I)
-            after = re.sub(_LAWS[law] + "|distributed", "", after, flags=re.I)
-    for trait in traits[:1] if not (shape or is_matrix) else [t for t in traits if t == "foreign"]:
-        yield _trait("random" if "random" in traits else trait, node, origin)
-    is_rich = bool(shape or is_matrix or {"random", "event", "function"} & set(traits))
-    unknown = set(re.findall("[a-z]{3,}", whole.lower())) - _PLAIN_WORDS if is_rich else ()
-    if _SPECIAL.search(after) or _SPECIAL.search(whole) or (law and "random" not in traits) or unknown:
+        sizes = [s.chain.sides[0] for s in map(said.sentence.at, re.findall(SLOT, said.after))]
+        size = next((split(row, ("×",)) for row in sizes if has_sign(row, ("×",))), [()] * shape)
+        yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(size))
+    yield from (said.states(rf"S \sim \mathrm{{{kind}}}") for kind in kinds if is_matrix)
+    law, lawful = _law(said) if "function" not in traits else ("", None)
+    if lawful:
+        yield lawful
+        traits.append("random")
+        known = words.LAWS[law] + r"|distributed|uniform\w*"
+        before, after = (re.sub(known, "", text, flags=re.I) for text in (said.before, said.after))
+        said = said._replace(before=before, after=after)
+    for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:
+        yield trait("random" if "random" in traits else name, node, origin)
+    is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)
+    unknown = set(re.findall("[a-z]{3,}", said.whole.lower())) - words.PLAIN_WORDS if is_rich else ()
+    is_special = words.SPECIAL.search(said.after) or words.SPECIAL.search(said.whole)
+    if is_special or (law and not lawful) or unknown or re.search(words.MODIFIER, said.whole):
         yield Fact("aside", frozenset([node.text]), origin)
-    for kind, pattern in _CURVES.items() if not is_matrix else ():
-        if pattern.search(whole) and "set" not in traits:
-            yield _trait("function", node, origin)
-            yield _hypothesis(origin, rf"S \sim \mathrm{{{kind}}}", S=subject)
-    if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", whole):
-        yield _hypothesis(origin, r"S \sim \mathrm{bounded}", S=subject)
-    if "function" in traits or "set" in traits or shape or is_matrix:
+    if not is_matrix and "set" not in traits:
+        yield from _of_function(said)
+        yield from _of_weights(said) if "random" not in traits else ()
+    if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", said.whole):
+        yield said.states(r"S \sim \mathrm{bounded}")
+    if "function" in traits or any(map(called, origin.chain.sides)):
+        yield from (
+            _at_points(said, latex.replace("S", "S(X)"))
+            for pattern, latex in words.PROPERTIES[:2]
+            if pattern.search(noun)
+        )
+    elif not ("set" in traits or shape or is_matrix):
+        yield from _of_number(said)
+        yield from _moments(said) if "real" not in traits or "random" in traits else ()
+
+
+def _at_points(said: Description, latex: str, **values: Row) -> Fact:
+    """A statement about any points X and Y."""
+    points = {name: (Node("symbol", f"point {name}", 0, 0),) for name in "XY" if name in latex}
+    fact = said.states(latex, **points, **values)
+    fact.over = [Chain([row]) for row in points.values()]
+    return fact
+
+
+def _of_function(said: Description) -> Iterator[Fact]:
+    if words.OF_GRADIENT.search(said.whole):
+        after = re.sub("lipschitz|リプシッツ|利普希茨", "smooth", said.after, flags=re.I)
+        said = said._replace(before=re.sub("(?i)lipschitz", "smooth", said.before), after=after)
+    if re.search(r"\b(not|in (its|the)|with respect to)\b|ではない|不是", said.whole):
         return
-    for pattern, latex in _PROPERTIES:
-        if pattern.search(noun):
-            yield _hypothesis(origin, latex, S=subject)
-    if _TO_ONE.search(whole + sentence.text.partition(after)[2] if after else whole) and show(node.sub) == "i":
-        yield _hypothesis(origin, r"\sum_i S = 1", S=subject)
-        yield _hypothesis(origin, r"S \ge 0", S=subject)
-    for found in _INTERVAL.finditer(_DOMAIN.sub("", whole)):
-        interval = sentence.at(found[1] or found[2]).chain
-        if not interval.signs and lone(interval.sides[0], "group") and "uniform" not in whole:
-            yield _hypothesis(origin, r"S \in T", S=subject, T=interval.sides[0])
-    for pattern, latex in _BOUNDS:
-        for found in pattern.finditer(whole):
-            ends = [sentence.at(slot).chain for slot in found.groups() if slot]
+    stated = [(latex, row) for word, all_ in words.CONSTANTS.items() if (row := said.constant(word)) for latex in all_]
+    for kind, pattern in words.CURVES.items():
+        stated += [(rf"S \sim \mathrm{{{kind}}}", ()), (words.TANGENT[kind], ())] * bool(pattern.search(said.whole))
+    if stated:
+        yield trait("function", said.node, said.origin)
+    for latex, row in stated:
+        if symbols(row) or "S" in latex:
+            yield _at_points(said, latex, T=(Node("group", "{}", 0, 0, (row,)),) if len(row) > 1 else row)
+    for kind, pattern in words.MONOTONE.items():
+        if pattern.search(said.noun) and not re.search(r"\bon\b", said.after):
+            yield said.states(rf"S \sim \text{{{kind}}}")
+    best = words.MINIMISER.search(said.after)
+    target = said.sentence.at(best["f"] or best["g"] or best["h"]).chain.sides[0] if best else ()
+    if (
+        best
+        and (function := lone(target) or called(target))
+        and not re.search(r"local|\b(on|over|in|subject)\b|局|上", said.after)
+    ):
+        sign = r"\le" if best["least"] or best["lessens"] or best["small"] else r"\ge"
+        yield _at_points(said, rf"F(S) {sign} F(X)", F=(function,))
+        yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,))
+
+
+def _of_weights(said: Description) -> Iterator[Fact]:
+    """Distributions, densities and measures."""
+    node, whole = said.node, said.whole
+    later = said.sentence.text.partition(said.after)[2] if said.after and node.sub == (INDEX,) else ""
+    for name in [name for name, pattern in words.MEASURES.items() if pattern.search(said.noun)][:1]:
+        yield Fact("trait", frozenset([node.text]), said.origin, trait=name, key=node.text)
+    if words.DENSITY.search(said.noun):
+        yield _at_points(said, r"S(X) \ge 0")
+    elif words.TO_ONE.search(whole + later) and not re.match(r"[XYZ]|cal_", node.text):
+        entries = words.ENTRIES.search(whole)
+        is_positive = entries and not re.search("non", entries[0])
+        is_weight = not re.search(r"(sum|add)\w* (up )?to|和[が为]", whole + later) or node.text in ("p", "q", "pi")
+        kind = "positive" if is_positive else "weights" if is_weight else "signed"
+        yield said.states(rf"S \sim \mathrm{{{kind}}}(1)")
+
+
+def _of_number(said: Description) -> Iterator[Fact]:
+    yield from (said.states(latex) for pattern, latex in words.PROPERTIES if pattern.search(said.noun))
+    if re.search(r"\bof (strictly )?(positive|non-?negative) (real|num|int)", said.after) and "sequence" in said.noun:
+        yield said.states(r"S \ge 0" if "non" in said.after.partition(" of ")[2] else "S > 0")
+    for found in words.INTERVAL.finditer(words.DOMAIN.sub("", said.whole)):
+        interval = said.sentence.at(found[1] or found[2]).chain
+        if not interval.signs and lone(interval.sides[0], "group") and "uniform" not in said.whole:
+            yield said.states(r"S \in T", T=interval.sides[0])
+    for pattern, latex in words.BOUNDS:
+        for found in pattern.finditer(said.whole):
+            ends = [said.sentence.at(slot).chain for slot in found.groups() if slot]
             if not any(end.signs for end in ends):
-                yield _hypothesis(origin, latex, S=subject, T=ends[0].sides[0], U=ends[-1].sides[0])
-    if "real" not in traits or "random" in traits:
-        yield from _moments(sentence, origin, node, whole)
+                yield said.states(latex, T=ends[0].sides[0], U=ends[-1].sides[0])
 
 
-def _value(statement: Statement) -> Row:
-    """What "mean μ" or "variance σ² > 0" names."""
-    sides = statement.chain.sides
-    return next((side for side in sides if symbols(side)), sides[0])
-
-
-def _moments(sentence: Sentence, origin: Statement, node: Node, text: str) -> Iterator[Fact]:
+def _moments(said: Description) -> Iterator[Fact]:
+    text = re.sub(r"variance (proxy|factor)", "", said.whole)
     stated = [
-        (latex, _value(sentence.at(found[1])))
-        for pattern, latex in _PARAMETERS
+        (latex, value)
+        for pattern, latex in words.PARAMETERS
         for found in pattern.finditer(text)
-        if not re.match(r"(bb_)?[EV]|Var|bar_|hat_", show(_value(sentence.at(found[1]))))
+        if (value := said.value(text[found.start(1) :])) and not _NOT_A_MEAN.match(show(value))
     ]
-    stated += [(r"\mathbb{E}[S] = 0", ())] * bool(_CENTRED.search(text))
-    stated += [(r"\mathrm{Var}(S) = 1", ())] * bool(_UNIT.search(text))
+    stated += [(r"\mathbb{E}[S] = 0", ())] * bool(words.CENTRED.search(text))
+    stated += [(r"\mathrm{Var}(S) = 1", ())] * bool(words.UNIT.search(text))
+    if scale := said.constant(words.SUB_GAUSSIAN):
+        is_variance = show(scale[-1].sup) == "2" or re.search("variance (proxy|factor)", said.whole)
+        is_centred = any(value for latex, value in stated if "{E}" in latex)
+        name = "centred" if is_centred else "subgaussian"
+        stated.append((rf"S \sim \mathrm{{{name}}}({'T' if is_variance else '(T)^2'})", scale))
+        stated += [("T > 0", (scale[0]._replace(sup=()),))] * bool(lone(scale))
     for latex, value in stated:
-        yield _trait("random", node, origin)
-        yield _hypothesis(origin, latex, S=(node,), T=value)
-        yield from (_trait("real", named, origin) for named in value if named.kind == "symbol")
+        yield trait("random", said.node, said.origin)
+        yield said.states(latex, T=value)
+        yield from (trait("real", named, said.origin) for named in value if named.kind == "symbol")

@@ -22,7 +22,7 @@ _NOT_DEFINABLE = words("E bb_E bf_E P bb_P Pr Var var Cov cov bb_V det Tr tr")
 class Fact:
     """`kind` is one of:
 
-    hypothesis, definition; trait, shape, range (of a symbol); claim (an earlier step);
+    hypothesis, definition; trait, shape, range (of a symbol); span (of an index); claim (an earlier step);
     lapsed (a condition of an earlier sentence); aside (said in words that are not understood).
     """
 
@@ -35,6 +35,8 @@ class Fact:
     key: str = ""
     rows: tuple[Row, ...] = ()
     over: list[Chain] = field(default_factory=list)  # "for all" ranges that belong to this hypothesis
+    is_general: bool = True  # whether what it says of x_i, with i left open, may be meant of every i
+    is_rule: bool = False  # whether it surely is
     cue: str = ""  # the role of the statement that gave it
     life: str = "block"  # or paragraph, or sentence
     paragraph: int = 0
@@ -84,43 +86,79 @@ def _pattern(latex: str) -> Row:
     return parse(expanded(latex, {}))
 
 
-def _put(row: Row, values: dict[str, Row]) -> Row:
+def put(row: Row, values: dict[str, Row]) -> Row:
+    """The row with rows for some of its letters."""
     result: list[Node] = []
     for node in row:
-        if node.kind == "symbol" and node.text in values:
-            result += values[node.text]
+        parts = tuple(put(part, values) for part in node.parts)
+        node = node._replace(parts=parts, sub=put(node.sub, values), sup=put(node.sup, values))
+        value = values.get(node.text) if node.kind == "symbol" else None
+        if value is None or node.plain:
+            result += (node,) if value is None else value
         else:
-            parts = tuple(_put(part, values) for part in node.parts)
-            result.append(node._replace(parts=parts, sub=_put(node.sub, values), sup=_put(node.sup, values)))
+            result.append(node._replace(kind="group", text="()", parts=(value,)))
     return tuple(result)
 
 
 def template(latex: str, **values: Row) -> Chain:
     """The statement `latex`, with rows put for some of its letters."""
-    return chain(_put(_pattern(latex), values))
+    return chain(put(_pattern(latex), values))
 
 
-def head(side: Row) -> Definition | None:
-    """What `side = …` would define: a symbol, perhaps with indices and parameters."""
+def _shifted(index: Row) -> tuple[str, int]:
+    """`t + 1` as t and 1."""
+    if len(index) == 3 and index[1].sign in ("+", "-") and index[2].text.isdigit() and index[2].plain:
+        return show(index[:1]), int(index[1].sign + index[2].text)
+    return show(index), 0
+
+
+def index_rows(node: Node, above: bool = False) -> list[Row]:
+    """What stands below a symbol, and in brackets above it; if `above`, without brackets too."""
+    group = lone(node.sup, "group")
+    upper = group.inside if group and group.text == "()" else node.sup if above else ()
+    return [*(subscripts(node.sub) if node.sub else []), *([upper] if upper else [])]
+
+
+def counts_above(node: Node, body: Row) -> bool:
+    """Whether x^{k+1} = … numbers iterates: its right side has x^k."""
+    letter, shift = _shifted(node.sup)
+    return shift == 1 and letter in INDICES and any(n.text == node.text and show(n.sup) == letter for n in walk(body))
+
+
+def _is_parameter(letter: str, body: Row) -> bool:
+    """Whether a subscript on the left of a definition stands for any index, as a does in Δ_a = μ* − μ_a."""
+    if letter in INDICES:
+        return True
+    places = (node.sub + node.sup * (node.kind == "name") for node in walk(body))
+    return bool(re.fullmatch("[a-hpquvxyTNKM]", letter)) and letter in symbols(*places)
+
+
+def head(side: Row, body: Row = ()) -> Definition | None:
+    """What `side = body` would define: a symbol, perhaps with indices and parameters."""
     if not side or len(side) > 2 or side[0].kind not in ("symbol", "name", "accent", "text"):
         return None
-    node, indices = side[0], list[str]()
+    node = side[0]
     key = node.text if node.kind != "accent" else show((node.bare(),))
-    above = lone(node.sup, "group")
+    above = index_rows(node._replace(sub=()), counts_above(node, body))
     if is_label(node.sup):
-        key += f"^{show(node.sup)}"
-    elif above and above.text == "()" and show(above.inside) in INDICES:
-        indices = [show(above.inside)]
-    elif node.sup:
+        key, above = f"{key}^{show(node.sup)}", []
+    elif above and show(above[0]).isdigit() and not node.sub:  # x^{(0)} is x_0
+        node, above = node._replace(sub=above[0]), []
+    elif node.sup and not (above and _shifted(above[0])[0] in INDICES):
         return None
-    below = [show(index) for index in subscripts(node.sub)] if node.sub else []
-    if below and set(below) <= INDICES:
-        indices = below + indices
-    elif node.sub:
-        key += f"_{show(node.sub)}"
-    key += "_" * bool(indices) + "'" * node.primes
+    places = [_shifted(index) for index in index_rows(node._replace(sup=()))]
+    if not all(_is_parameter(letter, body) and shift >= 0 for letter, shift in places):
+        key, places = f"{key}_{show(node.sub)}", []
+    places += map(_shifted, above)
+    indices = tuple(letter for letter, _ in places)
+    if len(set(indices)) < len(indices) or sum(bool(shift) for _, shift in places) > 1:
+        key, places, indices = f"{key}_{show(node.sub)}", [], ()
+    clock, shift = next(((at, shift) for at, (_, shift) in enumerate(places) if shift), (None, 0))
+    found = Definition(
+        node.text, key + "_" * bool(indices) + "'" * node.primes, indices, None, clock=clock, shift=shift
+    )
     if len(side) == 1:
-        return Definition(key, tuple(indices), None, ())
+        return found
     group = side[1]
     if (
         group.text != "()"
@@ -138,23 +176,38 @@ def head(side: Row) -> Definition | None:
     if not all((p := lone(row)) and not p.sup and not p.primes for row in parameters):
         return None
     names = tuple(map(show, parameters))
-    return Definition(key, tuple(indices), names, ()) if len(set(names)) == len(names) else None
+    return found._replace(parameters=names) if len(set(names)) == len(names) else None
+
+
+def _clock(found: Definition, earlier: list[list[Row]]) -> int | None:
+    """The place of the index in which each member of the family that the body uses comes before the one defined."""
+    for at, letter in enumerate(found.indices):
+        steps = [_shifted(indices[at]) for indices in earlier if len(indices) == len(found.indices)]
+        is_before = all(other == letter and shift < found.shift for other, shift in steps)
+        if found.clock in (None, at) and len(steps) == len(earlier) and is_before:
+            return at
+    return None
 
 
 def definition(left: Row, right: Row) -> Definition | None:
-    found = head(left)
+    found = head(left, right)
     if found is None or not right or has_sign(right, (",",)) or (found.parameters and is_closed(right)):
         return None
-    is_recursive = any(
-        n.text == left[0].text
-        and (n.sub != () or not left[0].sub)
-        and (n.primes == left[0].primes or len(left) > 1)
-        and n.primes >= left[0].primes
-        and (show(n.sub) == show(left[0].sub) or found.indices)
+    if found.clock is not None and is_closed(right):
+        return None
+    node = left[0]
+    own = [
+        n
         for n in walk(right)
-        if n.kind == left[0].kind
-    )
-    return None if is_recursive else found._replace(body=right)
+        if (n.kind, n.text) == (node.kind, node.text)
+        and (n.sub != () or not node.sub)
+        and (n.primes == node.primes or len(left) > 1)
+        and n.primes >= node.primes
+        and (show(n.sub) == show(node.sub) or (found.indices and not show(n.sub).isdigit()))
+    ]
+    clock = _clock(found, [index_rows(n, counts_above(node, right)) for n in own]) if own else found.clock
+    uses = symbols(right) - {*found.indices, *(found.parameters or ())}
+    return None if own and clock is None else found._replace(body=right, uses=uses, clock=clock)
 
 
 def subjects(side: Row) -> list[Node]:
@@ -177,6 +230,18 @@ def is_range(statement: Chain) -> bool:
         return bool(subjects(statement.sides[0])) and has_sign(statement.sides[-1], (",",))
     small = all(len(list(walk(side))) <= 4 or subjects(side) for side in statement.sides)
     return bool(signs) and signs <= ORDER | {"≠"} and small and any(map(subjects, statement.sides))
+
+
+def called(side: Row) -> Node | None:
+    """The p of p(x)."""
+    is_call = len(side) == 2 and side[0].kind == "symbol" and side[1].text == "()" and side[1].plain
+    return side[0] if is_call and subjects(side[1].inside) and side[0].text not in _NOT_DEFINABLE - {"P"} else None
+
+
+def bounds_call(statement: Chain) -> bool:
+    """Whether a statement only places the values of a function, as `p(x) > 0` does."""
+    sides = [(node,) if (node := called(side)) else side for side in statement.sides]
+    return sides != statement.sides and is_range(Chain(sides, statement.signs)) and len(symbols(*sides)) == 1
 
 
 def own_constants(statement: Chain) -> set[str]:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context import cues, descriptions, hedges
+from symlt.drafts.context import cues, descriptions, hedges, notation
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
-from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_after, role_of, settle
+from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_of, roles_of, settle
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
@@ -28,6 +28,7 @@ class Outline:
     passage: list[Link] = field(default_factory=list)  # the steps of this paragraph or proof
     world: str = ""  # words of the passage that show a proof by contradiction, or another arithmetic
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
+    is_inductive: bool = False  # whether the passage speaks of induction
     comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
     prose: list[Sentence] = field(default_factory=list)  # of this section, after the conventions of those before
@@ -55,7 +56,7 @@ class Outline:
 
     def _structure(self, mark: Mark) -> None:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
-            self.passage, self.world = [], ""
+            self.passage, self.world, self.is_inductive = [], "", False
         if mark.kind == "heading":
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
@@ -77,6 +78,10 @@ class Outline:
             for s in sentence.statements
             for node in walk(s.chain.row)
         )
+        self.scopes.recall(sentence)
+        if cues.goes_on(sentence.text):
+            self.scopes.resume()
+        self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         sentence.paragraph = self.scopes.paragraph
         self.prose.append(sentence)
         said = list(descriptions.described(sentence))
@@ -95,7 +100,7 @@ class Outline:
             self.scopes.facts += [
                 Fact("trait", frozenset(), statement, trait="placed", key=name) for name in sorted(new)
             ]
-        roles = [role_of(self.scopes, sentence, number) for number in range(len(sentence.statements))]
+        roles = roles_of(self.scopes, sentence)
         fresh = {
             node.text
             for number, (statement, role) in enumerate(zip(sentence.statements, roles, strict=True))
@@ -111,12 +116,15 @@ class Outline:
             if fact.chain and fact not in self.scopes.facts and not fact.definition
         ]
         for clause in clauses_of(sentence, roles):
-            again = own_letters(sentence, roles, sentence.statements[clause[0]].formula) if any(clause[:1]) else set()
-            if again and sentence.statements[clause[0] - 1].formula is not sentence.statements[clause[0]].formula:
+            if any(clause[:1]) and (again := own_letters(sentence, roles, clause[0])):
                 self.scopes.facts = [f for f in self.scopes.facts if not (f.cue == "for" and f.names <= again)]
             for number in clause:
                 statement = sentence.statements[number]
-                for fact in [*descriptions.listed(statement), *(f for s, f in said if s is statement)]:
+                for fact in [
+                    *notation.listed(statement),
+                    *notation.spans(statement),
+                    *(f for s, f in said if s is statement),
+                ]:
                     self.scopes.add(fact)
                 for fact in braced(self.scopes, statement):
                     self.scopes.add(fact)
@@ -172,8 +180,9 @@ class Outline:
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):
                 link.premise, link.both_ways = previous.chain, arrow[1] == "⇔"
             for fact in settle(self.scopes, link, life) if not statement.problem else ():
-                if fact.kind == "hypothesis" and not is_range(statement.chain):
-                    fact.over = ranges_after(sentence, number, fact)
+                if fact.kind == "hypothesis" and not fact.over:
+                    fact.over = ranges_of(sentence, number, fact)
+                    fact.is_general = not self.is_inductive
                 self.scopes.add(fact)
                 for label in statement.labels:
                     self.labelled.setdefault(label, []).append(fact)

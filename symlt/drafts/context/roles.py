@@ -1,22 +1,60 @@
 """The role of each statement in its sentence, and what each of its relations adds to the scope."""
 
 import re
+from dataclasses import replace
+from functools import partial
 
-from symlt.drafts.context import cues, descriptions
-from symlt.drafts.context.facts import Fact, Link, definition, head, is_closed, is_range, subjects
+from symlt.drafts.context import cues, notation
+from symlt.drafts.context.facts import (
+    Fact,
+    Link,
+    bounds_call,
+    called,
+    definition,
+    head,
+    index_rows,
+    is_closed,
+    is_range,
+    subjects,
+)
 from symlt.drafts.context.scopes import Scopes
-from symlt.drafts.context.sentences import FIRST_SLOT, Sentence, Statement
-from symlt.drafts.files.pieces import Formula
-from symlt.drafts.formulas.nodes import Node, has_sign, lone, symbols, walk
-from symlt.drafts.formulas.statements import COMPARISONS, Chain, distributed
+from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
+from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, symbols, walk
+from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
+
+_WEIGHTS = ("p", "q", "pi", "P", "Q")
 
 
-def role_of(scopes: Scopes, sentence: Sentence, number: int) -> str:
+def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
+    """A sentence that opens with a range, as "For all a ∈ A, Δ_a ≥ 0" does, ends with its claim."""
+    roles = [_role(scopes, sentence, number) for number in range(len(sentence.statements))]
+    relations = [number for number, statement in enumerate(sentence.statements) if statement.chain.signs]
+    if cues.has_only_ranges(sentence.text) and all(roles[number] in ("for", "if") for number in relations):
+        later = [number for number in relations if re.search(r"[,:;]\s*$", sentence.around(number)[0])]
+        worked = [number for number in later if not is_range(sentence.statements[number].chain)]
+        for number in relations[relations.index((worked or later[-1:])[0]) :] if later else ():
+            roles[number] = "then" if not re.search(r"\bfor( \w+)?\s*$", sentence.around(number)[0]) else "for"
+    if sentence.is_supposed or scopes.block == "assumption":
+        concluded = [cues.has_concluded(sentence.around(number)[0]) for number in range(len(roles))]
+        roles = [
+            "let" if role in ("", "then") and not done else role for role, done in zip(roles, concluded, strict=True)
+        ]
+    return roles
+
+
+def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     statement = sentence.statements[number]
     stated, (before, after) = statement.chain, sentence.around(number)
     defines = bool(stated.signs) and stated.signs[0].text in "=≡≔" and definition(*stated.sides[:2]) is not None
-    is_short = not stated.signs or is_range(stated) or defines
+    is_short = not stated.signs or is_range(stated) or defines or bounds_call(stated)
+    is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))
+    if is_choice and (chosen := cues.choice(before)):
+        return chosen
     role = cues.role(before, after, sentence.lead, is_short=is_short, is_display=statement.formula.display)
+    if (is_range(stated) or bounds_call(stated)) and role in ("", "then", "since") and not statement.formula.display:
+        is_member = not role and stated.signs[0].text == "∈" and not re.search(r"\bon\s*$", before)
+        if is_member or cues.declares(before, role):
+            return "let"
     previous = sentence.statements[number - 1] if number else None
     if (
         previous
@@ -53,11 +91,13 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words
     ):
         left, right = right, left
+    if role != "mention" and link.at == 0 and (best := notation.extremal(statement, stated)):
+        return [replace(fact, life=life) for fact in best]
     may_define = sign in "≔≕" or (sign in "=≡" and (link.at == 0 or is_shared))
     body = whole.sides[-1] if is_shared and subjects(right) else right
     if may_define and not link.premise and role != "start" and (found := definition(left, body)):
         fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)
-        if is_closed(found.body) and life == "block" and not scopes.block:
+        if is_closed(found.body) and life == "block" and not scopes.block and not re.search("_[01]$", found.key):
             fact.life = "paragraph"
         if role == "mention":
             return [Fact("aside", symbols(left), statement, life="paragraph")]
@@ -67,7 +107,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     if role == "start":
         link.role = "tentative"
         return []
-    facts = list(descriptions.membership(statement, stated)) if sign not in COMPARISONS else []
+    facts = list(notation.membership(statement, stated)) if sign not in COMPARISONS else []
     follows = link.at > 0 and whole.signs[0].text in "=≔" and head(whole.sides[0]) is not None and not is_shared
     if sign in ("≔", "≕", "←", "↦") or (role == "mention" and not follows):
         link.role = "tentative" if role == "mention" and not is_range(whole) else "given"
@@ -79,11 +119,13 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         ]
     is_interval = sign == "∈" and lone(right, "group") and not right[0].sup and has_sign(right[0].inside, (",",))
     if (is_assumed and not follows) or (sign not in COMPARISONS and not is_interval):
-        parts = distributed(descriptions.generic(stated))
+        parts = distributed(notation.generic(stated))
         life = "paragraph" if role == "since" else life
         if sign == "=" and has_sign(right, ("…",)) and (index := lone(left)):
             facts.append(Fact("trait", frozenset([index.text]), statement, trait="integer", key=index.text))
-        return [*facts, *(Fact("hypothesis", part.symbols, statement, part, cue=role, life=life) for part in parts)]
+        is_rule = sign == "=" and any(has_sign(index, ("+", "-")) for n in walk(stated.row) for index in index_rows(n))
+        stating = partial(Fact, "hypothesis", origin=statement, cue=role, life=life, is_rule=is_rule and role != "if")
+        return [*facts, *(stating(names=part.symbols, chain=part) for part in parts)]
     link.role = "claim"
     return [Fact("claim", stated.symbols, statement, stated, life=life, link=link)] if not link.premise else []
 
@@ -106,16 +148,20 @@ def placed(stated: Chain) -> list[Node]:
     return [node for nodes in (found if sides is not stated.sides else found[:1]) for node in nodes]
 
 
-def own_letters(sentence: Sentence, roles: list[str], formula: Formula) -> set[str]:
-    """The letters that a formula ranges after its claim, as `…, λ > 0` does."""
-    parts = [(s, role) for s, role in zip(sentence.statements, roles, strict=True) if s.formula is formula]
-    return {node.text for s, role in parts[1:] if role == "for" for node in placed(s.chain)}
+def own_ranges(sentence: Sentence, roles: list[str], number: int) -> list[int]:
+    """The ranges that follow a claim and belong to it: `…, λ > 0` in its formula, or "for all x ≤ 1"."""
+    formula, slots = sentence.statements[number].formula, cues.quantified_after(sentence.around(number)[1])
+    is_set_off = slots.lstrip().startswith(("and", ";"))
+    return [
+        later
+        for later, statement in enumerate(sentence.statements[number + 1 :], number + 1)
+        if roles[later] == "for"
+        and (statement.formula is formula or (chr(FIRST_SLOT + later) in slots and not is_set_off))
+    ]
 
 
-def _has_own_range(sentence: Sentence, roles: list[str], number: int) -> bool:
-    """Whether a formula ranges a letter that the one before it has ranged too."""
-    before, this = (own_letters(sentence, roles, s.formula) for s in sentence.statements[number - 1 : number + 1])
-    return bool(before & this)
+def own_letters(sentence: Sentence, roles: list[str], number: int) -> set[str]:
+    return {node.text for n in own_ranges(sentence, roles, number) for node in placed(sentence.statements[n].chain)}
 
 
 def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:
@@ -130,23 +176,36 @@ def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:
         is_apart = number and statement.formula is not sentence.statements[number - 1].formula
         is_case = role == "if" and any(roles[n] == "if" for n in clauses[-1])
         is_new = bool(is_set_off and (is_apart or is_case) and statement.chain.signs)
-        is_new = is_new or (bool(is_apart) and is_claim[number] and _has_own_range(sentence, roles, number))
-        if is_new and any(is_claim[n] for n in clauses[-1]):
+        claims = [n for n in clauses[-1] if is_claim[n]]
+        if claims and number in own_ranges(sentence, roles, claims[-1]):
+            is_new = False
+        elif claims and is_apart and is_claim[number]:  # each ranges the same letter
+            is_new = is_new or bool(own_letters(sentence, roles, claims[-1]) & own_letters(sentence, roles, number))
+        if is_new and claims:
             clauses.append([])
         clauses[-1].append(number)
     return clauses
 
 
-def ranges_after(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
-    """The "for all" that follows a hypothesis and ranges over one of its letters."""
-    following = sentence.statements[number + 1 : number + 2]
-    gap = sentence.around(number)[1].partition(chr(FIRST_SLOT + number + 1))[0]
-    if (
-        not following
-        or not re.fullmatch(r"\s*[,;]?\s*(for( all| every| each| any)?|对.{0,4}|\()?\s*", gap)
-        or not gap.strip(" ,")
-    ):
+def _quantifiers(sentence: Sentence, slots: str, fact: Fact, only_indices: bool = False) -> list[Chain]:
+    """The statements at these slots that range over a letter of the fact, other than its subject."""
+    assert fact.chain is not None
+    below = symbols(*(index for node in walk(fact.chain.row) for index in index_rows(node)))
+    letters = below if only_indices else fact.names - {show(side) for side in fact.chain.sides if is_range(fact.chain)}
+    chains = [sentence.at(slot).chain for slot in re.findall(SLOT, slots)]
+    return [c for c in chains if (is_range(c) or not c.signs) and any(n.text in letters and n.plain for n in placed(c))]
+
+
+def ranges_of(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
+    """The "for all" that belongs to a hypothesis: right after it, or between it and the word that assumes it."""
+    before, after = sentence.around(number)
+    if fact.cue == "for" or not fact.chain:
         return []
-    stated = following[0].chain
-    letters = {node.text for node in placed(stated)}
-    return [stated] if letters & fact.names and (is_range(stated) or not stated.signs) else []
+    found = _quantifiers(sentence, cues.quantified_after(after), fact)
+    found = found or _quantifiers(sentence, cues.listed_after(after), fact, only_indices=True)
+    found += _quantifiers(sentence, cues.quantified_before(before, is_condition=fact.cue == "if"), fact)
+    calls = [side for side in fact.chain.sides if (node := called(side)) and node.text in _WEIGHTS]
+    if not found and calls and bounds_call(fact.chain) and fact.cue != "if":  # p(x) > 0
+        spoken = {node.text for other in sentence.statements if not other.chain.signs for node in placed(other.chain)}
+        found = [Chain([(node,)]) for node in subjects(calls[0][1].inside) if node.text not in spoken and node.plain]
+    return found

@@ -4,9 +4,10 @@ A section or a block (theorem, proof, example) has a frame of facts, which ends 
 hypotheses of its theorem, never from its claims. Saying something new of a symbol drops what was said before.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context.facts import Fact, head
+from symlt.drafts.context.facts import Fact, definition, head
 from symlt.drafts.context.sentences import Sentence
 from symlt.drafts.files.pieces import Mark
 from symlt.drafts.formulas.nodes import symbols
@@ -14,6 +15,12 @@ from symlt.drafts.formulas.scope import Scope
 from symlt.drafts.formulas.statements import Chain
 
 MAX_FACTS = 250  # in scope at once; the oldest go first
+MAX_LASTING = 60  # definitions that outlive their section
+_DISTINCT = re.compile(r"^(?![a-z](_|$))")  # a name that a later section is not likely to give to something else
+_CITES_ASSUMPTION = re.compile(r"\bAssumptions?\b|假设 ?\d|仮定 ?\d")
+_SPEAKS_OF_PROOF = re.compile(
+    r"\b[Tt]o (prove|see|show) (this|it|why|the (theorem|lemma|claim))|\b[Tt]he proof (is|goes)|証明は|证明如下"
+)
 _BLOCK = 100  # the level of a frame that is not a section
 
 
@@ -25,6 +32,8 @@ class _Frame:
     is_implicit: bool = False  # opened by a title in the prose, so that nothing need close it
     opened: int = 0  # in which paragraph
     paragraphs: int = 0
+    label: str = ""
+    is_brief: bool = False  # a proof with no title, which ends with its paragraph
 
 
 @dataclass
@@ -32,6 +41,10 @@ class Scopes:
     facts: list[Fact] = field(default_factory=list)
     frames: list[_Frame] = field(default_factory=list)
     theorem: list[Fact] | None = None  # the hypotheses of the theorem that a proof would belong to
+    closed: int = 0  # the paragraph in which that theorem ended
+    lasting: list[Fact] = field(default_factory=list)  # the definitions of definition blocks
+    assumptions: dict[str, list[Fact]] = field(default_factory=dict)  # of assumption blocks, by label
+    suspended: list[Fact] = field(default_factory=list)  # what held only in the last clause
     paragraph: int = 0
     section: int = 0
 
@@ -48,18 +61,50 @@ class Scopes:
 
     def _close(self) -> None:
         frame = self.frames.pop()
-        inner = [fact for fact in self.facts if fact not in frame.before]
+        outer = set(frame.before)
+        inner = [fact for fact in self.facts if fact not in outer]
         if frame.kind == "theorem":
-            self.theorem = _revived(inner)
-        kept = (
-            [f for f in inner if f.kind == "definition" or f.trait == "function"] if frame.kind == "definition" else []
-        )
+            self.theorem, self.closed = _revived(inner), self.paragraph
+        kept = _revived(inner) if frame.kind == "assumption" else []
+        if frame.kind == "definition":
+            kept = [f for f in inner if f.kind == "definition" or f.trait == "function"]
+            self.lasting += [f for f in kept if f.definition and _DISTINCT.search(f.definition.key)]
+        if frame.kind == "assumption":
+            self.assumptions[frame.label or str(len(self.assumptions))] = kept
         self.facts = frame.before
         for fact in kept:
             self.add(fact)
 
+    def _restore(self, facts: list[Fact]) -> None:
+        """Bring back facts from another section, unless their symbols have been defined anew."""
+        present, defined = set(self.facts), {f.definition.key for f in self.facts if f.definition}
+        self.facts = [
+            *(f for f in facts if f not in present and not (f.definition and f.definition.key in defined)),
+            *self.facts,
+        ]
+
+    def recall(self, sentence: Sentence) -> None:
+        """The assumptions that a sentence cites; or the theorem's hypotheses, if it speaks of the proof."""
+        cited = [self.assumptions[label] for label in map(str.strip, sentence.references) if label in self.assumptions]
+        if not cited and _CITES_ASSUMPTION.search(sentence.text) and not sentence.references:
+            cited = list(self.assumptions.values())
+        self._restore([fact for facts in cited for fact in facts])
+        if _SPEAKS_OF_PROOF.search(sentence.text) and self.block != "proof":
+            frame = self.frames[-1] if self.block == "theorem" and self.frames[-1].is_implicit else None
+            if frame and frame.paragraphs:
+                self._close()
+            if self.theorem and (frame or self.paragraph <= self.closed + 1):
+                self.structure(Mark("open", "proof", level=1))
+                self.frames[-1].is_brief = True
+
     def structure(self, mark: Mark) -> None:
+        if mark.kind == "label":
+            self.frames[-1].label = mark.text
+            return
         self.paragraph += mark.kind != "item"
+        self.suspended = []
+        if self.frames and self.frames[-1].is_brief and mark.kind == "paragraph":
+            self._close()
         if mark.kind in ("paragraph", "item"):
             self.facts = [
                 f for f in self.facts if f.life != "paragraph" or (mark.kind == "item" and f.kind != "definition")
@@ -72,6 +117,7 @@ class Scopes:
             while self.frames and self.frames[-1].level >= mark.level:
                 self._close()
             self.frames.append(_Frame(mark.level, "", list(self.facts)))
+            self._restore(list({f.definition.key: f for f in self.lasting[-MAX_LASTING:] if f.definition}.values()))
             self.theorem, self.section = None, self.section + 1
         elif mark.kind == "open":
             if self.frames and self.frames[-1].is_implicit and not (self.block == "example" and mark.text == "proof"):
@@ -80,7 +126,7 @@ class Scopes:
             if mark.text == "proof":
                 recent = [fact for fact in self.facts if fact.paragraph >= self.paragraph - 6]
                 inherited = _revived(recent) if self.theorem is None else self.theorem
-                self.facts = [f for f in self.facts if f not in recent or f.kind != "claim"]
+                self.facts = [f for f in self.facts if f.paragraph < self.paragraph - 6 or f.kind != "claim"]
                 for fact in inherited:
                     self.add(replace(fact, life="block"))
             self.theorem = None
@@ -94,6 +140,8 @@ class Scopes:
 
     def add(self, fact: Fact) -> None:
         fact.paragraph = self.paragraph
+        if fact.kind == "span":
+            self.facts = [f for f in self.facts if f.kind != "span" or f.key != fact.key]
         if fact.definition and fact.link is None:
             old = [f for f in self.facts if f.definition and f.definition.key == fact.definition.key]
             name = fact.origin.chain.sides[0][0].text if fact.origin.chain.sides[0] else ""
@@ -121,15 +169,21 @@ class Scopes:
 
     def end_clause(self) -> None:
         """Its conditions lapse, and what else held only under them is dropped."""
+        self.suspended = [fact for fact in self.facts if fact.life == "sentence"]
         self.facts = [
             replace(fact, kind="lapsed", life="block") if fact.life == "sentence" else fact
             for fact in self.facts
             if fact.life != "sentence" or fact.kind == "hypothesis"
         ]
 
+    def resume(self) -> None:
+        """The conditions of the last clause go on."""
+        chains = {id(fact.chain) for fact in self.suspended if fact.kind == "hypothesis"}
+        self.facts = [*(f for f in self.facts if f.kind != "lapsed" or id(f.chain) not in chains), *self.suspended]
+
     def is_defined(self, stated: Chain) -> bool:
         """Whether the text has already fixed the left side, so that an equation for it is a claim."""
-        found = head(stated.sides[0])
+        found = head(*stated.sides[:2])
         assert found is not None
         name, scope = (
             stated.sides[0][0].text,
@@ -139,6 +193,11 @@ class Scopes:
         equations = [f for f in self.facts if f.kind == "hypothesis" and f.chain and f.chain.signs[0].text == "="]
         is_solved_for = any(name in f.names and f.paragraph == self.paragraph for f in equations)
         is_circular = name in scope.reach(symbols(stated.sides[1])) - symbols(stated.sides[1])
+        if (rule := definition(*stated.sides[:2])) and rule.clock is not None:
+            return found.key in scope.definitions
+        is_first = stated.sides[0][0].sub and (old := scope.definitions.get(name + "_")) and old.clock is not None
+        if is_first and re.search("_[01]$", found.key):  # the start of a rule
+            return found.key in scope.definitions
         return bool(keys & scope.definitions.keys()) or is_solved_for or is_circular
 
 

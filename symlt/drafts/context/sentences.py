@@ -19,6 +19,11 @@ _END = re.compile(r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eq
 _GOES_ON = re.compile(
     r"\s*([a-z,;)]|Here\b|Where\b|其中|这里|式中|此处|则|成立|时|ただし|但し|ここで|[でとをがになのはも]|より|から)"
 )
+_SUPPOSES = re.compile(
+    r"(?:(?:suppose|assume|such that)(?: that)?|(?:suppose|assume|assumptions?)\b(?:(?!then).)*following.*|"
+    r"following assumptions?|(?:假设|[以如]下(?:假设|条件))\S{0,6}|以下を仮定.*)[\s:]*$",
+    re.I,
+)
 _TITLE = re.compile(r"[\s*_>\[【]*([A-Za-z]+|[\u4e00-\u9fff]{1,2})[\s*_]*(\d[\d.]*|[.:(】\]]|\*\*|$)")
 
 
@@ -38,6 +43,7 @@ class Sentence:
     lead: str = ""  # the sentence before
     mark: str = ""  # that ends it
     paragraph: int = 0
+    is_supposed: bool = False  # as an item after "Suppose that"
 
     def add(self, statement: Statement) -> None:
         self.text += chr(FIRST_SLOT + len(self.statements))
@@ -90,14 +96,24 @@ class _Splitter:
         self.after_display = False
         self.last: Statement | None = None  # the chain that a display which starts with a relation would continue
         self.labels: list[str] = []
+        self.supposes = False  # whether the items of this list are hypotheses
+        self.since_item = MAX_STATEMENTS  # how many sentences have ended since one
 
     def end(self) -> None:
         if self.current.text.strip():
+            self.current.is_supposed = self.supposes and not self.since_item
+            self.since_item += 1
             self.out.append(self.current)
             self.current = Sentence(lead=self.current.text)
 
     def structure(self, mark: Mark) -> None:
         self.end()
+        if mark.kind == "item":
+            if self.since_item > 1 or _SUPPOSES.search(self.current.lead):
+                self.supposes = bool(_SUPPOSES.search(self.current.lead))
+            self.since_item = 0
+        elif mark.kind != "paragraph":
+            self.since_item = MAX_STATEMENTS
         self.out.append(mark)
         self.after_display = False
         if mark.kind in ("heading", "open", "close"):
@@ -171,6 +187,8 @@ def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
             splitter.current.references += piece.text.split(",")
         elif piece.kind == "label":
             splitter.labels.append(piece.text)
+            if not splitter.current.text.strip() and splitter.out and getattr(splitter.out[-1], "kind", "") == "open":
+                splitter.out.append(piece)  # that of the block
         elif piece.kind == "directive":
             splitter.out.append(piece)
         elif piece.kind == "heading" and title(piece.text):

@@ -36,7 +36,8 @@ _BLOCKS = {
     "theorem": "theorem thm lemma lem proposition prop prp corollary cor claim fact conjecture cnj property "
     "定理 補題 命題 系 引理 命题 推论 性质",
     "proof": "proof pf solution sol answer 証明 证明 解答 解",
-    "definition": "definition defn def dfn defi assumption notation 定義 定义 仮定",
+    "definition": "definition defn def dfn defi notation 定義 定义",
+    "assumption": "assumption assump asm 仮定 假设",
     "example": "example exm ex eg exercise exr problem question remark rem rmk 例 例題 例题 問題 问题 演習 习题 注意",
 }
 BLOCKS = {word: kind for kind, words in _BLOCKS.items() for word in words.split()}

@@ -11,14 +11,14 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols
 from symlt.errors import SymltError
 from symlt.terms import build, linear
 from symlt.terms.linear import is_array
 from symlt.terms.term import Term, num
 
 if TYPE_CHECKING:
-    from symlt.drafts.formulas.reader import Cursor, Reader
+    from symlt.drafts.formulas.reader import Reader
 
 FUNCTIONS = {"tr": linear.trace, "trace": linear.trace, "det": linear.determinant, "diag": linear.diagonal}
 PROPERTIES: dict[str, Callable[[Term], Term]] = {
@@ -36,6 +36,7 @@ _ACCENT = r"((hat|bar|tilde|bf)_)*"
 _MATRIX = re.compile(rf"{_ACCENT}([A-Z]|Sigma|Lambda|Phi|Psi|Theta|Gamma|Omega)(_star)?")
 _VECTOR = re.compile(rf"{_ACCENT}([bguvwxyz]|theta|beta|mu|phi)(_star)?|bf_.*")
 _SCALAR = re.compile(r"[NTLdijkmnte]|alpha|gamma|delta|epsilon|eta|lambda|rho|sigma|tau|pi")
+_WEIGHT = re.compile(rf"{_ACCENT}([ABGMPQVW]|Sigma|Lambda)")
 _IDENTITIES = ("I", "bf_I", "bb_I", "Id")
 
 
@@ -58,14 +59,16 @@ def combine(reader: Reader, op: str, a: Term, b: Term, at: Node | Row) -> Term:
     if op == "div" and a.op == b.op == "num" and b.value and a.value.q == b.value.q == 1:
         return num(a.value / b.value)
     if op in ("add", "sub") and is_array(a) != is_array(b) and not isinstance(at, Node):
-        _presume(reader, at)
+        presume_array(reader, at)
     return fitted(reader, at, _OPERATIONS[op], a, b)
 
 
 def match(reader: Reader, row: Row) -> None:
     """A row that is compared with an array is one."""
-    _presume(reader, row)
-    _presume(reader, row[-1:] if row[-1].kind == "symbol" and not _SCALAR.fullmatch(row[-1].text) else (), surely=True)
+    presume_array(reader, row)
+    presume_array(
+        reader, row[-1:] if row[-1].kind == "symbol" and not _SCALAR.fullmatch(row[-1].text) else (), surely=True
+    )
 
 
 def shape(reader: Reader, key: str) -> tuple[Row, ...] | None:
@@ -77,35 +80,58 @@ def shape(reader: Reader, key: str) -> tuple[Row, ...] | None:
 def _is_free(reader: Reader, node: Node) -> bool:
     """Whether nothing has been said of a symbol's sort."""
     name = node.text
-    known = reader.scope.shapes.keys() | reader.bound.keys() | reader.scope.meanings.keys()
+    keys = (name, name + "_") if node.sub else (name,)
     return (
         node.kind == "symbol"
-        and name not in known
-        and not any((t, name) in reader.scope.traits for t in ("real", "integer"))
+        and not (name in reader.scope.shapes or name in reader.bound or name in reader.scope.meanings)
+        and not any((t, key) in reader.scope.traits for t in ("real", "integer", "ranged") for key in keys)
     )
 
 
-def _presume(reader: Reader, row: Row, surely: bool = False) -> None:
+def presume_array(reader: Reader, row: Row, surely: bool = False) -> None:
     """The symbols of a row that is known to be an array. One that stands alone is an array whatever its letter."""
     from symlt.drafts.formulas.names import identify
 
-    for at, node in enumerate(row):
-        is_call = at + 1 < len(row) and row[at + 1].text == "()" and len(row[at + 1].inside) == 1
-        if node.kind == "group" and node.text in ("()", "[]", "{}") and not (at and len(node.inside) == 1):
-            _presume(reader, node.inside, surely and len(row) == 1)
-        elif _is_free(reader, node) and not is_call:
-            key, indices, _ = identify(reader, node)
-            is_matrix = _MATRIX.fullmatch(node.text) and not _SCALAR.fullmatch(node.text)
-            is_lone = surely and all(len(part) == 1 for part in split(row, ("+", "-")))
-            if (
-                (is_matrix or _VECTOR.fullmatch(node.text) or is_lone)
-                and len(indices) < 2
-                and shape(reader, key) is None
-            ):
-                reader.learn("matrix" if is_matrix else "vector", key)
-            if (definition := reader.scope.definitions.get(key)) and key not in reader.unfolding:
-                with reader.unfolded_as(key):
-                    _presume(reader, definition.body)
+    for part in split(row, ("+", "-")):
+        letters = [node for node in part if node.kind == "symbol" and _VECTOR.fullmatch(node.text)]
+        is_plain = not any(is_transposed(reader, node) for node in part)  # then only one factor is a vector
+        is_taken = has_sign(part, ("∇",)) or any(
+            shape(reader, identify(reader, n)[0]) or "bf_" in n.text for n in letters
+        )
+        for at, node in enumerate(part):
+            group = part[at + 1] if at + 1 < len(part) and part[at + 1].text == "()" else None
+            if at and part[at - 1].sign == "∇":
+                continue
+            if node.kind == "group" and node.text in ("()", "[]", "{}"):
+                is_argument = at and (
+                    len(node.inside) == 1 or reader.has("function", identify(reader, part[at - 1])[0])
+                )
+                presume_array(reader, () if is_argument else node.inside, surely and len(part) == 1)
+            elif group and node.kind == "symbol" and (len(group.inside) == 1 or reader.has("function", node.text)):
+                if surely and len(part) == 2 and not _SCALAR.fullmatch(node.text) and not _MATRIX.fullmatch(node.text):
+                    reader.learn("gives a vector", identify(reader, node)[0])
+            elif _is_free(reader, node):
+                is_vector = node in letters and not (is_plain and (is_taken or node is not letters[-1]))
+                _presume_symbol(reader, node, is_vector or (surely and len(part) == 1))
+
+
+def _presume_symbol(reader: Reader, node: Node, is_vector: bool) -> None:
+    from symlt.drafts.formulas.names import identify
+
+    key, indices, _ = identify(reader, node)
+    is_matrix = bool(_MATRIX.fullmatch(node.text)) and not _SCALAR.fullmatch(node.text)
+    if (is_matrix or is_vector) and len(indices) < 2 and shape(reader, key) is None:
+        reader.learn("matrix" if is_matrix else "vector", key)
+    if (is_matrix or is_vector) and (definition := reader.scope.definitions.get(key)) and key not in reader.unfolding:
+        reader.unfolding.append(key)
+        presume_array(reader, definition.body)
+        reader.unfolding.pop()
+
+
+def presume_factor(reader: Reader, node: Node) -> None:
+    """What a dot joins to a vector is one too, if it has the letter of one."""
+    if _is_free(reader, node) and _VECTOR.fullmatch(node.text) and node.text not in "by":
+        _presume_symbol(reader, node, is_vector=True)
 
 
 def is_transposed(reader: Reader, node: Node) -> bool:
@@ -128,8 +154,8 @@ def presume(reader: Reader, row: Row) -> None:
         ):
             continue
         if node.sup and (is_transposed(reader, node) or is_inverse):
-            _presume(reader, (node._replace(sup=()),), surely=True)
-            _presume(
+            presume_array(reader, (node._replace(sup=()),), surely=True)
+            presume_array(
                 reader,
                 row[at + 1 : at + 2] if row[at + 1 : at + 2] and not _SCALAR.fullmatch(row[at + 1].text) else (),
                 surely=True,
@@ -139,7 +165,7 @@ def presume(reader: Reader, row: Row) -> None:
     ):
         reader.learn("matrices", "")
     if reader.has("matrices", ""):
-        _presume(
+        presume_array(
             reader,
             tuple(
                 n for n in row if n.kind == "symbol" and not n.sub and _MATRIX.fullmatch(n.text) and n.text not in "EP"
@@ -147,13 +173,13 @@ def presume(reader: Reader, row: Row) -> None:
         )
         for a, b in pairwise(row):
             if len(shape(reader, a.text) or ()) == 2 and not a.sub and not _SCALAR.fullmatch(b.text):
-                _presume(reader, (b,), surely=b.kind == "symbol")
+                presume_array(reader, (b,), surely=b.kind == "symbol")
 
 
-def _sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
-    sizes = [reader.whole(row) if row and not reader.has("one size", "") else linear.DIMENSION for row in rows]
-    reader.implied.update(dict.fromkeys(size >= 1 for size in sizes if size.free))
-    return [*sizes, build.ONE][:2]
+def sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
+    found = [reader.whole(row) if row and not reader.has("one size", "") else linear.DIMENSION for row in rows]
+    reader.implied.update(dict.fromkeys(size >= 1 for size in found if size.free))
+    return [*found, build.ONE][:2]
 
 
 def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | None:
@@ -163,11 +189,11 @@ def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | No
         and node.text not in reader.scope.definitions
         and (node.text != "I" or reader.has("matrices", "") or shape(reader, key) is not None)
     ):
-        return linear.identity(*_sizes(reader, (node.sub,))[:1] if node.sub else ())
+        return linear.identity(*sizes(reader, (node.sub,))[:1] if node.sub else ())
     if node.text == "bf_0":
         return build.ZERO
     if node.text == "bf_1":
-        return linear.constant(1, *_sizes(reader, (node.sub,)))
+        return linear.constant(1, *sizes(reader, (node.sub,)))
     rows = shape(reader, key)
     if rows is None and node.kind == "symbol" and "bf_" in node.text:
         rows = ((), ()) if _MATRIX.fullmatch(node.text) else ((),)
@@ -180,11 +206,11 @@ def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | No
         return None
     if len(rows) > 2:
         raise Unread("tensors are not read", node)
-    sizes, random = _sizes(reader, rows), reader.has("random", node.text)
+    size, random = sizes(reader, rows), reader.has("random", node.text)
     variable = reader.variable(key.rstrip("_"), frozenset([node.text]), len(labels) + len(rows) + random)
     reader.arrays.add(variable)
     return linear.array(
-        sizes[0], sizes[1], lambda i, j: variable(*labels, *(i, j)[: len(rows)], *[build.OUTCOME] * random)
+        size[0], size[1], lambda i, j: variable(*labels, *(i, j)[: len(rows)], *[build.OUTCOME] * random)
     )
 
 
@@ -201,7 +227,11 @@ def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | No
         bare = bare._replace(text=f"bf_{base}")
     elif (shape(reader, base) is None and not is_array(reader.bound.get(base, build.ZERO))) or "bf_" in base:
         return None
-    elif show(indices[0])[:1] == "t" or (len(indices) == 1 and len(shape(reader, base) or ()) == 2):
+    elif (
+        key in reader.scope.definitions
+        or show(indices[0])[:1] == "t"
+        or (len(indices) == 1 and len(shape(reader, base) or ()) == 2)
+    ):
         reader.learn("matrix" if len(shape(reader, base) or ()) == 2 else "vector", key)  # iterates, not entries
         return None
     whole = reader.value((bare,))
@@ -244,19 +274,21 @@ def angled(reader: Reader, node: Node) -> Term:
     if len(parts) != 2 or (node.sub and show(node.sub) not in ("F", "2")):
         return reader.opaque((node._replace(sup=()),), "these angle brackets are not read")
     for part in parts:
-        _presume(reader, part, surely=True)
+        presume_array(reader, part, surely=True)
     return fitted(reader, node, linear.inner, *map(reader.value, parts))
 
 
 def norm(reader: Reader, node: Node) -> Term:
     """An unmarked norm of a vector is the Euclidean one. Bars around a matrix are its determinant."""
     if node.text == "‖‖" or node.sub:
-        _presume(reader, node.inside, surely=True)
+        presume_array(reader, node.inside, surely=True)
     value, mark = reader.value(node.inside), show(node.sub)
     if not is_array(value) and (mark in ("", "2") or not node.inside or len(node.inside) > 1) and not symbols(node.sub):
         if node.text == "‖‖" and value.free:
             raise Unread("this norm is not of a vector", node)
         return build.absolute(value)
+    if linear.is_vector(value) and node.sub and _WEIGHT.fullmatch(node.sub[0].text):
+        return build.sqrt(weighted(reader, node))
     if mark in ("F", "Fro", "fro", "F r o"):
         return linear.frobenius(value)
     if node.text == "||" and not linear.is_vector(value):
@@ -266,9 +298,18 @@ def norm(reader: Reader, node: Node) -> Term:
     return linear.norm(value, build.INFINITY if mark == "∞" else reader.number(node.sub) if mark else build.TWO)
 
 
+def weighted(reader: Reader, node: Node) -> Term:
+    """‖x‖²_A is xᵀAx."""
+    presume_array(reader, node.sub, surely=True)
+    x, weight = reader.value(node.inside), reader.value(node.sub)
+    square = fitted(reader, node, linear.inner, x, fitted(reader, node, linear.multiply, weight, x))
+    reader.squares.add(square)
+    return square
+
+
 def function(reader: Reader, node: Node, row: Row) -> Term:
     """A trace, determinant or diagonal."""
-    _presume(reader, row, surely=True)
+    presume_array(reader, row, surely=True)
     reader.learn("matrices", "")
     value = reader.value(row)
     if node.sub:
@@ -290,29 +331,10 @@ def derivative(reader: Reader, row: Row, variable: Node, order: int = 1) -> Term
     x, value = reader.value((variable,)), reader.value(row)
     if not x.free - linear.DIMENSION.free or not (x.free & reader.arrays if is_array(x) else x.free) & value.free:
         return None
-    operation = linear.hessian if order == 2 else linear.jacobian if is_array(value) else linear.gradient
-    return fitted(reader, variable, lambda: operation(value, x))
+    if any(f.sort[0] != x.sort for f in value.free & reader.functions.keys()):
+        return None  # a function of a vector, with no formula
+    return fitted(reader, variable, differential(value, order), value, x)
 
 
-def gradient(reader: Reader, cursor: Cursor) -> Term:
-    """∇_x of the term that follows, or ∇f(x). The gradient of an unknown function is an unknown vector."""
-    from symlt.drafts.formulas.binders import term_length
-
-    start, node = cursor.at, cursor.take()[0]
-    rest = cursor.rest
-    is_call = len(rest) > 1 and rest[0].kind == "symbol" and rest[1].text == "()" and (not node.sub or not rest[0].sup)
-    row = cursor.take(2 if is_call else term_length(rest) if node.sub else 1)
-    variable = lone(node.sub) or (lone(row[1].inside) if is_call else None)
-    order = 2 if show(node.sup) == "2" else 1
-    outer = row[-1] if is_call and row[-1].sup else None
-    row = (*row[:-1], row[-1]._replace(sup=())) if outer else row
-    if variable and not has_sign(row, ("∇",)):
-        _presume(reader, (variable,), surely=True)
-    value = derivative(reader, row, variable, order) if variable else None
-    if value is None or any(n.text in reader.scope.definitions for n in walk(node.sub)):
-        written = (*cursor.row[start : cursor.at - 1], row[-1])
-        size = _sizes(reader, ((),) * order)
-        value = linear.array(
-            size[0], size[1], lambda *at: reader.opaque(written, "this gradient is not read", at=at[:order])
-        )
-    return raised(reader, value, outer) if outer else value
+def differential(value: Term, order: int) -> Callable[[Term, Term], Term]:
+    return linear.hessian if order == 2 else linear.jacobian if is_array(value) else linear.gradient

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from symlt.drafts.formulas import sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.names import INDICES, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
 from symlt.terms import build, linear
+from symlt.terms.random import for_each
 from symlt.terms.term import Term, lam, make, num
 
 WIDE_SUM = "the sum covers the terms after it too"
@@ -26,6 +28,7 @@ class Range(NamedTuple):
     low: Term
     high: Term
     condition: Term = build.TRUE
+    name: str = ""  # of the set whose members the integers label
 
 
 def term_length(row: Row) -> int:
@@ -90,11 +93,12 @@ def body(reader: Reader, cursor: Cursor, node: Node) -> Row:
 
 def listed_range(reader: Reader, row: Row) -> tuple[Term, Term] | None:
     """The ends of `[n]`, `{1, …, n}`, `1, …, n`, `1:n` or `1, 2, …`."""
+    row = sets.spelled_out(reader, row)
     group = lone(row, "group")
     if group and group.text == "[]" and group.plain and not has_sign(group.inside, (",",)):
         return build.ONE, reader.whole(group.inside)
     inside = group.inside if group and group.text == "\\{\\}" and group.plain else row
-    if not has_sign(inside, ("…",)):
+    if not has_sign(inside, ("…",)) or (inside[0].sub and inside[0].text == inside[-1].text):
         return None
     items = [item for item in split(inside, (",", "…")) if item]
     is_endless = inside[-1].sign in ("…", "∞")
@@ -121,18 +125,13 @@ def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, 
         ):
             low, high = reader.scope.ranges[other.text]
             return reader.whole(low), _top(reader, high)
+    if len(span := reader.scope.spans.get(name, ())) == 2:
+        return reader.whole(span[0]), _top(reader, span[1])
     known = {tuple(map(show, ends)): ends for ends in reader.scope.ranges.values()}
     if len(known) == 1 and name == "i":
         ((low, high),) = known.values()
         return reader.whole(low), _top(reader, high)
-    return build.ONE, _count(reader, f"count of {name}", frozenset())
-
-
-def _count(reader: Reader, label: str, written: frozenset[str]) -> Term:
-    count = reader.variable(label, written, integer=True)
-    reader.guesses.add(count)
-    reader.implied[count >= 1] = None
-    return count
+    return build.ONE, sets.count(reader, f"count of {name}", frozenset())
 
 
 def _is_free_index(reader: Reader, row: Row, own: list[str]) -> bool:
@@ -185,6 +184,8 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
             low + 1 if signs[at - 1] == "<" else low,
             high - 1 if signs[-1] == "<" and not inner and high.sort == low.sort else high,
         )
+    elif signs == ["≤"] and at == 0 and show(sides[1]) in {*"nmNTKd"} and name not in reader.scope.spans:
+        ends = build.ONE, reader.whole(sides[1])
     if ends is None and signs in (["∈"], ["⊂"]):
         with _elements(reader, name, sides[1], conditions, node) as found:
             yield found
@@ -195,10 +196,9 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
             if signs and (at or len(bound_names(node)) == 1 or name != bound_names(node)[0])
             else conditions
         )
-        if name not in INDICES:
-            with _elements(
-                reader, name, (Node("text", f"values of {name}", node.start, node.end),), conditions, node
-            ) as found:
+        span = reader.scope.spans.get(name) or ((Node("text", f"values of {name}", node.start, node.end),),)
+        if len(span) == 1 and (name not in INDICES or name in reader.scope.spans):
+            with _elements(reader, name, span[0], conditions, node) as found:
                 yield found
             return
         ends = _unstated(reader, name, scope, node) if not node.sup else (build.ONE, _top(reader, node.sup))
@@ -206,20 +206,26 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
             ends, conditions = _cut(reader, ends, signs[0], sides[1]), conditions[1:]
     if ends[1].op == "var" and ends[0].op == "num":
         reader.customary[ends[1] >= 1] = None
+        if ends[0] is build.ONE and any(name in symbols(n.sub, n.sup * (show(n.sup)[:1] == "(")) for n in walk(scope)):
+            reader.counts[ends[1]] = None
     with reader.binding(name, integer=True) as index:
         yield Range(index, *ends, build.conjunction(map(reader.proposition, conditions)))
 
 
 @contextmanager
 def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node: Node) -> Iterator[Range]:
-    """A finite set that is not spelled out is listed by a function of 1, …, its size."""
     if reader.scope.strict or symbols(over) & reader.bound.keys() or show(over).startswith(("bb_", "[", "(", "{")):
         raise Unread("this range is not read", node)
-    count = _count(reader, f"|{show(over)}|", symbols(over))
-    listing = reader.variable(f"element of {show(over)}", symbols(over), 1)
-    reader.guesses.add(listing)
-    with reader.binding(name, integer=True) as index, reader.given({name: listing(index)}):
-        yield Range(index, build.ONE, count, build.conjunction(map(reader.proposition, conditions)))
+    count, label = sets.size(reader, over), show(over)
+    reader.learn("listed", label)
+    with reader.binding(name, integer=True) as index:
+        element = index
+        if reader.has("valued", label):
+            listing = reader.variable(f"element of {label}", symbols(over), 1)
+            reader.guesses.add(listing)
+            element, label = listing(index), ""
+        with reader.given({name: element}):
+            yield Range(index, build.ONE, count, build.conjunction(map(reader.proposition, conditions)), label)
 
 
 def over(
@@ -240,9 +246,22 @@ def over(
         if at == len(names):
             return read()
         with _one(reader, names[at], node, scope) as found:
-            return close(found, nest(at + 1))
+            value = nest(at + 1)
+            for part in (value, found.condition) if not reader.scope.strict else ():
+                sets.note_uses(reader, found.variable, part, found.name)
+            _generalise(reader, found)
+            return close(found, value)
 
     return nest(0)
+
+
+def _generalise(reader: Reader, found: Range) -> None:
+    """What the notation of a body assumes of its index, it assumes throughout the range."""
+    for p in [p for p in reader.implied if found.variable in p.free]:
+        del reader.implied[p]
+        if found.high is not build.INFINITY:
+            body = p if found.condition is build.TRUE else build.implies(found.condition, p)
+            reader.implied[for_each(found.variable, found.low, found.high, body)] = None
 
 
 def read(reader: Reader, cursor: Cursor) -> Term | None:
@@ -277,6 +296,12 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
 
 
 def is_finite(reader: Reader, node: Node) -> bool:
-    """Whether an extreme value is over finitely many indices."""
-    names = bound_names(node)
+    """Whether an extreme value is over finitely many indices. Over a named set, only a strict bound could tell."""
+    names, parts = bound_names(node), split(node.sub, ("∈",))
+    if len(parts) == 2 and len(names) == 1:
+        is_label = sets.is_named(parts[1]) and not reader.has("valued", show(parts[1])) and not reader.scope.strict
+        if is_label and names[0] not in "wxuv" and (node.text in ("max", "min") or not reader.has("strict", "")):
+            return True
+        if listed_range(reader, parts[1]):
+            return True
     return bool(names) and (set(names) <= set("ijkl") or any(n.sign == "…" for n in walk(node.sub)) or bool(node.sup))

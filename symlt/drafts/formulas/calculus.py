@@ -3,7 +3,7 @@
 A letter that does not visibly depend on the variable may still do so (∂L/∂θ), so such a body is not taken as constant.
 """
 
-from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas import arrays, calls
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols
 from symlt.drafts.formulas.reader import Cursor, Reader
@@ -21,7 +21,7 @@ def point(reader: Reader, row: Row) -> Term:
 def read(reader: Reader, cursor: Cursor) -> Term | None:
     node, start = cursor.rest[0], cursor.at
     if node.sign == "∇":
-        return arrays.gradient(reader, cursor)
+        return calls.gradient(reader, cursor)
     steps = _differentials(node)
     if not (steps or (node.kind == "name" and node.text in ("int", "lim")) or (node.sign == "∂" and node.sub)):
         return None

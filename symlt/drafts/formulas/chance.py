@@ -10,7 +10,8 @@ from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME
-from symlt.terms.term import Term, make
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, variables
 
 OPERATORS = {
     **dict.fromkeys(words("E bb_E bf_E Exp"), "E"),
@@ -21,6 +22,9 @@ OPERATORS = {
 _INDICATORS = words("bb_1 bf_1 bb_I bf_I I 1 chi ind Ind")
 _BRACKETS = ("()", "[]", "\\{\\}")
 _USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
+_DATA = re.compile("(bf_)?(x|y|z|xi)")
+_ITERATES = re.compile("(bf_)?(g|w|v|r|ell|theta|zeta)")
+_DRAWN = re.compile("(bf_)?([A-Z]|x|y|z|xi|sigma|epsilon)")
 _LAWS = {
     "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b", "Normal": "normal n cal_n gaussian",
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp",
@@ -45,15 +49,28 @@ def _guess_random(reader: Reader, row: Row) -> None:
     }
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
     reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
-    indexed = {node.text for node in walk(row) if node.kind == "symbol" and node.sub}
+    bodies = [d.body for d in scope.definitions.values() if d.name in names]
+    indexed = {node.text for part in (row, *bodies) for node in walk(part) if node.sub or show(node.sup)[:1] == "("}
+    ruled = [d.name for d in scope.definitions.values() if d.name in names and d.clock is not None]
+    data = [name for name in free if _DATA.fullmatch(name) or (name in indexed and _ITERATES.fullmatch(name))] + ruled
+    capitals = [name for name in free if name.isupper() and not reader.has("function", name)]
     tiers = [
-        [name for name in free if name.isupper() and not reader.has("function", name)],
-        [name for name in free if name.removeprefix("bf_") in ("x", "y", "z", "xi")],
+        [name for name in capitals if name in indexed or not data] + [name for name in data if name in indexed],
+        data,
         [name for name in free if name in indexed],
     ]
-    for tier in tiers if not scope.strict else [free if len(free) == 1 else []]:
-        if not any(reader.has("random", name) for name in names):
-            reader.learn("random", *tier)
+    is_told = any(("random", name) in scope.traits or _USUALLY_RANDOM.fullmatch(name) for name in free + names)
+    for at, tier in enumerate(tiers if not scope.strict else [free if len(free) == 1 else []]):
+        if not (at == 0 and not is_told and not scope.strict) and any(reader.has("random", name) for name in names):
+            return
+        reader.learn("random", *tier)
+
+
+def _look_further(reader: Reader, parts: list[Term]) -> None:
+    """Nothing in an expectation was random after all. Then its data are, or else its unknown functions."""
+    free = [v for part in parts for v in variables(part) if v.sort != REAL and v in reader.origins]
+    data = [name for v in free for name in reader.origins[v] if _DATA.fullmatch(name)]
+    reader.learn("random", *(data or [name for v in free if v in reader.functions for name in reader.origins[v]]))
 
 
 def read(reader: Reader, cursor: Cursor) -> Term | None:
@@ -111,14 +128,49 @@ def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
     return node.text == "P" or group.text != "()" or is_random or not reader.has("function", "E")
 
 
+def _is_one_law(reader: Reader, node: Node, row: Row, known: Row) -> bool:
+    """Whether an expectation can be read as the plain one. It can if all in the step are under one law.
+
+    That law may be a conditional one. A subscript that only lists what is random in the body names no other law.
+    """
+    drawn, *law = split(node.sub, ("∼",))
+    inside = [n for n in walk(row) if n.kind == "symbol"]
+    listed = [n for n in drawn if n.kind == "symbol" and (law or (_DRAWN.fullmatch(n.text) and n.text in symbols(row)))]
+    reader.learn("random", *(n.text for n in listed))
+    indices = {n.text: show(n.sub) for n in listed}
+    is_whole = all(
+        indices.get(n.text) in ("", show(n.sub))
+        for n in inside
+        if reader.has("random", n.text) and n.text not in OPERATORS
+    )
+    name = (
+        ""
+        if listed and is_whole and not law and not reader.averaging
+        else show(law[0] if law and is_whole else node.sub)
+    )
+    if known and (reader.scope.strict or symbols(known) & reader.bound.keys()):
+        if reader.scope.strict:
+            raise Unread("an expectation given a random variable is not read", known)
+        return False
+    name += f"∣{show(known)}" * bool(known)
+    reader.learn("law" if reader.asserting else "law of a hypothesis", name)
+    if known:
+        reader.inexact = "what is known given the condition is not expressed"
+    laws = {law for trait, law in reader.traits if trait == "law"}
+    if reader.asserting or laws:
+        return laws == {name} or (not name and reader.asserting)
+    return not name or {law for trait, law in reader.traits if trait == "law of a hypothesis"} == {name}
+
+
 def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -> Term:
-    reader.learn("measure", f"{operator == 'P' and node.text[0] == 'P' and bool(node.sub)}{show(node.sub)}")
-    if node.sub and sum(trait == "measure" for trait, _ in reader.traits) > 1:
-        reader.inexact = "the expectations are over different laws"
-        return _unexpressed(reader, operator, whole)
-    if has_sign(node.sub, ("∼",)):
-        reader.learn("random", *symbols(split(node.sub, ("∼",))[0]))
     row, *given = split(row, ("∣",)) if not has_sign(row, ("∃", "∀")) else [row]
+    if operator == "E" and reader.asserting and (only := lone(row)) and not only.sup:
+        reader.learn("mean of", only.text)
+    is_event = bool(given) and (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0])))
+    known = given.pop() if len(given) == 1 and operator != "P" and not is_event else ()
+    if not _is_one_law(reader, node, row, known):
+        reader.inexact = "the expectations are over different laws"
+        return _unexpressed(reader, operator, whole, random=bool(known))
     if (
         operator != "P"
         or has_sign(row, RELATIONS)
@@ -128,12 +180,6 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
     reader.averaging += 1
     try:
         condition = event(reader, given[0]) if given else None
-        if (
-            given
-            and operator != "P"
-            and not (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0])))
-        ):
-            raise Unread("an expectation given a random variable is not read", given[0])
         parts = (
             [event(reader, row)]
             if operator == "P"
@@ -152,12 +198,13 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
             and not all(reader.has("real", name) for name in symbols(row))
             and not any(p.op == "expect" for p in parts)
         ):
+            _look_further(reader, parts)
             raise Unread("nothing here is known to be random", row)
     except Unread:
         if reader.scope.strict:
             raise
         reader.inexact = "an expectation or probability is not expressed"
-        return _unexpressed(reader, operator, whole, random=bool(given) and operator != "P")
+        return _unexpressed(reader, operator, whole, random=bool(known))
     finally:
         reader.averaging -= 1
     if condition:
@@ -180,11 +227,12 @@ def _indicator(reader: Reader, cursor: Cursor, node: Node, group: Node | None) -
         return None
     is_plain = node.text in ("I", "1", "chi", "bf_I", "bb_I")
     below = unwrap(node.sub, _BRACKETS)
+    is_named = group is not None and node.text != "1" and (group.text != "()" or show(group.inside)[:1].isupper())
     if (
         group
         and not node.sub
         and group.text in _BRACKETS
-        and (has_sign(group.inside, RELATIONS) or node.text in ("bb_1", "bf_1"))
+        and (has_sign(group.inside, RELATIONS) or node.text in ("bb_1", "bf_1") or (is_named and node.text != "I"))
     ):
         cursor.take(2)
         return build.indicator(event(reader, group.inside))
@@ -244,8 +292,12 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     name = "".join(node.text for node in row if node.kind != "group").lower()
     members = split(subject, (",",))
     reader.learn("random", *(member[0].text for member in members if member))
+    if any(trait == "law" and "∣" in given for trait, given in reader.traits):
+        raise Unread("the step is under a conditional law", row)
     if name in ("iid", "independent"):
         return _independent(reader, members, name == "iid")
+    if name in ("subgaussian", "centred"):
+        return _sub_gaussian(reader, subject, reader.number(row[-1].inside), name == "centred")
     if name == "bounded":
         return random.bounded(reader.number(subject))
     found = next((key for key, names in _LAWS.items() if name in names.split()), None)
@@ -258,15 +310,27 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     return random.law(found, reader.number(subject), *values)
 
 
+def _sub_gaussian(reader: Reader, subject: Row, variance: Term, is_centred: bool) -> Term:
+    """Authors differ on whether the mean is taken off. It is if the text gives one, or if the step has it."""
+    x = reader.number(subject)
+    x = x - build.expectation(x) if is_centred or reader.has("mean of", subject[0].text) else x
+    with reader.binding("lambda") as s:
+        return build.forall(s, build.expectation(build.exp(s * x)) <= build.exp(s**2 * variance / 2))
+
+
 def _independent(reader: Reader, members: list[Row], identical: bool) -> Term:
     if len(members) > 1 and not any(symbols(member[0].sub) for member in members):
         if all(reader.has("event", member[0].text) for member in members):
             return random.independent(*(event(reader, member) for member in members))
         return (random.iid if identical else random.independent)(*map(reader.number, members))
     node = members[0][0]
-    if len(members) > 1 or node.text not in reader.scope.ranges:
+    ends: tuple[Row, ...] = reader.scope.ranges.get(node.text, ())
+    if not ends or show(ends[1]) == "∞":
+        spans = [reader.scope.spans.get(letter, ()) for letter in (show(node.sub), *"itkjs")]
+        ends = next((span for span in spans if len(span) == 2 and show(span[1]) != "∞"), ())
+    if len(members) > 1 or len(ends) != 2 or not lone(node.sub):
         raise Unread("it is not clear what is independent", node)
-    low, high = map(reader.whole, reader.scope.ranges[node.text])
+    low, high = map(reader.whole, ends)
     with reader.binding(show(node.sub), integer=True) as index:
         member = event(reader, members[0]) if reader.has("event", node.text) else reader.number(members[0])
         return (random.iid_family if identical else random.independent_family)(member, index, low, high)

@@ -4,7 +4,7 @@ import re
 
 from flint import fmpq
 
-from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names
+from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, split, symbols, unwrap
 from symlt.drafts.formulas.patterns import filled
@@ -80,12 +80,15 @@ def product(reader: Reader, cursor: Cursor) -> Term:
         if sign == "…":
             factors.append((False, None))
         elif cursor.sign != "…":
+            start = cursor.at
             negative = bool(sign) and _signs(reader, cursor)
             value = factor(reader, cursor)
             while sign == "/" and starts_factor(cursor.next) and not reader.choose("a/bc"):
                 value = arrays.combine(reader, "mul", value, factor(reader, cursor), cursor.row)
             value = linear.negative(value) if negative else value
             last = factors[-1][1]
+            if sign == "·" and last is not None and linear.is_vector(last) != linear.is_vector(value):
+                arrays.presume_factor(reader, cursor.row[cursor.at - 1 if is_array(last) else start - 2])
             if (
                 sign == "·"
                 and last is not None
@@ -152,6 +155,8 @@ def raised(reader: Reader, value: Term, node: Node) -> Term:
         return arrays.raised(reader, value, node)
     if arrays.is_transposed(reader, node):
         return value
+    if value.op == "sqrt" and value.args[0] in reader.squares and show(node.sup) == "2":
+        return value.args[0]
     return linear.power(value, reader.number(node.sup))
 
 
@@ -259,22 +264,22 @@ def _group(reader: Reader, node: Node) -> Term:
 def _size(reader: Reader, node: Node) -> Term:
     """Bars are an absolute value, a norm, or the number of elements of a set."""
     whole = (node._replace(sup=()),)
-    is_set = any(reader.has("set", n.text) or n.text.startswith("cal_") for n in node.inside if n.kind == "symbol")
+    first = node.inside[0].text if node.inside and not has_sign(node.inside, ADDING) else ""
+    is_set = reader.has("set", first) or reader.has("listed", first) or first.startswith("cal_")
+    is_set = is_set and not any(n.text == "()" for n in node.inside[1:] if first == "cal_L")
     if node.text == "||" and (is_set or has_sign(node.inside, ("∪", "∩", "∖")) or show(node.inside)[:1] == "{"):
-        size = reader.opaque(whole, "the size of a set is not read")
+        if reader.scope.strict or symbols(node.inside) & reader.bound.keys():
+            return build.absolute(reader.opaque(whole, "the size of a set is not read"))
+        size = sets.size(reader, node.inside, least=int(bool(re.fullmatch("cal_[A-Z]", show(node.inside)))))
         reader.customary[size >= 1] = None
-        return build.absolute(size) if size.op != "var" else _not_negative(reader, size)
+        return size
     if node.text == "||" and not node.sub and not is_array(value := reader.value(node.inside)):
         return build.absolute(value)
-    if any(reader.has("random", name) for name in symbols(node.inside)) and not reader.averaging and node.sub:
+    is_random = all(reader.has("random", name) and not arrays.shape(reader, name) for name in symbols(node.inside))
+    if is_random and symbols(node.inside) and not reader.averaging and node.sub:
         order = reader.number(node.sub)
         return chance.mean(reader, lambda: build.absolute(reader.number(node.inside)) ** order) ** (1 / order)
     try:
         return arrays.norm(reader, node)
     except Unread:
         return build.absolute(reader.opaque(whole, "this norm is not read"))
-
-
-def _not_negative(reader: Reader, size: Term) -> Term:
-    reader.implied[size >= 0] = None
-    return size

@@ -1,25 +1,19 @@
-"""Symbols: labels and indices, calls and products, and the unfolding of definitions."""
+"""Symbols, with their labels and indices."""
 
 from contextlib import suppress
 
-from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas import arrays, calls, definitions
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
-from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
-from symlt.kernel.meaning import defined
 from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME
-from symlt.terms.linear import is_array
-from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, lam, make, var
+from symlt.terms.term import Term
 
 INDICES = words("i j k l m n t s r ell")
-_FUNCTION_LETTERS = words("f g h F G H L J phi varphi psi Phi Psi ell sigma")
 _ASYMPTOTIC = words("O o cal_O Omega Theta tilde_O tilde_cal_O tilde_Omega tilde_Theta")
-_SEPARATORS = (",", ";", "∣", "‖")
 
 
 def is_label(sup: Row) -> bool:
@@ -47,8 +41,18 @@ def _is_index(reader: Reader, row: Row) -> bool:
     letters = [node.text for node in row if node.kind == "symbol"]
     if len(letters) > 2 and len(letters) == len(row) and not set(letters) <= set("ijkl"):
         return any(name in reader.bound for name in letters)
-    is_index = [name in INDICES or name in reader.bound or reader.has("integer", name) for name in letters]
+    is_index = [
+        name in INDICES or name in reader.bound or reader.has("integer", name) or reader.has("integer", name + "_")
+        for name in letters
+    ]
+    if has_sign(row, ("+", "-")) or (has_sign(row, (",",)) and any(is_index) and "".join(letters).islower()):
+        is_index = [known or name in "TNKab" for known, name in zip(is_index, letters, strict=True)]
     return all(is_index) or any(name in reader.bound for name in symbols(row))
+
+
+def _is_letters(row: Row, count: int) -> bool:
+    parts = subscripts(row)
+    return len(parts) == count and all(part and part[0].kind == "symbol" for part in parts)
 
 
 def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
@@ -67,15 +71,21 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         and (len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")))
     ):
         indices, node = [above.inside], node._replace(sup=())
+    elif node.sup and reader.has("numbered above", node.text) and show(node.sup) not in ("2", "⊤", "-1", "T"):
+        indices, node = [node.sup], node._replace(sup=())
     if node.sub:
         is_numbered = lone(node.sub, "number") and (
             reader.has("family", key)
             or key in reader.scope.ranges
+            or key + "_" in reader.scope.definitions
             or (key in reader.scope.shapes and show(node.sub) != "0")
         )
         labelled = f"{key}_{show(node.sub)}"
         is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
-        if not is_own and (_is_index(reader, node.sub) or (is_numbered and key + "_" not in reader.scope.definitions)):
+        is_own = is_own and not (is_numbered and labelled in reader.unfolding)
+        family = reader.scope.definitions.get(key + "_")
+        is_member = family is not None and set(family.indices) - INDICES and _is_letters(node.sub, len(family.indices))
+        if not is_own and (_is_index(reader, node.sub) or is_member or (is_numbered and family is None)):
             indices = subscripts(node.sub) + indices
             reader.learn("family", key)
         elif not is_own and is_numbered:
@@ -83,29 +93,6 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         else:
             key = labelled
     return key + "_" * bool(indices), indices, node
-
-
-def _is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
-    definition = reader.scope.definitions.get(key)
-    if definition and (definition.parameters is not None or has_sign(group.inside, ("+", "-"))):
-        return definition.parameters is not None
-    if key in reader.scope.meanings:
-        return reader.scope.meanings[key].sort != REAL
-    if node.kind != "symbol" or has_sign(group.inside, {*_SEPARATORS, *RELATIONS}) or reader.has("function", key):
-        return True
-    if key in reader.bound or key == "e" or (node.sup and show(node.sup) != "-1"):
-        return key not in reader.bound and key in _FUNCTION_LETTERS and len(group.inside) == 1
-    if reader.scope.strict:
-        return key in _FUNCTION_LETTERS - {"h", "sigma"} and group.text == "()"
-    if len(group.inside) == 1 and group.inside[0].kind in ("symbol", "number", "name", "text", "sign"):
-        return not group.sup or not reader.has("alone", key)
-    if (
-        any(reader.has(trait, key) for trait in ("real", "placed", "integer", "alone"))
-        or arrays.shape(reader, key) is not None
-    ):
-        return False
-    is_usual = node.text in _FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_")) or node.primes > 0
-    return is_usual != bool(reader.choose(f"{key}(…)"))
 
 
 def _is_set(reader: Reader, row: Row) -> bool:
@@ -125,12 +112,12 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     if group and node.text in _ASYMPTOTIC and not reader.has("alone", key) and key not in reader.scope.definitions:
         reader.inexact = "an order of growth is not a value"
         return reader.opaque((node, *cursor.take()), "orders of growth are not read")
-    if group and _is_call(reader, node, key, group):
+    if group and calls.is_call(reader, node, key, group):
         cursor.take()
-        reader.learn("function", key)
+        reader.learn("function", *[key] * (key not in reader.bound))
         if cursor.group("()") and len(cursor.rest[0].inside) == 1:  # A(S)(x)
             return reader.opaque((node, group, *cursor.take()), "a function of functions is not read")
-        value = _call(reader, node, key, indices, group)
+        value = calls.read(reader, node, key, indices, group)
         if show(node.sup) == "-1" or group.sub:
             return reader.opaque((node, group), "an inverse function is not read")
         return raised(reader, raised(reader, value, node), group)
@@ -155,25 +142,6 @@ def _is_own(reader: Reader, name: str) -> bool:
     )
 
 
-def _unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
-    parameters = (*definition.indices, *(definition.parameters or ()))
-    if len(parameters) != len(values):
-        raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
-    with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
-        value = reader.value(definition.body)
-    if not parameters and not is_array(value) and not any(v.name.endswith("·") for v in value.free):
-        reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))  # to name it is to say that it exists
-        if value.args and value.free and not is_array(value) and value.sort == REAL:
-            reader.named[value] = (
-                var(definition.key, FUNCTION)(OUTCOME) if OUTCOME in value.free else var(definition.key)
-            )
-    return value
-
-
-def _definition(reader: Reader, key: str) -> Definition | None:
-    return None if key in reader.unfolding else reader.scope.definitions.get(key)
-
-
 def _sample_mean(reader: Reader, member: Node) -> Term:
     """After x₁, …, xₙ, a bar over x is their mean."""
     low, high = map(reader.whole, reader.scope.ranges[member.text])
@@ -191,13 +159,13 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
         raise Unread(f"{name} is not a real number, and only real numbers are checked", node)
     if indices and (whole := arrays.entry(reader, node, key, indices)) is not None:
         return whole
-    values: list[Term] = [reader.whole(index) for index in indices]
+    values = [definitions.moved(reader.whole(index)) for index in indices]
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
         return meaning(*(scalar(value, node) for value in values))
-    if (definition := _definition(reader, key)) and len(definition.indices) == len(indices):
-        own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in definition.parameters or ()]
+    if found := definitions.lookup(reader, key, values):
+        own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in found[0].parameters or ()]
         with suppress(Unread):
-            return _unfold(reader, definition, values + own, node)
+            return definitions.unfold(reader, found[0], found[1] + own, node)
     elif key.startswith("bar_") and key[4:] in reader.scope.ranges and key not in reader.scope.definitions:
         return _sample_mean(reader, node._replace(text=key[4:], sup=()))
     if (array := arrays.named(reader, node, key, values)) is not None:
@@ -208,50 +176,6 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     random = reader.has("random", name) or reader.has("random", key)
     integer = reader.has("integer", key) or (bool(node.sub) and ("integer", name + "_") in reader.scope.traits)
     variable = reader.variable(key.rstrip("_"), frozenset([name]), len(values) + random, integer)
-    if key in reader.scope.definitions:
+    if key in reader.scope.definitions and key not in reader.ruled:
         reader.guesses.add(variable)
     return variable(*(scalar(value, node) for value in values), *[OUTCOME] * random)
-
-
-def _call(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) -> Term:
-    rows = split(group.inside, _SEPARATORS)
-    whole = (node._replace(sup=()), group.bare())
-    definition = _definition(reader, key + "'" * node.primes)
-    order = 0 if definition else node.primes
-    definition = definition or _definition(reader, key)
-    try:
-        values = [*map(reader.whole, indices), *map(reader.value, rows)]
-        if order and len(rows) == 1:
-            with reader.binding("x") as x:
-                body = scalar(_applied(reader, node, key, definition, [*values[:-1], x], group), node)
-                function = build.derivative(body, x, order - 1)
-                return make("derivative", lam(x, function), scalar(values[-1], node))
-        return _applied(reader, node, key + "'" * order, None if order else definition, values, group)
-    except Unread:
-        if reader.scope.strict:
-            raise
-        return reader.opaque(whole, "")
-
-
-def _applied(
-    reader: Reader, node: Node, key: str, definition: Definition | None, values: list[Term], group: Node
-) -> Term:
-    if definition and definition.parameters is not None:
-        return _unfold(reader, definition, values, node)
-    numbers = [scalar(value, node) for value in values]
-    if key.rstrip("_") in reader.scope.meanings:
-        return reader.scope.meanings[key.rstrip("_")](*numbers)
-    if key == "Gamma" and len(numbers) == 1:
-        return make("gamma", *numbers)
-    if reader.scope.strict and node.kind != "symbol":
-        raise Unread(f"the function '{node.text}' is not known", node)
-    is_functional = any(reader.has("random", name) for name in symbols(group.inside)) and not reader.averaging
-    if is_functional and not reader.scope.strict and node.text not in _FUNCTION_LETTERS - {"H"}:
-        raise Unread("a quantity that depends on a law", node)
-    if any(n.text in reader.bound for n in walk(node.sub)) and not key.endswith("_"):
-        raise Unread("a label that varies", node)
-    marks = "".join(n.sign for n in group.inside if n.sign in _SEPARATORS[1:])
-    random = reader.has("random", node.text)
-    function = reader.variable(key.rstrip("_") + marks, frozenset([node.text]), len(numbers) + random)
-    reader.guesses.add(function)
-    return function(*numbers, *[OUTCOME] * random)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from symlt.drafts.formulas.rounding import Printed
 
 MAX_WORK = 50_000  # rows read for one step, which bounds the unfolding of definitions
-_PASSES = 4
+_PASSES = 6
 
 Answer = TypeVar("Answer")
 
@@ -66,6 +66,7 @@ class Reader:
         self.bound: dict[str, Term] = {}
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
+        self.generalising = False  # whether a hypothesis about every index is being read
         self.slack = fmpq(0)  # the error that rounded inputs carry
         self.averaging = 0  # how many expectations enclose this place
         self._restart()
@@ -76,6 +77,12 @@ class Reader:
         self.guesses: set[Term] = set()  # variables that stand for more than the formula says
         self.unfolded: dict[str, None] = {}
         self.arrays: set[Term] = set()  # variables that hold the entries of a vector or matrix
+        self.ruled: dict[str, None] = {}  # the families met that have a rule, as x_{t+1} = … is
+        self.functions: dict[Term, list[Term]] = {}  # those with no formula, each with its first arguments
+        self.labelled: dict[tuple[Term, int], str] = {}  # the set whose members stand at a function's argument
+        self.members: dict[Term, str] = {}  # of sets whose members are labels
+        self.squares: set[Term] = set()  # of weighted norms
+        self.counts: dict[Term, None] = {}  # each n of a sum over x_1, …, x_n
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.customary: dict[Term, None] = {}  # what it suggests
@@ -175,6 +182,9 @@ class Reader:
             self._variables[name, sort] = var(label, sort, integer)
             self.origins[self._variables[name, sort]] = written
         return self._variables[name, sort]
+
+    def key_of(self, variable: Term) -> str:
+        return next((name for (name, _), own in self._variables.items() if own is variable), variable.name)
 
     def opaque(
         self,

@@ -1,10 +1,13 @@
 """Relations, memberships and the connectives between them."""
 
-from functools import partial
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, reduce
 
-from symlt.drafts.formulas import arrays, binders, chance, rounding
+from symlt.drafts.formulas import arrays, binders, chance, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
+from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
@@ -12,8 +15,14 @@ from symlt.terms import build, linear, properties, random
 from symlt.terms.calls import equation
 from symlt.terms.linear import is_array
 from symlt.terms.sorts import POINT
-from symlt.terms.term import Term, lam, make
+from symlt.terms.term import Term, make, var
 
+_SHAPES: dict[str, Callable[[Term], Term]] = {
+    "convex": properties.curved,
+    "concave": partial(properties.curved, concave=True),
+    "increasing": properties.monotone,
+    "decreasing": partial(properties.monotone, falling=True),
+}
 _FLIPPED = {"≥": "≤", ">": "<"}
 
 
@@ -79,12 +88,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         return inside if text == "∈" else build.negation(inside)
     if text in ("≻", "⪰") and show(right) in ("0", "bf_0"):
         return arrays.property_of(reader, left, "definite" if text == "≻" else "semidefinite")
-    if text == "∼" and show(right) in ("convex", "concave"):
-        with reader.binding("x") as x:
-            argument = Node("group", "()", sign.start, sign.end, ((Node("symbol", "x", sign.start, sign.end),),))
-            if left[0].text in reader.scope.definitions:
-                return build.TRUE  # its formula says more
-            return properties.curved(lam(x, reader.number((*left, argument))), concave=show(right) == "concave")
+    if text == "∼" and show(right) in _SHAPES:
+        return _shaped(reader, left[0], show(right))
     if text == "∼":
         return (
             arrays.property_of(reader, left, show(right))
@@ -97,7 +102,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         )
     if text in _FLIPPED:
         left, right, text = right, left, _FLIPPED[text]
-    if text in ORDER and (bound := _bounds_extreme(reader, left, right, text)) is not None:
+    reader.learn("strict", *[""] * (text == "<" and reader.asserting and not reader.averaging))
+    if text in ("≤", "=") and (bound := _with_extremes(reader, left, right, text)) is not None:
         return bound
     a, b = (
         point(reader, side) if "∞" in show(side) and len(side) < 3 and side[-1].sign else reader.value(side)
@@ -128,6 +134,25 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
     )
 
 
+def _shaped(reader: Reader, node: Node, shape: str) -> Term:
+    """Convex, increasing and so on, of a function or a sequence. One that has a formula needs no more."""
+    key = node.text + "_" * bool(node.sub and show(node.sub) in INDICES)
+    if key in reader.scope.definitions:
+        return build.TRUE
+    x = Node("symbol", "argument", node.start, node.end)
+    is_sequence = key != node.text and not reader.has("function", key)
+    row = (node._replace(sub=(x,)),) if is_sequence else (node, Node("group", "()", node.start, node.end, ((x,),)))
+    sizes = [
+        linear.shape(values[-1])[0]
+        for function, values in reader.functions.items()
+        if function.name == node.text and linear.is_vector(values[-1])
+    ]
+    argument = linear.vector("x··", sizes[0]) if sizes else var("x··")
+    with reader.given({x.text: argument}):
+        function = linear.abstracted(argument, reader.number(row))
+    return arrays.fitted(reader, node, _SHAPES[shape], function)
+
+
 def _equal(a: Term, b: Term) -> Term:
     return linear.equal(a, b) if is_array(a) or is_array(b) else _compared("=", a, b)
 
@@ -143,25 +168,49 @@ def _compared(text: str, a: Term, b: Term) -> Term:
     return a <= b if text == "≤" else a < b if text == "<" else build.ne(a, b) if text == "≠" else build.eq(a, b)
 
 
-def _bounds_extreme(reader: Reader, low: Row, high: Row, text: str) -> Term | None:
-    """`a ≤ inf f` and `sup f ≤ b` say the same of every value of f."""
-    for side, names in ((high, ("inf", "min")), (low, ("sup", "max"))):
-        node = side[0]
-        if text != "≤" or node.kind != "name" or node.text not in names or binders.term_length(side) < len(side):
-            continue
-        letters = binders.bound_names(node)
-        if len(letters) != 1 or binders.is_finite(reader, node) or len(side) < 2:
-            continue
-        try:
-            other = reader.number(low if side is high else high)
-            with reader.binding(letters[0]) as x:
-                guard, value = build.TRUE if lone(node.sub) else proposition(reader, node.sub), reader.number(side[1:])
-        except Unread:
-            continue
-        if x in value.free:
-            bound = other <= value if side is high else value <= other
-            return build.forall(x, bound if guard is build.TRUE else build.implies(guard, bound))
+def _extreme(reader: Reader, side: Row) -> tuple[bool, Term, list[Term], Term] | None:
+    """For an extreme value over real numbers: whether it is the least, its variable, its conditions and its body."""
+    node = side[0]
+    if node.kind != "name" or node.text not in binders.EXTREMES or not 1 < len(side) == binders.term_length(side):
+        return None
+    letters = binders.bound_names(node)
+    if len(letters) != 1 or binders.is_finite(reader, node):
+        return None
+    with suppress(Unread), reader.binding(letters[0]) as x:
+        guards, value = (
+            [] if lone(node.sub) else build.conjuncts(proposition(reader, node.sub)),
+            reader.number(side[1:]),
+        )
+        exist = [p for p in random.existence(value) if x in p.free and reader.asserting]
+        return (node.text in ("inf", "min"), x, [*guards, *exist], value) if x in value.free else None
     return None
+
+
+def _with_extremes(reader: Reader, left: Row, right: Row, text: str) -> Term | None:
+    """`a ≤ inf f` says the same of every value of f. For the other relations, a step gets what is enough for them:
+    that a value of f does as well, or that the bodies of two extremes over one range are so related.
+    """
+    compare = partial(_compared, text)
+    first, second = _extreme(reader, left), _extreme(reader, right)
+
+    def always(x: Term, guards: list[Term], body: Term) -> Term:
+        return build.forall(x, reduce(lambda rest, guard: build.implies(guard, rest), reversed(guards), body))
+
+    if not (found := second or first):
+        return None
+    is_least, x, guards, value = found
+    if first and second and first[:2] == second[:2] and show(left[0].sub) == show(right[0].sub) and reader.asserting:
+        reader.inexact = "it compares extreme values"
+        return always(x, list(dict.fromkeys([*first[2], *guards])), compare(first[3], value))
+    other = reader.number(left if second else right)
+    bound = always(x, guards, other <= value if is_least else value <= other)
+    if text == "≤" and is_least == bool(second):
+        return bound
+    if not reader.asserting or reader.scope.strict or (first and second):
+        return None
+    reader.inexact = "an extreme value need not be attained"
+    attained = build.exists(x, build.conjunction([*guards, compare(*(other, value)[:: 1 if second else -1])]))
+    return attained if text == "≤" else make("and", bound, attained)
 
 
 def member(reader: Reader, left: Row, space: Row) -> Term:
@@ -177,6 +226,8 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
     if (ends := binders.listed_range(reader, space)) is not None:
         x = reader.whole(left)
         return build.conjunction([ends[0] <= x, *([] if ends[1] is build.INFINITY else [x <= ends[1]])])
+    if sets.is_named(space):
+        return sets.member(reader, left, space)
     items = split(node.inside, (",",)) if node.kind == "group" else []
     if node.text == "\\{\\}" and not has_sign(node.inside, (":", "∣", "…")):
         x = reader.number(left)

@@ -52,7 +52,7 @@ def _flat(row: Row) -> Row:
         starts = at == 0 or row[at - 1].sign in (*_BREAKS, *_ARROWS, "&")
         if node.kind == "table" and starts and has_sign(node.inside, COMPARISONS):
             nodes += node.inside
-        elif node.text == "()" and node.plain and at and row[at - 1].sign in ("\\quad", "&") and _is_aside(row, at):
+        elif node.text == "()" and node.plain and at and _is_set_off(row[at - 1], node) and _is_aside(row, at):
             nodes += [
                 Node("text", " ( ", node.start, node.start),
                 *node.inside,
@@ -61,6 +61,14 @@ def _flat(row: Row) -> Row:
         else:
             nodes.append(node)
     return tuple(nodes)
+
+
+def _is_set_off(before: Node, group: Node) -> bool:
+    """Whether brackets stand apart from what is before them, and so hold neither a factor nor an event."""
+    if before.sign or not has_sign(group.inside, RELATIONS):
+        return before.sign in ("\\quad", "&")
+    takes_event = before.kind == "name" or "_" in before.text or before.text in ("P", "Q", "I", "E", "mu", "nu")
+    return not takes_event and (group.start > before.end + 1 or before.kind in ("group", "frac", "sqrt"))
 
 
 def _is_aside(row: Row, at: int) -> bool:
@@ -160,6 +168,10 @@ def _is_list(last: Chain, new: Chain, gap: list[str]) -> bool:
     if "\\\\" in gap or "\\quad" in gap:
         return False
     if not last.signs:
+        if new.signs and symbols(last.sides[0][-1].sub) & symbols(
+            *(side for side in new.sides[:2] if lone(side) and side[0].plain)
+        ):
+            return False  # x_i, 1 ≤ i ≤ n
         return all(len(part) <= 2 for part in split(last.sides[0], (",",)))
     if not new.signs:
         return last.signs[-1].text == "=" and (len(last.sides[-1]) < 3 or has_sign(last.sides[-1], (",",)))

@@ -1,0 +1,164 @@
+"""What notation says about symbols: `x_1, …, x_n`, `x ∈ ℝ^d`, `x* ∈ argmin f`, and the ranges of indices."""
+
+import re
+from collections.abc import Iterator
+
+from symlt.drafts.context.facts import Fact, counts_above, head, put, subjects, template
+from symlt.drafts.context.sentences import Statement
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap, walk
+from symlt.drafts.formulas.statements import Chain, chain
+
+INDEX = Node("symbol", "i", 0, 0)
+_ONE, _ENDLESS = (Node("number", "1", 0, 0),), (Node("sign", "∞", 0, 0),)
+_SIMPLEX = re.compile(r"Delta|\\triangle|cal_P")
+
+
+def _ends(stated: Chain, top: Row = ()) -> tuple[str, tuple[Row, ...]] | None:
+    """The letter that a range places, with its two ends or its set: `i = 1` below n, `i ∈ [n]`, `1 ≤ i ≤ n`."""
+    signs, sides = "".join(sign.text for sign in stated.signs), stated.sides
+    if signs == "≤≤" and lone(sides[1]):
+        return show(sides[1]), (sides[0], sides[2])
+    if signs not in ("=", "∈") or not lone(sides[0]) or not sides[1]:
+        return None
+    inside = unwrap(sides[1], ("[]", "\\{\\}"))
+    if top:
+        return show(sides[0]), (sides[1], top)
+    if has_sign(inside, ("…",)):
+        return show(sides[0]), (inside[:1], inside[-1:])
+    if sides[1][0].text == "[]" and not has_sign(inside, (",",)):
+        return show(sides[0]), (_ONE, inside)
+    return (show(sides[0]), (inside,)) if signs == "∈" and re.fullmatch("cal_[A-Z]", show(inside)) else None
+
+
+def spans(origin: Statement) -> Iterator[Fact]:
+    """The whole ranges over which a statement takes its letters. A sum with no limits takes the last one."""
+    below = [node for node in walk(origin.chain.row) if node.kind in ("name", "group", "sign") and node.sub]
+    for found in (_ends(origin.chain), *(_ends(chain(node.sub), node.sup) for node in below)):
+        letter, rows = found or ("", ())
+        is_whole = len(rows) == 2 and show(rows[0]) in ("0", "1") and re.fullmatch("[dkmnqKMNTLC](-1)?", show(rows[1]))
+        if len(rows) == 1 or is_whole:
+            yield Fact("span", frozenset(), origin, key=letter, rows=rows)
+
+
+def family(side: Row) -> tuple[Node, tuple[Row, Row] | None] | None:
+    """`x_1, …, x_n` or `(x_t)_{t=1}^n` as x_i, with the ends of i if they are given."""
+    group = lone(side, "group")
+    if group and group.text in ("()", "\\{\\}"):
+        if (node := lone(group.inside)) and lone(node.sub) and not node.sup:
+            _, ends = _ends(chain(group.sub), group.sup) or ("", ())
+            return node._replace(sub=(INDEX,)), (ends[0], ends[1]) if len(ends) == 2 else None
+        side = group.inside if not group.sub else side
+    nodes = subjects(side)
+    if not has_sign(side, ("…",)) or not nodes or len({n.text for n in nodes}) > 1 or not all(n.sub for n in nodes):
+        return None
+    return nodes[0]._replace(sub=(INDEX,)), (nodes[0].sub, _ENDLESS if side[-1].sign == "…" else nodes[-1].sub)
+
+
+def members(side: Row) -> list[Node]:
+    found = family(side)
+    return [found[0]] if found else subjects(side)
+
+
+def key(node: Node) -> str:
+    found = head((node,))
+    return found.key if found else node.text
+
+
+def trait(name: str, node: Node, origin: Statement) -> Fact:
+    own = node.text if name in ("random", "event", "set") else key(node)
+    return Fact("trait", frozenset([node.text]), origin, trait=name, key=own)
+
+
+def hypothesis(origin: Statement, latex: str, **values: Row) -> Fact:
+    stated = template(latex, **values)
+    return Fact("hypothesis", stated.symbols - {"bb_E"}, origin, stated)
+
+
+def listed(origin: Statement) -> Iterator[Fact]:
+    """What x₁, …, xₙ states, and a rule for x^{k+1}."""
+    sides = origin.chain.sides
+    for side in sides:
+        node, ends = family(side) or (INDEX, None)
+        if ends:
+            yield Fact("range", frozenset([node.text]), origin, key=node.text, rows=ends)
+            if count := lone(ends[1]):
+                yield trait("integer", count, origin)
+                yield hypothesis(origin, r"S \ge T", S=ends[1], T=ends[0])
+    if len(sides) > 1 and (first := lone(sides[0])) and counts_above(first, sides[1]):
+        for node in walk(sides[1]):
+            if (
+                node.kind == "symbol"
+                and show(node.sup) == first.sup[0].text
+                and re.search("(^|_)[gmuvwxyz]|theta", node.text)
+            ):
+                yield Fact("trait", frozenset([node.text]), origin, trait="numbered above", key=node.text)
+
+
+def generic(stated: Chain) -> Chain:
+    """`x_1, …, x_n > 0` as `x_i > 0`."""
+    return Chain([(found[0],) if (found := family(side)) else side for side in stated.sides], stated.signs)
+
+
+def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
+    """The sorts that ∈, ∼ and ⊂ give to the symbols on their left."""
+    sign, right = stated.signs[0].text, stated.sides[1]
+    space = right[0] if len(right) == 1 else None
+    for node in members(stated.sides[0]):
+        if sign == "∼":
+            yield trait("random", node, origin)
+        elif sign == "⊂":
+            yield trait("set", node, origin)
+        elif (
+            sign == "∈"
+            and right
+            and _SIMPLEX.fullmatch(right[0].text)
+            and not (space and space.plain and len(space.text) < 5)
+        ):
+            yield hypothesis(origin, r"S \sim \mathrm{weights}(1)", S=(node,))
+        elif sign != "∈" or space is None:
+            continue
+        elif space.text in ("bb_C", "bb_F", "bb_H"):
+            yield trait("foreign", node, origin)
+        elif (
+            space.sup
+            and show(space.sup) not in ("+", "*", "++")
+            and (space.kind == "group" or space.text in ("bb_R", "R", "bf_R"))
+        ):
+            yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(split(space.sup, ("×", "*"))))
+        elif space.text in ("bb_N", "bb_Z", "bb_N_star") or (space.text == "[]" and not has_sign(space.inside, (",",))):
+            yield trait("integer", node, origin)
+        elif space.text == "bb_R" or space.text in ("[]", "()", "(]", "[)"):
+            yield trait("real" if space.text == "bb_R" else "placed", node, origin)
+        if space and space.kind == "group" and not space.sup:
+            yield trait("ranged", node, origin)
+
+
+def extremal(origin: Statement, stated: Chain) -> list[Fact]:
+    """What `x* ∈ argmin_{x ∈ A} f(x)` and `g ∈ ∂f(x)` state."""
+    left, right = stated.sides
+    if stated.signs[0].text not in "∈=≔" or len(subjects(left)) != 1 or len(right) < 2:
+        return []
+    if right[0].sign == "∂" and len(right) == 3 and right[2].text == "()":
+        point = (Node("symbol", "point X", 0, 0),)
+        values = {"F": right[1:2], "S": left, "Z": right[2].inside, "X": point}
+        fact = hypothesis(origin, r"F(X) \ge F(Z) + \langle S, X - (Z) \rangle", **values)
+        fact.over, fact.is_rule = [Chain([point])], True
+        return [fact, Fact("aside", symbols(left), origin)]
+    at = int(right[0].text == "arg")
+    operator, body = right[at], right[at + 1 :]
+    where = chain(operator.sub)
+    letter = lone(where.sides[0])
+    if not re.fullmatch("(arg-?)" + "?" * at + "(min|max)", operator.text.replace(" ", "")) or not letter or not body:
+        return []
+    if not letter.plain or (letter.text == left[0].text and left[0].plain) or has_sign(body, (",",)):
+        return []
+    own = {letter.text: left}
+    sign = stated.signs[0]._replace(text="≤" if "min" in operator.text else "≥")
+    point = (letter._replace(text=f"point {letter.text}"),) if letter.text in symbols(left[0].sub) else (letter,)
+    best = Chain([put(body, own), put(body, {letter.text: point})], [sign])
+    over = [chain(put(operator.sub, {letter.text: point}))]
+    facts = [Fact("hypothesis", best.symbols, origin, best, over=over, is_rule=True, trait="restricted")]
+    inside = chain(put(operator.sub, own))
+    if inside.signs:
+        facts += [*membership(origin, inside), Fact("hypothesis", inside.symbols, origin, inside, is_rule=True)]
+    return [*facts, Fact("aside", symbols(left[:1]) - symbols(left[0].sub), origin)]

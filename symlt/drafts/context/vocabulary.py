@@ -1,0 +1,206 @@
+"""The words that describe symbols, in English, Japanese and Chinese, each with what it states of its subject S."""
+
+import re
+
+from symlt.drafts.context.sentences import SLOT
+from symlt.drafts.formulas.spelling import words
+
+FIRST_MODIFIER = 0x100000  # the L of "L-smooth" is kept among the words as this character plus its slot's number
+MODIFIER = "[\U00100000-\U0010fffd]"
+
+
+def _any(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.I)
+
+
+TRAITS = {
+    "random": _any(
+        r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
+    ),
+    "integer": _any(r"integer|natural number|whole number|整数|自然数"),
+    "event": _any(r"\bevents?\b|事象|事件"),
+    "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|density|関数|函数|写像"),
+    "foreign": _any(
+        r"complex (number|valued|scalar|vector|matri)|\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
+    ),
+    "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
+    "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
+}
+_OF_NUMBER = (
+    r"(?=\s*(?:$|[,.;:]|(?:and|or|with|such|for|real|num|int|const|scalar|random|r\.v|param|weight|seq|entr|coef|"
+    r"valu|term|step|learn|fun|discr|contin|finite|bounded|indep|i\.?i|non|incr|decr|comp|quant|var|prob|thresh)))"
+)
+_POSITIVE_NOUNS = (
+    r"step[ -]?(size|length)|learning[ -]rate|(inverse )?temperature|bandwidth|学习率|步长|学習率|ステップ(幅|サイズ)"
+)
+_THINGS = "samples|examples|observations|points|rounds|arms|experts|iterations|actions|classes"
+COUNTED = _any(rf"\s*(i\.?i\.?d\.? |independent |training |data |random )*({_THINGS}|variables|copies|draws|trials)\b")
+COUNTS = _any(
+    rf"sample size|batch size|horizon|\bdimension\b(?!al)|number of (training |data )?({_THINGS})[\s,]*$|"
+    r"样本(数|容量|个数|量)|迭代(次|轮)数|サンプル(数|サイズ)|標本(数|サイズ)|データ数"
+)
+PROPERTIES = [
+    (
+        _any(
+            rf"(?<!non-)(?<!non)(?<!non )positive(?! (and|or) neg){_OF_NUMBER}|"
+            rf"正の(?![例クラ相])|正数|正整数|正实数|正実数|"
+            rf"为正(?![例类则态交定])|[はがを]正(?![例則規定解し方])|{_POSITIVE_NOUNS}"
+        ),
+        "S > 0",
+    ),
+    (_any(r"non-? ?negative(?![ -]def)|非負|非负|natural number|自然数"), r"S \ge 0"),
+    (
+        _any(
+            rf"(?<!non-)(?<!non)(?<!non )(?<!and )(?<!or )negative{_OF_NUMBER}|"
+            r"(?<!非)負の(?![例クラ相対二])|(?<!非)负数"
+        ),
+        "S < 0",
+    ),
+    (_any(r"non-?positive|非正(?![则則规規])"), r"S \le 0"),
+    (_any(r"non-?zero|非零|0 でない"), r"S \ne 0"),
+    (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec))"), r"0 \le S \le 1"),
+]
+TO_ONE = _any(
+    r"(sum|add)\w* (up )?to (one|1)\b|probability (vector|distribution|mass|simplex)|\bp\.?m\.?f|one-?hot|"
+    r"\bdistributions? (over|on)\b|\b(be|is|are) (a|two|discrete) distributions?\s*$|和が ?1|和为 ?1|"
+    r"確率(分布|ベクトル|質量)|概率(分布|向量|质量)|独热"
+)
+ONE_HOT = _any("one-?hot|独热")
+DENSITY = _any(r"density|\bp\.?d\.?f|密度")
+ENTRIES = _any(r"with (strictly )?(positive|non-?negative) (entries|components|coordinates)|full support")
+MEASURES = {
+    "probability": _any(r"probability (measure|distribution)|確率測度|概率测度"),
+    "measure": _any("measure|測度|测度"),
+}
+SIGNS = _any(r"\buniform|equal probabilit|equally likely|等概率|等確率|一様")
+MONOTONE = {
+    "increasing": _any(r"(?<!non)(?<!non-)increasing|non-?decreasing|単調(増加|非減少)|单调(递?增|不减)"),
+    "decreasing": _any(r"(?<!non)(?<!non-)decreasing|non-?increasing|単調(減少|非増加)|单调(递?减|不增)"),
+}
+MINIMISER = _any(
+    rf"(?:(?P<least>minimi[sz]er|minimum point)|maximi[sz]er) of (?:the function )?(?P<f>{SLOT})|"
+    rf"(?:(?P<lessens>minimi[sz]es)|maximi[sz]es) (?P<g>{SLOT})|"
+    rf"(?P<h>{SLOT})\s*[的の](?:全局|大域的)?(?P<small>最小|最优|最適)(?:值点|点|解)"
+)
+SUB_GAUSSIAN = r"sub-?\s?gaussian|劣ガウス|サブガウス|[次亚]高斯"
+_SMOOTH, _STRONGLY = "smooth|光滑|平滑", "strongly[ -]convex|[强強]凸"
+_LIPSCHITZ = "lipschitz|リプシッツ|利普希茨"
+MODIFIED = _any(rf"\s*[-–]\s*(?=\w)|\s*(?=(?:{SUB_GAUSSIAN}|{_SMOOTH}|{_STRONGLY}|{_LIPSCHITZ}))")
+OF_GRADIENT = _any(r"(lipschitz)(?:[ -]continuous)? gradients?|(?:梯度|勾配)[がは是]?(?=.{0,4}(?:lipschitz|リプ|利普))")
+_TANGENT = r"S(X) + \langle \nabla S(X), Y - X \rangle"
+TANGENT = {"convex": rf"S(Y) \ge {_TANGENT}", "concave": rf"S(Y) \le {_TANGENT}"}
+# What a property of a function with the constant T states of any points X and Y.
+CONSTANTS = {
+    _SMOOTH: [
+        "T > 0",
+        rf"S(Y) \le {_TANGENT} + \frac{{T}}{{2}} |Y - X|^2",
+        r"|\nabla S(X) - \nabla S(Y)| \le T \cdot |X - Y|",
+    ],
+    _STRONGLY: ["T > 0", rf"S(Y) \ge {_TANGENT} + \frac{{T}}{{2}} |Y - X|^2", r"S \sim \mathrm{convex}"],
+    _LIPSCHITZ: [r"T \ge 0", r"|S(X) - S(Y)| \le T \cdot |X - Y|", r"|\nabla S(X)| \le T"],
+}
+CENTRED = _any(r"zero[- ]mean|mean[- ](zero|0)|cent(er|r)ed|平均 ?0|零均值|均值为 ?(零|0)")
+UNIT = _any(r"unit[- ]variance|variance (one|1)\b|分散 ?1|方差为 ?1")
+_LINK = r"\s*(?:of|is|equal to|[がはを为是]|均为|都是)?\s*"
+PARAMETERS = [
+    (_any(rf"(?:means?|expectations?|expected values?|平均|期待値|均值|期望){_LINK}({SLOT})"), r"\mathbb{E}[S] = T"),
+    (_any(rf"(?:variances?|分散|方差){_LINK}({SLOT})"), r"\mathrm{Var}(S) = T"),
+    (_any(rf"(?:variances? at most|variances? bounded by)\s*({SLOT})"), r"\mathrm{Var}(S) \le T"),
+    (_any(rf"(?:standard deviations?|標準偏差|标准差){_LINK}({SLOT})"), r"\sqrt{\mathrm{Var}(S)} = T"),
+]
+BOUNDS = [
+    (
+        _any(
+            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|({SLOT})\s*以上の|(?:不小于|"
+            rf"大于等于)\s*({SLOT})"
+        ),
+        r"S \ge T",
+    ),
+    (
+        _any(
+            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|({SLOT})\s*以下の|(?:不大于|"
+            rf"小于等于)\s*({SLOT})"
+        ),
+        r"S \le T",
+    ),
+    (_any(rf"(?:greater|larger) than\s*({SLOT})|({SLOT})\s*より大きい|(?<!不)大于\s*({SLOT})"), "S > T"),
+    (_any(rf"(?<!no )(?<!not )(?:less|smaller) than\s*({SLOT})|({SLOT})\s*未満の|(?<!不)小于\s*({SLOT})"), "S < T"),
+    (_any(rf"(?<!strictly )between\s*({SLOT})\s*and\s*({SLOT})"), r"T \le S \le U"),
+    (_any(rf"strictly between\s*({SLOT})\s*and\s*({SLOT})"), "T < S < U"),
+    (_any(rf"\bvalues\s*({SLOT})\s*(?:and|or)\s*({SLOT})"), r"S \in \{T, U\}"),
+]
+INTERVAL = _any(
+    rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|"
+    rf"中取值)"
+)
+DOMAIN = _any(rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing) on( the)?( \w+)?( interval)?\s*{SLOT}")
+LAWS = {
+    "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
+    "Rademacher": "rademacher|ラデマッハ",
+    "Poisson": "poisson|ポアソン|泊松",
+    "Normal": "standard (normal|gaussian)|標準正規|标准正态",
+    "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
+    "Uniform": "uniform(ly distributed)? (random variable )?(on|over)|一様分布|均匀分布",
+}
+MATRICES = {
+    "symmetric": r"symmetric|対称|对称|definite|正定",
+    "definite": r"positive[ -]definite|(?<!半)正定",
+    "semidefinite": r"semi-?definite|\bpsd\b|半正定",
+    "invertible": r"invertible|non-?singular|正則|可逆",
+    "orthogonal": r"orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵",
+    "diagonal": r"diagonal|対角|对角",
+}
+CURVES = {
+    "convex": _any(
+        r"(?<!non-)(?<!non )(?<!quasi-)(?<!weakly )(?<!strongly )\bconvex(?! (set|comb|conj|hull))|"
+        r"(?<![非拟準に])凸[関函]数"
+    ),
+    "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
+}
+SPECIAL = _any(
+    r"^\W*(be|is|are|denotes?) the\b(?! (real|positive|number of))|optim|m(in|ax)imi[sz]|solution|\broot|eigen|"
+    r"singular v|(strictly|strongly|non|log|quasi)[ -]?con(vex|cave)|"
+    r"lipschitz|smooth|monoton|increasing|decreasing|sub-?gaussian|martingale|\bunit\b(?![- ]var)|orthonormal|"
+    r"normali[sz]ed|"
+    r"\b(even|odd|prime|binary|large|small|largest|smallest|sorted|ordered|distinct|conjugate|stochastic|"
+    r"uncorrelated)\b|"
+    r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|"
+    r"uniform|binomial|"
+    r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|"
+    r"最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
+)
+PLAIN_WORDS = words(
+    """let suppose assume consider take given fix for any all every each some two three the and are has have having with
+    whose both that such which where then when denote denotes follow follows taking takes take values value valued real
+    random variable variables event events vector vectors matrix matrices square column symmetric positive negative
+    definite semidefinite semi invertible nonsingular singular orthogonal diagonal non nonnegative nonzero finite mean
+    means expectation expected variance variances standard deviation independent mutually identically distributed iid
+    copies bounded integrable interval almost surely zero unit one second moment moments arbitrary fixed common same
+    parameter parameters rate probability success distribution size dimension integer most centred centered number
+    numbers sample samples discrete continuous defined space respectively this from data convex concave function
+    functions sequence drawn sampled observe draw"""
+)
+JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
+DESCRIBES = _any(
+    r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
+    r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
+    r"[の的](期待値|平均|分散|均值|期望|方差)|[をはが为是]|均为|都是|表示|服从|"
+    r"相互|独立)"
+)
+NEXT_CLAUSE = _any(
+    rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
+    rf"、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
+)
+TOGETHER = {
+    r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关",
+    r"\Pr(S \cap T) = 0": "disjoint events|exclusive|排反|互斥",
+}
+GLOSSES = {
+    **dict.fromkeys(("iid", "independent"), "independent 独立"),
+    **dict.fromkeys(("symmetric", "definite", "semidefinite"), "symmetric 対称 对称"),
+    "orthogonal": "orthogonal 直交 正交",
+    "0": "centred centered zero-mean zero mean mean-zero mean zero uncorrelated disjoint exclusive "
+    "無相関 不相关 排反 互斥",
+    "convex": "convex",
+    "concave": "concave",
+}

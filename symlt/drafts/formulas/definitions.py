@@ -1,0 +1,146 @@
+"""Putting in what a defined symbol stands for.
+
+A rule such as x_{t+1} = x_t − η g_t is put in for x_{s+1}, and for x_s too if the step also has x_{s−1}. A step that
+has the family at unrelated places (x_1 and x_T) may rest on a telescoping sum or on induction. So it has two more
+readings: with the family left as it is, and with the rule as a hypothesis for every index.
+"""
+
+from itertools import pairwise
+
+from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols, walk
+from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.scope import Definition
+from symlt.drafts.formulas.syntax import FUNCTIONS
+from symlt.kernel.meaning import defined
+from symlt.terms import build
+from symlt.terms.build import OUTCOME
+from symlt.terms.linear import is_array
+from symlt.terms.sorts import FUNCTION, REAL
+from symlt.terms.term import Term, num, var
+
+RULES, AS_HYPOTHESES = "rules", 2  # an ambiguity, and one of its readings
+MAX_STEPS = 3  # of a rule, for one symbol
+
+
+def _offset(t: Term) -> tuple[Term | None, int]:
+    """t as a base and a whole number."""
+    if t.op == "num" and t.value.q == 1:
+        return None, int(t.value)
+    if t.op in ("add", "sub") and t.args[1].op == "num" and t.args[1].value.q == 1:
+        base, count = _offset(t.args[0])
+        return base, count + int(t.args[1].value) * (1 if t.op == "add" else -1)
+    return t, 0
+
+
+def moved(t: Term, by: int = 0) -> Term:
+    base, count = _offset(t)
+    count += by
+    return num(count) if base is None else base + count if count > 0 else base - -count if count else base
+
+
+def _is_within_rule(reader: Reader) -> bool:
+    return any(reader.scope.definitions[key].clock is not None for key in reader.unfolding)
+
+
+def _applies(reader: Reader, rule: Definition, index: Term) -> bool:
+    base, count = _offset(index)
+    reader.ruled[rule.key] = None
+    if reader.asserting and not _is_within_rule(reader):
+        reader.learn(f"places of {rule.key}", f"{base}@{count}")
+    places = [place.rpartition("@") for trait, place in reader.traits if trait == f"places of {rule.key}"]
+    if len({other for other, _, _ in places}) > 1:
+        reader.learn("far apart", "")
+    if (reader.has("far apart", "") and reader.choose(RULES, 3)) or reader.generalising:
+        return False
+    if base is None:
+        return any(f"{rule.key}{count - back}" in reader.scope.definitions for back in range(1, MAX_STEPS + 1))
+    return count >= min([rule.shift, *(int(at) + 1 for other, _, at in places if other == str(base))])
+
+
+def lookup(reader: Reader, key: str, indices: list[Term]) -> tuple[Definition, list[Term]] | None:
+    """The definition to put in for a symbol with these indices, and the values of its own indices."""
+    known = reader.scope.definitions
+    if len(indices) == 1 and indices[0].op == "num" and (first := f"{key}{indices[0].value}") in known:
+        return None if first in reader.unfolding else (known[first], [])
+    found = known.get(key)
+    if found is None or len(found.indices) != len(indices):
+        return None
+    if reader.unfolding.count(key) >= (MAX_STEPS if indices and _is_within_rule(reader) else 1):
+        return None
+    if found.clock is None:
+        return found, indices
+    values = [moved(index, -found.shift * (at == found.clock)) for at, index in enumerate(indices)]
+    return (found, values) if _applies(reader, found, indices[found.clock]) else None
+
+
+def _is_whole(parameter: str, body: Row) -> bool:
+    """Whether a parameter stands for a sequence or a function, as p does in H(p) = −Σ p_i log p_i."""
+    rows = [body, *(part for node in walk(body) for part in (*node.parts, node.sub, node.sup))]
+    calls = [
+        (f, group) for row in rows for f, group in pairwise(row) if group.text == "()" and f.kind in ("symbol", "name")
+    ]
+    uses = [node for node in walk(body) if node.kind == "symbol" and node.text == parameter]
+    called = [
+        f for f, group in calls if f.text in "pqfgh" and all(len(row) == 1 for row in split(group.inside, (",", "∣")))
+    ]
+    passed = [
+        row[0]
+        for f, group in calls
+        if f.text not in FUNCTIONS
+        for row in split(group.inside, (",", "‖"))
+        if len(row) == 1
+    ]
+    own = [node for node in uses if symbols(node.sub) or node in called]
+    return all(node in own or node in passed for node in uses) and bool(own or (parameter in "pq" and uses))
+
+
+def _with_names(row: Row, names: dict[str, Node]) -> Row:
+    nodes = []
+    for node in row:
+        parts = tuple(_with_names(part, names) for part in node.parts)
+        node = node._replace(parts=parts, sub=_with_names(node.sub, names), sup=_with_names(node.sup, names))
+        if node.kind == "symbol" and (new := names.get(node.text)):
+            comma = (node._replace(kind="sign", text=",", sub=(), sup=()),) * bool(new.sub and node.sub)
+            node = node._replace(text=new.text, sub=(*new.sub, *comma, *node.sub), primes=node.primes + new.primes)
+        nodes.append(node)
+    return tuple(nodes)
+
+
+def renamed(reader: Reader, definition: Definition, rows: list[Row]) -> tuple[Definition, list[Row]]:
+    """The definition with the names of the sequences and functions that it is given, and the other arguments."""
+    parameters, names = definition.parameters or (), {}
+    for parameter, row in zip(parameters, rows, strict=False):
+        if len(rows) != len(parameters) or not _is_whole(parameter, definition.body):
+            continue
+        node, is_indexed = lone(row), any(n.text == parameter and n.sub for n in walk(definition.body))
+        is_name = node and not node.sup and node.text not in reader.bound
+        if (
+            node
+            and is_name
+            and not (reader.has("label", "") and not is_indexed)
+            and not arrays.shape(reader, show(row))
+        ):
+            names[parameter] = node
+        elif is_indexed and not is_array(reader.value(row)):
+            raise Unread("a sequence is expected here", row)
+    if not names:
+        return definition, rows
+    others = [(parameter, row) for parameter, row in zip(parameters, rows, strict=True) if parameter not in names]
+    body = _with_names(definition.body, names)
+    return definition._replace(parameters=tuple(p for p, _ in others), body=body), [row for _, row in others]
+
+
+def unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
+    parameters = (*definition.indices, *(definition.parameters or ()))
+    if len(parameters) != len(values):
+        raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
+    with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
+        value = reader.value(definition.body)
+    if definition.parameters is None and not is_array(value):  # to name it is to say that it exists
+        reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))
+    is_free = value.free and not any(v.name.endswith("·") for v in value.free)
+    if is_free and definition.parameters is None and value.args and value.sort == REAL:
+        name = definition.key + ",".join(map(str, values))
+        reader.named[value] = var(name, FUNCTION)(OUTCOME) if OUTCOME in value.free else var(name)
+    return value

@@ -1,0 +1,107 @@
+"""Sets that are only named, such as a class ℋ: their sizes, members and measures.
+
+A set that a sum or an extreme value runs over is finite. As long as its members only label things, as h does in L(h),
+they are taken to be 1, …, its size. If they are computed with, or label the same thing as the members of another range,
+the set is *valued*: it is listed by an unknown function of 1, …, its size.
+"""
+
+import re
+
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap
+from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.statements import RELATIONS
+from symlt.terms import build
+from symlt.terms.linear import as_function
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, subterms
+
+_NAME = re.compile(r"cal_[A-Z]|[A-QS-Y]|Theta|Pi|Omega")
+_MEASURE = re.compile("mu|nu|cal_[DPQ]|bb_Q|Q")
+
+
+def is_named(row: Row) -> bool:
+    node = lone(row)
+    return node is not None and not node.sup and bool(_NAME.fullmatch(node.text))
+
+
+def spelled_out(reader: Reader, row: Row) -> Row:
+    """The set that a name was given to, if the text lists it."""
+    found = reader.scope.definitions.get(show(row))
+    group = lone(found.body, "group") if found else None
+    is_listed = group and group.text in ("[]", "\\{\\}") and not has_sign(group.inside, RELATIONS)
+    return found.body if found and is_listed else row
+
+
+def count(reader: Reader, label: str, written: frozenset[str], least: int = 1) -> Term:
+    number = reader.variable(label, written, integer=True)
+    reader.guesses.add(number)
+    reader.implied[number >= least] = None
+    return number
+
+
+def size(reader: Reader, row: Row, least: int = 1) -> Term:
+    """That of {f_1, …, f_d} is d."""
+    group = lone(spelled_out(reader, row), "group")
+    items = [item for item in split(group.inside, (",", "…")) if item] if group else []
+    if group and has_sign(group.inside, ("…",)) and group.inside[-1].sub and show(items[0][0].sub) == "1":
+        reader.implied[(last := reader.whole(group.inside[-1].sub)) >= 1] = None
+        return last
+    return count(reader, f"|{show(row)}|", symbols(row), least)
+
+
+def note_uses(reader: Reader, member: Term, body: Term, name: str) -> None:
+    """Learn whether a set is valued from how a member is used. The name of a range of numbers is ""."""
+    for t in subterms(body):
+        if t.op == "app" and t.args[1] is member:
+            head, place = t, 0
+            while head.op == "app":
+                head, place = head.args[0], place + 1
+            other = reader.labelled.setdefault((head, place), name)
+            reader.learn("valued", *filter(None, (other, name) if other != name else ()))
+        elif name and member in t.args and not (t.op == "eq" and all(a.op in ("var", "app") for a in t.args)):
+            reader.learn("valued", name)
+    reader.learn("valued", *[name] * (bool(name) and body is member))
+
+
+def member(reader: Reader, left: Row, space: Row) -> Term:
+    """Membership says something only of a set that the step runs over, or that restricts a hypothesis."""
+    name = show(space)
+    if reader.has("listed", name) and not reader.has("valued", name):
+        x = reader.whole(left)
+        reader.members[x] = name
+        return build.conjunction([x >= build.ONE, x <= size(reader, space)])
+    if not reader.has("restricts", name):
+        raise Unread("this set is not read", space)
+    x = as_function(reader.value(left))
+    inside = reader.variable(f"in {name}", symbols(space), sort=(x.sort, REAL))
+    reader.guesses.add(inside)
+    return inside(x) > 0
+
+
+def measure(reader: Reader, node: Node, group: Node) -> Term | None:
+    """μ(A): not negative, and additive if the text calls μ a measure."""
+    row = unwrap(group.inside, ("()", "{}"))
+    is_complement = len(row) == 1 and show(row[0].sup) in ("c", "C", "\\complement")
+    is_probability = reader.has("probability", node.text)
+    is_measure = is_probability or reader.has("measure", node.text)
+    is_set = is_complement or has_sign(row, ("∪", "∩", "∖")) or is_named(row) or show(row)[:1] == "{"
+    is_usual = _MEASURE.fullmatch(node.text) and is_set and not any(reader.has("random", n) for n in symbols(row))
+    if reader.scope.strict or node.text in reader.scope.definitions or not ((is_measure and is_set) or is_usual):
+        return None
+
+    def of(part: Row) -> Term:
+        value = measure(reader, node, group._replace(parts=(part,)))
+        return (
+            reader.opaque((node._replace(sup=()), group.bare()._replace(parts=(part,))), "") if value is None else value
+        )
+
+    if is_complement and is_probability:
+        return 1 - of((row[0]._replace(sup=()),))
+    if is_measure and len(halves := split(row, ("∪",))) == 2:
+        both = (*halves[0], row[len(halves[0])]._replace(text="∩"), *halves[1])
+        return of(halves[0]) + of(halves[1]) - of(both)
+    mass = reader.opaque((node._replace(sup=()), group.bare()._replace(parts=(row,))), "")
+    reader.implied.update(dict.fromkeys([mass >= 0, *[mass <= 1] * is_probability]))
+    if is_measure and len(halves := split(row, ("∩",))) == 2 and not has_sign(row, ("∪",)):
+        reader.implied.update(dict.fromkeys(mass <= of(half) for half in halves))
+    return mass
