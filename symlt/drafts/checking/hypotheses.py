@@ -104,6 +104,8 @@ class Hypotheses:
         kind = stated.sides[-1][0].text if stated.signs[0].text == "∼" and stated.sides[-1] else ""
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
             return conjuncts(statement(self.reader, stated))
+        if kind == "into":
+            return list(self._values(stated.sides[0][0], stated.sides[1][-1].inside))
         if kind == "metric":
             return list(self._metric(stated.sides[0][0]))
         if kind in _WEIGHTS:
@@ -272,6 +274,13 @@ class Hypotheses:
                 return False
         return True
 
+    def _values(self, node: Node, space: Row) -> Iterator[Term]:
+        """Each value of a function that the step uses lies in a set."""
+        for f, arguments, ranges in self.places:
+            if f in self.reader.functions and f.name.rstrip("_") == node.text and f(*arguments).sort == REAL:
+                with self.reader.given({"value": f(*arguments)}):
+                    yield from (throughout(p, ranges) for p in conjuncts(member(self.reader, _letter("value"), space)))
+
     def _metric(self, node: Node) -> Iterator[Term]:
         """Signs and symmetry, and the triangle inequality among the step's points."""
         pairs = [p for p in self.places if p.function.name == node.text and len(p.arguments) == 2 and not p.ranges]
@@ -289,7 +298,7 @@ class Hypotheses:
         name = show((node._replace(sub=() if show(node.sub) in INDICES else node.sub),)).removeprefix("bf_")
         own = [p for p in self.places if p.function.name.rstrip("_").removeprefix("bf_") == name]
         own = [p for p in own if len(p.arguments) <= 1 + is_family and p.function(*p.arguments).sort == REAL]
-        sums = {}
+        sums: dict[tuple[Term, ...], list[Term]] = {}
         for f, arguments, ranges in own:
             value = f(*arguments)
             if kind != "signed":

@@ -1,9 +1,10 @@
 """A step and the facts that bear on it, read together as terms."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import islice, product
 
 from flint import fmpq
@@ -21,7 +22,7 @@ from symlt.terms import random
 from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, rebuild
+from symlt.terms.term import Term, lam, rebuild, subterms
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
@@ -41,6 +42,7 @@ class Reading:
     aside: list[Fact] = field(default_factory=list)
     premise: Term | None = None
     definitions: list[Fact] = field(default_factory=list)
+    abstract: Callable[[], "Reading | None"] = lambda: None  # with defined functions and sequences as unknown ones
 
     @property
     def established(self) -> list[Term]:
@@ -151,6 +153,13 @@ class Context:
         except (SymltError, RecursionError) as error:
             raise Unread(str(error) if isinstance(error, SymltError) else "the formula is nested too deeply") from None
 
+    def _abstract(self, like: Reader) -> Reading | None:
+        reader = Reader(self.scope, like.choices)
+        reader.abstract, reader.traits = True, set(like.traits)
+        with suppress(SymltError):
+            return reader.settled(lambda: self._read(reader, self.link.chain, only_goal=False)).narrowed(fold=False)
+        return None
+
     def readings(self, first: Reading) -> Iterator[Reading]:
         """The other ways to read the step, those with the fewest unusual choices first."""
         asked = {key: count for key, count in first.reader.asked.items() if key != "log"}
@@ -173,6 +182,8 @@ class Context:
         if only_goal:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
+        if reader.has("has formulas", "") and not reader.abstract:
+            reading.abstract = cache(partial(self._abstract, reader))
         beside = Hypotheses(reader, goal, self.hypotheses)
         stated: dict[Term, Fact | None] = dict.fromkeys(beside.index_ranges(step))
         if self.link.premise:
@@ -194,6 +205,7 @@ class Context:
         reading.aside += [dataclasses.replace(f, names=frozenset([f.definition.name])) for f in ruled if f.definition]
         implied = [p for p in reader.implied if not any(v.name.endswith("·") for v in unknowns(p))]
         implied += [n >= 1 for n in reader.counts if not any(p.args[1:] == (n,) and not p.args[0].free for p in stated)]
+        implied += [reader.intervals[t] for t in subterms(goal) if t in reader.intervals] if reader.intervals else []
         exist = [p for t in (goal, *stated) for p in random.existence(t)]
         reading.stated = _connected(
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)

@@ -223,7 +223,9 @@ def _is_main_verb(text: str, cues: list[re.Match[str]], is_short: bool) -> bool:
     governing = [
         cue for cue in cues[:-1] if _role(cue) not in ("weak", "for", "since") and not _WEAK_VERB.fullmatch(cue[0])
     ]
-    if re.search(r"\b(that|which|who|must|should|to)\s*$", text[: cues[-1].start()]):
+    if re.search(
+        r"\b(that|which|who|must|should|to)\s*$|(?i:condition|called|said to)|条件|称|定义", text[: cues[-1].start()]
+    ):
         return False
     return _role(governing[-1]) == "then" if governing else not is_short
 

@@ -6,10 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from symlt.drafts.context import vocabulary as words
-from symlt.drafts.context.facts import Fact, bounds_call, called, is_range
+from symlt.drafts.context.facts import Fact, bounds_call, called, definition, is_range, template
 from symlt.drafts.context.notation import INDEX, family, hypothesis, key, members, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.statements import Chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
@@ -23,7 +23,7 @@ def gloss(fact: Fact) -> str:
 
 
 class Description(NamedTuple):
-    """The words before and after one symbol, which is at `place` in a list of `count`."""
+    """The words before and after one symbol, which is at `place` in a list of `total`."""
 
     sentence: Sentence
     origin: Statement
@@ -31,7 +31,7 @@ class Description(NamedTuple):
     before: str
     after: str
     place: int
-    count: int
+    total: int
 
     @property
     def whole(self) -> str:
@@ -53,8 +53,8 @@ class Description(NamedTuple):
             return (listed[0],) if self.node.sub == (INDEX,) else ()
         items = [item for row in rows for item in split(row, (",",))]
         if (
-            self.count > 1
-            and len(items) >= self.count
+            self.total > 1
+            and len(items) >= self.total
             and not (len(rows) > 1 and chains[1].signs and not chains[0].signs)
         ):
             return items[self.place]
@@ -117,7 +117,8 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
         rest = text[group.end() :]
         if signature := re.match(rf"\s*;\s*{SLOT}", rest):  # f : A → B
             rest = rest[signature.end() :]
-        after = words.NEXT_CLAUSE.split(rest)[0] if words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) else ""
+        is_described = words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) or words.OF_SAMPLE.match(rest)
+        after = words.NEXT_CLAUSE.split(rest)[0] if is_described else ""
         is_named = re.search("variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before)
         if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not is_named:
             before = ""
@@ -127,7 +128,13 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
 
 def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """What the words around each group of symbols say, with the statement at which it is said."""
+    if (unnamed := words.UNNAMED.search(sentence.text)) and sentence.statements:
+        origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
+        yield from ((origin, fact) for fact in _facts(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
+        if len(group) == 1 and not group[0].chain.signs and (named := list(_named(sentence, group[0], after))):
+            yield from ((group[0], fact) for fact in named)
+            continue
         if len(group) == 1 and words.COUNTED.match(after):  # n samples X_1, …, X_n
             before, after = "sample size", ""
         everyone = [(origin, node) for origin in group for node in _nodes(origin)]
@@ -145,6 +152,21 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
             yield group[0], hypothesis(group[0], r"S \sim \mathrm{metric}", S=(distance,))
         if re.search(r"(?:\b(?:let|suppose|assume)|[设令])\s*$", before, re.I) and not everyone and after:
             yield group[0], Fact("aside", group[0].chain.symbols, group[0])
+
+
+def _named(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
+    """Definitions in words: "S is the sum …", "μ is the mean of X"."""
+    left = origin.chain.sides[0]
+    if (found := words.NAMED.match(after)) and not (stated := sentence.at(found[1]).chain).signs:
+        body = stated.sides[0]
+        if len(list(walk(body))) > 2 and not lone(body, "group") and (new := definition(left, body)):
+            yield Fact("definition", symbols(left, body), origin, template("S = T", S=left, T=body), new)
+    found = words.MOMENT_OF.match(after) if lone(left) else None
+    if found and (x := lone(sentence.at(found["x"] or found["y"]).chain.row)) and x.text[-1] in "XYZ":
+        is_mean = found["mean"] or found["average"]
+        yield trait("random", x, origin)
+        if is_mean or show(left) != "sigma":
+            yield hypothesis(origin, (r"\mathbb{E}" if is_mean else r"\mathrm{Var}") + "[S] = T", S=(x,), T=left)
 
 
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:
@@ -216,6 +238,9 @@ def _facts(said: Description) -> Iterator[Fact]:
         yield from _of_weights(said) if "random" not in traits else ()
     if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", said.whole):
         yield said.states(r"S \sim \mathrm{bounded}")
+    if "function" in traits and (values := words.VALUES.search(said.whole)):
+        slot = values[1] or chr(ord(values[2]) - words.FIRST_MODIFIER + FIRST_SLOT)
+        yield said.states(r"S \sim \text{into}(T)", T=said.sentence.at(slot).chain.row)
     if "function" in traits or any(map(called, origin.chain.sides)):
         yield from (
             _at_points(said, latex.replace("S", "S(X)"))

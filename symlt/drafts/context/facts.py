@@ -130,7 +130,9 @@ def _is_parameter(letter: str, body: Row) -> bool:
     if letter in INDICES:
         return True
     places = (node.sub + node.sup * (node.kind == "name") for node in walk(body))
-    return bool(re.fullmatch("[a-hpquvxyTNKM]", letter)) and letter in symbols(*places)
+    uses = [node for node in walk(body) if node.text == letter]
+    is_arm = letter == "a" and len(uses) == sum(n.text == "()" and show(n.inside) == letter for n in walk(body)) > 0
+    return is_arm or (bool(re.fullmatch("[a-hpquvxyTNKM]", letter)) and letter in symbols(*places))
 
 
 def head(side: Row, body: Row = ()) -> Definition | None:

@@ -133,6 +133,25 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             yield trait("ranged", node, origin)
 
 
+def signature(name: Statement, origin: Statement) -> Iterator[Fact]:
+    """What `f : A → B` states. On Ω, it is a random variable."""
+    domain, values = origin.chain.sides[0], origin.chain.sides[-1]
+    for node in subjects(name.chain.sides[0]) if domain and values and not name.chain.signs else ():
+        names = frozenset([node.text])
+        if show(domain) == "Omega":
+            yield trait("random", node, origin)
+            yield hypothesis(origin, r"S \in T", S=(node,), T=values)
+            continue
+        yield trait("function", node, origin)
+        if len(domain) == 1 and domain[0].text == "bb_R" and symbols(domain[0].sup):
+            yield trait("of vectors", node, origin)
+        if values[0].text == "bb_R" and symbols(values[0].sup):
+            yield trait("gives a vector", node, origin)
+        elif show(values) != "bb_R":
+            yield hypothesis(origin, r"S \sim \text{into}(T)", S=(node,), T=values)
+        yield Fact("aside", names, origin)
+
+
 def extremal(origin: Statement, stated: Chain) -> list[Fact]:
     """What `x* ∈ argmin_{x ∈ A} f(x)` and `g ∈ ∂f(x)` state."""
     left, right = stated.sides

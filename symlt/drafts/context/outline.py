@@ -126,6 +126,13 @@ class Outline:
                     *(f for s, f in said if s is statement),
                 ]:
                     self.scopes.add(fact)
+                if (
+                    number
+                    and "→" in (s.text for s in statement.chain.signs)
+                    and sentence.around(number)[0][-2:] == "; "
+                ):
+                    for fact in notation.signature(sentence.statements[number - 1], statement):
+                        self.scopes.add(fact)
                 for fact in braced(self.scopes, statement):
                     self.scopes.add(fact)
             # Hypotheses hold for their whole clause, wherever they stand in it.

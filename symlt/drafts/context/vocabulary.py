@@ -68,6 +68,19 @@ TO_ONE = _any(
 ONE_HOT = _any("one-?hot|独热")
 DENSITY = _any(r"density|\bp\.?d\.?f|密度")
 ENTRIES = _any(r"with (strictly )?(positive|non-?negative) (entries|components|coordinates)|full support")
+OF_SAMPLE = _any(r"[\s,(]*(\w+ ){0,2}\(?(random variables|i\.?i\.?d)")
+UNNAMED = _any(
+    rf"\b(?:a|an|any|all|every) (non-?negative|positive) random variables?(?!\s*{SLOT})|非负随机变量(?!\s*{SLOT})"
+)
+_NOT_PREPOSITION = (
+    r"(?:(?!(?:of|in|on|to|at|for|from|by|with|over|that|where|between|under|after|than|if|set)\b)[a-z-]+ )"
+)
+NAMED = _any(rf"\s*(?:be|is|denotes?) the {_NOT_PREPOSITION}{{1,3}}\s*({SLOT})\s*(?:$|[,;]|and\b)")
+MOMENT_OF = _any(
+    rf"\s*(?:be|is|denotes?) the (?:(?P<mean>mean|expectation|expected value)|variance) of (?P<x>{SLOT})|"
+    rf"\s*[はを为是]\s*(?P<y>{SLOT})\s*[の的](?:(?P<average>期待値|平均|均值|期望)|分散|方差)"
+)
+VALUES = _any(rf"(?:values in|bounded in|takes values on|into|取值于)\s*({SLOT})|({MODIFIER})-valued")
 MEASURES = {
     "probability": _any(r"probability (measure|distribution)|確率測度|概率测度"),
     "measure": _any("measure|測度|测度"),
@@ -184,7 +197,7 @@ JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|およ�
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
-    r"[の的](期待値|平均|分散|均值|期望|方差)|[をはが为是]|均为|都是|表示|服从|"
+    r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
     r"相互|独立)"
 )
 NEXT_CLAUSE = _any(

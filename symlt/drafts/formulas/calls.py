@@ -13,7 +13,7 @@ from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME
 from symlt.terms.linear import is_array
-from symlt.terms.sorts import REAL, Sort
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute
 
 FUNCTION_LETTERS = words("f g h F G H L J phi varphi psi Phi Psi ell sigma")
@@ -112,13 +112,12 @@ def _applied(reader: Reader, node: Node, key: str, labels: list[Term], values: l
 
 def _unknown(reader: Reader, node: Node, name: str, values: list[Term]) -> Term:
     arguments = [*map(linear.as_function, values), *[OUTCOME] * reader.has("random", node.text)]
-    sort: Sort = REAL
-    for argument in reversed(arguments):
-        sort = (argument.sort, sort)
-    function = reader.variable(name, frozenset([node.text]), sort=sort)
+    function = value = reader.function(name, frozenset([node.text]), arguments)
+    while function.op == "app":
+        function = function.args[0]
     reader.guesses.add(function)
     reader.functions.setdefault(function, values)
-    return function(*arguments)
+    return value
 
 
 def _slope(reader: Reader, operator: Node, node: Node, group: Node, order: int) -> Term:

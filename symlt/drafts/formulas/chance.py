@@ -44,7 +44,7 @@ def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
     names = [name for name in sorted(scope.reach(symbols(row))) if name not in OPERATORS and name not in scope.meanings]
-    fixed = {name for trait, name in scope.traits if trait not in ("random", "placed")} | {
+    fixed = {name for trait, name in scope.traits if trait not in ("random", "placed", "ranged")} | {
         key.rstrip("_") for key in scope.definitions
     }
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
@@ -166,6 +166,14 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
     row, *given = split(row, ("∣",)) if not has_sign(row, ("∃", "∀")) else [row]
     if operator == "E" and reader.asserting and (only := lone(row)) and not only.sup:
         reader.learn("mean of", only.text)
+        known_as = reader.scope.definitions
+        if (
+            only.plain
+            and only.text in reader.scope.ranges
+            and only.text not in known_as
+            and f"bar_{only.text}" in known_as
+        ):
+            row = (only._replace(text=f"bar_{only.text}"),)  # beside X_1, …, X_n and their mean
     is_event = bool(given) and (has_sign(given[0], RELATIONS) or any(reader.has("event", n) for n in symbols(given[0])))
     known = given.pop() if len(given) == 1 and operator != "P" and not is_event else ()
     if not _is_one_law(reader, node, row, known):
@@ -331,6 +339,9 @@ def _independent(reader: Reader, members: list[Row], identical: bool) -> Term:
     if len(members) > 1 or len(ends) != 2 or not lone(node.sub):
         raise Unread("it is not clear what is independent", node)
     low, high = map(reader.whole, ends)
+    if identical and reader.has("alone", node.text) and node.text not in reader.scope.definitions:  # X, beside X_i
+        first = reader.number((node._replace(sub=ends[0]),))
+        reader.implied[random.same_law(first, reader.number((node.bare(),)))] = None
     with reader.binding(show(node.sub), integer=True) as index:
         member = event(reader, members[0]) if reader.has("event", node.text) else reader.number(members[0])
         return (random.iid_family if identical else random.independent_family)(member, index, low, high)

@@ -14,10 +14,10 @@ from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.syntax import FUNCTIONS
 from symlt.kernel.meaning import defined
 from symlt.terms import build
-from symlt.terms.build import OUTCOME
-from symlt.terms.linear import is_array
+from symlt.terms.build import OMEGA, OUTCOME
+from symlt.terms.linear import as_function, is_array
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, num, var
+from symlt.terms.term import Term, num, var, variables
 
 RULES, AS_HYPOTHESES = "rules", 2  # an ambiguity, and one of its readings
 MAX_STEPS = 3  # of a rule, for one symbol
@@ -131,12 +131,27 @@ def renamed(reader: Reader, definition: Definition, rows: list[Row]) -> tuple[De
     return definition._replace(parameters=tuple(p for p, _ in others), body=body), [row for _, row in others]
 
 
+def _left_as_is(reader: Reader, definition: Definition, values: list[Term], value: Term) -> Term:
+    """An unknown function of all that the value varies with."""
+    given = frozenset().union(*(v.free for v in values))
+    bound = [
+        v for v in variables(value) if v.name.endswith("·") and v is not OMEGA and (v not in given or v is OUTCOME)
+    ]
+    arguments = [*map(as_function, values), *sorted(bound, key=lambda v: v.name)]
+    name = " ".join([definition.key, show(definition.body), *(v.name[:-1] for v in arguments[len(values) :])])
+    return reader.function(name, frozenset([definition.name]), arguments)
+
+
 def unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
     parameters = (*definition.indices, *(definition.parameters or ()))
     if len(parameters) != len(values):
         raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
     with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
         value = reader.value(definition.body)
+    if parameters and definition.clock is None and value.sort == REAL and value.args:
+        reader.learn("has formulas", "")
+        if reader.abstract:
+            return _left_as_is(reader, definition, values, value)
     if definition.parameters is None and not is_array(value):  # to name it is to say that it exists
         reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))
     is_free = value.free and not any(v.name.endswith("·") for v in value.free)

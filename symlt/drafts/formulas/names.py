@@ -115,7 +115,7 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     if group and calls.is_call(reader, node, key, group):
         cursor.take()
         reader.learn("function", *[key] * (key not in reader.bound))
-        if cursor.group("()") and len(cursor.rest[0].inside) == 1:  # A(S)(x)
+        if cursor.group("()", "[]") and len(cursor.rest[0].inside) == 1:  # A(S)(x)
             return reader.opaque((node, group, *cursor.take()), "a function of functions is not read")
         value = calls.read(reader, node, key, indices, group)
         if show(node.sup) == "-1" or group.sub:

@@ -67,6 +67,7 @@ class Reader:
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
         self.generalising = False  # whether a hypothesis about every index is being read
+        self.abstract = False  # whether defined functions and sequences are left as unknown ones
         self.slack = fmpq(0)  # the error that rounded inputs carry
         self.averaging = 0  # how many expectations enclose this place
         self._restart()
@@ -83,6 +84,7 @@ class Reader:
         self.members: dict[Term, str] = {}  # of sets whose members are labels
         self.squares: set[Term] = set()  # of weighted norms
         self.counts: dict[Term, None] = {}  # each n of a sum over x_1, …, x_n
+        self.intervals: dict[Term, Term] = {}  # the length of each [a, b], with a < b
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.customary: dict[Term, None] = {}  # what it suggests
@@ -182,6 +184,13 @@ class Reader:
             self._variables[name, sort] = var(label, sort, integer)
             self.origins[self._variables[name, sort]] = written
         return self._variables[name, sort]
+
+    def function(self, name: str, written: frozenset[str], arguments: list[Term]) -> Term:
+        """An unknown function, at its arguments."""
+        sort: Sort = REAL
+        for argument in reversed(arguments):
+            sort = (argument.sort, sort)
+        return self.variable(name, written, sort=sort)(*arguments)
 
     def key_of(self, variable: Term) -> str:
         return next((name for (name, _), own in self._variables.items() if own is variable), variable.name)

@@ -45,7 +45,7 @@ class Scope:
         uses: dict[str, frozenset[str]] = {}
         for definition in self.definitions.values():
             uses[definition.name] = uses.get(definition.name, frozenset()) | definition.uses
-        return uses
+        return {**{f"bar_{name}": frozenset([name]) for name in self.ranges}, **uses}
 
     def reach(self, names: frozenset[str]) -> frozenset[str]:
         """The names, and those that their definitions use. Ask only once all the definitions are in."""

@@ -151,6 +151,8 @@ def respell(tokens: list[Token]) -> list[Token]:
             script_end = len(result)
         elif result and (result[-1].text, text) in _PAIRS:
             result[-1] = Token(_PAIRS[result[-1].text, text], result[-1].start, token.end)
+        elif text == "\\dot" and queue and queue[-1].text in ("‖", "|", "(", "\\left"):  # for \cdot
+            result.append(token._replace(text="·"))
         elif text == "." and [part.text for part in queue[-2:]] == [".", "."]:
             result.append(Token("…", token.start, queue[-2].end))
             while queue and queue[-1].text == ".":
