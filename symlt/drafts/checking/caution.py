@@ -20,7 +20,7 @@ from symlt.drafts.context.hedges import Grade, Hedge, hedge
 from symlt.drafts.formulas.nodes import lone
 from symlt.terms import build
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, variables
+from symlt.terms.term import Term, subterms, variables
 
 _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, and another meaning
 _TINY = 7  # subterms
@@ -72,6 +72,8 @@ class Case:
         reading = self.reading
         if self.is_described(variable) or (self.link.hidden and variable.sort != REAL):
             return False
+        if any(t.op == "expect" and not t.args[1].args[0].loose and variable in t.free for t in subterms(reading.goal)):
+            return False  # the mean of a number: E may be a function, or the number may be random
         facts = [fact.chain for p, fact in reading.stated.items() if fact and fact.chain and variable in p.free]
         if variable in reading.reader.guesses and not any(stated.signs[0].text == "∼" for stated in facts):
             return False  # an unknown function, unless it is introduced by a property such as convexity

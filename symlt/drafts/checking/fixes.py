@@ -188,7 +188,7 @@ class Mender:
         goal = claim.goal
         if goal.op == "forall" and self.link.sign.text != "=":
             return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
-        if goal.op not in ("le", "lt") or any(side.op == "num" for side in goal.args):
+        if goal.op not in ("le", "lt") or any(side.op == "num" for side in self.claim.goal.args):
             return False
         between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)]
         return edit.kind == "term" or any(
@@ -245,9 +245,10 @@ class Mender:
             yield from blind[:MAX_BLIND]
 
     def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:
-        """The edits that a quick look does not show to fail."""
+        """The edits that a quick look does not show to fail. No fix may rest on a step that is not proved."""
         choices = self.reading.reader.choices
-        aside = self.context.read(choices).stated.keys() - self.reading.stated.keys()
+        unproved = self.reading.earlier.keys() - {*self.reading.established}
+        aside = (self.context.read(choices).stated.keys() | unproved) - self.reading.stated.keys()
         for edit, mended in self._goals(edits):
             try:
                 reading = self.context.read(choices, step=mended)

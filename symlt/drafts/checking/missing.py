@@ -27,6 +27,8 @@ def _signed(t: Term, sign: int = 1) -> Iterator[tuple[Hashable, int]]:
     if t.op in ("add", "sub", "neg"):
         signs = {"add": (1, 1), "sub": (1, -1), "neg": (-1,)}[t.op]
         yield from (pair for arg, own in zip(t.args, signs, strict=True) for pair in _signed(arg, sign * own))
+    elif t.op in ("div", "pow") and t.args[1] is build.ONE:
+        yield from _signed(t.args[0], sign)
     elif t is not build.ZERO:
         factors = [f for f in _parts(t, "mul") if f is not build.ONE]
         yield frozenset(Counter((f.op, *map(_outline, f.args)) if f.args else f for f in factors).items()), sign

@@ -245,12 +245,21 @@ class Slips:
                 yield self._put("exponent", (node,), written + "^2")
                 if node.text[0].isupper() or node.text.startswith("bf_"):
                     yield from (self._put("exponent", (node,), written + mark) for mark in ("^\\top", "^{-1}"))
+        yield from self._moved_powers(side)
         for row in _rows(side):
             if row is side or any(node.kind == "frac" and row in node.parts for node in walk(side)):
                 yield self._put("scale" if row is side else "exponent", row, f"\\sqrt{{{self.text(row)}}}")
         yield from (
             self._put("exponent", (n,), self._bracketed(n.inside)) for n in walk(side) if n.kind == "sqrt" and n.inside
         )
+
+    def _moved_powers(self, side: Row) -> Iterator[Edit]:
+        """A power on the wrong side of a closing bracket, as in E[X²] for E[X]²."""
+        power, bracket = r"(\^\s*(?:\{[^{}]*\}|\w))", r"((?:\\right|\\[bB]igg?r?)?\s*[)\]])"
+        for node in (node for node in walk(side) if node.kind == "group"):
+            for first, second in ((power, bracket), (bracket, power)):
+                if found := re.search(rf"{first}\s*{second}$", self.text((node,))):
+                    yield Edit("exponent", node.start + found.start(), node.end, found[2] + found[1])
 
     def _indices(self, side: Row) -> Iterator[Edit]:
         for node in walk(side):

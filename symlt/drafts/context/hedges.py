@@ -43,12 +43,12 @@ _OWN_SENTENCE = {
         r"approximat\w+|roughly|ignor\w+|drop(ping|ped)?|discard\w*|neglect\w*|omit\w*|absorb\w*|proportional|"
         r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))|irrelevant|abus\w+|"
         r"floating.point|by convention|may be assumed|rescal\w+|in distribution",
-        rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|不一定|近似|忽略|略去|舍去",
+        rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|定数倍|気にし|影響しない|しがち|不影响|有人|不一定|近似|忽略|略去|舍去",
     ),
     Grade.LIMITING: _any(
         r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|asymptotic\w*|eventually|"
         r"(for|when|if) (\S+ ){0,2}(large|small)|all but|in the limit|near(?! *$)|close to|tends? to|grows",
-        "十分[大小]|十分に|近く|漸近|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
+        "十分[大小]|十分に|が(小さ|大き)[いけく]|不太[大小]|较[大小]时|近く|漸近|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
     ),
     Grade.RESTRICTED: _any(
         r"might|would|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|"
@@ -59,7 +59,7 @@ _OWN_SENTENCE = {
 _NEGATED = re.compile(rf"({_NEGATION})[^,;]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
 _TASK = re.compile(
     r"^\W*(\w\W+)?(find|determine|decide|solve|check|test|identify|characteri[sz]e|sketch|draw|plot)\b"
-    r"|\b(look|looking|search|searching) for\b|を求め[よな]|^\W*(求(满足|使|解|所有|出)|判断)",
+    r"|\b(look|looking|search|searching) for\b|を求め[よな]|^\W*(求(满足|使|解|所有|出)|判断)|请(?!注意)",
     re.I,
 )
 _VERDICT = _any(rf"{_WRONG[0]}|true or|not (true|correct|right|valid|hold|so)|counterexample", _WRONG[1])
@@ -75,16 +75,19 @@ _ASSUMES = _any(
 )
 _CONDITION = re.compile(
     rf"(?:^|[,;:(]|{SLOT}|\b(?:and|but|so|then|hence|thus)\b)\s*((?:because|since|as|when|whenever|if|once|provided|"
-    r"assuming|under|after|around|at|in|on|for|with|within|outside|inside|along|given|using that|plus|case)\b[^,;:()]*)"
+    r"assuming|plugging|substituting|inserting|using|taking|choosing|setting|evaluating|optimi[sz]ing|by|"
+    r"under|after|around|at|in|on|for|with|within|outside|inside|along|given|plus|case)\b[^,;:()]*)"
     r"|\b((?:in|for|on) (?:the|this|that|each|either) (?:\w+ )?(?:regime|case|setting|range|region|situation)\b)"
-    r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|此时|这时)"
-    r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば))",
+    r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|[^,;:]*[时後后](?=,)|此时|这时|[取代][^,;:]*)"
+    r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば|うちは|限り))",
     re.I,
 )
 _IDIOM = re.compile(
     r"in (particular|other words|general|fact|addition|summary|short|total|turn|terms of|the same way|full|symbols|"
     r"(\w+ )?(form|notation))|as (a (result|consequence)|before|above|follows|desired|claimed|required|usual)|"
-    r"on the other hand|for (example|instance)|after (some )?(simplif|rearrang|expand|algebra|cancel)",
+    r"on the other hand|for (example|instance)|after (some )?(simplif|rearrang|expand|algebra|cancel)|"
+    r"(by|using|taking) .*\b(inequalit|rule|identity|formula|linearity|algebra|parts|calculat|comput|differentiat|"
+    r"expan|bound|log|expectations|derivatives?|roots|exclusion)",
     re.I,
 )
 _FOLLOWS = re.compile(
@@ -113,6 +116,18 @@ def is_convention(sentence: Sentence) -> bool:
     return bool(_CONVENTION.search(sentence.text) and _ASSUMES.search(sentence.text))
 
 
+def _own(link: Link) -> tuple[Sentence, list[Sentence]]:
+    """The step's sentence and those before it. A display with no words before it belongs to the sentence above."""
+    own, earlier = link.prose[link.place], link.prose[: link.place]
+    if not earlier or not re.match(rf"\s*{SLOT}", own.text) or not link.statement.formula.display:
+        return own, earlier
+    lead = earlier[-1]
+    moved = re.sub(SLOT, lambda slot: chr(ord(slot[0]) + len(lead.statements)), own.text)
+    whole = Sentence(f"{lead.text}, {moved}", [*lead.statements, *own.statements], paragraph=own.paragraph)
+    whole.mark = "?" * ("?" in (lead.mark, own.mark))
+    return whole, earlier[:-1]
+
+
 def _has_relation(sentence: Sentence, text: str, link: Link) -> bool:
     """Whether the text holds a formula, other than the step's own, that says something."""
     statements = map(sentence.at, re.findall(SLOT, text))
@@ -132,16 +147,18 @@ def _mentions(sentence: Sentence, text: str, names: frozenset[str]) -> bool:
 
 def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
     """Conditions in words: in the step's sentence, in the one that it follows from, and where its symbols are met."""
-    own, earlier = link.prose[link.place], link.prose[: link.place]
+    own, earlier = _own(link)
     for found in _CONDITION.finditer(own.text):
         phrase = found[found.lastindex or 0]
         named = [s.chain.symbols for s in map(own.at, re.findall(SLOT, phrase)) if s is not link.statement]
         is_about_others = bool(named) and names.isdisjoint(frozenset().union(*named))
         if _says_more(phrase) and not (is_about_others or _IDIOM.match(phrase) or _has_relation(own, phrase, link)):
             yield phrase
-    if earlier and _FOLLOWS.match(own.text) and not earlier[-1].statements:
-        yield earlier[-1].text
     origins = {fact.origin for fact in link.facts if fact.names & names}
+    if earlier and not earlier[-1].statements:
+        is_inside = any(s.paragraph == own.paragraph and not origins.isdisjoint(s.statements) for s in earlier)
+        if is_inside or _FOLLOWS.match(own.text):
+            yield earlier[-1].text
     for sentence in earlier:
         if sentence.paragraph >= own.paragraph - 1 or not origins.isdisjoint(sentence.statements):
             predicates = _PREDICATE.findall(sentence.text)
@@ -152,11 +169,11 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
 
 def _denials(link: Link) -> Iterator[str]:
     """A question or a task, a negation in the step's own clause, or a verdict in a sentence beside it."""
-    own = link.prose[link.place]
+    own, earlier = _own(link)
     if own.mark == "?" or re.search(r"[か吗嗎]\s*$", own.text):
         yield "?"
     before, after = own.around(own.statements.index(link.statement))
-    beside = [s for s in link.prose[max(link.place - 1, 0) : link.place + 2] if not s.statements]
+    beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
     found = [_TASK.search(own.text), _NEGATED.search(before.replace(":", " ").rstrip(", ")), _NEGATED.match(after[:40])]
     found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
     yield from (match[0] for match in found if match)
@@ -164,7 +181,7 @@ def _denials(link: Link) -> Iterator[str]:
 
 def hedge(link: Link, names: frozenset[str]) -> Hedge:
     """The strongest that bears on a step about these symbols. A "for some c" that binds c is none."""
-    own = link.prose[link.place]
+    own, _ = _own(link)
     text = without_some(own.text) if link.some else own.text
     found = [Hedge(Grade.DENIED, denial) for denial in _denials(link)]
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
