@@ -20,6 +20,7 @@ _LARGEST_WHOLE = arb(2) ** 4000
 
 class Balls(Numbers):
     tolerance = 1e-25
+    of = arb
 
     def __init__(self, precision: int) -> None:
         super().__init__()
@@ -27,9 +28,6 @@ class Balls(Numbers):
 
     def working(self) -> Any:
         return ctx.workprec(self.precision)
-
-    def of(self, value: Any) -> arb:
-        return arb(value)
 
     def pi(self) -> arb:
         return arb.pi()

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from flint import fmpq
-
 from symlt.numeric.numbers import NO_VALUE, Numbers, Point, UnknownError
 from symlt.numeric.semantics import compiled
 from symlt.terms.term import Term
@@ -18,10 +16,8 @@ TIE = 1e-12  # numbers that differ by less than this share of their size count a
 
 class Floats(Numbers):
     tolerance = 1e-11
+    of = float
     shortcuts = {"div": operator.truediv, "sqrt": math.sqrt, "log": math.log, "pow": math.pow, "min": min, "max": max}  # noqa: RUF012
-
-    def of(self, value: Any) -> float:
-        return int(value.p) / int(value.q) if type(value) is fmpq else float(value)
 
     def pi(self) -> float:
         return math.pi
@@ -39,7 +35,9 @@ class Floats(Numbers):
     def floor(self, x: float) -> int:
         if not math.isfinite(x):
             raise UnknownError
-        return math.floor(x) if self.compare(x, round(x)) else round(x)
+        if x == (whole := round(x)):
+            return whole
+        return math.floor(x) if self.compare(x, whole) else whole
 
     def binomial(self, n: int, k: int) -> float:
         return math.exp(math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1))

@@ -16,14 +16,14 @@ from symlt.numeric.minimize import descend
 from symlt.numeric.problem import FUEL, OUTSIDE, Problem, Spot, Status
 from symlt.numeric.region import USUAL, Layout
 from symlt.numeric.shrink import Candidate, locate, options, shrink
-from symlt.numeric.spots import GLANCE, extremity, first_look, likeliest_first, scatter
+from symlt.numeric.spots import extremity, first_look, scatter
 from symlt.terms.build import FALSE, OMEGA, ONE, ZERO, cos, eq
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, num, subterms
 
 # Work is counted in evaluations of a small formula.
 FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
-GLANCED, SURVEYED = 250, 5_000  # work of the proof search
+SURVEYED = 5_000  # work of the proof search
 POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
 LAYOUTS = (USUAL, Layout(2), Layout(4, 0), Layout(5))
 _FIRST_FUEL, LONG_FUEL = 1_500, 30_000
@@ -45,11 +45,10 @@ class Hunt:
     def __init__(self, claim: Claim, deadline: float | None = None) -> None:
         self.claim, self.deadline, self.problem = claim, deadline, Problem(claim, deadline=deadline)
         self.admissible = False  # whether a point was seen to satisfy the assumptions
-        self._cut_short = False
         self._seen: list[dict[Term, Term]] = []
 
     def stages(self) -> list[Stage]:
-        """`quick` and `deep` in pieces, to take turns with a search, so that an easy proof waits for little."""
+        """`quick` and `deep` in pieces, to take turns with a search, so that a short proof waits for little."""
         searches: list[Iterator[Found | None]] = []
 
         def survey() -> Iterator[Candidate]:
@@ -61,13 +60,7 @@ class Hunt:
             for search in searches:
                 yield from self._candidates(filter(None, search))
 
-        first = self.quick if self.problem.region.tables else lambda: self._candidates(self._first_look(brief=True))
-        return [
-            Stage(0, first),
-            Stage(GLANCED, lambda: self.quick() if self._cut_short else iter(())),
-            Stage(SURVEYED, survey),
-            Stage(8 * SURVEYED, rest),
-        ]
+        return [Stage(0, self.quick), Stage(SURVEYED, survey), Stage(8 * SURVEYED, rest)]
 
     def quick(self) -> Iterator[Candidate]:
         """Sequences of two terms and 2×2 matrices come first, as they are the easiest to check on paper."""
@@ -120,13 +113,10 @@ class Hunt:
         self.admissible |= status is not Status.OUTSIDE
         return status
 
-    def _first_look(self, other: Problem | None = None, brief: bool = False) -> Iterator[Found]:
+    def _first_look(self, other: Problem | None = None) -> Iterator[Found]:
         problem, later, alarms = other or self.problem, [], 0
         cheap = False  # whether evaluation needs no loops, so that no point is worth ruling out first
-        for place, coordinates in enumerate((likeliest_first if brief else first_look)(len(problem.region.axes))):
-            if brief and place == GLANCE and cheap and not alarms:
-                self._cut_short = True
-                break
+        for place, coordinates in enumerate(first_look(len(problem.region.axes))):
             if (problem.work > FIRST_LOOK and place) or alarms > 8:
                 break
             if cheap and self.admissible and problem.passes(coordinates, _FIRST_FUEL):

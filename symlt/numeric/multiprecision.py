@@ -19,10 +19,10 @@ class Multiprecision(Numbers):
     def __init__(self, dps: int) -> None:
         super().__init__()
         self.mp = MPContext()
-        self.mp.dps = dps
+        self.mp.dps, self.of = dps, self._of
         self.tie = self.mp.mpf(10) ** (5 - dps)
 
-    def of(self, value: Any) -> Number:
+    def _of(self, value: Any) -> Number:
         return self.mp.mpf(int(value.p)) / int(value.q) if type(value) is fmpq else self.mp.mpf(value)
 
     def pi(self) -> Number:

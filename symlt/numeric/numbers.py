@@ -31,6 +31,7 @@ class Numbers(ABC):
     """A number system, with the terms compiled for it and a count of the loop steps that evaluation may still take."""
 
     tolerance: float  # the relative error that integrals, series and limits aim for
+    of: Callable[[Any], Number]  # an int, a float or an fmpq in this system
     shortcuts: Mapping[str, Callable[..., Any]] = {}  # faster forms of operators, with the same meaning
 
     def __init__(self) -> None:
@@ -50,10 +51,6 @@ class Numbers(ABC):
         if steps > self.fuel:
             raise UnknownError
         self.fuel -= steps
-
-    @abstractmethod
-    def of(self, value: Any) -> Number:
-        """An int, a float or an fmpq in this system."""
 
     @abstractmethod
     def pi(self) -> Number: ...

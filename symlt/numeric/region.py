@@ -20,6 +20,7 @@ from symlt.terms.term import Term, make, replace, substitute, subterms, variable
 Pinned = Mapping[Term, Term]  # exact values that some variables take, whatever their coordinates
 NOTHING_PINNED: Pinned = {}
 Interval = tuple[Number | None, Number | None]
+End = tuple[Compiled, bool | Compiled, bool]  # a bound: its value, whether it is upper (or its slope), and if strict
 Placer = Callable[[Point, float], Number]  # from the variables before it and its coordinate, to a variable's value
 
 
@@ -195,27 +196,32 @@ class Region:
         return True
 
 
-def _interval(axis: Axis, numbers: Numbers, at: Point) -> Interval:
+def _interval(ends: Sequence[End], whole: bool, numbers: Numbers, at: Point) -> Interval:
     """The least and greatest value that the bounds allow, where there is one."""
-    ends: list[Number | None] = [None, None]
-    for (value, slope), strict, _ in axis.bounds:
+    found: list[Number | None] = [None, None]
+    for value, slope, strict in ends:
         try:
-            end = compiled(value, numbers)(at)
-            upper = slope.value.p > 0 if slope.op == "num" else compiled(slope, numbers)(at) > 0
+            end = value(at)
+            upper = slope if isinstance(slope, bool) else slope(at) > 0
         except UNDEFINED:
             continue
-        if axis.whole:
+        if whole:
             side = 1 if upper else -1
             end = numbers.of(side * (-numbers.floor(-side * end) - 1 if strict else numbers.floor(side * end)))
-        best = ends[upper]
+        best = found[upper]
         if best is None or (end < best if upper else end > best):
-            ends[upper] = end
-    return ends[0], ends[1]
+            found[upper] = end
+    return found[0], found[1]
 
 
 def _placer(axis: Axis, numbers: Numbers) -> Placer:
     of, whole, equation = numbers.of, axis.whole, axis.equation
-    is_fixed = all(value.op == slope.op == "num" for (value, slope), _, _ in axis.bounds)
+    ends: list[End] = []
+    is_fixed = True
+    for (value, slope), strict, _ in axis.bounds:
+        upper = bool(slope.value.p > 0) if slope.op == "num" else compiled(slope, numbers)
+        ends.append((compiled(value, numbers), upper, strict))
+        is_fixed = is_fixed and value.op == slope.op == "num"
     fixed: Interval | None = None
 
     def solved(at: Point, s: float) -> Number:
@@ -224,9 +230,9 @@ def _placer(axis: Axis, numbers: Numbers) -> Placer:
 
     def within(at: Point, s: float) -> Number:
         nonlocal fixed
-        low, high = ends = fixed or _interval(axis, numbers, at)
+        low, high = interval = fixed or _interval(ends, whole, numbers, at)
         if is_fixed:
-            fixed = ends
+            fixed = interval
         if low is not None and high is not None and low > high:  # as for |x| ≥ 1
             low, high = (low, None) if s >= 0 else (None, high)
         if math.isinf(s):

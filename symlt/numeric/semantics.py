@@ -17,7 +17,7 @@ from symlt.numeric import analysis
 from symlt.numeric.differentiate import differentiate
 from symlt.numeric.numbers import ELEMENTARY, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
 from symlt.numeric.solve import roots
-from symlt.terms.build import conjuncts, integer
+from symlt.terms.build import TWO, conjuncts, integer
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, substitute
 
@@ -36,11 +36,13 @@ def compiled(t: Term, numbers: Numbers) -> Compiled:
     if found is None:
         if len(numbers.compiled) > MAX_COMPILED:
             numbers.compiled.clear()
-        if t.op in _EAGER and t.depth > 8 and _tree_size(t) > _LARGE:
+        if t.depth > 8 and t.op in _EAGER and _tree_size(t) > _LARGE:
             found = numbers.compiled[t] = _straight_line(t, numbers)
         else:
             function = FORMS.get(t.op, _strict)(t, numbers)
-            size = 1 + sum([numbers.compiled.get(arg, (None, 1))[1] for arg in t.args])
+            size = 1
+            for arg in t.args:
+                size += numbers.compiled.get(arg, (None, 1))[1]
             found = numbers.compiled[t] = (function if size <= MAX_SIZE else _unknown), size
     return found[0]
 
@@ -270,12 +272,17 @@ def _number(t: Term, numbers: Numbers) -> Compiled:
 
 
 def _inline(form: Callable[..., Compiled]) -> Callable[[Term, Numbers], Compiled]:
-    return lambda t, numbers: form(numbers.compare, *[compiled(arg, numbers) for arg in t.args])
+    return lambda t, numbers: form(numbers.compare, compiled(t.args[0], numbers), compiled(t.args[1], numbers))
+
+
+def _cases(t: Term, numbers: Numbers) -> Compiled:
+    p, a, b = (compiled(arg, numbers) for arg in t.args)
+    return lambda at: a(at) if p(at) else b(at)
 
 
 def _power(t: Term, numbers: Numbers) -> Compiled:
     exponent = t.args[1]
-    if exponent.op == "num" and exponent.value == 2:
+    if exponent is TWO:
         base = compiled(t.args[0], numbers)
         return lambda at: (x := base(at)) * x
     return _strict(t, numbers)
@@ -374,7 +381,7 @@ def _quantifier(t: Term, numbers: Numbers) -> Compiled:
 
 FORMS: dict[str, Callable[[Term, Numbers], Compiled]] = {
     "num": _number,
-    "var": lambda t, _: lambda at: at[t],
+    "var": lambda t, _: operator.itemgetter(t),
     "add": _inline(lambda _, a, b: lambda at: a(at) + b(at)),
     "sub": _inline(lambda _, a, b: lambda at: a(at) - b(at)),
     "mul": _inline(lambda _, a, b: lambda at: a(at) * b(at)),
@@ -384,7 +391,7 @@ FORMS: dict[str, Callable[[Term, Numbers], Compiled]] = {
     "and": _inline(lambda _, p, q: lambda at: p(at) and q(at)),
     "or": _inline(lambda _, p, q: lambda at: p(at) or q(at)),
     "implies": _inline(lambda _, p, q: lambda at: not p(at) or q(at)),
-    "ite": _inline(lambda _, p, a, b: lambda at: a(at) if p(at) else b(at)),
+    "ite": _cases,
     "pow": _power,
     "lam": _function,
     "derivative": _derivative,

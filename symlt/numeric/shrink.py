@@ -101,6 +101,7 @@ class _Shrinker:
         self.problem, self.spot, self.status = problem, spot, status
         self.limit = problem.work + WORK * problem.fuel // FUEL
         self.solved = [axis for axis in problem.region.axes if axis.solutions or axis.equation is not None]
+        self.irrational = any(axis.equation or not all(map(_is_rational, axis.solutions)) for axis in self.solved)
 
     def _rational(self, spot: Spot) -> bool:
         """Whether the variables that equations fix come out as fractions."""
@@ -134,11 +135,21 @@ class _Shrinker:
             if self._accept(Spot(trial, pinned)):
                 return
 
-    def pin(self, axis: Axis) -> bool:
+    def pin_all(self) -> bool:
+        """Plain values first, where they fit, as a variable that has none may get one once the others have moved."""
+        axes = self.problem.region.axes
+        if self.status is Status.FALSE and not self.solved and len(axes) > 1:
+            axes = [axis for axis in axes if not self.pin(axis, plainly=True)]
+        return all(map(self.pin, axes))
+
+    def pin(self, axis: Axis, plainly: bool = False) -> bool:
         """Give the variable the simplest value that keeps the failure, if that is simpler than the one it has."""
         coordinates, pinned = self.spot
         x, current = axis.variable, pinned.get(axis.variable)
-        if self.solved and axis not in self.solved:
+        exactly = _boundaries(axis, self.spot)[:1] if len(axis.solutions) == 1 else []
+        if exactly and exactly[0].op == "num" and self._accept(Spot(coordinates, {**pinned, x: exactly[0]})):
+            return True
+        if self.irrational and axis not in self.solved:
             for t in _plain(axis):
                 spot = Spot(coordinates, {**pinned, x: t})
                 if self._rational(spot) and self._accept(spot):
@@ -146,7 +157,7 @@ class _Shrinker:
         # A cell of a table is simplest when it repeats the one before.
         before = list(pinned.values())[-1:] if current is None and x not in self.problem.claim.variables else []
         before = [t for t in before if t in exact.PLAIN[:6] and self.problem.region.tables and not axis.whole]
-        for t in chain(before, _plain(axis), self._further(axis)):
+        for t in chain(before, _plain(axis), () if plainly else self._further(axis)):
             if not self.problem.may_work(self.limit) or (current is not None and _no_simpler(t, current)):
                 break
             if self._accept(Spot(coordinates, {**pinned, x: t})):
@@ -163,7 +174,7 @@ class _Shrinker:
         A count beyond `most` will be certified by estimates instead, so it is rounded up to leave them room.
         """
         x, (coordinates, pinned) = axis.variable, self.spot
-        if not most or not axis.whole or pinned[x].op != "num" or not 10 < pinned[x].value < 10**9:
+        if not most or pinned[x].op != "num" or not 10 < pinned[x].value < 10**9:
             return
         high = int(pinned[x].value)
         if high > most:
@@ -189,6 +200,12 @@ class _Shrinker:
         self.spot = Spot(self.spot.coordinates, {v: t for v, t in self.spot.pinned.items() if v not in solved})
 
 
+def _is_rational(t: Term) -> bool:
+    if t.op == "pow":
+        return t.args[1].op == "num" and t.args[1].value.q == 1 and _is_rational(t.args[0])
+    return t.op in ("var", "num", "add", "sub", "mul", "div", "neg") and all(map(_is_rational, t.args))
+
+
 def _no_simpler(t: Term, current: Term) -> bool:
     return t is current or (t.op == current.op == "num" and exact.complexity(t) > exact.complexity(current) + 1)
 
@@ -197,24 +214,20 @@ def shrink(problem: Problem, spot: Spot, status: Status) -> Candidate | None:
     """Where no exact point can be found, a plain failure is given at a rounded one, and any other is dropped."""
     shrinker, axes = _Shrinker(problem, spot, status), problem.region.axes
     shrinker.tame()
-    pinned_all = all(map(shrinker.pin, axes))
+    pinned_all = shrinker.pin_all()
     if not pinned_all:
         if not shrinker.round_off():
             return None
         pinned_all = problem.judge(shrinker.spot).fails
     best = shrinker.spot, shrinker.status
-    if (
-        pinned_all
-        and len(axes) > 1
-        and any(exact.complexity(t) > exact.complexity(num(1)) for t in best[0].pinned.values())
-    ):
+    if pinned_all and len(axes) > 1 and any(t not in exact.PLAIN[:3] for t in best[0].pinned.values()):
         shrinker.release_solved()
         if all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0]):
             best = shrinker.spot, shrinker.status
     shrinker.spot, shrinker.status = best
-    most = max(_COUNTING.get(t.op, 0) for t in subterms(problem.goal))
     for axis in axes if pinned_all else ():
-        shrinker.lessen(axis, most)
+        if axis.whole:
+            shrinker.lessen(axis, max(_COUNTING.get(t.op, 0) for t in subterms(problem.goal)))
     region, pinned = problem.region, shrinker.spot.pinned
     wanted = [v for v in problem.claim.variables if v is not OUTCOME and (v in pinned or v in region.tables)]
     witness = {v: pinned[v] if v in pinned else substitute(region.tables[v], pinned) for v in wanted}

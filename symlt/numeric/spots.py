@@ -7,7 +7,6 @@ from random import Random
 
 from symlt.numeric.sampling import ordinary
 
-GLANCE = 5
 _PLAIN = (1.0, 0.0, 2.0, -1.0, math.inf, 0.5, 3.0, -2.0, 4.0, 0.25, -0.5, 9.0)
 _EXTREME = (1e-3, 30.0, -30.0, -1e-3, 1e3)
 
@@ -20,13 +19,6 @@ def first_look(count: int) -> list[tuple[float, ...]]:
     mixed = [tuple(random.choice(_PLAIN + _EXTREME) for _ in range(count)) for _ in range(4 + 2 * min(count, 4))]
     single = [(s,) for s in _PLAIN + _EXTREME] if count == 1 else []
     return list(dict.fromkeys([*alike, *(ordinary(index, count) for index in range(6)), *(single or mixed)]))
-
-
-@cache
-def likeliest_first(count: int) -> list[tuple[float, ...]]:
-    """The first look, led by the GLANCE points at which most false claims fail."""
-    leading = [(1.0,) * count, (0.0,) * count, *(ordinary(index, count) for index in (3, 2, 0))]
-    return list(dict.fromkeys([*leading, *first_look(count)]))
 
 
 def _coordinate(random: Random, wildness: float) -> float:

@@ -10,7 +10,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, atoms, coefficients, factor, is_inverse, power, product, scaled, to_term, total
 from symlt.search.context import Context, load
 from symlt.search.logic import Weighted, combine, rhs, use
-from symlt.search.normal import Relation, normal, reduced, relations
+from symlt.search.normal import Relation, is_plain, normal, reduced, relations
 from symlt.terms.build import ONE, eq, ne
 from symlt.terms.term import Term
 
@@ -44,6 +44,9 @@ def _geometric(x: Term, count: int) -> Term:
 
 
 def _factored(ctx: Context, t: Term) -> Factored:
+    p = polynomial(t)
+    if is_plain(ctx, p):
+        return _in_factors(ctx, t, p, [], [])
     start = normal(ctx, t)
     p = polynomial(rhs(start))
     parts: list[Weighted] = [(1, start)]
@@ -57,6 +60,11 @@ def _factored(ctx: Context, t: Term) -> Factored:
         p = reduced(ctx, p, finer, steps)
         p = reduced(ctx, p, [relation for relation in relations(ctx, p) if relation[0][0].op == "sin"], steps)
     parts += [(weight * joined(1, below), equation) for weight, equation in steps]
+    return _in_factors(ctx, t, p, below, parts)
+
+
+def _in_factors(ctx: Context, t: Term, p: Polynomial, below: list[tuple[Term, int]], parts: list[Weighted]) -> Factored:
+    """Where `parts` show that t is p over the factors `below`."""
     ctx.spend(5 + 3 * len(p))
     content, found = (fmpq(0), []) if not p else (fmpq(1), [(p, 1)]) if len(p) > MAX_TERMS else factor(p)
     factors = [(to_term(part), exponent) for part, exponent in found] + (below if p else [])

@@ -9,7 +9,7 @@ from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.algebra import atoms, coefficients, operators, scale, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, use
-from symlt.search.normal import normal
+from symlt.search.normal import is_plain, normal
 from symlt.search.reduction import gap, to_core
 from symlt.search.rows import COMPARISONS, Row
 from symlt.search.signs import sign_of
@@ -48,7 +48,7 @@ def _prepared_once(ctx: Context, fact: Theorem) -> Hypothesis:
 
 def _prepare(ctx: Context, fact: Theorem) -> Hypothesis:
     p = difference(fact.statement)
-    if all(len(m) < 2 and (not m or (m[0].op == "var" and m[0] not in ctx.definitions)) for m in p):
+    if max(map(len, p), default=0) < 2 and is_plain(ctx, p):
         row = Row.of(fact)
         return Hypothesis(fact, row, row)
     form = normal(ctx, gap(fact.statement))

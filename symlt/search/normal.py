@@ -55,6 +55,11 @@ def normal(ctx: Context, t: Term) -> Theorem:
     return ctx.remember(("normal", t), lambda: _normal(ctx, t))
 
 
+def is_plain(ctx: Context, p: Polynomial) -> bool:
+    """Whether `p` is in normal form for having no atoms but variables that nothing defines."""
+    return not [atom for monomial in p for atom in monomial if atom.op != "var" or atom in ctx.definitions]
+
+
 def normal_polynomial(ctx: Context, t: Term) -> Polynomial:
     return polynomial(rhs(normal(ctx, t)))
 
@@ -63,7 +68,8 @@ def _normal(ctx: Context, t: Term) -> Theorem:
     p = polynomial(t)
     ctx.spend(3 + len(p))
     parts: list[Weighted] = []
-    equations = [found for atom in atoms(p) if (found := _atom(ctx, atom))]
+    plain = is_plain(ctx, p)
+    equations = [] if plain else [found for atom in atoms(p) if (found := _atom(ctx, atom))]
     if equations:
         flat = to_term(p)
         after = replace(flat, {lhs(equation): rhs(equation) for equation in equations})
@@ -72,7 +78,7 @@ def _normal(ctx: Context, t: Term) -> Theorem:
         )
         p = polynomial(after)
         ctx.spend(3 + len(p))
-    p = reduced(ctx, p, relations(ctx, p), parts)
+    p = p if plain else reduced(ctx, p, relations(ctx, p), parts)
     result = to_term(p)
     if len(parts) == 1 and parts[0][1].statement is eq(t, result):
         return parts[0][1]
@@ -94,9 +100,9 @@ def reduced(ctx: Context, p: Polynomial, by: Sequence[Relation], parts: list[Wei
 def relations(ctx: Context, p: Polynomial) -> list[Relation]:
     """The relations that can apply to `p`, or to what they turn it into."""
     found: list[Relation] = []
-    present = atoms(p)
-    if all(len(monomial) < 2 for monomial in p):
+    if max(map(len, p), default=0) < 2:
         return found
+    present = atoms(p)
     for atom in present:
         for relation in filter(None, (_relation(ctx, atom, present), _inverse_root(ctx, atom, p)) if atom.args else ()):
             found.append(relation)

@@ -10,7 +10,7 @@ from symlt.search.identities import by_clearing
 from symlt.search.integrality import integrality
 from symlt.search.lemmas import lemma_rows
 from symlt.search.logic import combine, conjoin, detach, restate, rhs, use
-from symlt.search.normal import normal
+from symlt.search.normal import is_plain, normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS, combination
 from symlt.search.signs import monomial_rows, related, sign_of
@@ -106,14 +106,15 @@ def by_rows(ctx: Context, goal: Term) -> Theorem | None:
 
 def _by_normal_form(ctx: Context, goal: Term) -> Theorem | None:
     t = gap(goal)
-    form = normal(ctx, t)
-    p = polynomial(rhs(form))
+    form = None if is_plain(ctx, polynomial(t)) else normal(ctx, t)
+    simpler = make(goal.op, ZERO, rhs(form)) if form else goal
+    p, steps = difference(simpler), [(-1, form)] if form else []
     if _holds(goal.op, constant(p)):
-        return ctx.note(combine(goal, (-1, form)), "normal form")
+        return ctx.note(combine(goal, *steps), "normal form")
     hypotheses(ctx)
-    simpler = make(goal.op, ZERO, rhs(form))
-    if found := _by_sign(ctx, simpler) or by_rows(ctx, simpler):
-        return ctx.note(combine(goal, found, (-1, form)), "linear")
+    is_short = len(p) < 3 or not t.free  # the signs of a longer sum's terms are among the rows
+    if found := (is_short and _by_sign(ctx, simpler)) or by_rows(ctx, simpler):
+        return ctx.note(combine(goal, found, *steps) if form else restate(goal, found), "linear")
     if all(len(m) < 2 and (not m or m[0].op == "var") for m in p):
         return None
     split = split_signs(ctx, t, strict=goal.op == "lt")

@@ -44,6 +44,7 @@ def split_signs(ctx: Context, t: Term, strict: bool) -> Split:
 def _split(ctx: Context, t: Term, strict: bool) -> Split:
     content, factors, theorem = factored(ctx, t)
     weight = of_constant(content or ONE.value, num(content or 1))
+    unit = weight if content == 1 else None
     rest: list[tuple[Term, int]] = []
     for base, exponent in factors:
         parts = [exponent]
@@ -51,7 +52,7 @@ def _split(ctx: Context, t: Term, strict: bool) -> Split:
             n = parts.pop()
             found = factor_sign(ctx, base, n, strict)
             if found and (found.strict or not strict):
-                weight = times(weight, found)
+                weight = found if weight is unit else times(weight, found)
             elif n % 2 and abs(n) > 1:
                 parts += [n // abs(n), n - n // abs(n)]
             else:
@@ -66,6 +67,8 @@ def from_core(goal: Term, split: Split, core: Theorem) -> Theorem:
     """A comparison, from the same comparison of its core with 0."""
     if goal.op == "eq":
         return combine(goal, (rhs(split.weight.theorem), core), (-1, split.theorem))
+    if (factor := rhs(split.weight.theorem)).op == "num":
+        return combine(goal, (factor, core), (-1, split.theorem))
     weight = split.weight.theorem if goal.op == "lt" else split.weight.weak
     whole = use("mul_pos" if goal.op == "lt" else "mul_nonneg", weight, restate(make(goal.op, ZERO, split.core), core))
     return combine(goal, whole, (-1, split.theorem))
