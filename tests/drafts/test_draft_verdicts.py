@@ -33,6 +33,13 @@ def test_what_is_no_mistake_is_not_refuted(draft):
     assert "refuted" not in [step.verdict for step in steps]
 
 
+@pytest.mark.parametrize("chapter", sorted(Path(__file__).with_name("careless").iterdir()), ids=lambda path: path.name)
+def test_a_correct_chapter_is_not_refuted_however_loosely_it_is_worded(chapter):
+    steps = check_text(chapter.read_text(encoding="utf-8"), chapter.name)
+    assert len(steps) > 20
+    assert [step.step for step in steps if step.verdict == "refuted"] == []
+
+
 def test_the_fix_agrees_with_the_next_line():
     first, _ = claims("Let $x$ be real. Then $$(x-1)^2 = x^2+2x+1 = x(x-2)+1.$$")
     assert first.fix == "(x-1)^2 = x^2-2x+1"

@@ -107,8 +107,7 @@ class Case:
         if link.some:
             return f"it is claimed only for some {min(link.some)}"
         is_arithmetic = is_closed(*step.sides) and not self.variables
-        most = Grade.LIMITING if is_arithmetic else Grade.RESTRICTED if self.is_equation and self.in_chain else None
-        if self.hedge.grade > (most or Grade.QUALIFIED):
+        if self.hedge.grade > self._bearable(is_arithmetic):
             return (
                 "it is asked, not asserted" if self.hedge.words == "?" else f"the text speaks of '{self.hedge.words}'"
             )
@@ -124,6 +123,14 @@ class Case:
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _bearable(self, is_arithmetic: bool) -> Grade:
+        """The strongest hedge in spite of which the step could be a mistake."""
+        if is_arithmetic:
+            return Grade.LIMITING if self.reading.reader.rounded or self.link.sign.text in "<>≤≥" else Grade.RESTRICTED
+        if self.is_equation and self.variables and (self.in_chain or self.hedge.grade == Grade.LIMITING):
+            return Grade.LIMITING
+        return Grade.QUALIFIED
 
     def _unsaid(self) -> str:
         """Why the step may be all that the text knows of an uncertain variable."""

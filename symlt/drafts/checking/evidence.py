@@ -21,6 +21,7 @@ from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.context.facts import is_closed, is_range
+from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain
@@ -39,6 +40,7 @@ _SOLVING = re.compile(
     re.I,
 )
 _SMALL_SLIPS = words("sign constant factor exponent scale index number")
+_GROSS_SLIPS = words("sign exponent symbol")  # which no approximation explains
 _LONG_SUM = 12  # terms, which a first look can still add up
 _MAX_NUMBERS = 4  # whose regimes are tried
 
@@ -102,7 +104,7 @@ class Evidence:
         case = self.case
         if not case.variables:
             return self._are_values_current()
-        if (case.is_closed and self._is_asserted()) or self._is_bypassed():
+        if (case.is_closed and self._is_asserted()) or (case.hedge.grade < Grade.LIMITING and self._is_bypassed()):
             return True
         return (self._is_robust() and self._is_slip(mender.best)) or self._is_slip(mender.reverse())
 
@@ -178,7 +180,7 @@ class Evidence:
         if kind == "scale" and not case.is_closed:
             return False
         if case.is_equation:
-            return kind != "term"
+            return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"
         if kind in ("direction", "strictness"):
             return kind == "direction" or not self.is_qualified
         if has_constant_side and (kind == "sign" or length < 10):

@@ -12,11 +12,12 @@ from flint import arb, fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.missing import is_rearranged
-from symlt.drafts.checking.oracle import LONG, Oracle
+from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.slips import Edit, Slips, span
+from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.nodes import Row, show
+from symlt.drafts.formulas.nodes import Row, show, symbols
 from symlt.drafts.formulas.rounding import printed
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
@@ -29,6 +30,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, substitute, variables
 
 MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS = 600, 40, 8, 3
+MAX_DEAR = 2  # searches that fail only after much work; the rest are then short
 
 
 class Fix(NamedTuple):
@@ -107,7 +109,9 @@ def _sharp_first(fixes: Iterable[Fix]) -> Iterator[Fix]:
 class Mender:
     def __init__(self, context: Context, reading: Reading, oracle: Oracle, refutation: Refutation) -> None:
         self.context, self.reading, self.oracle, self.refutation = context, reading, oracle, refutation
-        self.claim = refutation.claim  # the false step, with all that its witness had to meet
+        unproved = reading.earlier.keys() - {*reading.established, *reading.stated}
+        # The false step with its ranges. No fix may rest on a step that is not proved.
+        self.claim = Claim(reading.goal, tuple(p for p in refutation.claim.assumptions if p not in unproved))
         self.link = context.link
         self.source = self.link.statement.formula.source.text
         self.reversed: Fix | None = None
@@ -169,7 +173,8 @@ class Mender:
         numbers = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free]
         apart = [v >= 3 if v.integer else build.ne(v, witness[v]) for v in numbers]
         apart += [build.ne(v, value) for v in numbers if not v.integer for value in (0, 1)]
-        return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *apart)), deep=True)
+        other = Claim(claim.goal, (*claim.assumptions, *apart))
+        return self.oracle.refute(other, deep=ranges.is_analytic(claim.goal) or not self.reading.reader.arrays)
 
     def _at(self, goal: Term, witness: dict[Term, Term]) -> int:
         """0 if the goal is false at the witness, 1 if it is true, 2 if that cannot be seen."""
@@ -244,11 +249,19 @@ class Mender:
         if blind and self._at(self.reading.goal, self.refutation.witness) == 2:
             yield from blind[:MAX_BLIND]
 
+    def _is_trivial(self, mended: Chain, reading: Reading) -> bool:
+        """To put a definition in for its letter is a step, although the sides are then the same term."""
+        (left, right), goal = mended.sides, reading.goal
+        if show(left) == show(right) or goal is reading.premise:
+            return True
+        named = {fact.origin.chain.sides[0][0].text for fact in reading.definitions if fact.origin.chain.sides[0]}
+        is_substitution = named & (symbols(left) ^ symbols(right)) and not any(map(head, mended.sides))
+        return goal.op in ("le", "eq") and is_rearranged(*goal.args) and not is_substitution
+
     def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:
-        """The edits that a quick look does not show to fail. No fix may rest on a step that is not proved."""
+        """The edits that a quick look does not show to fail."""
         choices = self.reading.reader.choices
-        unproved = self.reading.earlier.keys() - {*self.reading.established}
-        aside = (self.context.read(choices).stated.keys() | unproved) - self.reading.stated.keys()
+        aside = self.context.read(choices).stated.keys() - self.reading.stated.keys()
         for edit, mended in self._goals(edits):
             try:
                 reading = self.context.read(choices, step=mended)
@@ -257,8 +270,7 @@ class Mender:
             goal, extra = reading.goal, (p for p in self.claim.assumptions if p not in self.reading.stated)
             claim = without_chance(Claim(goal, tuple(p for p in reading.claim(*extra).assumptions if p not in aside)))
             if not self.oracle.fails(claim) and not self._is_by_signs(claim, edit):
-                is_same = show(mended.sides[0]) == show(mended.sides[1]) or goal is reading.premise
-                is_trivial = is_same or (goal.op in ("le", "eq") and is_rearranged(*goal.args))
+                is_trivial = self._is_trivial(mended, reading)
                 is_sharp = edit.kind in ("direction", "strictness") or self._is_sharp(claim)
                 text = " ".join(written(self.link.chain, self.source, edit))
                 yield Fix(text, edit, None, is_trivial, is_sharp, claim)
@@ -266,10 +278,12 @@ class Mender:
     def _fixes(self, edits: list[Edit]) -> Iterator[Fix]:
         """Those that a short search proves; failing any, the first that a deep hunt leaves standing."""
         survivors = islice(self._survivors(edits), MAX_PROOFS)
-        unproved, found = [], False
+        unproved, found, dear = [], False, 0
         for fix in survivors if self.link.sign.text in "=≈" else _sharp_first(survivors):
-            if (proof := self.oracle.prove(fix.claim)) is None:
+            effort = USUAL if dear < MAX_DEAR else ROUTINE
+            if (proof := self.oracle.prove(fix.claim, effort)) is None:
                 unproved.append(fix)
+                dear += self.oracle.was_dear(fix.claim, effort)
             elif self.oracle.admits(fix.claim.assumptions):
                 found |= not fix.is_trivial
                 yield fix._replace(proof=proof)

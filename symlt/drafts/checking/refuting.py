@@ -18,6 +18,7 @@ from symlt.kernel.meaning import defined
 from symlt.kernel.verdict import Refutation
 from symlt.result import Result
 from symlt.terms import build
+from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, substitute
@@ -67,14 +68,15 @@ class Refuter:
         return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
 
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
-        """Only in a closed case does a failure count that a first look misses although it sees the step hold."""
-        is_analytic = ranges.is_analytic(claim.goal)
-        is_seen = not is_analytic and not claim.goal.free & case.reading.reader.arrays
-        if is_seen and not case.is_closed and self.oracle.holds(claim):
+        """A deep hunt is for a closed case, and for what a first look cannot work out."""
+        oracle, reader, is_analytic = self.oracle, case.reading.reader, ranges.is_analytic(claim.goal)
+        if case.is_closed or oracle.fails(claim):
+            is_guessed = case.uncertain and claim.goal.free & reader.guesses
+            return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
+        is_seen = oracle.holds(claim) and not is_analytic and all(v.sort == REAL for v in claim.goal.free)
+        if is_seen or OMEGA in claim.goal.free or (case.uncertain and claim.goal.free & reader.guesses):
             return None
-        if case.uncertain and claim.goal.free & case.reading.reader.guesses:
-            return self.oracle.refute(claim) if self.oracle.fails(claim) else None
-        return self.oracle.refute(claim, 1 + (is_analytic or not case.uncertain)) or self._around_chance(claim)
+        return oracle.refute(claim, 1 + (not case.uncertain)) or self._around_chance(claim)
 
     def _case_for(self, reading: Reading) -> tuple[Case, Refutation | None]:
         """Failing a witness, hypotheses about integrals and limits are set aside, as if they were said in words."""

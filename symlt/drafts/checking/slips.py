@@ -98,19 +98,12 @@ class Slips:
         """The likeliest first."""
         relations = list(self._relation())
         yield from (edit for edit in relations if edit.kind == "strictness")
-        for kind in (
-            self._signs,
-            self._constants,
-            self._factors,
-            self._exponents,
-            self._indices,
-            self._symbols,
-            self._shapes,
-        ):
-            for side in self.sides:
-                yield from kind(side)
-            if kind == self._signs:
+        for side in self.sides:
+            yield from self._signs(side)
+            if side is self.sides[0]:
                 yield from (edit for edit in relations if edit.kind != "strictness")
+            for kind in (self._constants, self._factors, self._exponents, self._indices, self._symbols, self._shapes):
+                yield from kind(side)
 
     def _relation(self) -> Iterator[Edit]:
         sign = self.step.signs[0]
@@ -299,7 +292,8 @@ class Slips:
                     yield Edit("function", node.start, node.start + len(old), new)
 
     def _shapes(self, side: Row) -> Iterator[Edit]:
-        yield self._put("reciprocal", side, f"\\frac{{1}}{{{self.text(side)}}}")
+        if not lone(side, "frac"):
+            yield self._put("reciprocal", side, f"\\frac{{1}}{{{self.text(side)}}}")
         for node in walk(side):
             if node.kind == "frac" and all(node.parts) and node.plain:
                 above, below = map(self.text, node.parts)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from symlt.drafts.context.cues import without_some
 from symlt.drafts.context.facts import Link, is_range
 from symlt.drafts.context.sentences import SLOT, Sentence
-from symlt.drafts.formulas.nodes import show
+from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
 
 
 class Grade(IntEnum):
     PLAIN = 0
     QUALIFIED = 1  # a condition may be given in words: "because the step is short"
-    RESTRICTED = 2  # it is said to hold at some points, or on some event: "with probability", "there exists"
-    LIMITING = 3  # it need not be exact at any point: "for large n"
+    RESTRICTED = 2  # it is said to hold at some points: "there exists", "otherwise"
+    LIMITING = 3  # it need not be exact at any point: "for large n", "approximately"
     DENIED = 4  # it is asked, quoted, negated, or not meant exactly
 
 
@@ -38,24 +38,30 @@ _WRONG = (
 _NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b|n['’]t"
 _OWN_SENTENCE = {
     Grade.DENIED: _any(
-        rf"{_WRONG[0]}|fails?|naive(ly)?|tempt\w+|disprove|rule out|claim(s|ed)|believes?|guess\w*|conjectur\w+|"
-        r"is it true|for (which|what)|only (at|if|when|for)|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
-        r"approximat\w+|roughly|ignor\w+|drop(ping|ped)?|discard\w*|neglect\w*|omit\w*|absorb\w*|proportional|"
-        r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))|irrelevant|abus\w+|"
-        r"floating.point|by convention|may be assumed|rescal\w+|in distribution",
-        rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|定数倍|気にし|影響しない|しがち|不影响|有人|不一定|近似|忽略|略去|舍去",
+        rf"{_WRONG[0]}|fails?(?! with)|naive(ly)?(?! bayes)|tempt\w+|disprove|rule out|claim(s|ed)|believes?|"
+        r"guess|conjectur\w+|is it true|for (which|what)|only (at|if|when|for)|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
+        r"(not|n['’]t) (\w+ )?(true|the case|follow|hold|correct|valid|matter|affect|have(?! to)|write|conclude|say)|"
+        r"ignor\w+|dropping|discarding|neglect\w*|omitting|absorb\w*|proportional|irrelevant|abus\w+|"
+        r"floating.point|by convention|may be assumed|rescaling|in distribution",
+        rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|定数倍|気にし|影響しない|"
+        "しがち|不影响|有人|不一定|忽略|略去|舍去",
     ),
     Grade.LIMITING: _any(
-        r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|asymptotic\w*|eventually|"
-        r"(for|when|if) (\S+ ){0,2}(large|small)|all but|in the limit|near(?! *$)|close to|tends? to|grows",
-        "十分[大小]|十分に|が(小さ|大き)[いけく]|不太[大小]|较[大小]时|近く|漸近|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
+        r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|(for|when|if) (\S+ ){0,2}(large|small)|"
+        r"asymptotic\w*|eventually|all but|in the limit|near|close to|tends? to|grows|approximat\w+|roughly|"
+        r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))",
+        "十分[大小]|十分に|が(小さ|大き)[いけく]|近く|漸近|近似|不太[大小]|较[大小]时|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
     ),
     Grade.RESTRICTED: _any(
-        r"might|would|probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|for some|"
-        r"exists?|updates?|(some|universal|absolute|suitable) constants?|otherwise",
-        rf"{_NEGATION}|確率.{{0,8}}以上|存在|更新|的概率|否则|さもな",
+        r"might|would|for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|(?<![\w,] )otherwise",
+        "存在|否则|さもな",
+    ),
+    Grade.QUALIFIED: _any(
+        r"probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|otherwise",
+        rf"{_NEGATION}|確率.{{0,8}}以上|的概率",
     ),
 }
+_UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
 _NEGATED = re.compile(rf"({_NEGATION})[^,;]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
 _TASK = re.compile(
     r"^\W*(\w\W+)?(find|determine|decide|solve|check|test|identify|characteri[sz]e|sketch|draw|plot)\b"
@@ -168,13 +174,15 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
 
 
 def _denials(link: Link) -> Iterator[str]:
-    """A question or a task, a negation in the step's own clause, or a verdict in a sentence beside it."""
+    """A question or a task, a negation in the step's own clause, an update, or a verdict in a sentence beside it."""
     own, earlier = _own(link)
     if own.mark == "?" or re.search(r"[か吗嗎]\s*$", own.text):
         yield "?"
     before, after = own.around(own.statements.index(link.statement))
     beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
-    found = [_TASK.search(own.text), _NEGATED.search(before.replace(":", " ").rstrip(", ")), _NEGATED.match(after[:40])]
+    found = [_TASK.search(own.text), _NEGATED.search(before), _NEGATED.match(after[:40])]
+    left, right = map(show, link.chain.sides)
+    found += [_UPDATE.search(own.text)] if link.sign.text == "=" and left in right else []
     found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
     yield from (match[0] for match in found if match)
 
@@ -187,6 +195,8 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
     if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):
         found.append(Hedge(Grade.LIMITING, "→"))
+    if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
+        found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
     found = found or [Hedge(Grade.QUALIFIED, phrase) for phrase in _qualifiers(link, names)]
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])
