@@ -13,6 +13,11 @@ from symlt.result import Result
 from symlt.search.context import load
 from symlt.terms.term import var
 
+_MISTAKEN = {
+    "e": "'e' is read as a variable; Euler's number is written E",
+    "I": "'I' is read as a variable; complex numbers are not expressed",
+}
+
 # Between them, these use most of the code that easy claims need.
 _EXERCISES = (
     ("u1/u2 + u2/u1 >= 2", "u1 > 0", "u2 > 0"),
@@ -42,8 +47,8 @@ def prove(
     start = time.perf_counter()
     result = decide(read_claim(claim, assume, integers, declare), timeout=timeout)
     result.seconds = time.perf_counter() - start
-    if result.verdict == "refuted" and var("e") in result.claim.goal.free:
-        result.notes.append("'e' is read as a variable; Euler's number is written E")
+    if result.verdict == "refuted":
+        result.notes += [note for name, note in _MISTAKEN.items() if var(name) in result.claim.goal.free]
     if coq:
         from symlt.coq import confirm
 

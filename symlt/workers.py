@@ -11,7 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, NamedTuple, TypeVar
 
-from symlt.errors import SymltError
+from symlt.errors import SymltError, UnfinishedError
 
 MAX_MEMORY = 4 << 30  # bytes, for each worker
 GRACE = 0.5  # seconds past the limit, in which a worker may still stop by itself and say how far it came
@@ -141,6 +141,14 @@ def run(
     finally:
         for worker in workers:
             worker.stop()
+
+
+def alone(function: Callable[[Item], Answer], item: Item, timeout: float | None) -> Answer:
+    """`function(item)`, from another process. A failure is raised."""
+    (answer,) = run(function, [item], timeout=timeout)
+    if isinstance(answer, Failure):
+        raise (SymltError if answer.bad_input else UnfinishedError)(answer.message)
+    return answer
 
 
 def _collect(busy: list[_Worker], timeout: float | None, done: dict[int, Any]) -> None:

@@ -10,12 +10,14 @@ import os
 import re
 import signal
 import sys
+import warnings
 from collections.abc import MutableSequence, Sequence
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
 from symlt import __version__
-from symlt.errors import SymltError
+from symlt.errors import SymltError, SymltWarning, UnfinishedError
 from symlt.memory import roomy
 
 COMMANDS = {
@@ -71,6 +73,12 @@ def _fail(message: str, status: int) -> int:
     return status
 
 
+def _warn(shown: set[str], message: Warning | str, *_: object) -> None:
+    if str(message) not in shown:
+        shown.add(str(message))
+        print(f"warning: {message}", file=sys.stderr)
+
+
 def main(words: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -78,7 +86,11 @@ def main(words: Sequence[str] | None = None) -> int:
     if words is None:
         signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # unwinds, so workers are stopped
     try:
-        return _dispatch(sys.argv[1:] if words is None else words)
+        with warnings.catch_warnings(action="always", category=SymltWarning):
+            warnings.showwarning = partial(_warn, set())
+            return _dispatch(sys.argv[1:] if words is None else words)
+    except UnfinishedError as error:
+        return _fail(str(error), UNDECIDED)
     except SymltError as error:
         return _fail(str(error), BAD_INPUT)
     except KeyboardInterrupt:

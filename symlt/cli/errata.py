@@ -1,20 +1,22 @@
 """`symlt errata`: check a ledger, add to it, or publish it."""
 
 import argparse
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from symlt import workers
 from symlt.cli import REFUTED, UNDECIDED, WELL, common
 from symlt.errata import ledger
 from symlt.errata.audit import Auditor
-from symlt.errors import SymltError
+from symlt.errors import SymltError, UnfinishedError
 from symlt.reports import errata
 from symlt.reports.annotations import github
 from symlt.storage import save
 
+Answer = TypeVar("Answer")
 _SUFFIXES = {".tex": "latex", ".html": "html"}
 
 
@@ -23,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     check = actions.add_parser("check", help="check that each mistake is one, and stays corrected")
     check.add_argument("ledger", nargs="?", default=ledger.NAME, metavar="LEDGER")
     check.add_argument("--github", action="store_true", help="print annotations for GitHub Actions")
-    common.add_options(check, "timeout", "jobs", "json")
+    common.add_options(check, "json")
     add = actions.add_parser("add", help="add a refuted step, with its context and its fix")
     add.add_argument("place", metavar="FILE:LINE")
     add.add_argument("--ledger", default=ledger.NAME, help="%(default)s unless given")
@@ -34,7 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     report.add_argument("--format", choices=errata.STYLES, help="by the suffix of the output, and else markdown")
     report.add_argument("-o", "--output", metavar="FILE")
     for command, action in ((check, _check), (add, _add), (report, _report)):
-        command.set_defaults(action=action)
+        common.add_options(command, "timeout", *["jobs"] * (command is not add))
+        command.set_defaults(action=action, jobs=common.CORES)
 
 
 def _status(statuses: list[str]) -> int:
@@ -45,15 +48,21 @@ def _audited(auditor: Auditor, entry: ledger.Erratum) -> dict[str, Any]:
     return errata.record(auditor.audit(entry), auditor.ledger)
 
 
-def _check(arguments: argparse.Namespace) -> int:
-    path = Path(arguments.ledger)
-    entries, statuses = ledger.load(path), []
-    answers = workers.run(partial(_audited, Auditor(path)), entries, jobs=arguments.jobs, timeout=arguments.timeout)
+def _each(
+    task: Callable[[ledger.Erratum], Answer], arguments: argparse.Namespace
+) -> Iterator[tuple[ledger.Erratum, Answer | workers.Failure]]:
+    entries = ledger.load(Path(arguments.ledger))
+    answers = workers.run(task, entries, jobs=arguments.jobs, timeout=arguments.timeout)
     for entry, found in zip(entries, common.progress(answers, len(entries), "errata"), strict=True):
-        if isinstance(found, workers.Failure):
-            if found.bad_input:
-                raise SymltError(found.message)
-            found = errata.unfinished(entry, path, found.message)
+        if isinstance(found, workers.Failure) and found.bad_input:
+            raise SymltError(found.message)
+        yield entry, found
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    path, statuses = Path(arguments.ledger), []
+    for entry, answer in _each(partial(_audited, Auditor(path)), arguments):
+        found = errata.unfinished(entry, path, answer.message) if isinstance(answer, workers.Failure) else answer
         statuses.append(found["status"])
         if arguments.json:
             common.print_json(found)
@@ -65,34 +74,47 @@ def _check(arguments: argparse.Namespace) -> int:
     return _status(statuses)
 
 
-def _add(arguments: argparse.Namespace) -> int:
+def _new_entry(arguments: argparse.Namespace) -> tuple[ledger.Erratum, str, list[str]]:
+    """The entry, its status, and its problems."""
     from symlt.errata.adding import entry_for, refuted_step
 
     path, step = Path(arguments.ledger), refuted_step(arguments.place)
     entry = entry_for(step, path, ledger.load(path) if path.exists() else [], arguments.id, arguments.corrected)
-    audit = Auditor(path, common.DEFAULT_TIMEOUT).audit(replace(entry, file=None))
-    if audit.status == "wrong":
-        raise SymltError(f"{arguments.place}: nothing is added, because {audit.problems[0][1]}")
+    audit = Auditor(path, arguments.timeout / 2).audit(replace(entry, file=None))
+    return entry, audit.status, [cause for _, cause in audit.problems]
+
+
+def _add(arguments: argparse.Namespace) -> int:
+    path, (entry, status, problems) = Path(arguments.ledger), workers.alone(_new_entry, arguments, arguments.timeout)
+    if status == "wrong":
+        raise SymltError(f"{arguments.place}: nothing is added, because {problems[0]}")
     ledger.append(path, entry)
-    print(
-        f"added to {path}:\n\n{ledger.written(entry)}", *[f"warning: {cause}\n" for _, cause in audit.problems], end=""
-    )
-    return _status([audit.status])
+    print(f"added to {path}:\n\n{ledger.written(entry)}", *[f"warning: {cause}\n" for cause in problems], end="")
+    return _status([status])
+
+
+def _published(auditor: Auditor, kind: str, entry: ledger.Erratum) -> tuple[str, str]:
+    # The list is about a printed edition, so the present state of the drafts does not come into it.
+    audit = replace(auditor.audit(replace(entry, file=None)), entry=entry)
+    return audit.status, errata.published(audit, kind)
 
 
 def _report(arguments: argparse.Namespace) -> int:
-    path = Path(arguments.ledger)
+    path, statuses, texts = Path(arguments.ledger), [], []
     if arguments.output and path.resolve() == Path(arguments.output).resolve():
         raise SymltError(f"{arguments.output}: the report would replace the ledger")
-    auditor, entries = Auditor(path, common.DEFAULT_TIMEOUT), ledger.load(path)
-    # The list is about a printed edition, so the present state of the drafts does not come into it.
-    audits = [replace(auditor.audit(replace(entry, file=None)), entry=entry) for entry in entries]
-    page = errata.publish(audits, arguments.format or _SUFFIXES.get(Path(arguments.output or "").suffix, "markdown"))
+    kind = arguments.format or _SUFFIXES.get(Path(arguments.output or "").suffix, "markdown")
+    for entry, found in _each(partial(_published, Auditor(path, arguments.timeout / 3), kind), arguments):
+        if isinstance(found, workers.Failure):
+            raise UnfinishedError(f"{path}:{entry.line}: {found.message}")
+        statuses.append(found[0])
+        texts.append(found[1])
+    page = errata.STYLES[kind].page.format("".join(texts))
     if arguments.output:
         save(page, arguments.output)
     else:
         print(page, end="")
-    return _status([audit.status for audit in audits])
+    return _status(statuses)
 
 
 def run(arguments: argparse.Namespace) -> int:

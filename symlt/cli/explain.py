@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+from symlt import workers
 from symlt.api import prove
 from symlt.cli import WELL, common
 from symlt.errors import SymltError
@@ -18,6 +19,7 @@ from symlt.teaching.document import Document
 from symlt.teaching.lemmas import explain_lemma
 from symlt.teaching.wording import LANGUAGES
 
+_WRITING = 10  # seconds for the explanation, after those for the search
 _NAME = re.compile(r"[\w-]+")
 _PLACE = re.compile(r"(.+?\.\w+):(?:cell ?(\d{1,9}):)?(\d{1,9})(?::(\d{1,9}))?")
 
@@ -90,15 +92,18 @@ def _document(arguments: argparse.Namespace) -> Document:
     return explain_result(prove(subject, timeout=arguments.timeout, **given), subject)
 
 
-def run(arguments: argparse.Namespace) -> int:
-    explanation = Explanation(_document(arguments), arguments.lang)
+def _written(arguments: argparse.Namespace) -> tuple[str, dict[str, str]]:
+    """The verdict, and the text for each file; "-" is the standard output."""
+    explanation, texts = Explanation(_document(arguments), arguments.lang), {}
     if arguments.html:
-        save(explanation.html(), arguments.html)
-    if arguments.latex == "-":
-        print(explanation.latex(details=arguments.details))
-    elif arguments.latex:
-        save(explanation.latex(details=arguments.details) + "\n", arguments.latex)
-    elif not arguments.html:
-        print(explanation.text(details=arguments.details))
-    verdict = explanation.document.verdict
+        texts[arguments.html] = explanation.html()
+    if arguments.latex:
+        texts[arguments.latex] = explanation.latex(details=arguments.details) + "\n"
+    return explanation.document.verdict, texts or {"-": explanation.text(details=arguments.details) + "\n"}
+
+
+def run(arguments: argparse.Namespace) -> int:
+    verdict, texts = workers.alone(_written, arguments, arguments.timeout + _WRITING)
+    for path, text in texts.items():
+        print(text, end="") if path == "-" else save(text, path)
     return WELL if verdict in ("conditional", "shipped") else common.status([verdict])

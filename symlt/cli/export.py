@@ -46,10 +46,7 @@ def _certify(source: str, arguments: argparse.Namespace) -> evidence.Record:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    (answer,) = workers.run(partial(_certify, arguments=arguments), [arguments.source], timeout=arguments.timeout)
-    found = claims.failure(answer) if isinstance(answer, workers.Failure) else answer
-    if found["verdict"] == "error":
-        raise SymltError(found["message"])
+    found = workers.alone(partial(_certify, arguments=arguments), arguments.source, arguments.timeout)
     if evidence.KEY not in found and "main" not in found:
         print(claims.describe(found), "error: the kernel has no proof to export", sep="\n", file=sys.stderr)
         return UNDECIDED

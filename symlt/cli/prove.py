@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -44,13 +45,22 @@ def _decide(row: Record | str, timeout: float, certify: bool) -> Record:
     return evidence.attached(found, result) if certify else found
 
 
-def _row(line: bytes, number: int) -> Record | str:
+def _row(line: str, number: int) -> Record | str:
     """A line of a batch, or what is wrong with it."""
+    if "\ufffd" in line:
+        return f"line {number} is not UTF-8"
     try:
-        row = json.loads(line)
-    except (ValueError, RecursionError):
-        return f"line {number} is not JSON"
+        row = json.loads(line.lstrip("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        hint = ": write each backslash twice" * ("escape" in str(error))
+        return f"line {number} is not JSON{hint}"
     return row if isinstance(row, dict) else f"line {number} is not a JSON object"
+
+
+def _rows(path: str) -> list[Record | str]:
+    data = read_bytes(path)
+    lines = re.split("\r\n?|\n", data.decode(json.detect_encoding(data), "replace"))
+    return [_row(line, number) for number, line in enumerate(lines, 1) if line.strip()]
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -58,10 +68,7 @@ def run(arguments: argparse.Namespace) -> int:
     batch = arguments.batch is not None
     if batch and (any(single.values()) or arguments.save):
         raise SymltError("--assume, --integer, --declare and --save are for a single claim, not for --batch")
-    rows: list[Record | str] = [{"claim": arguments.claim, **single}]
-    if batch:
-        lines = enumerate(read_bytes(arguments.batch).splitlines(), 1)
-        rows = [_row(line, number) for number, line in lines if line.strip()]
+    rows = _rows(arguments.batch) if batch else [{"claim": arguments.claim, **single}]
     if arguments.coq:
         evidence.require_coq()
     if len(rows) >= _LONG:

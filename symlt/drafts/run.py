@@ -47,10 +47,10 @@ def _drafts(paths: Paths) -> Iterator[tuple[Path, str, Project]]:
         found = []
         for path in walk(given) if given.is_dir() else [given]:
             project = projects.setdefault(path.parent, Project(path.parent))
-            if path is given or (Project(given).holds(path) and not project.excludes(path)):
+            if path is given or not project.excludes(path):
                 found.append((path, read_text(path), project))
         if not found:
-            raise SymltError(f"{given}: the folder holds no .tex, .md, .qmd, .Rmd, .ipynb or .txt file")
+            raise SymltError(f"{given}: the folder holds no .tex, .md, .qmd, .Rmd, .ipynb or .txt draft")
         yield from sorted(found, key=lambda draft: "\\documentclass" not in draft[1])
 
 

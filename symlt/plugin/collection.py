@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from contextlib import suppress
+from functools import cache, partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import pytest
 
-from symlt.drafts.files.project import Project
+from symlt.drafts.files.project import Project, is_draft, is_skipped
 from symlt.drafts.files.source import DIALECTS
 from symlt.errors import SymltError
 
@@ -49,12 +51,13 @@ class Draft(_File):
         yield "steps", 1, self._check
 
     def _check(self) -> str:
-        from symlt.drafts.run import check
+        from symlt.drafts.judging import checked
+        from symlt.drafts.run import sections
         from symlt.reports.diagnostics import diagnostic, summary
 
-        steps = [
-            step for step in check(self.path) if self.path.samefile(step.file)
-        ]  # an included file has its own test
+        is_own = cache(self.path.samefile)  # an included file has its own test
+        parts = [links for links in sections(self.path) if any(is_own(k.statement.formula.source.name) for k in links)]
+        steps = [step for section in checked(parts) for step in section if is_own(step.file)]
         refuted = [diagnostic(step) for step in steps if step.verdict == "refuted"]
         return "\n\n".join([*refuted, summary(steps)]) if refuted else ""
 
@@ -92,14 +95,26 @@ def _holds_lemmas(path: Path) -> bool:
     return b"symlt" in source and re.search(rb"(?m)^\w+ *= *(symlt\.)?Lemma\(", source) is not None
 
 
+def _is_draft(path: Path, session: pytest.Session) -> bool:
+    """One that is named, or that `symlt check` would find in the folder."""
+    if path.suffix.lower() not in DIALECTS or session.isinitpath(path):
+        return path.suffix.lower() in DIALECTS
+    folders = takewhile(lambda folder: not session.isinitpath(folder), path.parents)
+    project = Project(path.parent)
+    if any(is_skipped(folder.name) for folder in folders) or not (project.holds(path) and is_draft(path)):
+        return False
+    with suppress(SymltError):  # a fault in symlt.toml fails the draft's test, and not the collection of all others
+        return not project.excludes(path)
+    return True
+
+
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
-    suffix = file_path.suffix.lower()
     kind: type[_File]
     if file_path.name.endswith("errata.toml"):
         kind = Ledger
-    elif suffix == ".py" and not file_path.name.startswith("test_") and _holds_lemmas(file_path):
+    elif file_path.suffix == ".py" and not file_path.name.startswith("test_") and _holds_lemmas(file_path):
         kind = LemmaFile
-    elif suffix in DIALECTS and suffix not in (".sty", ".cls") and not Project(file_path.parent).excludes(file_path):
+    elif _is_draft(file_path, parent.session):
         kind = Draft
     else:
         return None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -127,12 +127,8 @@ def _rows(audit: Audit, style: _Style) -> list[tuple[str, str]]:
     return [(label, value) for label, value in rows if value]
 
 
-def publish(audits: Sequence[Audit], kind: str) -> str:
+def published(audit: Audit, kind: str) -> str:
+    """One entry, for the `page` of its style."""
     style = STYLES[kind]
-    entries = [
-        style.entry.format(
-            style.text(" ".join(audit.entry.id.split())), "".join(style.row.format(*row) for row in _rows(audit, style))
-        )
-        for audit in audits
-    ]
-    return style.page.format("".join(entries))
+    rows = "".join(style.row.format(*row) for row in _rows(audit, style))
+    return style.entry.format(style.text(" ".join(audit.entry.id.split())), rows)

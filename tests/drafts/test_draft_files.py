@@ -1,10 +1,12 @@
 import json
+import os
+import re
 from pathlib import Path
 
 import pytest
 
 from symlt.drafts import check, check_text
-from symlt.errors import SymltError
+from symlt.errors import SymltError, SymltWarning
 
 
 def write(folder, **files):
@@ -89,6 +91,7 @@ def test_notebook_cells(tmp_path):
         ("gbk", "设 $x>0$ 是一个实数，则我们可以得到下面的结论。\r\n$$x+x^2>0$$"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*is read as")
 def test_encodings(tmp_path, encoding, text):
     (tmp_path / "a draft.md").write_bytes(text.encode(encoding))
     assert places(check(tmp_path / "a draft.md")) == places(check_text(text.replace("\r", "")))
@@ -115,7 +118,8 @@ def test_includes_stay_in_the_project_and_end(tmp_path):
     write(tmp_path, outside_tex="$1+1=3$", book__a_tex="\\input{a}\\input{../outside}\\input{link}$1+1=2$")
     (tmp_path / "book/link.tex").symlink_to(tmp_path / "outside.tex")
     (tmp_path / "book/.git").mkdir()
-    assert [step.verdict for step in check(tmp_path / "book")] == ["proved"]
+    with pytest.warns(SymltWarning, match="the project has no file"):
+        assert [step.verdict for step in check(tmp_path / "book")] == ["proved"]
 
 
 @pytest.mark.parametrize(
@@ -140,3 +144,65 @@ def test_settings(tmp_path):
     write(tmp_path, symlt_toml="asume = []")
     with pytest.raises(SymltError, match="unknown setting 'asume'"):
         check(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        *((e, t) for e in ("cp932", "euc_jp") for t in ("$x>0$ とする。$x+x^2>0$", "$x=2$ とおく。$x^2=4$")),
+        *(("gbk", t) for t in ("设 $x>0$，则 $x+x^2>0$。", "令 $x=2$，$x^2=4$", "若 $x>1$ 则 $x^2>x$")),
+        ("cp1252", "By Hölder, let $x=2$. So $x²=4$."),
+    ],
+)
+def test_a_short_file_in_an_old_encoding_is_read_and_the_guess_is_named(tmp_path, encoding, text):
+    (tmp_path / "a.md").write_bytes(text.encode(encoding))
+    with pytest.warns(SymltWarning, match="a.md: this is not UTF-8, and is read as"):
+        steps = check(tmp_path / "a.md")
+    assert places(steps) == places(check_text(text)) and steps[-1].verdict == "proved"
+
+
+def test_dots_after_a_link_do_not_lead_out_of_the_project(tmp_path):
+    write(tmp_path, b_tex="$1+1=3$", book__b_tex="$1+1=2$", book__a_tex="\\input{link/../../b}", book__c__d__e_tex="")
+    (tmp_path / "book/link").symlink_to(tmp_path / "book/c/d")
+    (tmp_path / "book/.git").mkdir()
+    assert [step.verdict for step in check(tmp_path / "book/a.tex")] == ["proved"]
+
+
+def test_what_is_left_out_is_named(tmp_path):
+    chain = {f"part{n}_tex": f"\\input{{part{n + 1}}}" for n in range(40)}
+    write(
+        tmp_path,
+        a_tex="\\documentclass{a}\\usepackage{amsmath}\\input{gone}\n\\input{junk}\\input{part0}$1<2$",
+        **chain,
+    )
+    (tmp_path / "junk.tex").write_bytes(bytes(range(256)))
+    with pytest.warns(SymltWarning) as said:
+        assert [step.verdict for step in check(tmp_path / "a.tex")] == ["proved"]
+    for warning, cause in zip(said, ("a.tex:1: .* no file 'gone'", "a.tex:2: .* not a text", "32 deep"), strict=True):
+        assert re.search(cause, str(warning.message))
+
+
+def test_pipes_and_looping_links_beside_a_chapter_are_passed_over(tmp_path):
+    write(tmp_path, a_tex="$1+1=2$")
+    os.mkfifo(tmp_path / "pipe.tex")
+    (tmp_path / "loop.tex").symlink_to("loop.tex")
+    assert [step.verdict for step in check(tmp_path)] == ["proved"]
+
+
+def test_macros_come_from_earlier_chapters_however_those_are_included(tmp_path):
+    root = "\\documentclass{book}\\def\\dir{parts}\\def\\chap#1{\\input{\\dir/#1}}\\chap{one}\\chap{two}\n\\input{last}"
+    write(
+        tmp_path, main_tex=root, parts__one_tex="$x$ \\def\\a{1}", parts__two_tex="$\\def\\b{2}$", last_tex="$\\a<\\b$"
+    )
+    assert [step.verdict for step in check(tmp_path / "last.tex")] == ["proved"]
+
+
+def test_a_recursive_macro_is_named():
+    (step,) = check_text("\\def\\E{\\mathbb{\\F}}\\def\\F{\\E}$\\E + 1 = 2$", "a.tex")
+    assert step.verdict == "unread" and "calls itself" in step.notes[0]
+
+
+def test_a_text_file_in_a_folder_is_a_draft_only_with_a_formula(tmp_path):
+    write(tmp_path, notes_txt="So $1+1=2$.", bare_txt="2^2 = 4", requirements_txt="a_b>=1", words_txt="None here.")
+    (tmp_path / "data.txt").write_bytes(bytes(range(256)))
+    assert [Path(step.file).name for step in check(tmp_path)] == ["bare.txt", "notes.txt"]

@@ -23,8 +23,14 @@ def test_drafts_ledgers_and_lemma_files_become_tests(book):
     (book / "errata.toml").write_text("format = 1\n[[erratum]]\nid = 'e'\nprinted = 'E < 2'\ncorrected = 'E < 3'\n")
     (book / "mine.py").write_text(LEMMAS)
     (book / "script.py").write_text("raise SystemExit('not a lemma file')\n")
+    (book / "requirements.txt").write_text("symlt>=0.1\n")
+    (book / "notes.txt").write_text("So $1 + 1 = 2$.\n")
+    (book / "_build").mkdir()
+    (book / "_build/copy.md").write_text("$1 + 1 = 3$\n")
+    (book.parent / "outside.md").write_text("$1 + 1 = 3$\n")
+    (book / "link.md").symlink_to(book.parent / "outside.md")
     output = run_pytest("--symlt")
-    assert "2 failed, 3 passed" in output and "error: this step is false" in output and "wrong.tex:2:10" in output
+    assert "2 failed, 4 passed" in output and "error: this step is false" in output and "wrong.tex:2:10" in output
 
 
 def test_unused_it_loads_nothing(book):

@@ -3,20 +3,25 @@
 import os
 import re
 import tomllib
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from symlt.drafts.files.markdown import FRONT_MATTER
+from symlt.drafts.files.markdown import FRONT_MATTER, is_bare_formula
 from symlt.drafts.files.source import DIALECTS, read_text
 from symlt.drafts.files.tokens import Macros, macro_of
-from symlt.errors import SymltError
+from symlt.errors import SymltError, SymltWarning
 
 MAX_SEARCHED = 2000  # files looked at in search of a root file
 _SKIPPED = {"node_modules", "_build", "_book", "_site", "build", "venv", "site-packages", "__pycache__"}
 _INCLUDE = re.compile(r"^[^%\n]*?\\(?:input|include|subfile)\s*\{([^}]+)\}", re.M)
+_NOT_DRAFTS = re.compile(r"requirements|constraints|CMakeLists|licen[cs]e|robots", re.I)
+_FORMULA = re.compile(r"\$[^$\n]*[=<>\\≤≥≈][^$\n]*\$|\$\$|\\[(\[]|\\begin\{")
 _CONFIGURATIONS = ("_quarto.yml", "myst.yml", "_config.yml")
 
 
@@ -31,13 +36,29 @@ class Settings:
     folder: Path = Path()
 
 
+def is_skipped(folder: str) -> bool:
+    """Whether a folder of this name holds only what tools made."""
+    return folder.startswith(".") or folder in _SKIPPED
+
+
+def is_draft(path: Path) -> bool:
+    """Of a file that is come across, not named. Most .txt files are data or lists, so one must hold a formula."""
+    suffix = path.suffix.lower()
+    if suffix not in DIALECTS or suffix in (".sty", ".cls") or not os.path.isfile(path):
+        return False
+    if suffix != ".txt":
+        return True
+    text = "" if _NOT_DRAFTS.match(path.name) else _readable(path)
+    return bool(_FORMULA.search(text)) or any(map(is_bare_formula, text.split("\n")))
+
+
 def walk(folder: Path) -> Iterator[Path]:
     """The drafts in a folder, in order."""
+    project = Project(folder)
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name[0] != "." and name not in _SKIPPED)
-        for path in (Path(parent, name) for name in sorted(names)):
-            if path.suffix.lower() in DIALECTS and path.suffix not in (".sty", ".cls") and path.is_file():
-                yield path
+        folders[:] = sorted(name for name in folders if not is_skipped(name))
+        paths = (Path(parent, name) for name in sorted(names))
+        yield from (path for path in paths if project.holds(path) and is_draft(path))
 
 
 class Project:
@@ -51,7 +72,7 @@ class Project:
         self._above = above[: above.index(self.root) + 1]
 
     def holds(self, path: Path) -> bool:
-        return path.resolve().is_relative_to(self.root)
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def find(self, name: str, folders: list[Path], suffix: str = "") -> Path | None:
         """The file that an \\input or a setting names."""
@@ -67,7 +88,7 @@ class Project:
             return Settings()
         try:
             table = tomllib.loads(read_text(path))
-        except tomllib.TOMLDecodeError as error:
+        except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise SymltError(f"{path}: {error}") from None
         for key, value in table.items():
             if key not in ("assume", "exclude", "preamble", "macros"):
@@ -79,8 +100,6 @@ class Project:
         return Settings(**table, folder=path.parent)
 
     def excludes(self, path: Path) -> bool:
-        from fnmatch import fnmatch
-
         relative = Path(os.path.relpath(path.resolve(), self.settings.folder.resolve()))
         parts = [part.as_posix() for part in (relative, *relative.parents)]
         return any(fnmatch(part, pattern.rstrip("/")) for pattern in self.settings.exclude for part in parts)
@@ -103,7 +122,7 @@ class Project:
         paths = [
             path for folder in self._above for pattern in ("*.tex", "*/*.tex") for path in sorted(folder.glob(pattern))
         ]
-        paths = [path for path in dict.fromkeys(paths) if self.holds(path)][:MAX_SEARCHED]
+        paths = [path for path in dict.fromkeys(paths) if os.path.isfile(path) and self.holds(path)][:MAX_SEARCHED]
         return [(path, self.included(path, path.parent)) for path in paths if "\\documentclass" in _readable(path)]
 
     def root_file(self, chapter: Path) -> Path | None:
@@ -134,10 +153,10 @@ class Project:
 
 
 def _readable(path: Path) -> str:
-    try:
+    """For a look at a file that may be no part of the draft, so nothing is said of its faults."""
+    with warnings.catch_warnings(action="ignore", category=SymltWarning), suppress(SymltError):
         return read_text(path)
-    except SymltError:
-        return ""
+    return ""
 
 
 def _body(entry: Any) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from pathlib import Path
 
 from symlt.drafts.files.markdown import Layout, is_bare_formula
@@ -9,7 +10,7 @@ from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece
 from symlt.drafts.files.project import Project
 from symlt.drafts.files.source import Source, read_text, sources
 from symlt.drafts.files.tokens import DEFINERS, Macros, Stream, Token, expanded, spell
-from symlt.errors import SymltError
+from symlt.errors import SymltError, SymltWarning
 
 MAX_INCLUDE_DEPTH = 32
 MAX_FORMULA = 20_000  # tokens
@@ -23,6 +24,9 @@ _NOT_WRITING = re.compile(
     r"\\(cite\w*|url|href|index|includegraphics|lean|uses|proves|[vh]space|documentclass|bibliography\w*)"
 )
 _DIRECTIVE = re.compile(r"[\s%]*symlt\s*:\s*(.*?)\s*$", re.S)
+_STYLES = ("\\usepackage", "\\RequirePackage")
+_INCLUDES = ("\\input", "\\include", "\\subfile", *_STYLES)
+_SETTING_UP = {*DEFINERS, *_INCLUDES, "\\newtheorem"}
 _CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 
 
@@ -35,18 +39,24 @@ class Scanner:
         self.seen: set[Path] = set()
         self.stop_at: Path | None = None  # when only macros are wanted: the chapter that they are wanted for
         self.blocks = dict(BLOCKS)
-        self._depth = 0
+        self._depth, self._stopped = 0, False
 
     def file(self, path: Path, text: str | None = None) -> None:
-        if path.resolve() == self.stop_at:
-            self._depth = MAX_INCLUDE_DEPTH + 1
-        if path.resolve() in self.seen or self._depth > MAX_INCLUDE_DEPTH:
+        self._stopped |= path.resolve() == self.stop_at
+        if path.resolve() in self.seen or self._stopped:
             return
+        if self._depth > MAX_INCLUDE_DEPTH:
+            raise SymltError(f"{path}: includes are nested more than {MAX_INCLUDE_DEPTH} deep")
         self.seen.add(path.resolve())
+        parts = sources(str(path), read_text(path) if text is None else text)
         self._depth += 1
-        for source in sources(str(path), read_text(path) if text is None else text):
-            _Pass(self, source).run()
-        self._depth -= self._depth <= MAX_INCLUDE_DEPTH
+        for source in parts:
+            reading = _Pass(self, source)
+            if self.stop_at:  # past the last definition or include, only a macro that hides one can matter
+                reading.run(max(source.text.rfind(name) for name in _SETTING_UP))
+            if not self.stop_at or any(not _SETTING_UP.isdisjoint(macro.body) for macro in self.macros.values()):
+                reading.run(len(source.text))
+        self._depth -= 1
 
 
 def scan(path: Path, text: str, project: Project) -> Scanner:
@@ -54,14 +64,12 @@ def scan(path: Path, text: str, project: Project) -> Scanner:
     files, macros = project.preambles(path, text)
     is_chapter = path.suffix.lower() == ".tex" and "\\documentclass" not in text
     root = project.root_file(path) if is_chapter else None
-    base = Path(os.path.relpath(root.parent)) if root else path.parent
+    scanner = Scanner(project, Path(os.path.relpath(root.parent)) if root else path.parent, macros)
     for preamble in [*files, *filter(None, [root])]:
-        before = Scanner(project, base, macros)
-        before.stop_at = path.resolve()
+        before = Scanner(project, scanner.base, scanner.macros)
+        before.stop_at, before.blocks = path.resolve(), scanner.blocks
         before.file(preamble)
-        macros = before.macros
-    scanner = Scanner(project, base, macros)
-    scanner.blocks = before.blocks if root else scanner.blocks
+        scanner.macros = before.macros
     scanner.file(path, text)
     return scanner
 
@@ -77,9 +85,9 @@ class _Pass:
     def emit(self, kind: str, text: str = "", level: int = 0) -> None:
         self.scanner.pieces.append(Mark(kind, text, level, self.source, self.stream.at))
 
-    def run(self) -> None:
+    def run(self, end: int) -> None:
         stream = self.stream
-        while True:
+        while stream.at <= end or stream.pending:
             if not stream.pending:
                 if not self.is_latex and (stream.at == 0 or self.text[stream.at - 1] == "\n"):
                     self._line_start()
@@ -159,8 +167,8 @@ class _Pass:
             stream.accept("*")
             stream.optional()
             self.emit("heading", spell(stream.argument()), _HEADINGS[text])
-        elif text in ("\\input", "\\include", "\\subfile", "\\usepackage", "\\RequirePackage"):
-            self._include(text)
+        elif text in _INCLUDES:
+            self._include(token)
         elif text == "\\newtheorem":
             stream.accept("*")
             name, _, title = spell(stream.argument()), stream.optional(), spell(stream.argument())
@@ -180,19 +188,30 @@ class _Pass:
         elif not stream.expand(token):
             self.emit("prose", " ")
 
-    def _include(self, command: str) -> None:
+    def _include(self, command: Token) -> None:
         self.stream.optional()
         braced = self.text[self.stream.at : self.stream.at + 9].lstrip().startswith("{") or self.stream.pending
         names = spell(self.stream.argument()) if braced else self.stream.skip_line().split("%")[0]
-        is_style = command in ("\\usepackage", "\\RequirePackage")
-        folders = [self.scanner.base, Path(self.source.name).parent]
+        is_style = command.text in _STYLES
         for name in names.split(",") if is_style else [names]:
-            if path := self.scanner.project.find(name.strip().strip('"'), folders, ".sty" if is_style else ".tex"):
-                self.scanner.macros, count = self.stream.macros, len(self.scanner.pieces)
-                self.scanner.file(Path(os.path.normpath(path)))
-                self.stream.macros = self.scanner.macros
-                if is_style or self.scanner.project.excludes(path):
-                    del self.scanner.pieces[count:]
+            try:
+                self._read(spell(expanded(name, self.stream.macros)).strip().strip('"'), is_style)
+            except SymltError as error:
+                if not (is_style or self.scanner.stop_at):  # most styles are TeX's own
+                    place = f"{self.source.name}:{self.source.place(command.start)[0]}"
+                    warnings.warn(f"{place}: an include is left out: {error}", SymltWarning, stacklevel=1)
+
+    def _read(self, name: str, is_style: bool) -> None:
+        scanner, count = self.scanner, len(self.scanner.pieces)
+        path = scanner.project.find(name, [scanner.base, Path(self.source.name).parent], ".sty" if is_style else ".tex")
+        if path is None:
+            raise SymltError(f"the project has no file {name[:80]!r}")
+        plain = Path(os.path.normpath(path))  # another file, if ".." follows a symbolic link
+        scanner.macros = self.stream.macros
+        scanner.file(plain if plain.resolve() == path.resolve() else path)
+        self.stream.macros = scanner.macros
+        if is_style or scanner.project.excludes(path):
+            del scanner.pieces[count:]
 
     def _environment(self, token: Token, name: str) -> None:
         kind, begins = self.scanner.blocks.get(name.rstrip("*").lower()), token.text == "\\begin"

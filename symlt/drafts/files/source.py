@@ -2,14 +2,15 @@
 
 import json
 import re
+import warnings
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
-from symlt.errors import SymltError
+from symlt.errors import SymltError, SymltWarning
 
 MAX_BYTES = 50_000_000
 DIALECTS = {
@@ -17,7 +18,8 @@ DIALECTS = {
     **dict.fromkeys((".md", ".markdown", ".qmd", ".rmd", ".myst", ".ipynb"), "markdown"),
     ".txt": "text",
 }
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "euc_jp", "gb18030", "cp1252"]
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_GUESSED = {"cp932": "Shift_JIS", "euc_jis_2004": "EUC-JP", "gb18030": "GBK", "cp1252": "Windows-1252"}
 
 
 @dataclass(eq=False)
@@ -47,11 +49,20 @@ class Source:
 def decode(data: bytes, name: str) -> str:
     if len(data) > MAX_BYTES:
         raise SymltError(f"{name}: the file is larger than {MAX_BYTES // 10**6} MB")
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=0.5, preemptive_behaviour=False)
-    best = next((match for match in found if "utf_8" in match.could_be_from_charset), found.best())
-    if best is None or "\0" in str(best):
+    known = (*_UNICODE, *_GUESSED)
+    encoding = chardet.detect(
+        data, max_bytes=MAX_BYTES, include_encodings=known, compat_names=False, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
         raise SymltError(f"{name}: this is not a text file in a known encoding; save it as UTF-8")
-    return re.sub("\r\n?", "\n", str(best).lstrip("\ufeff"))
+    if encoding in _GUESSED and not data.isascii():  # a few words are too little to be sure of it
+        guess = f"{name}: this is not UTF-8, and is read as {_GUESSED[encoding]}; if that is wrong, save it as UTF-8"
+        warnings.warn(guess, SymltWarning, stacklevel=1)
+    return _unix(data.decode(encoding, "replace").lstrip("\ufeff"))
+
+
+def _unix(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
@@ -74,7 +85,7 @@ def sources(name: str, text: str) -> list[Source]:
 def _cells(name: str, text: str) -> list[Source]:
     try:
         return [
-            Source(name, re.sub("\r\n?", "\n", "".join(cell["source"])), "markdown", number)
+            Source(name, _unix("".join(cell["source"])), "markdown", number)
             for number, cell in enumerate(json.loads(text)["cells"], 1)
             if cell["cell_type"] == "markdown"
         ]

@@ -4,12 +4,13 @@ A token from a macro's body takes the span of the whole call, and a token from a
 """
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from symlt.errors import SymltError
 
 MAX_EXPANSION = 100_000  # tokens that one call may grow into
 MAX_ARGUMENT = 20_000
+_SUSPECT = 500  # tokens past which a call is looked at for recursion
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\$\$|\n[ \t]*(?=\n)|.", re.S)
 DEFINERS = {
@@ -129,6 +130,8 @@ class Stream:
         if call.start >= self._called:  # a new call in the text itself
             self._grown, self._called = 0, call.end
         self._grown += len(macro.body) + 1
+        if self._grown > _SUSPECT and self._is_recursive(name or call.text):
+            self._give_up(f"the macro {call.text} calls itself")
         if macro.starred and not self.accept("*"):
             self.optional()
         arguments, end = [], call.end
@@ -148,11 +151,23 @@ class Stream:
             else:
                 body.append(Token(text, call.start, end))
             if self._grown > MAX_EXPANSION:
-                self.pending.clear()
-                self._grown = 0
-                raise SymltError(f"the macro {call.text} expands to more than {MAX_EXPANSION} tokens")
+                self._give_up(f"the macro {call.text} expands to more than {MAX_EXPANSION} tokens")
         self.pending.extend(reversed(body))
         return True
+
+    def _is_recursive(self, name: str) -> bool:
+        """Conditions are not followed, so such a macro would never end."""
+        reached, queue = set[str](), [name]
+        while queue:
+            new = self.macros.keys() & set(self.macros[queue.pop()].body) - reached
+            reached |= new
+            queue += new
+        return name in reached
+
+    def _give_up(self, cause: str) -> NoReturn:
+        self.pending.clear()
+        self._grown = 0
+        raise SymltError(cause)
 
     def define(self, definer: str) -> None:
         """Read what follows \\newcommand or one of its kin."""
