@@ -12,7 +12,8 @@ from itertools import pairwise, permutations
 from symlt.drafts.checking.places import Place, places, throughout
 from symlt.drafts.context.facts import Fact, index_rows, is_range
 from symlt.drafts.context.roles import placed
-from symlt.drafts.formulas import arrays, definitions
+from symlt.drafts.formulas import arrays, definitions, sets
+from symlt.drafts.formulas.calls import PROJECTIONS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Reader
@@ -22,7 +23,7 @@ from symlt.errors import SymltError
 from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME, conjunction, conjuncts, implies
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, subterms
+from symlt.terms.term import Term, subterms, variables
 
 MAX_POINTS = 4
 _WEIGHTS = ("positive", "weights", "signed")
@@ -50,6 +51,10 @@ def _for_all(x: Term, guards: list[Term], body: Term) -> Term:
     return build.forall(x, body)
 
 
+def _vector(entries: Term, size: Term) -> Term:
+    return linear.array(size, build.ONE, lambda i, _: entries(i))
+
+
 def _calls(row: Row) -> Iterator[tuple[Node, list[Row]]]:
     for part in (row, *(part for node in walk(row) for part in node.parts)):
         for f, group in pairwise(part):
@@ -63,6 +68,8 @@ class Hypotheses:
     def __init__(self, reader: Reader, goal: Term, facts: list[Fact]) -> None:
         self.reader, self.goal, self.facts = reader, goal, facts
         self.partial: list[Fact] = []
+        self.spare: set[Term] = set()  # statements about every index, of which the step's own case is stated too
+        self.open: dict[str, bool] = {}  # the step's open indices, and whether each was put in its family's range
 
     @cached_property
     def places(self) -> list[Place]:
@@ -95,7 +102,8 @@ class Hypotheses:
         for index, ends in self._free_indices(step.row).items():
             span = self.reader.scope.spans.get(index, ())
             ends = ends or ((span[0], span[1]) if len(span) == 2 and index in "ij" else None)
-            if ends and not self._is_placed(index, self.facts):
+            self.open[index] = bool(ends) and not self._is_placed(index, self.facts)
+            if ends and self.open[index]:
                 yield from self._between(self.reader.whole(_letter(index)), ends)
 
     def read(self, fact: Fact) -> list[Term]:
@@ -138,6 +146,13 @@ class Hypotheses:
                 and (ends or not self._is_placed(i, conditions))
             )
         }
+        if fact.kind == "hypothesis" and (open_ := {**surely, **ranged}) and open_.keys() <= self.open.keys():
+            whole = self._quantified(fact, ranged, free if fact.is_rule else surely)
+            if all(
+                self.open[i] or not surely[i] if i in surely else not ranged[i].signs for i in open_
+            ) and self._covers(here := self._quantified(fact, {}, {})):
+                self.spare.update(whole)
+                return [*here, *whole]
         if fact.is_rule or not (rest := {i: ends for i, ends in free.items() if i not in surely}):
             here = self._quantified(fact, ranged, {}) if fact.is_rule and free else []
             return [*here, *self._quantified(fact, ranged, free)] if not self._covers(here) else here
@@ -215,7 +230,7 @@ class Hypotheses:
             if f in reader.functions and function.text in reader.origins[f] and len(arguments) > count:
                 shape, argument = linear.shape(reader.functions[f][count]), arguments[count]
                 if argument.sort == FUNCTION:
-                    yield arguments[:count], linear.array(*shape, lambda i, _, v=argument: v(i)), ranges  # type: ignore[misc]
+                    yield arguments[:count], _vector(argument, shape[0]), ranges
                 elif argument.sort == REAL and argument is not OUTCOME:
                     yield arguments[:count], argument, ranges
 
@@ -315,6 +330,36 @@ class Hypotheses:
         elif len(sums) == 1:
             (((low, high), totals),) = sums.items()
             yield from totals if low.op == "num" and high.op == "var" and high.name not in "ijt" else ()
+
+    def unsaid(self) -> Iterator[Term]:
+        """What the notation states of the step's own terms: a sum or a maximum with no range covers every point, and
+        a projection brings no point further from one of its set.
+        """
+        reader = self.reader
+        is_open = {at: name for at, name in reader.labelled.items() if name.startswith("values of")}
+        for f, arguments, _ in self.places if is_open or reader.functions else ():
+            for at, x in enumerate(arguments, 1):
+                name = is_open.get((f, at), "")
+                if name and not reader.has("valued", name) and not any(v.name.endswith("·") for v in x.free):
+                    yield from (build.integer(x), x >= 1, x <= sets.count(reader, f"|{name}|", frozenset()))
+        for f, arguments, ranges in (
+            self.places if any(reader.origins[f] & {*PROJECTIONS} for f in reader.functions) else ()
+        ):
+            if f in reader.functions and reader.origins[f] & {*PROJECTIONS} and arguments[0].sort == FUNCTION:
+                size = linear.shape(reader.functions[f][0])[0]
+                y, image = _vector(arguments[0], size), _vector(f(arguments[0]), size)
+                inside = {
+                    show(h.chain.sides[0]) for h in self.facts if h.chain and f.name.endswith(show(h.chain.sides[-1]))
+                }
+                for z in variables(self.goal):
+                    if (
+                        z in reader.arrays
+                        and z.sort == FUNCTION
+                        and (z.name in inside or z.name.endswith(("star", "*")))
+                    ):
+                        yield throughout(
+                            linear.inner(*(linear.subtract(image, v) for v in (y, _vector(z, size)))) <= 0, ranges
+                        )
 
     def rules(self, defined: dict[str, Fact]) -> Iterator[tuple[Term, Fact]]:
         """The first value of each sequence that has a rule; and in one reading, the rule for every index."""

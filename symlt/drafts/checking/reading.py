@@ -40,6 +40,7 @@ class Reading:
     earlier: dict[Term, Fact] = field(default_factory=dict)  # earlier steps, and conditions that have lapsed
     proved: frozenset[Fact] = frozenset()
     aside: list[Fact] = field(default_factory=list)
+    spare: frozenset[Term] = frozenset()  # hypotheses about every index, of which the step's own case is stated too
     premise: Term | None = None
     definitions: list[Fact] = field(default_factory=list)
     abstract: Callable[[], "Reading | None"] = lambda: None  # with defined functions and sequences as unknown ones
@@ -57,7 +58,11 @@ class Reading:
         names = self.reader.named if fold else {}
         goal = _folded(self.goal, names)
         own = unknowns(goal, *(_folded(p, names) for p in [self.premise] if p))
-        stated = {q: fact for p, fact in self.stated.items() if unknowns(q := _folded(p, names)) <= own}
+        stated = {
+            q: fact
+            for p, fact in self.stated.items()
+            if not (fold and p in self.spare) and unknowns(q := _folded(p, names)) <= own
+        }
         earlier = {q: fact for p, fact in self.earlier.items() if unknowns(q := _folded(p, names)) <= own}
         premise = self.premise and _folded(self.premise, names)
         return dataclasses.replace(self, goal=goal, stated=stated, earlier=earlier, premise=premise)
@@ -87,6 +92,9 @@ class Context:
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
         own |= {other for name in own for other in (f"bf_{name}", name.removeprefix("bf_"))}
+        own |= {
+            f.chain.sides[0][0].text for f in facts if f.chain and f.names <= _COMMON & link.chain.symbols and f.names
+        }
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
         others = [
@@ -185,7 +193,7 @@ class Context:
         if reader.has("has formulas", "") and not reader.abstract:
             reading.abstract = cache(partial(self._abstract, reader))
         beside = Hypotheses(reader, goal, self.hypotheses)
-        stated: dict[Term, Fact | None] = dict.fromkeys(beside.index_ranges(step))
+        stated: dict[Term, Fact | None] = dict.fromkeys([*beside.index_ranges(step), *beside.unsaid()])
         if self.link.premise:
             reading.premise = statement(reader, self.link.premise)
             reading.inexact = reader.inexact
@@ -198,6 +206,7 @@ class Context:
                     (stated if fact.kind == "hypothesis" else reading.earlier).setdefault(p, fact)
             except SymltError:
                 beside.partial.append(fact)
+        reading.spare = frozenset(beside.spare)
         for x, name in reader.members.items():
             sets.note_uses(reader, x, goal, name)
         unsaid = [f for f in self.hypotheses if f.chain and reader.has("restricts", show(f.chain.sides[-1]))]

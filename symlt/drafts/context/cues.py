@@ -68,6 +68,11 @@ _FOR_ALL_BEFORE = re.compile(rf"{_FOR_ALL}(?:\s*{SLOT}\s*(?:and|,))?{_LEADS_ON}"
 _SUPPOSED_FOR_ALL = re.compile(
     rf"(\bif|suppose|assume|such that|假设|使得|若|如果)(?: that)?[\s,]*{_FOR_ALL}{_LEADS_ON}", re.I
 )
+_EXPLAINS = re.compile(
+    rf"(?:(?:即|\bi\.e\.|\bthat is|\bin the sense that|\bmeaning that)[\s,:]*(?:{_FOR_ALL})?|"
+    rf"(?:且|\band(?: that)?)\s*{_FOR_ALL}){_LEADS_ON}",
+    re.I,
+)
 _WEAK_VERB = re.compile("is|are|ha(s|ve)|holds?|as", re.I)
 _CHOICE = re.compile(
     r"(?:\b(if|when|whenever|once) (?:we|you|one) |\b)(?:choos(?:e|es|ing)|tak(?:e|es|ing)|"
@@ -82,6 +87,7 @@ _NOUN = re.compile(
     re.I,
 )
 _INDEFINITE = re.compile(r"\b(?:an?|another|with|given)(?: [a-z.-]+){0,2}? " + _NOUN.pattern, re.I)
+_IS_SET_TO = re.compile(r"\b(?:size|rate|parameter|factor|horizon|level|radius) (?:is|be)\s*$", re.I)
 _ONLY_RANGES = re.compile(
     rf"\s*(?:for|if|when)\b(?:[\s,;:]|{SLOT}|\b(?:for|all|any|every|each|and|with)\b|{_NOUNS[:-1]})*", re.I
 )
@@ -198,8 +204,12 @@ def _supposed(text: str, cues: list[re.Match[str]], is_short: bool) -> str:
     """The role that an earlier word still gives, as "if" does in "if for every i we have …"."""
     if found := _SUPPOSED_FOR_ALL.search(text):
         return "if" if re.fullmatch("(?i)if|若|如果", found[1]) else "let"
-    if re.search("(?:若|如果)[^则那]*即\\s*$", text):
-        return "if"
+    if _EXPLAINS.search(text) and not _CONCLUDES.search(
+        re.sub("有界|we (assume|suppose)|" + _EXPLAINS.pattern, "", text, flags=re.I)
+    ):
+        opener = next((cue for cue in cues if _role(cue) in ("let", "if") or cue[0] == "考虑"), None)
+        if opener and not opener[0].endswith("ing") and not has_concluded(text):
+            return "if" if _role(opener) == "if" else "let"
     last = cues[-1] if cues else None
     is_listed = bool(re.search(r"(,|\band|且)\s*(that\s*)?$", text[last.end() :])) if last else False
     if not last or not (_WEAK_VERB.fullmatch(last[0]) or re.fullmatch("exists?|for some|存在", last[0])):
@@ -236,9 +246,19 @@ def choice(before: str) -> str:
     return "" if not found else "if" if found[1] else "let"
 
 
+def fixes(before: str) -> bool:
+    return bool(
+        re.search(
+            r"(?i)(\b(let|fix|consider|pick|take|choose|exists?|some)( [a-z-]+){0,3}|[设令]|固定|存在)\s*$", before
+        )
+    )
+
+
 def declares(before: str, role: str) -> bool:
     """Whether a range stands beside a noun that introduces its symbol, as in "a step size η > 0"."""
-    return bool((_INDEFINITE if role else _NOUN).search(before))
+    return bool(
+        (_INDEFINITE if role else _NOUN).search(before) or (_IS_SET_TO.search(before) and not has_concluded(before))
+    )
 
 
 def has_only_ranges(sentence: str) -> bool:

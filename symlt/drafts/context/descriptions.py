@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, bounds_call, called, definition, is_range, template
-from symlt.drafts.context.notation import INDEX, family, hypothesis, key, members, trait
+from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, members, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.statements import Chain
@@ -128,6 +128,8 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
 
 def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """What the words around each group of symbols say, with the statement at which it is said."""
+    if words.ANY_NORM.search(sentence.text) and sentence.statements:
+        yield sentence.statements[0], Fact("trait", frozenset(), sentence.statements[0], trait="any norm")
     if (unnamed := words.UNNAMED.search(sentence.text)) and sentence.statements:
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in _facts(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
@@ -135,6 +137,12 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
         if len(group) == 1 and not group[0].chain.signs and (named := list(_named(sentence, group[0], after))):
             yield from ((group[0], fact) for fact in named)
             continue
+        if denial := words.DENIAL.search(f"{before} {after}"):  # only the words before it are sure
+            before, after = (
+                "" if denial.start() < len(before) else before,
+                after[: max(denial.start() - len(before) - 1, 0)],
+            )
+            yield group[0], Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
         if len(group) == 1 and words.COUNTED.match(after):  # n samples X_1, …, X_n
             before, after = "sample size", ""
         everyone = [(origin, node) for origin in group for node in _nodes(origin)]
@@ -176,7 +184,7 @@ def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]
     independent = (
         r"(?<!linearly )(?<!not )(?<!pairwise )(?<!necessarily )independent(?! of)|\bi\.?i\.?d|(?<![次不])(?<!线性)独立"
     )
-    if nodes and re.search(independent, text, re.I):
+    if nodes and re.search(independent, text, re.I) and (nodes[0].sub or nodes[1:] or not words.COPY.search(text)):
         row = tuple(part for node in nodes for part in (Node("sign", ",", 0, 0), node))[1:]
         is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", text, re.I)
         yield hypothesis(origin, rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=row)
@@ -238,6 +246,15 @@ def _facts(said: Description) -> Iterator[Fact]:
         yield from _of_weights(said) if "random" not in traits else ()
     if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", said.whole):
         yield said.states(r"S \sim \mathrm{bounded}")
+    if (copy := words.COPY.search(said.after)) and not node.sub:
+        yield said.states(r"S, T \sim \mathrm{iid}", T=said.sentence.at(copy[1]).chain.sides[0])
+    if (
+        "event" in traits
+        and (chance := words.CHANCE.search(said.after))
+        and not said.sentence.at(chance[2]).chain.signs
+    ):
+        sign = r"\le" if "most" in chance[0] else r"\ge" if "least" in chance[0] else "="
+        yield said.states(rf"\Pr(S) {sign} T", T=said.value(said.after[chance.start(2) :]))
     if "function" in traits and (values := words.VALUES.search(said.whole)):
         slot = values[1] or chr(ord(values[2]) - words.FIRST_MODIFIER + FIRST_SLOT)
         yield said.states(r"S \sim \text{into}(T)", T=said.sentence.at(slot).chain.row)
@@ -264,7 +281,7 @@ def _of_function(said: Description) -> Iterator[Fact]:
     if words.OF_GRADIENT.search(said.whole):
         after = re.sub("lipschitz|リプシッツ|利普希茨", "smooth", said.after, flags=re.I)
         said = said._replace(before=re.sub("(?i)lipschitz", "smooth", said.before), after=after)
-    if re.search(r"\b(not|in (its|the)|with respect to)\b|ではない|不是", said.whole):
+    if re.search(r"\b(in (its|the)|with respect to|w\.r\.t)\b", said.whole):
         return
     stated = [(latex, row) for word, all_ in words.CONSTANTS.items() if (row := said.constant(word)) for latex in all_]
     for kind, pattern in words.CURVES.items():
@@ -277,16 +294,24 @@ def _of_function(said: Description) -> Iterator[Fact]:
     for kind, pattern in words.MONOTONE.items():
         if pattern.search(said.noun) and not re.search(r"\bon\b", said.after):
             yield said.states(rf"S \sim \text{{{kind}}}")
-    best = words.MINIMISER.search(said.after)
-    target = said.sentence.at(best["f"] or best["g"] or best["h"]).chain.sides[0] if best else ()
-    if (
-        best
-        and (function := lone(target) or called(target))
-        and not re.search(r"local|\b(on|over|in|subject)\b|局|上", said.after)
-    ):
-        sign = r"\le" if best["least"] or best["lessens"] or best["small"] else r"\ge"
-        yield _at_points(said, rf"F(S) {sign} F(X)", F=(function,))
-        yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,))
+    if (best := words.MINIMISER.search(said.after)) and not re.search("local|subject|局|approx", said.after):
+        yield from _best(said, best)
+
+
+def _best(said: Description, best: re.Match[str]) -> Iterator[Fact]:
+    target, is_least = said.sentence.at(best["f"] or best["h"]).chain.sides[0], best["least"] or best["small"]
+    if function := lone(target) or called(target):
+        is_free = not re.search(r"\b(on|over|in|among)\b|上|中", said.after)
+        space = said.sentence.at(best["set"]).chain.sides[-1] if best["set"] else ()
+        is_free = is_free or show(space).startswith("bb_R")
+        below = "Z" if is_free else r"Z \in A"
+        values = {"S": (said.node,), "F": (function,), "A": space, "Z": (Node("symbol", "point Z", 0, 0),)}
+        if is_free or space:
+            yield from extremal(
+                said.origin, template(rf"S \in \arg\{'min' if is_least else 'max'}_{{{below}}} F(Z)", **values)
+            )
+        if is_free:
+            yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,))
 
 
 def _of_weights(said: Description) -> Iterator[Fact]:

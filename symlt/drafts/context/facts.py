@@ -15,7 +15,7 @@ from symlt.drafts.formulas.syntax import parse
 
 _UNIT_RANGE = re.compile(r"[01]|0\.\d+|1/\d+|frac\(1, \d+\)")
 _OWN_PI = re.compile(r"(?<![\w.])1-pi(?![\w/])|(?<!\w)pi(_|\([a-z]+∣)")
-_NOT_DEFINABLE = words("E bb_E bf_E P bb_P Pr Var var Cov cov bb_V det Tr tr")
+_NOT_DEFINABLE = words("E bb_E bf_E P bb_P Pr Var var Cov cov bb_V det Tr tr trace Trace rank")
 
 
 @dataclass(eq=False)
@@ -243,7 +243,11 @@ def called(side: Row) -> Node | None:
 def bounds_call(statement: Chain) -> bool:
     """Whether a statement only places the values of a function, as `p(x) > 0` does."""
     sides = [(node,) if (node := called(side)) else side for side in statement.sides]
-    return sides != statement.sides and is_range(Chain(sides, statement.signs)) and len(symbols(*sides)) == 1
+    return (
+        sides != statement.sides
+        and is_range(Chain(sides, statement.signs))
+        and sum(map(bool, map(called, statement.sides))) == 1
+    )
 
 
 def own_constants(statement: Chain) -> set[str]:

@@ -54,6 +54,14 @@ def family(side: Row) -> tuple[Node, tuple[Row, Row] | None] | None:
     return nodes[0]._replace(sub=(INDEX,)), (nodes[0].sub, _ENDLESS if side[-1].sign == "…" else nodes[-1].sub)
 
 
+def is_tuple(stated: Chain) -> bool:
+    """Whether a statement only names the entries of a vector, as `x = (x_1, …, x_n)` does."""
+    whole, found = lone(stated.sides[0]), family(stated.sides[1]) if stated.signs else None
+    if not (whole and found and whole.plain and stated.signs[0].text in "=≔" and stated.sides[1][0].text == "()"):
+        return False
+    return whole.text.removeprefix("bf_") == found[0].text
+
+
 def members(side: Row) -> list[Node]:
     found = family(side)
     return [found[0]] if found else subjects(side)
@@ -84,6 +92,8 @@ def listed(origin: Statement) -> Iterator[Fact]:
             if count := lone(ends[1]):
                 yield trait("integer", count, origin)
                 yield hypothesis(origin, r"S \ge T", S=ends[1], T=ends[0])
+        if ends and is_tuple(origin.chain) and side is sides[1] and show(ends[0]) == "1" and show(ends[1]) != "∞":
+            yield Fact("shape", symbols(sides[0]), origin, key=sides[0][0].text, rows=(ends[1],))
     if len(sides) > 1 and (first := lone(sides[0])) and counts_above(first, sides[1]):
         for node in walk(sides[1]):
             if (
@@ -106,6 +116,11 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
     for node in members(stated.sides[0]):
         if sign == "∼":
             yield trait("random", node, origin)
+            if note := re.match("iid|ind", re.sub("[^a-z]", "", show(stated.signs[0].label).lower())):
+                kind = "iid" if note[0] == "iid" else "independent"
+                yield hypothesis(
+                    origin, rf"S \sim \mathrm{{{kind}}}", S=(node,) if node.sub == (INDEX,) else stated.sides[0]
+                )
         elif sign == "⊂":
             yield trait("set", node, origin)
         elif (
@@ -173,7 +188,7 @@ def extremal(origin: Statement, stated: Chain) -> list[Fact]:
         return []
     own = {letter.text: left}
     sign = stated.signs[0]._replace(text="≤" if "min" in operator.text else "≥")
-    point = (letter._replace(text=f"point {letter.text}"),) if letter.text in symbols(left[0].sub) else (letter,)
+    point = (letter._replace(text=f"point {letter.text}"),) if letter.text in symbols(left) else (letter,)
     best = Chain([put(body, own), put(body, {letter.text: point})], [sign])
     over = [chain(put(operator.sub, {letter.text: point}))]
     facts = [Fact("hypothesis", best.symbols, origin, best, over=over, is_rule=True, trait="restricted")]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from symlt.drafts.context import cues, descriptions, hedges, notation
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
-from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_of, roles_of, settle
+from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_of, roles_of, settle, singled_out
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
@@ -29,6 +29,7 @@ class Outline:
     world: str = ""  # words of the passage that show a proof by contradiction, or another arithmetic
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
     is_inductive: bool = False  # whether the passage speaks of induction
+    fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
     comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
     prose: list[Sentence] = field(default_factory=list)  # of this section, after the conventions of those before
@@ -56,7 +57,7 @@ class Outline:
 
     def _structure(self, mark: Mark) -> None:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
-            self.passage, self.world, self.is_inductive = [], "", False
+            self.passage, self.world, self.is_inductive, self.fixed = [], "", False, set()
         if mark.kind == "heading":
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
@@ -101,12 +102,13 @@ class Outline:
                 Fact("trait", frozenset(), statement, trait="placed", key=name) for name in sorted(new)
             ]
         roles = roles_of(self.scopes, sentence)
+        self.fixed |= {*"ijkt"} & singled_out(sentence, roles)
         fresh = {
             node.text
             for number, (statement, role) in enumerate(zip(sentence.statements, roles, strict=True))
             if role in ("let", "for") and (is_range(statement.chain) or any(s is statement for s, _ in said))
             and not re.search("suppose|assum|假设|仮定", sentence.text, re.I)
-            for node in placed(statement.chain)
+            for node in placed(statement.chain) or notation.members(statement.chain.sides[0])
         }  # fmt: skip
         self.scopes.introduce(fresh, sentence)
         cited = [fact for label in sentence.references for fact in self.labelled.get(label.strip(), [])]
@@ -189,7 +191,7 @@ class Outline:
             for fact in settle(self.scopes, link, life) if not statement.problem else ():
                 if fact.kind == "hypothesis" and not fact.over:
                     fact.over = ranges_of(sentence, number, fact)
-                    fact.is_general = not self.is_inductive
+                    fact.is_general = not (self.is_inductive or self.fixed & fact.names)
                 self.scopes.add(fact)
                 for label in statement.labels:
                     self.labelled.setdefault(label, []).append(fact)

@@ -9,7 +9,6 @@ from symlt.drafts.context.facts import (
     Fact,
     Link,
     bounds_call,
-    called,
     definition,
     head,
     index_rows,
@@ -19,10 +18,10 @@ from symlt.drafts.context.facts import (
 )
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, symbols, walk
+from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
 
-_WEIGHTS = ("p", "q", "pi", "P", "Q")
+_WEIGHTS = ("p", "q", "pi", "P", "Q", "ell", "r")  # distributions, losses and rewards
 
 
 def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
@@ -91,6 +90,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words
     ):
         left, right = right, left
+    if notation.is_tuple(whole):
+        return []
     if role != "mention" and link.at == 0 and (best := notation.extremal(statement, stated)):
         return [replace(fact, life=life) for fact in best]
     may_define = sign in "≔≕" or (sign in "=≡" and (link.at == 0 or is_shared))
@@ -137,7 +138,10 @@ def braced(scopes: Scopes, statement: Statement) -> list[Fact]:
     return [
         Fact("definition", symbols(node.label, node.inside), statement, definition=found, life="paragraph")
         for node in walk(statement.chain.row)
-        if (name := lone(node.label)) and name.text not in used and (found := definition(node.label, node.inside))
+        if node.kind == "group"
+        and (name := lone(node.label))
+        and name.text not in used
+        and (found := definition(node.label, node.inside))
     ]
 
 
@@ -146,6 +150,17 @@ def placed(stated: Chain) -> list[Node]:
     sides = stated.sides[1:-1] if len(stated.sides) > 2 and all(map(subjects, stated.sides[1:-1])) else stated.sides
     found = [nodes for side in sides if (nodes := subjects(side))]
     return [node for nodes in (found if sides is not stated.sides else found[:1]) for node in nodes]
+
+
+def singled_out(sentence: Sentence, roles: list[str]) -> set[str]:
+    """The indices that a sentence fixes, as "let i be an arm" does."""
+    return {
+        node.text
+        for number, statement in enumerate(sentence.statements)
+        if roles[number] in ("let", "mention") and cues.fixes(sentence.around(number)[0])
+        for node in placed(statement.chain)
+        if node.plain
+    }
 
 
 def own_ranges(sentence: Sentence, roles: list[str], number: int) -> list[int]:
@@ -204,8 +219,14 @@ def ranges_of(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
     found = _quantifiers(sentence, cues.quantified_after(after), fact)
     found = found or _quantifiers(sentence, cues.listed_after(after), fact, only_indices=True)
     found += _quantifiers(sentence, cues.quantified_before(before, is_condition=fact.cue == "if"), fact)
-    calls = [side for side in fact.chain.sides if (node := called(side)) and node.text in _WEIGHTS]
-    if not found and calls and bounds_call(fact.chain) and fact.cue != "if":  # p(x) > 0
+    weights = [
+        side for side in fact.chain.sides if len(side) == 2 and side[0].text in _WEIGHTS and side[1].text == "()"
+    ]
+    is_bound = bounds_call(fact.chain) or (
+        fact.chain.signs[0].text == "=" and has_sign(weights[0][1].inside, ("∣",)) if weights else False
+    )
+    if not found and weights and is_bound and fact.cue != "if":  # p(x) > 0
         spoken = {node.text for other in sentence.statements if not other.chain.signs for node in placed(other.chain)}
-        found = [Chain([(node,)]) for node in subjects(calls[0][1].inside) if node.text not in spoken and node.plain]
+        letters = [lone(row) for row in split(weights[0][1].inside, (",", ";", "∣"))]
+        found = [Chain([(node,)]) for node in letters if node and node.text not in spoken and node.plain]
     return found

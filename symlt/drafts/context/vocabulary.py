@@ -62,7 +62,7 @@ PROPERTIES = [
 ]
 TO_ONE = _any(
     r"(sum|add)\w* (up )?to (one|1)\b|probability (vector|distribution|mass|simplex)|\bp\.?m\.?f|one-?hot|"
-    r"\bdistributions? (over|on)\b|\b(be|is|are) (a|two|discrete) distributions?\s*$|和が ?1|和为 ?1|"
+    r"\bdistributions? (over|on)\b|\bdistributions?\s*$|和が ?1|和为 ?1|"
     r"確率(分布|ベクトル|質量)|概率(分布|向量|质量)|独热"
 )
 ONE_HOT = _any("one-?hot|独热")
@@ -83,7 +83,7 @@ MOMENT_OF = _any(
 VALUES = _any(rf"(?:values in|bounded in|takes values on|into|取值于)\s*({SLOT})|({MODIFIER})-valued")
 MEASURES = {
     "probability": _any(r"probability (measure|distribution)|確率測度|概率测度"),
-    "measure": _any("measure|測度|测度"),
+    "measure": _any("(?<!signed )(?<!outer )(?<!complex )measure(?!d|ment)|測度|测度"),
 }
 SIGNS = _any(r"\buniform|equal probabilit|equally likely|等概率|等確率|一様")
 MONOTONE = {
@@ -91,10 +91,17 @@ MONOTONE = {
     "decreasing": _any(r"(?<!non)(?<!non-)decreasing|non-?increasing|単調(減少|非増加)|单调(递?减|不增)"),
 }
 MINIMISER = _any(
-    rf"(?:(?P<least>minimi[sz]er|minimum point)|maximi[sz]er) of (?:the function )?(?P<f>{SLOT})|"
-    rf"(?:(?P<lessens>minimi[sz]es)|maximi[sz]es) (?P<g>{SLOT})|"
+    rf"(?:(?P<least>minimi[sz]e[rs]?|minimum point)|maximi[sz]e[rs]?) (?:of )?(?:the (?:\w+ ){{1,2}})?\s*(?P<f>{SLOT})"
+    rf"(?:\s*(?:over|on|in|among) (?:the \w+ )?\s*(?P<set>{SLOT}))?|"
     rf"(?P<h>{SLOT})\s*[的の](?:全局|大域的)?(?P<small>最小|最优|最適)(?:值点|点|解)"
 )
+DENIAL = _any(
+    r"\b(?:not|never|no longer|fails? to)\b|n't|possibly|"
+    r"(?<=[はが])[^、]*(?:ではない|とは限らない|でない)|不是|不一定|未必|不必"
+)
+COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
+CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
+ANY_NORM = _any(r"\b(any|arbitrary|general|some|a|fixed|dual) norm\b|任意の?(范数|ノルム)|对偶范数|双対ノルム")
 SUB_GAUSSIAN = r"sub-?\s?gaussian|劣ガウス|サブガウス|[次亚]高斯"
 _SMOOTH, _STRONGLY = "smooth|光滑|平滑", "strongly[ -]convex|[强強]凸"
 _LIPSCHITZ = "lipschitz|リプシッツ|利普希茨"
@@ -196,7 +203,7 @@ PLAIN_WORDS = words(
 JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
-    r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
+    r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
     r"相互|独立)"
 )

@@ -177,8 +177,14 @@ def presume(reader: Reader, row: Row) -> None:
 
 
 def sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
-    found = [reader.whole(row) if row and not reader.has("one size", "") else linear.DIMENSION for row in rows]
+    found = [reader.whole(row) if row else linear.DIMENSION for row in rows]
+    reader.learn("size", *(show(row) for row in rows if row))
     reader.implied.update(dict.fromkeys(size >= 1 for size in found if size.free))
+    if reader.has("one size", ""):
+        named = [name for trait, name in reader.traits if trait == "size"]
+        is_named = len(named) == 1 and named[0].isalpha() and named[0] not in reader.bound
+        found = [reader.whole((Node("symbol", named[0], 0, 0),)) if is_named else linear.DIMENSION] * len(rows)
+        reader.implied[found[0] >= 1] = None
     return [*found, build.ONE][:2]
 
 
@@ -234,6 +240,9 @@ def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | No
     ):
         reader.learn("matrix" if len(shape(reader, base) or ()) == 2 else "vector", key)  # iterates, not entries
         return None
+    if show(indices[0]) == "0" or reader.has("sequence", base):
+        reader.learn("sequence", base)
+        return None
     whole = reader.value((bare,))
     return fitted(reader, node, lambda: linear.indexed(whole, *map(reader.whole, indices))) if is_array(whole) else None
 
@@ -287,6 +296,10 @@ def norm(reader: Reader, node: Node) -> Term:
         if node.text == "‖‖" and value.free:
             raise Unread("this norm is not of a vector", node)
         return build.absolute(value)
+    if mark == "*" and linear.is_vector(value) and not reader.scope.strict:
+        reader.learn("any norm", "")
+    if mark in ("", "*") and linear.is_vector(value) and reader.has("any norm", ""):
+        return _any_norm(reader, value, is_dual=mark == "*" or (node.text == "||" and has_sign(node.inside, ("∇",))))
     if linear.is_vector(value) and node.sub and _WEIGHT.fullmatch(node.sub[0].text):
         return build.sqrt(weighted(reader, node))
     if mark in ("F", "Fro", "fro", "F r o"):
@@ -296,6 +309,23 @@ def norm(reader: Reader, node: Node) -> Term:
     if not linear.is_vector(value) or not re.fullmatch(r"[\d.]*|∞|p|q", mark):
         raise Unread("this norm is not read", node)
     return linear.norm(value, build.INFINITY if mark == "∞" else reader.number(node.sub) if mark else build.TWO)
+
+
+def _any_norm(reader: Reader, x: Term, is_dual: bool) -> Term:
+    """An open norm or its dual: even, not negative, and with ⟨g, x⟩ ≤ ‖g‖_* ‖x‖."""
+
+    def of(v: Term, dual: bool) -> Term:
+        return reader.function("dual norm" if dual else "norm", frozenset(), [linear.as_function(v)])
+
+    size = of(x, is_dual)
+    reader.guesses.add(size.args[0])
+    reader.implied.update(dict.fromkeys([size >= 0, build.eq(size, of(linear.negative(x), is_dual))]))
+    for other, dual in reader.norms if reader.asserting else ():
+        if dual != is_dual and linear.shape(other) == linear.shape(x):
+            product, bound = linear.inner(other, x), size * of(other, dual)
+            reader.implied.update(dict.fromkeys([product <= bound, -bound <= product]))
+    reader.norms += [(x, is_dual)] * reader.asserting
+    return size
 
 
 def weighted(reader: Reader, node: Node) -> Term:

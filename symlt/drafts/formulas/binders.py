@@ -298,9 +298,13 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
 def is_finite(reader: Reader, node: Node) -> bool:
     """Whether an extreme value is over finitely many indices. Over a named set, only a strict bound could tell."""
     names, parts = bound_names(node), split(node.sub, ("∈",))
+    is_attained = node.text in ("max", "min") or not reader.has("strict", "")
+    if lone(node.sub) and names[0] in ("a", "f", "h", "pi") and is_attained and not reader.scope.strict:
+        span = reader.scope.spans.get(names[0], ())
+        return not reader.has("valued", show(span[0]) if len(span) == 1 else f"values of {names[0]}")
     if len(parts) == 2 and len(names) == 1:
         is_label = sets.is_named(parts[1]) and not reader.has("valued", show(parts[1])) and not reader.scope.strict
-        if is_label and names[0] not in "wxuv" and (node.text in ("max", "min") or not reader.has("strict", "")):
+        if is_label and names[0] not in "wxuv" and is_attained:
             return True
         if listed_range(reader, parts[1]):
             return True

@@ -17,6 +17,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute
 
 FUNCTION_LETTERS = words("f g h F G H L J phi varphi psi Phi Psi ell sigma")
+PROJECTIONS = ("Pi", "proj", "Proj")
 _SEPARATORS = (",", ";", "∣", "‖")
 _HYPOTHESES = words("f g h ell phi")  # the letters of functions that are arguments too
 
@@ -29,6 +30,8 @@ def is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
         return definition.parameters is not None
     if key in reader.scope.meanings:
         return reader.scope.meanings[key].sort != REAL
+    if node.text == "Pi" and node.sub:
+        return True
     if node.kind != "symbol" or has_sign(group.inside, {*_SEPARATORS, *RELATIONS}) or reader.has("function", key):
         return True
     if key in reader.bound or key == "e" or (node.sup and show(node.sup) != "-1"):
@@ -104,7 +107,9 @@ def _applied(reader: Reader, node: Node, key: str, labels: list[Term], values: l
         return _unknown(reader, node._replace(text="value"), "value", [scalar(label, node), *values])
     name = key.rstrip("_") + "".join(n.sign for n in group.inside if n.sign in _SEPARATORS[1:])
     vectors = [value for value in values if is_array(value)]
-    if reader.has("gives a vector", key) or (vectors and node.text in ("Pi", "proj", "Proj", "prox")):
+    if node.text in PROJECTIONS and len(values) == 1 and has_sign(group.inside, ("-", "+")):
+        reader.learn("takes a vector", f"{key} 0/1")
+    if reader.has("gives a vector", key) or (vectors and node.text in (*PROJECTIONS, "prox")):
         size = linear.shape(vectors[0])[0] if vectors else arrays.sizes(reader, ((),))[0]
         return linear.array(size, build.ONE, lambda i, _: _unknown(reader, node, name, [*labels, *values, i]))
     return _unknown(reader, node, name, [*labels, *values])

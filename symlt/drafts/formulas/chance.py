@@ -120,7 +120,11 @@ def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
     """Whether a plain E, P, V or D is an operator here."""
     if node.text in reader.scope.definitions or node.text in reader.scope.shapes or reader.has("real", node.text):
         return False
-    if group is None:
+    if group is None or (
+        node.text == "P"
+        and all(n.sign or n.text in reader.bound for n in group.inside)
+        and not has_sign(group.inside, RELATIONS)
+    ):
         return False
     is_random = any(reader.has("random", n) or _USUALLY_RANDOM.fullmatch(n) for n in symbols(group.inside))
     if node.text in ("V", "D"):

@@ -152,8 +152,9 @@ def unfold(reader: Reader, definition: Definition, values: list[Term], node: Nod
         reader.learn("has formulas", "")
         if reader.abstract:
             return _left_as_is(reader, definition, values, value)
-    if definition.parameters is None and not is_array(value):  # to name it is to say that it exists
-        reader.implied.update(dict.fromkeys(build.conjuncts(defined(value))))
+    if not is_array(value):  # to name it is to say that it exists
+        needed = build.conjuncts(defined(value)) if definition.parameters is None or OMEGA in value.free else []
+        reader.implied.update(dict.fromkeys(p for p in needed if definition.parameters is None or OMEGA in p.free))
     is_free = value.free and not any(v.name.endswith("·") for v in value.free)
     if is_free and definition.parameters is None and value.args and value.sort == REAL:
         name = definition.key + ",".join(map(str, values))

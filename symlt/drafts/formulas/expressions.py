@@ -21,6 +21,9 @@ _PREFIXES = ("∂", "∇", "∞", "\\#", "\\triangle")
 
 def expression(reader: Reader, row: Row) -> Term:
     arrays.presume(reader, row)
+    for sign, op in (("∧", "min"), ("∨", "max")):
+        if len(halves := split(row, (sign,))) == 2 and not has_sign(row, (*ADDING, *TIMES)):
+            return make(op, *map(reader.number, halves))
     cursor = Cursor(row)
     terms: list[tuple[bool, Term | None]] = []
     while not terms or cursor.next:

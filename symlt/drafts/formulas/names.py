@@ -101,7 +101,7 @@ def _is_set(reader: Reader, row: Row) -> bool:
 
 
 def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
-    from symlt.drafts.formulas.expressions import raised
+    from symlt.drafts.formulas.expressions import raised, starts_factor
 
     key, indices, node = identify(reader, node)
     group = cursor.group("()", "[]")
@@ -125,10 +125,12 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
         return build.exp(reader.number(node.sup)) if node.sup else build.E
     if key == "pi" and not node.primes and not _is_own(reader, "pi"):
         return raised(reader, build.PI, node)
-    if node.primes and arrays.shape(reader, key) is not None and not arrays.shape(reader, key + "'"):
-        return raised(
-            reader, arrays.scripted(reader, _quantity(reader, node, key, indices), node._replace(sub=())), node
-        )
+    if node.primes and (shape := arrays.shape(reader, key)) is not None and not arrays.shape(reader, key + "'"):
+        is_factor = starts_factor(cursor.next) or (cursor.at > 1 and cursor.row[cursor.at - 2].text == node.text)
+        if (is_factor or len(shape) == 2) and key + "'" not in reader.scope.definitions:  # a transpose
+            value = arrays.scripted(reader, _quantity(reader, node, key, indices), node._replace(sub=()))
+            return raised(reader, value, node)
+        reader.learn("matrix" if len(shape) == 2 else "vector", key + "'")
     return raised(reader, _quantity(reader, node, key + "'" * node.primes, indices), node)
 
 
@@ -140,6 +142,12 @@ def _is_own(reader: Reader, name: str) -> bool:
         or bool({("real", name), ("placed", name)} & reader.scope.traits)
         or (reader.has("family", name) and name == "pi")
     )
+
+
+def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
+    ends = reader.scope.ranges.get(node.text[4:]) if node.text.startswith("bar_") else None
+    is_defined = key in reader.scope.definitions or node.text in reader.scope.definitions
+    return ends is not None and not is_defined and (key == node.text or show(node.sub) == show(ends[1]))
 
 
 def _sample_mean(reader: Reader, member: Node) -> Term:
@@ -166,8 +174,8 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
         own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in found[0].parameters or ()]
         with suppress(Unread):
             return definitions.unfold(reader, found[0], found[1] + own, node)
-    elif key.startswith("bar_") and key[4:] in reader.scope.ranges and key not in reader.scope.definitions:
-        return _sample_mean(reader, node._replace(text=key[4:], sup=()))
+    elif _is_sample_mean(reader, node, key):
+        return _sample_mean(reader, node.bare()._replace(text=name[4:]))
     if (array := arrays.named(reader, node, key, values)) is not None:
         return array
     if node.kind != "symbol" or any(n.text in reader.bound for n in walk(node.sub) if not indices):
@@ -175,7 +183,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     reader.learn("alone", key)
     random = reader.has("random", name) or reader.has("random", key)
     integer = reader.has("integer", key) or (bool(node.sub) and ("integer", name + "_") in reader.scope.traits)
-    variable = reader.variable(key.rstrip("_"), frozenset([name]), len(values) + random, integer)
+    variable = reader.variable(key.rstrip("_").replace("_'", "'"), frozenset([name]), len(values) + random, integer)
     if key in reader.scope.definitions and key not in reader.ruled:
         reader.guesses.add(variable)
     return variable(*(scalar(value, node) for value in values), *[OUTCOME] * random)

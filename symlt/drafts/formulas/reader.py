@@ -85,6 +85,7 @@ class Reader:
         self.squares: set[Term] = set()  # of weighted norms
         self.counts: dict[Term, None] = {}  # each n of a sum over x_1, …, x_n
         self.intervals: dict[Term, Term] = {}  # the length of each [a, b], with a < b
+        self.norms: list[tuple[Term, bool]] = []  # the vectors under an open norm, or under its dual
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.customary: dict[Term, None] = {}  # what it suggests
