@@ -68,15 +68,19 @@ class Case:
     def is_described(self, variable: Term) -> bool:
         return bool(self.reading.reader.origins.get(variable, frozenset()) & self.tainted)
 
+    def _is_unknown(self, variable: Term) -> bool:
+        """Whether it has no formula, and is not introduced by a property such as convexity either."""
+        facts = [fact.chain for p, fact in self.reading.stated.items() if fact and fact.chain and variable in p.free]
+        return variable in self.reading.reader.guesses and not any(stated.signs[0].text == "∼" for stated in facts)
+
     def _is_certain(self, variable: Term) -> bool:
         reading = self.reading
         if self.is_described(variable) or (self.link.hidden and variable.sort != REAL):
             return False
         if any(t.op == "expect" and not t.args[1].args[0].loose and variable in t.free for t in subterms(reading.goal)):
             return False  # the mean of a number: E may be a function, or the number may be random
-        facts = [fact.chain for p, fact in reading.stated.items() if fact and fact.chain and variable in p.free]
-        if variable in reading.reader.guesses and not any(stated.signs[0].text == "∼" for stated in facts):
-            return False  # an unknown function, unless it is introduced by a property such as convexity
+        if self._is_unknown(variable):
+            return False
         is_parameter = any(
             f.definition and variable.name in (f.definition.parameters or ()) for f in reading.definitions
         )
@@ -112,9 +116,8 @@ class Case:
                 "it is asked, not asserted" if self.hedge.words == "?" else f"the text speaks of '{self.hedge.words}'"
             )
         if is_arithmetic:
-            is_tiny = all(lone(side, "number") for side in step.sides)
             return (
-                "it compares two bare numbers" * is_tiny or "it may be rounded to a whole number" * self._is_rounded()
+                "it compares two bare numbers" if all(lone(side, "number") for side in step.sides) else self._loosely()
             )
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
@@ -137,7 +140,7 @@ class Case:
         reading = self.reading
         if any(v.name in "ij" and not v.integer for v in self.uncertain):
             return "i may be the imaginary unit"
-        functions = [v for v in self.uncertain if v in reading.reader.guesses and v.sort != REAL]
+        functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v)]
         loose = self.one_sided(self.uncertain)
         loose += [v for v in functions if len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1]
         if loose:
@@ -146,12 +149,17 @@ class Case:
             return "it may hold for the values that are meant"
         return ""
 
-    def _is_rounded(self) -> bool:
+    def _loosely(self) -> str:
+        """How a whole number may be meant as the value of a calculation that does not come to it."""
         goal = self.reading.goal
         if goal.op != "eq" or goal.args[1].op != "num" or goal.args[1].value.q != 1 or abs(goal.args[1].value) < 3:
-            return False
-        value = estimate(goal.args[0])
-        return value is not None and abs(value - goal.args[1].value) < 1 - fmpq(1, 10**9)
+            return ""
+        value, whole, nearly_one = estimate(goal.args[0]), goal.args[1].value, 1 - fmpq(1, 10**9)
+        if value is not None and abs(value - whole) < nearly_one:
+            return "it may be rounded to a whole number"
+        return "it may be a percentage" * (
+            value is not None and 0 < value < 1 and abs(100 * value - whole) < nearly_one
+        )
 
     def _is_far(self) -> bool:
         return any(

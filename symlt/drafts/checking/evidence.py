@@ -41,6 +41,7 @@ _SOLVING = re.compile(
 )
 _SMALL_SLIPS = words("sign constant factor exponent scale index number")
 _GROSS_SLIPS = words("sign exponent symbol")  # which no approximation explains
+_SHORT_STEP, _LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
 _LONG_SUM = 12  # terms, which a first look can still add up
 _MAX_NUMBERS = 4  # whose regimes are tried
 
@@ -58,6 +59,7 @@ class Evidence:
         self.case, self.claim = case, claim
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.may_solve = bool(_SOLVING.search(self.link.words))
+        self.length = len(list(walk(self.link.chain.row)))
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
             self.is_qualified
@@ -106,12 +108,13 @@ class Evidence:
             return self._are_values_current()
         if (case.is_closed and self._is_asserted()) or (case.hedge.grade < Grade.LIMITING and self._is_bypassed()):
             return True
-        return (self._is_robust() and self._is_slip(mender.best)) or self._is_slip(mender.reverse())
+        may_mend = self._is_robust() and (case.is_closed or not mender.has_like_sides())
+        return (may_mend and self._is_slip(mender.best)) or self._is_slip(mender.reverse())
 
     def _are_values_current(self) -> bool:
         """For a step with no variable, whether its letters still have the values that were put in."""
         own = self.link.prose[self.link.place].statements
-        is_own = all(fact.origin in own for fact in self.reading.definitions)
+        is_own = all(f.origin in own for f in self.reading.definitions if f.definition and not f.definition.parameters)
         return (
             is_closed(*self.link.chain.sides)
             or self.case.is_closed
@@ -127,7 +130,9 @@ class Evidence:
         if (is_doubtful and not case.in_chain) or (self.may_solve and case.is_equation):
             return self._never_holds()
         is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
-        is_worked = is_derived and all(map(unknowns, case.sides))
+        few, many = sorted(map(unknowns, case.sides), key=len)
+        is_expansion = case.is_equation and not is_elementary and few <= many and self.length > _LONG_STEP
+        is_worked = bool(few) and (is_derived or is_expansion)
         return is_worked or not case.one_sided(case.variables) or self._is_plain_bound() or self._never_holds()
 
     def _is_plain_bound(self) -> bool:
@@ -166,12 +171,12 @@ class Evidence:
     def _is_slip(self, fix: Fix | None) -> bool:
         if fix is None:
             return False
-        case, kind, length = self.case, fix.edit.kind, len(list(walk(self.link.chain.row)))
+        case, kind = self.case, fix.edit.kind
         has_constant_side = not all(map(unknowns, case.sides))
         if kind == "relation":
             return case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
         if fix.is_trivial:
-            return case.is_closed and not (self.is_guarded or self.may_solve) and length > 11
+            return case.is_closed and not (self.is_guarded or self.may_solve) and self.length > _SHORT_STEP
         if kind == "direction" and fix.proof:
             return True
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
@@ -183,7 +188,7 @@ class Evidence:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"
         if kind in ("direction", "strictness"):
             return kind == "direction" or not self.is_qualified
-        if has_constant_side and (kind == "sign" or length < 10):
+        if has_constant_side and (kind == "sign" or self.length < _SHORT_STEP):
             return False
         return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
 

@@ -30,6 +30,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, substitute, variables
 
 MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS = 600, 40, 8, 3
+_SPACING = re.compile(r"[\s{}]|\\[,;!]|\\left|\\right")
 MAX_DEAR = 2  # searches that fail only after much work; the rest are then short
 
 
@@ -142,7 +143,7 @@ class Mender:
         value = estimate(substitute(exact, self.refutation.witness))
         if not row or value is None:
             return
-        old = self.source[slice(*span(row))]
+        old = re.sub(r"(?<=\d)(\{,\}|\\,|,)(?=\d{3})", "", self.source[slice(*span(row))])
         if (number := printed(row)) and (digits := re.match(r"[-+]?\s*[\d.]+", old)):
             places = len(digits[0].partition(".")[2])
             scaled = value / number.unit / 10**places
@@ -224,7 +225,9 @@ class Mender:
         before = [verdict for k, verdict in self.context.verdicts.items() if k.statement is self.link.statement]
         first = self.link.sign.start if before and before[-1] in ("proved", "conditional") else 0
         slips = Slips(self.link.chain, self.source)
-        edits = chain(self._numbers(), slips.edits(), self._factors(), slips.last_resorts())
+        right, left = (slips.of_side(side) for side in self.link.chain.sides[::-1])  # what is new is more often wrong
+        weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
+        edits = chain(self._numbers(), slips.of_sign("strictness"), right, self._factors(), left, weakenings)
         return list(islice((edit for edit in edits if edit.start >= first), MAX_EDITS))
 
     def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
@@ -299,6 +302,11 @@ class Mender:
             reading = self.context.read(self.reading.reader.choices, step=self._chain([right, *following[1:]]))
             return not self.oracle.fails(reading.claim(*ranges.customary(reading), *ranges.domain(reading)))
         return False
+
+    def has_like_sides(self) -> bool:
+        """Whether one edit makes the sides the same. Then the step says f(a) = f(b), as a symmetry does."""
+        mended = (written(self.link.chain, self.source, edit) for edit in self._edits)
+        return any(_SPACING.sub("", left) == _SPACING.sub("", right) for left, _, right in mended)
 
     @cached_property
     def best(self) -> Fix | None:

@@ -70,7 +70,6 @@ def _unsigned(term: Row) -> Row:
 class Slips:
     def __init__(self, step: Chain, source: str) -> None:
         self.step, self.source = step, source
-        self.sides = step.sides[::-1]  # a slip is more often in what is new
 
     def text(self, row: Row) -> str:
         return self.source[slice(*span(row))]
@@ -94,16 +93,16 @@ class Slips:
             else f"\\left({self.text(row)}\\right)"
         )
 
-    def edits(self) -> Iterator[Edit]:
-        """The likeliest first."""
-        relations = list(self._relation())
-        yield from (edit for edit in relations if edit.kind == "strictness")
-        for side in self.sides:
-            yield from self._signs(side)
-            if side is self.sides[0]:
-                yield from (edit for edit in relations if edit.kind != "strictness")
-            for kind in (self._constants, self._factors, self._exponents, self._indices, self._symbols, self._shapes):
-                yield from kind(side)
+    def of_side(self, side: Row) -> Iterator[Edit]:
+        """The likeliest first. Turning an inequality round counts as a change of sign on the right."""
+        yield from self._signs(side)
+        yield from self.of_sign("direction") if side is self.step.sides[1] else ()
+        small = (self._constants, self._factors, self._exponents, self._indices, self._symbols, self._twins)
+        for kind in (*small, self._shapes, self._letters_as_factors):
+            yield from kind(side)
+
+    def of_sign(self, kind: str) -> Iterator[Edit]:
+        return (edit for edit in self._relation() if edit.kind == kind)
 
     def _relation(self) -> Iterator[Edit]:
         sign = self.step.signs[0]
@@ -117,10 +116,9 @@ class Slips:
         joint = " \\cdot " if self._bracketed(row)[0].isdigit() else " "
         return self._put(_kind(factor), row, factor + joint + self._bracketed(row))
 
-    def last_resorts(self) -> Iterator[Edit]:
-        """The larger slips, and an equation that holds as an inequality."""
-        for side in self.sides:
-            yield from self._letters_as_factors(side)
+    def weakenings(self) -> Iterator[Edit]:
+        """A term more or less, and an equation that holds as an inequality."""
+        for side in self.step.sides[::-1]:
             yield from self._terms_left_out(side)
         if self.step.signs[0].text == "=":
             yield from (self._put("relation", (self.step.signs[0],), sign) for sign in ("\\le", "\\ge"))
@@ -201,7 +199,10 @@ class Slips:
                         and len(side) > 1
                         and node.start > side[0].start
                     )
-                    if other != n and other >= (2 if is_power else 0 if is_limit or node is side[0] else 1):
+                    is_divisor = re.search(r"(/|\}\s*\{)\s*$", self.source[max(node.start - 4, 0) : node.start])
+                    if other != n and other >= (
+                        2 if is_power or (is_divisor and not is_factor) else 0 if is_limit or node is side[0] else 1
+                    ):
                         is_script = (
                             self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
                         )
@@ -290,6 +291,20 @@ class Slips:
             for old, new in _OPPOSITES.items():
                 if node.kind in ("name", "sign") and re.match(re.escape(old) + "(?![a-z])", self.text((node,))):
                     yield Edit("function", node.start, node.start + len(old), new)
+
+    def _twins(self, side: Row) -> Iterator[Edit]:
+        """A letter with the marks of another place in the step, or with none: B for Bᶜ, x̂ for x, w_t for w_{t+1}."""
+
+        def marked(row: Row) -> list[tuple[str, Node]]:
+            accents = [n for n in walk(row) if n.kind == "accent" and lone(n.inside)]
+            inner = {n.inside[0].start for n in accents}
+            letters = [(n.text, n) for n in walk(row) if n.kind == "symbol" and n.start not in inner]
+            return letters + [(n.inside[0].text, n) for n in accents]
+
+        forms = {(name, show((node,))): self.text((node,)) for name, node in marked(self.step.row)}
+        for (name, node), ((other, shown), text) in product(marked(side), forms.items()):
+            if name == other and name != "e" and shown != show((node,)):
+                yield self._put("symbol", (node,), text)
 
     def _shapes(self, side: Row) -> Iterator[Edit]:
         if not lone(side, "frac"):

@@ -30,16 +30,22 @@ def _any(english: str, unspaced: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{english})\b|{unspaced}", re.I)
 
 
-_WRONG = (
-    r"false(?![ -](pos|neg|alarm|disc))|wrong(ly)?|incorrect(ly)?|mistake[ns]?|fallac\w+|erroneous(ly)?|flaw\w*|"
-    r"nonsense|impossible|invalid|typo|misprint|misconception|(find|spot|locate|correct|is) the error",
-    "誤り(?!率)|誤っ|間違|正しくない|正しいか|正誤|真偽|不成立|错误(?!率)|有误|正误|对错|是错|不正确|不可能|不对",
+_WRONG = (  # of a formula, and not of a prediction
+    r"false(?![ -](pos|neg|alarm|disc|rej))|(wrong|incorrect|erroneous)(ly)?(?! (class|label|predict|side|arm|on\b))|"
+    r"(common|frequent|typical|by) mistake|mistake (in|to)|mistakenly|"
+    r"fallac\w+|flaw\w*|nonsense|impossible|invalid|typo|"
+    r"misprint|errat\w+|(earlier|first|previous) (edition|printing|version)|misconception|"
+    r"(find|spot|locate|correct) the error",
+    "誤り(で|だ|を[指見])|ある誤り|誤って(?!分類)|間違(?!って分類|え[たる])|誤植|正しくない|正しいか|正誤|真偽|不成立|"
+    "错误(?![率分样数预])|有误|正误|对错|是错|不正确|不可能|不对",
 )
 _NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b|n['’]t"
 _OWN_SENTENCE = {
     Grade.DENIED: _any(
-        rf"{_WRONG[0]}|fails?(?! with)|naive(ly)?(?! bayes)|tempt\w+|disprove|rule out|claim(s|ed)|believes?|"
-        r"guess|conjectur\w+|is it true|for (which|what)|only (at|if|when|for)|(?<!add )(?<!adds )(?<!sum )(?<!sums )up to|"
+        rf"{_WRONG[0]}|fails?(?! with| to)|naive(ly)?(?! bayes)|tempt\w+|disprove|rule out|believes?|"
+        rf"(claims|claimed|guess) that|expects?(?= that|\W*$|\s*{SLOT})|(factor|constant)s? (\w+ ){{0,4}}into|"
+        r"conjectur\w+|is it true|for (which|what)|only (at|if|when|for)|"
+        r"(?<!add )(?<!adds )(?<!sum )(?<!sums )up to(?! (time|round|step|stage|and including))|"
         r"(not|n['’]t) (\w+ )?(true|the case|follow|hold|correct|valid|matter|affect|have(?! to)|write|conclude|say)|"
         r"ignor\w+|dropping|discarding|neglect\w*|omitting|absorb\w*|proportional|irrelevant|abus\w+|"
         r"floating.point|by convention|may be assumed|rescaling|in distribution",
@@ -48,9 +54,9 @@ _OWN_SENTENCE = {
     ),
     Grade.LIMITING: _any(
         r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|(for|when|if) (\S+ ){0,2}(large|small)|"
-        r"asymptotic\w*|eventually|all but|in the limit|near|close to|tends? to|grows|approximat\w+|roughly|"
+        r"asymptotic\w*|eventually|all but|in the limit|near|close to|tends? to|grows|"
         r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))",
-        "十分[大小]|十分に|が(小さ|大き)[いけく]|近く|漸近|近似|不太[大小]|较[大小]时|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
+        "十分[大小]|十分に|が(小さ|大き)[いけく]|近く|漸近|不太[大小]|较[大小]时|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
     ),
     Grade.RESTRICTED: _any(
         r"might|would|for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|(?<![\w,] )otherwise",
@@ -61,8 +67,19 @@ _OWN_SENTENCE = {
         rf"{_NEGATION}|確率.{{0,8}}以上|的概率",
     ),
 }
+_APPROXIMATE = _any(r"approximat\w+|roughly", "近似")
+_UNIT = re.compile(
+    r"\bin ((kilo|mega|giga|milli|micro)\w+|binary|hex\w*|octal|thousands|millions|per ?cent\w*|seconds|minutes|hours|"
+    r"degrees|decibels)\b",
+    re.I,
+)
+_NAMES_A_CONDITION = re.compile(
+    r"(\b(as soon as|while|in case|wherever)|\b(test|criterion|hypothesis|region|requirement)( (is|reads|becomes))?|"
+    r"条件[はが为是]|(領域|区域)[はが为是])[\s:,]*$",
+    re.I,
+)
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
-_NEGATED = re.compile(rf"({_NEGATION})[^,;]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
+_NEGATED = re.compile(rf"({_NEGATION})[^,;:]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
 _TASK = re.compile(
     r"^\W*(\w\W+)?(find|determine|decide|solve|check|test|identify|characteri[sz]e|sketch|draw|plot)\b"
     r"|\b(look|looking|search|searching) for\b|を求め[よな]|^\W*(求(满足|使|解|所有|出)|判断)|请(?!注意)",
@@ -84,6 +101,7 @@ _CONDITION = re.compile(
     r"assuming|plugging|substituting|inserting|using|taking|choosing|setting|evaluating|optimi[sz]ing|by|"
     r"under|after|around|at|in|on|for|with|within|outside|inside|along|given|plus|case)\b[^,;:()]*)"
     r"|\b((?:in|for|on) (?:the|this|that|each|either) (?:\w+ )?(?:regime|case|setting|range|region|situation)\b)"
+    rf"|(?:^|[,;:])\s*((?:(?!{SLOT})[^,;:])+?\b(?:gives?|yields?|impl(?:y|ies)|lets us|makes?|means|ensures?))\b"
     r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|[^,;:]*[时後后](?=,)|此时|这时|[取代][^,;:]*)"
     r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば|うちは|限り))",
     re.I,
@@ -92,8 +110,9 @@ _IDIOM = re.compile(
     r"in (particular|other words|general|fact|addition|summary|short|total|turn|terms of|the same way|full|symbols|"
     r"(\w+ )?(form|notation))|as (a (result|consequence)|before|above|follows|desired|claimed|required|usual)|"
     r"on the other hand|for (example|instance)|after (some )?(simplif|rearrang|expand|algebra|cancel)|"
-    r"(by|using|taking) .*\b(inequalit|rule|identity|formula|linearity|algebra|parts|calculat|comput|differentiat|"
-    r"expan|bound|log|expectations|derivatives?|roots|exclusion)",
+    r"((by|using|taking) |(?=.* (gives?|yields?|impl\w+)$)).*\b(inequalit|rule|identity|formula|linearity|algebra|"
+    r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
+    r"expectations|derivatives?|roots|exclusion)",
     re.I,
 )
 _FOLLOWS = re.compile(
@@ -174,13 +193,14 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
 
 
 def _denials(link: Link) -> Iterator[str]:
-    """A question or a task, a negation in the step's own clause, an update, or a verdict in a sentence beside it."""
+    """A question or a task, a condition, another unit, an update, a negation, or a verdict in a sentence beside."""
     own, earlier = _own(link)
     if own.mark == "?" or re.search(r"[か吗嗎]\s*$", own.text):
         yield "?"
     before, after = own.around(own.statements.index(link.statement))
     beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
     found = [_TASK.search(own.text), _NEGATED.search(before), _NEGATED.match(after[:40])]
+    found += [_NAMES_A_CONDITION.search(before), _UNIT.search(own.text)]
     left, right = map(show, link.chain.sides)
     found += [_UPDATE.search(own.text)] if link.sign.text == "=" and left in right else []
     found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
@@ -195,6 +215,10 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
     if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):
         found.append(Hedge(Grade.LIMITING, "→"))
+    if match := _APPROXIMATE.search(text):  # it is the equations in its own clause that are approximate
+        clause = re.split(r", (?:and|but|so|while)\b", own.around(own.statements.index(link.statement))[0])
+        is_exact = link.sign.text != "=" or _APPROXIMATE.search(" ".join(clause[:-1]))
+        found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
     found = found or [Hedge(Grade.QUALIFIED, phrase) for phrase in _qualifiers(link, names)]
