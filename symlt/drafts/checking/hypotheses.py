@@ -4,7 +4,7 @@ What is said of x_i, with i left open, is said of every i. What is said of all v
 tangents, is stated only at the points at which the step uses f.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from itertools import pairwise, permutations
@@ -16,7 +16,7 @@ from symlt.drafts.formulas import arrays, definitions, sets
 from symlt.drafts.formulas.calls import PROJECTIONS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, show, split, symbols, walk
-from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.reader import Memo, Reader
 from symlt.drafts.formulas.relations import member, relation
 from symlt.drafts.formulas.statements import Chain, distributed, links
 from symlt.errors import SymltError
@@ -27,6 +27,7 @@ from symlt.terms.term import Term, subterms, variables
 
 MAX_POINTS = 4
 _WEIGHTS = ("positive", "weights", "signed")
+Memory = dict[object, list[Memo]]
 Ranges = dict[Term, tuple[Term, ...]]
 
 
@@ -65,8 +66,8 @@ def _calls(row: Row) -> Iterator[tuple[Node, list[Row]]]:
 class Hypotheses:
     """`partial` holds the facts of which only a part was stated, so that a counterexample may break the rest."""
 
-    def __init__(self, reader: Reader, goal: Term, facts: list[Fact]) -> None:
-        self.reader, self.goal, self.facts = reader, goal, facts
+    def __init__(self, reader: Reader, goal: Term, facts: list[Fact], memory: Callable[[Fact], Memory]) -> None:
+        self.reader, self.goal, self.facts, self.memory = reader, goal, facts, memory
         self.partial: list[Fact] = []
         self.spare: set[Term] = set()  # statements about every index, of which the step's own case is stated too
         self.open: dict[str, bool] = {}  # the step's open indices, and whether each was put in its family's range
@@ -111,15 +112,23 @@ class Hypotheses:
         assert stated is not None
         kind = stated.sides[-1][0].text if stated.signs[0].text == "∼" and stated.sides[-1] else ""
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
-            return conjuncts(statement(self.reader, stated))
+            return conjuncts(
+                self.reader.remembered(
+                    self.memory(fact).setdefault(self.reader.abstract, []), lambda: statement(self.reader, stated)
+                )
+            )
         if kind == "into":
             return list(self._values(stated.sides[0][0], stated.sides[1][-1].inside))
         if kind == "metric":
             return list(self._metric(stated.sides[0][0]))
         if kind in _WEIGHTS:
             return list(self._weights(stated.sides[0][0], kind))
-        if kind in ("convex", "concave") and any(f.name.startswith("∇") for f in self.goal.free):
-            return []  # its tangents are stated
+        if kind in ("convex", "concave"):  # beside a gradient, its tangents are stated instead
+            return (
+                []
+                if any(f.name.startswith("∇") for f in self.goal.free)
+                else self._bound(fact, {}, self._free_indices(stated.row))
+            )
         ranged = {node.text: over for over in fact.over for node in placed(over) if node.text in fact.names}
         if self._has_points(fact, ranged):
             self.partial.append(fact)
@@ -181,6 +190,13 @@ class Hypotheses:
         )
 
     def _quantified(self, fact: Fact, ranged: dict[str, Chain], free: dict[str, tuple[Row, Row] | None]) -> list[Term]:
+        reader = self.reader
+        if reader.bound:  # at a point of the step
+            return self._bound(fact, ranged, free)
+        memory = self.memory(fact).setdefault((reader.abstract, *ranged, "", *free), [])
+        return conjuncts(reader.remembered(memory, lambda: conjunction(self._bound(fact, ranged, free))))
+
+    def _bound(self, fact: Fact, ranged: dict[str, Chain], free: dict[str, tuple[Row, Row] | None]) -> list[Term]:
         reader, stated = self.reader, fact.chain
         assert stated is not None
         indices = symbols(*(index for node in walk(stated.row) for index in index_rows(node)))

@@ -4,15 +4,16 @@ import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import islice, product
+from weakref import WeakKeyDictionary
 
 from flint import fmpq
 
-from symlt.drafts.checking.hypotheses import Hypotheses, statement
+from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link
 from symlt.drafts.formulas import chance, sets
-from symlt.drafts.formulas.nodes import Unread, show
+from symlt.drafts.formulas.nodes import Unread, show, symbols
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.relations import relation
 from symlt.drafts.formulas.scope import Scope
@@ -26,6 +27,7 @@ from symlt.terms.term import Term, lam, rebuild, subterms
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
+_READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
 
 
 @dataclass
@@ -87,6 +89,8 @@ class Context:
     def __init__(self, link: Link, verdicts: Mapping[Link, str]) -> None:
         self.link, self.verdicts, self.scope = link, verdicts, Scope()
         self.defined: dict[str, Fact] = {}
+        self._about: dict[str, list[object]] = {}  # what each symbol's meaning rests on; "" for that of all
+        self._memories: dict[Fact, Memory] = {}
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
@@ -123,6 +127,9 @@ class Context:
 
     def _enter(self, fact: Fact, verdict: str) -> None:
         scope = self.scope
+        if fact.kind in ("trait", "shape", "range", "span"):
+            for name in fact.names if fact.kind == "trait" and fact.names else [""]:
+                self._about.setdefault(name, []).append(fact.signature)
         if fact.kind == "trait":
             scope.traits.add((fact.trait, fact.key))
         elif fact.kind == "shape" and (all(fact.rows) or fact.key not in scope.shapes):
@@ -134,6 +141,30 @@ class Context:
         elif fact.definition and verdict not in ("proved", "refuted", "conditional", "tested"):
             scope.definitions[fact.definition.key] = fact.definition
             self.defined[fact.definition.key] = fact
+            self._about.setdefault(fact.definition.name, []).append(fact.definition)
+
+    @cached_property
+    def _shared(self) -> tuple[frozenset[object], frozenset[str]]:
+        """What bears on the meaning of any statement, and the symbols in it."""
+        rows = [
+            row
+            for known in (self.scope.shapes, self.scope.ranges, self.scope.spans)
+            for rows in known.values()
+            for row in rows
+        ]
+        return frozenset(self._about.get("", ())), symbols(*rows)
+
+    def _memory(self, fact: Fact) -> Memory:
+        """The readings of a fact, for as long as its symbols keep their meanings."""
+        if fact not in self._memories:
+            shared, sizes = self._shared
+            names = self.scope.reach(fact.names.union(sizes, *(over.symbols for over in fact.over)))
+            names |= {other for name in names for other in (f"bf_{name}", f"bar_{name}", name.upper())}
+            meanings = shared, [self._about[name] for name in sorted(names & self._about.keys())]
+            if fact not in _READ or _READ[fact][0] != meanings:
+                _READ[fact] = meanings, {}
+            self._memories[fact] = _READ[fact][1]
+        return self._memories[fact]
 
     def _bearing(self, facts: list[Fact], names: frozenset[str]) -> tuple[list[Fact], frozenset[str]]:
         chosen: set[Fact] = set()
@@ -153,7 +184,7 @@ class Context:
         """`step` stands in for the step as written. With `like`, only the goal is read, its symbols taken as there."""
         reader = Reader(self.scope, choices)
         reader.slack = slack or fmpq(0)
-        reader.traits |= like.reader.traits if like else set()
+        reader.traits.known |= like.reader.traits.known if like else set()
         try:
             return reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))
         except Unread:
@@ -163,7 +194,7 @@ class Context:
 
     def _abstract(self, like: Reader) -> Reading | None:
         reader = Reader(self.scope, like.choices)
-        reader.abstract, reader.traits = True, set(like.traits)
+        reader.abstract, reader.traits.known = True, set(like.traits.known)
         with suppress(SymltError):
             return reader.settled(lambda: self._read(reader, self.link.chain, only_goal=False)).narrowed(fold=False)
         return None
@@ -192,7 +223,7 @@ class Context:
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
         if reader.has("has formulas", "") and not reader.abstract:
             reading.abstract = cache(partial(self._abstract, reader))
-        beside = Hypotheses(reader, goal, self.hypotheses)
+        beside = Hypotheses(reader, goal, self.hypotheses, self._memory)
         stated: dict[Term, Fact | None] = dict.fromkeys([*beside.index_ranges(step), *beside.unsaid()])
         if self.link.premise:
             reading.premise = statement(reader, self.link.premise)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.tokens import expanded
@@ -41,6 +41,11 @@ class Fact:
     life: str = "block"  # or paragraph, or sentence
     paragraph: int = 0
     link: "Link | None" = None  # the step that stated it, where its verdict matters
+
+    @cached_property
+    def signature(self) -> tuple[str, ...]:
+        """The same for facts that give one trait, shape or range."""
+        return self.kind, self.trait, self.key, *map(show, self.rows)
 
     @property
     def line(self) -> int:

@@ -181,7 +181,7 @@ def sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
     reader.learn("size", *(show(row) for row in rows if row))
     reader.implied.update(dict.fromkeys(size >= 1 for size in found if size.free))
     if reader.has("one size", ""):
-        named = [name for trait, name in reader.traits if trait == "size"]
+        named = sorted(reader.traits.names("size"))
         is_named = len(named) == 1 and named[0].isalpha() and named[0] not in reader.bound
         found = [reader.whole((Node("symbol", named[0], 0, 0),)) if is_named else linear.DIMENSION] * len(rows)
         reader.implied[found[0] >= 1] = None

@@ -160,10 +160,10 @@ def _is_one_law(reader: Reader, node: Node, row: Row, known: Row) -> bool:
     reader.learn("law" if reader.asserting else "law of a hypothesis", name)
     if known:
         reader.inexact = "what is known given the condition is not expressed"
-    laws = {law for trait, law in reader.traits if trait == "law"}
+    laws = reader.traits.names("law")
     if reader.asserting or laws:
         return laws == {name} or (not name and reader.asserting)
-    return not name or {law for trait, law in reader.traits if trait == "law of a hypothesis"} == {name}
+    return not name or reader.traits.names("law of a hypothesis") == {name}
 
 
 def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -> Term:
@@ -304,7 +304,7 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     name = "".join(node.text for node in row if node.kind != "group").lower()
     members = split(subject, (",",))
     reader.learn("random", *(member[0].text for member in members if member))
-    if any(trait == "law" and "∣" in given for trait, given in reader.traits):
+    if any("∣" in given for given in reader.traits.names("law")):
         raise Unread("the step is under a conditional law", row)
     if name in ("iid", "independent"):
         return _independent(reader, members, name == "iid")

@@ -48,7 +48,7 @@ def _applies(reader: Reader, rule: Definition, index: Term) -> bool:
     reader.ruled[rule.key] = None
     if reader.asserting and not _is_within_rule(reader):
         reader.learn(f"places of {rule.key}", f"{base}@{count}")
-    places = [place.rpartition("@") for trait, place in reader.traits if trait == f"places of {rule.key}"]
+    places = [place.rpartition("@") for place in reader.traits.names(f"places of {rule.key}")]
     if len({other for other, _, _ in places}) > 1:
         reader.learn("far apart", "")
     if (reader.has("far apart", "") and reader.choose(RULES, 3)) or reader.generalising:

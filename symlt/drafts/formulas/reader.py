@@ -2,20 +2,23 @@
 
 Notation is ambiguous. Where it is, the reader asks `choose`, and the caller may read again with other choices.
 Notation also states things (a limit of a sum is an integer), which `learn` records; `settled` reads until
-nothing new is learnt, so that a symbol has one meaning throughout.
+nothing learnt changes an earlier answer, so that a symbol has one meaning throughout.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from flint import fmpq
 
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, show, symbols, walk
 from symlt.drafts.formulas.scope import Scope
+from symlt.drafts.formulas.spelling import words
+from symlt.drafts.formulas.traits import Log, Traits
+from symlt.errors import SymltError
 from symlt.terms.build import OUTCOME
 from symlt.terms.linear import COLUMN, ROW, entry, is_array
 from symlt.terms.sorts import PROP, REAL, Sort
@@ -27,7 +30,23 @@ if TYPE_CHECKING:
 MAX_WORK = 50_000  # rows read for one step, which bounds the unfolding of definitions
 _PASSES = 6
 
+_REMEMBERED = 4  # readings of one statement
+_FINDINGS = words(
+    """asked origins guesses unfolded arrays ruled functions labelled members squares counts intervals named implied
+    customary"""
+)
+
 Answer = TypeVar("Answer")
+
+
+class Memo(NamedTuple):
+    """A statement as it was read, and all that this depended on and added to the reader."""
+
+    value: Term | SymltError
+    log: Log
+    findings: dict[str, Any]
+    variables: dict[tuple[str, Sort], Term]
+    choices: dict[str, int]
 
 
 class Cursor:
@@ -62,7 +81,8 @@ class Cursor:
 class Reader:
     def __init__(self, scope: Scope, choices: Mapping[str, int] | None = None) -> None:
         self.scope, self.choices = scope, choices or {}
-        self.traits = set(scope.traits)
+        self.traits = Traits(scope.traits)
+        self.has, self.learn = self.traits.has, self.traits.learn
         self.bound: dict[str, Term] = {}
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
@@ -73,6 +93,7 @@ class Reader:
         self._restart()
 
     def _restart(self) -> None:
+        self.traits.forget_questions()
         self.asked: dict[str, int] = {}  # each ambiguity met, with its number of readings
         self.origins: dict[Term, frozenset[str]] = {}  # each variable, with the symbols that it was written with
         self.guesses: set[Term] = set()  # variables that stand for more than the formula says
@@ -96,26 +117,65 @@ class Reader:
 
     def settled(self, read: Callable[[], Answer]) -> Answer:
         for _ in range(_PASSES):
-            known = len(self.traits)
             try:
                 answer = read()
-                if len(self.traits) == known:
+                if not self.traits.is_revised:
                     return answer
             except Unread:
-                if len(self.traits) == known:
+                if not self.traits.is_revised:
                     raise
             self._restart()
         return read()
 
+    def remembered(self, memory: list[Memo], read: Callable[[], Term]) -> Term:
+        """Read, unless `memory` has a reading that asked the same and got the same answers."""
+        memo = next((memo for memo in memory if self._fits(memo)), None)
+        if memo is None:
+            memo = self._recorded(read)
+            memory[:] = [memo, *memory[: _REMEMBERED - 1]]
+        self.traits.repeat(memo.log)
+        for (name, sort), variable in memo.variables.items():
+            self._variables[name, sort] = variable
+        for place, name in memo.findings["labelled"].items():
+            self.label(place, name)
+        for name, found in memo.findings.items():
+            own = getattr(self, name)
+            own.update(found if isinstance(own, set) else {key: own.get(key, value) for key, value in found.items()})
+        if isinstance(memo.value, SymltError):
+            raise memo.value.with_traceback(None)
+        return memo.value
+
+    def _fits(self, memo: Memo) -> bool:
+        if not self.traits.fits(memo.log) or any(self.choices.get(key, 0) != to for key, to in memo.choices.items()):
+            return False
+        taken = {v.name for v in self._variables.values()}
+        return all(
+            self._variables[key] is v if key in self._variables else v.name == key[0] and v.name not in taken
+            for key, v in memo.variables.items()
+        )
+
+    def _recorded(self, read: Callable[[], Term]) -> Memo:
+        outer = {name: getattr(self, name) for name in _FINDINGS}
+        vars(self).update({name: type(found)() for name, found in outer.items()})
+        self.traits.log = log = Log()
+        try:
+            value: Term | SymltError = read()
+        except SymltError as error:
+            value = error
+        finally:
+            findings, self.traits.log = {name: getattr(self, name) for name in _FINDINGS}, None
+            vars(self).update(outer)
+        variables = {key: v for key, v in self._variables.items() if v in findings["origins"]}
+        return Memo(value, log, findings, variables, {key: self.choices.get(key, 0) for key in findings["asked"]})
+
+    def label(self, place: tuple[Term, int], name: str) -> None:
+        """Note the set whose members stand at an argument. If there are two, their members are no mere labels."""
+        other = self.labelled.setdefault(place, name)
+        self.learn("valued", *filter(None, (other, name) if other != name else ()))
+
     def choose(self, ambiguity: str, count: int = 2) -> int:
         self.asked[ambiguity] = count
         return self.choices.get(ambiguity, 0)
-
-    def has(self, trait: str, name: str) -> bool:
-        return (trait, name) in self.traits
-
-    def learn(self, trait: str, *names: str) -> None:
-        self.traits.update((trait, name) for name in names)
 
     def value(self, row: Row) -> Term:
         from symlt.drafts.formulas.expressions import expression
@@ -183,7 +243,7 @@ class Reader:
             while label in taken:
                 label += "_"
             self._variables[name, sort] = var(label, sort, integer)
-            self.origins[self._variables[name, sort]] = written
+        self.origins.setdefault(self._variables[name, sort], written)
         return self._variables[name, sort]
 
     def function(self, name: str, written: frozenset[str], arguments: list[Term]) -> Term:

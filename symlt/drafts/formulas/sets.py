@@ -56,8 +56,7 @@ def note_uses(reader: Reader, member: Term, body: Term, name: str) -> None:
             head, place = t, 0
             while head.op == "app":
                 head, place = head.args[0], place + 1
-            other = reader.labelled.setdefault((head, place), name)
-            reader.learn("valued", *filter(None, (other, name) if other != name else ()))
+            reader.label((head, place), name)
         elif name and member in t.args and not (t.op == "eq" and all(a.op in ("var", "app") for a in t.args)):
             reader.learn("valued", name)
     reader.learn("valued", *[name] * (bool(name) and body is member))
