@@ -37,7 +37,7 @@ from symlt.search.solving import roots
 from symlt.search.splitting import in_normal_form
 from symlt.terms.build import ONE, ZERO, eq, negated
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, make, substitute, variables
+from symlt.terms.term import Term, lam, make, substitute, subterms, variables
 
 _INVERSE_LIKE = ("log", "atan", "erf", "erfc")
 MAX_PLANS = 4
@@ -78,10 +78,13 @@ def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
     if 1 < len(groups) <= 5:
         divisors += [monomial_term(group) for group in sorted(groups, key=lambda group: -len(groups[group]))]
     found = [Form(core / divisor if divisor is not ONE else core, divisor) for divisor in [*divisors, ONE] if divisor]
-    unique = {
-        rhs(normal(ctx, form.f)): form
-        for form in reversed([*found, *[Form(gap(goal), None)] * gap(goal).free.isdisjoint(ctx.definitions)])
-    }
+    written = [Form(gap(goal), None)] * gap(goal).free.isdisjoint(ctx.definitions)
+    vanishing = any(
+        t.op == "pow" and t.args[1].free and t.args[0] is x for t in subterms(goal)
+    )  # exp(p·log x) is not 0 at 0
+    unique = {rhs(normal(ctx, form.f)): form for form in reversed([*found, *written])}
+    if vanishing and written:
+        unique[rhs(normal(ctx, gap(goal)))] = written[0]
     return [form._replace(f=f if form.divisor else form.f) for f, form in reversed(unique.items())]
 
 
@@ -148,8 +151,11 @@ def _distinct(ctx: Context, anchors: Iterable[Term], x: Term) -> Iterator[Term]:
 def by_descent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if ("plans", goal) not in ctx.passing:
         ctx.passing["plans", goal] = _plans(ctx, goal)
-    for n, plan in enumerate(ctx.passing["plans", goal][: min(depth + 1, MAX_PLANS)]):
-        if found := _follow(ctx, goal, plan, depth - (n >= 2 and depth > 1)):
+    plans = ctx.passing["plans", goal][: min(depth + 1, MAX_PLANS)]
+    attempts = [(plan, depth - (n >= 2)) for n, plan in enumerate(plans)]
+    glances = [(plan, 1) for plan in ctx.passing["plans", goal][2:MAX_PLANS] if depth == 2]
+    for plan, level in (*glances, *attempts):
+        if found := _follow(ctx, goal, plan, level):
             return found
     return None
 

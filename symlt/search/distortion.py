@@ -29,7 +29,10 @@ def _distorted(atom: Term, k: fmpq) -> Term | None:
 
 
 def is_transcendental(core: Term) -> bool:
-    return any(_distorted(atom, fmpq(1, 3)) for atom in atoms(polynomial(core)))
+    return any(
+        _distorted(atom, fmpq(1, 3)) or (atom.op == "sqrt" and is_transcendental(atom.args[0]))
+        for atom in atoms(polynomial(core))
+    )
 
 
 def needs_analysis(ctx: Context, core: Term) -> bool:

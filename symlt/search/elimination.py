@@ -1,25 +1,27 @@
 """Remove an atom from the goal by a bound on it: 0 ≤ p because 0 ≤ p − w·b, where w ≥ 0 and the bound says b ≥ 0.
 
-The bound is a fact of the context, or a tangent line of exp or log.
+The bound is a fact of the context, a tangent line of exp or log, or a Padé bound on log.
 """
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, collect, monomial_term, scale, subtract, to_term, total
 from symlt.search.context import Context
+from symlt.search.descent import by_descent
 from symlt.search.hypotheses import bounds, hypotheses
 from symlt.search.logarithms import merged_logarithms
-from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.logic import close, combine, detach, restate, rhs, specialize, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap
 from symlt.search.signs import sign_of
 from symlt.search.written import seen_sign
-from symlt.terms.build import ZERO, exp, sqrt
-from symlt.terms.term import Term, make
+from symlt.terms.build import ZERO, exp, log, sqrt
+from symlt.terms.term import Term, make, substitute
 
 MAX_TRIES = 4
 
@@ -32,7 +34,7 @@ class Bound(NamedTuple):
     theorem: Callable[[], Theorem | None]
 
 
-def _log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
+def log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
     sign = seen_sign(ctx, weight)
     name = "log_tangent_below" if sign > 0 else "log_tangent"
     slack = make("log", x) - (1 - 1 / x) if sign > 0 else x - 1 - make("log", x)
@@ -40,22 +42,32 @@ def _log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
         yield Bound(sign * weight, slack, lambda: (positive := ctx.prove(x > 0, 1)) and use(name, positive))
 
 
+def _pade(ctx: Context, x: Term, side: int) -> Theorem | None:
+    """log(x) is beyond 2·(x − 1)/(x + 1), on either side of 1."""
+    u = ctx.fresh("u", x)
+    ranges = [u >= 1] if side > 0 else [u > 0, u <= 1]
+    given = ctx.prove_all([substitute(p, {u: x}) for p in ranges], 1)
+    found = given and by_descent(ctx.only(map(rules.assume, ranges)), side * (log(u) - 2 * (u - 1) / (u + 1)) >= 0, 1)
+    return detach(specialize(close(found, [u], ranges), x), *given) if given and found else None
+
+
+def _closer_bounds(ctx: Context, p: Polynomial) -> Iterator[Bound]:
+    """For the only logarithm of a goal."""
+    moving = [
+        (weight, logarithms) for weight, logarithms in merged_logarithms(p) if any(a.free for a in atoms(logarithms))
+    ]
+    for weight, logarithms in moving if len(moving) == 1 else ():
+        if max(map(abs, logarithms.values())) == 1 and len(logarithms) <= 2:
+            side = seen_sign(ctx, to_term(weight))
+            if side and seen_sign(ctx, to_term(logarithms)) == side:
+                x = rhs(normal(ctx, exp(to_term(logarithms))))
+                slack = side * (log(x) - 2 * (x - 1) / (x + 1))
+                yield Bound(side * to_term(weight), slack, partial(_pade, ctx, x, side))
+
+
 def _exp_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
     if seen_sign(ctx, weight) > 0:
         yield Bound(weight, exp(x) - (1 + x), partial(use, "exp_tangent", x=x))
-
-
-def _scaled_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
-    """In b·x − a·log(x), the tangents of log at a/b, at 2a/b and at the bounds on x."""
-    for atom in atoms(p):
-        x = atom.args[0] if atom.op == "log" else ZERO
-        parts, linear = coefficients(p, atom), coefficients(p, x)
-        if x.op == "var" and len(parts) == 2 and len(linear) == 2 and not any(x in m for m in parts[1]):
-            weight = to_term(parts[1])
-            balance = -weight / to_term(linear[1])
-            for at in (balance, 2 * balance, *[bound for _, bound in bounds(ctx, x)]):
-                if x not in at.free and ctx.samples.signs(at) == {1} and seen_sign(ctx, weight) < 0:
-                    yield from _log_tangent(ctx, x / at, weight)
 
 
 def _written_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
@@ -63,9 +75,9 @@ def _written_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
     for atom in reversed(atoms(p)):
         parts = coefficients(p, atom)
         if atom.op in ("exp", "log") and atom.free and len(parts) == 2:
-            yield from (_exp_tangent if atom.op == "exp" else _log_tangent)(ctx, atom.args[0], to_term(parts[1]))
+            yield from (_exp_tangent if atom.op == "exp" else log_tangent)(ctx, atom.args[0], to_term(parts[1]))
             if atom.op == "log" and has_roots:  # log x = 2·log √x gives a closer bound, in the goal's own terms
-                yield from _log_tangent(ctx, sqrt(atom.args[0]), 2 * to_term(parts[1]))
+                yield from log_tangent(ctx, sqrt(atom.args[0]), 2 * to_term(parts[1]))
 
 
 def _merged_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
@@ -73,7 +85,7 @@ def _merged_tangents(ctx: Context, p: Polynomial) -> Iterator[Bound]:
         if max(map(abs, logarithms.values())) <= 4:
             for sign in (1, -1) if len(logarithms) == 1 and not any(weight) else (1,):
                 x = rhs(normal(ctx, exp(to_term(scale(logarithms, sign)))))
-                yield from _log_tangent(ctx, x, to_term(scale(weight, sign)))
+                yield from log_tangent(ctx, x, to_term(scale(weight, sign)))
     groups = collect(p, lambda atom: atom.op == "exp")
     for top in groups if len(groups) <= 4 else ():
         for other in groups:
@@ -93,7 +105,7 @@ def _crude_bounds(ctx: Context, p: Polynomial) -> Iterator[Bound]:
                 yield Bound(to_term(groups[top]), slack, partial(ctx.prove, slack >= 0, 1))
 
 
-def _subtracted(ctx: Context, goal: Term, bound: Bound, depth: int) -> Theorem | None:
+def subtracted(ctx: Context, goal: Term, bound: Bound, depth: int) -> Theorem | None:
     rest = make(goal.op, ZERO, gap(goal) - bound.weight * bound.slack)
     known = bound.theorem()
     found = ctx.prove_all([bound.weight >= 0, rest], depth - 1) if known else None
@@ -109,21 +121,25 @@ def _tangents(ctx: Context, goal: Term) -> list[Bound]:
     for bound in (
         *_written_tangents(ctx, polynomial(gap(goal))),
         *_merged_tangents(ctx, p),
-        *_scaled_tangents(ctx, p),
         *_crude_bounds(ctx, p),
+        *_closer_bounds(ctx, p),
     ):
         rest = gap(goal) - bound.weight * bound.slack
         if not ctx.samples.refute(rest >= 0):
             found.setdefault(rhs(normal(ctx, rest)), bound)
-    return list(found.values())[:MAX_TRIES]
+    return list(found.values())
 
 
 def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if ("tangents", goal) not in ctx.passing:
         ctx.passing["tangents", goal] = _tangents(ctx, goal)
+    tries = 0
     for bound in ctx.passing["tangents", goal]:
-        if found := _subtracted(ctx, goal, bound, depth):
-            return found
+        rest = gap(goal) - bound.weight * bound.slack >= 0
+        if tries < MAX_TRIES and not ctx.samples.refute(rest):
+            if found := subtracted(ctx, goal, bound, depth):
+                return found
+            tries += not ctx.samples.refute(rest)  # the attempt may have added a sample
     return None
 
 

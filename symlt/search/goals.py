@@ -128,9 +128,12 @@ def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -
         if method.operators and present.isdisjoint(method.operators):
             continue
         # Once the goal has been tried in a simpler, equivalent form, the rest of its family gets less depth.
-        share = depth - 2 if method.rationed and depth > 1 and ("equivalent", core) in ctx.passing else depth
+        superseded = not method.path.endswith(ctx.passing.get(("equivalent", core), ""))
+        share = depth - 2 if superseded and ((method.rationed and depth > 1) or method.splits) else depth
         if share < method.depth:
             continue
+        if method.probed and goal not in ctx.search.plausible and load("probing:fails_somewhere")(ctx, goal):
+            return None
         found = _attempt(ctx, method, goal, share)
         if found:
             ctx.lasting["searched", goal] = True

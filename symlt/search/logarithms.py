@@ -11,6 +11,7 @@ from symlt.search.algebra import atoms, collect, key, operators, primitive, scal
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, restate, use
+from symlt.search.methods.method import CASES
 from symlt.search.normal import normal_polynomial
 from symlt.search.reduction import core_of, gap
 from symlt.search.splitting import by_sign_of, in_normal_form
@@ -60,10 +61,12 @@ def by_logarithms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     p = polynomial(gap(goal))
     if len(collect(p, _is_exponential)) != 2 or any(atom.op == "log" and atom.free for atom in atoms(p)):
         return None
+    if any(atom.op in CASES and "exp" in operators(atom) for atom in atoms(p)):
+        return None
     if len(p) > 3 and all(atom.args[0].op == "var" for atom in atoms(p) if _is_exponential(atom)):
         return None  # the derivative will serve better
     if next(sides(ctx, p), None) and len(p) <= 3:
-        ctx.passing["equivalent", core_of(ctx, goal)] = True
+        ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_logarithms")
     return by_isolating(ctx, goal, depth + 1 + (len(p) <= 3))
 
 

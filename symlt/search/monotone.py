@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators, product
+from symlt.search.algebra import operators, product, total
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, transport, use
 from symlt.search.reduction import core_of, gap
@@ -80,19 +80,31 @@ def _is_intricate(factor: Term) -> bool:
     return bool(inside and factor.free) and not operators(factor.args[0]).isdisjoint(inside)
 
 
-def by_squares_of_sides(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+def _apart(goal: Term) -> tuple[Term, Term] | None:
+    """The goal as low ~ high, where one side is a single product that squaring makes plainer."""
     parts = list(summands(gap(goal)))
-    if len(parts) != 2 or parts[0][0] == parts[1][0]:
+    intricate = [part for part in parts if any(map(_is_intricate, factors(part[1])))]
+    if not intricate or (len(intricate) > 1 and len(parts) > 2):
         return None
-    (_, low), (_, high) = sorted(parts, key=lambda part: part[0])
-    if not any(map(_is_intricate, factors(high))) or ctx.samples.refute(low**2 <= high**2):
+    sign, alone = max(intricate, key=lambda part: part[0])
+    parts.remove((sign, alone))
+    rest = total([t if other != sign else -t for other, t in parts])
+    if sign > 0:
+        return rest, alone
+    return (alone, rest) if any(factor.op == "sqrt" for factor in factors(alone)) else None
+
+
+def by_squares_of_sides(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    pair = _apart(goal)
+    if pair is None or ctx.samples.refute(pair[0] ** 2 <= pair[1] ** 2):
         return None
+    low, high = pair
     nonnegative = ctx.prove(high >= 0, 0)
     below = nonnegative and _square(ctx, low, depth)
     above = below and _square(ctx, high, depth)
     if not (nonnegative and below and above):
         return None
-    ctx.passing["equivalent", core_of(ctx, goal)] = True
+    ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_squares_of_sides")
     found = ctx.prove(make(goal.op, rhs(below), rhs(above)), depth)
     squares = found and combine(make(goal.op, low**2, high**2), found, below, (-1, above))
     return squares and combine(goal, use(f"{goal.op}_of_squares", nonnegative, squares))

@@ -1,17 +1,19 @@
 """Case splits: on the sign of a factor, on the case of an |x|, min, max or distinction, on whether a base is 0."""
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, size
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
+from symlt.search.factors import factored, joined
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import absurd, cases, combine, rhs, use
 from symlt.search.methods.method import CASES, SMOOTH
 from symlt.search.normal import normal
 from symlt.search.reduction import gap, split_signs
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, ZERO
+from symlt.terms.build import FALSE, ZERO, eq
 from symlt.terms.term import Term, make, subterms
 
 _TRANSCENDENTAL = set(SMOOTH) - {"pow", "sqrt"}
@@ -20,6 +22,15 @@ _TRANSCENDENTAL = set(SMOOTH) - {"pow", "sqrt"}
 def by_sign_of(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
     """Prove the goal where t ≥ 0 and where t < 0."""
     return by_either(ctx, use("le_or_lt", x=ZERO, y=t), goal, depth)
+
+
+def _with_zero(ctx: Context, goal: Term, base: Term) -> Theorem | None:
+    """0 ≤ a product, on the hypothesis that this factor of it is 0."""
+    content, factors, form = factored(ctx, gap(goal))
+    if not any(other is base and n > 0 for other, n in factors):
+        return None
+    rest = joined(content, [(other, n - (other is base and n > 0)) for other, n in factors])
+    return combine(goal, (-rest, rules.assume(eq(base, 0))), (-1, form))
 
 
 def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -33,7 +44,14 @@ def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if len(signs) == 1:
         found = ctx.prove(make("lt" if exponent < 0 else goal.op, ZERO, base if 1 in signs else -base), depth)
         return ctx.knowing(found).prove(goal, depth) if found and found not in ctx.facts else None
-    return by_sign_of(ctx, base, goal, depth) if not (ctx.quick(base >= 0) or ctx.quick(base <= 0)) else None
+    if ctx.quick(base >= 0) or ctx.quick(base <= 0):
+        return None
+    if goal.op == "le" and exponent > 0 and base.op != "var":  # a strict sign says more of the parts of the factor
+        either = use("excluded_middle", P=eq(base, 0))
+        zero = _with_zero(ctx, goal, base)
+        other = zero and by_either(ctx, use("ne_cases", rules.assume(either.statement.args[1])), goal, depth)
+        return zero and other and cases(either, zero, other)
+    return by_sign_of(ctx, base, goal, depth)
 
 
 def _undecided(ctx: Context, goal: Term) -> list[Term]:
@@ -99,10 +117,14 @@ def by_cases_in_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def by_zero_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """A power or a root is easier where its base is positive, and where it is 0."""
-    for t in subterms(rhs(normal(ctx, gap(goal)))):
+    for t in subterms(rhs(normal(ctx, gap(goal)))) if not _undecided(ctx, goal) else ():
         if t.op == "pow" and not t.loose and polynomial(t) == {(t,): 1}:
             base = t.args[0]
-            if not ctx.quick(base > 0) and (nonnegative := ctx.prove(base >= 0, min(depth, 1))):
+            if ctx.quick(base > 0):
+                continue
+            if base.args and (positive := ctx.prove(base > 0, min(depth, 1))):
+                return ctx.knowing(positive).prove(goal, depth)
+            if nonnegative := ctx.prove(base >= 0, min(depth, 1)):
                 either = use("le_cases", nonnegative)
                 if not any(case in ctx.known for case in either.statement.args):
                     return by_either(ctx, either, goal, depth)

@@ -141,7 +141,8 @@ def _candidates(ctx: Context, core: Term, u: Term) -> Iterator[tuple[int, Change
             yield -1, Change(x, 1 / u, u, 1 / x)
 
 
-def _worthwhile(ctx: Context, goal: Term) -> list[Change]:
+def _worthwhile(ctx: Context, goal: Term) -> tuple[list[Change], list[Change]]:
+    """The change that removes the most variables; or if none does, the others that are worth trying."""
     core = gap(goal)
     u = ctx.fresh("u", goal)
     ranked: list[tuple[int, bool, int, int, Change]] = []
@@ -158,17 +159,28 @@ def _worthwhile(ctx: Context, goal: Term) -> list[Change]:
             ranked.append((-removed, wanted < 0, size(after), len(ranked), change))
     ranked.sort()
     if ranked and ranked[0][0] < 0:
-        ctx.passing["equivalent", core_of(ctx, goal)] = True
-        return [ranked[0][-1]]
-    return [entry[-1] for entry in ranked[:MAX_TRIES]]
+        return [ranked[0][-1]], []
+    return [], [entry[-1] for entry in ranked[:MAX_TRIES]]
+
+
+def _changes(ctx: Context, goal: Term) -> tuple[list[Change], list[Change]]:
+    if ctx.lasting.get("changes", 0) >= 4 or "lam" in operators(goal):
+        return [], []
+    if ("changes", goal) not in ctx.passing:
+        ctx.passing["changes", goal] = _worthwhile(ctx, goal)
+    found: tuple[list[Change], list[Change]] = ctx.passing["changes", goal]
+    return found
+
+
+def by_fewer_variables(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    for change in _changes(ctx, goal)[0]:
+        ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_fewer_variables")
+        return _changed(ctx, goal, change, depth)
+    return None
 
 
 def by_substitution(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    if ctx.lasting.get("changes", 0) >= 4 or "lam" in operators(goal):
-        return None
-    if ("changes", goal) not in ctx.passing:
-        ctx.passing["changes", goal] = _worthwhile(ctx, goal)
-    for n, change in enumerate(ctx.passing["changes", goal]):
+    for n, change in enumerate(_changes(ctx, goal)[1]):
         if found := _changed(ctx, goal, change, depth - n):
             return found
     return None

@@ -45,7 +45,7 @@ def by_symmetry(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             if any(not p.free.isdisjoint(mirror) for fact in others for p in fact.hypotheses):
                 continue
             ctx.passing["half", half] = ctx.only([*others, *map(rules.assume, hypotheses)])
-        ctx.passing["equivalent", core_of(ctx, goal)] = True
+        ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_symmetry")
         found = ctx.passing["half", half].prove(goal, depth)
         if found is None:
             return None

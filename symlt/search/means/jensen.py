@@ -138,6 +138,8 @@ def _choice(ctx: Context, f: Term) -> Choice | None:
     inexact = None
     for of in [of for of in sums if seen_sign(ctx, of.weight) > 0][:3]:
         borrowed = [order for other in sums if other is not of for order in paired(of.parts, other.parts)[:2]]
+        bases = [product(base for base, c in _logarithms(log(part)).items() if c.free) for part in of.parts]
+        borrowed += [tuple(bases)] if ONE not in bases else []
         own = choices(*[_own_weights(part, present) for part in of.parts])
         balancing = _balancing(of.parts, of, present) if len(of.parts) == 2 else ()
         for weights in (*borrowed, *islice(own, MAX_GUESSES), *balancing):

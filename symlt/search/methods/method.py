@@ -20,6 +20,8 @@ class Method(NamedTuple):
     work: int = 10**9  # the most that one call may spend
     rationed: bool = False  # it may spend only a share that grows with the depth, so that later methods get a turn
     algebraic: bool = False  # it knows of exp, log, sin and cos only signs and order (it must be `reduced` too)
+    splits: bool = False  # it takes cases, and so can wait while a simpler form of the goal is tried
+    probed: bool = False  # it is dear, so a closer look for a counterexample to a subgoal comes first
     random: bool = False  # it is for problems that speak of a probability space
     amid_chance: int = NEVER  # the least depth at which it is tried in such a problem
 
