@@ -1,17 +1,20 @@
 """Instances of the facts that are universal or conditional, at the terms that the goal mentions."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, product
 
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, size
+from symlt.search.consequences import consequences
 from symlt.search.context import Context
 from symlt.search.logic import detach, match, specialize, split
-from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, conjuncts, integer
+from symlt.search.rows import COMPARISONS, Row, combination
+from symlt.search.signs import Sign, related
+from symlt.terms.build import FALSE, OUTCOME, ZERO, conjuncts, integer
 from symlt.terms.random import over_outcomes
-from symlt.terms.term import Term, subterms, var, variables
+from symlt.terms.term import Term, make, subterms, var, variables
 
 MAX_INSTANCES = 12  # of one fact at a time
 _ARITHMETIC = ("add", "sub", "mul", "neg", "num", "var", "lam", "bound", "integer", *COMPARISONS)
@@ -127,6 +130,51 @@ def by_direct_instance(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             ctx = ctx.knowing(*new)
         if not new or (theorem := ctx.quick(goal)):
             return theorem if new else None
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _bounded(p: Term) -> tuple[list[Term], list[Term]]:
+    """A universal fact's variables, and the values of sequences that it bounds by plain terms."""
+    holes, conclusion = _opened(p)
+    parts = [q for q in conjuncts(conclusion) if q.op in ("le", "lt") and "lam" not in operators(q)]
+    values = [t for q in parts for t in atoms(difference(q)) if t.op == "app" and t.free.issuperset(holes)]
+    return holes, list(dict.fromkeys(values)) if len(set(values)) == 1 else []
+
+
+def bounds_on(ctx: Context, t: Term) -> list[Row]:
+    """What the universal facts say of one value of a sequence."""
+    if OUTCOME in t.free or ("bounds on", t) in ctx.active:
+        return []
+    if ("bounds on", t) not in ctx.passing:
+        ctx.active.add(("bounds on", t))
+        try:
+            found = [Row.of(fact) for fact in _at_value(ctx, t) if fact.statement.op in ("le", "lt")]
+        finally:
+            ctx.active.discard(("bounds on", t))
+        ctx.passing["bounds on", t] = found
+    rows: list[Row] = ctx.passing["bounds on", t]
+    return rows
+
+
+def _at_value(ctx: Context, t: Term) -> Iterator[Theorem]:
+    if any((t,) in row.p and len(row.p) <= 2 for row in ctx.rows if row.op != "eq"):
+        return  # they have been taken here already
+    for fact in [fact for fact in ctx.facts if fact.statement.op == "forall"]:
+        holes, values = _bounded(fact.statement)
+        for value in values:
+            found: dict[Term, Term] = {}
+            if match(value, t, found, holes) and (whole := instance(ctx, fact, tuple(found[x] for x in holes))):
+                ctx.spend(8)
+                yield from consequences(whole)
+
+
+def sign(ctx: Context, t: Term) -> Sign | None:
+    stated = bounds_on(ctx, t)
+    rows = stated + related(ctx, {m: c for row in stated for m, c in row.p.items()})
+    for op, side in product(("lt", "le"), (1, -1)) if rows else ():
+        if found := combination(make(op, ZERO, t if side > 0 else -t), rows, ctx.spend):
+            return Sign(side, found)
     return None
 
 

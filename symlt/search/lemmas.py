@@ -9,7 +9,7 @@ from symlt.kernel.interval import enclosure
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term
-from symlt.search.context import Context
+from symlt.search.context import Context, load
 from symlt.search.logic import split, use
 from symlt.search.rows import Row
 from symlt.terms.term import Term, num
@@ -60,6 +60,8 @@ def lemma_rows(ctx: Context, *polynomials: Polynomial) -> list[Row]:
             found = ctx.remember(("lemmas", atom), lambda: [Row.of(fact) for fact in atom_facts(atom)])  # noqa: B023
             rows += found
             present.extend(inner for inner in atoms(*[row.p for row in found]) if inner not in present)
+        elif atom.op == "app":
+            rows += load("instances:bounds_on")(ctx, atom)
         elif atom.op in _RISING and atom.free:
             rows += _rising_rows(ctx, atom)
     for m in dict.fromkeys(m for p in (*polynomials, *[row.p for row in rows]) for m in p if m):

@@ -186,6 +186,7 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
 _ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg"}
 # operator: a function of a context and a term with that operator, which gives its Sign
 RULES = {
+    "app": "instances:sign",
     "expect": "probability.expectation:sign",
     **dict.fromkeys(("erf", "erfc", "gamma"), "calculus.special:sign"),
     **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:sign"),

@@ -11,6 +11,7 @@ from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import MATRIX
 from symlt.terms.term import Term
 
+RANGED = ("sum", "product", "maximum", "minimum")
 BROAD = 150  # monomials
 Opening = partial(Method, amid_chance=0)
 
@@ -27,6 +28,7 @@ def _has_nested_sums(ctx: Context, goal: Term) -> bool:
 # For comparisons whose normal form would be dear. These come even before routine arithmetic.
 SHORTCUTS: list[tuple[Callable[[Context, Term], bool], Method]] = [
     (_is_broad, Method("polynomial.naming:by_naming_bases")),
+    (_has_nested_sums, Method("frames:by_frame", work=8_000, rationed=True)),
     (_has_nested_sums, Method("linear.solver:by_matrices")),
 ]
 STRUCTURAL = [
@@ -49,6 +51,7 @@ STRUCTURAL = [
     Opening("probability.methods:by_existence", ("integrable",)),
     Opening("probability.independence:by_independence", RELATED, 0),
     Opening("probability.methods:by_law", tuple(LAW_NAMES), 0),
+    Opening("frames:by_frame", ORDER, 0, (*RANGED, "expect"), work=8_000, rationed=True),
     Opening("probability.methods:by_probability", (*ORDER, "false", "integer", "exists"), 0, random=True),
     Opening("tableau:by_denying", ORDER, 0, ("ite",), recursive=False, work=20_000, amid_chance=NEVER),
     Opening("connectives:negation", ("not",), 0),
@@ -59,7 +62,7 @@ STRUCTURAL = [
     Opening("linear.literal:by_null_vector", ("not",), 0, ("invertible",)),
     Opening("linear.convexity:by_properties", ORDER, 0, UNKNOWN, rationed=True),
     Opening("linear.solver:by_matrices", ORDER, 0, UNKNOWN),
-    Opening("instances:by_direct_instance", ORDER, 0, ("sum", "product"), recursive=False, work=6000),
+    Opening("instances:by_direct_instance", ORDER, 0, ("app", *RANGED), recursive=False, work=6000),
     Opening("sums.cases:by_only_value", ORDER, 0, ("sum", "product", *COUNTS)),
     Opening("sums.convexity:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),
     Opening("sums.closed:by_closed_forms", ORDER, 0, ("sum",), work=5_000, rationed=True),

@@ -2,20 +2,24 @@
 
 Each range is cut where another begins or ends, so Σ₁ⁿ⁺¹ becomes Σ₁ⁿ and one term. If that is not enough, the indices
 are first shifted or reversed so that x(k + 1), 1/(k + 2) or x(n − k) become x(k) and 1/k; that makes sums telescope.
+At that stage a triangle of two indices is summed by columns, and half a row of binomial coefficients is the lower half.
 """
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import coefficients, to_term
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import rhs
+from symlt.search.logic import chain, lhs, rhs, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
 from symlt.search.sums.bounding import normalised
-from symlt.search.sums.ranges import apply, defining, occurring, shifted, tidy
-from symlt.terms.build import ZERO, integer
-from symlt.terms.term import Term, fresh, subterms
+from symlt.search.sums.closed import closed_form
+from symlt.search.sums.nesting import exchanged
+from symlt.search.sums.ranges import apply, between, defining, index, occurring, offset, plainly, shifted, termwise, tidy
+from symlt.terms.build import ONE, ZERO, integer
+from symlt.terms.term import Term, fresh, make, replace, subterms
 
 _ANCHORS = ("app", "binomial", "factorial", "div", "log", "sqrt", "pow")  # what an index is centred on, the best first
 
@@ -29,11 +33,38 @@ def centred(ctx: Context, t: Term) -> Theorem | None:
         rising = [start for slope, start in lines if slope == 1]
         if rising:
             start = min(rising, key=lambda start: (len(start.free), polynomial(start).get((), 0)))
-            return None if start is ZERO else shifted(ctx, t, tidy(-start))
+            if start is not ZERO:
+                return shifted(ctx, t, tidy(-start))
+            return _reflected(ctx, t, k, [part for part in parts if part.op == op])
         if lines:
             whole = ctx.quick(integer(lines[0][1]))
             return whole and apply("sum_reverse", t, whole)
     return None
+
+
+def _reflected(ctx: Context, t: Term, k: Term, chief: list[Term]) -> Theorem | None:
+    """A sum over the upper part of a row of binomial coefficients, as one over the lower part."""
+    n = chief[0].args[0]
+    if chief[0].op != "binomial" or chief[0].args[1] is not k or len(chief) > 1:
+        return None
+    known = plainly(ctx, integer(n), n < t.args[1] + t.args[2]) if k not in n.free else None
+    if known is None:
+        return None
+    turned = apply("sum_reverse", t, known[0])
+    at = index(ctx, rhs(turned))
+    mirror, body = symmetric(use("binomial_symmetric", n=n, k=at.k)), rhs(turned).args[0](at.k)
+    same = rules.congruence(body, replace(body, {lhs(mirror): rhs(mirror)}), (mirror,))
+    return (found := termwise(ctx, rhs(turned), at, same)) and chain(turned, found)
+
+
+def _rows(ctx: Context, *terms: Term) -> list[Theorem]:
+    """The sum of each row of binomial coefficients of which the terms have half."""
+    found = []
+    for t in occurring(("sum",), *terms):
+        n = t.args[0](ZERO).args[0] if t.args[0](ZERO).op == "binomial" else ZERO
+        if n is not ZERO and t.args[0](ONE) is make("binomial", n, ONE) and offset(n, 2 * t.args[2]) is not None:
+            found.append(closed_form(ctx, between(t, ZERO, n), 0))
+    return list(filter(None, found))
 
 
 def _line(t: Term, k: Term) -> tuple[int, Term] | None:
@@ -58,9 +89,13 @@ def _forms(ctx: Context, goal: Term) -> list[Term]:
 def _aligned(ctx: Context, goal: Term, centre: bool) -> Context | None:
     before = _forms(ctx, goal)
     if centre:
-        if "centred" in ctx.lasting or not any(centred(ctx, t) for t in occurring(("sum",), *before)):
+        sums = occurring(("sum",), *before)
+        moves = (centred(ctx, t) or exchanged(ctx, t) for t in sums)
+        if "centred" in ctx.lasting or not (any(moves) or _rows(ctx, *sums)):
             return None
-        ctx = defining(ctx, centred=True, cuts=())
+        inner = defining(ctx, centred=True, cuts=())
+        rows = _rows(ctx, *_forms(inner, goal))
+        ctx = inner.knowing(*rows) if rows else inner
     places = cuts(*_forms(ctx, goal))
     if len(places) <= 2 or (not centre and "cuts" in ctx.lasting and set(places) <= set(ctx.lasting["cuts"])):
         return ctx if centre else None

@@ -4,6 +4,7 @@ Stirling's formula bounds log n!, so a comparison of two products is first turne
 """
 
 from collections.abc import Iterator
+from itertools import combinations
 from itertools import product as choices
 
 from symlt.kernel import rules
@@ -34,9 +35,14 @@ def by_pascal(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     inner = defining(ctx, rows=lowest, factorials=False) if lowest else ctx
     found = occurring(("binomial",), normal_form(inner, goal).term)
     steps = [step for t in found if any(_follows(t, s) for s in found) and (step := _by_previous(ctx, t))]
+    steps += [use("binomial_symmetric", n=t.args[0], k=t.args[1]) for s, t in combinations(found, 2) if _mirrors(s, t)]
     if steps and (theorem := normalised(defining(inner, steps), goal, -1)):
         return theorem
     return normalised(inner, goal, depth) if lowest else None
+
+
+def _mirrors(t: Term, s: Term) -> bool:
+    return t.args[0] is s.args[0] and offset(t.args[1] + s.args[1], t.args[0]) == 0
 
 
 def _follows(t: Term, s: Term) -> bool:

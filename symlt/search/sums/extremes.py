@@ -1,13 +1,18 @@
 """A maximum is one of its terms, and no less than any other; likewise a minimum."""
 
+from collections.abc import Callable
+from functools import partial
+
 from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import collect, monomial_term, to_term
 from symlt.search.context import Context
-from symlt.search.logic import choose, close, rhs, split, symmetric, transport
+from symlt.search.logic import choose, close, combine, detach, lhs, restate, rhs, specialize, split, symmetric, transport, use
 from symlt.search.normal import normal
-from symlt.search.sums.ranges import EXTREMES, apply, defining, instances_at, occurring, plainly
-from symlt.terms.build import integer
-from symlt.terms.term import Term, replace
+from symlt.search.sums.ranges import EXTREMES, Index, apply, defining, index, instances_at, occurring, over, plainly, tidy
+from symlt.terms.build import ONE, ZERO, integer
+from symlt.terms.term import Term, make, replace
 
 MAX_EXTREMES = 4
 
@@ -23,6 +28,66 @@ def _bound(ctx: Context, t: Term, *avoid: Term) -> Theorem:
     k = ctx.fresh("k", t, *avoid, integer=True)
     guards = integer(k), t.args[1] <= k, k <= t.args[2]
     return close(apply(f"{t.op}_bound", t, *map(rules.assume, guards)), [k], guards)
+
+
+def _rising(ctx: Context, body: Term, k: Term) -> tuple[Term, Callable[[Theorem], Theorem]] | None:
+    """The u of which the body is a rising function, and the rule that applies that function to a comparison."""
+    if body.op in ("exp", "sqrt"):
+        return body.args[0], partial(use, f"{body.op}_le")
+    groups = collect(polynomial(body), lambda atom: k in atom.free)
+    factors = [to_term(c) for monomial, c in groups.items() if monomial]
+    size = ONE if len(factors) != 1 or factors[0] is -ONE else factors[0]
+    shift = to_term(groups.get((), {}))
+    if not factors or (size is ONE and shift is ZERO) or not (sign := ctx.quick(size >= 0)):
+        return None
+    u = tidy(body - shift) if size is ONE else monomial_term(next(filter(None, groups)))
+
+    def scaled(order: Theorem) -> Theorem:
+        margin = use("mul_nonneg", sign, restate(rhs(order) - lhs(order) >= 0, order))
+        return restate(size * lhs(order) + shift <= size * rhs(order) + shift, margin)
+
+    return u, scaled
+
+
+def peeled(ctx: Context, t: Term, at: Index) -> Theorem | None:
+    """max φ(u) = φ(max u) for a rising function φ; likewise a minimum."""
+    rising = _rising(ctx, t.args[0](at.k), at.k)
+    filled = rising and plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2])
+    if not (rising and filled):
+        return None
+    ctx.spend(40)
+    inner, orders = over(t, at.k, rising[0]), []
+    for reached, other in ((t, inner), (inner, t)):
+        existence = apply(f"{t.op}_attained", reached, *filled)
+        *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
+        bound, up = apply(f"{t.op}_bound", other, *inside), t.op == "maximum"
+        if reached is t:
+            raised = rising[1](bound)
+            result = raised.statement.args[up]
+            order = combine(t <= result if up else result <= t, raised, (1 if up else -1, value))
+        else:
+            raised = rising[1](combine(inner <= rhs(value) if up else rhs(value) <= inner, (1 if up else -1, value)))
+            order = combine(result <= t if up else t <= result, raised, bound)
+        orders.append(choose(existence, at.k, order))
+    return use("le_antisymmetric", *(orders if t.op == "maximum" else orders[::-1]))
+
+
+def compared(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Two maxima, or two minima, over one range compare as their terms do."""
+    a, b = goal.args
+    filled = plainly(ctx, integer(a.args[1]), a.args[1] <= a.args[2]) if a.args[1:] == b.args[1:] else None
+    at = index(ctx, a, b)
+    each = filled and at.ctx.prove(make(goal.op, a.args[0](at.k), b.args[0](at.k)), depth)
+    if not (filled and each):
+        return None
+    if goal.op == "eq":
+        return apply(f"{a.op}_equal", a, *filled, at.always(each), g=b.args[0])
+    reached, other = (a, b) if a.op == "maximum" else (b, a)
+    existence = apply(f"{a.op}_attained", reached, *filled)
+    *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
+    there = detach(specialize(at.always(each), at.k), *inside)
+    bound = apply(f"{a.op}_bound", other, *inside)
+    return choose(existence, at.k, combine(goal, there, bound, (1 if reached is a else -1, value)))
 
 
 def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -55,6 +55,8 @@ def _variables(ctx: Context, goal: Term) -> list[Term]:
 def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if ctx.lasting.get("inductions", 0) >= MAX_NESTING or not _recurrent(ctx, goal):
         return None
+    if depth < 2 and goal.op != "eq" and "app" in operators(goal) and not any(_recurrences(ctx, goal)):
+        return None  # an inequality that holds of any sequence mostly has a direct proof
     for n in _variables(ctx, goal)[:2]:
         low = least(ctx, n)
         if low is None:

@@ -10,10 +10,11 @@ from itertools import permutations
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import product
-from symlt.search.logic import chain, close, combine, reflexive, rhs
-from symlt.search.sums.ranges import apply
+from symlt.search.context import Context
+from symlt.search.logic import chain, close, combine, reflexive, rhs, use
+from symlt.search.sums.ranges import apply, index, offset, split_after, termwise, tidy, with_left
 from symlt.terms.build import eq, integer
-from symlt.terms.term import Term, fresh, lam, substitute, var
+from symlt.terms.term import Term, fresh, lam, make, substitute, var
 
 MAX_INDICES = 5
 Path = tuple[int, ...]  # at each depth, which factor leads to the sum
@@ -77,3 +78,24 @@ def _lifted(t: Term, k: Term, wanted: Term, indices: dict[Term, tuple[Path, Term
     first = apply("sum_equal", t, close(same, [k], guards), g=lam(k, rest * lifted))
     swap = apply("sum_swap", t, f=lam(k, rest), F=lam(k, lifted.args[0]), c=lifted.args[1], d=lifted.args[2])
     return chain(first, swap)
+
+
+def exchanged(ctx: Context, t: Term) -> Theorem | None:
+    """Σᵢ f(i)·Σ_{j ≤ i + c} g(i, j), whose body is a monomial, with j outermost."""
+    at, (low, high) = index(ctx, t), t.args[1:]
+    factors = list(_factors(t.args[0](at.k)))
+    inner = [s for s in factors if s.op == "sum" and at.k in (s.args[1] + s.args[2]).free]
+    if len(inner) != 1 or at.k in inner[0].args[1].free or (c := offset(inner[0].args[2], at.k)) is None:
+        return None
+    factors.remove(inner[0])
+    rest, (g, first, last) = product(factors), inner[0].args
+    late = offset(first - c, low)
+    if late:  # the first rows are empty
+        return split_after(ctx, t, tidy(low + late - 1)) if late > 0 else None
+    if late is None:
+        return None
+    j = fresh("j", t, at.k)
+    row = make("sum", lam(j, rest * g(j)), low + c, at.k + c)
+    scaled = with_left(row, use("sum_scale", c=rest, f=g, a=first, b=last))
+    same = termwise(ctx, t, at, combine(eq(t.args[0](at.k), row), (-1, scaled)))
+    return same and chain(same, use("sum_triangle", F=lam(at.k, row.args[0]), a=low, b=high, c=c))

@@ -62,6 +62,8 @@ def _by_body(ctx: Context, t: Term) -> Theorem | None:
     at = index(ctx, t, name=_INDEX)
     if t.op == "product":
         return _product(ctx, t, at)
+    if t.op in EXTREMES and (peeled := load("sums.extremes:peeled")(ctx, t, at)):
+        return peeled  # type: ignore[no-any-return]
     form = normal(at.ctx, t.args[0](at.k))
     if t.op == "sum":
         return _sum(ctx, t, at, form)
@@ -116,7 +118,7 @@ def _sum(ctx: Context, t: Term, at: Index, form: Theorem) -> Theorem | None:
         if found is None and any(atom.op == "sum" for atom in monomial):
             found = load("sums.nesting:reordered")(t, at.k)
         if found is None and "centred" in ctx.lasting:
-            found = load("sums.alignment:centred")(ctx, t)
+            found = load("sums.nesting:exchanged")(ctx, t) or load("sums.alignment:centred")(ctx, t)
         return found
     parts = [(to_term(groups[m]), monomial_term(m)) for m in sorted(groups, key=monomial_rank)]
     ctx.spend(15 * len(parts))
