@@ -6,6 +6,7 @@ expressed. A case is *closed* if every variable is certain and the wording is pl
 witness can meet; `evidence.py` says what more than a witness is needed when there is none.
 """
 
+from collections import Counter
 from functools import cached_property
 
 from flint import fmpq
@@ -17,7 +18,7 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import Grade, Hedge, hedge
-from symlt.drafts.formulas.nodes import lone
+from symlt.drafts.formulas.nodes import lone, symbols, walk
 from symlt.terms import build
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms, variables
@@ -101,6 +102,18 @@ class Case:
             and not any(v in tie and tie & (right if v in left else left) for tie in ties)
         ]
 
+    @cached_property
+    def omitted(self) -> Term | None:
+        """The only uncertain variable that one side lacks, if that side repeats a letter, which may stand in its place."""
+        loose = self.one_sided(self.uncertain)
+        if len(loose) != 1 or self.hedge.grade or self.link.hidden or self.is_described(loose[0]):
+            return None
+        names = self.reading.reader.origins.get(loose[0], frozenset())
+        lacking = [side for side in self.link.chain.sides if not names & symbols(side)]
+        letters = Counter(node.text for side in lacking for node in walk(side) if node.kind == "symbol")
+        repeats = any(letters[v.name] > 1 for v in self.variables)
+        return loose[0] if repeats and loose[0] not in self.reading.reader.guesses else None
+
     def objection(self) -> str:
         """Why no witness could count, whatever the fix."""
         link, reading, step = self.link, self.reading, self.link.chain
@@ -143,7 +156,7 @@ class Case:
         functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v)]
         loose = self.one_sided(self.uncertain)
         loose += [v for v in functions if len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1]
-        if loose:
+        if loose and loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in [*dict.fromkeys(loose)][:3])}"
         if self.uncertain and size(reading.goal) < _TINY and not reading.premise:
             return "it may hold for the values that are meant"

@@ -6,6 +6,7 @@ condition would account:
 - the chain holds without the side in question;
 - one edit makes the equation an identity, other than by making its sides the same, or by what would change nothing
   if a letter or a side were normalised to 1;
+- one side lacks a variable of the other, and the step is proved once it is put for a letter that is repeated there;
 - the inequality holds when it is turned round;
 - the inequality fails for small and large values alike, and one edit mends it. Any inequality comes true if it is
   loosened enough, so where a condition may be given in words, the mended one must be sharp.
@@ -15,7 +16,7 @@ import re
 from itertools import combinations
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.caution import Case, sides
 from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
@@ -106,10 +107,19 @@ class Evidence:
         case = self.case
         if not case.variables:
             return self._are_values_current()
+        if case.omitted:
+            return mender.choose("symbol", self._restores) is not None
         if (case.is_closed and self._is_asserted()) or (case.hedge.grade < Grade.LIMITING and self._is_bypassed()):
             return True
         may_mend = self._is_robust() and (case.is_closed or not mender.has_like_sides())
-        return (may_mend and self._is_slip(mender.best)) or self._is_slip(mender.reverse())
+        return (may_mend and self._is_slip(mender.best)) or bool(
+            mender.choose("direction", lambda fix: not fix.is_trivial)
+        )
+
+    def _restores(self, fix: Fix) -> bool:
+        """Whether the fix gives each side the omitted variable, and takes none away."""
+        pairs = zip(self.case.sides, sides(fix.claim.goal), strict=True)
+        return not fix.is_trivial and all({*unknowns(old), self.case.omitted} <= unknowns(new) for old, new in pairs)
 
     def _are_values_current(self) -> bool:
         """For a step with no variable, whether its letters still have the values that were put in."""

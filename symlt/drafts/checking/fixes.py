@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, islice
@@ -115,7 +115,7 @@ class Mender:
         self.claim = Claim(reading.goal, tuple(p for p in refutation.claim.assumptions if p not in unproved))
         self.link = context.link
         self.source = self.link.statement.formula.source.text
-        self.reversed: Fix | None = None
+        self.chosen: Fix | None = None
 
     def _chain(self, parts: list[str]) -> Chain:
         found = statements(parse(expanded(" ".join(parts), self.link.statement.formula.macros)))
@@ -328,15 +328,18 @@ class Mender:
                 return fix
         return min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)
 
-    def reverse(self) -> Fix | None:
-        """The inequality turned round, if that is proved. It is then the fix to offer."""
-        turned = [edit for edit in self._edits if edit.kind == "direction"]
-        self.reversed = next((fix for fix in self._fixes(turned) if fix.proof), None)
-        return self.reversed
+    def choose(self, kind: str, is_telling: Callable[[Fix], bool]) -> Fix | None:
+        """A proved fix of one kind, which is then the one to offer."""
+        fixes = self._survivors([edit for edit in self._edits if edit.kind == kind])
+        for fix in islice(filter(is_telling, fixes), MAX_DEAR):
+            if (proof := self.oracle.prove(fix.claim)) and self.oracle.admits(fix.claim.assumptions):
+                self.chosen = fix._replace(proof=proof)
+                break
+        return self.chosen
 
     def offer(self) -> Fix | None:
         """The best fix, with a longer search for its proof if it has none."""
-        fix = self.reversed or self.best
+        fix = self.chosen or self.best
         if fix is None or fix.proof:
             return fix
         proof = self.oracle.prove(fix.claim, LONG)
