@@ -76,7 +76,11 @@ def read_claim(
     scope = Scope(integers, declare)
     formulas = [claim, *listed(assume)]
     (goal, *assumptions), carried = read_relations(formulas, with_symbols(scope.meanings, formulas))
-    return Claim(goal, tuple(dict.fromkeys([*scope.assumptions, *carried, *assumptions])))
+    found = Claim(goal, tuple(dict.fromkeys([*scope.assumptions, *carried, *assumptions])))
+    names = [v.name for v in found.variables]
+    if len(set(names)) < len(names):
+        raise SymltError(f"'{max(names, key=names.count)}' is of two kinds, such as an integer and a real: declare one")
+    return found
 
 
 def with_symbols(meanings: Mapping[str, Term], formulas: Iterable[Formula]) -> dict[str, Term]:

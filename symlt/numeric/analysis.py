@@ -98,13 +98,13 @@ def _levin(numbers: Numbers, terms: list[Number], sums: list[Number]) -> Number:
 def series(numbers: Numbers, f: Function, low: Number) -> Number:
     """Summed directly if the terms soon die away, and otherwise extrapolated."""
     first, total, quiet = numbers.whole(low), numbers.of(0), 0
-    terms, sums = [], []
+    terms, sums, negligible = [], [], numbers.of(numbers.tolerance * 1e-3)
     for k in range(first, first + MAX_TERMS):
         numbers.spend(1)
         terms.append(f(numbers.of(k)))
         sums.append(total := total + terms[-1])
-        quiet = quiet + 1 if _size(terms[-1]) <= numbers.tolerance * 1e-3 * _size(total) else 0
-        if quiet >= (8 if _size(total) else MAX_TERMS):
+        quiet = quiet + 1 if abs(terms[-1]) <= negligible * abs(total) else 0
+        if quiet >= 8 and (quiet >= MAX_TERMS or _size(total)):
             return numbers.blur(total, 100 * (abs(terms[-1]) + abs(terms[-2])))
     far = [(k, f(numbers.of(k))) for k in (abs(first) + 10**4, abs(first) + 10**8)]
     alternates = float(terms[-1]) * float(terms[-2]) <= 0

@@ -75,7 +75,7 @@ def balls(precision: int) -> Balls:
     return Balls(precision)
 
 
-ROUGH, FINE = balls(256), balls(2048)
+ROUGH, FINE, FINEST = balls(256), balls(2048), balls(16384)
 
 
 def _closed(t: Term, numbers: Balls) -> Any:

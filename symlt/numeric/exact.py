@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
-from flint import arb, fmpq
+from flint import arb, fmpq, fmpz_mat
 
 from symlt.numeric.balls import FINE, estimate
-from symlt.terms.build import ONE, PI, exp, log, sqrt
+from symlt.terms.build import ONE, PI, E, exp, log, sqrt
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, num, rebuild, subterms
 
@@ -97,11 +97,32 @@ def constants(x: arb, error: float) -> Iterator[Term]:
         q = rational(value, error, 10 if error > 1e-20 else 40)
         if q and (q != 1 or form in (exp, _times_pi)):
             yield form(num(q)) if x > 0 else -form(num(q))
+    if error < 1e-20:  # only so many digits can tell these from chance
+        yield from _finer_constants(x, error)
     q = rational(x.tan() ** 2, error, 10) if abs(x) < 3.14 else None
     if q and q not in (1, 3, fmpq(1, 3)):
         acute = make("atan", folded(sqrt(num(q))))
         angle = acute if abs(x) < arb.pi() / 2 else PI - acute
         yield angle if x > 0 else -angle
+
+
+def _finer_constants(x: arb, error: float) -> Iterator[Term]:
+    """Cube and fourth roots, halves and thirds of logarithms, multiples of e and 1/e, and roots of quadratics."""
+    for n in (3, 4):
+        if q := rational(abs(x) ** n, error, 24):
+            yield num(q) ** num(fmpq(1, n)) if x > 0 else -(num(q) ** num(fmpq(1, n)))
+        if (q := rational(((n - 1) * x).exp(), error, 24)) and q != 1:
+            yield log(num(q)) / (n - 1)
+    for value, form in ((x / arb.const_e(), Term.__mul__), (x * arb.const_e(), Term.__truediv__)):
+        if q := rational(value, error, 24):
+            yield form(num(q), E)
+    if not 1e-6 < abs(x) < 1e6:
+        return
+    digits = [int((x**k / error).mid().floor().unique_fmpz()) for k in range(3)]
+    c, b, a, _ = fmpz_mat([[int(k == j) for j in range(3)] + [digits[k]] for k in range(3)]).lll().tolist()[0]
+    if a and b and max(abs(a), abs(b), abs(c)) < 10**5 and (square := fmpq(b * b - 4 * a * c, 4 * a * a)) > 0:
+        middle = fmpq(-b, 2 * a)
+        yield num(middle) + sqrt(num(square)) if x > middle else num(middle) - sqrt(num(square))
 
 
 def _times_pi(q: Term) -> Term:
@@ -118,19 +139,27 @@ def scales() -> list[Term]:
 
 
 @cache
+def powers() -> list[Term]:
+    """Powers of 2 and 10, and their neighbours, at which decimals and logarithms come out whole."""
+    exactly = [*(2**k for k in range(4, 41)), *(10**k for k in range(2, 17))]
+    return [num(n + shift) for n in sorted(exactly) for shift in (-1, 0, 1)]
+
+
+@cache
 def giants() -> list[Term]:
     """Powers of ten that are too long to write out."""
     powers = [_TEN**k for k in (100, 300, 1000, 10**4, 10**5, 10**6, 10**8)]
     return [value for power in powers for value in (power, ONE / power, -power)]
 
 
+@lru_cache(maxsize=1 << 14)
 def folded(t: Term) -> Term:
     """`t` with a fraction for each part that seems to be one."""
     if not t.args or t.op == "lam":
         return t
     args = [folded(arg) for arg in t.args]
     a, b = args[0], args[-1]
-    if t.sort == REAL and any(arg.op != "num" or t.op == "sqrt" for arg in args):
+    if t.sort == REAL and not t.free and any(arg.op != "num" or t.op == "sqrt" for arg in args):
         value = estimate(t, FINE)
         with FINE.working():
             if value is not None and value.rad() < 1e-200 and (q := rational(value, 1e-200, 40)) is not None:

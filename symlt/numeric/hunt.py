@@ -11,25 +11,27 @@ from typing import NamedTuple
 
 from symlt.numeric import exact
 from symlt.numeric.balls import FINE, ROUGH
+from symlt.numeric.equality import CLOSE, equality_case
 from symlt.numeric.floats import FLOATS
-from symlt.numeric.minimize import descend
+from symlt.numeric.minimize import descend, polish
 from symlt.numeric.problem import FUEL, OUTSIDE, Problem, Spot, Status
-from symlt.numeric.region import USUAL, Layout
-from symlt.numeric.shrink import Candidate, locate, options, shrink
-from symlt.numeric.spots import extremity, first_look, scatter
-from symlt.terms.build import FALSE, OMEGA, ONE, ZERO, cos, eq
+from symlt.numeric.region import USUAL, Axis, Layout
+from symlt.numeric.shrink import Candidate, shrink
+from symlt.numeric.spots import extremity, first_look, lattice, scatter
+from symlt.terms.build import FALSE, OMEGA, ONE, ZERO, cos, eq, negated
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, num, subterms
 
 # Work is counted in evaluations of a small formula.
-FIRST_LOOK, SCATTER, LANDMARK, DESCENT = 400, 4_000, 120, 14_000
+FIRST_LOOK, SCATTER, LANDMARK, SWEEP, DESCENT = 400, 4_000, 120, 5_000, 14_000
 SURVEYED = 5_000  # work of the proof search
 POINTS, MAX_LANDMARKS, MAX_DOUBTFUL = 1_200, 14, 3
 LAYOUTS = (USUAL, Layout(2), Layout(4, 0), Layout(5))
 _FIRST_FUEL, LONG_FUEL = 1_500, 30_000
+_ERRATIC = ("floor", "ceiling", "sin", "cos", "tan")
 _ENOUGH = 8  # failures among the scattered points, from which to choose the tamest
 _UNGAINLY = 12  # the complexity of a value
-_CLOSE, _TOUCHING = 1e-8, 1e-16  # margins
+_PLAINLY = 1e-3  # a margin
 
 Found = tuple[Problem, Spot, Status]
 
@@ -68,11 +70,20 @@ class Hunt:
             ends = [t.args[2] for t in subterms(self.claim.goal, *self.claim.assumptions) if t.op == "sum"]
             short = tuple(end <= 2 for end in dict.fromkeys(ends) if end.op == "var")
             yield from self._candidates(self._first_look(Problem(self.claim, Layout(2, 1, short), self.deadline)))
-        yield from self._candidates(self._first_look())
+        yield from self._candidates(self._looks())
 
     def fails(self) -> bool:
         """Whether the first look sees the claim false or undefined somewhere. Nothing is shrunk."""
-        return any(status in (Status.FALSE, Status.UNDEFINED) for _, _, status in self._first_look())
+        return any(
+            status in (Status.FALSE, Status.UNDEFINED)
+            or (status is Status.FALSE_BY_TIE and problem.margin(spot) < -_PLAINLY)  # as for an integral
+            for problem, spot, status in self._looks()
+        )
+
+    def _looks(self) -> Iterator[Found]:
+        yield from self._first_look()
+        if self.problem.region.has_totals:
+            yield from self._first_look(Problem(self.claim, Layout(written=True), self.deadline))
 
     def deep(self) -> Iterator[Candidate]:
         for search in self._searches():
@@ -82,6 +93,7 @@ class Hunt:
         """One for each layout. Each gives None once, where its cheaper part ends."""
         layouts = [*LAYOUTS] if self.problem.region.tables else [USUAL]
         layouts += [] if self.problem.region.exact else [Layout(loose=True)]
+        layouts += [Layout(written=True)] if self.problem.region.has_totals else []
         for layout in layouts:
             yield self._search(Problem(self.claim, layout, self.deadline), len(layouts))
 
@@ -151,9 +163,16 @@ class Hunt:
                 (holding if status is Status.HOLDS else outside).append(spot)
             if plain >= _ENOUGH or not problem.may_work(SCATTER // share):
                 break
+        denied = negated(problem.goal)
+        if denied or any(t.op in _ERRATIC for t in subterms(problem.goal)):
+            yield from self._sweep(problem)
+            yield from self._at_values(problem, exact.powers(), [Spot(first_look(len(problem.region.axes))[0])])
+        if denied and denied.op == "eq" and len(problem.region.axes) > 1:
+            yield from self._sweep(Problem(self.claim, problem.layout._replace(focus=(denied,)), self.deadline))
         yield from sorted(failures, key=lambda found: (found[2] is not Status.FALSE, _extremity(found[1])))[:3]
         yield from self._landmarks(problem)
-        yield from self._giants(problem, holding[:3] or spots[:3])
+        giants = self._at_values(problem, exact.giants(), holding[:3] or spots[:3])
+        yield from (found for found in giants if found[2] in (Status.FALSE, Status.UNDEFINED))  # ties abound out there
         starts = holding if len(holding) > 30 else holding + outside
         yield from self._long_sums(problem, holding[:1])
         yield from self._descents(problem, starts, problem.work + DESCENT // share)
@@ -173,13 +192,30 @@ class Hunt:
             focused = Problem(self.claim, problem.layout._replace(focus=focus), self.deadline)
             yield from self._tried(focused, [Spot(c) for c in first_look(len(focused.region.axes))], LANDMARK)
 
-    def _giants(self, problem: Problem, bases: list[Spot]) -> Iterator[Found]:
+    def _sweep(self, problem: Problem) -> Iterator[Found]:
+        """Every small value of the integers, where the claim may fail at one and hold at its neighbours."""
+        axes = problem.region.axes
+        counts = [n for n, axis in enumerate(axes) if axis.whole and not axis.solutions]
+        if not 1 <= len(counts) <= 4 or problem.region.tables:
+            return
+        limit, widths = problem.work + SWEEP, [_width(axes[n]) for n in counts]
+        for steps in lattice(len(counts), SWEEP):
+            coordinates = [1.0] * len(axes)
+            for n, step, width in zip(counts, steps, widths, strict=True):
+                coordinates[n] = _coordinate(step, width, bounded=bool(axes[n].bounds))
+            if not problem.may_work(limit):
+                return
+            spot = Spot(coordinates)
+            if not problem.passes(coordinates, _FIRST_FUEL) and (status := self._judge(problem, spot)).fails:
+                yield problem, spot, status
+                return
+
+    def _at_values(self, problem: Problem, values: list[Term], bases: list[Spot]) -> Iterator[Found]:
+        """Each variable in turn at each of the values, with the others as they are at the bases."""
         for axis in problem.region.axes:
-            values = [t for t in exact.giants() if not (axis.whole and t.op == "div")]
-            spots = [Spot(base.coordinates, {axis.variable: t}) for t in values for base in bases]
-            for found in self._tried(problem, spots, 3 * LANDMARK):
-                if found[2] in (Status.FALSE, Status.UNDEFINED):
-                    yield found
+            fitting = [t for t in values if not (axis.whole and t.op == "div")]
+            spots = [Spot(base.coordinates, {axis.variable: t}) for t in fitting for base in bases]
+            yield from self._tried(problem, spots, 3 * LANDMARK)
 
     def _long_sums(self, problem: Problem, bases: list[Spot]) -> Iterator[Found]:
         ends = [t.args[2] for t in subterms(problem.goal) if t.op == "sum"]
@@ -205,16 +241,33 @@ class Hunt:
                 break
             least, end = descend(problem, spot, limit, relative)
             self.admissible |= least < OUTSIDE
+            if CLOSE < least < OUTSIDE and _extremity(end) < 4:
+                gap, nearer = polish(problem, end, limit)
+                if gap < 1e-30:
+                    least, end = gap, Spot([float(s) for s in nearer.coordinates])
             if least <= 0 and (status := problem.judge(end)) is Status.FALSE:
                 yield problem, end, status
-            elif least < _CLOSE and problem.goal.op != "le":
+            elif least < CLOSE and problem.goal.op != "le":
                 touching.append(end)
             if problem.work > rest and not touching:
                 rest = 2 * limit
                 yield None
         for spot in sorted(touching, key=_extremity)[:2]:
-            if _extremity(spot) < 4:
-                yield from _equality_case(problem, spot, problem.work + DESCENT)
+            if _extremity(spot) < 4 and (found := equality_case(problem, spot, problem.work + DESCENT)):
+                yield problem, *found
+
+
+def _width(axis: Axis) -> float:
+    """The distance between the bounds of an axis, if it has two that are numbers."""
+    ends = [float(bound.root.value.value) for bound in axis.bounds if bound.root.value.op == "num"]
+    return abs(ends[1] - ends[0]) if len(ends) == len(axis.bounds) == 2 else math.inf
+
+
+def _coordinate(step: int, width: float, bounded: bool) -> float:
+    """Of the integer that is so many steps from the lower bound; or from 0, to each side in turn."""
+    if width < math.inf:
+        return step / (width - step) if step < width else math.inf
+    return step if bounded else (step + 1) // 2 * (1 if step % 2 else -1)
 
 
 def _extremity(spot: Spot) -> float:
@@ -268,34 +321,6 @@ def _factors(t: Term) -> list[Term]:
     if t.op in ("mul", "div", "neg", "abs", "sqrt", "pow"):
         return [factor for arg in (t.args if t.op == "mul" else t.args[:1]) for factor in _factors(arg)]
     return [t] if t.free else []
-
-
-def _equality_case(problem: Problem, spot: Spot, limit: int) -> Iterator[Found]:
-    """Near a spot where the margin all but vanishes, pin one variable after another so that it still can."""
-    relative = problem.margin(spot) < _CLOSE
-    free = [axis for axis in problem.region.axes if not axis.solutions]
-    for axis in free:
-        at = locate(problem, spot)
-        if at is None:
-            return
-        value = at[axis.variable]
-        with ROUGH.working():
-            near = exact.rational(value, 1e-5, 16)
-            guesses = [*([] if near is None else [num(near)]), *exact.constants(value, 1e-5)]
-        plain = list(islice(options(axis, value, spot), 6))
-        for t in [*plain, *guesses] if axis is free[-1] else [*guesses[:1], *plain, *guesses[1:]]:
-            trial = Spot(spot.coordinates, {**spot.pinned, axis.variable: t})
-            if axis is free[-1]:
-                if (status := problem.judge(trial)).fails:
-                    yield problem, trial, status
-                    return
-            elif (t in plain or exact.complexity(t) < 3 or t.op != "num") and problem.may_work(limit):
-                least, end = descend(problem, trial, limit, relative, _TOUCHING)
-                if least < _CLOSE / 100 and _extremity(end) < 4:
-                    spot = end
-                    break
-        else:
-            return
 
 
 def hunt_for(claim: Claim, deadline: float | None = None) -> Hunt:

@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from symlt.kernel.meaning import defined, holds
-from symlt.numeric.balls import FINE, ROUGH
+from symlt.numeric.balls import FINE, FINEST, ROUGH
 from symlt.numeric.floats import FLOATS
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnrefutedError
 from symlt.numeric.region import NOTHING_PINNED, USUAL, Layout, Pinned, Region
@@ -71,6 +71,11 @@ def _summands(t: Term) -> list[Term]:
     return [s for arg in t.args for s in _summands(arg)] if t.op in ("add", "sub", "neg") and t.depth < 12 else [t]
 
 
+def _has_tiny_exponential(x: Number) -> bool:
+    """Whether exp(−|x|) is lost beside 1 in fine balls, but not in the finest."""
+    return bool(FINE.precision / 4 < abs(x) < FINEST.precision / 4)
+
+
 class Problem:
     def __init__(self, claim: Claim, layout: Layout = USUAL, deadline: float | None = None, fuel: int = FUEL) -> None:
         self.deadline, self.fuel = deadline, fuel
@@ -83,7 +88,9 @@ class Problem:
         self.region = Region(hypotheses, opened.variables, layout)
         self.goal = self.region.tabulate(opened.goal)
         self.conditions = self.region.tabulate(conjunction(_conditions(opened.goal)))
-        self.cost = 1 + len(list(subterms(self.goal, *hypotheses))) // 25
+        parts = list(subterms(self.goal, *hypotheses))
+        self.cost = 1 + len(parts) // 25
+        self._step = 1 + len([t for t in parts if t.loose]) // 12  # of a loop, in thirds of a unit of work
 
     def may_work(self, limit: int) -> bool:
         return self.work <= limit and (self.deadline is None or time.monotonic() < self.deadline)
@@ -96,7 +103,7 @@ class Problem:
             passed = compiled(self.conditions, FLOATS)(at) and compiled(self.goal, FLOATS)(at)
         except NO_VALUE:
             return False
-        self.work += self.cost + (fuel - FLOATS.fuel) // 3 if passed else 0
+        self.work += self.cost + (fuel - FLOATS.fuel) * self._step // 3 if passed else 0
         return bool(passed)
 
     def admits(self, spot: Spot) -> bool:
@@ -112,7 +119,7 @@ class Problem:
         numbers.fuel = fuel = fuel or self.fuel
         with numbers.working():
             status = self._status(numbers, spot)
-        self.work += self.cost + (fuel - numbers.fuel) // 3
+        self.work += self.cost + (fuel - numbers.fuel) * self._step // 3
         return status
 
     def _status(self, numbers: Numbers, spot: Spot) -> Status:
@@ -145,25 +152,39 @@ class Problem:
         status = self.status(ROUGH, spot)
         close = status is Status.HOLDS and self.tied and self.goal.op != "eq"
         doubtful = close or status is Status.UNKNOWN or (status.fails and ROUGH.ties > ties)
-        return self.status(FINE, spot) if doubtful and self.fuel - ROUGH.fuel < 300 else status
+        if not doubtful or self.fuel - ROUGH.fuel >= 300:
+            return status
+        status = self.status(FINE, spot)
+        if status is Status.HOLDS and self.tied and close and any(map(_has_tiny_exponential, self.last.values())):
+            return self.status(FINEST, spot)
+        return status
 
     def margin(self, spot: Spot, relative: bool = True) -> float:
         """How far the claim is from failing: negative where it fails, and infinite where nothing is known.
 
         Outside the region it is OUTSIDE, plus the amount by which the hypotheses are missed.
         """
+        return self._measure(spot, relative, damped=True)
+
+    def gap(self, spot: Spot) -> float:
+        """The absolute margin, which is as smooth as the claim; infinite outside the region."""
+        return self._measure(spot, False, damped=False)
+
+    def _measure(self, spot: Spot, relative: bool, damped: bool) -> float:
         ROUGH.fuel = FUEL
         try:
             with ROUGH.working():
                 at = self.region.place(ROUGH, *spot)
                 if self.region.admits(ROUGH, at):
                     margin = _margin(self.goal, at, relative)
-                    return margin if margin < 1 else 1 + math.log(margin)
+                    return margin if margin < 1 or not damped else 1 + math.log(margin)
+                if not damped:
+                    return math.inf
                 return OUTSIDE * (1 + sum(max(0.0, -_margin(p, at, relative)) for p in self.region.hypotheses))
         except NO_VALUE:
             return math.inf
         finally:
-            self.work += 2 * self.cost + (FUEL - ROUGH.fuel) // 3
+            self.work += 2 * self.cost + (FUEL - ROUGH.fuel) * self._step // 3
 
 
 def _margin(p: Term, at: Point, relative: bool) -> float:

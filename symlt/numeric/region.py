@@ -7,13 +7,14 @@ from a single bound, and at the share |s|/(1 + |s|) of the way between two. So 0
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
 from symlt.numeric.semantics import compiled
 from symlt.numeric.shapes import shapes
 from symlt.numeric.solve import Root, roots
-from symlt.terms.build import conjuncts, negated
+from symlt.terms.build import ONE, conjuncts, eq, negated
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, replace, substitute, subterms, variables
 
@@ -37,6 +38,7 @@ class Layout(NamedTuple):
     first: int = 1  # the index of the first
     focus: tuple[Term, ...] = ()  # equations that steer the points, but need not hold at them
     loose: bool = False  # leave to chance the inequalities that had to be solved, as they may have other branches
+    written: bool = False  # the sums in equations run through the whole table, and are solved for a cell
 
 
 USUAL = Layout()
@@ -87,6 +89,10 @@ def _look_up(t: Term) -> Term:
         if not known:
             return t
         t = replace(t, known)
+
+
+def _is_total(t: Term) -> bool:
+    return t.op == "sum" and not t.loose and t.args[1] is ONE and t.args[2].op == "var"
 
 
 def _implied(axis: Axis, comparisons: list[Term]) -> list[Term]:
@@ -142,7 +148,7 @@ class Region:
     """Functions among the variables become tables, so every axis is a number."""
 
     def __init__(self, hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: Layout = USUAL) -> None:
-        size, first, focus, loose = layout
+        size, first, focus, loose, written = layout
         everything = variables(*hypotheses, *unknowns)
         values: dict[Term, Term] = {}
         if any(isinstance(v.sort, tuple) for v in everything):
@@ -157,7 +163,12 @@ class Region:
         named = variables(*everything, *self.tables.values()) if self.tables else everything
         scalars = [v for v in named if v.sort == REAL]
         stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars)]
-        stated += focus
+        totals = {t: None for p in stated if self.tables and p.op == "eq" for t in subterms(p) if _is_total(t)}
+        self.has_totals = bool(totals)
+        if written:
+            values = {t: _look_up(reduce(Term.__add__, map(t.args[0], cells))) for t in totals}
+            stated = [replace(p, values) for p in stated] + [eq(t.args[2], cells[-1]) for t in totals]
+        stated = list(dict.fromkeys([*stated, *focus]))
         whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
         self.axes = _arrange(scalars, [p for p in stated if p.op != "integer"], whole)
         self.exact = all(bound.alone for axis in self.axes for bound in axis.bounds)  # no bound cuts off too much

@@ -11,6 +11,7 @@ from symlt.numeric.region import Region
 from symlt.terms.term import Term
 
 TRIES = 12  # for each point that is asked for
+_ALL_FUEL = 2 * FUEL  # loop steps for all the points together
 
 
 @cache
@@ -30,7 +31,11 @@ def sample(hypotheses: Sequence[Term], variables: Sequence[Term], count: int) ->
             return []
     region = Region(hypotheses, variables)
     points: list[dict[Term, Any]] = []
+    FLOATS.fuel, left = FUEL, _ALL_FUEL
     for index in range(count * TRIES if region.axes else 1):
+        left -= FUEL - FLOATS.fuel
+        if left < (0 if len(points) < 3 else _ALL_FUEL // 2):
+            break
         FLOATS.fuel = FUEL
         try:
             at = region.place(FLOATS, ordinary(index, len(region.axes)))

@@ -25,6 +25,7 @@ MAX_SIZE = 50_000  # operators in a term written out as a tree
 MAX_COMPILED = 30_000
 _LARGE = 600
 _EAGER = ("add", "sub", "mul", "div", "pow", "neg", "abs", *ELEMENTARY)
+_COSTLY = ("sum", "product", "series", "integral", "summable", "has_integral")
 _PROBES = (1, 2, 3, 0, 4, 5, -1, -2, 7, 20, -20)
 _VECTORS = ((1, 0, 0), (0, 1, 0), (0, 0, 1), (1, 1, 1), (1, -1, 0), (1, 2, -1), (2, 1, 1), (2, -1, -1), (1, -2, 1))
 _FRACTIONS = (0.5, 0.125, 0.875, 2**-10, 1 - 2**-10)
@@ -40,11 +41,30 @@ def compiled(t: Term, numbers: Numbers) -> Compiled:
             found = numbers.compiled[t] = _straight_line(t, numbers)
         else:
             function = FORMS.get(t.op, _strict)(t, numbers)
+            if t.op in _COSTLY and not t.free:
+                function = _once(function, numbers)
             size = 1
             for arg in t.args:
                 size += numbers.compiled.get(arg, (None, 1))[1]
             found = numbers.compiled[t] = (function if size <= MAX_SIZE else _unknown), size
     return found[0]
+
+
+def _once(function: Compiled, numbers: Numbers) -> Compiled:
+    """For a costly term without variables. Its value is kept, but paid for each time, so that no count depends on it."""
+    kept: list[tuple[Any, int, int]] = []
+
+    def evaluate(at: Point) -> Any:
+        if not kept:
+            fuel, ties = numbers.fuel, numbers.ties
+            kept.append((function(at), fuel - numbers.fuel, numbers.ties - ties))
+            return kept[0][0]
+        value, steps, ties = kept[0]
+        numbers.spend(steps)
+        numbers.ties += ties
+        return value
+
+    return evaluate
 
 
 def _unknown(*_: Any) -> Any:

@@ -6,10 +6,11 @@ on. Then each is simplified again with the others held.
 
 import math
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
-from flint import arb
+from flint import arb, fmpq
 
 from symlt.numeric import exact
 from symlt.numeric.balls import ROUGH
@@ -18,11 +19,12 @@ from symlt.numeric.problem import FUEL, Problem, Spot, Status
 from symlt.numeric.region import Axis
 from symlt.numeric.shapes import trimmed
 from symlt.numeric.spots import extremity
-from symlt.terms.build import OUTCOME
+from symlt.terms.build import ONE, OUTCOME
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, substitute, subterms
 
 WORK = 12_000
+_AWKWARD = 3  # the complexity of a value
 _COUNTING = {"sum": 1_000, "product": 1_000, "factorial": 50_000, "binomial": 50_000}  # counts worth lessening
 _WHOLE = [t for t in exact.PLAIN if t.value.q == 1]
 
@@ -185,6 +187,19 @@ class _Shrinker:
             middle = (low + high) // 2
             low, high = (low, middle) if self._accept(Spot(coordinates, {**pinned, x: num(middle)})) else (middle, high)
 
+    def rescale(self) -> bool:
+        """Divide the values by a common unit, which changes nothing in a claim that is homogeneous."""
+        coordinates, pinned = self.spot
+        sizes = [abs(t.value) for t in pinned.values() if t.op == "num" and t.value]
+        if len(sizes) < 2 or any(t.op != "num" for t in pinned.values()):
+            return False
+        whole = [axis.variable for axis in self.problem.region.axes if axis.whole]
+        for unit in dict.fromkeys(map(num, (min(sizes), max(sizes), reduce(fmpq.gcd, sizes)))):
+            spot = Spot(coordinates, {x: num(t.value / unit.value) for x, t in pinned.items()})
+            if unit is not ONE and all(spot.pinned[x].value.q == 1 for x in whole) and self._accept(spot):
+                return True
+        return False
+
     def round_off(self) -> bool:
         at, pinned = locate(self.problem, self.spot), dict(self.spot.pinned)
         if at is None or self.status > Status.FALSE:
@@ -225,6 +240,9 @@ def shrink(problem: Problem, spot: Spot, status: Status) -> Candidate | None:
         if all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0]):
             best = shrinker.spot, shrinker.status
     shrinker.spot, shrinker.status = best
+    if pinned_all and _total(best[0]) > _AWKWARD * len(axes) and shrinker.rescale():
+        is_better = all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0])
+        shrinker.spot, shrinker.status = (shrinker.spot, shrinker.status) if is_better else best
     for axis in axes if pinned_all else ():
         if axis.whole:
             shrinker.lessen(axis, max(_COUNTING.get(t.op, 0) for t in subterms(problem.goal)))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import product
 from random import Random
 
 from symlt.numeric.sampling import ordinary
@@ -46,6 +47,12 @@ def scatter(count: int, points: int, seed: int = 0) -> list[tuple[float, ...]]:
     """The first look, then a mixture of all kinds."""
     random = Random(seed)
     return list(dict.fromkeys([*first_look(count), *(_scattered(random, count) for _ in range(points))]))
+
+
+@cache
+def lattice(count: int, points: int) -> list[tuple[int, ...]]:
+    """At most so many tuples of natural numbers, which fill a cube, the smallest first."""
+    return sorted(product(range(int(points ** (1 / count))), repeat=count), key=max)
 
 
 def extremity(coordinates: Sequence[float]) -> float:

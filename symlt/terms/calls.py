@@ -39,18 +39,19 @@ def _ranged(op: str, body: Term, *ranges: Group) -> Term:
 
 
 def _derivative(body: Term, *steps: Term | Group) -> Term:
-    flat = [part for step in steps for part in (step if isinstance(step, tuple) else (step,))]
-    if not flat or flat[0].op != "var":
-        raise SymltError("write a derivative as Derivative(f, x) or Derivative(f, x, 2)")
-    variable = flat[0]
-    for step in flat:
-        if step.op != "num":
-            variable, order = step, 1
-        elif step.value.q == 1 and 1 <= step.value <= MAX_ORDER:
-            order = int(step.value) - 1
+    """Each step is x, or x and then its order, or (x, order)."""
+    pairs: list[Group] = []
+    for step in steps:
+        if isinstance(step, Term) and step.op == "num" and pairs and len(pairs[-1]) == 1:
+            pairs[-1] += (step,)
         else:
+            pairs.append(step if isinstance(step, tuple) else (step,))
+    if not pairs or any(len(pair) > 2 or pair[0].op != "var" for pair in pairs):
+        raise SymltError("write a derivative as Derivative(f, x) or Derivative(f, x, 2)")
+    for variable, order, *_ in [(*pair, build.ONE) for pair in pairs]:
+        if order.op != "num" or order.value.q != 1 or not 1 <= order.value <= MAX_ORDER:
             raise SymltError(f"the order of a derivative is a whole number from 1 to {MAX_ORDER}")
-        body = build.derivative(body, variable, order)
+        body = build.derivative(body, variable, int(order.value))
     return body
 
 

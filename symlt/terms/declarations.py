@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symlt.errors import SymltError
 from symlt.terms import linear, properties, random
 from symlt.terms.build import ONE
-from symlt.terms.parser import NAME, parse, parse_list
+from symlt.terms.parser import NAME, parse, parse_list, usual_name
 from symlt.terms.sorts import FUNCTION, MATRIX, PROP, REAL, Sort
 from symlt.terms.term import Term, fresh, lam, var, variables
 
@@ -129,7 +129,7 @@ def names(listed: str | Iterable[str]) -> list[str]:
     """The names in "m, n", "m n" or ["m", "n"]."""
     found = []
     for part in [listed] if isinstance(listed, str) else listed:
-        found += str(part).replace(",", " ").split()
+        found += usual_name(str(part)).replace(",", " ").split()
     for name in found:
         if not NAME.fullmatch(name):
             raise SymltError(f"{name!r} is not a name")

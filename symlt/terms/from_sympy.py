@@ -87,6 +87,8 @@ class _Reader:
         return self.done[obj]
 
     def convert(self, obj: Any) -> Term:
+        if isinstance(obj, AppliedUndef):  # its class has whatever name the user gave it
+            return self.applied(obj.func.__name__, obj.args, obj)
         for cls in type(obj).__mro__:
             if method := getattr(self, f"read_{cls.__name__.lower()}", None):
                 found: Term = method(obj)
@@ -186,9 +188,6 @@ class _Reader:
         for p in _properties(described, function(*places)):
             self.carried.append(reduce(lambda body, i: build.forall(i, body), reversed(places), p))
         return function(*values)
-
-    def read_appliedundef(self, obj: AppliedUndef) -> Term:
-        return self.applied(obj.func.__name__, obj.args, obj)
 
     def read_indexed(self, obj: Any) -> Term:
         return self.applied(obj.base.name, obj.indices, sympy.Symbol(obj.base.name, **obj.base.assumptions0))

@@ -19,13 +19,16 @@ MAX_DIGITS = 4000
 
 NAME = re.compile(r"[^\W\d]\w*'*")
 _TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|{NAME.pattern}|\*\*|<->|->|[<>=!]=|\S")
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿⁱ"
-_PIECE = re.compile(f"[{_RAISED}]+|[₀-₉]+|.", re.DOTALL)
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+_LOOK_ALIKES = str.maketrans("\u00b5\u2126\u212aϵ", "μΩKε")  # first: the signs for micro, ohm and kelvin
+_PIECE = re.compile(f"[{_RAISED}]+(?:\\s*(?:\\*\\*|\\^|!(?!=)))?|[₀-₉]+|.", re.DOTALL)
 _SIGNS = {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "⋅": "*", "∗": "*", "÷": "/", "–": "-", "′": "'", "″": "''"}
 _SIGNS |= {"∧": "&", "∨": "|", "¬": "~", "→": "->", "⇒": "->", "⟹": "->", "↔": "<->", "⇔": "<->", "−": "-"}
 _SIGNS |= {"ᵀ": ".T", "∥": "‖"}
 _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE, "Outcome": build.OUTCOME}
+_CONSTANTS |= dict.fromkeys(("inf", "infinity", "Infinity"), build.INFINITY)
+_FOREIGN = ("EulerGamma", "GoldenRatio", "Catalan", "zoo", "nan")  # constants of other systems
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "×": "*", "&": "and"}
 _SPELLINGS |= {"|": "or", "~": "not", "@": "*"}
 _ORDER = {"<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__}
@@ -36,6 +39,7 @@ _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
 }
 _BRACKETS = {"[": "]", "‖": "‖", "⟨": "⟩"}
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul"}
+_T = var("T")
 _BARS = frozenset(("|", "∣", "given"))
 _NOT, _RELATION, _SIGN = 5, 6, 9
 
@@ -80,11 +84,23 @@ def _plain(source: str) -> tuple[str, Sequence[int]]:
 def _respelt(piece: str) -> str:
     plain = unicodedata.normalize("NFKC", piece)
     if piece[0] in _RAISED:
-        return f"**({plain.replace('−', '-')})"
+        if piece[-1] not in _RAISED:
+            raise SymltError(f"'{piece}' is ambiguous: put the power in brackets")
+        exponent = re.sub(r"(?<=[\w)])(?=[a-z(])", "*", plain.replace("−", "-"))
+        return f"**({exponent})"
     style = unicodedata.decomposition(piece[0]).partition(" ")[0]
+    if style == "<fraction>" or (style == "<super>" and piece not in _SIGNS):
+        raise SymltError(f"'{piece}' is not understood: write it with ^ or /")
     if style == "<sub>":
         return f"_{plain}" if plain.isalnum() else "?"
-    return plain if style in ("<font>", "<wide>") else "" if piece in "\ufeff\u200b" else _SIGNS.get(piece, piece)
+    if style in ("<font>", "<wide>"):
+        return usual_name(plain)
+    return "" if piece in "\ufeff\u200b" else _SIGNS.get(piece, usual_name(piece))
+
+
+def usual_name(name: str) -> str:
+    """With one letter for those that look alike."""
+    return name.translate(_LOOK_ALIKES)
 
 
 class _Parser:
@@ -124,11 +140,18 @@ class _Parser:
                 self.at += 1
                 _, right, combine = _INFIX[token]
                 other = self.expression(right)
+                if token == "**" and other is _T and "T" not in self.scope and self.comes_from_arrays(left):
+                    raise SymltError("^T of a number is ambiguous here: write .T for the transpose, or declare T")
                 plain = token in _ARITHMETIC and left.sort == other.sort == REAL
                 left = make(_ARITHMETIC[token], left, other) if plain else combine(left, other)
             else:
                 self.nesting -= 1
                 return left
+
+    def comes_from_arrays(self, t: Term) -> bool:
+        """Whether `t` is a number that is made of declared vectors or matrices."""
+        declared = [meaning for meaning in self.scope.values() if linear.involves_arrays(meaning.sort)]
+        return t.sort == REAL and any(v.sort != REAL for meaning in declared for v in meaning.free & t.free)
 
     def chain(self, left: Term) -> Term:
         links = []
@@ -150,6 +173,8 @@ class _Parser:
         result = self.primary()
         while self.tokens[self.at] in ("!", ".", "["):
             if self.take("!"):
+                if self.tokens[self.at] == "!":
+                    raise SymltError("double factorials are not supported: write (n!)! for the factorial of n!")
                 result = make("factorial", result)
             elif self.tokens[self.at : self.at + 2] == [".", "T"]:
                 result, self.at = linear.transpose(result), self.at + 2
@@ -202,6 +227,9 @@ class _Parser:
             and any(linear.involves_arrays(t.sort) for t in self.scope.values())
         ):
             return linear.identity()
+        if token in _FOREIGN and token not in self.scope:
+            self.at -= 1
+            raise SymltError(f"'{token}' is not a known constant: write out its value, or declare it as a variable")
         return self.scope.get(token) or _CONSTANTS.get(token) or var(token)
 
     def opens_condition(self) -> bool:

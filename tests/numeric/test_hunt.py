@@ -32,6 +32,13 @@ def found(claim, assume=()):
         ("n**2 + n + 41 != 1681", ["n >= 0"], {"n": "40"}),
         ("factorial(n) <= 10**n", ["n >= 0"], {"n": "25"}),
         ("log(log(x)) <= 10", ["x > 1"], {"x": "10**10000"}),
+        ("x**2 + 5*y**2 + 10*z**2 + 49 > 4*x*y + 6*y*z + 14*z", [], {"x": "42", "y": "21", "z": "7"}),
+        ("cos(x) + cos(y) - cos(x + y) < 3/2", ["0 < x < 3", "0 < y < 3"], {"x": "pi/3", "y": "pi/3"}),
+        ("(1 - p)*exp(-a) + p*exp(a) > 2*sqrt(p*(1 - p))", ["0 < p < 1/3"], {"a": "log(3)/2", "p": "1/4"}),
+        ("x**4 - 2*x**3 - x**2 + 2*x + 1 > 0", ["x > 0"], {"x": "1/2 + sqrt(5/4)"}),
+        ("Abs(sin(n)) >= 0.0001", ["n >= 1"], {"n": "355"}),
+        ("ceiling(log(n, 2)) < log(n, 2) + 0.9999", ["n >= 2"], {"n": "16385"}),
+        ("tanh(x) <= 1 - exp(-1.999*x)", ["x >= 1"], {"x": "800"}),
         ("Sum(1/k, (k, 1, n)) <= 12", ["n >= 1"], {"n": "100000"}),
     ],
 )
@@ -89,3 +96,15 @@ def test_a_point_without_a_closed_form_is_rounded_and_says_so():
 )
 def test_the_sides_are_shown_with_enough_digits(goal, sides):
     assert side_values(parse(goal), {var("x"): parse("1")}) == sides
+
+
+def test_the_first_look_sees_an_integral_that_is_plainly_wrong():
+    assert Hunt(read_claim("Integral(exp(-x**2), (x, 0, u)) == u", ["u >= 0"])).fails()
+    assert not Hunt(read_claim("Integral(exp(-x), (x, 0, u)) == 1 - exp(-u)", ["u >= 0"])).fails()
+
+
+def test_the_first_look_meets_totals():
+    given = [f"Sum({p}[i], (i, 1, n)) == 1 and ForAll(i, {p}[i] > 0)" for p in "pq"]
+    hunt = Hunt(read_claim("Sum(p[i]*q[i], (i, 1, n)) <= 1", [*given, "n >= 2"], "n", "p, q: sequence"))
+    assert not hunt.fails()
+    assert hunt.admissible

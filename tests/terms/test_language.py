@@ -54,6 +54,7 @@ def test_any_text_is_read_or_refused(pieces):
     [
         ("x² − 1 ⩽ 2⋅x⁻¹⁰", "x**2 - 1 <= 2*x**-10"),
         ("\ufeff（ｘ＋１）＜＝２", "(x + 1) <= 2"),
+        ("2ˣ + x²ᵏ + x⁽ᵏ⁺¹⁾ > \u00b5 + ϵ", "2**x + x**(2*k) + x**(k + 1) > μ + ε"),
         ("𝑥₁₂ ≧ 0 ∧ f′(𝜃) ≠ π", "x_12 >= 0 and f'(θ) != pi"),
     ],
 )
@@ -66,7 +67,9 @@ def test_unicode_reads_as_plain_text(fancy, plain):
     [
         ("x² + )", "column 6"), ("2x", "operator"), ("(" * 9000 + "x", "nested"), ("x+" * 9000 + "x", "nested"),
         ("x" * 30000, "characters"), ("1e99999", "digits"), ("g(x)", "unknown function"), ("b[1]", "declare"),
-        ("__import__('os')", "column"), ("(x < 1) + 1", "cannot be applied"), ("x < ½", "column"),
+        ("__import__('os')", "column"), ("(x < 1) + 1", "cannot be applied"), ("x½ > 0", "not understood"),
+        ("5!! == 15", "double"), ("x²**3", "ambiguous"), ("x²!", "ambiguous"), ("EulerGamma < 1", "constant"),
+        ("Derivative(exp(x), (x, n))", "order"), ("Derivative(exp(x), x, 2, 3)", "write a derivative"),
     ],
     ids=lambda value: value[:12],
 )  # fmt: skip
@@ -113,3 +116,15 @@ def test_latex(source, shown):
 
 def test_a_name_stays_text_in_latex():
     assert name(r"\input{x}$") == r"\mathrm{\backslash input\{x\}\$}"
+
+
+def test_a_transposed_number_is_not_taken_for_a_power():
+    with pytest.raises(SymltError, match="ambiguous"):
+        read_claim("(x^T*y)^T == y^T*x", declare="x, y: vector")
+    assert var("T") in read_claim("Inner(x, y)^T >= 0", declare=["x, y: vector", "T: real"]).goal.free
+
+
+def test_a_claim_keeps_its_own_bound_names():
+    first = read_claim("Sum(u**7, (u, 1, 3)) > 0")
+    assert text(first.goal) == "0 < Sum(u**7, (u, 1, 3))"
+    assert text(read_claim("Sum(w**7, (w, 1, 3)) > 0").goal) == "0 < Sum(w**7, (w, 1, 3))"

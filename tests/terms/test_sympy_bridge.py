@@ -96,3 +96,13 @@ def test_constructors_evaluate_nothing():
 def test_what_cannot_be_expressed_is_refused(claim):
     with pytest.raises(SymltError):
         read_claim(claim)
+
+
+def test_a_function_may_be_named_like_an_operator():
+    x = sympy.Symbol("x")
+    assert read_claim(sympy.Eq(sympy.Function("add")(x, 1), x + 1)).goal.args[0].op == "app"
+
+
+def test_one_name_is_one_variable():
+    with pytest.raises(SymltError, match="two kinds"):
+        read_claim(sympy.Symbol("n", integer=True) > 0, declare="n: positive")

@@ -1,0 +1,26 @@
+"""Equal terms stay one object when the table of terms is swept."""
+
+import weakref
+
+from flint import fmpq
+
+from symlt.kernel.polynomial import polynomial
+from symlt.terms import term
+from symlt.terms.build import exp, summation
+from symlt.terms.term import num, var
+
+
+def built():
+    k = var("k", integer=True)
+    return summation(summation(k * var("x") + num(fmpq(-7, 3)), var("j"), 0, k), k, 1, var("n"))
+
+
+def test_a_sweep_keeps_the_living_and_frees_the_rest():
+    kept, opened = built(), built().args[0](num(5))
+    dropped = exp(var("dropped") + 1)
+    assert polynomial(dropped)  # which refers back to the term
+    dropped = weakref.ref(dropped)
+    term._sweep()
+    assert dropped() is None
+    assert built() is kept
+    assert kept.args[0](num(5)) is opened
