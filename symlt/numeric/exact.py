@@ -118,7 +118,7 @@ def _finer_constants(x: arb, error: float) -> Iterator[Term]:
             yield form(num(q), E)
     if not 1e-6 < abs(x) < 1e6:
         return
-    digits = [int((x**k / error).mid().floor().unique_fmpz()) for k in range(3)]
+    digits = [int((x**k / error).mid().floor().unique_fmpz() or 0) for k in range(3)]
     c, b, a, _ = fmpz_mat([[int(k == j) for j in range(3)] + [digits[k]] for k in range(3)]).lll().tolist()[0]
     if a and b and max(abs(a), abs(b), abs(c)) < 10**5 and (square := fmpq(b * b - 4 * a * c, 4 * a * a)) > 0:
         middle = fmpq(-b, 2 * a)

@@ -51,7 +51,7 @@ def compiled(t: Term, numbers: Numbers) -> Compiled:
 
 
 def _once(function: Compiled, numbers: Numbers) -> Compiled:
-    """For a costly term without variables. Its value is kept, but paid for each time, so that no count depends on it."""
+    """For a costly term without variables. Its value is kept, but paid for each time, so that counts are the same."""
     kept: list[tuple[Any, int, int]] = []
 
     def evaluate(at: Point) -> Any:
