@@ -6,15 +6,16 @@ factor, a rising function, a logarithm on one side, or a sum, product or extreme
 
 from functools import partial
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, operators, quotient, scale, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, lhs, restate, rhs, use
+from symlt.search.logic import cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.sums.extremes import compared
 from symlt.search.sums.pairing import by_pairing, by_telescoping
-from symlt.search.sums.ranges import EXTREMES, tidy
+from symlt.search.sums.ranges import EXTREMES, occurring, tidy
 from symlt.search.sums.termwise import by_factors
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.term import Term, make
@@ -103,6 +104,20 @@ def _by_exponential(ctx: Context, goal: Term, groups: Groups, depth: int) -> The
     return combine(goal, scaled, *cancelled)
 
 
+def _by_both_signs(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """|x| ≤ c, from x ≤ c and −x ≤ c, where x compares extremes."""
+    size, c = goal.args
+    if goal.op == "eq" or size.op != "abs" or not occurring(EXTREMES, size):
+        return None
+    x = size.args[0]
+    both = ctx.prove_all([make(goal.op, x, c), make(goal.op, -x, c)], depth)
+    if both is None:
+        return None
+    above = combine(goal, both[0], (-1, use("abs_of_nonneg", rules.assume(x >= 0))))
+    below = combine(goal, both[1], (-1, use("abs_of_nonpos", combine(x <= 0, rules.assume(x < 0)))))
+    return cases(use("le_or_lt", x=ZERO, y=x), above, below)
+
+
 def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     p = difference(goal)
     groups = collect(p, _is_bound)
@@ -112,6 +127,7 @@ def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         or (_by_common_factor(ctx, goal, groups, depth) if len(groups) == 2 else None)
         or (_by_exponents(ctx, goal, p, depth) if len(p) == 2 else None)
         or _by_exponential(ctx, goal, groups, depth)
+        or _by_both_signs(ctx, goal, depth)
     )
 
 

@@ -14,7 +14,6 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, divide, leading, product, to_term
 from symlt.search.context import Context, load
 from symlt.search.instances import instance
-from symlt.search.linear.problem import with_names
 from symlt.search.logic import (
     cases,
     choose,
@@ -32,6 +31,7 @@ from symlt.search.logic import (
     use,
 )
 from symlt.search.normal import normal
+from symlt.search.numbers import with_names
 from symlt.search.sums.ranges import index, over
 from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, eq
 from symlt.terms.sorts import FUNCTION, REAL

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 
-from symlt.kernel import rules
 from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
@@ -12,16 +11,14 @@ from symlt.search.instances import instance
 from symlt.search.linear.completion import Completion
 from symlt.search.linear.gram import size_of
 from symlt.search.linear.words import guards
-from symlt.search.logic import close, combine, conjoin, detach, lhs, rhs, specialize, split, transport, use
+from symlt.search.logic import combine, conjoin, detach, lhs, rhs, split, transport, use
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import ONE, ZERO, eq, negated, negation
 from symlt.terms.linear import COLUMN, over_range, ranges
 from symlt.terms.sorts import FUNCTION, REAL, Sort
-from symlt.terms.term import Term, make, replace, subterms, var, variables
+from symlt.terms.term import Term, make, subterms, variables
 
 MAX_INSTANCES = 16
-SCALAR_WORK = 2500  # for one question about numbers, times 2 to the depth
-_NAMED = ("sum", "inverse", "expect", "product", "maximum", "minimum", "derivative", "app")
 
 
 def _outer_indices(ctx: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
@@ -115,29 +112,6 @@ def _inverses(ctx: Context, statements: Sequence[Term], depth: int) -> Iterator[
         goal = make("invertible", entries, size)
         if not goal.loose and ("inverting", goal) not in ctx.lasting and (given := ctx.prove(goal, depth)):
             yield from (use("inverse_left", given), use("inverse_right", given))
-
-
-def with_names(ctx: Context, goal: Term, facts: Sequence[Theorem], depth: int, *also: str) -> Theorem | None:
-    """Prove a goal from these facts alone, with a variable for each sum, value of an unknown function, and `also`."""
-    facts = list({fact.statement: fact for fact in facts}.values())
-    names: dict[Term, Term] = {}
-    stack = [goal, *(fact.statement for fact in reversed(facts))]
-    while stack:
-        t = stack.pop()
-        if t.op in _NAMED or t.op in also:
-            names.setdefault(t, var(f"word·{len(names)}"))
-        elif t.op != "lam":
-            stack += t.args
-    assumed = {replace(fact.statement, names): fact for fact in facts}
-    inner = ctx.only(map(rules.assume, assumed))
-    target = replace(goal, names)
-    found = ctx.search.within(SCALAR_WORK * 2**depth, lambda: inner.prove(target, depth))
-    if found is None:
-        return None
-    used = [p for p in assumed if p in found.hypotheses]
-    names = {t: name for t, name in names.items() if any(name in p.free for p in (target, *used))}
-    general = specialize(close(found, list(names.values()), used), *names)
-    return detach(general, *[assumed[p] for p in used])
 
 
 class Problem:

@@ -11,8 +11,9 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.linear.hints import Hints
-from symlt.search.linear.problem import Problem, at_hand, unconditional, with_names
+from symlt.search.linear.problem import Problem, at_hand, unconditional
 from symlt.search.logic import combine, rewrite, rhs, split, use
+from symlt.search.numbers import with_names
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import OMEGA, ONE, TWO
 from symlt.terms.sorts import FUNCTION

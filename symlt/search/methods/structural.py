@@ -20,6 +20,10 @@ def _is_broad(_: Context, goal: Term) -> bool:
     return breadth(goal) > BROAD
 
 
+def _has_chance_and_mean(_: Context, goal: Term) -> bool:
+    return goal.op == "le" and {"expect", "ite"} <= operators(goal)
+
+
 def _has_nested_sums(ctx: Context, goal: Term) -> bool:
     is_plain = not ctx.random and goal.args[0] is not ZERO
     return is_plain and "sum" in operators(goal) and any(v.sort == MATRIX for v in goal.free)
@@ -28,6 +32,7 @@ def _has_nested_sums(ctx: Context, goal: Term) -> bool:
 # For comparisons whose normal form would be dear. These come even before routine arithmetic.
 SHORTCUTS: list[tuple[Callable[[Context, Term], bool], Method]] = [
     (_is_broad, Method("polynomial.naming:by_naming_bases")),
+    (_has_chance_and_mean, Method("probability.markov:by_markov", work=4_000, rationed=True)),
     (_has_nested_sums, Method("frames:by_frame", work=8_000, rationed=True)),
     (_has_nested_sums, Method("linear.solver:by_matrices")),
 ]
@@ -63,7 +68,9 @@ STRUCTURAL = [
     Opening("linear.convexity:by_properties", ORDER, 0, UNKNOWN, rationed=True),
     Opening("linear.solver:by_matrices", ORDER, 0, UNKNOWN),
     Opening("instances:by_direct_instance", ORDER, 0, ("app", *RANGED), recursive=False, work=6000),
+    Opening("sums.parts:by_one_term", ("le",), 0, ("sum",), recursive=False, work=1500, amid_chance=NEVER),
     Opening("sums.cases:by_only_value", ORDER, 0, ("sum", "product", *COUNTS)),
+    Method("linear.supports:by_supporting_line", ("le",), 0, ("exp", "log"), recursive=False, work=2_500),
     Opening("sums.convexity:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),
     Opening("sums.closed:by_closed_forms", ORDER, 0, ("sum",), work=5_000, rationed=True),
     Opening("sums.counting:by_pascal", ORDER, 0, ("binomial",), work=5_000, rationed=True),

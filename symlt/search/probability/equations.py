@@ -34,6 +34,8 @@ from symlt.terms.random import over_outcomes
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, substitute, subterms, var
 
+_LASTING = ("moment", "moments", "bounded", "instance")
+
 
 def _is_solved(p: Term) -> bool:
     return p.op == "implies" and p.args[0] is TRUE
@@ -133,7 +135,7 @@ def _extended(core: Context, facts: list[Theorem]) -> Context:
 
 def _is_unaffected(place: object) -> bool:
     """Whether something that was worked out stays as it is when an equation is added."""
-    return place == "instantiated" or (isinstance(place, tuple) and place[0] in ("moment", "moments", "bounded"))
+    return place == "instantiated" or (isinstance(place, tuple) and place[0] in _LASTING)
 
 
 def focused(ctx: Context, *terms: Term) -> Context:

@@ -1,12 +1,12 @@
 """The search for goals about expectations: which facts of probability to bring in, and in what order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators, to_term
-from symlt.search.context import Context, load
+from symlt.search.algebra import atoms, operators, to_term
+from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.hypotheses import prepared
 from symlt.search.logic import absurd, combine, detach, lhs, restate, rhs, use
 from symlt.search.normal import normal
@@ -17,6 +17,7 @@ from symlt.search.probability.outcomes import (
     W,
     always,
     body_of,
+    chance,
     expectations,
     function,
     informed,
@@ -24,13 +25,13 @@ from symlt.search.probability.outcomes import (
     opened,
     stated,
 )  # fmt: skip
-from symlt.search.probability.pointwise import by_outcomes, by_same_event, by_tangents
+from symlt.search.probability.pointwise import by_events, by_outcomes, by_tangents
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import tail_bounds
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
-from symlt.search.sums.ranges import apply, index
+from symlt.search.sums.ranges import EXTREMES, apply, index
 from symlt.terms.build import FALSE, ONE, absolute
 from symlt.terms.term import Term, lam, make
 
@@ -67,7 +68,7 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
     if second := once("second moments", partial(moments.second_moments, ctx, space, means)):
         yield plain + second
     for event in wanted[:3] or unions.events(*means)[:2]:
-        if found := once(f"tails {event.order}", lambda: list(tail_bounds(ctx, space, event, means))):  # noqa: B023
+        if found := once(f"tails {event.order}", lambda: list(_tails(ctx, means, event))):  # noqa: B023
             yield from ([*plain, bound] for bound in found)
             yield plain + second + found
     if unions.events(*means):
@@ -75,16 +76,20 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
     for event in (
         wanted[:2] if "exp" in operators(goal) or not operators(goal).isdisjoint(("log", "pow")) or depth > 1 else ()
     ):
-        yield from _replayed(ctx, event, load("probability.chernoff:chernoff_bounds")(ctx, space, event))
+        yield from _by_exponentials(ctx, means, event)
 
 
 def _replayed(ctx: Context, about: Term, source: Iterator[list[Theorem]]) -> Iterator[list[Theorem]]:
     """The hints that an earlier round drew from the source, and then the rest."""
-    seen, source = ctx.passing.setdefault(("bounds by exponentials", about), ([], source))
+    seen, source = ctx.passing.setdefault(("hints about", about), ([], source))
     yield from list(seen)
-    for hints in source:
-        seen.append(hints)
-        yield hints
+    try:
+        for hints in source:
+            seen.append(hints)
+            yield hints
+    except OutOfWorkError:  # that ends the source, which a later round must start anew
+        ctx.passing.pop(("hints about", about), None)
+        raise
 
 
 def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -96,11 +101,8 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if found or is_random(goal) or goal.op == "integer":
             return found
     inner, means = _problem(ctx, goal)
-    if goal.op == "le" and depth > 0 and goal.args[0].op == "expect" and "exp" in operators(goal):
-        bounds = load("probability.chernoff:generating_bounds")(inner, expectations(goal.args[0]))
-        for hints in _replayed(inner, goal, bounds):
-            if found := attempt(partial(as_scalars, inner, goal, depth - 1, hints)):
-                return found
+    if found := _by_shape(inner, goal, means, depth):
+        return found
     if goal.op in COMPARISONS and has_space(goal):
         if not expectations(rhs(normal(inner, gap(goal)))) and (
             found := ctx.search.within(SHARE * 4**depth, lambda: as_scalars(inner, goal, depth))
@@ -108,20 +110,59 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return found
         if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
             return found
-        if depth > 0 and (found := attempt(lambda: by_same_event(inner, goal, depth))):
-            return found
         if depth > 0 and (found := attempt(lambda: by_tangents(_with_bounds(inner, means), goal, depth + 1))):
             return found
-    if goal.op == "le" and (found := _by_terms(inner, goal, depth)):
-        return found
     if not means:
         return None
-    if goal.op in ("le", "lt") and (found := _by_union(inner, goal, means[0].args[0], depth)):
+    if goal.op in ("le", "lt") and not _is_about_family(goal) and (found := _by_union(inner, goal, means, depth)):
         return found
-    for hints in _hints(inner, goal, means, depth):
-        if hints and (found := attempt(partial(as_scalars, inner, goal, depth, hints))):
-            return found
+    return _with_hints(inner, goal, _hints(inner, goal, means, depth), depth)
+
+
+def _with_hints(ctx: Context, goal: Term, source: Iterable[list[Theorem]], depth: int) -> Theorem | None:
+    attempts = (partial(as_scalars, ctx, goal, depth, hints) for hints in source if hints)
+    return next(filter(None, (ctx.search.within(SHARE * 2**depth, attempt) for attempt in attempts)), None)
+
+
+def _is_about_family(goal: Term) -> bool:
+    return any(not operators(event).isdisjoint(("forall", "exists", *EXTREMES)) for event in unions.events(goal))
+
+
+def _by_shape(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theorem | None:
+    """The method that the goal's shape calls for, before the general ones."""
+    if goal.op not in COMPARISONS or not has_space(goal):
+        return None
+    if found := ctx.search.within(SHARE * 2**depth, lambda: by_events(ctx, goal, depth)):
+        return found
+    if goal.op == "le" and (found := _by_terms(ctx, goal, depth)):
+        return found
+    if goal.op == "eq" or not means:
+        return None
+    if _is_about_family(goal):
+        return _by_union(ctx, goal, means, depth)
+    wanted = unions.events(goal)
+    if depth == 0:
+        return None
+    if goal.op == "le" and not wanted and goal.args[0].op == "expect" and "exp" in operators(goal.args[0]):
+        bounds = load("probability.chernoff:generating_bounds")(ctx, expectations(goal.args[0]))
+        is_linear = any(t.op == "expect" for t in atoms(polynomial(goal.args[1])))  # a bound at each outcome, rather
+        return _with_hints(ctx, goal, _replayed(ctx, goal, bounds), depth - 1) if not is_linear or depth > 1 else None
+    if len(wanted) != 1 or wanted[0].op not in ("le", "lt"):
+        return None
+    if any(t.op == "exp" and not is_random(t) for t in atoms(difference(goal))):
+        return _with_hints(ctx, goal, _by_exponentials(ctx, means, wanted[0]), depth)
+    if "abs" in operators(wanted[0]):
+        return _with_hints(ctx, goal, ([bound] for bound in _tails(ctx, means, wanted[0])), depth)
     return None
+
+
+def _by_exponentials(ctx: Context, means: list[Term], event: Term) -> Iterator[list[Theorem]]:
+    return _replayed(ctx, event, load("probability.chernoff:chernoff_bounds")(ctx, means[0].args[0], event))
+
+
+def _tails(ctx: Context, means: list[Term], event: Term) -> Iterator[Theorem]:
+    source = ([bound] for bound in tail_bounds(ctx, means[0].args[0], event, means))
+    return (bound for (bound,) in _replayed(ctx, chance(means[0].args[0], event), source))
 
 
 def _with_bounds(ctx: Context, means: list[Term]) -> Context:
@@ -132,9 +173,9 @@ def _with_bounds(ctx: Context, means: list[Term]) -> Context:
     return inner
 
 
-def _by_union(ctx: Context, goal: Term, space: Term, depth: int) -> Theorem | None:
+def _by_union(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theorem | None:
     """Put the union bound for the probability, and go on with the sum."""
-    for bound in unions.union_bounds(ctx, space, goal, min(depth, 1)):
+    for bound in unions.union_bounds(ctx, means[0].args[0], goal, min(depth, 1)):
         rest = normal(ctx, lhs(bound) + gap(goal))
         if set(expectations(rhs(normal(ctx, lhs(bound))))).isdisjoint(expectations(rhs(rest))):
             left = make(goal.op, rhs(bound), rhs(rest))

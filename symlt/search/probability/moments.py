@@ -83,7 +83,7 @@ def second_moments(ctx: Context, space: Term, means: Sequence[Term]) -> list[The
     bodies = list(map(body_of, means))
     inner, present = informed(ctx, *bodies), set(means)
     variables = _variables(bodies)
-    sizes = [t for t in bodies if t.op == "abs" and t.args[0] in variables]
+    sizes = [t for t in bodies if t.op == "abs"]
     found = _means(inner, space, (use("square_nonneg", x=x - mean(space, x)) for x in (*variables, *sizes)))
     plain = [x for x in variables if not expectations(x)]
     pairs = [*combinations(variables, 2), *[(x, t) for x in variables for t in bodies if is_indicator(t)][:2]]

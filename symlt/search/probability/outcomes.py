@@ -209,11 +209,11 @@ def _instances(ctx: Context, terms: Sequence[Term]) -> dict[Term, Theorem]:
         p = fact.statement
         for values in (v for t in terms for way in (_by_arguments, _by_exponents) for v in way(p, t)):
             place = ("instance", fact, *values.items())
-            if place not in ctx.passing:
+            theorem = ctx.lasting.get(place)
+            if theorem is None and place not in ctx.passing:
                 ctx.spend(8)
                 ctx.passing[place] = None
-                ctx.passing[place] = instantiate(ctx, fact, values)
-            theorem = ctx.passing.get(place)
+                theorem = ctx.lasting[place] = instantiate(ctx, fact, values)
             if theorem and not _known(ctx, theorem.statement):
                 found[theorem.statement] = theorem
     return found

@@ -4,22 +4,38 @@ That gives the rules of events and the inequalities of Markov and Chebyshev. Whe
 multiple of U − m may be added, since its mean is 0. With the slope of the tangent at m, this is Jensen's inequality.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.differentiate import differentiate
-from symlt.search.algebra import quotient, to_term
+from symlt.search.algebra import atoms, operators, quotient, size, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, rhs, use
+from symlt.search.logic import absurd, cases, combine, lhs, restate, rhs, split, use
+from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
-from symlt.search.probability.events import equivalent
+from symlt.search.probability.events import implication, opposite
 from symlt.search.probability.expectation import compared, spread
-from symlt.search.probability.outcomes import apart, body_of, expectations, informed, is_indicator, is_random, mean
+from symlt.search.probability.integrability import integrable
+from symlt.search.probability.outcomes import (
+    apart,
+    body_of,
+    expectations,
+    function,
+    informed,
+    is_indicator,
+    is_random,
+    mean,
+    rewritten,
+)
+from symlt.search.probability.quantifiers import entailed
 from symlt.search.probability.scalars import as_scalars
-from symlt.search.reduction import gap
-from symlt.terms.build import ONE, ZERO, eq
-from symlt.terms.term import Term, fresh, make, num, replace, substitute, subterms
+from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.samples import has_space
+from symlt.search.sums.ranges import EXTREMES, index
+from symlt.terms.build import FALSE, ONE, ZERO, eq
+from symlt.terms.term import Term, fresh, lam, make, num, replace, substitute, subterms
 
 Parts = Sequence[tuple[Term, Term]]  # pairs of a coefficient and a random variable, which may be 1
 
@@ -49,15 +65,47 @@ def average(ctx: Context, space: Term, parts: Parts, there: Theorem) -> Theorem 
     return found and combine(make(op, ZERO, rhs(whole.equation)), found, (-1, zero), whole.equation)
 
 
-def by_same_event(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """P(A) = P(B), where each event implies the other."""
-    if goal.op != "eq" or not all(side.op == "expect" and is_indicator(body_of(side)) for side in goal.args):
+def by_events(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """P(A) ≤ P(B) where A implies B, and P(A) = P(B) where each implies the other."""
+    if goal.op == "lt" or not all(side.op == "expect" and is_indicator(body_of(side)) for side in goal.args):
         return None
     a, b = map(body_of, goal.args)
-    parts = [(ONE, b), (num(-1), a)]
-    same = equivalent(informed(apart(ctx), combined(parts)), a.args[0], b.args[0], depth)
-    found = same and average(ctx, goal.args[0].args[0], parts, combine(eq(ZERO, combined(parts)), same))
-    return found and combine(goal, found)
+    p, q, inner = a.args[0], b.args[0], informed(apart(ctx), a, b)
+    forth = _implied(inner, p, q, depth)
+    if forth is None:
+        return None
+    if goal.op == "eq":
+        back = _implied(inner, q, p, depth)
+        return back and rewritten(goal.args[0].args[0], use("indicator_equivalent", forth, back))
+    both, outside = use("indicator_within", forth, P=p, Q=q), use("indicator_bounds", P=p)
+    rest = use("mul_nonneg", restate(1 - a >= 0, split(outside)[1]), split(use("indicator_bounds", P=q))[0])
+    return compared(ctx, goal.args[0].args[0], combine(a <= b, rest, (-1, both)))
+
+
+def _implied(ctx: Context, p: Term, q: Term, depth: int) -> Theorem | None:
+    """p → q. A rising function is put on both sides of a comparison more easily than it is taken off."""
+    if not operators(make("and", p, q)).isdisjoint(("forall", "exists", *EXTREMES)):
+        return entailed(ctx, p, q) or implication(ctx, p, q, depth)
+    if p.op not in ("le", "lt") or q.op not in ("le", "lt"):
+        return implication(ctx, p, q, depth)
+    if size(p) > size(q) and p.args[0].op == p.args[1].op:
+        found = _rising(ctx.assuming(opposite(q)), opposite(p), depth)
+        never = found and combine(FALSE, found, rules.assume(p))
+        either = use("le_or_lt", x=q.args[q.op == "lt"], y=q.args[q.op == "le"])
+        if never:
+            ways = [rules.assume(q), absurd(q, never)]
+            return rules.discharge(p, cases(either, *(ways if q.op == "le" else ways[::-1])))
+        return implication(ctx, p, q, depth)
+    return (found := _rising(ctx.assuming(p), q, depth)) and rules.discharge(p, found)
+
+
+def _rising(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    a, b = goal.args
+    if a.op == b.op == "pow" and a.args[0] is b.args[0] and (positive := ctx.quick(a.args[0] > 0)):
+        low, high = (use("pow_exp", positive, y=side.args[1]) for side in goal.args)
+        found = _rising(ctx, make(goal.op, rhs(low), rhs(high)), depth)
+        return found and combine(goal, found, low, (-1, high))
+    return ctx.quick(goal) or by_monotony(ctx, goal, 0) or as_scalars(ctx, goal, depth)
 
 
 def combination(ctx: Context, space: Term, body: Term, parts: Parts) -> Theorem | None:
@@ -92,24 +140,42 @@ def _slope(t: Term, m: Term) -> Term | None:
     return slope and substitute(slope, {x: m})
 
 
-def _forms(ctx: Context, goal: Term) -> Iterator[tuple[Polynomial, list[tuple[int, Theorem]]]]:
-    yield polynomial(gap(goal)), []
+def _mean_of_sum(ctx: Context, t: Term) -> Theorem | None:
+    """E[Σ Xₖ] = Σ E[Xₖ], for the sum on the right."""
+    at = index(ctx, t)
+    term = t.args[0](at.k)
+    each = integrable(at.ctx, term.args[0], body_of(term)) if term.op == "expect" else None
+    family = each and lam(at.k, function(body_of(term)))
+    return each and family and use("expect_sum", at.always(each), S=term.args[0], F=family, a=t.args[1], b=t.args[2])
+
+
+def _forms(ctx: Context, goal: Term) -> Iterator[tuple[Polynomial, Callable[[Theorem], Theorem]]]:
+    """As written; in normal form; and without expectations in denominators. Each with the way back to the goal."""
+    p = polynomial(gap(goal))
+    sums = [found for t in atoms(p) if t.op == "sum" and has_space(t) and (found := _mean_of_sum(ctx, t))]
+    joined = replace(gap(goal), {rhs(found): lhs(found) for found in sums})
+    inside = [rules.congruence(joined, gap(goal), tuple(sums))] if sums else []
+    yield polynomial(joined), lambda found: combine(goal, found, *inside)
     same = normal(ctx, gap(goal))
-    if polynomial(rhs(same)) != polynomial(gap(goal)):
-        yield polynomial(rhs(same)), [(-1, same)]
+    if any(t.op == "div" and has_space(t) for t in atoms(polynomial(rhs(same)))):
+        parts = split_signs(ctx, gap(goal), strict=goal.op != "le")
+        cleared = make(goal.op, ZERO, parts.core)
+        yield polynomial(parts.core), lambda found: from_core(goal, parts, restate(cleared, found))
+    if polynomial(rhs(same)) != p:
+        yield polynomial(rhs(same)), lambda found: combine(goal, found, (-1, same))
 
 
 def by_outcomes(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    for p, steps in _forms(ctx, goal):
+    for p, back in _forms(ctx, goal):
         means = expectations(to_term(p))
         parts = _linear(p, means[0].args[0]) if means else []
         if any(x is not ONE for _, x in parts) and (found := averaged(ctx, means[0].args[0], goal.op, parts, depth)):
-            return ctx.note(combine(goal, found, *steps), "monotone expectation")
+            return ctx.note(back(found), "monotone expectation")
     return None
 
 
 def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    for p, steps in _forms(ctx, goal) if goal.op == "le" else ():
+    for p, back in _forms(ctx, goal) if goal.op == "le" else ():
         means = expectations(to_term(p))
         if not means:
             continue
@@ -123,5 +189,5 @@ def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             slope = _slope(constant, m) or ZERO
             parts += [(slope, body_of(m)), (-slope * m, ONE)]
         if found := averaged(ctx, space, "le", parts, depth):
-            return ctx.note(combine(goal, found, *steps), "Jensen's inequality", *inner)
+            return ctx.note(back(found), "Jensen's inequality", *inner)
     return None

@@ -45,11 +45,13 @@ def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None
         inside = [plainly(inner, integer(k), t.args[1] <= k, k <= t.args[2]) for k in members]
         found += [apply(f"{t.op}_bound", t, *premises) for premises in inside if premises]
     instances = list(filter(None, found))
-    denials = [(fact, denied) for fact in instances if (denied := negated(fact.statement)) and denied.op in _COMPOUND]
+    denials = [(fact, denied) for fact in instances if (denied := negated(fact.statement))]
+    denials = [(fact, denied) for fact, denied in denials if denied in inner.known or denied.op in _COMPOUND]
     result = next((detach(fact, held) for fact, denied in denials if (held := inner.quick(denied))), None)
     if result is None:
         inner = inner.only([*[fact for fact in inner.facts if fact not in chosen], *instances])
-        result = load("probability.scalars:as_scalars")(inner, FALSE, depth)
+        attempts = (load("probability.scalars:as_scalars")(inner, FALSE, level) for level in range(depth + 1))
+        result = next(filter(None, attempts), None)
     for existence, k in reversed(chosen.items()):
         result = result and choose(existence, k, result)
     return result

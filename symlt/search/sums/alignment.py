@@ -17,7 +17,18 @@ from symlt.search.reduction import gap
 from symlt.search.sums.bounding import normalised
 from symlt.search.sums.closed import closed_form
 from symlt.search.sums.nesting import exchanged
-from symlt.search.sums.ranges import apply, between, defining, index, occurring, offset, plainly, shifted, termwise, tidy
+from symlt.search.sums.ranges import (
+    apply,
+    between,
+    defining,
+    index,
+    occurring,
+    offset,
+    plainly,
+    shifted,
+    termwise,
+    tidy,
+)
 from symlt.terms.build import ONE, ZERO, integer
 from symlt.terms.term import Term, fresh, make, replace, subterms
 

@@ -5,13 +5,14 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context
 from symlt.search.logic import combine, lhs, rhs
+from symlt.search.methods.method import COUNTS
 from symlt.search.sums.binomials import binomial_sum
 from symlt.search.sums.bounding import forms
 from symlt.search.sums.differences import antidifference
 from symlt.search.sums.normal import long_sums
 from symlt.search.sums.ranges import apply, defining, index, plainly
 from symlt.terms.build import ZERO, eq, integer
-from symlt.terms.term import Term, make, replace
+from symlt.terms.term import Term, make, replace, subterms
 
 
 def closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
@@ -24,6 +25,9 @@ def _closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
     inside = operators(t.args[0].args[0]) if t.args[0].op == "lam" else {"app"}
     if "binomial" in inside and (found := binomial_sum(ctx, t)):
         return found
+    counts = [s for s in subterms(t) if s.op in COUNTS and s.loose]
+    if any(s.free for s in counts):  # Gosper's algorithm takes no parameters
+        return None
     low, high = t.args[1:]
     ends = plainly(ctx, integer(low), integer(high), low <= high + 1) if "lam" not in inside else None
     if ends is None:

@@ -8,11 +8,38 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, to_term
 from symlt.search.context import Context
-from symlt.search.logic import choose, close, combine, detach, lhs, restate, rhs, specialize, split, symmetric, transport, use
+from symlt.search.logic import (
+    choose,
+    close,
+    combine,
+    detach,
+    lhs,
+    restate,
+    rhs,
+    specialize,
+    split,
+    symmetric,
+    transport,
+    use,
+)
 from symlt.search.normal import normal
-from symlt.search.sums.ranges import EXTREMES, Index, apply, defining, index, instances_at, occurring, over, plainly, tidy
+from symlt.search.reduction import gap
+from symlt.search.sums.bounding import coefficient
+from symlt.search.sums.ranges import (
+    EXTREMES,
+    Index,
+    apply,
+    defining,
+    index,
+    instances_at,
+    occurring,
+    of_terms,
+    over,
+    plainly,
+    tidy,
+)
 from symlt.terms.build import ONE, ZERO, integer
-from symlt.terms.term import Term, make, replace
+from symlt.terms.term import Term, make, replace, subterms
 
 MAX_EXTREMES = 4
 
@@ -77,7 +104,7 @@ def compared(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     a, b = goal.args
     filled = plainly(ctx, integer(a.args[1]), a.args[1] <= a.args[2]) if a.args[1:] == b.args[1:] else None
     at = index(ctx, a, b)
-    each = filled and at.ctx.prove(make(goal.op, a.args[0](at.k), b.args[0](at.k)), depth)
+    each = filled and of_terms(at.ctx, make(goal.op, a.args[0](at.k), b.args[0](at.k)), depth)
     if not (filled and each):
         return None
     if goal.op == "eq":
@@ -90,17 +117,28 @@ def compared(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return choose(existence, at.k, combine(goal, there, bound, (1 if reached is a else -1, value)))
 
 
+def _helps(ctx: Context, goal: Term, t: Term) -> bool:
+    """Whether the goal is the easier the further out the extreme lies."""
+    c = coefficient(gap(goal), t) if goal.op != "eq" else None
+    return bool(c and ctx.quick(c >= 0 if t.op == "maximum" else c <= 0))
+
+
 def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Name the index of each extreme in the goal and the facts, and compare it with every other index in sight."""
     named = ctx.lasting.get("attained", ())
     stated = [fact.statement for fact in ctx.facts if fact.statement.op in ("le", "lt", "eq")]
     found = [t for t in occurring(EXTREMES, goal, *stated) if t not in named]
     found = [t for t in found if occurring(EXTREMES, rhs(normal(ctx, t)))]
+    if depth < 2 and occurring(("sum",), goal) and all(_helps(ctx, goal, t) for t in found):
+        return None  # it is enough that it bounds each term, which the methods for sums know
     chosen: list[tuple[Theorem, Term]] = []
     facts: list[Theorem] = []
     bounds: list[Theorem] = []
+    helping = [t for t in found if depth < 2 and _helps(ctx, goal, t) and t not in subterms(*stated)]
     for t in found[: MAX_EXTREMES - len(named)]:
-        if filled := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]):
+        if t in helping and len(helping) < len(found):
+            bounds.append(_bound(ctx, t))
+        elif filled := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]):
             j = ctx.fresh("j", goal, *[j for _, j in chosen], integer=True)
             existence = apply(f"{t.op}_attained", t, *filled)
             chosen.append((existence, j))
@@ -110,7 +148,7 @@ def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     inner = ctx.knowing(*facts, *bounds)
     inner.lasting["attained"] = (*named, *found)
-    ends = [t.args[side] for t in found for side in (1, 2)]
+    ends = [t.args[side] for t in found for side in (1, 2) if depth > 1 or len(found) == 1]
     places = dict.fromkeys([*[j for _, j in chosen], *indices(inner, goal, *stated), *ends])
     inner.learn(*instances_at(inner, inner.facts, list(places)[:8]))
     values = facts[3::4]

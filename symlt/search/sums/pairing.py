@@ -81,9 +81,7 @@ def _telescoped(ctx: Context, t: Term) -> Theorem | None:
         g = lam(k, to_term(scale(paired, -1)) if step is k + 1 else part(k - 1))
         at = index(ctx, t)
         same = combine(eq(part(at.k) - part(at.k + 1), g(at.k + 1) - g(at.k))) if step is k + 1 else None
-        same = same or rules.congruence(
-            part(at.k) - g(at.k), g(at.k + 1) - g(at.k), (combine(eq(at.k, at.k + 1 - 1)),)
-        )
+        same = same or rules.congruence(part(at.k) - g(at.k), g(at.k + 1) - g(at.k), (combine(eq(at.k, at.k + 1 - 1)),))
         value = apply("sum_telescope", t, *ends, at.always(same), f=lam(k, change), g=g)
         rest = to_term(subtract(p, polynomial(change)))
         body, spread = linear(t, k, [(ONE, change), *[(ONE, rest)] * (rest is not ZERO)])

@@ -14,6 +14,7 @@ from symlt.search.sums.bounding import forms, normal_form, replacing, wanted_sid
 from symlt.search.sums.extremes import indices
 from symlt.search.sums.ranges import apply, index, occurring, plainly
 from symlt.terms.build import ZERO, absolute, integer
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num
 
 
@@ -27,6 +28,14 @@ def _single_terms(ctx: Context, goal: Term, depth: int) -> Iterator[Theorem]:
             if each := at.throughout(t.args[0](at.k) >= 0, min(depth, 1)):
                 yield apply("sum_nonneg", t, each)
                 yield from (apply("term_le_sum", t, each, *found) for found in inside)
+
+
+def by_one_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """The goal has a term of a sum beside the sum, and needs no more than that the others are not negative."""
+    if not indices(ctx, *[t for t in occurring(("app",), goal) if t.sort == REAL]):
+        return None
+    known = list(_single_terms(ctx, goal, 0))
+    return ctx.knowing(*known).quick(goal) if known else None
 
 
 def by_parts(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -5,7 +5,7 @@ the terms: evenly, or by subtracting a multiple of a fact such as Σ p(k) = 1, w
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, takewhile
 from typing import NamedTuple
 
 from symlt.kernel.polynomial import Polynomial, polynomial
@@ -23,7 +23,18 @@ from symlt.search.samples import Samples
 from symlt.search.signs import Sign
 from symlt.search.sums.bounding import forms
 from symlt.search.sums.normal import linear
-from symlt.search.sums.ranges import RANGED, Index, apply, index, integer_cases, occurring, offset, over, termwise
+from symlt.search.sums.ranges import (
+    RANGED,
+    Index,
+    apply,
+    index,
+    integer_cases,
+    occurring,
+    of_terms,
+    offset,
+    over,
+    termwise,
+)
 from symlt.search.sums.signs import sum_sign
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.term import Term, make, num
@@ -69,7 +80,7 @@ def nonnegative(ctx: Context, t: Term, op: str, depth: int) -> Theorem | None:
             return None
     elif not occurring(RANGED, body):
         _sample_freely(at.ctx)
-    each = _without_counts(at.ctx, make(op, ZERO, body), depth) or at.ctx.prove(_sides(op, body), depth)
+    each = _without_counts(at.ctx, make(op, ZERO, body), depth) or of_terms(at.ctx, _sides(op, body), depth)
     if each is None:
         return None
     if op == "eq":
@@ -116,11 +127,12 @@ def _balanced(ctx: Context, op: str, p: Polynomial, like: Term, depth: int) -> T
         if terms and (left := ctx.prove(make(other, ZERO, rest), depth)):
             return combine(goal, terms, left, theorem)
     count = like.args[2] + 1 - like.args[1]
-    if rest is ZERO or not ctx.quick(count > 0):
+    if rest is ZERO or any("app" in operators(t) for t in occurring(("sum",), rest)) or not ctx.quick(count > 0):
         return None
-    body, shared = linear(like, k, [(ONE, whole.args[0](k)), (rest / count, ONE)])
+    share = rhs(normal(ctx, rest / count))
+    body, shared = linear(like, k, [(ONE, whole.args[0](k)), (share, ONE)])
     terms = nonnegative(ctx, over(like, k, body), op, depth)
-    back = terms and ctx.quick(eq(rest / count * over(like, k, ONE), rest))
+    back = terms and ctx.quick(eq(share * over(like, k, ONE), rest))
     return combine(goal, terms, shared, back, theorem) if terms and back else None
 
 
@@ -148,6 +160,8 @@ def _multiples(ctx: Context, p: Polynomial, like: Term) -> Iterator[list[tuple[T
     for (first, a), (second, b) in permutations(known, 2):
         if rest is ZERO and a is b and first.op == second.op == "eq":
             yield [(ONE, first), (-ONE, second)]
+    if rest is not ZERO and len(known) == 2 and all(row.op == "eq" and part is not ZERO for row, part in known):
+        yield [(rhs(normal(ctx, rest / part / 2)), row) for row, part in known]
 
 
 def with_multiples(ctx: Context, op: str, multiples: Sequence[tuple[Term, Row]]) -> list[Weighted] | None:
@@ -214,8 +228,10 @@ def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     f, g = lhs(left).args[0], lhs(right).args[0]
     wanted = [eq(f(at.k), g(at.k))] if goal.op == "eq" else [f(at.k) >= 0, f(at.k) <= g(at.k)]
-    each = at.ctx.prove_all(wanted, depth)
-    if each is None:
+    each = list(takewhile(bool, (of_terms(at.ctx, p, depth) for p in wanted)))
+    if len(each) < len(wanted):
         return None
-    found = apply("product_equal" if goal.op == "eq" else "product_le", like, at.always(conjoin(*each)), f=f, g=g)
+    found = apply(
+        "product_equal" if goal.op == "eq" else "product_le", like, at.always(conjoin(*filter(None, each))), f=f, g=g
+    )
     return combine(goal, found, (-1, left), right)
