@@ -22,13 +22,18 @@ def ordinary(index: int, count: int) -> tuple[float, ...]:
     return tuple(random.lognormvariate(0, spread) * (-1 if random.random() < 0.4 else 1) for _ in range(count))
 
 
+def can_sample(hypotheses: Sequence[Term]) -> bool:
+    if not any(p.op in ("forall", "invertible") for p in hypotheses):
+        return True
+    from symlt.numeric.models import is_intricate
+
+    return not any(map(is_intricate, hypotheses))
+
+
 def sample(hypotheses: Sequence[Term], variables: Sequence[Term], count: int) -> list[dict[Term, Any]]:
     """Up to `count` points at which no hypothesis is seen to fail. They cover the hypotheses' variables too."""
-    if any(p.op in ("forall", "invertible") for p in hypotheses):
-        from symlt.numeric.models import is_intricate
-
-        if any(map(is_intricate, hypotheses)):
-            return []
+    if not can_sample(hypotheses):
+        return []
     region = Region(hypotheses, variables)
     points: list[dict[Term, Any]] = []
     FLOATS.fuel, left = FUEL, _ALL_FUEL

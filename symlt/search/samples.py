@@ -8,7 +8,7 @@ from typing import Any
 
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
-from symlt.numeric.sampling import sample
+from symlt.numeric.sampling import can_sample, sample
 from symlt.search.algebra import operators
 from symlt.terms.sorts import REAL, SPACE
 from symlt.terms.term import Term, make, rebuild, variables
@@ -92,7 +92,7 @@ class Samples:
         if self._points is None or not all(t.free <= self._variables for t in terms):
             statements = [fact.statement for fact in self._facts]
             names = variables(*terms, *statements, *self._variables)
-            self._spend(20 + 15 * sum(map(cost, statements)))
+            self._spend(20 + 15 * sum(map(cost, statements)) * can_sample(statements))
             self._points, self._variables = sample(statements, names, COUNT), frozenset(names)
         return self._points
 
