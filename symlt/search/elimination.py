@@ -122,7 +122,6 @@ def _tangents(ctx: Context, goal: Term) -> list[Bound]:
         *_written_tangents(ctx, polynomial(gap(goal))),
         *_merged_tangents(ctx, p),
         *_crude_bounds(ctx, p),
-        *_closer_bounds(ctx, p),
     ):
         rest = gap(goal) - bound.weight * bound.slack
         if not ctx.samples.refute(rest >= 0):
@@ -140,6 +139,13 @@ def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             if found := subtracted(ctx, goal, bound, depth):
                 return found
             tries += not ctx.samples.refute(rest)  # the attempt may have added a sample
+    return None
+
+
+def by_pade(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    for bound in _closer_bounds(ctx, polynomial(gap(goal))):
+        if not ctx.samples.refute(gap(goal) - bound.weight * bound.slack >= 0):
+            return subtracted(ctx, goal, bound, depth)
     return None
 
 

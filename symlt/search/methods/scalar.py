@@ -47,6 +47,7 @@ SCALAR = [
     Method("calculus.special:by_gamma_bounds", operators=("gamma",), rationed=True, amid_chance=0),
     Method("symmetry:by_symmetry", depth=3, operators=SMOOTH, rationed=True),
     Method("descent:by_descent", operators=SMOOTH, rationed=True, probed=True),
+    Method("elimination:by_pade", operators=("log",), reduced=True, rationed=True),
     Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),
     Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
     Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
