@@ -81,6 +81,7 @@ class _Pass:
         self.marks = sorted(layout.marks.items(), reverse=True) if layout else []
         self.text = layout.text if layout else source.text
         self.stream = Stream(self.text, scanner.macros)
+        self.absent: set[str] = set()  # patterns that the rest of the text is known to lack
 
     def emit(self, kind: str, text: str = "", level: int = 0) -> None:
         self.scanner.pieces.append(Mark(kind, text, level, self.source, self.stream.at))
@@ -127,7 +128,8 @@ class _Pass:
             self.emit("directive", found[1])
 
     def _skip_past(self, pattern: str) -> str:
-        found = re.compile(pattern).search(self.text, self.stream.at)
+        found = None if pattern in self.absent else re.compile(pattern).search(self.text, self.stream.at)
+        self.absent |= {pattern} if found is None else set()
         if found is None or self.stream.pending:
             return ""
         start, self.stream.at = self.stream.at, found.end()

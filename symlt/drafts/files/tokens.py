@@ -10,7 +10,7 @@ from symlt.errors import SymltError
 
 MAX_EXPANSION = 100_000  # tokens that one call may grow into
 MAX_ARGUMENT = 20_000
-_SUSPECT = 500  # tokens past which a call is looked at for recursion
+_MODEST = 100  # tokens; a call that grows past them is looked at for recursion
 
 _TOKEN = re.compile(r"\\[A-Za-z]+|\\.|\$\$|\n[ \t]*(?=\n)|.", re.S)
 DEFINERS = {
@@ -56,6 +56,11 @@ class Stream:
         self.text, self.macros, self.at = text, macros, start
         self.pending: list[Token] = []  # the next token is last
         self._grown = self._called = 0
+        self._allowance = 3 * MAX_EXPANSION + 2 * len(text)
+
+    def _within(self, limit: int) -> int:
+        """A text that has spent its allowance on huge calls and unclosed arguments gets only modest ones from then on."""
+        return limit if self._allowance > 0 else _MODEST
 
     def take(self) -> Token | None:
         if self.pending:
@@ -96,8 +101,8 @@ class Stream:
     def _until(self, closer: str) -> list[Token]:
         """The tokens up to and including `closer`, outside braces."""
         tokens: list[Token] = []
-        depth = 0
-        while (token := self.take()) and len(tokens) < MAX_ARGUMENT:
+        depth, limit = 0, self._within(MAX_ARGUMENT)
+        while (token := self.take()) and len(tokens) < limit:
             if token.text == "%" and not (tokens and tokens[-1].text.isdigit()):
                 self.skip_line()
                 continue
@@ -105,6 +110,7 @@ class Stream:
             if token.text == closer and depth == 0:
                 return tokens
             depth += (token.text == "{") - (token.text == "}")
+        self._allowance -= len(tokens)
         raise SymltError(f"a closing '{closer}' is missing")
 
     def _argument(self) -> tuple[list[Token], int]:
@@ -128,9 +134,10 @@ class Stream:
         if macro is None:
             return False
         if call.start >= self._called:  # a new call in the text itself
-            self._grown, self._called = 0, call.end
+            self._end_call()
+            self._called = call.end
         self._grown += len(macro.body) + 1
-        if self._grown > _SUSPECT and self._is_recursive(name or call.text):
+        if self._grown > _MODEST and self._is_recursive(name or call.text):
             self._give_up(f"the macro {call.text} calls itself")
         if macro.starred and not self.accept("*"):
             self.optional()
@@ -150,8 +157,8 @@ class Stream:
                 self._grown += len(arguments[int(text) - 1])
             else:
                 body.append(Token(text, call.start, end))
-            if self._grown > MAX_EXPANSION:
-                self._give_up(f"the macro {call.text} expands to more than {MAX_EXPANSION} tokens")
+            if self._grown > (limit := self._within(MAX_EXPANSION)):
+                self._give_up(f"the macro {call.text} expands to more than {limit} tokens")
         self.pending.extend(reversed(body))
         return True
 
@@ -164,9 +171,13 @@ class Stream:
             queue += new
         return name in reached
 
+    def _end_call(self) -> None:
+        self._allowance -= max(self._grown - 10 * _MODEST, 0)
+        self._grown = 0
+
     def _give_up(self, cause: str) -> NoReturn:
         self.pending.clear()
-        self._grown = 0
+        self._end_call()
         raise SymltError(cause)
 
     def define(self, definer: str) -> None:
