@@ -76,10 +76,11 @@ class Hypotheses:
     def places(self) -> list[Place]:
         return places(self.goal)
 
-    def _free_indices(self, row: Row) -> dict[str, tuple[Row, Row] | None]:
+    def _free_indices(self, row: Row, bound_too: bool = False) -> dict[str, tuple[Row, Row] | None]:
         """The letters that occur as indices and that nothing binds, with the range of their family."""
         reader, nodes = self.reader, list(walk(row))
         taken = {name for node in nodes if node.kind == "name" or node.sign for name in symbols(node.sub[:3])}
+        taken -= {v.name for v in self.goal.free} if bound_too else set()
         taken |= {name for pair in reader.scope.ranges.values() for name in symbols(*pair)}
         found: dict[str, tuple[Row, Row] | None] = {}
         for node in (node for node in nodes if node.kind == "symbol"):
@@ -100,7 +101,7 @@ class Hypotheses:
 
     def index_ranges(self, step: Chain) -> Iterator[Term]:
         """An open index of a step lies in the range of its family, or else in its own last one."""
-        for index, ends in self._free_indices(step.row).items():
+        for index, ends in self._free_indices(step.row, bound_too=True).items():
             span = self.reader.scope.spans.get(index, ())
             ends = ends or ((span[0], span[1]) if len(span) == 2 and index in "ij" else None)
             self.open[index] = bool(ends) and not self._is_placed(index, self.facts)

@@ -94,8 +94,9 @@ _ONLY_RANGES = re.compile(
 _CONSEQUENCE = re.compile(r"\b(then|so|thus|hence|therefore|impl(y|ies)|note|particular)\b|则|因此|よって", re.I)
 _GOES_ON = re.compile(
     r"\s*(?:(?:then|hence|thus|therefore|so|consequently|it follows|this (?:gives|implies|yields|shows|means)|"
+    r"indeed|this is because|to see (?:this|why)|"
     r"in (?:this|that) case|if,? (?:moreover|further(?:more)?|in addition|additionally|also))\b|"
-    r"于是|因此|所以|从而|此时|这时|このとき|よって|したがって|ゆえに)",
+    r"事实上|这是因为|実際|なぜなら|于是|因此|所以|从而|此时|这时|このとき|よって|したがって|ゆえに)",
     re.I,
 )
 _KANA = re.compile("[\u3040-\u30ff]")
@@ -161,8 +162,11 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     cues = list(_BEFORE.finditer(before))
     if supposed := _supposed(before, cues, is_short):
         return supposed
-    if cues and re.fullmatch("satisf(y|ies)|满足", cues[-1][0]) and _is_main_verb(before, cues, is_short):
-        return "then"
+    if cues and re.fullmatch("satisf(y|ies)|满足", cues[-1][0]):
+        if is_display and not is_short and re.search("(?i)condition|called|said to|条件|称|定义", before):
+            return "let"
+        if _is_main_verb(before, cues, is_short):
+            return "then"
     while len(cues) > 1 and _is_within_clause(before, cues[-2], cues[-1]):
         cues.pop()
     if not cues:
@@ -233,9 +237,7 @@ def _is_main_verb(text: str, cues: list[re.Match[str]], is_short: bool) -> bool:
     governing = [
         cue for cue in cues[:-1] if _role(cue) not in ("weak", "for", "since") and not _WEAK_VERB.fullmatch(cue[0])
     ]
-    if re.search(
-        r"\b(that|which|who|must|should|to)\s*$|(?i:condition|called|said to)|条件|称|定义", text[: cues[-1].start()]
-    ):
+    if re.search(r"\b(that|which|who|must|should|to)\s*$", text[: cues[-1].start()]):
         return False
     return _role(governing[-1]) == "then" if governing else not is_short
 
@@ -268,6 +270,10 @@ def has_only_ranges(sentence: str) -> bool:
 
 def has_concluded(before: str) -> bool:
     return bool(_CONSEQUENCE.search(before))
+
+
+def is_special_case(sentence: str) -> bool:
+    return bool(re.match(r"(?i)\s*(in particular|as a special case|for (example|instance)|特に|とくに|特别)", sentence))
 
 
 def goes_on(sentence: str) -> bool:

@@ -48,7 +48,7 @@ class Description(NamedTuple):
         """What the slots at the start of the text name for this symbol: "means a and b" gives each its own."""
         run = re.match(f"{SLOT}{_RUN}", text)
         chains = [self.sentence.at(slot).chain for slot in re.findall(SLOT, run[0] if run else "")]
-        rows = [next((side for side in chain.sides if symbols(side)), chain.sides[0]) for chain in chains]
+        rows = [min(chain.sides, key=lambda side: (not symbols(side), len(side))) for chain in chains]
         if listed := family(rows[0]):
             return (listed[0],) if self.node.sub == (INDEX,) else ()
         items = [item for row in rows for item in split(row, (",",))]
@@ -119,7 +119,9 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
             rest = rest[signature.end() :]
         is_described = words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) or words.OF_SAMPLE.match(rest)
         after = words.NEXT_CLAUSE.split(rest)[0] if is_described else ""
-        is_named = re.search("variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before)
+        is_named = re.search(
+            "their|variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before
+        )
         if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not is_named:
             before = ""
         if found:
@@ -134,7 +136,11 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in _facts(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
-        if len(group) == 1 and not group[0].chain.signs and (named := list(_named(sentence, group[0], after))):
+        if (
+            len(group) == 1
+            and not group[0].chain.signs
+            and (named := [*_named(sentence, group[0], after), *_total(sentence, group[0], before, after)])
+        ):
             yield from ((group[0], fact) for fact in named)
             continue
         if denial := words.DENIAL.search(f"{before} {after}"):  # only the words before it are sure
@@ -143,8 +149,9 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
                 after[: max(denial.start() - len(before) - 1, 0)],
             )
             yield group[0], Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
-        if len(group) == 1 and words.COUNTED.match(after):  # n samples X_1, …, X_n
-            before, after = "sample size", ""
+        if len(group) == 1 and re.fullmatch("[kmnKNT]", show(group[0].chain.sides[0])) and not words.IS.match(after):
+            is_count = words.COUNTED.match(after) or words.COUNTS.search(before)  # n samples X_1, …, X_n
+            before, after = "sample size" if is_count else before * (not words.TRAITS["random"].search(before)), ""
         everyone = [(origin, node) for origin in group for node in _nodes(origin)]
         for place, (origin, node) in enumerate(everyone):
             said = Description(sentence, origin, node, before, after, place, len(everyone))
@@ -175,6 +182,19 @@ def _named(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
         yield trait("random", x, origin)
         if is_mean or show(left) != "sigma":
             yield hypothesis(origin, (r"\mathbb{E}" if is_mean else r"\mathrm{Var}") + "[S] = T", S=(x,), T=left)
+
+
+def _total(sentence: Sentence, origin: Statement, before: str, after: str) -> Iterator[Fact]:
+    """A definition such as "their mean Y", or "S is the sum of X_1, …, X_n"."""
+    found = words.THEIRS.search(before) or words.IS_THEIRS.match(after)
+    of = found.groupdict().get("of") if found else None
+    rows = [sentence.at(of).chain.row] if of else [other.chain.sides[0] for other in sentence.statements]
+    node, ends = next(filter(None, map(family, rows)), (INDEX, None)) if found else (INDEX, None)
+    if found and ends and show(ends[0]) == "1" and lone(ends[1]):
+        latex = r"S = " + r"\frac{1}{N}" * bool(found["mean"]) + r"\sum_{i=1}^{N} X"
+        stated = template(latex, S=origin.chain.row, N=ends[1], X=(node,))
+        if new := definition(*stated.sides):
+            yield Fact("definition", stated.symbols, origin, stated, new)
 
 
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:

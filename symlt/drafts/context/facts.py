@@ -37,6 +37,7 @@ class Fact:
     over: list[Chain] = field(default_factory=list)  # "for all" ranges that belong to this hypothesis
     is_general: bool = True  # whether what it says of x_i, with i left open, may be meant of every i
     is_rule: bool = False  # whether it surely is
+    is_special: bool = False  # whether it is the condition of a special case
     cue: str = ""  # the role of the statement that gave it
     life: str = "block"  # or paragraph, or sentence
     paragraph: int = 0

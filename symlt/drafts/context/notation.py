@@ -153,7 +153,7 @@ def signature(name: Statement, origin: Statement) -> Iterator[Fact]:
     domain, values = origin.chain.sides[0], origin.chain.sides[-1]
     for node in subjects(name.chain.sides[0]) if domain and values and not name.chain.signs else ():
         names = frozenset([node.text])
-        if show(domain) == "Omega":
+        if "Omega" in symbols(domain) and node.text.isupper():
             yield trait("random", node, origin)
             yield hypothesis(origin, r"S \in T", S=(node,), T=values)
             continue

@@ -117,6 +117,9 @@ class Outline:
             for fact in cited
             if fact.chain and fact not in self.scopes.facts and not fact.definition
         ]
+        for statement, fact in said:  # what is described under "if" holds for its sentence only
+            if fact.kind == "hypothesis" and _is_condition(sentence, statement, roles):
+                fact.life = "sentence"
         for clause in clauses_of(sentence, roles):
             if any(clause[:1]) and (again := own_letters(sentence, roles, clause[0])):
                 self.scopes.facts = [f for f in self.scopes.facts if not (f.cue == "for" and f.names <= again)]
@@ -140,6 +143,8 @@ class Outline:
             # Hypotheses hold for their whole clause, wherever they stand in it.
             for number in sorted(clause, key=lambda n: roles[n] not in cues.HYPOTHESES):
                 self._statement(sentence, number, roles)
+            for fact in self.scopes.facts if cues.is_special_case(sentence.text) else ():
+                fact.is_special |= fact.life == "sentence"
             self.scopes.end_clause()
 
     def _log_base(self, base: str) -> None:
@@ -199,6 +204,12 @@ class Outline:
             if is_step:
                 self.links.append(link)
                 self.passage.append(link)
+
+
+def _is_condition(sentence: Sentence, statement: Statement, roles: list[str]) -> bool:
+    number = sentence.statements.index(statement)
+    is_bare = is_range(statement.chain) and not re.search(r"(?i)\b(if|when)\b|若|如果|当|なら|とき", sentence.text)
+    return roles[number] == "if" and not is_bare
 
 
 def _revalues(link: Link, earlier: Link) -> bool:

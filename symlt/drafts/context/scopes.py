@@ -33,6 +33,7 @@ class _Frame:
     opened: int = 0  # in which paragraph
     paragraphs: int = 0
     label: str = ""
+    stem: list[Fact] | None = None  # the facts before its first item
     is_brief: bool = False  # a proof with no title, which ends with its paragraph
 
 
@@ -65,6 +66,10 @@ class Scopes:
         inner = [fact for fact in self.facts if fact not in outer]
         if frame.kind == "theorem":
             self.theorem, self.closed = _revived(inner), self.paragraph
+        if frame.kind == "example":  # its solution may follow, but its items may each assume something else
+            stem = inner if frame.stem is None else [fact for fact in frame.stem if fact not in outer]
+            items = [replace(f, kind="lapsed") for f in inner if f not in stem and f.kind in ("hypothesis", "lapsed")]
+            self.theorem, self.closed = [*_revived(stem), *items], self.paragraph
         kept = _revived(inner) if frame.kind == "assumption" else []
         if frame.kind == "definition":
             kept = [f for f in inner if f.kind == "definition" or f.trait == "function"]
@@ -103,6 +108,8 @@ class Scopes:
             return
         self.paragraph += mark.kind != "item"
         self.suspended = []
+        if mark.kind == "item" and self.frames and self.frames[-1].stem is None:
+            self.frames[-1].stem = list(self.facts)
         if self.frames and self.frames[-1].is_brief and mark.kind == "paragraph":
             self._close()
         if mark.kind in ("paragraph", "item"):
@@ -206,4 +213,7 @@ def _revived(facts: list[Fact]) -> list[Fact]:
     lapsed = [fact for fact in facts if fact.kind == "lapsed"]
     rivals = [f for f in lapsed if any(o.names == f.names and o.origin is not f.origin for o in lapsed)]
     kept = [fact for fact in facts if fact.kind != "claim" and fact.link is None]
-    return [replace(f, kind="hypothesis") if f.kind == "lapsed" and f not in rivals else f for f in kept]
+    return [
+        replace(f, kind="hypothesis") if f.kind == "lapsed" and f not in rivals and not f.is_special else f
+        for f in kept
+    ]

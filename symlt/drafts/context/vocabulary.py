@@ -35,6 +35,7 @@ _POSITIVE_NOUNS = (
 )
 _THINGS = "samples|examples|observations|points|rounds|arms|experts|iterations|actions|classes"
 COUNTED = _any(rf"\s*(i\.?i\.?d\.? |independent |training |data |random )*({_THINGS}|variables|copies|draws|trials)\b")
+IS = _any(r"\s*,? ?((be|is|denotes?|an?)\b|[をはが为是]|表示)")
 COUNTS = _any(
     rf"sample size|batch size|horizon|\bdimension\b(?!al)|number of (training |data )?({_THINGS})[\s,]*$|"
     r"样本(数|容量|个数|量)|迭代(次|轮)数|サンプル(数|サイズ)|標本(数|サイズ)|データ数"
@@ -76,6 +77,11 @@ _NOT_PREPOSITION = (
     r"(?:(?!(?:of|in|on|to|at|for|from|by|with|over|that|where|between|under|after|than|if|set)\b)[a-z-]+ )"
 )
 NAMED = _any(rf"\s*(?:be|is|denotes?) the {_NOT_PREPOSITION}{{1,3}}\s*({SLOT})\s*(?:$|[,;]|and\b)")
+_TOTAL = r"(?:(?:sample|empirical|arithmetic) )?(?:(?P<mean>mean|average)|sum|total)"
+THEIRS = _any(rf"\btheir {_TOTAL}\s*$")
+IS_THEIRS = _any(
+    rf"\s*(?:be|is|denotes?|as) (?:their|the(?= (?:\w+ ){{1,2}}of\s*{SLOT})) {_TOTAL}\b(?: of\s*(?P<of>{SLOT})|(?! of))"
+)
 MOMENT_OF = _any(
     rf"\s*(?:be|is|denotes?) the (?:(?P<mean>mean|expectation|expected value)|variance) of (?P<x>{SLOT})|"
     rf"\s*[はを为是]\s*(?P<y>{SLOT})\s*[の的](?:(?P<average>期待値|平均|均值|期望)|分散|方差)"

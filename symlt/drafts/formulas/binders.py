@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from symlt.drafts.formulas import sets
 from symlt.drafts.formulas.arrays import scalar
+from symlt.drafts.formulas.definitions import moved
 from symlt.drafts.formulas.names import INDICES, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
@@ -206,8 +207,19 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
             ends, conditions = _cut(reader, ends, signs[0], sides[1]), conditions[1:]
     if ends[1].op == "var" and ends[0].op == "num":
         reader.customary[ends[1] >= 1] = None
-        if ends[0] is build.ONE and any(name in symbols(n.sub, n.sup * (show(n.sup)[:1] == "(")) for n in walk(scope)):
-            reader.counts[ends[1]] = None
+    count = (
+        ends[1]
+        if ends[0] is build.ONE
+        else moved(ends[1], 1)
+        if ends[0] is build.ZERO and ends[1].op == "sub"
+        else None
+    )
+    if (
+        count is not None
+        and count.op == "var"
+        and any(name in symbols(n.sub, n.sup * (show(n.sup)[:1] == "(")) for n in walk(scope))
+    ):
+        reader.counts[count] = None
     with reader.binding(name, integer=True) as index:
         yield Range(index, *ends, build.conjunction(map(reader.proposition, conditions)))
 

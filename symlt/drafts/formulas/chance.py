@@ -25,6 +25,7 @@ _USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
 _DATA = re.compile("(bf_)?(x|y|z|xi)")
 _ITERATES = re.compile("(bf_)?(g|w|v|r|ell|theta|zeta)")
 _DRAWN = re.compile("(bf_)?([A-Z]|x|y|z|xi|sigma|epsilon)")
+_MAY_VARY = {("function", letter) for letter in "XYZ"}  # a random variable is a function too
 _LAWS = {
     "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b", "Normal": "normal n cal_n gaussian",
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp",
@@ -44,9 +45,11 @@ def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
     names = [name for name in sorted(scope.reach(symbols(row))) if name not in OPERATORS and name not in scope.meanings]
-    fixed = {name for trait, name in scope.traits if trait not in ("random", "placed", "ranged")} | {
-        key.rstrip("_") for key in scope.definitions
-    }
+    fixed = {
+        name
+        for trait, name in scope.traits
+        if trait not in ("random", "placed", "ranged") and (trait, name[:1]) not in _MAY_VARY
+    } | {key.rstrip("_") for key in scope.definitions}
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
     reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
     bodies = [d.body for d in scope.definitions.values() if d.name in names]

@@ -299,9 +299,9 @@ class Reader:
             len(row) == 1
             and node.kind == "symbol"
             and not node.sup
-            and (node.plain or symbols(node.sub) & self.bound.keys())
+            and (node.plain or symbols(node.sub) & self.bound.keys() or show(node.sub) in ("i", "j", "k", "t"))
         ):
-            indices = [self.number(node.sub)] if node.sub else []
+            indices = [self.whole(node.sub)] if node.sub else []
             variable = self.variable(node.text, symbols((node.bare(),)), len(indices) + 1, sort=PROP)
             return self.scope.meanings.get(node.text) or variable(*indices, OUTCOME)
         return self.opaque(row, "this event is not read", random, fixed=True, sort=PROP)

@@ -217,7 +217,9 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
     if has_sign(space, ("∪",)):
         return build.disjunction([member(reader, left, part) for part in split(space, ("∪",))])
     if len(halves := split(space, ("∖",))) == 2:
-        return make("and", member(reader, left, halves[0]), build.negation(member(reader, left, halves[1])))
+        return build.conjunction(
+            [*build.conjuncts(member(reader, left, halves[0])), build.negation(member(reader, left, halves[1]))]
+        )
     node = space[0]
     if len(space) > 1 or (node.sup and show(node.sup) not in ("+", "++") and node.kind == "group"):
         raise Unread("this set is not read", space)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from symlt.drafts.files.tokens import Token
+from symlt.drafts.formulas.habits import by_custom, group_end
 
 
 def _table(**groups: str) -> dict[str, str]:
@@ -62,18 +63,6 @@ _SIZES = re.compile(r"\\(left|right|middle|[bB]igg?[lrm]?)")
 _PAIRS = {("<", "="): "≤", (">", "="): "≥", (":", "="): "≔", ("=", ":"): "≕", ("\\not", "="): "≠", ("\\not", "∈"): "∉"}
 
 
-def group_end(tokens: list[Token], at: int) -> int:
-    """The index after the argument that starts at `at`."""
-    while at < len(tokens) and (tokens[at].text.isspace() or tokens[at].text == "*"):
-        at += 1
-    depth = 0
-    for index in range(at, len(tokens)):
-        depth += (tokens[index].text == "{") - (tokens[index].text == "}")
-        if depth <= 0:
-            return index + 1
-    return len(tokens)
-
-
 def _character(text: str) -> list[str]:
     """What one character outside ASCII stands for."""
     if text in _SAME:
@@ -130,7 +119,7 @@ def _spelled(tokens: list[Token]) -> list[Token]:
 def respell(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
     script_end = -1  # where a run of Unicode superscripts or subscripts was last closed
-    queue = _spelled(tokens)[::-1]
+    queue = _spelled(by_custom(tokens))[::-1]
     while queue:
         token = queue.pop()
         text = token.text

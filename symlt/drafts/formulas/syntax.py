@@ -68,7 +68,7 @@ class _Parser:
         for kind, sign in (("frac", "\\over"), ("binom", "\\choose")):
             if len(halves := split(tuple(nodes), (sign,))) == 2:
                 return (Node(kind, kind, nodes[0].start, nodes[-1].end, tuple(map(_grouped, halves))),)
-        return _grouped(tuple(nodes))
+        return _grouped(_slashed(nodes))
 
     def script(self, base: Node, depth: int) -> Node:
         mark = self.peek()
@@ -209,6 +209,15 @@ class _Parser:
 
 def _named(word: str, start: int, end: int) -> Node:
     return Node("symbol" if len(word) == 1 else "name", word, start, end)
+
+
+def _slashed(row: list[Node]) -> Row:
+    """∂f/∂x as a fraction."""
+    for at in reversed([at for at in range(2, len(row) - 2) if row[at].sign == "/" and row[at + 1].sign == "∂"]):
+        if start := next((k + 1 for k in range(at - 2, max(at - 8, -1), -1) if row[k].sign == "∂"), 0):
+            parts = _grouped(tuple(row[start - 1 : at])), tuple(row[at + 1 : at + 3])
+            row[start - 1 : at + 3] = [Node("frac", "frac", row[start - 1].start, row[at + 2].end, parts)]
+    return tuple(row)
 
 
 def _grouped(row: Row) -> Row:
