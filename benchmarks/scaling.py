@@ -115,6 +115,7 @@ RUNS = [
     Run("check, last chapter: chapters", 4, book, f"{CHECK} last.tex"),
     Run("reading a book: chapters", 4, book, READ),
     Run("errata check: entries", 50, ledger, "symlt errata check --jobs 1"),
+    Run("errata check, warm: entries", 50, ledger, "symlt errata check --jobs 1", "symlt errata check"),
     Run("errata report: entries", 50, ledger, "symlt errata report --jobs 1"),
     Run("errata add: entries", 50, ledger, "symlt errata add b.tex:1"),
     Run("symlt.prove: claims", 50, batch, python(PROVE_EACH)),

@@ -7,13 +7,14 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from symlt.errors import SymltError, UnfinishedError
 
 MAX_MEMORY = 4 << 30  # bytes, for each worker
+DEFAULT_TIMEOUT = 60.0  # seconds, for each item
 GRACE = 0.5  # seconds past the limit, in which a worker may still stop by itself and say how far it came
 
 Item = TypeVar("Item")
@@ -80,11 +81,24 @@ def _serve(function: Callable[[Any], Any], items: Sequence[Any], pipe: Connectio
             pipe.send(_answer(function, items[index]))
 
 
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class _Worker:
     def __init__(self, function: Callable[[Any], Any], items: Sequence[Any]) -> None:
         self.pipe, other_end = _CONTEXT.Pipe()
         self.process = _CONTEXT.Process(target=_serve, args=(function, items, other_end, self.pipe), daemon=True)
-        self.process.start()
+        with _interrupts_held():  # until the worker has come to ignore them
+            self.process.start()
         other_end.close()
         self.index, self.since = -1, 0.0
 
@@ -143,12 +157,35 @@ def run(
             worker.stop()
 
 
+class Standby(Generic[Item, Answer]):
+    """One process that answers for the items in any order, and is replaced if it dies or runs out of time."""
+
+    def __init__(self, function: Callable[[Item], Answer], items: Sequence[Item], timeout: float | None) -> None:
+        self.function, self.items, self.timeout = function, items, timeout
+        self.worker: _Worker | None = None
+
+    def answer(self, index: int) -> Answer:
+        """A failure is raised."""
+        if self.worker is None or self.worker.index >= 0 or not self.worker.process.is_alive():
+            self.close()
+            self.worker = _Worker(self.function, self.items)
+        self.worker.begin(index)
+        done: dict[int, Answer | Failure] = {}
+        while not done:
+            _collect([self.worker], self.timeout, done)
+        if isinstance(answer := done[index], Failure):
+            raise (SymltError if answer.bad_input else UnfinishedError)(answer.message)
+        return answer
+
+    def close(self) -> None:
+        if self.worker:
+            self.worker.stop()
+
+
 def alone(function: Callable[[Item], Answer], item: Item, timeout: float | None) -> Answer:
     """`function(item)`, from another process. A failure is raised."""
-    (answer,) = run(function, [item], timeout=timeout)
-    if isinstance(answer, Failure):
-        raise (SymltError if answer.bad_input else UnfinishedError)(answer.message)
-    return answer
+    with closing(Standby(function, [item], timeout)) as standby:
+        return standby.answer(0)
 
 
 def _collect(busy: list[_Worker], timeout: float | None, done: dict[int, Any]) -> None:

@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 
 from symlt.cli import BAD_INPUT, REFUTED, UNDECIDED, WELL
 from symlt.errors import SymltError
+from symlt.workers import DEFAULT_TIMEOUT
 
-DEFAULT_TIMEOUT = 60.0
 MAX_TIMEOUT = 1e6
 MAX_JOBS = 256
 MAX_BYTES = 256 << 20
@@ -39,6 +39,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "declare": {"action": "append", "default": [], "metavar": "D", "help": "such as 'X: random' or 'f(x) := x^2'"},
     "timeout": {"type": seconds, "default": DEFAULT_TIMEOUT, "metavar": "S", "help": "seconds for each (%(default)g)"},
     "jobs": {"type": count, "default": 1, "metavar": "N", "help": "processes to work in (%(default)s)"},
+    "no-cache": {"action": "store_true", "help": "neither read nor write the cache of certificates"},
     "coq": {"action": "store_true", "help": "have Coq check each proof again"},
     "json": {"action": "store_true", "help": "print one JSON object a line"},
 }

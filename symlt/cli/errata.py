@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     check = actions.add_parser("check", help="check that each mistake is one, and stays corrected")
     check.add_argument("ledger", nargs="?", default=ledger.NAME, metavar="LEDGER")
     check.add_argument("--github", action="store_true", help="print annotations for GitHub Actions")
-    common.add_options(check, "json")
+    common.add_options(check, "json", "no-cache")
     add = actions.add_parser("add", help="add a refuted step, with its context and its fix")
     add.add_argument("place", metavar="FILE:LINE")
     add.add_argument("--ledger", default=ledger.NAME, help="%(default)s unless given")
@@ -61,7 +61,7 @@ def _each(
 
 def _check(arguments: argparse.Namespace) -> int:
     path, statuses = Path(arguments.ledger), []
-    for entry, answer in _each(partial(_audited, Auditor(path)), arguments):
+    for entry, answer in _each(partial(_audited, Auditor(path, cached=not arguments.no_cache)), arguments):
         found = errata.unfinished(entry, path, answer.message) if isinstance(answer, workers.Failure) else answer
         statuses.append(found["status"])
         if arguments.json:

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+from symlt.drafts.checking.oracle import Evidence, Oracle
+from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.files.project import Project
 from symlt.drafts.run import sections
 from symlt.engine import decide
 from symlt.errata.ledger import Erratum
 from symlt.errata.shapes import Occurrence, shape, shapes
 from symlt.errors import SymltError
+from symlt.kernel.verdict import Proof, Refutation
 from symlt.reading import read_claim
 from symlt.result import Result
 from symlt.terms.build import conjunction, conjuncts
@@ -47,8 +51,9 @@ def _place(found: Occurrence) -> str:
 class Auditor:
     """Checks the entries of one ledger, reading each draft once."""
 
-    def __init__(self, ledger: Path, timeout: float | None = None) -> None:
+    def __init__(self, ledger: Path, timeout: float | None = None, cached: bool = True) -> None:
         self.ledger, self.timeout = ledger, timeout
+        self.oracle = Oracle(Store(cache_file() if cached else None))
         self.drafts: dict[str, dict[Term, list[Occurrence]]] = {}
 
     def _index(self, file: str) -> dict[Term, list[Occurrence]]:
@@ -64,13 +69,24 @@ class Auditor:
     def _decide(self, claim: Claim) -> Result:
         return decide(claim, timeout=self.timeout, fallback=False)
 
+    def _expect(self, kind: type[Evidence], claim: Claim) -> Result:
+        """Evidence of the expected kind is kept between runs, for the kernel to check again."""
+        result = cache(lambda: self._decide(claim))
+
+        def find(_: float) -> Evidence | None:
+            return found if isinstance(found := result().evidence, kind) and not result().notes else None
+
+        evidence = self.oracle.certified("erratum", claim, kind, find)
+        return Result(claim, evidence) if evidence else result()
+
     def audit(self, entry: Erratum) -> Audit:
         try:
             printed, corrected = claims(entry)
-            audit = Audit(entry, self._decide(printed), self._decide(corrected))
+            audit = Audit(entry, self._expect(Refutation, printed), self._expect(Proof, corrected))
             audit.problems = [*_verdicts(audit), *(self._in_draft(audit, entry.file) if entry.file else ())]
         except SymltError as error:
             raise SymltError(f"{self.ledger}:{entry.line}: {error}") from None
+        self.oracle.store.save()
         return audit
 
     def _in_draft(self, audit: Audit, file: str) -> Iterator[tuple[str, str]]:

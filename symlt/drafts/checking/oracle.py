@@ -87,7 +87,7 @@ class Oracle:
         parts = [version(), repr(question).encode(), *map(self._digest, (claim.goal, *claim.assumptions))]
         return blake2b(b"".join(parts), digest_size=20).digest()
 
-    def _certified(
+    def certified(
         self, question: object, claim: Claim, kind: type[Evidence], find: Callable[[float], Evidence | None]
     ) -> Evidence | None:
         key = self._key(question, claim)
@@ -147,13 +147,13 @@ class Oracle:
             return attempt.proof
 
         def keep(lemma: Claim, make: Callable[[], Proof | None]) -> Proof | None:
-            return self._certified("lemma", lemma, Proof, lambda _: make())
+            return self.certified("lemma", lemma, Proof, lambda _: make())
 
         is_new = lemmas and self.store.get(self._key((effort, lemmas), claim)) is None
         facts = theorems(lemmas, claim, keep) if is_new and not self.fails(claim) else []
         if is_new and not facts:
             self.store.put({self._key((effort, lemmas), claim): b""})
-        return None if self.fails(claim) else self._certified((effort, lemmas), claim, Proof, search)
+        return None if self.fails(claim) else self.certified((effort, lemmas), claim, Proof, search)
 
     def was_dear(self, claim: Claim, effort: Effort) -> bool:
         """Whether a search has failed only after much of its work."""
@@ -171,13 +171,13 @@ class Oracle:
             candidates = chain.from_iterable(islice(look(), 3) for look in hunts)
             return next(filter(None, (certify(claim, candidate.witness, deadline) for candidate in candidates)), None)
 
-        return self._certified(("refute", int(deep)), claim, Refutation, search)
+        return self.certified(("refute", int(deep)), claim, Refutation, search)
 
     def refute_at(self, claim: Claim, point: Mapping[Term, Term]) -> Refutation | None:
         from symlt.search.refute import certify
 
         question = ("refute at", [(v.name, self._digest(point[v])) for v in claim.variables if v in point])
-        return self._certified(question, claim, Refutation, lambda deadline: certify(claim, point, deadline))
+        return self.certified(question, claim, Refutation, lambda deadline: certify(claim, point, deadline))
 
     def admits(self, assumptions: tuple[Term, ...]) -> bool:
         """Whether the assumptions can hold together. A yes is never taken from the store.

@@ -59,7 +59,7 @@ class Stream:
         self._allowance = 3 * MAX_EXPANSION + 2 * len(text)
 
     def _within(self, limit: int) -> int:
-        """A text that has spent its allowance on huge calls and unclosed arguments gets only modest ones from then on."""
+        """A text that has spent its allowance on huge calls and unclosed arguments gets only modest ones."""
         return limit if self._allowance > 0 else _MODEST
 
     def take(self) -> Token | None:
