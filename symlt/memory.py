@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-_SELDOM = (200_000, 20, 100)  # terms live long, so frequent collections find nothing
+_SELDOM = (200_000, 15, 2)  # terms live long, so frequent collections find nothing
 _FRAME = (1 << 17) + 100  # words; CPython rounds the chunk up to a power of two, which leaves as many again
 
 

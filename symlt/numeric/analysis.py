@@ -5,6 +5,7 @@ Each result carries an estimate of its error, not a bound. An end or a limit poi
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -118,14 +119,20 @@ def series(numbers: Numbers, f: Function, low: Number) -> Number:
     return numbers.blur(fine, 100 * abs(fine - rough))
 
 
+@lru_cache(maxsize=1 << 13)
+def _stretch(numbers: Numbers, t: float, steep: bool) -> tuple[Number, Number]:
+    """The u(t) that runs from 0 to ∞, and u'(t)/u(t)."""
+    exp = numbers.function("exp")
+    up = exp(numbers.of(t))
+    return (up * exp(-1 / up), 1 + 1 / up) if steep else (exp(up - 1 / up), up + 1 / up)
+
+
 def _node(numbers: Numbers, t: float, low: Number, high: Number, steep: bool) -> tuple[Number, Number]:
     """The double-exponential substitution x(t), and x'(t). At most one end is infinite.
 
     An integrand that is `steep` dies away exponentially there of itself.
     """
-    exp = numbers.function("exp")
-    up = exp(numbers.of(t))
-    u, du = (up * exp(-1 / up), 1 + 1 / up) if steep else (exp(up - 1 / up), up + 1 / up)
+    u, du = _stretch(numbers, t, steep)
     if infinite(low) or infinite(high):
         return (low + u if infinite(high) else high - u), u * du
     width = high - low

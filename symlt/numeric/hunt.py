@@ -90,7 +90,7 @@ class Hunt:
             yield from self._candidates(filter(None, search))
 
     def _searches(self) -> Iterator[Iterator[Found | None]]:
-        """One for each layout. Each gives None once, where its cheaper part ends."""
+        """One for each layout. Each first gives None where its cheaper part ends."""
         layouts = [*LAYOUTS] if self.problem.region.tables else [USUAL]
         layouts += [] if self.problem.region.exact else [Layout(loose=True)]
         layouts += [Layout(written=True)] if self.problem.region.has_totals else []
@@ -169,13 +169,16 @@ class Hunt:
             yield from self._at_values(problem, exact.powers(), [Spot(first_look(len(problem.region.axes))[0])])
         if denied and denied.op == "eq" and len(problem.region.axes) > 1:
             yield from self._sweep(Problem(self.claim, problem.layout._replace(focus=(denied,)), self.deadline))
-        yield from sorted(failures, key=lambda found: (found[2] is not Status.FALSE, _extremity(found[1])))[:3]
+        failures = sorted(failures, key=lambda found: (found[2] is not Status.FALSE, _extremity(found[1])))[:3]
+        yield from (found for found in failures if not _may_be_rounding(found))
         yield from self._landmarks(problem)
         giants = self._at_values(problem, exact.giants(), holding[:3] or spots[:3])
         yield from (found for found in giants if found[2] in (Status.FALSE, Status.UNDEFINED))  # ties abound out there
         starts = holding if len(holding) > 30 else holding + outside
         yield from self._long_sums(problem, holding[:1])
         yield from self._descents(problem, starts, problem.work + DESCENT // share)
+        yield None
+        yield from islice(filter(_may_be_rounding, failures), 2)
 
     def _tried(self, problem: Problem, spots: list[Spot], work: int) -> Iterator[Found]:
         """The most telling failure among the spots."""
@@ -268,6 +271,11 @@ def _coordinate(step: int, width: float, bounded: bool) -> float:
     if width < math.inf:
         return step / (width - step) if step < width else math.inf
     return step if bounded else (step + 1) // 2 * (1 if step % 2 else -1)
+
+
+def _may_be_rounding(found: Found) -> bool:
+    """A failure that rests on a guess, and far out, where both sides may have saturated."""
+    return found[2] in (Status.FALSE_BY_TIE, Status.UNDEFINED_BY_TIE) and _extremity(found[1]) > 2
 
 
 def _extremity(spot: Spot) -> float:

@@ -19,6 +19,7 @@ from symlt.terms.term import Term, fresh, subterms
 
 OUTSIDE = 1e12
 FUEL = 4_000  # loop steps for one point
+_DEARER: dict[Numbers, int] = {FINE: 3, FINEST: 30}
 
 
 class Status(IntEnum):
@@ -119,7 +120,7 @@ class Problem:
         numbers.fuel = fuel = fuel or self.fuel
         with numbers.working():
             status = self._status(numbers, spot)
-        self.work += self.cost + (fuel - numbers.fuel) * self._step // 3
+        self.work += (self.cost + (fuel - numbers.fuel) * self._step // 3) * _DEARER.get(numbers, 1)
         return status
 
     def _status(self, numbers: Numbers, spot: Spot) -> Status:

@@ -6,7 +6,6 @@ substitution cannot capture and terms that differ only in bound names are equal.
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import repeat
@@ -118,7 +117,7 @@ class Term:
 # Every term, by its key; and the value of each application of a `lam`. The search makes the same terms again and
 # again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
 _table: dict[tuple[Any, ...], Term] = {}
-_sweep_at = _LEAST_SWEEP = 60_000
+_sweep_at = _LEAST_SWEEP = 50_000
 _renaming = False
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _OP_ORDER = {op: crc32(op.encode()) for op in (*SIGNATURE, "num", "var", "bound", "lam", "app", "forall", "exists")}
@@ -138,9 +137,10 @@ def _sweep() -> None:
     """Let go of every term, and take back those that something else keeps alive."""
     global _sweep_at
     terms = list(map(ref, _table.values()))
+    for known in _table.values():
+        known.poly = None  # an atom's polynomial would keep the atom alive
     try:
         _table.clear()
-        gc.collect()
     finally:
         _table.update({_key(t): t for weak in terms if (t := weak())})
     _sweep_at = max(_LEAST_SWEEP, 2 * len(_table))
