@@ -152,7 +152,7 @@ def giants() -> list[Term]:
     return [value for power in powers for value in (power, ONE / power, -power)]
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def folded(t: Term) -> Term:
     """`t` with a fraction for each part that seems to be one."""
     if not t.args or t.op == "lam":

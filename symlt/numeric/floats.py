@@ -46,7 +46,7 @@ class Floats(Numbers):
 FLOATS = Floats()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def evaluator(t: Term) -> Callable[[Point], Any]:
     """The value of `t` at a point: a float, a bool for a proposition, a callable for a function.
 

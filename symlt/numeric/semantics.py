@@ -22,7 +22,7 @@ from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, substitute
 
 MAX_SIZE = 50_000  # operators in a term written out as a tree
-MAX_COMPILED = 30_000
+MAX_COMPILED = 8_000
 _LARGE = 600
 _EAGER = ("add", "sub", "mul", "div", "pow", "neg", "abs", *ELEMENTARY)
 _COSTLY = ("sum", "product", "series", "integral", "summable", "has_integral")

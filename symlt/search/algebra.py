@@ -18,13 +18,13 @@ _NO_ATOMS: frozenset[Term] = frozenset()
 _add, _subtract, _multiply = (partial(make, op) for op in ("add", "sub", "mul"))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def rank(atom: Term) -> tuple[int, str, str, int]:
     """Orders atoms so that each comes after those inside it."""
     return atom.depth, atom.op, atom.name, atom.order
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def monomial_rank(monomial: Monomial) -> list[tuple[int, str, str, int]]:
     """The lexicographic order that `rank` gives."""
     return sorted(map(rank, monomial), reverse=True)
@@ -39,17 +39,17 @@ def atoms(*polynomials: Polynomial) -> list[Term]:
     return sorted(_NO_ATOMS.union(*chain(*polynomials)), key=rank)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def operators(t: Term) -> frozenset[str]:
     return _NO_OPERATORS.union([t.op], *map(operators, t.args))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def size(t: Term) -> int:
     return 1 + sum(map(size, t.args))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def breadth(t: Term) -> int:
     """At least the number of monomials that multiplying out gives, in `t` or any part of it, up to a million."""
     widths = [breadth(arg) for arg in t.args]
@@ -81,7 +81,7 @@ def total(parts: Sequence[Term]) -> Term:
     return reduce(_add, parts) if parts else ZERO
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def monomial_term(monomial: Monomial) -> Term:
     if len(monomial) == 1:
         return monomial[0]

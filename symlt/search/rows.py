@@ -25,7 +25,7 @@ def _sides(p: Polynomial) -> Sides:
     return rising, p.keys() - rising - {()}
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def limits(p: Term) -> tuple[frozenset[Term], frozenset[Term]]:
     """The variables that a proposition may keep from falling for ever, and those that it may keep from rising."""
     if p.op not in ("le", "lt"):

@@ -117,7 +117,7 @@ class Term:
 # Every term, by its key; and the value of each application of a `lam`. The search makes the same terms again and
 # again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
 _table: dict[tuple[Any, ...], Term] = {}
-_sweep_at = _LEAST_SWEEP = 50_000
+_sweep_at = _LEAST_SWEEP = 40_000
 _renaming = False
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _OP_ORDER = {op: crc32(op.encode()) for op in (*SIGNATURE, "num", "var", "bound", "lam", "app", "forall", "exists")}
@@ -143,7 +143,7 @@ def _sweep() -> None:
         _table.clear()
     finally:
         _table.update({_key(t): t for weak in terms if (t := weak())})
-    _sweep_at = max(_LEAST_SWEEP, 2 * len(_table))
+    _sweep_at = len(_table) + max(_LEAST_SWEEP, len(_table) // 2)
 
 
 def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: int = 0) -> Term:
