@@ -33,7 +33,7 @@ def negation(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return opposite and rules.discharge(p, combine(FALSE, opposite, rules.assume(p)))
     if p.op == "eq":
         a, b = p.args
-        for sign, strict in ((-1, a < b), (1, b < a)):
+        for sign, strict in ((-1, a < b), (1, b < a))[bool(ctx.quick(b <= a)) :]:
             if found := ctx.prove(strict, depth):
                 return rules.discharge(p, combine(FALSE, found, (sign, rules.assume(p))))
     if p.op == "and":

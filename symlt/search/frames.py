@@ -15,9 +15,11 @@ from symlt.search.logic import cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.sums.extremes import compared
 from symlt.search.sums.pairing import by_pairing, by_telescoping
+from symlt.search.sums.parts import by_sizes
 from symlt.search.sums.ranges import EXTREMES, occurring, tidy
 from symlt.search.sums.termwise import by_factors
 from symlt.terms.build import ONE, ZERO, eq, exp
+from symlt.terms.linear import is_squared_norm
 from symlt.terms.term import Term, make
 
 Groups = dict[Monomial, Polynomial]
@@ -45,7 +47,7 @@ def _unframed(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     a, b = goal.args
     if "product" in (a.op, b.op) and (found := by_factors(ctx, goal, depth)):
         return found
-    if a.op != b.op:
+    if a.op != b.op or (a.op == "sqrt" and goal.op != "eq" and is_squared_norm(a.args[0])):
         return None
     if a.op in EXTREMES:
         return compared(ctx, goal, depth)
@@ -113,8 +115,8 @@ def _by_both_signs(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     both = ctx.prove_all([make(goal.op, x, c), make(goal.op, -x, c)], depth)
     if both is None:
         return None
-    above = combine(goal, both[0], (-1, use("abs_of_nonneg", rules.assume(x >= 0))))
-    below = combine(goal, both[1], (-1, use("abs_of_nonpos", combine(x <= 0, rules.assume(x < 0)))))
+    above = combine(goal, both[0], use("abs_of_nonneg", rules.assume(x >= 0)))
+    below = combine(goal, both[1], use("abs_of_nonpos", combine(x <= 0, rules.assume(x < 0))))
     return cases(use("le_or_lt", x=ZERO, y=x), above, below)
 
 
@@ -128,6 +130,7 @@ def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         or (_by_exponents(ctx, goal, p, depth) if len(p) == 2 else None)
         or _by_exponential(ctx, goal, groups, depth)
         or _by_both_signs(ctx, goal, depth)
+        or (by_sizes(ctx, goal, depth) if goal.op != "eq" and goal.args[0].op == "abs" else None)
     )
 
 

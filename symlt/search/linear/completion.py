@@ -7,9 +7,9 @@ give a new equation: x = A⁻¹·b. That may go on for ever, so only the shortes
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from symlt.kernel.polynomial import Monomial, constant, difference
+from symlt.kernel.polynomial import Monomial, Polynomial, add_to, constant, difference, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, to_term
+from symlt.search.algebra import UNIT, collect, monomial_term, scale, to_term
 from symlt.search.context import Context
 from symlt.search.linear.rewriting import Key, Rewriting, Rule, is_delta
 from symlt.search.linear.words import Entry, Word, transposed
@@ -20,6 +20,8 @@ from symlt.terms.term import Term, subterms
 
 MAX_RULES = 60
 MAX_OVERLAP = 7  # letters
+MAX_STEPS = 40  # of a reduction without proofs
+Combination = list[tuple[Word, Polynomial]]  # the empty word is the identity
 Overlap = tuple[
     Word, int, Rule, Rule
 ]  # a word, a place in it, a rule that applies there, and one that applies at its start
@@ -35,6 +37,7 @@ class Completion(Rewriting):
     def __init__(self, ctx: Context, outer: Iterable[tuple[Term, Term]], equations: list[Theorem]) -> None:
         super().__init__(ctx, outer)
         self.spare = [equation for equation in equations if len(ranges(equation.statement)) == 1]
+        self._values: dict[Word, Combination | None] = {}  # the right side of each rule
         self._taken: set[tuple[Word, int, Word]] = set()
         for equation in equations:
             self._add(equation, stated=True)
@@ -92,9 +95,41 @@ class Completion(Rewriting):
         firm = all(self._rank(m, ends)[2][:2] < self.key(word)[:2] for m in groups if m is not lead)
         stale = [rule for rule in self.rules if _contains(rule.word, word)]
         self.rules = [*(rule for rule in self.rules if rule not in stale), Rule(word, self.always(solved, *ends), firm)]
+        self._values[word] = self._by_words(groups, lead, ends)
         self.forget()
         for rule in stale:
             self._add(rule.theorem)
+
+    def _by_words(self, groups: dict[Monomial, Polynomial], lead: Monomial, ends: list[Term]) -> Combination | None:
+        """What the leading word equals, if that is a combination of words."""
+        c, found = constant(groups[lead]), []
+        for monomial in (m for m in groups if m is not lead):
+            word = () if len(monomial) == 1 and is_delta(monomial[0]) else self._spelling(monomial, ends)
+            if word is None or c is None:
+                return None
+            found.append((word, scale(groups[monomial], -1 / c)))
+        return found
+
+    def _is_trivial(self, word: Word, start: int, rule: Rule, first: Rule) -> bool:
+        """Whether both ways to reduce an overlap plainly meet. Most do, and it is far cheaper to see than to prove."""
+        left: dict[Word, Polynomial] = {}
+        waiting: list[tuple[Word, Polynomial, tuple[int, Rule] | None]] = [
+            (word, UNIT, (start, rule)),
+            (word, scale(UNIT, -1), (0, first)),
+        ]
+        for _ in range(MAX_STEPS):
+            if not waiting:
+                return not any(left.values())
+            self.ctx.spend(1)
+            word, c, match = waiting.pop()
+            if match := match or next(self._matches(word), None):
+                value, before, after = self._values[match[1].word], word[: match[0]], word[match[0] :]
+                if value is None:
+                    return False
+                waiting += [(before + w + after[len(match[1].word) :], multiply(c, d), None) for w, d in value]
+            else:
+                add_to(left.setdefault(word, {}), c)
+        return False
 
     def _weigh(self, equation: Theorem, monomials: list[Monomial], ends: list[Term]) -> None:
         """Take v = … for a definition of v, by making v heavier than the rest."""
@@ -118,11 +153,12 @@ class Completion(Rewriting):
     def complete(self) -> bool:
         """Take the least overlap that is left, if any."""
         self.ctx.spend(len(self.rules) ** 2 // 4)
-        found = min(self._overlaps(), key=lambda overlap: self.key(overlap[0]), default=None)
-        if found is None:
+        for word, start, rule, first in sorted(self._overlaps(), key=lambda overlap: self.key(overlap[0])):
+            self._taken.add((word, start, first.word))
+            if not self._is_trivial(word, start, rule, first):
+                break
+        else:
             return False
-        word, start, rule, first = found
-        self._taken.add((word, start, first.word))
         assert word[0].rows
         ends = self._ends(word[0].rows, word[-1].columns)
         at = Entry(word, *(*ends, ONE)[:2])

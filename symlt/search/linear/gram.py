@@ -170,8 +170,16 @@ class Gram:
             bound += rhs(step).args[1]
         return combine(lhs(steps[-1]) <= bound, *steps)
 
+    def _length(self, t: Term, unknown: int = 1) -> int:
+        """The most letters of a word in `t`. A sum that is not known as a word may be of any length."""
+        words = [self.algebra.entries.get(atom) for atom in atoms(polynomial(t)) if atom.op == "sum"]
+        return max((len(at.word) if at else unknown for at in words), default=1)
+
     def relevant(self, form: Form, known: set[Term], among: Iterable[Term]) -> list[Term]:
         """Those whose squares speak of nothing new."""
+        if not self.algebra.weights and all(len(rule.word) == 1 for rule in self.algebra.rules):  # no word can shrink
+            longest = max((self._length(t, 100) for t in known if t.op == "sum" and not t.loose), default=0)
+            among = [v for v in among if 2 * self._length(v) + bool(form.fact) <= max(longest, 3)]
         found = [
             v for v in among if all(x in known or not x.args for x in atoms(polynomial(rhs(self.square(form, v)))))
         ]

@@ -8,16 +8,17 @@ from functools import lru_cache
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, size
 from symlt.search.context import Context, load
 from symlt.search.linear.hints import Hints
 from symlt.search.linear.problem import Problem, at_hand, unconditional
-from symlt.search.logic import combine, rewrite, rhs, split, use
+from symlt.search.logic import absurd, cases, combine, rewrite, rhs, split, use
 from symlt.search.numbers import with_names
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import OMEGA, ONE, TWO
+from symlt.terms.build import FALSE, OMEGA, ONE, TWO
+from symlt.terms.linear import COLUMN, ROW
 from symlt.terms.sorts import FUNCTION
-from symlt.terms.term import Term, subterms
+from symlt.terms.term import Term, lam, make, subterms
 
 OVERLAPS, HINTS_WORK = 16, 4000  # at depth 0
 NOTHING, VECTORS, MATRICES = range(3)
@@ -68,7 +69,8 @@ def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return found
     problem = earlier.problem if earlier else Problem(ctx, goal, depth)
     rules_before = list(problem.algebra.rules)
-    if problem.by_completion(OVERLAPS * 2**depth):
+    is_identity_likely = goal.op == "eq" or depth > 1
+    if problem.by_completion(OVERLAPS * 2**depth if is_identity_likely else OVERLAPS // 2):
         return problem.back(combine(problem.target()))
     hints = ctx.passing["hints", goal] = (
         earlier if earlier and problem.algebra.rules == rules_before else Hints(problem)
@@ -76,14 +78,38 @@ def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return ctx.search.within(HINTS_WORK * 3**depth, lambda: _by_hints(ctx, hints, depth))
 
 
+def _resolved(facts: list[Theorem]) -> list[Theorem]:
+    """Where b < a is among the facts, "a ≤ b or q" gives way to q."""
+    stated = {fact.statement: fact for fact in facts}
+
+    def resolved(fact: Theorem) -> Theorem:
+        left, right = fact.statement.args if fact.statement.op == "or" else (FALSE, FALSE)
+        denial = stated.get(left.args[1] < left.args[0]) if left.op == "le" else None
+        if denial is None:
+            return fact
+        return cases(fact, absurd(right, combine(FALSE, denial, rules.assume(left))), rules.assume(right))
+
+    return list(map(resolved, facts))
+
+
+def _vanishes(ctx: Context, hints: Hints, norm: Term, depth: int) -> Theorem | None:
+    """‖v‖² ≤ 0. A definite form says nothing unless v is supposed not to be 0."""
+    facts = [*hints.known, *hints.squares]
+    if any(fact.statement.op == "or" for fact in facts):
+        firm = [fact for fact in _resolved([rules.assume(norm > 0), *facts]) if fact.statement.op != "or"]
+        if found := with_names(ctx, FALSE, firm, 0):
+            return cases(use("le_or_lt", x=norm, y=0), rules.assume(norm <= 0), absurd(norm <= 0, found))
+    return with_names(ctx, norm <= 0, facts, depth)
+
+
 def _by_hints(ctx: Context, hints: Hints, depth: int) -> Theorem | None:
     if hints.vanishing:
         square, entry = hints.vanishing
-        if found := with_names(ctx, rhs(square) <= 0, [*hints.known, *hints.squares], depth):
+        if found := _vanishes(ctx, hints, rhs(square), depth):
             zero = rewrite(entry, use("le_antisymmetric", found, square))
             return (found := with_names(ctx, hints.target, [zero], 0)) and hints.problem.back(found)
     for more in hints:
-        if found := with_names(ctx, hints.target, [*hints.known, *hints.squares, *more], depth):
+        if found := with_names(ctx, hints.target, _resolved([*hints.known, *hints.squares, *more]), depth):
             return ctx.note(hints.problem.back(found), "inner products", *[fact.statement for fact in more])
     return None
 
@@ -102,6 +128,10 @@ def by_gram(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return hints.problem.back(found) if hints and found else None
 
 
+def _is_mark(name: object) -> bool:
+    return isinstance(name, tuple) and name[0] == "inverting"
+
+
 def by_injectivity(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """A matrix is invertible if it sends no vector to 0 but 0. A fact may also say so at each index."""
     if not goal.free:
@@ -113,8 +143,15 @@ def by_injectivity(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             for part in split(found) if found else ():
                 if part.statement is goal:
                     return part
+    turned = lam(ROW, lam(COLUMN, goal.args[0](COLUMN, ROW)))
+    if make("invertible", turned, goal.args[1]) in ctx.known:
+        inverse = lam(ROW, lam(COLUMN, make("inverse", turned, goal.args[1], COLUMN, ROW)))
+        unique = use("inverse_unique", F=goal.args[0], G=inverse, n=goal.args[1])
+        if cancels := ctx.prove(unique.statement.args[0], depth):
+            return use("and_left", rules.detach(unique, (cancels,)))
     introduction = rules.fact("invertible_intro", goal.args, ())
-    inner = ctx.knowing()
-    inner.lasting["inverting", goal] = True
+    beside = [f for f in ctx.facts if f.statement.op == "invertible" and size(f.statement) >= size(goal) and depth < 2]
+    inner = ctx.only([fact for fact in ctx.facts if fact not in beside]) if beside else ctx.knowing()
+    inner.lasting |= {name: True for name in (*ctx.lasting, ("inverting", goal)) if _is_mark(name)}
     injective = inner.prove(introduction.statement.args[0], depth)
     return injective and rules.detach(introduction, (injective,))

@@ -103,7 +103,7 @@ def _of_bounded(ctx: Context, space: Term, x: Term, s: Term, way: str) -> Theore
         ]
     if ends[0] is None or ends[1] is None:
         return None
-    ctx.spend(300)
+    ctx.spend(100)
     if way == "width":
         lemma = specialize(convexity.hoeffding(), space, function(x), ends[0][0], ends[1][0], s)
         return detach(lemma, always(conjoin(ends[0][1], ends[1][1])))
@@ -174,10 +174,11 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     level = tail.level - shift
     generating = generating_bound(inner, space, y, s, way) if is_random(y) else None
     best = generating and _best(inner, rhs(generating).args[0] - s * level, s)
-    above = best and positive(ctx, best)
+    is_needed = generating and (s > 0) in generating.hypotheses
+    above = best and ((None if is_needed else ctx.quick(best >= 0)) or positive(ctx, best))
     if not (generating and best and above):
         return None
-    generating = detach(specialize(close(generating, [s], [s > 0]), best), above)
+    generating = detach(specialize(close(generating, [s], [make(above.statement.op, ZERO, s)]), best), above)
     margin = combine(y - level >= 0, rules.assume(tail.event), same)
     rising = restate(best * level <= best * y, use("mul_nonneg", restate(best >= 0, above), margin))
     g, c = exp(best * y), use("exp_pos", x=best * level)
@@ -194,8 +195,8 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     return ctx.note(transport(lhs(found) <= exp(rhs(exponent)), result, exponent), "Chernoff's method", best)
 
 
-def chernoff_bounds(ctx: Context, space: Term, event: Term) -> Iterator[list[Theorem]]:
-    """For each way to bound the generating function, the bounds on the tails in an event."""
+def chernoff_bounds(ctx: Context, space: Term, event: Term, *, of_mean: bool) -> Iterator[list[Theorem]]:
+    """For each way to bound the generating function, the bounds on the tails in an event; `of_mean` goes first."""
     ctx, sides = informed(ctx, event), []
     for tail in tails(event):
         if tail.variable.op == "abs":
@@ -203,7 +204,7 @@ def chernoff_bounds(ctx: Context, space: Term, event: Term) -> Iterator[list[The
             sides += [Tail(order(tail.level, y), y, tail.level) for y in (x, -x)]
         elif not any(t.op == "abs" and is_random(t) for t in atoms(polynomial(tail.variable))):
             sides.append(tail)
-    for way in WAYS:
+    for way in WAYS[::-1] if of_mean else WAYS:
         if found := [bound for tail in sides if (bound := _bound(ctx, space, tail, way))]:
             yield found
 

@@ -76,7 +76,7 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
     for event in (
         wanted[:2] if "exp" in operators(goal) or not operators(goal).isdisjoint(("log", "pow")) or depth > 1 else ()
     ):
-        yield from _by_exponentials(ctx, means, event)
+        yield from _by_exponentials(ctx, goal, means, event)
 
 
 def _replayed(ctx: Context, about: Term, source: Iterator[list[Theorem]]) -> Iterator[list[Theorem]]:
@@ -149,15 +149,20 @@ def _by_shape(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theore
         return _with_hints(ctx, goal, _replayed(ctx, goal, bounds), depth - 1) if not is_linear or depth > 1 else None
     if len(wanted) != 1 or wanted[0].op not in ("le", "lt"):
         return None
-    if any(t.op == "exp" and not is_random(t) for t in atoms(difference(goal))):
-        return _with_hints(ctx, goal, _by_exponentials(ctx, means, wanted[0]), depth)
+    if _has_power(goal) or any(t.op == "exp" for t in atoms(difference(goal))):
+        return _with_hints(ctx, goal, _by_exponentials(ctx, goal, means, wanted[0]), depth)
     if "abs" in operators(wanted[0]):
         return _with_hints(ctx, goal, ([bound] for bound in _tails(ctx, means, wanted[0])), depth)
     return None
 
 
-def _by_exponentials(ctx: Context, means: list[Term], event: Term) -> Iterator[list[Theorem]]:
-    return _replayed(ctx, event, load("probability.chernoff:chernoff_bounds")(ctx, means[0].args[0], event))
+def _has_power(goal: Term) -> bool:
+    return any(t.op == "pow" and t.args[1].free for t in atoms(difference(goal)))
+
+
+def _by_exponentials(ctx: Context, goal: Term, means: list[Term], event: Term) -> Iterator[list[Theorem]]:
+    bounds = load("probability.chernoff:chernoff_bounds")(ctx, means[0].args[0], event, of_mean=_has_power(goal))
+    return _replayed(ctx, event, bounds)
 
 
 def _tails(ctx: Context, means: list[Term], event: Term) -> Iterator[Theorem]:

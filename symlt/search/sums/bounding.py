@@ -81,7 +81,7 @@ def with_bounds(ctx: Context, form: Form, bounds: Mapping[Term, Theorem], depth:
         return None
     steps = []
     for (t, bound), before, after in zip(bounds.items(), stages, stages[1:], strict=False):
-        step = _lowering(ctx, before, after, t, bound, depth)
+        step = lowering(ctx, before, after, t, bound, depth)
         if step is None:
             return None
         steps.append(step)
@@ -101,7 +101,7 @@ def _in_two(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return normalised(ctx, goal, depth)
 
 
-def _lowering(ctx: Context, before: Term, after: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:
+def lowering(ctx: Context, before: Term, after: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:
     """after ≤ before, where `after` has a bound in the place of `t`."""
     c = coefficient(before, t)
     if c is None:

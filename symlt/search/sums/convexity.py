@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context
@@ -11,7 +11,8 @@ from symlt.search.derivatives import differentiate, slope
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import close, combine, conjoin, detach, lhs, rhs, specialize, use
 from symlt.search.normal import equal, normal
-from symlt.search.sums.bounding import forms, normal_form, normalised, replacing, wanted_side
+from symlt.search.sums.bounding import coefficient, forms, normal_form, normalised, replacing, wanted_side
+from symlt.search.sums.normal import linear
 from symlt.search.sums.ranges import apply, defining, index, occurring, over, plainly
 from symlt.search.sums.termwise import nonnegative, same_range
 from symlt.terms.build import ONE, eq, sqrt
@@ -40,7 +41,7 @@ def with_totals(ctx: Context) -> Context:
 def by_totals(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     inner = with_totals(ctx)
     changed = inner is not ctx and normal_form(inner, goal).goal is not normal_form(ctx, goal).goal
-    return normalised(inner, goal, depth) if changed else None
+    return normalised(inner, goal, 0 if depth == 1 and goal.op != "eq" else depth) if changed else None
 
 
 def _known_sums(ctx: Context, *terms: Term) -> list[Term]:
@@ -99,6 +100,41 @@ def by_tangent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                     bound = _tangent(ctx, t, u, rhs(normal(inner, mean)), weight, bool(above), depth)
                     if bound and (found := replacing(inner, form, t, bound, depth)):
                         return found
+    return None
+
+
+def _weights(ctx: Context, like: Term, k: Term) -> list[Term]:
+    """The terms of the sums whose values are known, and last 1."""
+    known = [t for t in with_totals(ctx).definitions if t.op == "sum" and same_range(t, like)]
+    return [*(t.args[0](k) for t in known[:2]), ONE]
+
+
+def by_mean(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Jensen's inequality, where the goal is linear in sums but for one F(S).
+
+    With the tangent at S, the goal is a sum. What is left of F is shared out among its terms by their weights.
+    """
+    p = difference(goal)
+    curved = [t for t in atoms(p) if t.op != "sum" and "lam" in operators(t)]
+    if len(curved) != 1 or curved[0].op not in ("log", "exp") or "app" not in operators(curved[0]):
+        return None
+    inside, sums = occurring(("sum",), curved[0]), [t for t in atoms(p) if t.op == "sum"]
+    weights = [coefficient(to_term(p), t) for t in sums]
+    if len(inside) != 1 or not sums or not all(weights) or not all(same_range(t, inside[0]) for t in sums):
+        return None
+    (mean,), x, k = inside, ctx.fresh("x", goal), ctx.fresh("k", goal, integer=True)
+    outside = to_term({m: c for m, c in p.items() if not any(t in m for t in sums)})
+    derivative = differentiate(replace(outside, {mean: x}), x)
+    if derivative is None or mean in sums:
+        return None
+    rise = substitute(slope(derivative), {x: mean})
+    parts = [(c, t.args[0](k)) for c, t in zip(weights, sums, strict=True) if c] + [(rise, mean.args[0](k))]
+    for weight in _weights(ctx, mean, k):
+        whole, left = normal(with_totals(ctx), over(mean, k, weight)), outside - rise * mean
+        body, spread = linear(mean, k, [*parts, (left / rhs(whole), weight)])
+        same = ctx.quick(eq(left / rhs(whole) * rhs(whole), left))
+        if same and (found := nonnegative(ctx, over(mean, k, body), "le", depth)):
+            return ctx.note(combine(goal, found, spread, (left / rhs(whole), whole), same), "Jensen's inequality")
     return None
 
 

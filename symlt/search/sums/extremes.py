@@ -33,11 +33,11 @@ from symlt.search.sums.ranges import (
     index,
     instances_at,
     occurring,
-    of_terms,
     over,
     plainly,
     tidy,
 )
+from symlt.search.sums.terms import of_terms
 from symlt.terms.build import ONE, ZERO, integer
 from symlt.terms.term import Term, make, replace, subterms
 
@@ -46,7 +46,8 @@ MAX_EXTREMES = 4
 
 def indices(ctx: Context, *terms: Term) -> list[Term]:
     """The integers at which the terms take a sequence, and their integer variables."""
-    arguments = [t.args[1] for t in occurring(("app",), *terms)] + occurring(("var",), *terms)
+    arguments = [t.args[1] for t in subterms(*terms) if t.op == "app" and not t.args[1].loose]
+    arguments += occurring(("var",), *terms)
     return [t for t in dict.fromkeys(arguments) if t.sort == "real" and ctx.quick(integer(t))]
 
 
@@ -104,7 +105,7 @@ def compared(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     a, b = goal.args
     filled = plainly(ctx, integer(a.args[1]), a.args[1] <= a.args[2]) if a.args[1:] == b.args[1:] else None
     at = index(ctx, a, b)
-    each = filled and of_terms(at.ctx, make(goal.op, a.args[0](at.k), b.args[0](at.k)), depth)
+    each = filled and of_terms(at.ctx, make(goal.op, a.args[0](at.k), b.args[0](at.k)), at.k, depth)
     if not (filled and each):
         return None
     if goal.op == "eq":

@@ -15,7 +15,7 @@ from symlt.search.sums.termwise import gather, nonnegative, same_range
 from symlt.terms.build import ONE, ZERO, eq, integer
 from symlt.terms.term import Term, lam, make, replace, substitute, subterms
 
-_POLYNOMIAL = {"lam", "bound", "var", "num", "app", "add", "sub", "neg", "mul", "pow", "sum"}
+_POLYNOMIAL = {"lam", "bound", "var", "num", "app", "add", "sub", "neg", "mul", "pow", "sum", "inverse", "ite", "eq"}
 
 
 def _moves(ctx: Context, t: Term, like: Term) -> Iterator[Theorem]:

@@ -5,22 +5,28 @@ from collections.abc import Iterator
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, to_term, total
+from symlt.search.algebra import atoms, monomial_term, operators, to_term, total
 from symlt.search.context import Context
-from symlt.search.logic import cases, combine, rhs, use
+from symlt.search.logic import cases, combine, rhs, transport, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
 from symlt.search.sums.bounding import forms, normal_form, replacing, wanted_side
-from symlt.search.sums.extremes import indices
 from symlt.search.sums.ranges import apply, index, occurring, plainly
-from symlt.terms.build import ZERO, absolute, integer
+from symlt.search.sums.termwise import gather, sums_in
+from symlt.terms.build import ZERO, absolute, eq, integer
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num
+from symlt.terms.term import Term, num, subterms
+
+
+def _places(ctx: Context, goal: Term) -> list[Term]:
+    """The indices at which the goal takes a sequence."""
+    found = dict.fromkeys(t.args[1] for t in subterms(goal) if t.op == "app" and not t.args[1].loose)
+    return [t for t in found if t.sort == REAL and ctx.quick(integer(t))][:4]
 
 
 def _single_terms(ctx: Context, goal: Term, depth: int) -> Iterator[Theorem]:
     about = [fact.statement for fact in ctx.facts if fact.statement.op in ("le", "lt", "eq")]
-    places = indices(ctx, *occurring(("app",), goal))[:4]
+    places = _places(ctx, goal)
     for t in occurring(("sum",), goal, rhs(normal(ctx, gap(goal))), *about)[:6]:
         inside = [found for j in places if (found := plainly(ctx, integer(j), t.args[1] <= j, j <= t.args[2]))]
         if (inside or not ctx.quick(t >= 0)) and ctx.samples.signs(t) <= {0, 1}:
@@ -32,10 +38,24 @@ def _single_terms(ctx: Context, goal: Term, depth: int) -> Iterator[Theorem]:
 
 def by_one_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """The goal has a term of a sum beside the sum, and needs no more than that the others are not negative."""
-    if not indices(ctx, *[t for t in occurring(("app",), goal) if t.sort == REAL]):
+    if not _places(ctx, goal):
         return None
     known = list(_single_terms(ctx, goal, 0))
     return ctx.knowing(*known).quick(goal) if known else None
+
+
+def by_sizes(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """|Σ f − Σ g| ≤ Σ |f − g|, where the other side has no norm, which would call for Cauchy–Schwarz."""
+    form = next(forms(ctx, goal))
+    for t in [t for t in atoms(polynomial(form.term)) if t.op == "abs"] if "sqrt" not in operators(goal) else ():
+        p = polynomial(t.args[0])
+        for like in sums_in(p)[:1] if "app" in operators(t) and wanted_side(ctx, form, t) else ():
+            whole, rest, theorem = gather(p, like, ctx.fresh("k", goal, integer=True))
+            if rest is ZERO:
+                same = combine(eq(whole, t.args[0]), theorem)
+                bound = apply("abs_sum", whole)
+                return replacing(ctx, form, t, transport(t <= rhs(bound), bound, same), depth)
+    return None
 
 
 def by_parts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -46,7 +66,7 @@ def by_parts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if "parts" in ctx.lasting:
         return None
     known = [theorem for theorem in _single_terms(ctx, goal, depth) if not ctx.quick(theorem.statement)]
-    if not known:
+    if not known or (depth == 1 and "app" in operators(goal) and not _places(ctx, goal)):
         return None
     inner = ctx.knowing(*known)
     inner.lasting["parts"] = True

@@ -1,7 +1,6 @@
 """Reasoning about one index of a range, and the equations that change a sum's or a product's range."""
 
 from collections.abc import Callable, Container, Hashable, Iterable
-from itertools import product
 from typing import NamedTuple
 
 from symlt.kernel import rules
@@ -9,9 +8,7 @@ from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context
-from symlt.search.instances import bounds_on
 from symlt.search.logic import cases, chain, close, combine, conjoin, detach, lhs, rhs, specialize, transport, use
-from symlt.search.numbers import with_names
 from symlt.search.rows import combination
 from symlt.search.signs import related
 from symlt.terms.build import FALSE, eq, integer
@@ -37,29 +34,6 @@ class Index(NamedTuple):
     def throughout(self, goal: Term, depth: int) -> Theorem | None:
         found = self.ctx.prove(goal, depth)
         return found and self.always(found)
-
-
-def of_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """A comparison of terms of sequences. As one of numbers, it is spared the methods and the samples for sums."""
-    if ctx.random or "app" not in operators(goal) or not operators(goal).isdisjoint(("expect", "binomial", "ite")):
-        return ctx.prove(goal, depth)
-    if any(t.op in ("sum", "product") and not t.loose for t in subterms(goal)):
-        return ctx.prove(goal, depth)
-    if found := ctx.quick(goal):
-        return found
-    values = [t for t in occurring(("app",), goal) if t.sort == "real"]
-    places = dict.fromkeys(t.args[1] for t in values if t.args[1].sort == "real")
-    facts = [row.theorem for t in values for row in bounds_on(ctx, t)]
-    for t, k in product(occurring(EXTREMES, goal), places):
-        if inside := plainly(ctx, integer(k), t.args[1] <= k, k <= t.args[2]):
-            facts.append(apply(f"{t.op}_bound", t, *inside))
-    wanted = {v for v in goal.free if v not in places}
-    stated = [fact for fact in ctx.facts if fact.statement.op != "forall" and "sum" not in operators(fact.statement)]
-    for _ in range(2):
-        near = [fact for fact in stated if not wanted.isdisjoint(fact.statement.free)]
-        wanted.update(v for fact in near for v in fact.statement.free if v not in places)
-    found = with_names(ctx, goal, [*near, *facts], depth)
-    return found or (ctx.prove(goal, depth) if depth > 1 or any(t.args[1].sort != "real" for t in values) else None)
 
 
 def index(ctx: Context, t: Term, *avoid: Term, name: str = "k") -> Index:

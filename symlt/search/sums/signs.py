@@ -3,7 +3,7 @@
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, to_term
+from symlt.search.algebra import atoms, coefficients, operators, to_term
 from symlt.search.context import Context
 from symlt.search.logic import choose, close, combine, restate, rhs, split, symmetric, transport, use
 from symlt.search.signs import Sign, sign_of
@@ -12,6 +12,14 @@ from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.linear import is_squared_norm
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, lam, make
+
+
+def _may_vanish(ctx: Context, t: Term) -> bool:
+    """Whether `t` is made of sequences of which no universal fact says anything strict."""
+    sequences = {v for v in t.free if v.sort != REAL}
+    general = [p for fact in ctx.facts if (p := fact.statement).op == "forall" and not sequences.isdisjoint(p.free)]
+    strict = [p for p in general if "sum" not in operators(p) and not operators(p).isdisjoint(("lt", "false"))]
+    return bool(sequences) and not strict
 
 
 def sign(ctx: Context, t: Term) -> Sign | None:
@@ -23,7 +31,7 @@ def sign(ctx: Context, t: Term) -> Sign | None:
         return Sign(
             1, restate(t > 0, use("binomial_positive", *inside)) if inside else use("binomial_nonneg", n=n, k=k)
         )
-    if is_squared_norm(t) and t.args[0].args[0].op == "pow" and any(v.sort != REAL for v in t.free):
+    if is_squared_norm(t) and t.args[0].args[0].op == "pow" and _may_vanish(ctx, t):
         k = fresh("k", t)  # no fact is needed, and there may be many
         each_square = close(
             use("square_nonneg", x=t.args[0](k).args[0]), [k], [integer(k), t.args[1] <= k, k <= t.args[2]]

@@ -30,12 +30,12 @@ from symlt.search.sums.ranges import (
     index,
     integer_cases,
     occurring,
-    of_terms,
     offset,
     over,
     termwise,
 )
 from symlt.search.sums.signs import sum_sign
+from symlt.search.sums.terms import of_terms
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.term import Term, make, num
 
@@ -80,7 +80,7 @@ def nonnegative(ctx: Context, t: Term, op: str, depth: int) -> Theorem | None:
             return None
     elif not occurring(RANGED, body):
         _sample_freely(at.ctx)
-    each = _without_counts(at.ctx, make(op, ZERO, body), depth) or of_terms(at.ctx, _sides(op, body), depth)
+    each = _without_counts(at.ctx, make(op, ZERO, body), depth) or of_terms(at.ctx, _sides(op, body), at.k, depth)
     if each is None:
         return None
     if op == "eq":
@@ -228,7 +228,7 @@ def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     f, g = lhs(left).args[0], lhs(right).args[0]
     wanted = [eq(f(at.k), g(at.k))] if goal.op == "eq" else [f(at.k) >= 0, f(at.k) <= g(at.k)]
-    each = list(takewhile(bool, (of_terms(at.ctx, p, depth) for p in wanted)))
+    each = list(takewhile(bool, (of_terms(at.ctx, p, at.k, depth) for p in wanted)))
     if len(each) < len(wanted):
         return None
     found = apply(

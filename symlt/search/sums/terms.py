@@ -1,0 +1,58 @@
+"""A comparison of single terms of sequences. As one of numbers, it is spared the methods and the samples for sums."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from symlt.kernel.meaning import is_integer
+from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import operators
+from symlt.search.context import Context
+from symlt.search.instances import bounds_on
+from symlt.search.numbers import with_names
+from symlt.search.rows import COMPARISONS
+from symlt.search.signs import sign_of
+from symlt.search.sums.ranges import EXTREMES, RANGED, apply, index, occurring, plainly
+from symlt.terms.build import integer
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term
+
+
+def _among(ctx: Context, t: Term, k: Term, values: list[Term]) -> Iterator[Theorem]:
+    """How a term at k compares with the extreme or the sum `t` of them all."""
+    is_relevant = t.op in EXTREMES or (t.op == "sum" and t.args[0](k) in values)
+    inside = plainly(ctx, integer(k), t.args[1] <= k, k <= t.args[2]) if is_relevant else None
+    if inside and t.op in EXTREMES:
+        yield apply(f"{t.op}_bound", t, *inside)
+    elif inside and (each := (at := index(ctx, t)).throughout(t.args[0](at.k) >= 0, -1)):
+        yield apply("term_le_sum", t, each, *inside)
+
+
+def _near(facts: list[Theorem], goal: Term, places: list[Term]) -> list[Theorem]:
+    """The facts that share a variable with the goal, or with such a fact. An index links none."""
+    wanted = set(goal.free).difference(places)
+    for _ in range(2):
+        near = [fact for fact in facts if not wanted.isdisjoint(fact.statement.free)]
+        wanted.update(v for fact in near for v in fact.statement.free if v not in places)
+    return near
+
+
+def of_terms(ctx: Context, goal: Term, k: Term, depth: int) -> Theorem | None:
+    """The goal, which is about the index k."""
+    ranged = occurring(RANGED, goal)
+    is_plain = operators(goal).isdisjoint(("expect", "binomial", "ite")) and not any(k in t.free for t in ranged)
+    values = [t for t in occurring(("app",), goal) if t.sort == REAL]
+    if ctx.random or not is_plain or not values or not all(is_integer(t.args[1]) for t in values):
+        return ctx.prove(goal, depth)
+    if found := ctx.quick(goal):
+        return found
+    places = list(dict.fromkeys(t.args[1] for t in values))
+    stated = [fact for fact in ctx.facts if fact.statement.op != "forall"]
+    totals = [fact for fact in stated if fact.statement.op in COMPARISONS and occurring(("sum",), fact.statement)]
+    wholes = occurring(RANGED, goal, *[fact.statement for fact in totals if "log" in operators(goal)])
+    facts = [row.theorem for t in values for row in bounds_on(ctx, t)]
+    facts += [found for t, place in product(wholes, places) for found in _among(ctx, t, place, values)]
+    facts += [sign.of(t) for t in ranged if (sign := sign_of(ctx, t))]
+    stated = [fact for fact in stated if set(occurring(("sum",), fact.statement)) <= set(wholes)]
+    facts = [*_near(stated, goal, places), *facts]
+    found = with_names(ctx, goal, facts, depth) or (with_names(ctx, goal, facts, 2) if depth == 1 else None)
+    return found or (ctx.prove(goal, depth) if depth > 1 else None)
