@@ -20,10 +20,13 @@ from symlt.drafts import run
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.judge import Judge
 from symlt.drafts.checking.oracle import Oracle, Store
+from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Context
 from symlt.drafts.files.project import Project
 from symlt.drafts.files.source import read_text
 from symlt.drafts.formulas.nodes import Unread, walk
+from symlt.drafts.judging import judge
+from symlt.errors import SymltError
 from symlt.numeric.hunt import hunt_for
 
 REVERSED = {"≤": r"\geq ", "≥": r"\leq ", "<": ">", ">": "<"}
@@ -106,10 +109,7 @@ class Draft:
         self.path, self.text, self.project = path, read_text(path), Project(path.parent)
         self.links = self.read(self.text)
         if len(known.get(str(path), ())) != len(self.links):
-            verdicts = {}
-            for link in self.links:
-                verdicts[link] = Judge(link, verdicts, oracle).run().verdict
-            known[str(path)] = list(verdicts.values())
+            known[str(path)] = [step.verdict for step in judge(self.links, oracle)]
         self.verdicts = known[str(path)]
 
     def read(self, text):
@@ -130,14 +130,17 @@ class Draft:
         if len(links) != len(self.links):
             return "unread", None
         link, verdicts = links[number], dict(zip(links[:number], self.verdicts, strict=False))
-        step = Judge(link, verdicts, oracle).run()
-        if step.verdict == "unread" or link.role == "given":
-            return step.verdict, step
+        step = blank(link)
         try:
+            step = Judge(link, verdicts, oracle).run()
+            if step.verdict == "unread" or link.role == "given":
+                return step.verdict, step
             if step.verdict != "refuted" and not is_false(link, verdicts):
                 return "true", step
         except Unread:
             return "unread", step
+        except SymltError as error:
+            step.notes = [str(error)]
         return {"refuted": "caught", "proved": "WRONGLY PROVED"}.get(step.verdict, "missed"), step
 
 

@@ -33,7 +33,8 @@ def sides(goal: Term) -> tuple[Term, Term]:
         return sides(goal.args[-1])
     if goal.op == "and":
         (a, b), (c, d) = map(sides, goal.args)
-        return (a + c, b + d) if goal.args[0].op not in ("le", "lt") else (a, b)
+        are_entries = goal.args[0].op not in ("le", "lt") and a.sort == c.sort == REAL
+        return (a + c, b + d) if are_entries else (a, b)
     return (goal.args[0], goal.args[1]) if goal.op in ("le", "lt", "eq") else (goal, goal)
 
 
@@ -104,7 +105,7 @@ class Case:
 
     @cached_property
     def omitted(self) -> Term | None:
-        """The only uncertain variable that one side lacks, if that side repeats a letter, which may stand in its place."""
+        """The only uncertain variable that one side lacks, if that side repeats a letter which may stand for it."""
         loose = self.one_sided(self.uncertain)
         if len(loose) != 1 or self.hedge.grade or self.link.hidden or self.is_described(loose[0]):
             return None

@@ -279,10 +279,13 @@ class Mender:
                 yield Fix(text, edit, None, is_trivial, is_sharp, claim)
 
     def _fixes(self, edits: list[Edit]) -> Iterator[Fix]:
-        """Those that a short search proves; failing any, the first that a deep hunt leaves standing."""
         survivors = islice(self._survivors(edits), MAX_PROOFS)
+        return self._confirmed(survivors if self.link.sign.text in "=≈" else _sharp_first(survivors))
+
+    def _confirmed(self, survivors: Iterable[Fix]) -> Iterator[Fix]:
+        """Those that a short search proves; failing any, the first that a deep hunt leaves standing."""
         unproved, found, dear = [], False, 0
-        for fix in survivors if self.link.sign.text in "=≈" else _sharp_first(survivors):
+        for fix in survivors:
             effort = USUAL if dear < MAX_DEAR else ROUTINE
             if (proof := self.oracle.prove(fix.claim, effort)) is None:
                 unproved.append(fix)
@@ -329,12 +332,9 @@ class Mender:
         return min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)
 
     def choose(self, kind: str, is_telling: Callable[[Fix], bool]) -> Fix | None:
-        """A proved fix of one kind, which is then the one to offer."""
-        fixes = self._survivors([edit for edit in self._edits if edit.kind == kind])
-        for fix in islice(filter(is_telling, fixes), MAX_DEAR):
-            if (proof := self.oracle.prove(fix.claim)) and self.oracle.admits(fix.claim.assumptions):
-                self.chosen = fix._replace(proof=proof)
-                break
+        """A fix of one kind, which is then the one to offer."""
+        survivors = self._survivors([edit for edit in self._edits if edit.kind == kind])
+        self.chosen = next(self._confirmed(filter(is_telling, survivors)), None)
         return self.chosen
 
     def offer(self) -> Fix | None:

@@ -49,7 +49,9 @@ def usual(variable: Term, goal: Term) -> list[Term]:
     )
     value, indices = variable, list[Term]()
     while value.sort != REAL:
-        indices.append(OUTCOME if is_random and value.sort[1] == REAL else fresh("i", value, sort=value.sort[0]))
+        if value.sort[0] != REAL:  # a function of a vector
+            return []
+        indices.append(OUTCOME if is_random and value.sort[1] == REAL else fresh("i", value))
         value = value(indices[-1])
     conditions = _usual(variable, value) if not variable.integer else [value >= 0]
     for index in reversed([index for index in indices if index is not OUTCOME]):
