@@ -60,6 +60,8 @@ def _row(line: str, number: int) -> Record | str:
 def _rows(path: str) -> list[Record | str]:
     data = read_bytes(path)
     lines = re.split("\r\n?|\n", data.decode(json.detect_encoding(data), "replace"))
+    if lines[0].strip() == "[":
+        raise SymltError(f"{path}: this is a JSON array; a batch has one object a line, with no commas between them")
     return [_row(line, number) for number, line in enumerate(lines, 1) if line.strip()]
 
 

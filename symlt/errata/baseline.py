@@ -27,22 +27,28 @@ class Recorded(NamedTuple):
     verdict: str
 
 
+def _recorded(step: object, number: int, path: Path) -> Recorded:
+    if not isinstance(step, dict) or not all(isinstance(step.get(key), str) for key in Recorded._fields):
+        raise SymltError(f"{path}: step {number} of the baseline needs the strings {', '.join(Recorded._fields)}")
+    if step["verdict"] not in VERDICTS:
+        raise SymltError(f"{path}: step {number} of the baseline has the unknown verdict {step['verdict'][:40]!r}")
+    return Recorded(*(step[key] for key in Recorded._fields))
+
+
 def load(path: Path) -> list[Recorded]:
     try:
         content = json.loads(read_text(path))
-        version = content["format"]
-        if version > FORMAT:
-            raise SymltError(
-                f"{path}: the baseline has format {version}, and this symlt knows only {FORMAT}; upgrade symlt"
-            )
-        recorded = [Recorded(**step) for step in content["steps"]]
-    except json.JSONDecodeError as error:
-        raise SymltError(f"{path}:{error.lineno}: this is not a baseline: {error.msg}") from None
-    except (KeyError, TypeError, RecursionError):
-        raise SymltError(f"{path}: this is not a baseline") from None
-    if not all(step.verdict in VERDICTS and all(isinstance(part, str) for part in step) for step in recorded):
-        raise SymltError(f"{path}: this is not a baseline")
-    return recorded
+    except (ValueError, RecursionError) as error:
+        place, cause = getattr(error, "lineno", 1), getattr(error, "msg", error)
+        raise SymltError(f"{path}:{place}: this is not a baseline: {cause}") from None
+    version, steps = (content.get("format"), content.get("steps")) if isinstance(content, dict) else (None, None)
+    if type(version) is int and version > FORMAT:
+        raise SymltError(
+            f"{path}: the baseline has format {version}, and this symlt knows only {FORMAT}; upgrade symlt"
+        )
+    if version != FORMAT or not isinstance(steps, list):
+        raise SymltError(f'{path}: this is not a baseline, which has "format": {FORMAT} and a list of "steps"')
+    return [_recorded(step, number, path) for number, step in enumerate(steps, 1)]
 
 
 def _where(step: Step) -> Place:

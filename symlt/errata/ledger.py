@@ -2,13 +2,12 @@
 
 import datetime
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from symlt.drafts.files.source import read_text
+from symlt.drafts.files.source import lost_backslash, parse_toml, read_text
 from symlt.errors import SymltError
 from symlt.storage import alone_in, save
 
@@ -71,6 +70,8 @@ def _entry(table: dict[str, Any], lines: dict[str, int], path: Path) -> Erratum:
             items = [value] if isinstance(value, str) else value
             if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
                 raise complaint(key, f"'{key}' must be a list of strings")
+            if problem := lost_backslash(key, " ".join(items)):
+                raise complaint(key, problem)
             values[key] = tuple(items)
         elif key in _DETAILS:
             if not isinstance(value, str | int | float | datetime.date):
@@ -82,8 +83,8 @@ def _entry(table: dict[str, Any], lines: dict[str, int], path: Path) -> Erratum:
             )
         elif not isinstance(value, str) or not value.strip():
             raise complaint(key, f"'{key}' must be a string that is not empty")
-        elif re.search(r"[\b\f]|[\t\n\r](?=(?:imes|heta|ext|an|eq|abla|ho|ight|ac|o|u)\b)", value) and key != "id":
-            raise complaint(key, f"'{key}' has a backslash that TOML read as an escape; put LaTeX in single quotes")
+        elif key != "id" and (problem := lost_backslash(key, value)):
+            raise complaint(key, problem)
         else:
             values[key] = value
     for key in _REQUIRED:
@@ -93,11 +94,7 @@ def _entry(table: dict[str, Any], lines: dict[str, int], path: Path) -> Erratum:
 
 
 def parse(text: str, path: Path) -> list[Erratum]:
-    try:
-        content = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        hint = "; put LaTeX in single quotes" if re.search("escape|hex value", str(error)) else ""
-        raise SymltError(f"{path}: {error}{hint}") from None
+    content = parse_toml(text, path)
     top, *places = _lines(text)
     version = content.get("format")
     if type(version) is not int or version < 1:

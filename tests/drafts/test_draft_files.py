@@ -137,6 +137,16 @@ def test_bad_files(tmp_path, name, data, cause):
         check(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [('assume = ["\\theta > 0"]', "single quotes"), ('[macros]\nd = "\\delta"', "single quotes"), ("a =\xa01", "xa0")],
+)
+def test_a_slip_in_the_settings_is_named(tmp_path, settings, cause):
+    write(tmp_path, symlt_toml=settings, a_md="$1<2$")
+    with pytest.raises(SymltError, match=cause):
+        check(tmp_path / "a.md")
+
+
 def test_settings(tmp_path):
     write(tmp_path, symlt_toml="assume = ['x > 0']\nexclude = ['old']", a_md="So $x+x^2>0$.", old__b_md="$1+1=3$")
     (tmp_path / ".git").mkdir()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from symlt.drafts.files.markdown import FRONT_MATTER, is_bare_formula
-from symlt.drafts.files.source import DIALECTS, read_text
+from symlt.drafts.files.source import DIALECTS, lost_backslash, parse_toml, read_text
 from symlt.drafts.files.tokens import Macros, macro_of
 from symlt.errors import SymltError, SymltWarning
 
@@ -86,10 +85,7 @@ class Project:
         path = self.find("symlt.toml", self._above)
         if path is None:
             return Settings()
-        try:
-            table = tomllib.loads(read_text(path))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise SymltError(f"{path}: {error}") from None
+        table = parse_toml(read_text(path), path)
         for key, value in table.items():
             if key not in ("assume", "exclude", "preamble", "macros"):
                 raise SymltError(f"{path}: unknown setting '{key}' (known: assume, exclude, preamble, macros)")
@@ -97,6 +93,8 @@ class Project:
             entries = value.values() if isinstance(value, dict) else value
             if not isinstance(value, kind) or not all(isinstance(entry, str) for entry in entries):
                 raise SymltError(f"{path}: '{key}' must be a {described} of strings")
+            if key in ("assume", "macros") and (problem := lost_backslash(key, " ".join(entries))):
+                raise SymltError(f"{path}: {problem}")
         return Settings(**table, folder=path.parent)
 
     def excludes(self, path: Path) -> bool:

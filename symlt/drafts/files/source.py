@@ -2,11 +2,13 @@
 
 import json
 import re
+import tomllib
 import warnings
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import chardet
 
@@ -71,6 +73,22 @@ def read_text(path: Path) -> str:
             return decode(file.read(MAX_BYTES + 1), str(path))
     except OSError as error:
         raise SymltError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from None
+
+
+def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        hint = "; put LaTeX in single quotes" if re.search("escape|hex value", str(error)) else ""
+        place = re.search(r"at line (\d+)", str(error))
+        line = f": {text.split(chr(10))[int(place[1]) - 1][:80]!r}" if place else ""  # shows an invisible character
+        raise SymltError(f"{path}: {error}{line}{hint}") from None
+
+
+def lost_backslash(key: str, value: str) -> str:
+    """What is wrong, if TOML took the start of a command such as \\frac or \\theta for an escape."""
+    lost = re.search(r"[\b\f]|[\t\n\r](?=(?:imes|heta|au|ext|an|ilde|eq|abla|ho|ight|ac|o|op|u)\b)", value)
+    return f"'{key}' has a backslash that TOML read as an escape; put LaTeX in single quotes" if lost else ""
 
 
 def sources(name: str, text: str) -> list[Source]:
