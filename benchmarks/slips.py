@@ -14,6 +14,7 @@ import random
 import re
 import time
 from collections import Counter
+from itertools import chain, islice
 from pathlib import Path
 
 from symlt.drafts import run
@@ -28,6 +29,8 @@ from symlt.drafts.formulas.nodes import Unread, walk
 from symlt.drafts.judging import judge
 from symlt.errors import SymltError
 from symlt.numeric.hunt import hunt_for
+from symlt.numeric.problem import Status
+from symlt.search.refute import certify
 
 REVERSED = {"≤": r"\geq ", "≥": r"\leq ", "<": ">", ">": "<"}
 STRICT = {"≤": "<", "≥": ">"}
@@ -99,7 +102,8 @@ def is_false(link, verdicts):
     for reading in (first, *context.readings(first), *bases):
         claim = reading.claim(*reading.established, *ranges.customary(reading), *ranges.domain(reading))
         hunt = hunt_for(claim, time.monotonic() + 60)
-        if reading.inexact or not (hunt.fails() or next(hunt.deep(), None)):
+        found = chain(hunt.quick(), hunt.deep())
+        if reading.inexact or not any(c.status is Status.FALSE or certify(claim, c.witness) for c in islice(found, 4)):
             return False
     return True
 

@@ -30,6 +30,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, substitute, variables
 
 MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS = 600, 40, 8, 3
+_LOOSE = ("scale", "term", "relation")  # edits that may well mend a step by chance
 _SPACING = re.compile(r"[\s{}]|\\[,;!]|\\left|\\right")
 MAX_DEAR = 2  # searches that fail only after much work; the rest are then short
 
@@ -228,7 +229,8 @@ class Mender:
         right, left = (slips.of_side(side) for side in self.link.chain.sides[::-1])  # what is new is more often wrong
         weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
         edits = chain(self._numbers(), slips.of_sign("strictness"), right, self._factors(), left, weakenings)
-        return list(islice((edit for edit in edits if edit.start >= first), MAX_EDITS))
+        ranked = sorted((edit for edit in edits if edit.start >= first), key=lambda edit: edit.kind in _LOOSE)
+        return ranked[:MAX_EDITS]
 
     def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
         """The edits that hold at the witnesses. Those that cannot be worked out there come last."""

@@ -23,6 +23,8 @@ from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, substitute
 
+MAX_MENDED = 2  # readings under which a fix is sought
+
 
 def _rounded_values(link: Link, exact: Term, number: Printed) -> tuple[str, str] | None:
     """The value to one more place than is printed, and the number as it is printed."""
@@ -115,13 +117,22 @@ class Refuter:
         if refutation is None or self._is_singular(case.reading, refutation):
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
-        if any(other.inexact or not self._case_for(other)[1] for other in [*readings[1:], *bases]):
-            step.notes.append("it fails under the usual reading, but another reading may hold")
-            return False
-        mender = Mender(self.context, case.reading, self.oracle, refutation)
-        if not Evidence(case, self._without_consequences(first, refutation.claim)).shows_mistake(mender):
+        cases = [(case, refutation)]
+        for other in [*readings[1:], *bases]:
+            rival, found = self._case_for(other) if not other.inexact else (case, None)
+            if found is None:
+                step.notes.append("it fails under the usual reading, but another reading may hold")
+                return False
+            cases += [(rival, found)] * (len(cases) < min(len(readings), MAX_MENDED) and not rival.objection())
+        if not any(self._is_mistake(*pair) for pair in cases):
             said = f"'{case.hedge.words}'" if case.hedge.words else "something said in words"
             step.notes.append(f"it does not hold for all values, so it may be a condition, or rest on {said}")
+        return step.verdict == "refuted"
+
+    def _is_mistake(self, case: Case, refutation: Refutation) -> bool:
+        """Record the refutation and a fix, if the evidence under this reading is enough."""
+        step, mender = self.step, Mender(self.context, case.reading, self.oracle, refutation)
+        if not Evidence(case, self._without_consequences(case.reading, refutation.claim)).shows_mistake(mender):
             return False
         self._record(case.reading, refutation)
         if (fix := mender.offer()) and fix.proof:

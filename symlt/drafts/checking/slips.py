@@ -293,12 +293,13 @@ class Slips:
                     yield Edit("function", node.start, node.start + len(old), new)
 
     def _twins(self, side: Row) -> Iterator[Edit]:
-        """A letter with the marks of another place in the step, or with none: B for Bᶜ, x̂ for x, w_t for w_{t+1}."""
+        """A base with the marks of another place in the step, or with none: B for Bᶜ, x̂ for x, w_t for w_{t+1}."""
 
         def marked(row: Row) -> list[tuple[str, Node]]:
             accents = [n for n in walk(row) if n.kind == "accent" and lone(n.inside)]
             inner = {n.inside[0].start for n in accents}
             letters = [(n.text, n) for n in walk(row) if n.kind == "symbol" and n.start not in inner]
+            letters += [(show((n.bare(),)), n) for n in walk(row) if n.kind in ("number", "group")]
             return letters + [(n.inside[0].text, n) for n in accents]
 
         forms = {(name, show((node,))): self.text((node,)) for name, node in marked(self.step.row)}

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from symlt.drafts.context.cues import without_some
-from symlt.drafts.context.facts import Link, is_range
+from symlt.drafts.context.facts import Link, is_closed, is_range
 from symlt.drafts.context.sentences import SLOT, Sentence
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
@@ -42,7 +42,8 @@ _WRONG = (  # of a formula, and not of a prediction
 _NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b|n['’]t"
 _OWN_SENTENCE = {
     Grade.DENIED: _any(
-        rf"{_WRONG[0]}|fails?(?! with| to)|naive(ly)?(?! bayes)|tempt\w+|disprove|rule out|believes?|"
+        rf"{_WRONG[0]}|fails(?! with| to| at (least|most))|(can|may|does|to) fail|"
+        r"naive(ly)?(?! bayes)|tempt\w+|disprove|rule out|believes?|"
         rf"(claims|claimed|guess) that|expects?(?= that|\W*$|\s*{SLOT})|(factor|constant)s? (\w+ ){{0,4}}into|"
         r"conjectur\w+|is it true|for (which|what)|only (at|if|when|for)|"
         r"(?<!add )(?<!adds )(?<!sum )(?<!sums )up to(?! (time|round|step|stage|and including))|"
@@ -200,7 +201,7 @@ def _denials(link: Link) -> Iterator[str]:
     before, after = own.around(own.statements.index(link.statement))
     beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
     found = [_TASK.search(own.text), _NEGATED.search(before), _NEGATED.match(after[:40])]
-    found += [_NAMES_A_CONDITION.search(before), _UNIT.search(own.text)]
+    found += [_UNIT.search(own.text) if is_closed(*link.chain.sides) else _NAMES_A_CONDITION.search(before)]
     left, right = map(show, link.chain.sides)
     found += [_UPDATE.search(own.text)] if link.sign.text == "=" and left in right else []
     found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
