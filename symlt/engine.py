@@ -16,7 +16,7 @@ from symlt.result import Result
 from symlt.search.algebra import operators
 from symlt.search.context import Pause, load
 from symlt.search.prover import BRIEF, FULL, Effort, find_proof
-from symlt.terms.build import FALSE
+from symlt.terms.build import FALSE, OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.random import existence
 from symlt.terms.term import Term, subterms
@@ -55,9 +55,11 @@ class _Inquiry:
         return False
 
     def in_closed_form(self) -> Iterator[Candidate]:
-        """Hunt with the integrals and limits worked out, since their numeric values are rough far out."""
+        """Hunt with the integrals, limits and laws worked out, since their numeric values are rough far out."""
         has_any = self.claim.goal.free and not operators(self.claim.goal).isdisjoint(("integral", "limit"))
-        if has_any and (plain := load("calculus.values:in_closed_form")(self.claim)):
+        is_random = OMEGA in self.claim.goal.free
+        path = "probability.densities:without_laws" if is_random else "calculus.values:in_closed_form"
+        if (has_any or is_random) and (plain := load(path)(self.claim)):
             hunt = Hunt(plain, self.deadline)
             yield from chain(islice(hunt.quick(), _TRIES - 1), hunt.deep())
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from symlt.errors import SymltError
 from symlt.terms import build
-from symlt.terms.build import OMEGA, OUTCOME, conjunction, expectation, implies, indicator, probability
+from symlt.terms.build import OMEGA, OUTCOME, conjunction, expectation, implies, indicator, negation, probability
 from symlt.terms.sorts import FUNCTION, MATRIX, PREDICATE, PROP, REAL, SPACE
-from symlt.terms.term import Operand, Term, fresh, lam, make, subterms, term, var
+from symlt.terms.term import Operand, Term, fresh, lam, make, substitute, subterms, term, var
 
 
 class Law(NamedTuple):
@@ -69,13 +69,27 @@ def _condition(given: Term) -> Term:
     return given
 
 
+def _is_natural(t: Term) -> bool:
+    return t.op == "num" and t.value.q == 1 and t.value >= 0
+
+
+def _is_partial(t: Term) -> bool:
+    """Whether `t` may be undefined at some outcomes only. Given an event, it need be defined only there."""
+    powers = [s for s in subterms(t) if s.op == "pow" and not _is_natural(s.args[1])]
+    critical = [s.args[-1] for s in subterms(t) if s.op in ("div", "log", "sqrt", "tan", "gamma")]
+    return any(OUTCOME in s.free for s in (*critical, *(s.args[0] for s in powers)))
+
+
 def conditional_probability(happens: Term, given: Term) -> Term:
     """P(A | B), which is defined where P(B) is not 0."""
+    if _is_partial(happens):
+        return probability(negation(implies(_condition(given), negation(happens)))) / probability(given)
     return probability(make("and", happens, _condition(given))) / probability(given)
 
 
 def conditional_expectation(x: Term, given: Term) -> Term:
-    return expectation(x * indicator(_condition(given))) / probability(given)
+    restricted = make("ite", _condition(given), x, build.ZERO) if _is_partial(x) else x * indicator(_condition(given))
+    return expectation(restricted) / probability(given)
 
 
 def conditional_variance(x: Term, given: Term) -> Term:
@@ -91,13 +105,23 @@ def bounded(x: Term) -> Term:
     return make("is_bounded", lam(OUTCOME, x))
 
 
+def _apart(index: Term, body: Term, *ends: Operand) -> tuple[Term, Term]:
+    """The index and the body, renamed if a bound mentions the index: there it is the free variable, as in a sum."""
+    if all(index not in term(end).free for end in ends):
+        return index, body
+    other = fresh(index.name, body, *map(term, ends), integer=index.integer)
+    return other, substitute(body, {index: other})
+
+
 def for_each(index: Term, low: Operand, high: Operand, body: Term) -> Term:
     """The body holds for each integer from `low` to `high`."""
+    index, body = _apart(index, body, low, high)
     inner = implies(term(low) <= index, implies(index <= high, body))
     return make("forall", lam(index, implies(build.integer(index), inner)))
 
 
 def for_some(index: Term, low: Operand, high: Operand, body: Term) -> Term:
+    index, body = _apart(index, body, low, high)
     return make("exists", lam(index, conjunction([build.integer(index), term(low) <= index, index <= high, body])))
 
 
@@ -138,6 +162,7 @@ def same_law(first: Term, *others: Term) -> Term:
 
 
 def same_law_family(member: Term, index: Term, low: Operand, high: Operand) -> Term:
+    index, member = _apart(index, member, low, high)
     return for_each(index, low, high, same_law(lam(index, member)(low), member))
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from functools import partial, reduce
 
+from flint import fmpq
+
 from symlt.numeric.exact import folded
-from symlt.terms.build import FALSE, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, integer
+from symlt.terms.build import FALSE, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, eq, integer
 from symlt.terms.claim import Claim
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
@@ -12,6 +14,7 @@ from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, s
 from symlt.terms.text import spine
 
 MAX_TERMS = 12
+_RATES = (fmpq(1, 16), fmpq(-1, 16), 1, -1)
 _RANGED = {"sum": "add", "product": "mul", "maximum": "max", "minimum": "min"}
 
 
@@ -80,6 +83,23 @@ def written_out(t: Term, heads: set[Term], reach: int) -> Term:
         x = OUTCOME if t.sort[1] == REAL and OUTCOME not in t.free else fresh("x·", t, sort=t.sort[0])
         return lam(x, again(t(x)))
     return t if t.op == "mutually_independent" else rebuild(t, [again(arg) for arg in t.args])
+
+
+def at_rates(p: Term) -> list[Term]:
+    """A bound on E[exp(s·Y)] for all s, at a few of them; and that Y has mean 0, which the usual such bounds need.
+
+    That is no more than a guide: the kernel is shown the bound itself.
+    """
+    if p.op != "forall" or p.args[0].sort[0] != REAL:
+        return [p]
+    s, guards, body = _guards(p)
+    bound = conjuncts(body)[-1]
+    mean = bound.args[0] if bound.op == "le" else bound
+    if mean.op != "expect" or (value := mean.args[1](OUTCOME)).op != "exp" or s not in value.free:
+        return [p]
+    centred = eq(make("expect", mean.args[0], lam(OUTCOME, substitute(value.args[0], {s: ONE}))), ZERO)
+    case = make("implies", conjunction(guards), bound) if guards else bound
+    return [centred, *(substitute(case, {s: num(rate)}) for rate in _RATES)]
 
 
 def _chosen(t: Term, heads: set[Term], reach: int) -> Term | None:

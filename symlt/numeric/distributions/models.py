@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from symlt.kernel.meaning import defined
 from symlt.kernel.polynomial import polynomial
-from symlt.numeric.distributions.expansion import NoModelError, claim_heads, settings, span, written_out
+from symlt.numeric.distributions.expansion import NoModelError, at_rates, claim_heads, settings, span, written_out
 from symlt.numeric.exact import folded
 from symlt.terms.build import FALSE, OMEGA, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, negated
 from symlt.terms.claim import Claim
@@ -107,7 +107,7 @@ class Model:
         goal, *assumptions = [
             _decided(written_out(substitute(p, setting), self.heads, reach)) for p in (claim.goal, *claim.assumptions)
         ]
-        assumptions = [c for p in assumptions for c in conjuncts(p)]
+        assumptions = [c for p in assumptions for part in conjuncts(p) for c in at_rates(part)]
         built = [p for p in assumptions if p.op in _BY_CONSTRUCTION]
         assumptions = [p for p in assumptions if p.op not in _BY_CONSTRUCTION]
         if any(_truth(p) is False for p in assumptions):
