@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.fixes import without_chance
-from symlt.drafts.checking.oracle import BRIEF, LAST, ROUTINE, THOROUGH, USUAL, Effort, Oracle
+from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.checking.results import cited
@@ -39,22 +39,31 @@ def is_slow(goal: Term) -> bool:
     return any(t.op in ("sum", "product", "series", "integral") for t in subterms(goal))
 
 
+def _is_tied(quantity: Term, reading: Reading) -> bool:
+    """Whether a quantity without a formula is a count, stands on both sides, or is the subject of a hypothesis."""
+    on_both_sides = all(quantity in side.free for side in reading.goal.args)
+    return quantity.integer or on_both_sides or any(fact and quantity in p.free for p, fact in reading.stated.items())
+
+
 class Prover:
     """Fills in `step` when it finds a proof."""
 
     def __init__(self, link: Link, first: Reading, oracle: Oracle, step: Step) -> None:
         self.link, self.oracle, self.step, self.effort = link, oracle, step, link.effort
         self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
+        self.is_tied = not first.inexact and all(
+            _is_tied(v, first) for v in unknowns(first.goal) & first.reader.guesses
+        )
 
     def is_likely(self, claim: Claim) -> bool:
         """Whether a longer search may pay: every quantity has a formula, and a quick look finds the claim to hold."""
         return self.is_spelled_out and self.oracle.holds(claim)
 
     def worth(self, claim: Claim) -> Effort:
-        """Where a quantity has no formula, or no admissible point is seen, a proof is short or there is none."""
-        if self.effort != USUAL:
-            return self.effort if self.is_spelled_out else USUAL
-        return USUAL if self.is_likely(claim) else BRIEF if self.is_spelled_out or self.oracle.holds(claim) else ROUTINE
+        """Where the text says nothing of a quantity that one side alone has, a proof is short or there is none."""
+        if self.is_tied:
+            return self.effort if self.is_spelled_out else min(self.effort, LONG)
+        return BRIEF if self.oracle.holds(claim) else ROUTINE
 
     def with_means(self, reading: Reading) -> Reading:
         """For a step about numbers, what the hypotheses on random variables imply of them, once that is proved."""
@@ -132,8 +141,7 @@ class Prover:
                 return True
         if self.effort == THOROUGH and self.accept(reading, self._search(whole, USUAL)):
             return True
-        is_hopeless = unknowns(reading.goal) & reading.reader.guesses and not self.oracle.holds(whole)
-        return self.accept(reading, self._with_results(whole, ROUTINE if is_hopeless else self.worth(whole)))
+        return self.accept(reading, self._with_results(whole, self.worth(whole)))
 
     def proved_at_last(self, reading: Reading) -> bool:
         """One longer search, for a step that is spelled out and seems true."""
