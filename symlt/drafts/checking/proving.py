@@ -145,7 +145,7 @@ class Prover:
 
     def proved_at_last(self, reading: Reading) -> bool:
         """One longer search, for a step that is spelled out and seems true."""
-        effort = self.effort if is_slow(reading.goal) else max(LAST, self.effort)
+        effort = max(LONG if is_slow(reading.goal) else LAST, self.effort)
         for form, claim in self._forms(reading, signs=True) if self.is_likely(reading.claim()) else ():
             claim = self._plainest(form.claim() if self.oracle.holds(form.claim()) else claim)
             if self.accept(form, self.oracle.prove(claim, effort)):
