@@ -12,10 +12,10 @@ from functools import cached_property
 from flint import fmpq
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.fixes import estimate
 from symlt.drafts.checking.missing import size
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import Grade, Hedge, hedge
 from symlt.drafts.formulas.nodes import lone, symbols, walk
@@ -24,6 +24,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms, variables
 
 _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, and another meaning
+_MANY_LETTERS = 3  # which do not come together again by chance
 _TINY = 7  # subterms
 
 
@@ -176,10 +177,14 @@ class Case:
         )
 
     def _is_far(self) -> bool:
-        return any(
-            fact.definition and fact.definition.parameters is None and fact.paragraph < self.link.paragraph - _FAR
+        """Whether it uses a definition from far above, without showing that it means it by writing its letters."""
+        written = self.link.chain.symbols
+        bodies = [
+            symbols(fact.definition.body)
             for fact in self.reading.definitions
-        )
+            if fact.definition and fact.definition.parameters is None and fact.paragraph < self.link.paragraph - _FAR
+        ]
+        return any(len(body) < _MANY_LETTERS or not body <= written for body in bodies)
 
     def _fails_folded(self) -> bool:
         """Whether the step does not rest on its definitions: the defined letters stand on both sides, and it fails."""

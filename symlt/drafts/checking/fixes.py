@@ -8,17 +8,15 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from flint import arb, fmpq
-
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.recomputing import factors, numbers
 from symlt.drafts.checking.slips import Edit, Slips, span
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.nodes import Row, show, symbols
-from symlt.drafts.formulas.rounding import printed
+from symlt.drafts.formulas.nodes import show, symbols
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
@@ -68,34 +66,12 @@ def written(step: Chain, source: str, edit: Edit | None = None) -> list[str]:
     return parts
 
 
-def estimate(t: Term) -> fmpq | None:
-    from symlt.numeric import balls
-
-    value = None if unknowns(t) else balls.estimate(t, balls.FINE)
-    if value is None or isinstance(value, bool) or not value.is_finite() or abs(value) > 1e100:
-        return None
-    mantissa, exponent = value.mid().man_exp()
-    return fmpq(mantissa) * fmpq(2) ** int(max(exponent, -5000))
-
-
 def without_chance(claim: Claim) -> Claim:
     """A claim about numbers alone keeps only the hypotheses about numbers."""
     chance = (OMEGA, OUTCOME)
     if not claim.goal.free.isdisjoint(chance):
         return claim
     return Claim(claim.goal, tuple(p for p in claim.assumptions if p.free.isdisjoint(chance)))
-
-
-def _fraction(value: fmpq) -> fmpq | None:
-    from symlt.numeric.exact import rational
-
-    with suppress(ZeroDivisionError):
-        return rational(arb(value), 1e-13, 40)
-    return None
-
-
-def _typeset(number: fmpq) -> str:
-    return "-" * (number < 0) + (f"\\frac{{{abs(number.p)}}}{{{number.q}}}" if number.q > 1 else str(abs(number)))
 
 
 def _sharp_first(fixes: Iterable[Fix]) -> Iterator[Fix]:
@@ -124,57 +100,13 @@ class Mender:
             raise SymltError("not one relation")
         return found[0]
 
-    def _numbers(self) -> Iterator[Edit]:
-        """The printed number, worked out again to as many digits."""
-        goal, step = self.reading.goal, self.link.chain
-        if self.reading.reader.rounded:
-            exact = self.reading.reader.rounded[0]
-        elif goal.op == "eq":
-            exact = goal.args[goal.args[0].op == "num" and not printed(step.sides[1])]
-        else:
-            return
-        row: Row = next(
-            (
-                side
-                for side in step.sides[::-1]
-                if printed(side) or re.fullmatch(r"-?frac\(\d+, \d+\)|\d+/\d+", show(side))
-            ),
-            (),
-        )
-        value = estimate(substitute(exact, self.refutation.witness))
-        if not row or value is None:
-            return
-        old = re.sub(r"(?<=\d)(\{,\}|\\,|,)(?=\d{3})", "", self.source[slice(*span(row))])
-        if (number := printed(row)) and (digits := re.match(r"[-+]?\s*[\d.]+", old)):
-            places = len(digits[0].partition(".")[2])
-            scaled = value / number.unit / 10**places
-            is_rounded = bool(self.reading.reader.rounded)
-            extras = (
-                [
-                    n
-                    for n in range(12)
-                    if abs(scaled) * 10 ** (places + n) >= 10
-                    or not scaled
-                    or abs(scaled * 10 ** (places + n) - (scaled * 10 ** (places + n)).round()) < fmpq(1, 10**9)
-                ][:1]
-                if is_rounded
-                else [0]
-            )
-            for extra in extras:
-                whole = int((abs(scaled) * 10 ** (places + extra) + fmpq(1, 2)).floor())
-                shown = str(whole).rjust(places + extra + 1, "0")
-                shown = f"{shown[: -(places + extra)]}.{shown[-(places + extra) :]}" if places + extra else shown
-                yield Edit("number", *span(row), "-" * (value < 0) + shown + old[digits.end() :])
-        if (fraction := _fraction(value)) is not None and fraction.q > 1:
-            yield Edit("number", *span(row), _typeset(fraction))
-
     @cached_property
     def second_witness(self) -> Refutation | None:
         """One with other values throughout, and larger counts, at which few wrong edits hold by chance."""
         claim, witness = without_chance(self.claim), self.refutation.witness
-        numbers = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free]
-        apart = [v >= 3 if v.integer else build.ne(v, witness[v]) for v in numbers]
-        apart += [build.ne(v, value) for v in numbers if not v.integer for value in (0, 1)]
+        letters = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free]
+        apart = [v >= 3 if v.integer else build.ne(v, witness[v]) for v in letters]
+        apart += [build.ne(v, value) for v in letters if not v.integer for value in (0, 1)]
         other = Claim(claim.goal, (*claim.assumptions, *apart))
         return self.oracle.refute(other, deep=ranges.is_analytic(claim.goal) or not self.reading.reader.arrays)
 
@@ -212,14 +144,6 @@ class Mender:
         domain = ranges.domain(dataclasses.replace(self.reading, goal=mended.goal))
         return self.oracle.fails(Claim(is_slack, (*mended.assumptions, *domain)))
 
-    def _factors(self) -> Iterator[Edit]:
-        """The ratio of an equation's sides at the witness, if it is a plain fraction."""
-        goal, right = self.reading.goal, self.link.chain.sides[1]
-        if goal.op == "eq" and unknowns(goal) and not self.reading.reader.rounded:
-            a, b = (estimate(substitute(side, self.refutation.witness)) for side in goal.args)
-            if a and b and (ratio := _fraction(a / b)) is not None and ratio.height_bits() < 7:
-                yield Slips(self.link.chain, self.source).scaled(right, _typeset(ratio))
-
     @cached_property
     def _edits(self) -> list[Edit]:
         """A left side stays as it is if the step before, in the same chain, has shown it to be right."""
@@ -228,7 +152,8 @@ class Mender:
         slips = Slips(self.link.chain, self.source)
         right, left = (slips.of_side(side) for side in self.link.chain.sides[::-1])  # what is new is more often wrong
         weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
-        edits = chain(self._numbers(), slips.of_sign("strictness"), right, self._factors(), left, weakenings)
+        number, factor = (find(slips, self.reading, self.refutation.witness) for find in (numbers, factors))
+        edits = chain(number, slips.of_sign("strictness"), right, factor, left, weakenings)
         ranked = sorted((edit for edit in edits if edit.start >= first), key=lambda edit: edit.kind in _LOOSE)
         return ranked[:MAX_EDITS]
 
@@ -274,7 +199,8 @@ class Mender:
                 continue
             goal, extra = reading.goal, (p for p in self.claim.assumptions if p not in self.reading.stated)
             claim = without_chance(Claim(goal, tuple(p for p in reading.claim(*extra).assumptions if p not in aside)))
-            if not self.oracle.fails(claim) and not self._is_by_signs(claim, edit):
+            fails = self.oracle.fails(claim) or (reading.reader.arrays and self.oracle.refute(claim))  # at 2×2
+            if not fails and not self._is_by_signs(claim, edit):
                 is_trivial = self._is_trivial(mended, reading)
                 is_sharp = edit.kind in ("direction", "strictness") or self._is_sharp(claim)
                 text = " ".join(written(self.link.chain, self.source, edit))
@@ -295,7 +221,9 @@ class Mender:
             elif self.oracle.admits(fix.claim.assumptions):
                 found |= not fix.is_trivial
                 yield fix._replace(proof=proof)
-        likely = [f for f in unproved if not found and self._at(f.claim.goal, self.refutation.witness) == 1][:MAX_TESTS]
+        if found or (self.reading.reader.arrays and self.link.sign.text == "="):  # hunts miss much among matrices
+            return
+        likely = [f for f in unproved if self._at(f.claim.goal, self.refutation.witness) == 1][:MAX_TESTS]
         tested = (fix for fix in likely if not self.oracle.refute(fix.claim, deep=True))
         yield from islice(tested, 1)
 

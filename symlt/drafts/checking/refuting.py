@@ -5,10 +5,11 @@ import dataclasses
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.evidence import Evidence
-from symlt.drafts.checking.fixes import Mender, estimate, without_chance
+from symlt.drafts.checking.fixes import Mender, without_chance
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
