@@ -76,6 +76,10 @@ class Hypotheses:
     def places(self) -> list[Place]:
         return places(self.goal)
 
+    @property
+    def _has_gradient(self) -> bool:
+        return any(f.name.startswith("∇") for f in self.goal.free)
+
     def _free_indices(self, row: Row, bound_too: bool = False) -> dict[str, tuple[Row, Row] | None]:
         """The letters that occur as indices and that nothing binds, with the range of their family."""
         reader, nodes = self.reader, list(walk(row))
@@ -83,6 +87,10 @@ class Hypotheses:
         taken -= {v.name for v in self.goal.free} if bound_too else set()
         taken |= {name for pair in reader.scope.ranges.values() for name in symbols(*pair)}
         found: dict[str, tuple[Row, Row] | None] = {}
+        for f, rows in _calls(row):  # w_t(i)
+            found |= dict.fromkeys(
+                sorted({*map(show, rows)} & {"i", "j"} - taken - reader.bound.keys()) if f.sub else ()
+            )
         for node in (node for node in nodes if node.kind == "symbol"):
             indices = index_rows(node, reader.has("numbered above", node.text))
             for index in indices:
@@ -115,7 +123,7 @@ class Hypotheses:
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
             return conjuncts(
                 self.reader.remembered(
-                    self.memory(fact).setdefault(self.reader.abstract, []), lambda: statement(self.reader, stated)
+                    self.memory(fact).setdefault(self.reader.form, []), lambda: statement(self.reader, stated)
                 )
             )
         if kind == "into":
@@ -125,11 +133,7 @@ class Hypotheses:
         if kind in _WEIGHTS:
             return list(self._weights(stated.sides[0][0], kind))
         if kind in ("convex", "concave"):  # beside a gradient, its tangents are stated instead
-            return (
-                []
-                if any(f.name.startswith("∇") for f in self.goal.free)
-                else self._bound(fact, {}, self._free_indices(stated.row))
-            )
+            return [] if self._has_gradient else self._bound(fact, {}, self._free_indices(stated.row))
         ranged = {node.text: over for over in fact.over for node in placed(over) if node.text in fact.names}
         if self._has_points(fact, ranged):
             self.partial.append(fact)
@@ -194,7 +198,7 @@ class Hypotheses:
         reader = self.reader
         if reader.bound:  # at a point of the step
             return self._bound(fact, ranged, free)
-        memory = self.memory(fact).setdefault((reader.abstract, *ranged, "", *free), [])
+        memory = self.memory(fact).setdefault((reader.form, *ranged, "", *free), [])
         return conjuncts(reader.remembered(memory, lambda: conjunction(self._bound(fact, ranged, free))))
 
     def _bound(self, fact: Fact, ranged: dict[str, Chain], free: dict[str, tuple[Row, Row] | None]) -> list[Term]:
@@ -265,6 +269,8 @@ class Hypotheses:
     def _at_points(self, fact: Fact, ranged: dict[str, Chain]) -> list[Term]:
         assert fact.chain is not None
         reader, functions = self.reader, self._subjects(fact, ranged)
+        if any(node.sign == "∇" for node in walk(fact.chain.row)) and not self._has_gradient:
+            return []
         letters = list(dict.fromkeys(show(rows[0]) for _, rows in _calls(fact.chain.row) if show(rows[0]) in ranged))
         index = show(functions[0].sub) if show(functions[0].sub) in INDICES else ""
         groups: dict[tuple[Term, ...], dict[Term, Ranges]] = {}

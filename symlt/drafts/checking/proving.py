@@ -85,7 +85,7 @@ class Prover:
     def _forms(self, reading: Reading, signs: bool = False) -> Iterator[tuple[Reading, Claim]]:
         """Those that may be true, simplest first. The narrow ones have the steps already proved."""
         folded = (self._with_signs(reading) if signs else reading).narrowed(fold=True)
-        narrow = filter(None, (reading.abstract(), folded, reading.narrowed(fold=False)))
+        narrow = (*reading.simpler(), folded, reading.narrowed(fold=False))
         forms = {form.claim(*form.established): form for form in narrow}
         forms.setdefault(reading.claim(), reading)
         return ((form, claim) for claim, form in forms.items() if not self.oracle.fails(claim))

@@ -27,6 +27,7 @@ from symlt.terms.term import Term, lam, rebuild, subterms
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
+_FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
 
 
@@ -45,7 +46,7 @@ class Reading:
     spare: frozenset[Term] = frozenset()  # hypotheses about every index, of which the step's own case is stated too
     premise: Term | None = None
     definitions: list[Fact] = field(default_factory=list)
-    abstract: Callable[[], "Reading | None"] = lambda: None  # with defined functions and sequences as unknown ones
+    simpler: Callable[[], list["Reading"]] = list  # forms with its defined functions unknown, or worked out
 
     @property
     def established(self) -> list[Term]:
@@ -99,6 +100,14 @@ class Context:
         own |= {
             f.chain.sides[0][0].text for f in facts if f.chain and f.names <= _COMMON & link.chain.symbols and f.names
         }
+        for fact in self.defined.values():
+            if (
+                fact.definition
+                and fact.definition.name in own
+                and len(fact.origin.chain.signs) > 1
+                and fact.origin is not link.statement
+            ):
+                self._work_out(fact)
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
         others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
         others = [
@@ -192,12 +201,24 @@ class Context:
         except (SymltError, RecursionError) as error:
             raise Unread(str(error) if isinstance(error, SymltError) else "the formula is nested too deeply") from None
 
-    def _abstract(self, like: Reader) -> Reading | None:
-        reader = Reader(self.scope, like.choices)
-        reader.abstract, reader.traits.known = True, set(like.traits.known)
-        with suppress(SymltError):
-            return reader.settled(lambda: self._read(reader, self.link.chain, only_goal=False)).narrowed(fold=False)
-        return None
+    def _simpler(self, like: Reader) -> list[Reading]:
+        found = []
+        for form in [form for form, trait in _FORMS.items() if like.has(trait, "")]:
+            reader = Reader(self.scope, like.choices)
+            reader.form, reader.traits.known = form, set(like.traits.known)
+            with suppress(SymltError):
+                found.append(reader.settled(partial(self._read, reader, self.link.chain, False)).narrowed(fold=False))
+        return found
+
+    def _work_out(self, fact: Fact) -> None:
+        """Follow the chain that a definition starts for as long as its steps are proved equations."""
+        assert fact.definition is not None
+        steps = [f.link for f in self.link.facts if f.origin is fact.origin and f.link and f is not fact]
+        for at, step in enumerate(steps, 1):
+            if step.at != at or step.sign.text != "=" or not self._still_stands(step):
+                return
+            self.scope.worked[fact.definition.key] = step.chain.sides[1]
+            self._about[fact.definition.name].append(at)
 
     def readings(self, first: Reading) -> Iterator[Reading]:
         """The other ways to read the step, those with the fewest unusual choices first."""
@@ -221,8 +242,7 @@ class Context:
         if only_goal:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
-        if reader.has("has formulas", "") and not reader.abstract:
-            reading.abstract = cache(partial(self._abstract, reader))
+        reading.simpler = list if reader.form else cache(partial(self._simpler, reader))
         beside = Hypotheses(reader, goal, self.hypotheses, self._memory)
         stated: dict[Term, Fact | None] = dict.fromkeys([*beside.index_ranges(step), *beside.unsaid()])
         if self.link.premise:

@@ -33,7 +33,8 @@ _BEFORE = _cues(
         "假设|假定|设|令|记|(?<!由)(?<!根据)定义(?!可)|已知",
     ),
     weak=(
-        "set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|with|substituting|plugging|write|writing|consider|at",
+        "set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|with|substituting|plugging|"
+        "write|writing|consider|at(?! (?:most|least))",
         "给定|取|代入|考虑",
     ),
     if_=("if|when|whenever|provided|as long as|in the case", "若|如果|当(?!然|前)|只要"),
@@ -51,7 +52,8 @@ _AFTER = re.compile(
     + SLOT
     + "|[よた\u4e00-\u9fff])|ではな|とは限ら|が存在|以[上下])"
     "|(?P<if_>を?満たす(?:なら|とき)|なら|の?とき|の場合|であれば|であるとき|とした場合|が成り立[つて](?:とき|なら|ば))"
-    "|(?P<let>[とに](?:す[るれ]|し(?!たが)|お[くきけい]|置|定[め義]|仮定|表[すし]|書[くき])|で定[め義]|を満たす|を仮定|を代入)"
+    "|(?P<let>が?成り立[つっ](?:ている)?(?:もの)?と(?:す|し|仮定)|"
+    "[とに](?:す[るれ]|し(?!たが)|お[くきけい]|置|定[め義]|仮定|表[すし]|書[くき])|で定[め義]|を満たす|を仮定|を代入)"
     "|(?P<for_>について|に対し|において)"
     "|(?P<since>より|なので|だから|から|ので|を使|を用い|に使|という)"
     "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
@@ -261,6 +263,10 @@ def declares(before: str, role: str) -> bool:
     return bool(
         (_INDEFINITE if role else _NOUN).search(before) or (_IS_SET_TO.search(before) and not has_concluded(before))
     )
+
+
+def opens_with_condition(sentence: str) -> bool:
+    return bool(re.match(r"(?i)\s*(given|for|if|when)\b", sentence))
 
 
 def has_only_ranges(sentence: str) -> bool:

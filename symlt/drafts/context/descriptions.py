@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, bounds_call, called, definition, is_range, template
 from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, members, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
+from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.statements import Chain
 
@@ -87,6 +89,18 @@ def _with_modifiers(sentence: Sentence) -> str:
     return words.JOINED.sub(lowered, sentence.text)
 
 
+def _with_numerals(sentence: Sentence) -> Sentence:
+    """A copy in which the number of "mean 10" is a formula."""
+    copy = Sentence(statements=list(sentence.statements))
+
+    def slot(found: re.Match[str]) -> str:
+        copy.statements.append(Statement(Chain([(Node("number", found[1], 0, 0),)]), sentence.statements[0].formula))
+        return found[0].removesuffix(found[1]) + chr(FIRST_SLOT + len(copy.statements) - 1)
+
+    copy.text = words.NUMERAL.sub(slot, sentence.text)
+    return copy
+
+
 def _is_subject(statement: Statement) -> bool:
     stated = statement.chain
     is_tuple = len(stated.signs) == 1 and stated.signs[0].text == "=" and family(stated.sides[1])
@@ -130,9 +144,12 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
 
 def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """What the words around each group of symbols say, with the statement at which it is said."""
-    if words.ANY_NORM.search(sentence.text) and sentence.statements:
+    if not sentence.statements:
+        return
+    sentence = _with_numerals(sentence)
+    if words.ANY_NORM.search(sentence.text):
         yield sentence.statements[0], Fact("trait", frozenset(), sentence.statements[0], trait="any norm")
-    if (unnamed := words.UNNAMED.search(sentence.text)) and sentence.statements:
+    if unnamed := words.UNNAMED.search(sentence.text):
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in _facts(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
@@ -219,9 +236,20 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     row = said.sentence.at(values[1]).chain.row if values else said.origin.chain.sides[-1]
     if words.SIGNS.search(said.whole) and re.fullmatch(r"\{(±1|-1,\+?1|\+?1,-1)\}", show(row)):
         law = "Rademacher"
+    written = words.FOLLOWS.search(said.after)
+    if written and words.LAW_NAME.fullmatch(show(row := said.sentence.at(written[1] or written[2]).chain.row)):
+        return "Gaussian", said.states(r"S \sim T", T=row)
     if law in ("Rademacher", "Normal", ""):
         return law, said.states(rf"S \sim \mathrm{{{law}}}" + "(0, 1)" * (law == "Normal")) if law else None
-    mean = "means?|" * (law != "Exponential")
+    if law == "Gaussian":
+        found = [pattern.search(said.whole) for pattern, _ in words.PARAMETERS[:2]]
+        mean_, variance = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
+        return law, said.states(r"S \sim \mathrm{Normal}(T, U)", T=mean_, U=variance) if mean_ and variance else None
+    if law == "Binomial":
+        pair = re.search(rf"(?:parameters|参数为?)\s*({SLOT})\s*(?:and|,|和)\s*({SLOT})", said.after)
+        rows = [said.value(slot) for slot in pair.groups()] if pair and said.total == 1 else []
+        return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if rows else None
+    mean = "means?|" * (law in ("Poisson", "Bernoulli"))
     parameter = re.search(
         rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
     )
@@ -278,7 +306,14 @@ def _facts(said: Description) -> Iterator[Fact]:
     if "function" in traits and (values := words.VALUES.search(said.whole)):
         slot = values[1] or chr(ord(values[2]) - words.FIRST_MODIFIER + FIRST_SLOT)
         yield said.states(r"S \sim \text{into}(T)", T=said.sentence.at(slot).chain.row)
-    if "function" in traits or any(map(called, origin.chain.sides)):
+    call = next((side for side in origin.chain.sides if called(side) is node), ())
+    if call and not origin.chain.signs and all(n.sign or n.text in INDICES for n in call[1].inside):  # m_t(i) is in …
+        yield from (
+            replace(fact, chain=Chain([call, *fact.chain.sides[1:]], fact.chain.signs))
+            for fact in _of_number(said)
+            if fact.chain and fact.chain.sides[0] == (node,)
+        )
+    elif "function" in traits or call:
         yield from (
             _at_points(said, latex.replace("S", "S(X)"))
             for pattern, latex in words.PROPERTIES[:2]
@@ -301,7 +336,7 @@ def _of_function(said: Description) -> Iterator[Fact]:
     if words.OF_GRADIENT.search(said.whole):
         after = re.sub("lipschitz|リプシッツ|利普希茨", "smooth", said.after, flags=re.I)
         said = said._replace(before=re.sub("(?i)lipschitz", "smooth", said.before), after=after)
-    if re.search(r"\b(in (its|the)|with respect to|w\.r\.t)\b", said.whole):
+    if re.search(r"\b(in (its|the)|with respect to|w\.r\.t)\b", said.whole) and not words.ANY_NORM.search(said.whole):
         return
     stated = [(latex, row) for word, all_ in words.CONSTANTS.items() if (row := said.constant(word)) for latex in all_]
     for kind, pattern in words.CURVES.items():

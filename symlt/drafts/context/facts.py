@@ -15,6 +15,7 @@ from symlt.drafts.formulas.syntax import parse
 
 _UNIT_RANGE = re.compile(r"[01]|0\.\d+|1/\d+|frac\(1, \d+\)")
 _OWN_PI = re.compile(r"(?<![\w.])1-pi(?![\w/])|(?<!\w)pi(_|\([a-z]+∣)")
+_REAL_PARAMETERS = words("a b c p q alpha beta gamma delta epsilon eta lambda pi rho sigma tau")
 _NOT_DEFINABLE = words("E bb_E bf_E P bb_P Pr Var var Cov cov bb_V det Tr tr trace Trace rank")
 
 
@@ -78,7 +79,7 @@ class Link:
     section: int = 0
     effort: tuple[int, int] = (0, 0)  # the depth and work that its proof search may have
 
-    @property
+    @cached_property
     def chain(self) -> Chain:
         return self.statement.chain.link(self.at)
 
@@ -131,9 +132,9 @@ def counts_above(node: Node, body: Row) -> bool:
     return shift == 1 and letter in INDICES and any(n.text == node.text and show(n.sup) == letter for n in walk(body))
 
 
-def _is_parameter(letter: str, body: Row) -> bool:
+def _is_parameter(letter: str, body: Row, has_others: bool) -> bool:
     """Whether a subscript on the left of a definition stands for any index, as a does in Δ_a = μ* − μ_a."""
-    if letter in INDICES:
+    if letter in INDICES or (has_others and letter in {*"abch"} & symbols(body)):
         return True
     places = (node.sub + node.sup * (node.kind == "name") for node in walk(body))
     uses = [node for node in walk(body) if node.text == letter]
@@ -155,7 +156,12 @@ def head(side: Row, body: Row = ()) -> Definition | None:
     elif node.sup and not (above and _shifted(above[0])[0] in INDICES):
         return None
     places = [_shifted(index) for index in index_rows(node._replace(sup=()))]
-    if not all(_is_parameter(letter, body) and shift >= 0 for letter, shift in places):
+    is_real = (
+        len(side) == 2
+        and show(node.sub) in _REAL_PARAMETERS & symbols(body)
+        and not _is_parameter(show(node.sub), body, False)
+    )
+    if not is_real and not all(_is_parameter(letter, body, len(places) > 1) and shift >= 0 for letter, shift in places):
         key, places = f"{key}_{show(node.sub)}", []
     places += map(_shifted, above)
     indices = tuple(letter for letter, _ in places)
@@ -167,11 +173,12 @@ def head(side: Row, body: Row = ()) -> Definition | None:
     )
     if len(side) == 1:
         return found
+    found = found._replace(is_real=is_real)
     group = side[1]
     if (
         group.text != "()"
         or not group.plain
-        or node.text in _NOT_DEFINABLE
+        or (node.text in _NOT_DEFINABLE and not (node.text == "E" and show(node.sub).isdigit()))
         or (
             node.kind == "name"
             and node.text.islower()
@@ -231,9 +238,17 @@ def subjects(side: Row) -> list[Node]:
 
 def is_range(statement: Chain) -> bool:
     """Whether a statement only places symbols: `0 < p < 1`, `x ∈ [a, b]`, `i = 1, …, n`, `m ≥ d ≥ 1`."""
+    if statement.is_range is None:
+        statement.is_range = _is_range(statement)
+    return statement.is_range
+
+
+def _is_range(statement: Chain) -> bool:
     signs = {sign.text for sign in statement.signs}
     if signs & {"∈", "∼", "⊂", "∉", "≻", "⪰", "→"}:
-        return bool(subjects(statement.sides[0])) or signs <= {"⊂", "∼", "→"} or len(statement.sides[0]) == 1
+        items = split(statement.sides[0], (",",))
+        is_plain = all(subjects(item) or called(item) for item in items) or subjects(statement.sides[0])
+        return bool(is_plain) or signs <= {"⊂", "∼", "→"} or len(statement.sides[0]) == 1
     if signs == {"="}:
         return bool(subjects(statement.sides[0])) and has_sign(statement.sides[-1], (",",))
     small = all(len(list(walk(side))) <= 4 or subjects(side) for side in statement.sides)

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from symlt.drafts.context.facts import Fact, counts_above, head, put, subjects, template
+from symlt.drafts.context.facts import Fact, counts_above, definition, head, put, subjects, template
 from symlt.drafts.context.sentences import Statement
+from symlt.drafts.context.vocabulary import MASSES
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap, walk
 from symlt.drafts.formulas.statements import Chain, chain
 
@@ -130,6 +131,9 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             and not (space and space.plain and len(space.text) < 5)
         ):
             yield hypothesis(origin, r"S \sim \mathrm{weights}(1)", S=(node,))
+            yield Fact("trait", frozenset([node.text]), origin, trait="probability", key=node.text)
+        elif sign == "∈" and len(right) == 2 and right[0].text == "cal_M":
+            yield Fact("trait", frozenset([node.text]), origin, trait="measure", key=node.text)
         elif sign != "∈" or space is None:
             continue
         elif space.text in ("bb_C", "bb_F", "bb_H"):
@@ -148,9 +152,30 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             yield trait("ranged", node, origin)
 
 
+def named_law(origin: Statement, stated: Chain) -> Iterator[Fact]:
+    """The law that `P(X = k) = …` spells out."""
+    event = (
+        re.fullmatch(r"(?:P|Pr|bb_P)[(\[](\w)=(\w)[)\]]", show(stated.sides[0]))
+        if stated.signs[0].text == "="
+        else None
+    )
+    for pattern, law in MASSES.items() if event else ():
+        if event and (found := re.fullmatch(pattern, show(stated.sides[1]))) and event[2] == (found["k"] or found["j"]):
+            x, parameter = (Node("symbol", name, 0, 0) for name in (event[1], found["p"] or found["q"]))
+            yield hypothesis(origin, rf"S \sim \mathrm{{{law}}}(T)", S=(x,), T=(parameter,))
+
+
 def signature(name: Statement, origin: Statement) -> Iterator[Fact]:
-    """What `f : A → B` states. On Ω, it is a random variable."""
+    """What `f : x ↦ x²` and `f : A → B` state. On Ω, it is a random variable."""
     domain, values = origin.chain.sides[0], origin.chain.sides[-1]
+    if origin.chain.signs[0].text == "↦":
+        arguments = (
+            Node("group", "()", domain[0].start, domain[-1].end, (unwrap(domain, ("()",)),)) if domain else INDEX
+        )
+        left = (*name.chain.sides[-1], arguments)
+        if not name.chain.signs and (found := definition(left, origin.chain.sides[1])):
+            yield Fact("definition", symbols(left, found.body), origin, template("S = T", S=left, T=found.body), found)
+        return
     for node in subjects(name.chain.sides[0]) if domain and values and not name.chain.signs else ():
         names = frozenset([node.text])
         if "Omega" in symbols(domain) and node.text.isupper():

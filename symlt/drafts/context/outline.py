@@ -133,7 +133,7 @@ class Outline:
                     self.scopes.add(fact)
                 if (
                     number
-                    and "→" in (s.text for s in statement.chain.signs)
+                    and {"→", "↦"} & {s.text for s in statement.chain.signs}
                     and sentence.around(number)[0][-2:] == "; "
                 ):
                     for fact in notation.signature(sentence.statements[number - 1], statement):

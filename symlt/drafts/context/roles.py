@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from symlt.drafts.context import cues, notation
 from symlt.drafts.context.facts import (
@@ -28,11 +29,20 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
     """A sentence that opens with a range, as "For all a ∈ A, Δ_a ≥ 0" does, ends with its claim."""
     roles = [_role(scopes, sentence, number) for number in range(len(sentence.statements))]
     relations = [number for number, statement in enumerate(sentence.statements) if statement.chain.signs]
-    if cues.has_only_ranges(sentence.text) and all(roles[number] in ("for", "if") for number in relations):
-        later = [number for number in relations if re.search(r"[,:;]\s*$", sentence.around(number)[0])]
-        worked = [number for number in later if not is_range(sentence.statements[number].chain)]
-        for number in relations[relations.index((worked or later[-1:])[0]) :] if later else ():
-            roles[number] = "then" if not re.search(r"\bfor( \w+)?\s*$", sentence.around(number)[0]) else "for"
+    chains = [statement.chain for statement in sentence.statements]
+    befores = [sentence.around(number)[0] for number in range(len(roles))]
+    if cues.opens_with_condition(sentence.text) and all(roles[number] in cues.HYPOTHESES for number in relations):
+        later = [number for number in relations if re.search(r"[,:;]\s*$", befores[number])]
+        if cues.has_only_ranges(sentence.text):
+            first = [number for number in later if not is_range(chains[number])] or later[-1:]
+        else:
+            first = [n for n in later if not _is_short(chains[n]) and not re.search(r"\w{4}", sentence.around(n)[1])]
+        for number in first[:1]:
+            roles[number] = "then"
+    for last, number in pairwise(relations):  # claims in a list
+        is_listed = re.search(rf"{chr(FIRST_SLOT + last)}\s*(,|,? ?and)\s*$", befores[number])
+        if is_listed and roles[last] == "then" and roles[number] in cues.HYPOTHESES and not is_range(chains[number]):
+            roles[number] = "then"
     if sentence.is_supposed or scopes.block == "assumption":
         concluded = [cues.has_concluded(sentence.around(number)[0]) for number in range(len(roles))]
         roles = [
@@ -41,11 +51,20 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
     return roles
 
 
+def _defines(stated: Chain) -> bool:
+    return bool(stated.signs) and stated.signs[0].text in "=≡≔" and definition(*stated.sides[:2]) is not None
+
+
+def _is_short(stated: Chain) -> bool:
+    return not stated.signs or is_range(stated) or _defines(stated) or bounds_call(stated)
+
+
 def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     statement = sentence.statements[number]
     stated, (before, after) = statement.chain, sentence.around(number)
-    defines = bool(stated.signs) and stated.signs[0].text in "=≡≔" and definition(*stated.sides[:2]) is not None
-    is_short = not stated.signs or is_range(stated) or defines or bounds_call(stated)
+    defines, is_short = _defines(stated), _is_short(stated)
+    if is_range(stated) and cues.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
+        return "where"
     is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))
     if is_choice and (chosen := cues.choice(before)):
         return chosen
@@ -67,7 +86,8 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
         if defines and is_after_claim and not scopes.is_defined(stated):
             return "where"
     if is_range(stated) and not role and not statement.formula.display:
-        return "let" if scopes.block == "theorem" else "if"
+        is_claimed = sentence.is_item and not re.search(r"\w", before + after)
+        return "if" if scopes.block != "theorem" else "then" if is_claimed else "let"
     if re.match(r"\s*[⇒⇔]", after) and role not in cues.HYPOTHESES and not re.search("[⇒⇔] *$", before):
         return "start"  # of a derivation
     return role
@@ -85,7 +105,11 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     if is_closed(left, right) and sign in COMPARISONS and not own & stated.symbols & {"pi", "e"}:
         link.role = "claim"
         return []
-    is_shared = all(map(subjects, whole.sides[: link.at + 1])) and all(s.text == "=" for s in whole.signs)
+    is_shared = (
+        len(whole.signs) < 9
+        and all(s.text == "=" for s in whole.signs)
+        and all(map(subjects, whole.sides[: link.at + 1]))
+    )
     if sign == "≕" or (
         sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words
     ):
@@ -120,6 +144,10 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         ]
     is_interval = sign == "∈" and lone(right, "group") and not right[0].sup and has_sign(right[0].inside, (",",))
     if (is_assumed and not follows) or (sign not in COMPARISONS and not is_interval):
+        if role in ("let", "where") and (laws := list(notation.named_law(statement, stated))):
+            return [replace(fact, life=life) for fact in laws]
+        if role == "since" and sign in ORDER and symbols(left) and symbols(right):
+            link.role = "tentative"  # it is assumed in any case
         parts = distributed(notation.generic(stated))
         life = "paragraph" if role == "since" else life
         if sign == "=" and has_sign(right, ("…",)) and (index := lone(left)):
@@ -228,5 +256,9 @@ def ranges_of(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
     if not found and weights and is_bound and fact.cue != "if":  # p(x) > 0
         spoken = {node.text for other in sentence.statements if not other.chain.signs for node in placed(other.chain)}
         letters = [lone(row) for row in split(weights[0][1].inside, (",", ";", "∣"))]
-        found = [Chain([(node,)]) for node in letters if node and node.text not in spoken and node.plain]
+        found = [
+            Chain([(node,)])
+            for node in letters
+            if node and node.text not in spoken and node.plain and node.text.islower()
+        ]
     return found

@@ -43,6 +43,7 @@ class Sentence:
     lead: str = ""  # the sentence before
     mark: str = ""  # that ends it
     paragraph: int = 0
+    is_item: bool = False  # the first of an item of a list
     is_supposed: bool = False  # as an item after "Suppose that"
 
     def add(self, statement: Statement) -> None:
@@ -101,7 +102,8 @@ class _Splitter:
 
     def end(self) -> None:
         if self.current.text.strip():
-            self.current.is_supposed = self.supposes and not self.since_item
+            self.current.is_item = not self.since_item
+            self.current.is_supposed = self.supposes and self.current.is_item
             self.since_item += 1
             self.out.append(self.current)
             self.current = Sentence(lead=self.current.text)
@@ -167,6 +169,8 @@ class _Splitter:
                 last.chain.sides.pop()
             elif not chain.sides[0] and chain.signs and new.formula.display:
                 chain.sides[0] = last.chain.sides[-1]
+            last.chain.changed()
+            chain.changed()
         if new.formula.display and not new.problem and (chain.signs or is_first):
             self.last = new if is_first or not last or len(chain.row) > 5 else last
             new.labels, self.labels = self.labels, []

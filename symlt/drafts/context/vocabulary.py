@@ -36,6 +36,15 @@ _POSITIVE_NOUNS = (
 _THINGS = "samples|examples|observations|points|rounds|arms|experts|iterations|actions|classes"
 COUNTED = _any(rf"\s*(i\.?i\.?d\.? |independent |training |data |random )*({_THINGS}|variables|copies|draws|trials)\b")
 IS = _any(r"\s*,? ?((be|is|denotes?|an?)\b|[をはが为是]|表示)")
+NUMERAL = _any(
+    r"(?:\b(?:mean|variance|deviation|between|least|most|than|parameter|rate|probability|average)(?: of| is)? |"
+    r"(?:(?<=\d )|(?<=\d))and |(?:平均|分散|均值|方差|期望)[がはを为是]? ?)(\d+(?:\.\d+)?)(?![\d%/-]|\.\d)"
+)
+LAW_NAME = re.compile(r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform)[(\[].*")
+FOLLOWS = _any(
+    rf"(?:i\.?i\.?d\.?|follows?|distributed as|from|according to|服从)"
+    rf"(?: an?| the)?\s*({SLOT})|({SLOT})\s*に(?:独立に)?従"
+)
 COUNTS = _any(
     rf"sample size|batch size|horizon|\bdimension\b(?!al)|number of (training |data )?({_THINGS})[\s,]*$|"
     r"样本(数|容量|个数|量)|迭代(次|轮)数|サンプル(数|サイズ)|標本(数|サイズ)|データ数"
@@ -165,8 +174,17 @@ LAWS = {
     "Rademacher": "rademacher|ラデマッハ",
     "Poisson": "poisson|ポアソン|泊松",
     "Normal": "standard (normal|gaussian)|標準正規|标准正态",
+    "Binomial": "binomial(ly)? (random|distr|with|r\\.v)|二項分布|二项分布",
+    "Geometric": "geometric(ally)? (random|distr|with|r\\.v)|幾何分布|几何分布",
+    "Gaussian": r"(?<!sub-)(?<!sub)(?<!log-)(?<!log)(normal|gaussian)(ly)? (random|distr|with|r\.v|var)|"
+    "正規分布|正态分布|高斯分布",
     "Exponential": "exponential(ly)? (random|distr|with)|指数分布",
     "Uniform": "uniform(ly distributed)? (random variable )?(on|over)|一様分布|均匀分布",
+}
+MASSES = {  # a law by its probabilities, as `show` spells them
+    r"(?P<p>\w+)\(1-(?P=p)\)\^\{(?P<k>\w)-1\}|\(1-(?P<q>\w+)\)\^\{(?P<j>\w)-1\} ?(?P=q)": "Trials",
+    r"e\^\{-(?P<p>\w+)\} ?frac\((?P=p)\^(?P<k>\w), (?P=k)!\)|"
+    r"frac\((?P<q>\w+)\^(?P<j>\w) e\^\{-(?P=q)\}, (?P=j)!\)": "Poisson",
 }
 MATRICES = {
     "symmetric": r"symmetric|対称|对称|definite|正定",
@@ -209,6 +227,7 @@ PLAIN_WORDS = words(
 JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
+    r"strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
     r"相互|独立)"

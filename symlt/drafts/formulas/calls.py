@@ -69,7 +69,7 @@ def read(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) 
     primed = key + "'" * node.primes
     order = 0 if primed in reader.scope.definitions else node.primes
     try:
-        labels = [definitions.moved(reader.whole(index)) for index in indices]
+        labels = definitions.indices_of(reader, key, indices)
         if not order and (found := definitions.lookup(reader, primed, labels)) and key not in reader.bound:
             definition, rows = definitions.renamed(reader, found[0], split(group.inside, _SEPARATORS))
             if definition is not found[0]:
@@ -136,7 +136,7 @@ def _slope(reader: Reader, operator: Node, node: Node, group: Node, order: int) 
         raise Unread("the variable of this gradient is not an argument", operator)
     reader.learn("function", key)
     reader.learn("takes a vector", f"{key} {at}/{len(rows)}")
-    labels, values = [definitions.moved(reader.whole(index)) for index in indices], _arguments(reader, key, group)
+    labels, values = definitions.indices_of(reader, key, indices), _arguments(reader, key, group)
     point, found = values[at], definitions.lookup(reader, key, labels)
     size, columns = linear.shape(point)
     if found and found[0].parameters is not None:

@@ -29,7 +29,7 @@ _MAY_VARY = {("function", letter) for letter in "XYZ"}  # a random variable is a
 _LAWS = {
     "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b", "Normal": "normal n cal_n gaussian",
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp",
-    "Rademacher": "rademacher rad",
+    "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials",
 }  # fmt: skip
 
 
@@ -44,7 +44,8 @@ def mean(reader: Reader, body: Callable[[], Term]) -> Term:
 def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
-    names = [name for name in sorted(scope.reach(symbols(row))) if name not in OPERATORS and name not in scope.meanings]
+    operators = OPERATORS.keys() - {node.text for node in walk(row) if node.text in ("V", "D") and node.sub}
+    names = [name for name in sorted(scope.reach(symbols(row))) if name not in operators and name not in scope.meanings]
     fixed = {
         name
         for trait, name in scope.traits
@@ -322,7 +323,11 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     if found is None or len(rows) != len(random.LAWS[found].parameters) or (rows and row[-1].text == "\\{\\}"):
         raise Unread("this law is not known", row)
     values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
-    return random.law(found, reader.number(subject), *values)
+    x = reader.number(subject)
+    counts_failures = (
+        found == "Geometric" and name != "trials" and not reader.scope.strict and reader.choose("geometric")
+    )
+    return random.law(found, x + 1 if counts_failures else x, *values)
 
 
 def _sub_gaussian(reader: Reader, subject: Row, variance: Term, is_centred: bool) -> Term:

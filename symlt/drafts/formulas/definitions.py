@@ -58,6 +58,11 @@ def _applies(reader: Reader, rule: Definition, index: Term) -> bool:
     return count >= min([rule.shift, *(int(at) + 1 for other, _, at in places if other == str(base))])
 
 
+def indices_of(reader: Reader, key: str, rows: list[Row]) -> list[Term]:
+    found = reader.scope.definitions.get(key)
+    return [reader.number(row) if found and found.is_real else moved(reader.whole(row)) for row in rows]
+
+
 def lookup(reader: Reader, key: str, indices: list[Term]) -> tuple[Definition, list[Term]] | None:
     """The definition to put in for a symbol with these indices, and the values of its own indices."""
     known = reader.scope.definitions
@@ -146,11 +151,17 @@ def unfold(reader: Reader, definition: Definition, values: list[Term], node: Nod
     parameters = (*definition.indices, *(definition.parameters or ()))
     if len(parameters) != len(values):
         raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
+    body = definition.body
+    if definition.key in reader.scope.worked and all(
+        v.op == "var" and v.name.rstrip("·") == p for p, v in zip(parameters, values, strict=True)
+    ):
+        reader.learn("is worked out", "")
+        body = reader.scope.worked[definition.key] if reader.form == "worked" else body
     with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
-        value = reader.value(definition.body)
+        value = reader.value(body)
     if parameters and definition.clock is None and value.sort == REAL and value.args:
         reader.learn("has formulas", "")
-        if reader.abstract:
+        if reader.form == "abstract":
             return _left_as_is(reader, definition, values, value)
     if not is_array(value):  # to name it is to say that it exists
         needed = build.conjuncts(defined(value)) if definition.parameters is None or OMEGA in value.free else []

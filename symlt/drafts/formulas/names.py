@@ -52,7 +52,11 @@ def _is_index(reader: Reader, row: Row) -> bool:
 
 def _is_letters(row: Row, count: int) -> bool:
     parts = subscripts(row)
-    return len(parts) == count and all(part and part[0].kind == "symbol" for part in parts)
+    return (
+        len(parts) == count
+        and bool(symbols(row))
+        and all(part and part[0].kind in ("symbol", "number") for part in parts)
+    )
 
 
 def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
@@ -85,7 +89,9 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         is_own = is_own and not (is_numbered and labelled in reader.unfolding)
         family = reader.scope.definitions.get(key + "_")
         is_member = family is not None and set(family.indices) - INDICES and _is_letters(node.sub, len(family.indices))
-        if not is_own and (_is_index(reader, node.sub) or is_member or (is_numbered and family is None)):
+        if not is_own and family and family.is_real and node.sub[0].kind not in ("name", "text"):
+            indices = [node.sub]
+        elif not is_own and (_is_index(reader, node.sub) or is_member or (is_numbered and family is None)):
             indices = subscripts(node.sub) + indices
             reader.learn("family", key)
         elif not is_own and is_numbered:
@@ -167,7 +173,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
         raise Unread(f"{name} is not a real number, and only real numbers are checked", node)
     if indices and (whole := arrays.entry(reader, node, key, indices)) is not None:
         return whole
-    values = [definitions.moved(reader.whole(index)) for index in indices]
+    values = definitions.indices_of(reader, key, indices)
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
         return meaning(*(scalar(value, node) for value in values))
     if found := definitions.lookup(reader, key, values):

@@ -87,7 +87,7 @@ class Reader:
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
         self.generalising = False  # whether a hypothesis about every index is being read
-        self.abstract = False  # whether defined functions and sequences are left as unknown ones
+        self.form = ""  # abstract: defined functions stay unknown ones; worked: they take their last proved forms
         self.slack = fmpq(0)  # the error that rounded inputs carry
         self.averaging = 0  # how many expectations enclose this place
         self._restart()

@@ -26,6 +26,7 @@ class Definition(NamedTuple):
     uses: frozenset[str] = frozenset()  # the free symbols of the body
     clock: int | None = None
     shift: int = 0
+    is_real: bool = False  # whether its index is any number, as in f_a(x) = x^a
 
 
 @dataclass
@@ -37,6 +38,7 @@ class Scope:
     shapes: dict[str, tuple[Row, ...]] = field(default_factory=dict)  # of vectors and matrices; () is a size not given
     ranges: dict[str, tuple[Row, Row]] = field(default_factory=dict)  # of a family's index, by the family's name
     spans: dict[str, tuple[Row, ...]] = field(default_factory=dict)  # a letter's last range: two ends, or a set
+    worked: dict[str, Row] = field(default_factory=dict)  # the last form that a defined quantity was proved to have
     meanings: Mapping[str, Term] = field(default_factory=dict)  # given outright, for a claim outside a draft
     strict: bool = False  # no guesses, and no quantities that stand for what cannot be expressed
 

@@ -1,6 +1,7 @@
 """A formula → its statements: chains of relations, and the words and arrows between them."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, split, symbols, unwrap
@@ -20,12 +21,13 @@ class Chain:
 
     sides: list[Row]
     signs: list[Node] = field(default_factory=list)
+    is_range: bool | None = field(default=None, init=False, compare=False)  # once it has been asked
 
-    @property
+    @cached_property
     def symbols(self) -> frozenset[str]:
         return symbols(*self.sides)
 
-    @property
+    @cached_property
     def row(self) -> Row:
         return (
             *self.sides[0],
@@ -39,6 +41,11 @@ class Chain:
         self.sides[-1] += other.sides[0]
         self.sides += other.sides[1:]
         self.signs += other.signs
+        self.changed()
+
+    def changed(self) -> None:
+        for cached in ("symbols", "row"):
+            vars(self).pop(cached, None)
 
 
 def chain(row: Row) -> Chain:

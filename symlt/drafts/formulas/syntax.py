@@ -86,6 +86,8 @@ class _Parser:
         if mark == "^" and script and all(node.sign == "'" for node in script):
             return base._replace(primes=base.primes + len(script), end=self.end)
         if base.sup if mark == "^" else base.sub:
+            if base.kind == "group" and (inner := lone(base.inside, "group")) and inner.start == base.start:
+                raise Unread("scripts are stacked more than three deep", base)
             base = Node("group", "()", base.start, base.end, ((base,),))
         if mark == "^" and base.kind == "symbol" and show(script) == "*":
             return base._replace(text=base.text + "_star", end=self.end)
