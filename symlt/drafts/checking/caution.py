@@ -17,7 +17,7 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
-from symlt.drafts.context.hedges import Grade, Hedge, hedge
+from symlt.drafts.context.hedges import Grade, Hedge, hedge, offers_variant, says_derived, speaks_of_constants
 from symlt.drafts.formulas.nodes import lone, symbols, walk
 from symlt.terms import build
 from symlt.terms.sorts import REAL
@@ -138,6 +138,8 @@ class Case:
             return "a single point cannot refute it"
         if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
             return "it may state a range"
+        if constant := self._generic_constant():
+            return f"{constant.name} may be a constant that changes from line to line"
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
@@ -176,6 +178,15 @@ class Case:
             value is not None and 0 < value < 1 and abs(100 * value - whole) < nearly_one
         )
 
+    def _generic_constant(self) -> Term | None:
+        """A letter such as C on both sides of an inequality, which is given no range or is called a constant."""
+        shared = frozenset.intersection(*map(unknowns, self.sides))
+        for v in self.variables if not self.is_equation else ():
+            is_named_so = v in shared and v.sort == REAL and not v.integer and v.name in ("c", "C", "K")
+            if is_named_so and ((v in self.uncertain and v.name != "K") or speaks_of_constants(self.link)):
+                return v
+        return None
+
     def _is_far(self) -> bool:
         """Whether it uses a definition from far above, without showing that it means it by writing its letters."""
         written = self.link.chain.symbols
@@ -198,10 +209,12 @@ class Case:
         if found is None or self.link.at or not self.is_equation or self.reading.premise:
             return False
         old = self.context.defined.get(found.key)
-        is_fresh = old is not None and old.paragraph >= self.link.paragraph - 1 and self.link.cue == "then"
-        return old is not None and not (
-            is_fresh and not is_closed(self.link.chain.sides[1], old.definition.body if old.definition else ())
-        )
+        if old is None or old.definition is None:
+            return False
+        is_fresh = old.paragraph >= self.link.paragraph - 1 and self.link.cue == "then"
+        if not is_fresh or is_closed(self.link.chain.sides[1], old.definition.body) or offers_variant(self.link):
+            return True
+        return not (says_derived(self.link) or (self.is_closed and self.link.statement.formula.display))
 
     def wary_ranges(self) -> list[Term]:
         """The customary ranges of variables that the text ranges but also describes in words."""

@@ -49,7 +49,7 @@ _OWN_SENTENCE = {
         r"(?<!add )(?<!adds )(?<!sum )(?<!sums )up to(?! (time|round|step|stage|and including))|"
         r"(not|n['’]t) (\w+ )?(true|the case|follow|hold|correct|valid|matter|affect|have(?! to)|write|conclude|say)|"
         r"ignor\w+|dropping|discarding|neglect\w*|omitting|absorb\w*|proportional|irrelevant|abus\w+|"
-        r"floating.point|by convention|may be assumed|rescaling|in distribution",
+        r"layout|floating.point|by convention|may be assumed|rescaling|in distribution",
         rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|定数倍|気にし|影響しない|"
         "しがち|不影响|有人|不一定|忽略|略去|舍去",
     ),
@@ -79,6 +79,19 @@ _NAMES_A_CONDITION = re.compile(
     r"条件[はが为是]|(領域|区域)[はが为是])[\s:,]*$",
     re.I,
 )
+_VARIANT = _any(
+    r"version|variant|alternative\w*|instead|modifi\w+|(un)?normali[sz]ed|(un)?biased|corrected|adjusted|(an)?other|"
+    r"authors|regulari[sz]ed|weighted|generali[sz]\w+|redefin\w+|now|new|second|halve|rescale|"
+    r"convenien\w+|(also|sometimes|often) (used?|defined?)",
+    "改良|代わり|別の|不偏|補正|流儀|另一|改为|修正|无偏|加权|也有",
+)
+_DERIVED = _any(
+    r"then|hence|so|thus|therefore|gives?|yields?|gets?|obtains?|have|becomes?|follows|simplif\w+|(re)?writ\w+|"
+    r"equivalent\w*|equals|that is|expan\w+|rearrang\w+|substitut\w+",
+    "[则得即故⇒⇔]|所以|因此|化简|より|よって|したがって|とな[るり]|と書け|変形|整理",
+)
+_RECAST = _any(r"(its|their) negative|negate|halve|rescale|(flip|change)\w* (the|its) sign", "符号を|半分に|取负|取反")
+_CONSTANTS = _any("constants?", "定数|常数")
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
 _NEGATED = re.compile(rf"({_NEGATION})[^,;:]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
 _TASK = re.compile(
@@ -139,7 +152,10 @@ _PLAIN_UNSPACED = re.compile(
 
 def is_convention(sentence: Sentence) -> bool:
     """Whether a sentence makes an assumption for the text beyond its own section."""
-    return bool(_CONVENTION.search(sentence.text) and _ASSUMES.search(sentence.text))
+    text = sentence.text
+    return bool(
+        (_CONVENTION.search(text) and _ASSUMES.search(text)) or (_CONSTANTS.search(text) and "line" in text.split())
+    )
 
 
 def _own(link: Link) -> tuple[Sentence, list[Sentence]]:
@@ -208,6 +224,18 @@ def _denials(link: Link) -> Iterator[str]:
     yield from (match[0] for match in found if match)
 
 
+def speaks_of_constants(link: Link) -> bool:
+    return any(_CONSTANTS.search(sentence.text) for sentence in link.prose[: link.place + 2])
+
+
+def offers_variant(link: Link) -> bool:
+    return bool(_VARIANT.search(_own(link)[0].text))
+
+
+def says_derived(link: Link) -> bool:
+    return bool(_DERIVED.search(_own(link)[0].text))
+
+
 def hedge(link: Link, names: frozenset[str]) -> Hedge:
     """The strongest that bears on a step about these symbols. A "for some c" that binds c is none."""
     own, _ = _own(link)
@@ -222,6 +250,6 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
-    found = found or [Hedge(Grade.QUALIFIED, phrase) for phrase in _qualifiers(link, names)]
+    found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in _qualifiers(link, names)]
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])
