@@ -1,22 +1,27 @@
 """Fuzz one of the parsers with atheris (pip install atheris). Only a clear refusal or a result may come of any input.
 
-python tests/soundness/fuzz.py {claims,formulas,macros,certificates} -max_total_time=60
+python tests/soundness/fuzz.py {claims,declared,formulas,macros,markdown,ledgers,certificates} -max_total_time=60
 """
 
 import sys
 import tempfile
+import warnings
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import atheris
+from generator import case
 
-with atheris.instrument_imports(include=["symlt.terms", "symlt.drafts", "symlt.kernel.certificate"]):
+with atheris.instrument_imports(include=["symlt.terms", "symlt.drafts", "symlt.errata", "symlt.kernel.certificate"]):
     from symlt.drafts.files.project import Project
     from symlt.drafts.formulas import read_latex
     from symlt.drafts.run import outline
+    from symlt.errata import ledger
     from symlt.errors import SymltError
     from symlt.kernel import certificate
     from symlt.kernel.theorem import KernelError
+    from symlt.reading import read_claim
     from symlt.terms.parser import parse
     from symlt.terms.text import text
 
@@ -33,8 +38,26 @@ def claims(source):
     assert again is term, shown
 
 
-def macros(source):
-    outline(Path("draft.tex"), source, Project(Path()))
+def declared(source):
+    """A goal, and a declaration on each later line."""
+    goal, *declare = source.split("\n")
+    claim = read_claim(goal, declare=declare)
+    return [text(p) for p in (claim.goal, *claim.assumptions)]
+
+
+def draft(name, source):
+    outline(Path(name), source, Project(Path()))
+
+
+TARGETS = {
+    "claims": claims,
+    "declared": declared,
+    "formulas": read_latex,
+    "macros": partial(draft, "draft.tex"),
+    "markdown": partial(draft, "draft.md"),
+    "ledgers": lambda source: ledger.parse(source, Path("errata.toml")),
+    "certificates": certificate.loads,
+}
 
 
 def examples():
@@ -44,6 +67,15 @@ def examples():
         "claims": [
             "Sum(1/k**2, (k, 1, oo)) <= -x^(-2) + 0.5e-3! and not Limit(t, t, -oo) != Derivative(Abs(x), x, 2)",
             "ForAll(x, Piecewise((1, x > 0), (Max(x, pi), True)) < Integral(log(t, 2), (t, 0, E))) -> P(x > 1) == E[x]",
+            *(case(seed).goal for seed in range(0, 120, 3)),
+        ],
+        "declared": ["\n".join([each.goal, *each.declare, "g(t) := t^2"]) for each in map(case, range(120))],
+        "markdown": [
+            "---\nmath:\n  '\\\\h': '1/2'\n---\n# A\n::: {#thm-a}\nLet $x>0$, `c`. <!-- symlt: assume n >= 1 -->\n:::\n"
+            "```{math}\n:label: a\nx \\le 1\n```\n> $$\n> a = b\n> $$\n\n    code\n- 设 $y=2$，则 \\(y^2=4\\)"
+        ],
+        "ledgers": [
+            "format = 1\n[[erratum]]\nid = 'a' # b\nprinted = '''1<0'''\n'corrected' = '0<1'\nassume = [\n'x']\npage = 1"
         ],
         "formulas": [
             r"\sum_{i=1}^n \frac{x_i^2}{\sqrt[3]{n}} \le \left| \log_2 e^{-t} \right| + \binom{n}{2} \approx 0.3",
@@ -62,7 +94,8 @@ def examples():
 
 if __name__ == "__main__":
     name = sys.argv.pop(1)
-    target = {"claims": claims, "formulas": read_latex, "macros": macros, "certificates": certificate.loads}[name]
+    target = TARGETS[name]
+    warnings.simplefilter("ignore")
 
     def attempt(data):
         with suppress(SymltError, KernelError):
