@@ -44,7 +44,7 @@ def main():
     claims = {claim["id"]: claim for claim in rows(Path(arguments.claims).read_text())}
 
     ours, wrong = settled(
-        ["symlt", "prove", "--batch", arguments.claims, "--timeout", arguments.seconds, "--json"], claims
+        ["symlt", "prove", "--batch", arguments.claims, "--jobs", "1", "--timeout", arguments.seconds, "--json"], claims
     )
     describe("symlt", ours, wrong, claims)
     quick = sum(seconds < 0.5 for seconds in ours.values()) / len(ours)

@@ -7,12 +7,14 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from symlt.errors import SymltError
+from symlt.search.algebra import size
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope, require_relation
 from symlt.terms.parser import parse
 from symlt.terms.term import Term, num, own_names
 
 Formula: TypeAlias = Any  # claim text, LaTeX, a number or a SymPy object
+MAX_SIZE = 1_000_000
 _LATEX = frozenset("\\{$")
 
 
@@ -61,6 +63,8 @@ def read_relations(formulas: Iterable[Formula], meanings: Mapping[str, Term]) ->
     for formula, (relation, implied) in zip(formulas, found, strict=True):
         try:
             relations.append(require_relation(relation))
+            if relation.depth > 9 and size(relation) > MAX_SIZE:
+                raise SymltError(f"written out, the formula has more than {MAX_SIZE} parts")
         except SymltError as error:
             raise SymltError(f"{error}: {_excerpt(formula)}") from None
         carried += implied

@@ -1,5 +1,6 @@
 """Work done in other processes, so that a time limit holds even inside a library call and a crash costs one item."""
 
+import mmap
 import multiprocessing
 import os
 import signal
@@ -15,6 +16,7 @@ from symlt.errors import SymltError, UnfinishedError
 
 MAX_MEMORY = 4 << 30  # bytes, for each worker
 DEFAULT_TIMEOUT = 60.0  # seconds, for each item
+ROOM = 220 << 20  # bytes that a worker may hold between two items
 GRACE = 0.5  # seconds past the limit, in which a worker may still stop by itself and say how far it came
 
 Item = TypeVar("Item")
@@ -117,6 +119,13 @@ class _Worker:
             return Failure(f"the worker process died (status {self.process.exitcode})", self.elapsed)
 
     @property
+    def is_bloated(self) -> bool:
+        """Whether it should give way to a new one: Python seldom returns memory to the system."""
+        with suppress(OSError), open(f"/proc/{self.process.pid}/statm") as status:  # Linux only
+            return int(status.read().split()[1]) * mmap.PAGESIZE > ROOM
+        return False
+
+    @property
     def elapsed(self) -> float:
         return time.monotonic() - self.since
 
@@ -141,7 +150,7 @@ def run(
         for wanted in range(len(items)):
             while wanted not in done:
                 for worker in workers:
-                    if worker.index < 0 and not worker.process.is_alive():
+                    if worker.index < 0 and (not worker.process.is_alive() or worker.is_bloated):
                         worker.stop()
                 workers = [worker for worker in workers if not worker.pipe.closed]
                 while len(workers) < min(jobs, len(items) - wanted):

@@ -116,7 +116,8 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
             found, alone = roots(p.args[0], p.args[1], v), v in p.args
             if p.op != "eq":
                 bounds += [Bound(root, p.op == "lt", alone and root.value in p.args) for root in found]
-                merit += 0 if len(p.free) == 1 else 1 + alone if found else -2
+                plainly = len(found) == 1 and found[0].slope.op == "num"  # as when v is a term of a side
+                merit += 0 if len(p.free) == 1 else 2 if alone and found else 1 + plainly / 2 if found else -2
             elif found and not solutions and equation is None:
                 solutions = [root.value for root in found]
                 merit += 12 if alone else 2 if v in whole else 10 - len(found)

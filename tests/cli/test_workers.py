@@ -1,7 +1,9 @@
 import os
 import signal
+import sys
 import time
 
+import pytest
 from flint import fmpz
 
 from symlt import workers
@@ -55,3 +57,9 @@ def test_workers_end_with_the_run():
     worker = next(answers)
     answers.close()
     assert not os.path.exists(f"/proc/{worker}")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
+def test_a_bloated_worker_gives_way(monkeypatch):
+    monkeypatch.setattr(workers, "ROOM", 1)
+    assert len(set(workers.run(lambda _: os.getpid(), range(3)))) == 3

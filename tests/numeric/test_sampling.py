@@ -51,3 +51,8 @@ def test_sequences_obey_quantified_hypotheses():
 
 def test_contradictory_hypotheses_have_no_points():
     assert sample([parse("x < 0"), parse("x > 1")], [], 4) == []
+
+
+def test_a_term_moved_across_the_relation_is_still_solved_for():
+    given = ["0 < e < 1", "0 < d < 1", "r >= 1", "16/e**2*log(1/d) + 32*r/e**2*log(16*E/e**2) - n <= 0"]
+    assert len(sample([parse(p) for p in given], [], 16)) == 16

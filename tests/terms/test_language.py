@@ -128,3 +128,8 @@ def test_a_claim_keeps_its_own_bound_names():
     first = read_claim("Sum(u**7, (u, 1, 3)) > 0")
     assert text(first.goal) == "0 < Sum(u**7, (u, 1, 3))"
     assert text(read_claim("Sum(w**7, (w, 1, 3)) > 0").goal) == "0 < Sum(w**7, (w, 1, 3))"
+
+
+def test_a_formula_that_is_huge_when_written_out_is_refused():
+    with pytest.raises(SymltError, match="written out"):
+        read_claim("sign(" * 40 + "x" + ")" * 40 + " <= 2")

@@ -7,6 +7,7 @@ from symlt.search.methods.method import CASES, ERRORS, GROWING, LATE, OPAQUE, OR
 
 SCALAR = [
     Method("polynomial.piecewise:by_linear_cases", depth=0, operators=CASES, recursive=False, work=40_000),
+    Method("polynomial.integers:by_cuts", depth=0, operators=("floor", "ceiling"), reduced=True, rationed=True),
     Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
     Method("polynomial.integers:by_cuts", depth=0, reduced=True, rationed=True),
     Method("polynomial.integers:by_cuts", ("false",), 0),
