@@ -133,12 +133,15 @@ def _key(t: Term) -> tuple[Any, ...]:
     return ("lam", t.sort[0], *t.args) if t.op == "lam" else (t.op, *t.args)
 
 
+def _let_go(t: Term) -> ref[Term]:
+    t.poly = None  # an atom's polynomial would keep the atom alive
+    return ref(t)
+
+
 def _sweep() -> None:
     """Let go of every term, and take back those that something else keeps alive."""
     global _sweep_at
-    terms = list(map(ref, _table.values()))
-    for known in _table.values():
-        known.poly = None  # an atom's polynomial would keep the atom alive
+    terms = list(map(_let_go, _table.values()))
     try:
         _table.clear()
     finally:
