@@ -75,7 +75,7 @@ def examples():
             "```{math}\n:label: a\nx \\le 1\n```\n> $$\n> a = b\n> $$\n\n    code\n- 设 $y=2$，则 \\(y^2=4\\)"
         ],
         "ledgers": [
-            "format = 1\n[[erratum]]\nid = 'a' # b\nprinted = '''1<0'''\n'corrected' = '0<1'\nassume = [\n'x']\npage = 1"
+            "format = 1\n[[erratum]]\nid='a'#b\nprinted = '''1<0'''\n'corrected' = '0<1'\nassume = [\n'x']\npage = 1"
         ],
         "formulas": [
             r"\sum_{i=1}^n \frac{x_i^2}{\sqrt[3]{n}} \le \left| \log_2 e^{-t} \right| + \binom{n}{2} \approx 0.3",
