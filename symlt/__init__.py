@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from symlt.api import prove as prove
     from symlt.drafts.run import check as check
     from symlt.errors import SymltError as SymltError
+    from symlt.errors import SymltWarning as SymltWarning
     from symlt.lemmas.lemma import Lemma as Lemma
     from symlt.lemmas.library import all_lemmas as all_lemmas
     from symlt.lemmas.library import lemma as lemma
@@ -34,6 +35,7 @@ _PUBLIC = {
     "ShippedLemma": "lemmas.shipped",
     "Step": "lemmas.step",
     "SymltError": "errors",
+    "SymltWarning": "errors",
     "Use": "lemmas.step",
     "all_lemmas": "lemmas.library",
     "assert_proved": "testing",
