@@ -216,3 +216,7 @@ def test_a_text_file_in_a_folder_is_a_draft_only_with_a_formula(tmp_path):
     write(tmp_path, notes_txt="So $1+1=2$.", bare_txt="2^2 = 4", requirements_txt="a_b>=1", words_txt="None here.")
     (tmp_path / "data.txt").write_bytes(bytes(range(256)))
     assert [Path(step.file).name for step in check(tmp_path)] == ["bare.txt", "notes.txt"]
+
+
+def test_a_text_given_directly_may_have_any_line_ends():
+    assert places(check_text("\ufeffa\r\r\r    code\r\n\r$1+1=2$")) == [(6, 5, "proved")]

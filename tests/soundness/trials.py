@@ -20,11 +20,12 @@ from symlt.engine import decide
 from symlt.errors import SymltError
 from symlt.kernel import certificate
 from symlt.kernel.theorem import KernelError
-from symlt.reading import read_claim
+from symlt.reading import read, read_claim
 from symlt.search.prover import Effort
 from symlt.terms.build import OMEGA
 from symlt.terms.declarations import Scope
 from symlt.terms.from_sympy import from_sympy
+from symlt.terms.latex import latex
 from symlt.terms.parser import parse
 from symlt.terms.text import text
 from symlt.terms.to_sympy import to_sympy
@@ -125,6 +126,7 @@ def claims(number, first=0):
 def printing(number, first=0):
     trips = {
         "text": lambda goal, meanings: parse(text(goal), meanings),
+        "LaTeX": lambda goal, meanings: read(f"${latex(goal)}$", meanings)[0],
         "SymPy": lambda goal, _: from_sympy(to_sympy(goal))[0],
     }
     seeds = range(first, first + number)

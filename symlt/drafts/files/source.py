@@ -60,11 +60,11 @@ def decode(data: bytes, name: str) -> str:
     if encoding in _GUESSED and not data.isascii():  # a few words are too little to be sure of it
         guess = f"{name}: this is not UTF-8, and is read as {_GUESSED[encoding]}; if that is wrong, save it as UTF-8"
         warnings.warn(guess, SymltWarning, stacklevel=1)
-    return _unix(data.decode(encoding, "replace").lstrip("\ufeff"))
+    return _unix(data.decode(encoding, "replace"))
 
 
 def _unix(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path) -> str:
@@ -93,7 +93,7 @@ def lost_backslash(key: str, value: str) -> str:
 
 def sources(name: str, text: str) -> list[Source]:
     """The parts of a file that hold writing. Without a known suffix, the text itself tells the dialect."""
-    suffix = Path(name).suffix.lower()
+    suffix, text = Path(name).suffix.lower(), _unix(text)
     if suffix == ".ipynb" or (suffix not in DIALECTS and re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text)):
         return _cells(name, text)
     is_latex = re.search(r"^\s*(\\(documentclass|(sub)?section|chapter|begin\{(theorem|lemma|proof))|%)", text, re.M)
