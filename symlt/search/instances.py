@@ -94,7 +94,8 @@ def instances(ctx: Context, goal: Term, depth: int = -1) -> list[Theorem]:
         for values in islice(dict.fromkeys(islice(_assignments(holes, conclusion, goal, terms), 100)), MAX_INSTANCES):
             theorem = instance(ctx, fact, values, depth)
             for part in split(theorem) if theorem else ():
-                if ctx.known.get(part.statement) not in ctx.facts:
+                is_plain = operators(part.statement).isdisjoint(("app", "lam")) and ctx.quick(part.statement)
+                if ctx.known.get(part.statement) not in ctx.facts and not is_plain:
                     found[part.statement] = part
     return list(found.values())
 

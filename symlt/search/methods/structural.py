@@ -75,6 +75,10 @@ STRUCTURAL = [
     Opening("sums.convexity:by_mean", ("le",), 0, ("log", "exp"), work=3_000, rationed=True),
     Opening("sums.convexity:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),
     Opening("sums.closed:by_closed_forms", ORDER, 0, ("sum",), work=5_000, rationed=True),
+    Opening("sums.sizes:by_deviations", ORDER, 1, ("abs", "sqrt"), work=150_000, recursive=False, amid_chance=NEVER),
+    Opening(
+        "sums.counting:by_parity", ORDER, 1, ("floor", "ceiling"), work=100_000, recursive=False, amid_chance=NEVER
+    ),
     Opening("sums.counting:by_pascal", ORDER, 0, ("binomial",), work=5_000, rationed=True),
     Opening("sums.alignment:by_alignment", ORDER, 0, ("sum", "product"), work=6_000, rationed=True),
     Opening("sums.termwise:by_terms", ORDER, 0, ("sum",), work=8_000, rationed=True),

@@ -1,4 +1,4 @@
-"""A claim about variables with continuous laws, as the claim about numbers that their moments and probabilities make of it.
+"""A claim about variables with continuous laws, as the claim about numbers that their known moments make of it.
 
 The kernel's spaces give every bounded function a mean, so none of them can carry a density, and no witness has one.
 The claim about numbers can be refuted all the same. That such variables exist is all that the kernel does not check.

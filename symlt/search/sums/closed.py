@@ -25,14 +25,14 @@ def _closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
     inside = operators(t.args[0].args[0]) if t.args[0].op == "lam" else {"app"}
     if "binomial" in inside and (found := binomial_sum(ctx, t)):
         return found
-    counts = [s for s in subterms(t) if s.op in COUNTS and s.loose]
-    if any(s.free for s in counts):  # Gosper's algorithm takes no parameters
-        return None
     low, high = t.args[1:]
+    counts = [s for s in subterms(t) if s.op in COUNTS and s.loose and s.free]
+    if any(s.op != "binomial" or s.args[0].loose or s.args[1].op != "bound" for s in counts) or "abs" in inside:
+        return None  # of counts with parameters, only those along a row have a ratio that is looked for
     ends = plainly(ctx, integer(low), integer(high), low <= high + 1) if "lam" not in inside else None
     if ends is None:
         return None
-    at = index(defining(ctx, factorials=True) if "binomial" in inside else ctx, t)
+    at = index(defining(ctx, factorials=True) if "binomial" in inside and not counts else ctx, t)
     g = antidifference(at.ctx, t.args[0](at.k), at.k)
     step = g and at.throughout(eq(t.args[0](at.k), g(at.k + 1) - g(at.k)), 0)
     return apply("sum_telescope", t, *ends, step, g=g) if g and step else None

@@ -152,14 +152,15 @@ def _products(ctx: Context, sums: list[Term]) -> Iterator[Theorem]:
                 yield apply("sum_cauchy_schwarz", sums[0], each, f=lam(at.k, f), g=lam(at.k, g), h=lam(at.k, h))
 
 
-def _with_roots(ctx: Context, squares: Theorem) -> list[Theorem]:
+def with_roots(ctx: Context, squares: Theorem) -> list[Theorem]:
     """|Σ h| ≤ √Σ f·√Σ g"""
-    h, roots = lhs(squares).args[0], [sqrt(t) for t in rhs(squares).args]
-    signs = plainly(ctx, roots[0] * roots[1] >= 0)
-    same = equal(ctx, (roots[0] * roots[1]) ** 2, rhs(squares))
-    if signs is None or same is None:
+    h, (f, g) = lhs(squares).args[0], rhs(squares).args
+    root = sqrt(f) * sqrt(g)
+    signs = plainly(ctx, root >= 0, f >= 0, g >= 0)
+    if signs is None:
         return []
-    return [use("le_of_squares", *signs, combine(x**2 <= lhs(same), squares, (-1, same))) for x in (h, -h)]
+    back = [(-g, use("sqrt_square", signs[1])), (-(sqrt(f) ** 2), use("sqrt_square", signs[2]))]
+    return [use("le_of_squares", signs[0], combine(x**2 <= root**2, squares, *back)) for x in (h, -h)]
 
 
 def by_cauchy_schwarz(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -174,7 +175,7 @@ def by_cauchy_schwarz(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if not facts:
         return None
     if "sqrt" in operators(goal):
-        facts += [root for squares in facts for root in _with_roots(ctx, squares)]
+        facts += [root for squares in facts for root in with_roots(ctx, squares)]
     inner = with_totals(ctx).knowing(*facts)
     inner.lasting["products"] = True
     return inner.prove(goal, depth)

@@ -14,6 +14,7 @@ from symlt.search.algebra import collect, monomial_term, operators, product, to_
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.logic import combine, lhs, rhs, use
+from symlt.search.polynomial.integers import by_residues
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.sums.bounding import Form, coefficient, normal_form, normalised, replacing, with_bounds
 from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly, tidy
@@ -78,6 +79,16 @@ def by_factorials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if either and t.free and not any(map(ctx.quick, either.statement.args)):
             return by_either(ctx, either, goal, depth)
     return None
+
+
+def by_parity(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A count of ⌊n/2⌋ or the like, by the remainders of n. Each case is then about the quotient alone."""
+    counts = [t for t in occurring(("binomial", "factorial"), goal) if occurring(("floor", "ceiling"), t)]
+    if not counts or "lam" in operators(goal):
+        return None
+    if goal.free.isdisjoint(ctx.definitions):
+        return by_residues(ctx, goal, max(depth, 2))
+    return normalised(ctx, goal, depth)
 
 
 def _binomial_bounds(ctx: Context, t: Term, others: list[Term]) -> Iterator[Theorem]:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_mat, fmpq_poly
 
 from symlt.kernel.polynomial import Monomial, constant, polynomial
-from symlt.search.algebra import coefficients, power, product, to_term, total
+from symlt.search.algebra import atoms, coefficients, power, product, to_term, total
 from symlt.search.context import Context
 from symlt.search.factors import factored, joined
 from symlt.search.logic import rhs
 from symlt.search.normal import normal, normal_polynomial
 from symlt.terms.build import ONE, exp, ne
-from symlt.terms.term import Term, lam, substitute
+from symlt.terms.term import Term, lam, replace, substitute
 
 MAX_DEGREE = 8
 _SHIFTS = range(12)  # by which a factor of the numerator may differ from one of the denominator
@@ -86,14 +86,16 @@ def _gosper(ctx: Context, f: Term, k: Term) -> Term | None:
 
     Here f(k + 1)/f(k) = a(k)/b(k)·c(k + 1)/c(k), and a(k)·x(k + 1) − b(k − 1)·x(k) = c(k).
     """
-    content, factors = cancelled(ctx, substitute(f, {k: k + 1}), f)
+    along = [t for t in atoms(polynomial(f)) if t.op == "binomial" and t.args[1] is k and k not in t.args[0].free]
+    steps = {substitute(t, {k: k + 1}): (t.args[0] - k) / (k + 1) * t for t in along}
+    content, factors = cancelled(ctx, replace(substitute(f, {k: k + 1}), steps), f)
     if not content:
         return None
     a, b, c = fmpq_poly([content]), fmpq_poly([1]), fmpq_poly([1])
     for base, n in factors:
         part = _univariate(base, k)
         if part is None:
-            return None
+            return _by_ratio(ctx, f, k, content, factors)
         a, b = a * part ** max(n, 0), b * part ** max(-n, 0)
     for h in _SHIFTS:
         common = a.gcd(b(_K + h))
@@ -105,6 +107,22 @@ def _gosper(ctx: Context, f: Term, k: Term) -> Term | None:
     if x is None:
         return None
     return lam(k, joined(*cancelled(ctx, _as_term(b(_K - 1) * x, k) * f, _as_term(c, k))))
+
+
+def _by_ratio(ctx: Context, f: Term, k: Term, content: fmpq, ratio: list[tuple[Term, int]]) -> Term | None:
+    """Gosper's algorithm for a ratio with parameters, as far as x is a constant and c is at most one factor."""
+    if any(k in atom.free and atom is not k for base, _ in ratio for atom in atoms(polynomial(base))):
+        return None
+    above, below = (joined(1, [(base, side * n) for base, n in ratio if side * n > 0]) for side in (1, -1))
+    for c in [ONE, *(base for base, n in ratio if n < 0 and k in base.free)]:
+        (top, a), (bottom, b) = cancelled(ctx, above, substitute(c, {k: k + 1})), cancelled(ctx, below, c)
+        if any(n < 0 and k in base.free for base, n in a):
+            continue
+        before = substitute(joined(bottom, b), {k: k - 1})
+        size, rest = cancelled(ctx, joined(content * top, a) - before, c)
+        if size and all(k not in base.free for base, _ in rest):
+            return lam(k, joined(*cancelled(ctx, before * f, c * joined(size, rest))))
+    return None
 
 
 def cancelled(ctx: Context, above: Term, below: Term) -> tuple[fmpq, list[tuple[Term, int]]]:
