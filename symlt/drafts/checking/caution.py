@@ -20,8 +20,9 @@ from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import Grade, Hedge, hedge, offers_variant, says_derived, speaks_of_constants
 from symlt.drafts.formulas.nodes import lone, symbols, walk
 from symlt.terms import build
+from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, subterms, variables
+from symlt.terms.term import Term, fresh, substitute, subterms, variables
 
 _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, and another meaning
 _MANY_LETTERS = 3  # which do not come together again by chance
@@ -46,8 +47,9 @@ class Case:
         self.context, self.link, self.reading, self.oracle = context, context.link, reading, oracle
         goal = reading.goal
         self.variables = [v for v in variables(goal, reading.premise or goal) if v in unknowns(v)]
-        self.sides = (reading.premise, goal) if reading.premise else sides(goal)
-        self.is_equation = self.link.sign.text in "=≈≡"
+        self.is_equivalence = self.link.premise is not None and reading.premise is None
+        self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
+        self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
         self.in_chain = len(self.link.statement.chain.signs) > 1
         self.is_stale = any(fact.paragraph < self.link.paragraph - _STALE for fact in reading.definitions)
 
@@ -158,13 +160,23 @@ class Case:
         if any(v.name in "ij" and not v.integer for v in self.uncertain):
             return "i may be the imaginary unit"
         functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v)]
-        loose = self.one_sided(self.uncertain)
+        loose = [v for v in self.one_sided(self.uncertain) if not self._cancels(v)]
         loose += [v for v in functions if len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1]
         if loose and loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in [*dict.fromkeys(loose)][:3])}"
         if self.uncertain and size(reading.goal) < _TINY and not reading.premise:
             return "it may hold for the values that are meant"
         return ""
+
+    def _cancels(self, variable: Term) -> bool:
+        """Whether the side of an equation that has the variable does not depend on it."""
+        goal, names = self.reading.goal, self.reading.reader.origins.get(variable, frozenset())
+        written = sum(node.kind == "symbol" and node.text in names for node in walk(self.link.chain.row))
+        if goal.op != "eq" or self.reading.premise or written < 2 or variable in self.reading.reader.guesses:
+            return False
+        side = goal.args[variable in goal.args[1].free]
+        other = substitute(side, {variable: fresh(variable.name, goal, sort=variable.sort, integer=variable.integer)})
+        return self.oracle.holds(Claim(build.eq(side, other), tuple(p for p in self.reading.stated if p.op == "le")))
 
     def _loosely(self) -> str:
         """How a whole number may be meant as the value of a calculation that does not come to it."""

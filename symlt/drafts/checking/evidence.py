@@ -85,6 +85,17 @@ class Evidence:
 
         return all(map(fails, regimes))
 
+    def _fails_for_any_counts(self) -> bool:
+        """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
+        counts = [v for v in self.case.variables if v.integer and v.sort == REAL][:_MAX_NUMBERS]
+        ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact]
+        large = [v >= _LONG_SUM for v in counts if not any(v in names for names in ranged)]
+        pairs = [(a, b) for a, b in combinations(counts, 2) if not any({a, b} <= names for names in ranged)]
+        return self._fails_in(
+            [build.conjunction([*large, p]) for a, b in pairs for p in (a < b, b < a)]
+            or [build.conjunction(large)] * bool(large)
+        )
+
     def _is_robust(self) -> bool:
         """Whether the step fails in each regime that a text may mean: counts large, other numbers small, any order.
 
@@ -109,12 +120,20 @@ class Evidence:
             return self._are_values_current()
         if case.omitted:
             return mender.choose("symbol", self._restores) is not None
-        if (case.is_closed and self._is_asserted()) or (case.hedge.grade < Grade.LIMITING and self._is_bypassed()):
-            return True
-        may_mend = self._is_robust() and (case.is_closed or not mender.has_like_sides())
-        return (may_mend and self._is_slip(mender.best)) or bool(
-            mender.choose("direction", lambda fix: not fix.is_trivial)
-        )
+        if self._fails_for_any_counts():
+            if case.is_closed and not case.is_equivalence and self._is_asserted():
+                return True
+            if case.hedge.grade < Grade.LIMITING and self._is_bypassed():
+                return True
+            if self._is_robust() and (case.is_closed or not mender.has_like_sides()) and self._is_slip(mender.best):
+                return True
+        return self._may_turn() and mender.choose("direction", lambda fix: not fix.is_trivial) is not None
+
+    def _may_turn(self) -> bool:
+        """With the best value of a parameter, a bound holds the other way round too: a/η + ηb ≤ 2√(ab)."""
+        parameters = [v for v in self.case.one_sided(self.case.variables) if v.sort == REAL and not v.integer]
+        is_tuned = bool(parameters) and (self.may_solve or self.is_qualified) and self.link.sign.text in "≤≥"
+        return not (self.case.is_equation or is_tuned)
 
     def _restores(self, fix: Fix) -> bool:
         """Whether the fix gives each side the omitted variable, and takes none away."""
@@ -164,7 +183,7 @@ class Evidence:
         whole, at = self.link.statement.chain, self.link.at
         for first in (at, at - 1):
             signs = whole.signs[first : first + 2] if first >= 0 else []
-            if [sign.text for sign in signs] != ["=", "="] or self.reading.premise:
+            if [sign.text for sign in signs] != ["=", "="] or self.link.premise:
                 continue
             ends = [whole.sides[first], whole.sides[first + 2]]
             try:
@@ -183,12 +202,14 @@ class Evidence:
             return False
         case, kind = self.case, fix.edit.kind
         has_constant_side = not all(map(unknowns, case.sides))
-        if kind == "relation":
-            return case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
+        if kind == "relation" or (kind == "strictness" and case.is_equivalence):
+            return (
+                not case.is_equivalence and case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
+            )
         if fix.is_trivial:
             return case.is_closed and not (self.is_guarded or self.may_solve) and self.length > _SHORT_STEP
-        if kind == "direction" and fix.proof:
-            return True
+        if kind == "direction" and not case.is_equivalence and (fix.proof or not self._may_turn()):
+            return self._may_turn()
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
         if self.may_solve and not case.in_chain and (has_constant_side or is_unworked):
             return False

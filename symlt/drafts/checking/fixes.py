@@ -74,6 +74,14 @@ def without_chance(claim: Claim) -> Claim:
     return Claim(claim.goal, tuple(p for p in claim.assumptions if p.free.isdisjoint(chance)))
 
 
+def equivalence(reading: Reading) -> Reading:
+    """The step and the statement before it hold together or not at all."""
+    if reading.premise is None:
+        return reading
+    stated = {p: fact for p, fact in reading.stated.items() if p is not reading.premise}
+    return dataclasses.replace(reading, goal=build.iff(reading.premise, reading.goal), stated=stated, premise=None)
+
+
 def _sharp_first(fixes: Iterable[Fix]) -> Iterator[Fix]:
     slack = []
     for fix in fixes:
@@ -93,6 +101,13 @@ class Mender:
         self.link = context.link
         self.source = self.link.statement.formula.source.text
         self.chosen: Fix | None = None
+
+    def _read(self, step: Chain | None, is_whole: bool) -> Reading:
+        """As the false step was read; unless `is_whole`, without the hypotheses."""
+        is_equivalence = self.link.premise is not None and self.reading.premise is None
+        like = None if is_whole or is_equivalence else self.reading
+        reading = self.context.read(self.reading.reader.choices, step=step, like=like)
+        return equivalence(reading) if is_equivalence else reading
 
     def _chain(self, parts: list[str]) -> Chain:
         found = statements(parse(expanded(" ".join(parts), self.link.statement.formula.macros)))
@@ -164,7 +179,7 @@ class Mender:
         for edit in edits:
             try:
                 mended = self._chain(written(self.link.chain, self.source, edit))
-                reading = self.context.read(self.reading.reader.choices, step=mended, like=self.reading)
+                reading = self._read(mended, is_whole=False)
             except SymltError:
                 continue
             if reading.goal in seen or reading.inexact or not unknowns(reading.goal) <= known:
@@ -190,11 +205,10 @@ class Mender:
 
     def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:
         """The edits that a quick look does not show to fail."""
-        choices = self.reading.reader.choices
-        aside = self.context.read(choices).stated.keys() - self.reading.stated.keys()
+        aside = self._read(None, is_whole=True).stated.keys() - self.reading.stated.keys()
         for edit, mended in self._goals(edits):
             try:
-                reading = self.context.read(choices, step=mended)
+                reading = self._read(mended, is_whole=True)
             except SymltError:
                 continue
             goal, extra = reading.goal, (p for p in self.claim.assumptions if p not in self.reading.stated)

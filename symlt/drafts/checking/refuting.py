@@ -5,7 +5,7 @@ import dataclasses
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.evidence import Evidence
-from symlt.drafts.checking.fixes import Mender, without_chance
+from symlt.drafts.checking.fixes import Mender, equivalence, without_chance
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns
@@ -52,8 +52,17 @@ class Refuter:
         claim = reading.claim(*usual, *others, *shown)
         if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
             return claim
-        # No point was seen: a condition that has lapsed may be the opposite of one that holds now.
-        possible = [p for p in others if missing.size(p) >= 10 or self.oracle.admits((*reading.stated, p))]
+        # No point was seen. A lapsed condition may be the opposite of one that holds now, and a step may be true but
+        # too hard to confirm at a point.
+        possible = [
+            p
+            for p in others
+            if (
+                self.oracle.admits((*reading.stated, p))
+                if missing.size(p) < 10 and not ranges.is_analytic(p)
+                else not self.oracle.holds(Claim(p, reading.claim(*usual).assumptions))
+            )
+        ]
         return reading.claim(*usual, *possible, *shown)
 
     def _without_consequences(self, reading: Reading, claim: Claim) -> Claim:
@@ -108,6 +117,11 @@ class Refuter:
         return Mender(self.context, reading, self.oracle, refutation).second_witness is None
 
     def refuted(self, readings: list[Reading]) -> bool:
+        """After ⇔, a step that follows from the statement before it may still fail to imply it."""
+        is_equivalence = self.link.both_ways and all(reading.premise for reading in readings)
+        return self._refuted(readings) or (is_equivalence and self._refuted(list(map(equivalence, readings))))
+
+    def _refuted(self, readings: list[Reading]) -> bool:
         """The cheap tests come first, and the search for a fix last."""
         first, step = readings[0], self.step
         case = Case(self.context, first, self.oracle)
@@ -118,6 +132,7 @@ class Refuter:
         if refutation is None or self._is_singular(case.reading, refutation):
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
+        bases = list(map(equivalence, bases)) if case.is_equivalence else bases
         cases = [(case, refutation)]
         for other in [*readings[1:], *bases]:
             rival, found = self._case_for(other) if not other.inexact else (case, None)
