@@ -7,7 +7,7 @@ from itertools import groupby
 from os import PathLike
 from pathlib import Path
 
-from symlt.drafts.checking.oracle import LONG, THOROUGH, USUAL
+from symlt.drafts.checking.patience import haste
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.outline import Outline, assumed
 from symlt.drafts.context.sentences import sentences
@@ -20,7 +20,6 @@ from symlt.errors import SymltError
 from symlt.memory import roomy
 
 STANDARD_INPUT = "<stdin>"
-FEW, MANY = 8, 40  # claims in a file; the fewer there are, the longer each is searched
 Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 
@@ -32,8 +31,7 @@ def outline(path: Path, text: str, project: Project, thorough: bool = False) -> 
     links = Outline(standing=standing).read(sentences(scanner.pieces))
     claims = Counter(link.statement.formula.source.name for link in links if link.role == "claim")
     for link in links:
-        count = claims[link.statement.formula.source.name]
-        link.effort = THOROUGH if thorough or count <= FEW else LONG if count <= MANY else USUAL
+        link.haste = 0 if thorough else haste(claims[link.statement.formula.source.name])
     return links, scanner.seen
 
 

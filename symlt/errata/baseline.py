@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from symlt.drafts.checking.oracle import THOROUGH
 from symlt.drafts.context.facts import Link
 from symlt.drafts.files.source import read_text
 from symlt.drafts.step import VERDICTS, Step
@@ -71,7 +70,7 @@ class Baseline:
             now = self.shapes[_where(found.step)] = text(shape(found.alone)) if found.alone else found.layout
             key = self.keys[_where(found.step)] = now if now in known else by_text.get(found.step.step, now)
             if key in proved:  # it must not fail because it has moved into a longer file, which is searched less
-                found.link.effort = THOROUGH
+                found.link.haste = 0
 
     def worse(self, steps: list[Step]) -> list[Step]:
         """The new refutations, and the steps that were proved and no longer are."""

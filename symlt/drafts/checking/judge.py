@@ -35,7 +35,7 @@ MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
 class Judge:
     def __init__(self, link: Link, verdicts: Mapping[Link, str], oracle: Oracle) -> None:
         self.link, self.verdicts, self.oracle = link, verdicts, oracle
-        self.step, self.effort = blank(link), link.effort
+        self.step = blank(link)
 
     def run(self) -> Step:
         link, step = self.link, self.step
@@ -71,7 +71,7 @@ class Judge:
         plain = next((reading for reading in readings if not fails(reading.claim())), None)
         if (
             plain
-            and self.effort == THOROUGH
+            and self.prover.effort == THOROUGH
             and not self.oracle.prove(plain.claim())
             and self.oracle.refute(plain.claim(), 1)
         ):
@@ -148,9 +148,7 @@ class Judge:
             return self.prover.is_likely(reading.claim()) and self.prover.proved_from(reading, nearest, USUAL)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
-        if self.oracle.holds(narrow.claim(*facts)) and self.prover.proved_from(
-            narrow, facts, self.prover.worth(narrow.claim(*facts))
-        ):
+        if self.oracle.holds(narrow.claim(*facts)) and self.prover.proved_from(narrow, facts):
             return True
         established = [p for p in extras if p in reading.established]
         usual = established + [p for p in ranges.customary(reading) if p in extras]
@@ -158,8 +156,7 @@ class Judge:
         domain = [p for p in ranges.domain(reading) if p not in usual]
         groups = [established, usual, usual + domain, usual + earlier, usual + earlier + domain, extras]
         enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
-        effort = self.prover.worth(reading.claim(*enough))
-        return self.prover.proved_from(reading, enough, effort) or (
+        return self.prover.proved_from(reading, enough) or (
             enough != extras and self.prover.proved_from(reading, extras, ROUTINE)
         )
 
@@ -209,7 +206,7 @@ class Judge:
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
             if self.prover.proved_at_last(reading):
                 return
-            is_costly = self.effort == USUAL and (
+            is_costly = self.prover.effort == USUAL and (
                 missing.size(claim.goal) > 25 or is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
             )
             is_tested = not (is_costly or is_range(self.link.statement.chain))

@@ -10,7 +10,8 @@ from contextlib import suppress
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.fixes import without_chance
-from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
+from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
+from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.checking.results import cited
@@ -49,7 +50,8 @@ class Prover:
     """Fills in `step` when it finds a proof."""
 
     def __init__(self, link: Link, first: Reading, oracle: Oracle, step: Step) -> None:
-        self.link, self.oracle, self.step, self.effort = link, oracle, step, link.effort
+        self.link, self.oracle, self.step, self.patience = link, oracle, step, LEVELS[link.haste]
+        self.effort = self.patience.first
         self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
         self.is_tied = not first.inexact and all(
             _is_tied(v, first) for v in unknowns(first.goal) & first.reader.guesses
@@ -145,7 +147,7 @@ class Prover:
 
     def proved_at_last(self, reading: Reading) -> bool:
         """One longer search, for a step that is spelled out and seems true."""
-        effort = max(LONG if is_slow(reading.goal) else LAST, self.effort)
+        effort = self.patience.last_if_slow if is_slow(reading.goal) else self.patience.last
         for form, claim in self._forms(reading, signs=True) if self.is_likely(reading.claim()) else ():
             claim = self._plainest(form.claim() if self.oracle.holds(form.claim()) else claim)
             if self.accept(form, self.oracle.prove(claim, effort)):
@@ -154,10 +156,13 @@ class Prover:
                 break
         return False
 
-    def proved_from(self, reading: Reading, extras: list[Term], effort: Effort) -> bool:
+    def proved_from(self, reading: Reading, extras: list[Term], effort: Effort | None = None) -> bool:
         """From as few of the extra facts as will do. Those that are not proved steps make it conditional."""
-        proof = self._with_results(reading.claim(*extras), effort) if extras else None
-        if proof is None:
+        if not extras:
+            return False
+        claim, is_conditional = reading.claim(*extras), not {*extras} <= {*reading.established}
+        effort = effort or min(self.worth(claim), self.patience.conditional if is_conditional else self.effort)
+        if (proof := self._with_results(claim, effort)) is None:
             return False
         needed = [p for p in used(proof) if p in extras]
         for p in [p for p in reversed(needed) if p not in reading.established][:MAX_DROPPED]:

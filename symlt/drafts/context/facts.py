@@ -77,7 +77,7 @@ class Link:
     rounded: frozenset[str] = frozenset()  # the numbers that the text has given as rounded
     paragraph: int = 0
     section: int = 0
-    effort: tuple[int, int] = (0, 0)  # the depth and work that its proof search may have
+    haste: int = 0  # the higher, the shorter the search for its proof
 
     @cached_property
     def chain(self) -> Chain:
