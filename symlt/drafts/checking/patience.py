@@ -1,4 +1,4 @@
-"""How long a step's proof is searched for. The more claims a file has, the less each gets, so that any file is quick."""
+"""How long a proof is searched for. The more claims a file has, the less each gets, so that any file is quick."""
 
 from bisect import bisect_left
 from typing import NamedTuple
