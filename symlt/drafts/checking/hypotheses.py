@@ -4,31 +4,27 @@ What is said of x_i, with i left open, is said of every i. What is said of all v
 tangents, is stated only at the points at which the step uses f.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from functools import cached_property
 from itertools import pairwise, permutations
 
-from symlt.drafts.checking.places import Place, places, throughout
+from symlt.drafts.checking.places import Ranges, places, throughout
+from symlt.drafts.checking.uses import MAX_POINTS, Uses
 from symlt.drafts.context.facts import Fact, index_rows, is_range
 from symlt.drafts.context.roles import placed
-from symlt.drafts.formulas import arrays, definitions, sets
-from symlt.drafts.formulas.calls import PROJECTIONS
+from symlt.drafts.formulas import arrays, definitions
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, letter, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Memo, Reader
 from symlt.drafts.formulas.relations import member, relation
 from symlt.drafts.formulas.statements import Chain, distributed, links
 from symlt.errors import SymltError
 from symlt.terms import build, linear
-from symlt.terms.build import OUTCOME, conjunction, conjuncts, implies
-from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, subterms, variables
+from symlt.terms.build import conjunction, conjuncts, implies
+from symlt.terms.term import Term
 
-MAX_POINTS = 4
-_WEIGHTS = ("positive", "weights", "signed")
 Memory = dict[object, list[Memo]]
-Ranges = dict[Term, tuple[Term, ...]]
+Indices = dict[str, tuple[Row, Row] | None]  # letters, each with its ends if they are known
 
 
 def statement(reader: Reader, stated: Chain) -> Term:
@@ -40,20 +36,12 @@ def statement(reader: Reader, stated: Chain) -> Term:
     return conjunction([relation(reader, *link) for part in distributed(stated) for link in links(part)])
 
 
-def _letter(name: str) -> Row:
-    return (Node("symbol", name, 0, 0),)
-
-
 def _for_all(x: Term, guards: list[Term], body: Term) -> Term:
     if x not in body.free:
         return body
     for guard in reversed(guards):
         body = implies(guard, body)
     return build.forall(x, body)
-
-
-def _vector(entries: Term, size: Term) -> Term:
-    return linear.array(size, build.ONE, lambda i, _: entries(i))
 
 
 def _calls(row: Row) -> Iterator[tuple[Node, list[Row]]]:
@@ -68,25 +56,18 @@ class Hypotheses:
 
     def __init__(self, reader: Reader, goal: Term, facts: list[Fact], memory: Callable[[Fact], Memory]) -> None:
         self.reader, self.goal, self.facts, self.memory = reader, goal, facts, memory
+        self.uses = Uses(reader, goal)
         self.partial: list[Fact] = []
         self.spare: set[Term] = set()  # statements about every index, of which the step's own case is stated too
         self.open: dict[str, bool] = {}  # the step's open indices, and whether each was put in its family's range
 
-    @cached_property
-    def places(self) -> list[Place]:
-        return places(self.goal)
-
-    @property
-    def _has_gradient(self) -> bool:
-        return any(f.name.startswith("∇") for f in self.goal.free)
-
-    def _free_indices(self, row: Row, bound_too: bool = False) -> dict[str, tuple[Row, Row] | None]:
+    def _free_indices(self, row: Row, bound_too: bool = False) -> Indices:
         """The letters that occur as indices and that nothing binds, with the range of their family."""
         reader, nodes = self.reader, list(walk(row))
         taken = {name for node in nodes if node.kind == "name" or node.sign for name in symbols(node.sub[:3])}
         taken -= {v.name for v in self.goal.free} if bound_too else set()
         taken |= {name for pair in reader.scope.ranges.values() for name in symbols(*pair)}
-        found: dict[str, tuple[Row, Row] | None] = {}
+        found: Indices = {}
         for f, rows in _calls(row):  # w_t(i)
             found |= dict.fromkeys(
                 sorted({*map(show, rows)} & {"i", "j"} - taken - reader.bound.keys()) if f.sub else ()
@@ -114,94 +95,93 @@ class Hypotheses:
             ends = ends or ((span[0], span[1]) if len(span) == 2 and index in "ij" else None)
             self.open[index] = bool(ends) and not self._is_placed(index, self.facts)
             if ends and self.open[index]:
-                yield from self._between(self.reader.whole(_letter(index)), ends)
+                yield from self._between(self.reader.whole(letter(index)), ends)
 
     def read(self, fact: Fact) -> list[Term]:
-        stated = fact.chain
+        reader, stated = self.reader, fact.chain
         assert stated is not None
         kind = stated.sides[-1][0].text if stated.signs[0].text == "∼" and stated.sides[-1] else ""
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
-            return conjuncts(
-                self.reader.remembered(
-                    self.memory(fact).setdefault(self.reader.form, []), lambda: statement(self.reader, stated)
-                )
-            )
-        if kind == "into":
-            return list(self._values(stated.sides[0][0], stated.sides[1][-1].inside))
-        if kind == "metric":
-            return list(self._metric(stated.sides[0][0]))
-        if kind in _WEIGHTS:
-            return list(self._weights(stated.sides[0][0], kind))
+            memory = self.memory(fact).setdefault(reader.form, [])
+            return conjuncts(reader.remembered(memory, lambda: statement(reader, stated)))
         if kind in ("convex", "concave"):  # beside a gradient, its tangents are stated instead
-            return [] if self._has_gradient else self._bound(fact, {}, self._free_indices(stated.row))
+            return [] if self.uses.has_gradient else self._bound(fact, {}, self._free_indices(stated.row))
+        if kind in ("positive", "weights", "signed"):
+            return list(self.uses.weights(stated.sides[0][0], kind))
+        if kind == "into":
+            return list(self.uses.values(stated.sides[0][0], stated.sides[1][-1].inside))
+        if kind == "metric":
+            return list(self.uses.metric(stated.sides[0][0]))
         ranged = {node.text: over for over in fact.over for node in placed(over) if node.text in fact.names}
         if self._has_points(fact, ranged):
             self.partial.append(fact)
             return self._at_points(fact, ranged)
         return self._general(fact, ranged)
 
+    def _surely_general(self, fact: Fact, free: Indices, shifted: set[str]) -> Indices:
+        """The indices of a list x_1, …, x_n; and i, j and k, unless the text or the step singles them out."""
+        if any(node.sign == "…" for node in walk(fact.origin.chain.row)) or not fact.origin.chain.row:
+            return free
+        conditions = [f for f in self.facts if f.life != "block"]
+        own = {v.name for v in self.goal.free if fact.cue == "if" and fact.chain and not is_range(fact.chain)}
+        letters = {*"ijk"} - shifted - own if fact.is_general else set()
+        return {i: ends for i, ends in free.items() if i in letters and (ends or not self._is_placed(i, conditions))}
+
+    def _is_standing_bound(self, fact: Fact, stated: Chain, letters: Iterable[str]) -> bool:
+        """Whether a fact such as η_t > 0 lasts, bounds one quantity, and is about an index that nothing fixes."""
+        is_bound = is_range(stated) or sum(bool(self._free_indices(side)) for side in stated.sides) == 1
+        is_fixed = any(self._is_placed(i, [f for f in self.facts if f.cue != "for"]) for i in letters)
+        return is_bound and not is_fixed and fact.is_general and (fact.kind, fact.life) == ("hypothesis", "block")
+
     def _general(self, fact: Fact, ranged: dict[str, Chain]) -> list[Term]:
         stated = fact.chain
         assert stated is not None
-        free = {i: ends for i, ends in self._free_indices(stated.row).items() if i not in map(show, stated.sides)}
-        free = {i: ends for i, ends in free.items() if i not in ranged}
-        is_listed = not fact.origin.chain.row or any(n.sign == "…" for n in walk(fact.origin.chain.row))
-        conditions = [f for f in self.facts if f.life != "block"]
-        is_particular = fact.cue == "if" and not is_range(stated)
+        taken = {*ranged, *map(show, stated.sides)}
+        free = {i: ends for i, ends in self._free_indices(stated.row).items() if i not in taken}
+        if not free and not ranged:
+            return self._quantified(fact, {}, {})
         shifted = {index[0].text for node in walk(stated.row) for index in index_rows(node) if len(index) > 1}
-        surely = {
-            i: ends
-            for i, ends in free.items()
-            if is_listed
-            or (
-                i in {*"ijk"} - shifted
-                and fact.is_general
-                and not (is_particular and any(v.name == i for v in self.goal.free))
-                and (ends or not self._is_placed(i, conditions))
-            )
-        }
-        if fact.kind == "hypothesis" and (open_ := {**surely, **ranged}) and open_.keys() <= self.open.keys():
-            whole = self._quantified(fact, ranged, free if fact.is_rule else surely)
-            if all(
-                self.open[i] or not surely[i] if i in surely else not ranged[i].signs for i in open_
-            ) and self._covers(here := self._quantified(fact, {}, {})):
-                self.spare.update(whole)
-                return [*here, *whole]
-        if fact.is_rule or not (rest := {i: ends for i, ends in free.items() if i not in surely}):
-            here = self._quantified(fact, ranged, {}) if fact.is_rule and free else []
-            return [*here, *self._quantified(fact, ranged, free)] if not self._covers(here) else here
-        here = self._quantified(fact, ranged, surely)
-        if self._covers(here):
-            return here
-        fixing = [f for f in self.facts if f.cue != "for"]
-        is_bound = sum(bool(self._free_indices(side)) for side in stated.sides) == 1
-        is_plain = (
-            (is_range(stated) or is_bound)
-            and not shifted
-            and fact.life == "block"
-            and not any(self._is_placed(i, fixing) for i in rest)
-        )
-        if is_plain and fact.is_general and fact.kind == "hypothesis":
-            return [*here, *self._quantified(fact, ranged, free)]
-        self.partial.append(fact)
-        return here
+        surely = self._surely_general(fact, free, shifted)
+        if fact.is_rule and free:
+            here = self._quantified(fact, ranged, {})
+            return here if self._covers(here) else [*here, *self._quantified(fact, ranged, free)]
+        whole = self._quantified(fact, ranged, surely)
+        if rest := free.keys() - surely.keys():
+            if self._covers(whole):
+                return whole
+            if not shifted and self._is_standing_bound(fact, stated, rest):
+                return [*whole, *self._quantified(fact, ranged, free)]
+            self.partial.append(fact)
+        elif (
+            fact.kind == "hypothesis"
+            and self._applies_here(ranged, surely)
+            and self._covers(here := self._quantified(fact, {}, {}))
+        ):
+            self.spare.update(whole)
+            return [*here, *whole]
+        return whole
+
+    def _applies_here(self, ranged: dict[str, Chain], free: Indices) -> bool:
+        """Whether the step has these letters open too, and within their ranges."""
+        is_inside = all(i in self.open and (self.open[i] or not ends) for i, ends in free.items())
+        return is_inside and all(i in self.open and not over.signs for i, over in ranged.items())
 
     def _covers(self, stated: list[Term]) -> bool:
         """Whether the step uses the sequences of these terms only where they do."""
         own = {(place.function, place.arguments[:1]) for place in places(*stated)}
         functions = {function for function, _ in own}
         return bool(stated) and all(
-            (p.function, p.arguments[:1]) in own for p in self.places if p.function in functions
+            (p.function, p.arguments[:1]) in own for p in self.uses.places if p.function in functions
         )
 
-    def _quantified(self, fact: Fact, ranged: dict[str, Chain], free: dict[str, tuple[Row, Row] | None]) -> list[Term]:
+    def _quantified(self, fact: Fact, ranged: dict[str, Chain], free: Indices) -> list[Term]:
         reader = self.reader
         if reader.bound:  # at a point of the step
             return self._bound(fact, ranged, free)
         memory = self.memory(fact).setdefault((reader.form, *ranged, "", *free), [])
         return conjuncts(reader.remembered(memory, lambda: conjunction(self._bound(fact, ranged, free))))
 
-    def _bound(self, fact: Fact, ranged: dict[str, Chain], free: dict[str, tuple[Row, Row] | None]) -> list[Term]:
+    def _bound(self, fact: Fact, ranged: dict[str, Chain], free: Indices) -> list[Term]:
         reader, stated = self.reader, fact.chain
         assert stated is not None
         indices = symbols(*(index for node in walk(stated.row) for index in index_rows(node)))
@@ -244,17 +224,6 @@ class Hypotheses:
         is_number = sum(n.text == name for n in nodes) > sum(n.text == name for index in rows for n in index)
         return 1 if is_number or f"{name}-1" in shifted else 0 if shifted else None
 
-    def _points(self, function: Node) -> Iterator[tuple[tuple[Term, ...], Term, Ranges]]:
-        """The indices of the function, its argument, and the ranges around it, wherever the step uses it."""
-        reader, count = self.reader, len(function.sub[:1]) * (show(function.sub) in INDICES)
-        for f, arguments, ranges in self.places:
-            if f in reader.functions and function.text in reader.origins[f] and len(arguments) > count:
-                shape, argument = linear.shape(reader.functions[f][count]), arguments[count]
-                if argument.sort == FUNCTION:
-                    yield arguments[:count], _vector(argument, shape[0]), ranges
-                elif argument.sort == REAL and argument is not OUTCOME:
-                    yield arguments[:count], argument, ranges
-
     def _subjects(self, fact: Fact, ranged: dict[str, Chain]) -> list[Node]:
         assert fact.chain is not None
         return [f for f, rows in _calls(fact.chain.row) if show(rows[0]) in ranged]
@@ -262,19 +231,19 @@ class Hypotheses:
     def _has_points(self, fact: Fact, ranged: dict[str, Chain]) -> bool:
         assert fact.chain is not None
         is_geometric = any(node.sign == "∇" or node.text == "⟨⟩" for node in walk(fact.chain.row))
-        found = [point for f in self._subjects(fact, ranged) for _, point, _ in self._points(f)]
+        found = [point for f in self._subjects(fact, ranged) for _, point, _ in self.uses.points(f)]
         is_vector = is_geometric and self._subjects(fact, ranged)
         return bool(is_vector) or any(map(linear.is_array, found)) or ("point Y" in ranged)
 
     def _at_points(self, fact: Fact, ranged: dict[str, Chain]) -> list[Term]:
         assert fact.chain is not None
         reader, functions = self.reader, self._subjects(fact, ranged)
-        if any(node.sign == "∇" for node in walk(fact.chain.row)) and not self._has_gradient:
+        if any(node.sign == "∇" for node in walk(fact.chain.row)) and not self.uses.has_gradient:
             return []
         letters = list(dict.fromkeys(show(rows[0]) for _, rows in _calls(fact.chain.row) if show(rows[0]) in ranged))
         index = show(functions[0].sub) if show(functions[0].sub) in INDICES else ""
         groups: dict[tuple[Term, ...], dict[Term, Ranges]] = {}
-        for labels, point, ranges in (found for f in functions for found in self._points(f)):
+        for labels, point, ranges in (found for f in functions for found in self.uses.points(f)):
             groups.setdefault(labels, {}).setdefault(point, ranges)
         others = {name: over for name, over in ranged.items() if name not in (*letters, index)}
         inner = Fact(fact.kind, fact.names, fact.origin, fact.chain, over=list(others.values()), is_rule=fact.is_rule)
@@ -288,101 +257,9 @@ class Hypotheses:
                 ranges = {k: ends for point in chosen for k, ends in points[point].items()}
                 with suppress(SymltError), reader.given(values):
                     guards = [p for over in limits for p in conjuncts(statement(reader, over))]
-                    for p in filter(self._is_needed, self._general(inner, others)):
+                    for p in filter(self.uses.needs, self._general(inner, others)):
                         found.append(throughout(implies(conjunction(guards), p) if guards else p, ranges))
         return found
-
-    def _is_needed(self, p: Term) -> bool:
-        """Whether an instance has no gradient that the step lacks, nor, if the step has values, other values."""
-        if p.op in ("le", "eq") and p.args[0] is p.args[1]:
-            return False
-        used = {
-            (f, arguments[: len(self.reader.functions[f]) - f.name.startswith("∇")])
-            for f, arguments, _ in self.places
-            if f in self.reader.functions
-        }
-        functions = {f for f, _ in used}
-        for t in subterms(p):
-            f, arguments = t, list[Term]()
-            while f.op == "app":
-                f, arguments = f.args[0], [f.args[1], *arguments]
-            is_slope = f.name.startswith("∇")
-            is_whole = f in self.reader.functions and len(arguments) == len(self.reader.functions[f]) - is_slope
-            if is_whole and not t.loose and (is_slope or f in functions) and (f, tuple(arguments)) not in used:
-                return False
-        return True
-
-    def _values(self, node: Node, space: Row) -> Iterator[Term]:
-        """Each value of a function that the step uses lies in a set."""
-        for f, arguments, ranges in self.places:
-            if f in self.reader.functions and f.name.rstrip("_") == node.text and f(*arguments).sort == REAL:
-                with self.reader.given({"value": f(*arguments)}):
-                    yield from (throughout(p, ranges) for p in conjuncts(member(self.reader, _letter("value"), space)))
-
-    def _metric(self, node: Node) -> Iterator[Term]:
-        """Signs and symmetry, and the triangle inequality among the step's points."""
-        pairs = [p for p in self.places if p.function.name == node.text and len(p.arguments) == 2 and not p.ranges]
-        points = list(dict.fromkeys(x for place in pairs for x in place.arguments))[:MAX_POINTS]
-        for d, (x, y), _ in pairs:
-            yield from (d(x, y) >= 0, build.eq(d(x, y), d(y, x)))
-            for z in [z for z in points if z not in (x, y)]:
-                yield d(x, y) <= d(x, z) + d(z, y)
-                yield from (d(z, y) <= d(z, w) + d(w, y) for w in points if w not in (x, y, z))
-
-    def _weights(self, node: Node, kind: str) -> Iterator[Term]:
-        """A distribution sums to 1 over its range: that of its list, or else the one over which the step sums it."""
-        reader, bare = self.reader, node.text.removeprefix("bf_")
-        is_family = bool(node.sub) and node.sub[0].start != node.sub[0].end and show(node.sub) in INDICES  # p_t
-        name = show((node._replace(sub=() if show(node.sub) in INDICES else node.sub),)).removeprefix("bf_")
-        own = [p for p in self.places if p.function.name.rstrip("_").removeprefix("bf_") == name]
-        own = [p for p in own if len(p.arguments) <= 1 + is_family and p.function(*p.arguments).sort == REAL]
-        sums: dict[tuple[Term, ...], list[Term]] = {}
-        for f, arguments, ranges in own:
-            value = f(*arguments)
-            if kind != "signed":
-                yield throughout(value > 0 if kind == "positive" else value >= 0, ranges)
-            if index := next((k for k in reversed(ranges) if k in arguments[-1].free), None):
-                is_whole = arguments[-1] is index or (arguments[-1].args[1:] == (index,) and arguments[-1].op == "app")
-                total = build.eq(build.summation(value, index, *ranges[index]), 1)
-                sums[ranges[index]] = [*sums.get(ranges[index], []), throughout(total, ranges)] if is_whole else []
-        if (ends := reader.scope.ranges.get(bare)) and not is_family and show(ends[1]) != "∞":
-            with reader.binding("i", integer=True) as i:
-                value, (low, high) = reader.number((node._replace(sub=_letter("i")),)), map(reader.whole, ends)
-            yield build.eq(build.summation(value, i, low, high), 1)
-            yield from [throughout(value >= 0, {i: (low, high)})] * (kind != "signed")
-        elif len(sums) == 1:
-            (((low, high), totals),) = sums.items()
-            yield from totals if low.op == "num" and high.op == "var" and high.name not in "ijt" else ()
-
-    def unsaid(self) -> Iterator[Term]:
-        """What the notation states of the step's own terms: a sum or a maximum with no range covers every point, and
-        a projection brings no point further from one of its set.
-        """
-        reader = self.reader
-        is_open = {at: name for at, name in reader.labelled.items() if name.startswith("values of")}
-        for f, arguments, _ in self.places if is_open or reader.functions else ():
-            for at, x in enumerate(arguments, 1):
-                name = is_open.get((f, at), "")
-                if name and not reader.has("valued", name) and not any(v.name.endswith("·") for v in x.free):
-                    yield from (build.integer(x), x >= 1, x <= sets.count(reader, f"|{name}|", frozenset()))
-        for f, arguments, ranges in (
-            self.places if any(reader.origins[f] & {*PROJECTIONS} for f in reader.functions) else ()
-        ):
-            if f in reader.functions and reader.origins[f] & {*PROJECTIONS} and arguments[0].sort == FUNCTION:
-                size = linear.shape(reader.functions[f][0])[0]
-                y, image = _vector(arguments[0], size), _vector(f(arguments[0]), size)
-                inside = {
-                    show(h.chain.sides[0]) for h in self.facts if h.chain and f.name.endswith(show(h.chain.sides[-1]))
-                }
-                for z in variables(self.goal):
-                    if (
-                        z in reader.arrays
-                        and z.sort == FUNCTION
-                        and (z.name in inside or z.name.endswith(("star", "*")))
-                    ):
-                        yield throughout(
-                            linear.inner(*(linear.subtract(image, v) for v in (y, _vector(z, size)))) <= 0, ranges
-                        )
 
     def rules(self, defined: dict[str, Fact]) -> Iterator[tuple[Term, Fact]]:
         """The first value of each sequence that has a rule; and in one reading, the rule for every index."""

@@ -3,22 +3,24 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from symlt.drafts.formulas.reader import applied
 from symlt.terms.build import OUTCOME
 from symlt.terms.random import for_each
 from symlt.terms.term import Term, var
 
 _OVER_RANGE = ("sum", "product", "maximum", "minimum")
+Ranges = dict[Term, tuple[Term, ...]]  # the two ends of each index
 
 
 class Place(NamedTuple):
-    """A function at its arguments. `ranges` gives the ends of each index of a sum around it."""
+    """A function at its arguments. `ranges` holds the indices of the sums around it."""
 
     function: Term
     arguments: tuple[Term, ...]
-    ranges: dict[Term, tuple[Term, ...]]
+    ranges: Ranges
 
 
-def throughout(p: Term, ranges: dict[Term, tuple[Term, ...]]) -> Term:
+def throughout(p: Term, ranges: Ranges) -> Term:
     for index, (low, high) in reversed(ranges.items()):
         p = for_each(index, low, high, p) if index in p.free else p
     return p
@@ -30,7 +32,7 @@ def places(*terms: Term) -> list[Place]:
     seen: set[Term] = set()
     other = var("other·")
 
-    def visit(t: Term, ranges: dict[Term, tuple[Term, ...]]) -> Iterator[Place]:
+    def visit(t: Term, ranges: Ranges) -> Iterator[Place]:
         if t in seen or not t.args:
             return
         seen.add(t)
@@ -45,9 +47,7 @@ def places(*terms: Term) -> list[Place]:
         elif t.op == "lam":
             parts = [t(other)] if t.sort[0] == other.sort else []
         elif t.op == "app":
-            function, parts = t, []
-            while function.op == "app":
-                function, parts = function.args[0], [function.args[1], *parts]
+            function, parts = applied(t)
             if not any(other in part.free for part in parts[:-1] or parts):
                 yield Place(function, tuple(parts), ranges)
         for part in parts:

@@ -75,6 +75,10 @@ _EXPLAINS = re.compile(
     rf"(?:且|\band(?: that)?)\s*{_FOR_ALL}){_LEADS_ON}",
     re.I,
 )
+_FIXES = re.compile(
+    r"(\b(let|fix|consider|pick|take|choose|exists?|some|there is|suppose|assume|if)( [a-z-]+){0,3}|[设令]|固定|存在)\s*$",
+    re.I,
+)
 _WEAK_VERB = re.compile("is|are|ha(s|ve)|holds?|as", re.I)
 _CHOICE = re.compile(
     r"(?:\b(if|when|whenever|once) (?:we|you|one) |\b)(?:choos(?:e|es|ing)|tak(?:e|es|ing)|"
@@ -251,11 +255,8 @@ def choice(before: str) -> str:
 
 
 def fixes(before: str) -> bool:
-    return bool(
-        re.search(
-            r"(?i)(\b(let|fix|consider|pick|take|choose|exists?|some)( [a-z-]+){0,3}|[设令]|固定|存在)\s*$", before
-        )
-    )
+    """Whether the words before a letter single out one value of it."""
+    return bool(_FIXES.search(before))
 
 
 def declares(before: str, role: str) -> bool:

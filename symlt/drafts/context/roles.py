@@ -185,7 +185,7 @@ def singled_out(sentence: Sentence, roles: list[str]) -> set[str]:
     return {
         node.text
         for number, statement in enumerate(sentence.statements)
-        if roles[number] in ("let", "mention") and cues.fixes(sentence.around(number)[0])
+        if roles[number] != "for" and cues.fixes(sentence.around(number)[0])
         for node in placed(statement.chain)
         if node.plain
     }

@@ -54,7 +54,7 @@ PROPERTIES = [
         _any(
             rf"(?<!non-)(?<!non)(?<!non )positive(?! (and|or) neg){_OF_NUMBER}|"
             rf"正の(?![例クラ相])|正数|正整数|正实数|正実数|"
-            rf"为正(?![例类则态交定])|[はがを]正(?![例則規定解し方])|{_POSITIVE_NOUNS}"
+            rf"为正(?![样例类则态交定])|[はがを]正(?![例則規定解し方])|{_POSITIVE_NOUNS}"
         ),
         "S > 0",
     ),
@@ -112,6 +112,7 @@ MINIMISER = _any(
 )
 DENIAL = _any(
     r"\b(?:not|never|no longer|fails? to)\b|n't|possibly|"
+    r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise|approximately|asymptotically|piecewise|nearly)\b|局部|局所|条件(?:独立|付き)|"
     r"(?<=[はが])[^、]*(?:ではない|とは限らない|でない)|不是|不一定|未必|不必"
 )
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
@@ -212,6 +213,11 @@ SPECIAL = _any(
     r"uniform|binomial|"
     r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|"
     r"最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
+)
+PLAIN_CHARACTERS = re.compile(  # what is left of Japanese or Chinese words without these is not understood
+    r"任意|非負|非负|実数|实数|整数|自然数|定数|常数|正数|正|確率変数|随机变量|独立|同分布|同一|分布|事象|事件|関数|函数|行列|矩阵|向量|"
+    r"対称|对称|半?正定値?|正則|可逆|直交|正交|対角|对角|凸|凹|平均|期待値|分散|均值|期望|方差|以上|以下|未満|値|取值|区间|区間|"
+    r"相互|互|均为|都是|为|是|的|个|個|一|两|设|令|记|若|如果|假设|对于?|所有|给定|且|和|与|有|则|满足|満|仮定|定义|定義|其中|于|在|中|上|各"
 )
 PLAIN_WORDS = words(
     """let suppose assume consider take given fix for any all every each some two three the and are has have having with

@@ -7,7 +7,7 @@ of one function of the label and x.
 from symlt.drafts.formulas import arrays, definitions, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
-from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.reader import Cursor, Reader, applied
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
@@ -117,9 +117,8 @@ def _applied(reader: Reader, node: Node, key: str, labels: list[Term], values: l
 
 def _unknown(reader: Reader, node: Node, name: str, values: list[Term]) -> Term:
     arguments = [*map(linear.as_function, values), *[OUTCOME] * reader.has("random", node.text)]
-    function = value = reader.function(name, frozenset([node.text]), arguments)
-    while function.op == "app":
-        function = function.args[0]
+    value = reader.function(name, frozenset([node.text]), arguments)
+    function = applied(value)[0]
     reader.guesses.add(function)
     reader.functions.setdefault(function, values)
     return value

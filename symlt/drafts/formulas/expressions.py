@@ -4,7 +4,7 @@ import re
 
 from flint import fmpq
 
-from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names, sets
+from symlt.drafts.formulas import arrays, binders, calculus, chance, functions, names, norms, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, split, symbols, unwrap
 from symlt.drafts.formulas.patterns import filled
@@ -283,6 +283,6 @@ def _size(reader: Reader, node: Node) -> Term:
         order = reader.number(node.sub)
         return chance.mean(reader, lambda: build.absolute(reader.number(node.inside)) ** order) ** (1 / order)
     try:
-        return arrays.norm(reader, node)
+        return norms.norm(reader, node)
     except Unread:
         return build.absolute(reader.opaque(whole, "this norm is not read"))

@@ -53,6 +53,10 @@ class Unread(SymltError):
         self.offset = first.start if isinstance(first, Node) else first if isinstance(first, int) else None
 
 
+def letter(name: str) -> Row:
+    return (Node("symbol", name, 0, 0),)
+
+
 def walk(row: Row) -> Iterator[Node]:
     for node in row:
         yield node

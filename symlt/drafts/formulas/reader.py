@@ -49,6 +49,14 @@ class Memo(NamedTuple):
     choices: dict[str, int]
 
 
+def applied(t: Term) -> tuple[Term, list[Term]]:
+    """A function and its arguments."""
+    arguments: list[Term] = []
+    while t.op == "app":
+        t, arguments = t.args[0], [t.args[1], *arguments]
+    return t, arguments
+
+
 class Cursor:
     """A place in a row."""
 

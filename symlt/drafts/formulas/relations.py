@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce
 
-from symlt.drafts.formulas import arrays, binders, chance, rounding, sets
+from symlt.drafts.formulas import arrays, binders, laws, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.names import INDICES
@@ -49,7 +49,7 @@ def proposition(reader: Reader, row: Row) -> Term:
     if not stated.signs:
         raise Unread("a relation is expected here", row)
     if show(stated.sides[-1]) in ("iid", "independent"):
-        return chance.law(reader, stated.sides[0], stated.sides[1])
+        return laws.law(reader, stated.sides[0], stated.sides[1])
     return build.conjunction([relation(reader, *link) for part in distributed(stated) for link in links(part)])
 
 
@@ -94,10 +94,10 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         return (
             arrays.property_of(reader, left, show(right))
             if show(right) in arrays.PROPERTIES
-            else chance.law(reader, left, right)
+            else laws.law(reader, left, right)
         )
     if text == "⊥":
-        return chance.law(
+        return laws.law(
             reader, (*left, sign._replace(text=","), *right), (sign._replace(kind="name", text="independent"),)
         )
     if text in _FLIPPED:

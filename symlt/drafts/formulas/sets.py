@@ -8,7 +8,7 @@ the set is *valued*: it is listed by an unknown function of 1, …, its size.
 import re
 
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap
-from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.reader import Reader, applied
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build
 from symlt.terms.linear import as_function
@@ -53,10 +53,8 @@ def note_uses(reader: Reader, member: Term, body: Term, name: str) -> None:
     """Learn whether a set is valued from how a member is used. The name of a range of numbers is ""."""
     for t in subterms(body):
         if t.op == "app" and t.args[1] is member:
-            head, place = t, 0
-            while head.op == "app":
-                head, place = head.args[0], place + 1
-            reader.label((head, place), name)
+            head, arguments = applied(t)
+            reader.label((head, len(arguments)), name)
         elif name and member in t.args and not (t.op == "eq" and all(a.op in ("var", "app") for a in t.args)):
             reader.learn("valued", name)
     reader.learn("valued", *[name] * (bool(name) and body is member))

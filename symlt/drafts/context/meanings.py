@@ -1,0 +1,263 @@
+"""The facts that the words around one symbol state of it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from symlt.drafts.context import vocabulary as words
+from symlt.drafts.context.facts import Fact, called, template
+from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, trait
+from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
+from symlt.drafts.formulas.names import INDICES
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols
+from symlt.drafts.formulas.statements import Chain
+
+_NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
+_RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
+
+
+class Description(NamedTuple):
+    """The words before and after one symbol, which is at `place` in a list of `total`."""
+
+    sentence: Sentence
+    origin: Statement
+    node: Node
+    before: str
+    after: str
+    place: int
+    total: int
+
+    @property
+    def whole(self) -> str:
+        return f"{self.before} {self.after}"
+
+    @property
+    def noun(self) -> str:
+        return f"{self.before} " + re.split(r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b", self.after)[0]
+
+    def states(self, latex: str, **values: Row) -> Fact:
+        return hypothesis(self.origin, latex, **{"S": (self.node,), **values})
+
+    def value(self, text: str) -> Row:
+        """What the slots at the start of the text name for this symbol: "means a and b" gives each its own."""
+        run = re.match(f"{SLOT}{_RUN}", text)
+        chains = [self.sentence.at(slot).chain for slot in re.findall(SLOT, run[0] if run else "")]
+        rows = [min(chain.sides, key=lambda side: (not symbols(side), len(side))) for chain in chains]
+        if listed := family(rows[0]):
+            return (listed[0],) if self.node.sub == (INDEX,) else ()
+        items = [item for row in rows for item in split(row, (",",))]
+        if (
+            self.total > 1
+            and len(items) >= self.total
+            and not (len(rows) > 1 and chains[1].signs and not chains[0].signs)
+        ):
+            return items[self.place]
+        return rows[0] * (not has_sign(rows[0], (",",)))
+
+    def constant(self, word: str) -> Row:
+        """The L of "L-smooth", or of "smooth with constant L"."""
+        text = self.whole
+        before = re.search(rf"((?:{words.MODIFIER}\W*(?:and\W*)?)+|\b\d+)\s*[-–]?\s*(?:{word})", text, re.I)
+        if before and before[1].isdigit():
+            return (Node("number", before[1], self.node.start, self.node.end),)
+        if before:
+            slots = [chr(ord(c) - words.FIRST_MODIFIER + FIRST_SLOT) for c in re.findall(words.MODIFIER, before[1])]
+            return self.value(",".join(slots))
+        named = r"(?:parameters?|constants?|modulus|variance (?:proxy|factor))"
+        after = re.search(rf"(?:{word})[a-z ]{{0,24}} with {named} ({SLOT}.*)", text, re.I)
+        return self.value(after[1]) if after else ()
+
+
+def _law(said: Description) -> tuple[str, Fact | None]:
+    """The name of a law in the words, and the statement if its parameters are given."""
+    law = next((name for name, pattern in words.LAWS.items() if re.search(pattern, said.whole, re.I)), "")
+    values = re.search(rf"(?:\b(?:in|on|over|from)|取值于)\s*({SLOT})", said.after)
+    row = said.sentence.at(values[1]).chain.row if values else said.origin.chain.sides[-1]
+    if words.SIGNS.search(said.whole) and re.fullmatch(r"\{(±1|-1,\+?1|\+?1,-1)\}", show(row)):
+        law = "Rademacher"
+    written = words.FOLLOWS.search(said.after)
+    if written and words.LAW_NAME.fullmatch(show(row := said.sentence.at(written[1] or written[2]).chain.row)):
+        return "Gaussian", said.states(r"S \sim T", T=row)
+    if law in ("Rademacher", "Normal", ""):
+        return law, said.states(rf"S \sim \mathrm{{{law}}}" + "(0, 1)" * (law == "Normal")) if law else None
+    if law == "Gaussian":
+        found = [pattern.search(said.whole) for pattern, _ in words.PARAMETERS[:2]]
+        mean_, variance = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
+        return law, said.states(r"S \sim \mathrm{Normal}(T, U)", T=mean_, U=variance) if mean_ and variance else None
+    if law == "Binomial":
+        pair = re.search(rf"(?:parameters|参数为?)\s*({SLOT})\s*(?:and|,|和)\s*({SLOT})", said.after)
+        rows = [said.value(slot) for slot in pair.groups()] if pair and said.total == 1 else []
+        return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if rows else None
+    mean = "means?|" * (law in ("Poisson", "Bernoulli"))
+    parameter = re.search(
+        rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
+    )
+    value = said.value(parameter[1]) if parameter else ()
+    return law, said.states(rf"S \sim \mathrm{{{law}}}(T)", T=value) if value else None
+
+
+def facts_of(said: Description) -> Iterator[Fact]:
+    origin, node, noun = said.origin, said.node, said.noun
+    traits = [name for name, pattern in words.TRAITS.items() if pattern.search(noun)]
+    traits = [name for name in traits if name != "set" or not node.text.rpartition("_")[2].islower()]
+    is_count = any(words.COUNTS.search(text) for text in (said.before, said.after)) and node.plain
+    is_count = is_count and bool(re.fullmatch("[bdkmnqBKMNTH]", node.text))
+    if (is_count or re.search(r"number of \w+", said.after)) and not set(traits) - {"real"}:
+        traits = ["integer"]
+    if is_count and not origin.chain.signs:
+        yield said.states(r"S \ge 1")
+    shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
+    kinds = [kind for kind, pattern in words.MATRICES.items() if re.search(pattern, said.whole, re.I)]
+    is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
+    if shape and not origin.chain.signs:
+        sizes = [s.chain.sides[0] for s in map(said.sentence.at, re.findall(SLOT, said.after))]
+        size = next((split(row, ("×",)) for row in sizes if has_sign(row, ("×",))), [()] * shape)
+        yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(size))
+    yield from (said.states(rf"S \sim \mathrm{{{kind}}}") for kind in kinds if is_matrix)
+    law, lawful = _law(said) if "function" not in traits else ("", None)
+    if lawful:
+        yield lawful
+        traits.append("random")
+        known = words.LAWS[law] + r"|distributed|uniform\w*"
+        before, after = (re.sub(known, "", text, flags=re.I) for text in (said.before, said.after))
+        said = said._replace(before=before, after=after)
+    for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:
+        yield trait("random" if "random" in traits else name, node, origin)
+    is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)
+    unknown = [*set(re.findall("[a-z]{3,}", said.whole.lower())) - words.PLAIN_WORDS] if is_rich else []
+    unknown = unknown or re.findall("[\u4e00-\u9fff]{2}", words.PLAIN_CHARACTERS.sub(" ", said.after))
+    is_special = words.SPECIAL.search(said.after) or words.SPECIAL.search(said.whole)
+    if is_special or (law and not lawful) or unknown or re.search(words.MODIFIER, said.whole):
+        yield Fact("aside", frozenset([node.text]), origin)
+    if not is_matrix and "set" not in traits:
+        yield from _of_function(said)
+        yield from _of_weights(said) if "random" not in traits else ()
+    if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", said.whole):
+        yield said.states(r"S \sim \mathrm{bounded}")
+    if (copy := words.COPY.search(said.after)) and not node.sub:
+        yield said.states(r"S, T \sim \mathrm{iid}", T=said.sentence.at(copy[1]).chain.sides[0])
+    if (
+        "event" in traits
+        and (chance := words.CHANCE.search(said.after))
+        and not said.sentence.at(chance[2]).chain.signs
+    ):
+        sign = r"\le" if "most" in chance[0] else r"\ge" if "least" in chance[0] else "="
+        yield said.states(rf"\Pr(S) {sign} T", T=said.value(said.after[chance.start(2) :]))
+    if "function" in traits and (values := words.VALUES.search(said.whole)):
+        slot = values[1] or chr(ord(values[2]) - words.FIRST_MODIFIER + FIRST_SLOT)
+        yield said.states(r"S \sim \text{into}(T)", T=said.sentence.at(slot).chain.row)
+    call = next((side for side in origin.chain.sides if called(side) is node), ())
+    if call and not origin.chain.signs and all(n.sign or n.text in INDICES for n in call[1].inside):  # m_t(i) is in …
+        yield from (
+            replace(fact, chain=Chain([call, *fact.chain.sides[1:]], fact.chain.signs))
+            for fact in _of_number(said)
+            if fact.chain and fact.chain.sides[0] == (node,)
+        )
+    elif "function" in traits or call:
+        yield from (
+            _at_points(said, latex.replace("S", "S(X)"))
+            for pattern, latex in words.PROPERTIES[:2]
+            if pattern.search(noun)
+        )
+    elif not ("set" in traits or shape or is_matrix):
+        yield from _of_number(said)
+        yield from _moments(said) if "real" not in traits or "random" in traits else ()
+
+
+def _at_points(said: Description, latex: str, **values: Row) -> Fact:
+    """A statement about any points X and Y."""
+    points = {name: (Node("symbol", f"point {name}", 0, 0),) for name in "XY" if name in latex}
+    fact = said.states(latex, **points, **values)
+    fact.over = [Chain([row]) for row in points.values()]
+    return fact
+
+
+def _of_function(said: Description) -> Iterator[Fact]:
+    if words.OF_GRADIENT.search(said.whole):
+        after = re.sub("lipschitz|リプシッツ|利普希茨", "smooth", said.after, flags=re.I)
+        said = said._replace(before=re.sub("(?i)lipschitz", "smooth", said.before), after=after)
+    if re.search(r"\b(in (its|the)|with respect to|w\.r\.t)\b", said.whole) and not words.ANY_NORM.search(said.whole):
+        return
+    stated = [(latex, row) for word, all_ in words.CONSTANTS.items() if (row := said.constant(word)) for latex in all_]
+    for kind, pattern in words.CURVES.items():
+        stated += [(rf"S \sim \mathrm{{{kind}}}", ()), (words.TANGENT[kind], ())] * bool(pattern.search(said.whole))
+    if stated:
+        yield trait("function", said.node, said.origin)
+    for latex, row in stated:
+        if symbols(row) or "S" in latex:
+            yield _at_points(said, latex, T=(Node("group", "{}", 0, 0, (row,)),) if len(row) > 1 else row)
+    for kind, pattern in words.MONOTONE.items():
+        if pattern.search(said.noun) and not re.search(r"\bon\b", said.after):
+            yield said.states(rf"S \sim \text{{{kind}}}")
+    if (best := words.MINIMISER.search(said.after)) and not re.search("local|subject|局|approx", said.after):
+        yield from _best(said, best)
+
+
+def _best(said: Description, best: re.Match[str]) -> Iterator[Fact]:
+    target, is_least = said.sentence.at(best["f"] or best["h"]).chain.sides[0], best["least"] or best["small"]
+    if function := lone(target) or called(target):
+        is_free = not re.search(r"\b(on|over|in|among)\b|上|中", said.after)
+        space = said.sentence.at(best["set"]).chain.sides[-1] if best["set"] else ()
+        is_free = is_free or show(space).startswith("bb_R")
+        below = "Z" if is_free else r"Z \in A"
+        values = {"S": (said.node,), "F": (function,), "A": space, "Z": (Node("symbol", "point Z", 0, 0),)}
+        if is_free or space:
+            yield from extremal(
+                said.origin, template(rf"S \in \arg\{'min' if is_least else 'max'}_{{{below}}} F(Z)", **values)
+            )
+        if is_free:
+            yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,))
+
+
+def _of_weights(said: Description) -> Iterator[Fact]:
+    """Distributions, densities and measures."""
+    node, whole = said.node, said.whole
+    later = said.sentence.text.partition(said.after)[2] if said.after and node.sub == (INDEX,) else ""
+    for name in [name for name, pattern in words.MEASURES.items() if pattern.search(said.noun)][:1]:
+        yield Fact("trait", frozenset([node.text]), said.origin, trait=name, key=node.text)
+    if words.DENSITY.search(said.noun):
+        yield _at_points(said, r"S(X) \ge 0")
+    elif words.TO_ONE.search(whole + later) and not re.match(r"[XYZ]|cal_", node.text):
+        entries = words.ENTRIES.search(whole)
+        is_positive = entries and not re.search("non", entries[0])
+        is_weight = not re.search(r"(sum|add)\w* (up )?to|和[が为]", whole + later) or node.text in ("p", "q", "pi")
+        kind = "positive" if is_positive else "weights" if is_weight else "signed"
+        yield said.states(rf"S \sim \mathrm{{{kind}}}(1)")
+
+
+def _of_number(said: Description) -> Iterator[Fact]:
+    yield from (said.states(latex) for pattern, latex in words.PROPERTIES if pattern.search(said.noun))
+    if re.search(r"\bof (strictly )?(positive|non-?negative) (real|num|int)", said.after) and "sequence" in said.noun:
+        yield said.states(r"S \ge 0" if "non" in said.after.partition(" of ")[2] else "S > 0")
+    for found in words.INTERVAL.finditer(words.DOMAIN.sub("", said.whole)):
+        interval = said.sentence.at(found[1] or found[2]).chain
+        if not interval.signs and lone(interval.sides[0], "group") and "uniform" not in said.whole:
+            yield said.states(r"S \in T", T=interval.sides[0])
+    for pattern, latex in words.BOUNDS:
+        for found in pattern.finditer(said.whole):
+            ends = [said.sentence.at(slot).chain for slot in found.groups() if slot]
+            if not any(end.signs for end in ends):
+                yield said.states(latex, T=ends[0].sides[0], U=ends[-1].sides[0])
+
+
+def _moments(said: Description) -> Iterator[Fact]:
+    text = re.sub(r"variance (proxy|factor)", "", said.whole)
+    stated = [
+        (latex, value)
+        for pattern, latex in words.PARAMETERS
+        for found in pattern.finditer(text)
+        if (value := said.value(text[found.start(1) :])) and not _NOT_A_MEAN.match(show(value))
+    ]
+    stated += [(r"\mathbb{E}[S] = 0", ())] * bool(words.CENTRED.search(text))
+    stated += [(r"\mathrm{Var}(S) = 1", ())] * bool(words.UNIT.search(text))
+    if scale := said.constant(words.SUB_GAUSSIAN):
+        is_variance = show(scale[-1].sup) == "2" or re.search("variance (proxy|factor)", said.whole)
+        is_centred = any(value for latex, value in stated if "{E}" in latex)
+        name = "centred" if is_centred else "subgaussian"
+        stated.append((rf"S \sim \mathrm{{{name}}}({'T' if is_variance else '(T)^2'})", scale))
+        stated += [("T > 0", (scale[0]._replace(sup=()),))] * bool(lone(scale))
+    for latex, value in stated:
+        yield trait("random", said.node, said.origin)
+        yield said.states(latex, T=value)
+        yield from (trait("real", named, said.origin) for named in value if named.kind == "symbol")

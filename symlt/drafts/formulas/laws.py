@@ -1,0 +1,69 @@
+"""Laws: `X ∼ N(0, 1)`, and what prose says of independence and tails."""
+
+from symlt.drafts.formulas.chance import event
+from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split, symbols
+from symlt.drafts.formulas.reader import Reader
+from symlt.terms import build, random
+from symlt.terms.term import Term
+
+_LAWS = {
+    "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b", "Normal": "normal n cal_n gaussian",
+    "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp",
+    "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials",
+}  # fmt: skip
+
+
+def law(reader: Reader, subject: Row, row: Row) -> Term:
+    """`X ∼ N(0, 1)`. Prose that says "independent" or "i.i.d." comes here too."""
+    name = "".join(node.text for node in row if node.kind != "group").lower()
+    members = split(subject, (",",))
+    reader.learn("random", *(member[0].text for member in members if member))
+    if any("∣" in given for given in reader.traits.names("law")):
+        raise Unread("the step is under a conditional law", row)
+    if name in ("iid", "independent"):
+        return _independent(reader, members, name == "iid")
+    if name in ("subgaussian", "centred"):
+        return _sub_gaussian(reader, subject, reader.number(row[-1].inside), name == "centred")
+    if name == "bounded":
+        return random.bounded(reader.number(subject))
+    found = next((key for key, names in _LAWS.items() if name in names.split()), None)
+    rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
+    if found == "Uniform" and len(rows) == 1 and (interval := lone(rows[0], "group")) and interval.text in ("[]", "()"):
+        rows = split(interval.inside, (",",))
+    if found is None or len(rows) != len(random.LAWS[found].parameters) or (rows and row[-1].text == "\\{\\}"):
+        raise Unread("this law is not known", row)
+    values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
+    x = reader.number(subject)
+    counts_failures = (
+        found == "Geometric" and name != "trials" and not reader.scope.strict and reader.choose("geometric")
+    )
+    return random.law(found, x + 1 if counts_failures else x, *values)
+
+
+def _sub_gaussian(reader: Reader, subject: Row, variance: Term, is_centred: bool) -> Term:
+    """Authors differ on whether the mean is taken off. It is if the text gives one, or if the step has it."""
+    x = reader.number(subject)
+    x = x - build.expectation(x) if is_centred or reader.has("mean of", subject[0].text) else x
+    with reader.binding("lambda") as s:
+        return build.forall(s, build.expectation(build.exp(s * x)) <= build.exp(s**2 * variance / 2))
+
+
+def _independent(reader: Reader, members: list[Row], identical: bool) -> Term:
+    if len(members) > 1 and not any(symbols(member[0].sub) for member in members):
+        if all(reader.has("event", member[0].text) for member in members):
+            return random.independent(*(event(reader, member) for member in members))
+        return (random.iid if identical else random.independent)(*map(reader.number, members))
+    node = members[0][0]
+    ends: tuple[Row, ...] = reader.scope.ranges.get(node.text, ())
+    if not ends or show(ends[1]) == "∞":
+        spans = [reader.scope.spans.get(letter, ()) for letter in (show(node.sub), *"itkjs")]
+        ends = next((span for span in spans if len(span) == 2 and show(span[1]) != "∞"), ())
+    if len(members) > 1 or len(ends) != 2 or not lone(node.sub):
+        raise Unread("it is not clear what is independent", node)
+    low, high = map(reader.whole, ends)
+    if identical and reader.has("alone", node.text) and node.text not in reader.scope.definitions:  # X, beside X_i
+        first = reader.number((node._replace(sub=ends[0]),))
+        reader.implied[random.same_law(first, reader.number((node.bare(),)))] = None
+    with reader.binding(show(node.sub), integer=True) as index:
+        member = event(reader, members[0]) if reader.has("event", node.text) else reader.number(members[0])
+        return (random.iid_family if identical else random.independent_family)(member, index, low, high)
