@@ -76,7 +76,8 @@ _EXPLAINS = re.compile(
     re.I,
 )
 _FIXES = re.compile(
-    r"(\b(let|fix|consider|pick|take|choose|exists?|some|there is|suppose|assume|if)( [a-z-]+){0,3}|[设令]|固定|存在)\s*$",
+    r"(\b(let|fix|consider|pick|take|choose|exists?|some|there is|suppose|assume|if)( [a-z-]+){0,3}|"
+    r"[设令]|固定|存在)\s*$",
     re.I,
 )
 _WEAK_VERB = re.compile("is|are|ha(s|ve)|holds?|as", re.I)
@@ -264,6 +265,10 @@ def declares(before: str, role: str) -> bool:
     return bool(
         (_INDEFINITE if role else _NOUN).search(before) or (_IS_SET_TO.search(before) and not has_concluded(before))
     )
+
+
+def has_condition(sentence: str) -> bool:
+    return bool(re.search(r"(?i)\b(if|when|whenever|provided)\b|若|如果|当|なら|とき", sentence))
 
 
 def opens_with_condition(sentence: str) -> bool:

@@ -117,8 +117,8 @@ class Outline:
             for fact in cited
             if fact.chain and fact not in self.scopes.facts and not fact.definition
         ]
-        for statement, fact in said:  # what is described under "if" holds for its sentence only
-            if fact.kind == "hypothesis" and _is_condition(sentence, statement, roles):
+        for statement, fact in said if cues.has_condition(sentence.text) else ():  # it holds for this sentence only
+            if fact.kind == "hypothesis" and roles[sentence.statements.index(statement)] == "if":
                 fact.life = "sentence"
         for clause in clauses_of(sentence, roles):
             if any(clause[:1]) and (again := own_letters(sentence, roles, clause[0])):
@@ -204,12 +204,6 @@ class Outline:
             if is_step:
                 self.links.append(link)
                 self.passage.append(link)
-
-
-def _is_condition(sentence: Sentence, statement: Statement, roles: list[str]) -> bool:
-    number = sentence.statements.index(statement)
-    is_bare = is_range(statement.chain) and not re.search(r"(?i)\b(if|when)\b|若|如果|当|なら|とき", sentence.text)
-    return roles[number] == "if" and not is_bare
 
 
 def _revalues(link: Link, earlier: Link) -> bool:

@@ -44,10 +44,8 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
         if is_listed and roles[last] == "then" and roles[number] in cues.HYPOTHESES and not is_range(chains[number]):
             roles[number] = "then"
     if sentence.is_supposed or scopes.block == "assumption":
-        concluded = [cues.has_concluded(sentence.around(number)[0]) for number in range(len(roles))]
-        roles = [
-            "let" if role in ("", "then") and not done else role for role, done in zip(roles, concluded, strict=True)
-        ]
+        weak = ("", "then") if cues.has_condition(sentence.text) else ("", "then", "if")
+        roles = ["let" if role in weak and not cues.has_concluded(befores[n]) else role for n, role in enumerate(roles)]
     return roles
 
 
