@@ -48,3 +48,25 @@ def test_the_fix_agrees_with_the_next_line():
 def test_a_squared_mean_is_not_read_as_a_mean_square():
     (step,) = claims(r"Let $X$ be a random variable. Then $$\mathbb{E}[X^2] - \mathbb{E}[X]^2 \le 0.$$")
     assert step.verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("draft", "fix"),
+    [
+        (r"Hence $$(w+yx)^\top u-w^\top u=-y\,x^\top u.$$", r"(w+yx)^\top u-w^\top u = y\,x^\top u"),
+        (r"So $$\sum_{t=1}^Ta_t=\sum_{t=1}^Ka_t+\sum_{t=K}^Ta_t.$$", r"+\sum_{t=K+1}^Ta_t"),
+        (r"We know that $$\cosh s \le e^{s^2/3}.$$", r"e^{s^2/2}"),
+        (r"Then $$E[XY]^2 \le E[X^2]E[X^2].$$", r"E[Y^2]"),
+        (r"Then $$e^{-\epsilon m}\le\delta \iff m\ge\frac{1}{2\epsilon}\ln\frac1\delta.$$", r"\ln\frac1\delta"),
+        (r"Let $X$ be a random variable. Then $$\mathrm{Var}(X) = E[X^2] - E[X^2].$$", r"E[X]^2"),
+    ],
+)
+def test_a_slip_is_caught_by_its_fix(draft, fix):
+    (step,) = [step for step in claims(draft) if step.verdict == "refuted"]
+    assert fix in step.fix
+
+
+def test_a_refutation_does_not_depend_on_the_number_of_claims():
+    slip = r"Let $a>0$. Then $$\int_0^\infty x e^{-ax}\,dx = \frac{1}{a}.$$"
+    filler = "".join(f"\n\nAlso ${n}+1={n + 1}$." for n in range(50))
+    assert claims(slip)[0].verdict == claims(slip + filler)[0].verdict == "refuted"

@@ -43,7 +43,7 @@ _SOLVING = re.compile(
 _SMALL_SLIPS = words("sign constant factor exponent scale index number")
 _GROSS_SLIPS = words("sign exponent symbol")  # which no approximation explains
 _SHORT_STEP, _LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
-_LONG_SUM = 12  # terms, which a first look can still add up
+_FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
 _MAX_NUMBERS = 4  # whose regimes are tried
 
 
@@ -60,6 +60,7 @@ class Evidence:
         self.case, self.claim = case, claim
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.may_solve = bool(_SOLVING.search(self.link.words))
+        self.long_sum = _FEW_TERMS if case.is_equation or build.OMEGA in claim.goal.free else _MANY_TERMS
         self.length = len(list(walk(self.link.chain.row)))
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
@@ -83,13 +84,15 @@ class Evidence:
                     return False
             return True
 
-        return all(map(fails, regimes))
+        return all(regime in bare or fails(regime) for regime in regimes)
 
     def _fails_for_any_counts(self) -> bool:
         """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
+        if self.claim.goal.free & self.reading.reader.arrays:  # the counts are sizes
+            return True
         counts = [v for v in self.case.variables if v.integer and v.sort == REAL][:_MAX_NUMBERS]
         ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact]
-        large = [v >= _LONG_SUM for v in counts if not any(v in names for names in ranged)]
+        large = [v >= self.long_sum for v in counts if not any(v in names for names in ranged)]
         pairs = [(a, b) for a, b in combinations(counts, 2) if not any({a, b} <= names for names in ranged)]
         return self._fails_in(
             [build.conjunction([*large, p]) for a, b in pairs for p in (a < b, b < a)]
@@ -105,7 +108,7 @@ class Evidence:
             ends = unknowns(*(t.args[2] for t in subterms(self.claim.goal) if t.op in ("sum", "product")))
             regimes = [v <= num(1) / 20 for v in self.numbers if not ranges.is_count(v)]
             counts = [v for v in self.numbers if ranges.is_count(v)]
-            regimes += [v >= least for v in counts for least in ((_LONG_SUM,) if v in ends else (20, 1000))]
+            regimes += [v >= least for v in counts for least in ((self.long_sum,) if v in ends else (20, 1000))]
             return self._fails_in(
                 regimes + [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
             )

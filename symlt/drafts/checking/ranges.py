@@ -69,7 +69,7 @@ def is_declared(reading: Reading, variable: Term) -> bool:
 
 
 def customary(reading: Reading) -> list[Term]:
-    """Ranges for the variables that have none, and those that the notation suggests."""
+    """Ranges for the variables that have none, limits of sums in their order, and those that the notation suggests."""
     goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)
     found = [
         p
@@ -77,6 +77,8 @@ def customary(reading: Reading) -> list[Term]:
         if v in unknowns(goal) - reading.reader.arrays and not is_declared(reading, v)
         for p in usual(v, goal)
     ]
+    sums = [t.args[1:3] for t in subterms(goal) if t.op in ("sum", "product")]
+    found += [low <= high for low, high in sums if low.free - high.free and not (low.loose or high.loose)]
     suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]
     return [p for p in dict.fromkeys([*suggested, *found]) if p not in reading.stated]
 
