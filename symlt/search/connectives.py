@@ -4,8 +4,9 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, degree
-from symlt.search.context import Context
+from symlt.search.context import Context, load
 from symlt.search.logic import absurd, cases, choose, combine, detach, use
+from symlt.search.rows import COMPARISONS
 from symlt.terms import build
 from symlt.terms.build import FALSE, ONE, ZERO, conjuncts, negated
 from symlt.terms.sorts import REAL
@@ -63,7 +64,12 @@ def existence(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     ends = [side for p in conjuncts(body(x)) if x in p.args for side in p.args if x not in side.free]
     between = [(a + b) / 2 for n, a in enumerate(ends) for b in ends[:n]] + [a + d for a in ends for d in (1, -1)]
     named = [v for v in variables(goal, *[fact.statement for fact in ctx.facts]) if v.sort == REAL]
-    for value in dict.fromkeys([*ends, *between, ZERO, ONE, *named]):
+    curves = [
+        p.args[1] - p.args[0] for p in conjuncts(body(x)) if p.op in COMPARISONS and x in p.free and x not in p.args
+    ]
+    signs = [p for p in conjuncts(body(x)) if p.op in ("le", "lt") and x in p.args]
+    best = [found for t in curves if (found := load("stationary:stationary_point")(ctx.assuming(*signs), t, x))]
+    for value in dict.fromkeys([*best, *ends, *between, ZERO, ONE, *named]):
         if found := ctx.prove(body(value), depth):
             return use("exists_intro", found, A=body, x=value)
     return None

@@ -13,7 +13,7 @@ from symlt.search.algebra import collect, monomial_term, operators, quotient, sc
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
-from symlt.search.sums.extremes import compared
+from symlt.search.sums.extremes import by_each_term, equal_terms
 from symlt.search.sums.pairing import by_pairing, by_telescoping
 from symlt.search.sums.parts import by_sizes
 from symlt.search.sums.ranges import EXTREMES, occurring, tidy
@@ -50,7 +50,7 @@ def _unframed(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if a.op != b.op or (a.op == "sqrt" and goal.op != "eq" and is_squared_norm(a.args[0])):
         return None
     if a.op in EXTREMES:
-        return compared(ctx, goal, depth)
+        return (equal_terms if goal.op == "eq" else by_each_term)(ctx, goal, depth)
     return by_monotony(ctx, goal, depth) if a.op not in ("sum", "product", "expect", "mul") else None
 
 
@@ -107,9 +107,9 @@ def _by_exponential(ctx: Context, goal: Term, groups: Groups, depth: int) -> The
 
 
 def _by_both_signs(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """|x| ≤ c, from x ≤ c and −x ≤ c, where x compares extremes."""
+    """|x| ≤ c, from x ≤ c and −x ≤ c, where x compares extremes or expectations."""
     size, c = goal.args
-    if goal.op == "eq" or size.op != "abs" or not occurring(EXTREMES, size):
+    if goal.op == "eq" or size.op != "abs" or not occurring((*EXTREMES, "expect"), size) or "sqrt" in operators(c):
         return None
     x = size.args[0]
     both = ctx.prove_all([make(goal.op, x, c), make(goal.op, -x, c)], depth)
@@ -129,6 +129,7 @@ def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         or (_by_common_factor(ctx, goal, groups, depth) if len(groups) == 2 else None)
         or (_by_exponents(ctx, goal, p, depth) if len(p) == 2 else None)
         or _by_exponential(ctx, goal, groups, depth)
+        or by_each_term(ctx, goal, depth)
         or _by_both_signs(ctx, goal, depth)
         or (by_sizes(ctx, goal, depth) if goal.op != "eq" and goal.args[0].op == "abs" else None)
     )

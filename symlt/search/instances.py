@@ -126,7 +126,9 @@ def by_direct_instance(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 whole = instance(ctx, fact, tuple(found[hole] for hole in holes))
                 if whole and (same := [theorem for theorem in split(whole) if theorem.statement is goal]):
                     return same[0]
-    for _ in range(2 if "app" in operators(goal) and "rounds of instances" not in ctx.lasting else 0):
+    for _ in range(
+        2 if "app" in operators(goal) and "rounds of instances" not in ctx.lasting and not ctx.random else 0
+    ):
         if new := instances(ctx, goal):
             ctx = ctx.knowing(*new)
         if not new or (theorem := ctx.quick(goal)):

@@ -11,6 +11,7 @@ from symlt.search.algebra import product as product_term
 from symlt.search.linear import families
 from symlt.search.linear.gram import MAX_VECTORS, Form, Gram, combinations_of, size_of
 from symlt.search.linear.problem import Problem
+from symlt.search.linear.words import Entry
 from symlt.search.logic import Weighted, combine, lhs, rhs, use
 from symlt.search.normal import reduced
 from symlt.search.rows import COMPARISONS
@@ -123,6 +124,10 @@ class Hints:
         for rule in algebra.rules:
             if rule.word[-1].columns is None:
                 self.gram.split(rule.word, ZERO, ONE)
+        images = [rule.word for rule in algebra.rules if rule.word[-1].columns is None and len(rule.word) == 2]
+        for first, second in combinations(images, 2):  # uᵀAv can be worked out from either end
+            if first[1].rows is second[0].rows and algebra.name(first[0]) == algebra.name(second[0]):
+                self.known += algebra.other_readings(Entry((first[1].transposed, *second), ONE, ONE))
         for i in algebra.outer:
             (k,) = self.gram.indices(algebra.sizes[i])
             self.gram.keep((k,), indicator(eq(k, i)))

@@ -5,14 +5,18 @@ aᵢ, nothing is left. Likewise for the logarithm, which lies below its tangents
 or x − 1.
 """
 
-from symlt.kernel.polynomial import Monomial, difference
+from functools import cache
+
+from symlt.kernel import rules
+from symlt.kernel.polynomial import Monomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, is_inverse, monomial_term, to_term, total
-from symlt.search.context import Context
-from symlt.search.logic import combine, restate, use
+from symlt.search.algebra import atoms, collect, is_inverse, monomial_term, operators, to_term, total
+from symlt.search.context import Context, Search
+from symlt.search.logic import combine, restate, specialize, use
+from symlt.search.prover import FULL, deepen
 from symlt.search.reduction import gap
 from symlt.terms.build import eq, exp
-from symlt.terms.term import Term
+from symlt.terms.term import Term, make, var
 
 MAX_POINTS = 4
 
@@ -42,6 +46,29 @@ def _nonnegative(ctx: Context, monomial: Monomial, centre: Monomial) -> Theorem 
         found = use("mul_nonneg", restate(exp(z) >= 0, use("exp_pos", x=z)), above)
     same = found and ctx.quick(eq(gap(found.statement), margin))
     return found and same and combine(margin >= 0, found, same)
+
+
+@cache
+def _cosh_bound() -> Theorem | None:
+    """∀x. cosh(x) ≤ exp(x²/2), which takes the search more work than a step is given."""
+    x = var("x")
+    found = deepen(Context(Search(FULL.work)), make("cosh", x) <= exp(x**2 / 2), FULL.depth)
+    return found and rules.generalize(x, found)
+
+
+def by_gaussian(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """cosh(x) ≤ exp(x²/2) at a compound x, where cosh may be written with exp. A plain x is left to derive it."""
+    low, high = goal.args
+    points = [t.args[0] for t in atoms(polynomial(low)) if t.op in ("cosh", "exp")]
+    if high.op != "exp" or not points or points[0].op == "var" or "lam" in operators(goal):
+        return None
+    x = points[0]
+    same = ctx.quick(eq(low, make("cosh", x)))
+    order = same and ctx.prove(x**2 / 2 <= high.args[0], 0)
+    bound = order and _cosh_bound()
+    if not (same and order and bound):
+        return None
+    return combine(goal, same, specialize(bound, x), use("exp_le", order))
 
 
 def by_supporting_line(ctx: Context, goal: Term, depth: int) -> Theorem | None:

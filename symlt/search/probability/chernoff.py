@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.numeric.differentiate import differentiate
-from symlt.search.algebra import atoms, coefficients, monomial_term, operators, to_term
+from symlt.search.algebra import atoms, monomial_term, operators, to_term
 from symlt.search.context import Context
 from symlt.search.logic import (
     chain,
@@ -34,6 +33,7 @@ from symlt.search.probability.independence import as_sum, of_product
 from symlt.search.probability.outcomes import (
     always,
     body_of,
+    chance,
     expectations,
     function,
     informed,
@@ -43,11 +43,12 @@ from symlt.search.probability.outcomes import (
     rewritten,
     stated,
 )  # fmt: skip
-from symlt.search.probability.tails import Tail, markov, positive, tails
-from symlt.search.reduction import split_signs
-from symlt.search.sums.ranges import index
-from symlt.terms.build import ONE, ZERO, eq, exp, log
-from symlt.terms.term import Term, lam, make, replace, subterms
+from symlt.search.probability.tails import Tail, has_power, markov, positive, tails
+from symlt.search.samples import has_space
+from symlt.search.stationary import stationary_point
+from symlt.search.sums.ranges import index, occurring
+from symlt.terms.build import ONE, ZERO, eq, exp
+from symlt.terms.term import Term, lam, make
 
 WAYS = ("known", "width", "mean")
 
@@ -79,7 +80,7 @@ def _exponential(ctx: Context, bound: Theorem) -> Theorem | None:
 
 def _known(ctx: Context, whole: Term) -> Theorem | None:
     same = normal(ctx, whole)
-    if not expectations(rhs(same)):
+    if not has_space(rhs(same)):
         return _exponential(ctx, restate(whole <= rhs(same), same))
     for fact in ctx.facts:
         p = fact.statement
@@ -146,26 +147,6 @@ def _of_sum(ctx: Context, space: Term, y: Term, joined: Term, s: Term, way: str)
     return chain(chain(rewritten(space, chain(same, spread_out)), product[1]), below, gathered)
 
 
-def _best(ctx: Context, exponent: Term, s: Term) -> Term | None:
-    """Where the derivative vanishes, if that is an equation of the first degree in s or in exp(s)."""
-    plain = rhs(normal(ctx, exponent))
-    constants = {
-        t: ctx.fresh(f"c·{n}", plain)
-        for n, t in enumerate(subterms(plain))
-        if t.op in ("sum", "expect") and not t.loose
-    }
-    slope = differentiate(replace(plain, constants), s)
-    if slope is None:
-        return None
-    core = polynomial(split_signs(ctx, replace(slope, {c: t for t, c in constants.items()}), strict=True).core)
-    unknowns = [atom for atom in atoms(core) if s in atom.free]
-    parts = coefficients(core, unknowns[0]) if len(unknowns) == 1 else []
-    if len(parts) != 2:
-        return None
-    root = -to_term(parts[0]) / to_term(parts[1])
-    return rhs(normal(ctx, root if unknowns[0] is s else log(root))) if unknowns[0] in (s, exp(s)) else None
-
-
 def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     s = ctx.fresh("s·", tail.event)
     inner = ctx.assuming(s > 0)
@@ -173,7 +154,7 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     y, shift = _centred(same)
     level = tail.level - shift
     generating = generating_bound(inner, space, y, s, way) if is_random(y) else None
-    best = generating and _best(inner, rhs(generating).args[0] - s * level, s)
+    best = generating and stationary_point(inner, rhs(generating).args[0] - s * level, s)
     is_needed = generating and (s > 0) in generating.hypotheses
     above = best and ((None if is_needed else ctx.quick(best >= 0)) or positive(ctx, best))
     if not (generating and best and above):
@@ -195,18 +176,21 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
     return ctx.note(transport(lhs(found) <= exp(rhs(exponent)), result, exponent), "Chernoff's method", best)
 
 
-def chernoff_bounds(ctx: Context, space: Term, event: Term, *, of_mean: bool) -> Iterator[list[Theorem]]:
-    """For each way to bound the generating function, the bounds on the tails in an event; `of_mean` goes first."""
-    ctx, sides = informed(ctx, event), []
-    for tail in tails(event):
+def chernoff_bounds(ctx: Context, space: Term, event: Term, goal: Term) -> Iterator[list[Theorem]]:
+    """For each way to bound the generating function, the bounds on the tails in an event."""
+    totals = [t for t in occurring(("sum",), goal) if not has_space(t) and not is_random(t)]
+    signs = [found for t in totals if (found := ctx.prove(t > 0, 0))]  # the normal form of Σ (b − a)² hides its sign
+    ctx, sides = informed(ctx.knowing(*signs) if signs else ctx, event), []
+    is_rare = event.op in ("le", "lt") and goal.args[0] is chance(space, event)
+    for tail in [tail for tail in tails(event) if tail.event is event or not is_rare]:
         if tail.variable.op == "abs":
             x, order = tail.variable.args[0], Term.__le__ if tail.event.op == "le" else Term.__lt__
             sides += [Tail(order(tail.level, y), y, tail.level) for y in (x, -x)]
         elif not any(t.op == "abs" and is_random(t) for t in atoms(polynomial(tail.variable))):
             sides.append(tail)
-    for way in WAYS[::-1] if of_mean else WAYS:
+    for way in WAYS[::-1] if has_power(goal) else WAYS:
         if found := [bound for tail in sides if (bound := _bound(ctx, space, tail, way))]:
-            yield found
+            yield found + signs
 
 
 def generating_bounds(ctx: Context, means: Sequence[Term]) -> Iterator[list[Theorem]]:

@@ -27,11 +27,12 @@ from symlt.search.probability.outcomes import (
 )  # fmt: skip
 from symlt.search.probability.pointwise import by_events, by_outcomes, by_tangents
 from symlt.search.probability.scalars import as_scalars
-from symlt.search.probability.tails import tail_bounds
+from symlt.search.probability.tails import has_power, tail_bounds
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.search.sums.ranges import EXTREMES, apply, index
+from symlt.search.sums.termwise import by_factors
 from symlt.terms.build import FALSE, ONE, absolute
 from symlt.terms.term import Term, lam, make
 
@@ -138,6 +139,11 @@ def _by_shape(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theore
         return found
     if goal.op == "eq" or not means:
         return None
+    same = normal(ctx, goal.args[0])
+    if goal.args[0].op == "expect" and rhs(same).op == "product":  # of independent factors
+        found = by_factors(ctx, make(goal.op, rhs(same), goal.args[1]), depth)
+        if found:
+            return combine(goal, found, same)
     if _is_about_family(goal):
         return _by_union(ctx, goal, means, depth)
     wanted = unions.events(goal)
@@ -149,19 +155,15 @@ def _by_shape(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theore
         return _with_hints(ctx, goal, _replayed(ctx, goal, bounds), depth - 1) if not is_linear or depth > 1 else None
     if len(wanted) != 1 or wanted[0].op not in ("le", "lt"):
         return None
-    if _has_power(goal) or any(t.op == "exp" for t in atoms(difference(goal))):
+    if has_power(goal) or any(t.op == "exp" for t in atoms(difference(goal))):
         return _with_hints(ctx, goal, _by_exponentials(ctx, goal, means, wanted[0]), depth)
     if "abs" in operators(wanted[0]):
         return _with_hints(ctx, goal, ([bound] for bound in _tails(ctx, means, wanted[0])), depth)
     return None
 
 
-def _has_power(goal: Term) -> bool:
-    return any(t.op == "pow" and t.args[1].free for t in atoms(difference(goal)))
-
-
 def _by_exponentials(ctx: Context, goal: Term, means: list[Term], event: Term) -> Iterator[list[Theorem]]:
-    bounds = load("probability.chernoff:chernoff_bounds")(ctx, means[0].args[0], event, of_mean=_has_power(goal))
+    bounds = load("probability.chernoff:chernoff_bounds")(ctx, means[0].args[0], event, goal)
     return _replayed(ctx, event, bounds)
 
 

@@ -23,7 +23,8 @@ from symlt.search.probability.outcomes import (
 )  # fmt: skip
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.rows import Row
-from symlt.terms.build import ONE, absolute, eq
+from symlt.search.sums.ranges import EXTREMES, apply, plainly
+from symlt.terms.build import ONE, absolute, eq, integer
 from symlt.terms.term import Term, subterms
 
 MAX_ROWS, MAX_VARIABLES = 8, 4
@@ -46,6 +47,9 @@ def bounds(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
     found = [row.theorem for row in _rows(inner, bodies)]
     found += [use("and_right", use("indicator_bounds", P=t.args[0])) for t in bodies if is_indicator(t)]
     found += [use(name, x=t.args[0]) for t in bodies if t.op == "abs" for name in ("le_abs", "neg_le_abs")]
+    for t in [t for t in bodies if t.op in EXTREMES]:
+        if first := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[1], t.args[1] <= t.args[2]):
+            found.append(apply(f"{t.op}_bound", t, *first))
     return _means(inner, space, iter(found))
 
 

@@ -180,7 +180,7 @@ def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if not means:
             continue
         space = means[0].args[0]
-        parts = list(_linear(p, space))
+        parts = list(_linear(p, space, expectations(*[t for t in atoms(p) if t.op != "expect"])))
         constant = next((c for c, x in parts if x is ONE), ZERO)
         inner = [m for m in expectations(constant) if is_random(body_of(m))]
         if not 0 < len(inner) <= 2 or len(parts) < 2:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, total
+from symlt.search.algebra import atoms, monomial_term, total
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, restate, rhs, use
 from symlt.search.normal import normal
@@ -16,6 +16,7 @@ from symlt.search.probability.expectation import compared, spread
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import body_of, chance, informed, is_random, mean, random_parts
 from symlt.search.probability.scalars import as_scalars
+from symlt.search.rows import COMPARISONS
 from symlt.terms.build import ONE, ZERO, absolute, indicator, negation
 from symlt.terms.term import Term, num
 
@@ -51,6 +52,11 @@ def tails(event: Term) -> Iterator[Tail]:
                 total([monomial_term(m) if c is ONE else c * monomial_term(m) for m, c in parts if m]),
                 -dict(parts).get((), ZERO),
             )
+
+
+def has_power(goal: Term) -> bool:
+    """Whether a bound has the look of Chernoff's for a multiple of the mean."""
+    return goal.op in COMPARISONS and any(t.op == "pow" and t.args[1].free for t in atoms(difference(goal)))
 
 
 def positive(ctx: Context, t: Term) -> Theorem | None:

@@ -10,6 +10,7 @@ from symlt.search.context import Context
 from symlt.search.derivatives import differentiate, slope
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import close, combine, conjoin, detach, lhs, rhs, specialize, use
+from symlt.search.methods.method import SMOOTH
 from symlt.search.normal import equal, normal
 from symlt.search.sums.bounding import coefficient, forms, normal_form, normalised, replacing, wanted_side
 from symlt.search.sums.normal import linear
@@ -19,6 +20,7 @@ from symlt.terms.build import ONE, eq, sqrt
 from symlt.terms.term import Term, lam, num, replace, substitute
 
 _MAX_SUMS = 7
+_GLANCE = 1200
 
 
 def with_totals(ctx: Context) -> Context:
@@ -41,7 +43,9 @@ def with_totals(ctx: Context) -> Context:
 def by_totals(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     inner = with_totals(ctx)
     changed = inner is not ctx and normal_form(inner, goal).goal is not normal_form(ctx, goal).goal
-    return normalised(inner, goal, 0 if depth == 1 and goal.op != "eq" else depth) if changed else None
+    if changed and depth <= 1 and goal.op != "eq":  # the methods to come may need the equations as they are
+        return ctx.search.within(_GLANCE, lambda: normalised(inner, goal, 0))
+    return normalised(inner, goal, depth) if changed else None
 
 
 def _known_sums(ctx: Context, *terms: Term) -> list[Term]:
@@ -87,7 +91,7 @@ def _centres(ctx: Context, t: Term, goal: Term) -> Iterator[tuple[Term, Term, Te
 
 
 def by_tangent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    if ctx.lasting.get("tangents", 0) >= 1:
+    if ctx.lasting.get("tangents", 0) >= 1 or operators(goal).isdisjoint((*SMOOTH, "div", "abs")):
         return None
     known = {rhs(normal(ctx, s)) for s in _known_sums(ctx, goal, normal_form(ctx, goal).term)}
     inner = with_totals(ctx).knowing()

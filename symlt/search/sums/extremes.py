@@ -6,7 +6,7 @@ from functools import partial
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, to_term
+from symlt.search.algebra import atoms, collect, monomial_term, to_term
 from symlt.search.context import Context
 from symlt.search.logic import (
     choose,
@@ -35,11 +35,12 @@ from symlt.search.sums.ranges import (
     occurring,
     over,
     plainly,
+    termwise,
     tidy,
 )
 from symlt.search.sums.terms import of_terms
-from symlt.terms.build import ONE, ZERO, integer
-from symlt.terms.term import Term, make, replace, subterms
+from symlt.terms.build import ONE, ZERO, eq, integer
+from symlt.terms.term import Term, replace, subterms
 
 MAX_EXTREMES = 4
 
@@ -100,28 +101,35 @@ def peeled(ctx: Context, t: Term, at: Index) -> Theorem | None:
     return use("le_antisymmetric", *(orders if t.op == "maximum" else orders[::-1]))
 
 
-def compared(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Two maxima, or two minima, over one range compare as their terms do."""
+def equal_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Two maxima, or two minima, over one range are equal if their terms are."""
     a, b = goal.args
-    filled = plainly(ctx, integer(a.args[1]), a.args[1] <= a.args[2]) if a.args[1:] == b.args[1:] else None
     at = index(ctx, a, b)
-    each = filled and of_terms(at.ctx, make(goal.op, a.args[0](at.k), b.args[0](at.k)), at.k, depth)
-    if not (filled and each):
-        return None
-    if goal.op == "eq":
-        return apply(f"{a.op}_equal", a, *filled, at.always(each), g=b.args[0])
-    reached, other = (a, b) if a.op == "maximum" else (b, a)
-    existence = apply(f"{a.op}_attained", reached, *filled)
-    *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
-    there = detach(specialize(at.always(each), at.k), *inside)
-    bound = apply(f"{a.op}_bound", other, *inside)
-    return choose(existence, at.k, combine(goal, there, bound, (1 if reached is a else -1, value)))
+    each = of_terms(at.ctx, eq(a.args[0](at.k), b.args[0](at.k)), at.k, depth) if a.args[1:] == b.args[1:] else None
+    return each and termwise(ctx, a, at, each)
 
 
 def _helps(ctx: Context, goal: Term, t: Term) -> bool:
     """Whether the goal is the easier the further out the extreme lies."""
     c = coefficient(gap(goal), t) if goal.op != "eq" else None
     return bool(c and ctx.quick(c >= 0 if t.op == "maximum" else c <= 0))
+
+
+def by_each_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """max f ≤ R, from f(k) ≤ R for each k: an extreme that tells against the goal, and of which no fact speaks."""
+    stated = set(occurring(EXTREMES, *[fact.statement for fact in ctx.facts]))
+    for t in [t for t in atoms(polynomial(gap(goal))) if t.op in EXTREMES and t not in stated]:
+        c = coefficient(gap(goal), t) if goal.op != "eq" else None
+        filled = c and plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2], c <= 0 if t.op == "maximum" else c >= 0)
+        if filled:
+            at = index(ctx, t, goal)
+            inner = replace(goal, {t: t.args[0](at.k)})
+            each = by_each_term(at.ctx, inner, depth) or of_terms(at.ctx, inner, at.k, depth)
+            existence = apply(f"{t.op}_attained", t, *filled[:2])
+            *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
+            there = each and detach(specialize(at.always(each), at.k), *inside)
+            return there and choose(existence, at.k, transport(goal, there, symmetric(value)))
+    return None
 
 
 def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -49,6 +49,8 @@ def _variables(ctx: Context, goal: Term) -> list[Term]:
     found = [
         v for ops, place in _PLACES for t in subterms(goal) if t.op in ops for v in variables(t.args[place])
     ]  # fmt: skip
+    stepped = {v for fact, _ in _recurrences(ctx, goal) for v in fact.statement.free if v.sort != "real"}
+    found = [v for t in subterms(goal) if t.op == "app" and t.args[0] in stepped for v in variables(t.args[1])] + found
     return [v for v in dict.fromkeys(found) if v.sort == "real" and v not in ctx.definitions and ctx.quick(integer(v))]
 
 

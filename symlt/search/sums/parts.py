@@ -63,10 +63,10 @@ def by_parts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         for t in occurring(("abs",), form.term):
             if t.args[0].op == "sum" and (found := replacing(ctx, form, t, apply("abs_sum", t.args[0]), depth)):
                 return found
-    if "parts" in ctx.lasting:
+    if "parts" in ctx.lasting or (depth <= 1 and "app" in operators(goal) and not _places(ctx, goal)):
         return None
     known = [theorem for theorem in _single_terms(ctx, goal, depth) if not ctx.quick(theorem.statement)]
-    if not known or (depth == 1 and "app" in operators(goal) and not _places(ctx, goal)):
+    if not known:
         return None
     inner = ctx.knowing(*known)
     inner.lasting["parts"] = True

@@ -11,10 +11,10 @@ from symlt.search.instances import bounds_on
 from symlt.search.numbers import with_names
 from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
-from symlt.search.sums.ranges import EXTREMES, RANGED, apply, index, occurring, plainly
+from symlt.search.sums.ranges import EXTREMES, RANGED, apply, index, instances_at, occurring, plainly
 from symlt.terms.build import integer
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term
+from symlt.terms.term import Term, subterms
 
 
 def _among(ctx: Context, t: Term, k: Term, values: list[Term]) -> Iterator[Theorem]:
@@ -27,6 +27,10 @@ def _among(ctx: Context, t: Term, k: Term, values: list[Term]) -> Iterator[Theor
         yield apply("term_le_sum", t, each, *inside)
 
 
+def _is_index(ctx: Context, t: Term) -> bool:
+    return is_integer(t) or integer(t) in ctx.known
+
+
 def _near(facts: list[Theorem], goal: Term, places: list[Term]) -> list[Theorem]:
     """The facts that share a variable with the goal, or with such a fact. An index links none."""
     wanted = set(goal.free).difference(places)
@@ -36,16 +40,24 @@ def _near(facts: list[Theorem], goal: Term, places: list[Term]) -> list[Theorem]
     return near
 
 
+def _instances(ctx: Context, goal: Term, places: list[Term]) -> list[Theorem]:
+    """The universal facts about the goal's sequences, at its indices."""
+    general = [fact for fact in ctx.facts if fact.statement.op == "forall" and "sum" not in operators(fact.statement)]
+    general = [fact for fact in general if any(v.sort != REAL and v in goal.free for v in fact.statement.free)]
+    return [fact for fact in instances_at(ctx, general, places) if fact.statement.op in COMPARISONS]
+
+
 def of_terms(ctx: Context, goal: Term, k: Term, depth: int) -> Theorem | None:
     """The goal, which is about the index k."""
     ranged = occurring(RANGED, goal)
-    is_plain = operators(goal).isdisjoint(("expect", "binomial", "ite")) and not any(k in t.free for t in ranged)
+    is_plain = operators(goal).isdisjoint(("expect", "binomial", "ite"))
+    is_plain = is_plain and not any(k in t.free for t in ranged if t.op not in EXTREMES)
     values = [t for t in occurring(("app",), goal) if t.sort == REAL]
-    if ctx.random or not is_plain or not values or not all(is_integer(t.args[1]) for t in values):
+    places = list(dict.fromkeys(t.args[1] for t in subterms(goal) if t.op == "app" and not t.args[1].loose))
+    if ctx.random or not is_plain or not places or not all(t.sort == REAL and _is_index(ctx, t) for t in places):
         return ctx.prove(goal, depth)
     if found := ctx.quick(goal):
         return found
-    places = list(dict.fromkeys(t.args[1] for t in values))
     stated = [fact for fact in ctx.facts if fact.statement.op != "forall"]
     totals = [fact for fact in stated if fact.statement.op in COMPARISONS and occurring(("sum",), fact.statement)]
     wholes = occurring(RANGED, goal, *[fact.statement for fact in totals if "log" in operators(goal)])
@@ -54,5 +66,6 @@ def of_terms(ctx: Context, goal: Term, k: Term, depth: int) -> Theorem | None:
     facts += [sign.of(t) for t in ranged if (sign := sign_of(ctx, t))]
     stated = [fact for fact in stated if set(occurring(("sum",), fact.statement)) <= set(wholes)]
     facts = [*_near(stated, goal, places), *facts]
+    facts += _instances(ctx, goal, places) if len(places) > 1 else []
     found = with_names(ctx, goal, facts, depth) or (with_names(ctx, goal, facts, 2) if depth == 1 else None)
-    return found or (ctx.prove(goal, depth) if depth > 1 else None)
+    return found or (ctx.prove(goal, depth) if depth > 1 or (ranged and k not in ranged[0].free) else None)

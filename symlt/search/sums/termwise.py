@@ -21,7 +21,7 @@ from symlt.search.reduction import from_core, split_signs
 from symlt.search.rows import Row
 from symlt.search.samples import Samples
 from symlt.search.signs import Sign
-from symlt.search.sums.bounding import forms
+from symlt.search.sums.bounding import forms, normal_form
 from symlt.search.sums.normal import linear
 from symlt.search.sums.ranges import (
     RANGED,
@@ -180,7 +180,8 @@ def with_multiples(ctx: Context, op: str, multiples: Sequence[tuple[Term, Row]])
 def by_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for form in forms(ctx, goal):
         p = polynomial(form.term)
-        for like in sums_in(p):
+        is_hidden = any(t.op == "expect" and "sum" in operators(t) for t in atoms(p))  # the normal form will show it
+        for like in sums_in(p) if not is_hidden or form.goal is normal_form(ctx, goal).goal else ():
             for multiples in _multiples(ctx, p, like):
                 parts = with_multiples(ctx, goal.op, multiples)
                 q = polynomial(sum((-factor * to_term(row.p) for factor, row in multiples), form.term))
