@@ -1,7 +1,8 @@
 """The hunt for a counterexample: a first look in floats, and a deep search in ball arithmetic.
 
-The deep search scatters points, visits the places where something in the goal vanishes or changes case, tries values
-too large for floats, and descends from the points of least margin into narrow windows and onto equality cases.
+The deep search scatters points, sweeps the small integers, visits the places where something in the goal vanishes or
+changes case, tries values too large for floats, and descends from the points of least margin into narrow windows and
+onto equality cases.
 """
 
 import math
@@ -135,9 +136,11 @@ class Hunt:
                 continue
             spot = Spot(coordinates)
             status = problem.status(FLOATS, spot, _FIRST_FUEL)
-            cheap = status is Status.HOLDS and FLOATS.fuel == _FIRST_FUEL
-            if status is Status.HOLDS and (coordinates or FLOATS.fuel < _FIRST_FUEL - 100):
-                self.admissible = self.admissible or FLOATS.fuel < _FIRST_FUEL - 100 or problem.admits(spot)
+            steps = _FIRST_FUEL - FLOATS.fuel
+            cheap = status is Status.HOLDS and not steps
+            costly = steps > 100  # too much so to be repeated in balls
+            if status is Status.HOLDS and (coordinates or costly):
+                self.admissible = self.admissible or costly or problem.admits(spot)
             elif status.fails or (status is not Status.OUTSIDE and not self.admissible):
                 alarms += status.fails
                 if (status := self._judge(problem, spot)) is Status.FALSE:
