@@ -18,7 +18,7 @@ from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import Grade, Hedge, hedge, offers_variant, says_derived, speaks_of_constants
-from symlt.drafts.formulas.nodes import lone, symbols, walk
+from symlt.drafts.formulas.nodes import Row, lone, symbols, walk
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
@@ -38,6 +38,10 @@ def sides(goal: Term) -> tuple[Term, Term]:
         are_entries = goal.args[0].op not in ("le", "lt") and a.sort == c.sort == REAL
         return (a + c, b + d) if are_entries else (a, b)
     return (goal.args[0], goal.args[1]) if goal.op in ("le", "lt", "eq") else (goal, goal)
+
+
+def _is_numeral(side: Row) -> bool:
+    return (node := lone(side, "number")) is not None and not node.sup
 
 
 class Case:
@@ -133,9 +137,7 @@ class Case:
                 "it is asked, not asserted" if self.hedge.words == "?" else f"the text speaks of '{self.hedge.words}'"
             )
         if is_arithmetic:
-            return (
-                "it compares two bare numbers" if all(lone(side, "number") for side in step.sides) else self._loosely()
-            )
+            return "it compares two bare numbers" if all(map(_is_numeral, step.sides)) else self._loosely()
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
         if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):

@@ -1,6 +1,7 @@
 """The customary ranges that a text may leave unsaid: ε, δ and p in (0, 1), counts from 1, other quantities positive."""
 
 import re
+from collections.abc import Container
 
 from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.kernel.meaning import defined
@@ -87,6 +88,14 @@ def definedness(reading: Reading) -> list[Term]:
     return [p for p in conjuncts(defined(reading.goal)) if p not in reading.stated and unknowns(p)]
 
 
+def _repeats(p: Term, stated: Container[Term]) -> bool:
+    """Whether it only says again, under quantifiers, what is stated."""
+    if p.op in ("forall", "lam", "implies"):
+        return _repeats(p.args[-1], stated)
+    return all(_repeats(part, stated) for part in p.args) if p.op == "and" else p in stated
+
+
 def domain(reading: Reading) -> list[Term]:
     """The conditions of definedness that only compare numbers."""
-    return [p for p in definedness(reading) if not any(t.op in _EXISTENCE for t in subterms(p))]
+    needed = [p for p in definedness(reading) if not _repeats(p, reading.stated)]
+    return [p for p in needed if not any(t.op in _EXISTENCE for t in subterms(p))]
