@@ -231,9 +231,9 @@ def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem
     low, high = order.statement.args
     op = order.statement.op
     t = ctx.fresh("t", f, order.statement)
-    throughout = sloping(ctx, f, x, t, [low < t, t < high], op, depth)
-    ends = [found for end in (low, high) if throughout and (found := continuity(ctx, f, x, end, min(depth, 2)))]
-    if not throughout or len(ends) < 2:
+    ends = [found for end in (low, high) if (found := continuity(ctx, f, x, end, min(depth, 2)))]
+    throughout = sloping(ctx, f, x, t, [low < t, t < high], op, depth) if len(ends) == 2 else None
+    if throughout is None:
         return None
     g = lam(t, throughout.statement.args[0](t).args[1].args[1].args[0].args[2])
     return use("rising" if op == "le" else "rising_strictly", order, *ends, throughout, g=g)

@@ -14,6 +14,7 @@ from symlt.search.algebra import atoms, coefficients, collect, monomial_term, sc
 from symlt.search.context import Context
 from symlt.search.descent import by_descent
 from symlt.search.hypotheses import bounds, hypotheses
+from symlt.search.lemmas import atom_facts
 from symlt.search.logarithms import merged_logarithms
 from symlt.search.logic import close, combine, detach, restate, rhs, specialize, use
 from symlt.search.normal import normal, normal_polynomial
@@ -21,7 +22,7 @@ from symlt.search.reduction import gap
 from symlt.search.signs import sign_of
 from symlt.search.written import seen_sign
 from symlt.terms.build import ZERO, exp, log, sqrt
-from symlt.terms.term import Term, make, substitute
+from symlt.terms.term import Term, make, num, substitute
 
 MAX_TRIES = 4
 
@@ -192,10 +193,23 @@ def by_endpoints(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if low and high:
             at_ends = [make(goal.op, ZERO, c * end + d) for end in (low, high)]
             placed = ctx.prove_all([low <= x, x <= high], 0)
-            found = placed and ctx.prove_all(at_ends, depth - 1)
+            found = placed and ctx.prove_all(at_ends, depth - bool(low.free or high.free))
             return (
                 ctx.note(restate(goal, use(f"{goal.op}_between", *placed, *found)), "endpoints", x)
                 if placed and found
                 else None
             )
+    return None
+
+
+def by_worst_phase(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A goal that is linear in a sine or cosine, with a variable that it has nowhere else, must hold at −1 and 1."""
+    p = polynomial(gap(goal))
+    for wave in [atom for atom in atoms(p) if atom.op in ("sin", "cos")]:
+        parts = [to_term(part) for part in coefficients(p, wave)]
+        if len(parts) != 2 or wave.free <= parts[0].free | parts[1].free:
+            continue
+        at_ends = [make(goal.op, ZERO, parts[1] * end + parts[0]) for end in (num(-1), num(1))]
+        if not any(map(ctx.samples.refute, at_ends)) and (found := ctx.prove_all(at_ends, depth)):
+            return restate(goal, use(f"{goal.op}_between", *atom_facts(wave), *found))
     return None

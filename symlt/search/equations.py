@@ -1,18 +1,29 @@
 """Solve an equation among the facts for a variable, so that normal forms put the solution in."""
 
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, operators, size, to_term
+from symlt.search.algebra import atoms, coefficients, is_inverse, operators, size, to_term
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, use
+from symlt.search.rows import Row
 from symlt.search.signs import sign_of
 from symlt.terms.build import eq, ne
 from symlt.terms.term import Term
 
 
+def _numerator(ctx: Context, row: Row) -> Row:
+    """q = 0, from q/d = 0 with d ≠ 0."""
+    for atom in atoms(row.p):
+        parts = coefficients(row.p, atom)
+        if is_inverse(atom) and len(parts) == 2 and not parts[0] and (nonzero := ctx.quick(ne(atom.args[1], 0))):
+            q = to_term(parts[1])
+            return _numerator(ctx, Row.of(combine(eq(0, q), (atom.args[1], row.theorem), (q, use("inverse", nonzero)))))
+    return row
+
+
 def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """From a·x + b = 0 with a ≠ 0: x = −b/a."""
-    for row in [h.core for h in hypotheses(ctx) if h.core.op == "eq"]:
+    for row in [_numerator(ctx, h.core) for h in hypotheses(ctx) if h.core.op == "eq"]:
         present, options = atoms(row.p), []
         if any(not operators(atom).isdisjoint(("floor", "ceiling")) for atom in present):
             continue

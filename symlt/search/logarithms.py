@@ -8,13 +8,14 @@ from flint import fmpq
 from symlt.kernel.polynomial import Polynomial, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, collect, key, operators, primitive, scale, subtract, to_term
+from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, restate, use
 from symlt.search.methods.method import CASES
 from symlt.search.normal import normal_polynomial
 from symlt.search.reduction import core_of, gap
-from symlt.search.splitting import by_sign_of, in_normal_form
+from symlt.search.splitting import by_sign_of, in_normal_form, vanishing
 from symlt.terms.build import ONE, eq, exp, log
 from symlt.terms.term import Term, make
 
@@ -65,6 +66,8 @@ def by_logarithms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     if len(p) > 3 and all(atom.args[0].op == "var" for atom in atoms(p) if _is_exponential(atom)):
         return None  # the derivative will serve better
+    if any(atom.op == "pow" or "lam" in operators(atom) for atom in atoms(p)):  # their signs have yet to be found
+        return by_isolating(ctx, goal, depth)
     if next(sides(ctx, p), None) and len(p) <= 3:
         ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_logarithms")
     return by_isolating(ctx, goal, depth + 1 + (len(p) <= 3))
@@ -75,6 +78,8 @@ def by_isolating(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     depth -= 1
     for low, high in list(sides(ctx, polynomial(gap(goal))))[:2]:
         signs = ctx.samples.signs(low)
+        if goal.op != "eq" and signs == {1} and len(polynomial(low)) == 1 and (either := vanishing(ctx, [low])):
+            return by_either(ctx, either, goal, depth)
         if goal.op != "eq" and 1 in signs and signs != {1} and not ctx.quick(low > 0):
             return by_sign_of(ctx, -low, goal, depth)
         if found := _through_logarithms(ctx, goal.op, low, high, depth):

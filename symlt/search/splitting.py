@@ -1,5 +1,7 @@
 """Case splits: on the sign of a factor, on the case of an |x|, min, max or distinction, on whether a base is 0."""
 
+from collections.abc import Sequence
+
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
@@ -13,6 +15,7 @@ from symlt.search.methods.method import CASES, SMOOTH
 from symlt.search.normal import normal
 from symlt.search.reduction import gap, split_signs
 from symlt.search.rows import COMPARISONS
+from symlt.search.written import powers, summands
 from symlt.terms.build import FALSE, ZERO, eq
 from symlt.terms.term import Term, make, subterms
 
@@ -22,6 +25,17 @@ _TRANSCENDENTAL = set(SMOOTH) - {"pow", "sqrt"}
 def by_sign_of(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
     """Prove the goal where t ≥ 0 and where t < 0."""
     return by_either(ctx, use("le_or_lt", x=ZERO, y=t), goal, depth)
+
+
+def vanishing(ctx: Context, terms: Sequence[Term]) -> Theorem | None:
+    """0 < x or 0 = x, for one of the terms or a factor of it that is known only not to be negative."""
+    for t in [t for t in terms if not ctx.quick(t > 0)]:
+        inner = [part for _, part in summands(t)] if t.op == "add" else [base for base, _ in powers(t)]
+        if either := vanishing(ctx, [part for part in inner if part is not t]):
+            return either
+        if not ctx.quick(t <= 0) and not ctx.prove(t > 0, 0) and (weak := ctx.prove(t >= 0, 0)):
+            return use("le_cases", weak)
+    return None
 
 
 def _with_zero(ctx: Context, goal: Term, base: Term) -> Theorem | None:
@@ -123,7 +137,8 @@ def by_zero_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             if ctx.quick(base > 0):
                 continue
             if base.args and (positive := ctx.prove(base > 0, min(depth, 1))):
-                return ctx.knowing(positive).prove(goal, depth)
+                ctx.learn(positive)  # for the methods to come
+                return ctx.quick(goal)
             if nonnegative := ctx.prove(base >= 0, min(depth, 1)):
                 either = use("le_cases", nonnegative)
                 if not any(case in ctx.known for case in either.statement.args):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, monomial_term, operators, size
+from symlt.search.algebra import atoms, collect, monomial_term, operators, size, to_term, total
 from symlt.search.context import Context
 from symlt.search.derivatives import DIFFERENTIABLE
 from symlt.search.hypotheses import bounds, hypotheses
@@ -19,7 +19,7 @@ from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
 from symlt.terms.build import ZERO, eq, exp, log, negated
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, replace, substitute, subterms, variables
+from symlt.terms.term import Term, make, num, replace, substitute, subterms, variables
 
 MAX_TRIES = 2
 
@@ -110,6 +110,14 @@ def _cofactors(core: Term, x: Term) -> list[Term]:
     return [t for t in dict.fromkeys(found) if x not in t.free][:2]
 
 
+def _exponents(core: Term) -> list[Term]:
+    """The sums of several variables that the goal has as an exponent, or as the argument of another function."""
+    products = collect(polynomial(core), lambda atom: atom.op == "exp")
+    found = [total([atom.args[0] for atom in monomial]) for monomial in products]
+    found += [atom.args[0] for atom in atoms(polynomial(core)) if atom.op in ("log", "sqrt", "atan")]
+    return [t for t in found if len(t.free) > 1 and len(polynomial(t)) > 1][:3]
+
+
 def _at_infinity(ctx: Context, core: Term, x: Term) -> bool:
     """Whether x is unbounded and the goal may be tight as it grows: it has log(x) beside log(x + c), or 1/x."""
     calls = [t for t in subterms(core) if t.op in ("log", "sin", "cos", "atan") and not t.loose]
@@ -118,7 +126,7 @@ def _at_infinity(ctx: Context, core: Term, x: Term) -> bool:
     return reciprocal and all(side > 0 for side, _ in bounds(ctx, x))
 
 
-def _candidates(ctx: Context, core: Term, u: Term) -> Iterator[tuple[int, Change]]:
+def _candidates(ctx: Context, core: Term, sums: Sequence[Term], u: Term) -> Iterator[tuple[int, Change]]:
     """Each with the number of variables that it must remove to be worth trying."""
     names = [x for x in variables(core) if x.sort == REAL][:5]
     positive = [x for x in names if ctx.quick(x > 0)]
@@ -126,6 +134,10 @@ def _candidates(ctx: Context, core: Term, u: Term) -> Iterator[tuple[int, Change
         for w in _cofactors(core, x):
             if (sign := sign_of(ctx, w)) and sign.strict:
                 yield (0 if w.free else -1), Change(x, u / w, u, x * w)
+    for inner in sums:
+        p = polynomial(inner)
+        for x in [x for x in names if (x,) in p and sum(x in monomial_term(m).free for m in p) == 1][:1]:
+            yield 1, Change(x, to_term(polynomial(x + (u - inner) / num(p[x,]))), u, inner)
     for x, y in permutations(names, 2):
         if y in positive and (x not in positive or ctx.quick(x <= y) or (x.order < y.order and not ctx.quick(y <= x))):
             yield 1, Change(x, u * y, u, x / y)
@@ -146,7 +158,7 @@ def _worthwhile(ctx: Context, goal: Term) -> tuple[list[Change], list[Change]]:
     core = gap(goal)
     u = ctx.fresh("u", goal)
     ranked: list[tuple[int, bool, int, int, Change]] = []
-    for wanted, change in _candidates(ctx, core, u):
+    for wanted, change in _candidates(ctx, core, _exponents(core), u):
         sign = sign_of(ctx, change.new)
         known = [substitute(fact.statement, {change.x: change.old}) for fact in _plain(ctx)]
         if sign:

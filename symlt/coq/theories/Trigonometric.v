@@ -100,3 +100,23 @@ Proof. intros; apply cos_lt_0; lra. Qed.
 
 Lemma cos_nonpos (x : R) : PI / 2 <= x -> x <= 3 * PI / 2 -> cos x <= 0.
 Proof. intros; apply cos_le_0; lra. Qed.
+
+Lemma sin_atan (x : R) : sin (atan x) = x / sqrt (1 + x ** 2).
+Proof. powers; rewrite <- Rsqr_pow2; apply sin_atan. Qed.
+
+Lemma cos_atan (x : R) : cos (atan x) = 1 / sqrt (1 + x ** 2).
+Proof. powers; rewrite <- Rsqr_pow2; apply cos_atan. Qed.
+
+Lemma sin_half_turns (n : R) : integer n -> sin (PI * n) = 0.
+Proof. intros [z ->]; apply sin_eq_0_1; exists z; ring. Qed.
+
+Lemma cos_half_turns (n : R) : integer n -> cos (PI * n) = (-1) ** n.
+Proof.
+  intros [z ->]; rewrite power_IZR.
+  assert (step : forall k, cos (PI * IZR (k + 1)) = - cos (PI * IZR k) /\ powerRZ (-1) (k + 1) = - powerRZ (-1) k).
+  { intros k; rewrite plus_IZR, Rmult_plus_distr_l, Rmult_1_r, neg_cos, powerRZ_add by lra; simpl; split; ring. }
+  induction z using Z.peano_ind.
+  - now rewrite Rmult_0_r, cos_0.
+  - destruct (step z); unfold Z.succ; lra.
+  - destruct (step (Z.pred z)) as [A B]; replace (Z.pred z + 1)%Z with z in * by lia; lra.
+Qed.

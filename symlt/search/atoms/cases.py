@@ -19,8 +19,12 @@ def absolute(ctx: Context, atom: Term) -> Theorem | None:
         return use("abs_of_nonpos", found)
     if x.op == "div":
         return use("abs_inverse", x=x.args[1])
-    _, _, form = factored(ctx, x)
+    content, _, form = factored(ctx, x)
     y = rhs(form)
+    if content == -1 and y.op == "mul":
+        same = rules.congruence(atom, abs_of(y), (form,))
+        apart, one = use("abs_mul", x=y.args[0], y=y.args[1]), use("abs_of_nonpos", combine(y.args[0] <= 0))
+        return combine(eq(atom, abs_of(y.args[1])), same, apart, (abs_of(y.args[1]), one))
     if y.op == "pow" and y.args[1].op == "num" and polynomial(y) != {(y,): 1}:
         y = y.args[0] * (y.args[0] ** num(y.args[1].value - 1))
     if y.op != "mul":

@@ -2,18 +2,22 @@
 
 from flint import fmpq
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import leading, quotient, scale, subtract, to_term
+from symlt.search.algebra import atoms, leading, quotient, scale, subtract, to_term
 from symlt.search.atoms.exponential import applied
 from symlt.search.context import Context
 from symlt.search.factors import MAX_MULTIPLE
-from symlt.search.logic import lhs, reflexive, rhs, transport, use
+from symlt.search.logic import combine, lhs, reflexive, rhs, transport, use
+from symlt.search.normal import normal
+from symlt.search.reduction import gap
 from symlt.terms.build import ONE, PI, eq, integer
 from symlt.terms.term import Term, make, replace
 
 _KNOWN = {2: "half", 4: "quarter", 6: "sixth"}
 _MAX_SUMMANDS = 4
+_MAX_WRITTEN = 48
 
 
 def multiple(atom: Term, unit: Term, n: int) -> Theorem:
@@ -54,6 +58,11 @@ def circular(ctx: Context, atom: Term) -> Theorem | None:
         return applied(atom, use(f"{atom.op}_neg", x=to_term(scale(p, -1))))
     if len(p) > 1:
         return _sum(atom, p, {monomial: c}) if len(p) <= _MAX_SUMMANDS else None
+    rest = quotient(monomial, (PI,))
+    if rest and c.q == 1 and (whole := ctx.quick(integer(to_term({rest: c})))):
+        return applied(atom, use(f"{atom.op}_half_turns", whole))
+    if c == 1 and len(monomial) == 1 and monomial[0].op == "atan":
+        return use(f"{atom.op}_atan", x=monomial[0].args[0])
     if monomial == (PI,) and 12 % c.q == 0:
         if c.p == 1 and int(c.q) in _KNOWN:
             return applied(atom, use(f"{atom.op}_{_KNOWN[int(c.q)]}_pi"))
@@ -68,3 +77,19 @@ def arctangent(ctx: Context, atom: Term) -> Theorem | None:
     if not p or atom.args[0] is ONE:
         return use("atan_one" if p else "atan_zero")
     return applied(atom, use("atan_neg", x=to_term(scale(p, -1)))) if p[leading(p)] < 0 else None
+
+
+def by_multiples(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """An identity, with the larger multiples of an angle written out too."""
+    form, equations = normal(ctx, gap(goal)), []
+    for atom in atoms(polynomial(rhs(form))):
+        p = polynomial(atom.args[0]) if atom.op in ("sin", "cos") else {}
+        for monomial, c in p.items() if len(p) == 1 else ():
+            if monomial and 1 < c.p <= _MAX_WRITTEN:
+                ctx.spend(10 * int(c.p) ** 2)
+                equations.append(multiple(atom, to_term({monomial: fmpq(1, c.q)}), int(c.p)))
+    if not equations:
+        return None
+    same = rules.congruence(rhs(form), replace(rhs(form), {lhs(e): rhs(e) for e in equations}), tuple(equations))
+    found = ctx.quick(eq(rhs(same), 0))
+    return found and combine(goal, (-1, found), (-1, same), (-1, form))

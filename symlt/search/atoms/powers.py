@@ -9,7 +9,7 @@ from symlt.search.algebra import scale, subtract, to_term
 from symlt.search.atoms.products import positive_factors
 from symlt.search.context import Context
 from symlt.search.factors import factored
-from symlt.search.logic import chain, combine, lhs, reflexive, rhs, transport, use
+from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.terms.build import ONE, ZERO, eq, integer, ne, sqrt
 from symlt.terms.term import Term, num, replace
 
@@ -53,6 +53,11 @@ def _split_exponent(ctx: Context, atom: Term) -> Theorem | None:
         unit = to_term({monomial: fmpq(1 if c > 0 else -1)})
         if c == 1 or c.q != 1 or not (whole := ctx.quick(integer(unit))):
             return None
+        if polynomial(base) == {(): -1}:  # only the parity of c matters
+            unit = to_term({monomial: fmpq(1)})
+            whole = ctx.quick(integer(unit))
+            parity = whole and use("pow_pow", rules.literal(integer(num(c))), whole, x=base)
+            return parity and _with_exponent(atom, symmetric(parity))
         if c == -1:
             opposite = ctx.quick(integer(to_term(scale(p, -1))))
             return opposite and _with_exponent(atom, use("pow_neg", opposite, x=base))

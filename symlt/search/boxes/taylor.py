@@ -85,6 +85,15 @@ class Derivatives:
             self._expansions[order] = Expansion(self, order)
         return self._expansions.get(order)
 
+    def along(self, body: Term, t: Term, rate: Term) -> Theorem:
+        """That a sum of multiples of these derivatives has the derivative `rate`, on the conditions that it needs."""
+        derivative = differentiate(body, t)
+        assert derivative
+        parts: list[Weighted] = []
+        _cancelled(self.ctx, polynomial(slope(derivative) - rate), parts)
+        wanted = make("has_derivative", lam(t, body), t, rate)
+        return transport(wanted, derivative, combine(eq(slope(derivative), rate), *parts))
+
     def exist(self, evaluate: Evaluator, box: Box) -> bool:
         signs = ((p, evaluate.sign((negated(p) or p).args[p.op == "lt"], box)) for p in self.conditions)
         return all(sign > 0 or (sign and p.op != "lt") for p, sign in signs)
@@ -113,12 +122,7 @@ class Expansion:
         weights = [scaled(fmpq(1, factorial(k)), power(x - t, k)) for k in range(n)]
         partial_sum = total([at_t[0], *[f * weight for f, weight in zip(at_t[1:], weights[1:], strict=False)]])
         rate = at_t[n] * weights[-1]
-        derivative = differentiate(partial_sum, t)
-        assert derivative
-        parts: list[Weighted] = []
-        _cancelled(of.ctx, polynomial(slope(derivative) - rate), parts)
-        wanted = make("has_derivative", lam(t, partial_sum), t, rate)
-        derivative = transport(wanted, derivative, combine(eq(slope(derivative), rate), *parts))
+        derivative = of.along(partial_sum, t, rate)
         needed = conditions_of(derivative)
         smooth = forall(t, implies(a <= t, implies(t <= b, substitute(self.conditions, {x: t}))))
         given = split(detach(specialize(rules.assume(smooth), t), rules.assume(a <= t), rules.assume(t <= b)))
@@ -138,7 +142,7 @@ class Expansion:
             inner = use("exists_intro", both, A=lam(u, both.statement), x=u)
             return use("exists_intro", inner, A=lam(t, inner.statement), x=t)
 
-        return close(_opened(mean, t, u, formula), [*self.others, a, b, c], [*ranges, smooth])
+        return close(opened(mean, t, u, formula), [*self.others, a, b, c], [*ranges, smooth])
 
     def use(
         self,
@@ -159,12 +163,12 @@ class Expansion:
         smooth = conjoin(*[enclosed(p, {**bounds, of.t: ends}) for p in conditions])
         instance = specialize(self.lemma, *[point.get(v, v) for v in self.others], a, b, centre)
         existence = detach(instance, *inside, low, high, close(smooth, [of.t], [a <= of.t, of.t <= b]))
-        return _opened(
+        return opened(
             existence, of.t, of.u, lambda *k: finish(k[4], {**bounds, of.t: (k[0], k[1]), of.u: (k[2], k[3])})
         )
 
 
-def _opened(existence: Theorem, t: Term, u: Term, prove: Callable[..., Theorem]) -> Theorem:
+def opened(existence: Theorem, t: Term, u: Term, prove: Callable[..., Theorem]) -> Theorem:
     inner = rules.assume(existence.statement.args[0](t))
     return choose(existence, t, choose(inner, u, prove(*split(rules.assume(inner.statement.args[0](u))))))
 

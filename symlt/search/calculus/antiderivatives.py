@@ -151,7 +151,7 @@ class Integrator:
         return guess is not None
 
     def _closed(self, form: Shape) -> Term | None:
-        """xᵏ, a Gaussian, and xᵏ·(a·x² + c)ʳ."""
+        """xᵏ, a Gaussian, a product of two waves, and xᵏ·(a·x² + c)ʳ."""
         x, k = self.x, form.powers.get(self.x, ZERO)
         others = [base for base in form.powers if base is not x]
         if form.exponent is not ZERO:
@@ -163,6 +163,8 @@ class Integrator:
             return -height * make("erfc", width * x - c[1] / (2 * width))
         if not others:
             return self._log(x) if _number(k) == -1 else _raised(x, k + 1) / flat(k + 1)
+        if k is ZERO and (beat := self._beat(form, others)):
+            return beat
         c, whole, r = self._polynomial(others[0]), _number(k), _number(form.powers[others[0]])
         if len(others) > 1 or len(c) != 3 or c[1] is not ZERO or whole is None or r is None:
             return None
@@ -233,6 +235,15 @@ class Integrator:
         b, c, s = n * self._polynomial(angle)[1], cos(angle), sin(angle)
         turned = rate * s - b * c if s in others else rate * c + b * s
         return power(c, n - 1) * turned / (rate**2 + b**2)
+
+    def _beat(self, form: Shape, others: list[Term]) -> Term | None:
+        """For u·v, where u″ = −a²·u and v″ = −b²·v: (u′·v − u·v′)′ = (b² − a²)·u·v."""
+        if len(others) != 2 or any(wave.op not in ("sin", "cos") or form.powers[wave] is not ONE for wave in others):
+            return None
+        (u, v), (a, b) = others, (self._polynomial(wave.args[0]) for wave in others)
+        if len(a) != 2 or len(b) != 2 or self.ctx.samples.signs(b[1] ** 2 - a[1] ** 2) == {0}:
+            return None
+        return (self._slope(u) * v - u * self._slope(v)) / (b[1] - a[1]) / (b[1] + a[1])
 
     def _split(self, monomial: Monomial) -> Term | None:
         """Partial fractions. Where r is the root of a linear p: q(r) = q − (x − r)·s for a polynomial s."""

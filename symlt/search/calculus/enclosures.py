@@ -29,7 +29,7 @@ BITS = (4, 8, 12, 16, 20, 24, 48, 96, 192, 400, 800)
 MAX_TERMS = 1500
 _HALF = fmpq(1, 2)
 _TINY, _FAR = fmpq(1, 10**200), 3000  # the range of x² in which erfc(x) gets bounds of its own
-_TRUSTED = 1e-7
+_TRUSTED, _TRUSTED_INTEGRAL = 1e-7, 1e-13  # a failed attempt at an integral costs as much as a good one
 _SPECIAL = ("erfc", "gamma", "integral")
 
 
@@ -224,7 +224,7 @@ def _far_out(ctx: Context, t: Term, tail: Term) -> Theorem | None:
 def _precisions(t: Term) -> list[int]:
     """Those that may show 0 < t, to judge by floats."""
     share = evaluator(t)({}) / (magnitude(t, {}) or 1.0)
-    if not abs(share) > _TRUSTED:
+    if not abs(share) > (_TRUSTED if "integral" not in operators(t) else _TRUSTED_INTEGRAL):
         return list(BITS)
     least = 2 - math.floor(math.log2(abs(share)))
     return [least, *[bits for bits in BITS if bits > least + 1]] if share > 0 or "integral" not in operators(t) else []

@@ -236,6 +236,10 @@ class Expansions(Arithmetic):
         if op == "pow" and f.args[1].op == "num" and f.args[1].value.q == 1 and f.args[1].value < 0:
             negative = use("pow_neg", rules.literal(integer(-f.args[1])), x=x)
             return transport(eq(f, rhs(negative)), negative, combine(eq(lhs(negative).args[1], f.args[1])))
+        if op == "pow" and x is num(-1) and (whole := self.inner.quick(integer(f.args[1]))):
+            return self._alternating(f, whole)
+        if op == "pow" and not self.moving(x) and (zero := self.ctx.quick(eq(x, 0))):
+            return chain(rules.congruence(f, ZERO ** f.args[1], (zero,)), use("zero_pow", self._positive(f.args[1])))
         if op == "pow":
             return use("pow_exp", self._positive(x), y=f.args[1])
         if op == "sqrt":
@@ -262,19 +266,30 @@ class Expansions(Arithmetic):
         return use(name, combine(a <= b if sign >= 0 else b <= a, known))
 
     def _bounded(self, f: Term) -> Theorem:
-        """A bounded function is a coefficient that tends to 0, times the slowest of scales."""
-        x, slow = f.args[0], self.slowest
+        x = f.args[0]
         if f.op in ("floor", "ceiling") and self._converges(self.expand(x)):
             return self._step(f)
-        wobble = f if f.op in ("sin", "cos") else f - x
         facts = list(atom_facts(f))
         low, high = facts if f.op != "floor" else facts[::-1]
-        within = close(conjoin(combine(wobble >= -1, low), combine(wobble <= 1, high)), [self.t])
+        wobble = f if f.op in ("sin", "cos") else f - x
+        return self._wobbling(f, wobble, combine(wobble >= -1, low), combine(wobble <= 1, high))
+
+    def _alternating(self, f: Term, whole: Theorem) -> Theorem:
+        """(−1)ⁿ"""
+        size = use("abs_pow", whole, x=-1)
+        unit = chain(size, normal(self.ctx.only([]), rhs(size)))
+        low = combine(f >= -1, use("neg_le_abs", x=f), unit)
+        return self._wobbling(f, f, low, combine(f <= 1, use("le_abs", x=f), unit))
+
+    def _wobbling(self, f: Term, wobble: Term, low: Theorem, high: Theorem) -> Theorem:
+        """A part of f that stays within ±1 is a coefficient that tends to 0, times the slowest of scales."""
+        slow = self.slowest
+        within = close(conjoin(low, high), [self.t])
         down = self.small(flat(-slow))
         atom, named = self.opaque(use("tends_bounded", self.limits[down], within, g=lam(self.t, wobble)))
         undo = self.times(slow, flat(-slow))[1]
         rest = atom * self._scale(slow)
-        return combine(eq(f, rest if wobble is f else x + rest), (-exp(slow), named), (-wobble, undo))
+        return combine(eq(f, rest if wobble is f else f.args[0] + rest), (-exp(slow), named), (-wobble, undo))
 
     def _step(self, f: Term) -> Theorem:
         """The floor or the ceiling of a convergent function is constant for large t."""

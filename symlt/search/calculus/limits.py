@@ -17,10 +17,10 @@ from symlt.search.calculus.points import by_order
 from symlt.search.calculus.scales import NoExpansionError, destination, with_value
 from symlt.search.calculus.slopes import continuous_at
 from symlt.search.context import Context
-from symlt.search.logic import chain, choose, combine, detach, split, symmetric, use
+from symlt.search.logic import chain, choose, combine, detach, lhs, rhs, split, symmetric, transport, use
 from symlt.search.normal import normal
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, INFINITY, PI, ZERO, eq, negated, negation, point
+from symlt.terms.build import FALSE, INFINITY, PI, ZERO, eq, integer, negated, negation, point
 from symlt.terms.term import Term, fresh, lam, make, num, replace, subterms
 
 T = TypeVar("T")
@@ -73,12 +73,43 @@ def _aimed(ctx: Context, limit: Theorem, wanted: Term, depth: int) -> Theorem | 
     return same and with_value(limit, same)
 
 
+def _with_signs_apart(ctx: Context, body: Term, y: Term) -> Term:
+    """A power of a negative number has no values between the integers, so its sign keeps a whole exponent."""
+    apart = {}
+    for t in subterms(body):
+        if t.op == "pow" and y in t.args[1].free and y not in t.args[0].free and not t.loose:
+            base, exponent = t.args
+            if ctx.quick(base < 0):
+                apart[t] = num(-1) ** replace(exponent, {y: make("floor", y)}) * (-base) ** exponent
+            elif not ctx.quick(base > 0):
+                leave_open(ctx, base)
+    return replace(body, apart)
+
+
 def _of_sequence(ctx: Context, function: Term, x: Term, depth: int) -> Theorem | None:
     """A sequence has the limit of the real function that it samples, if there is one."""
     y = fresh("y", function, x)
     body = replace(function(x), {make("floor", x): y})
-    found = at_infinity(ctx, lam(y, body), depth) if x not in body.free and y in body.free else None
-    return found and use("tends_floor", found)
+    if x in body.free or y not in body.free:
+        return None
+    real = _with_signs_apart(ctx, body, y)
+    found = at_infinity(ctx, lam(y, real), depth)
+    sampled = found and use("tends_floor", found)
+    if sampled is None or real is body:
+        return sampled
+    powers = [t for t in subterms(function(x)) if t.op == "pow" and not t.loose and ctx.quick(t.args[0] < 0)]
+    equations = [
+        _split_sign(t, whole) for t in powers if x in t.args[1].free and (whole := ctx.quick(integer(t.args[1])))
+    ]
+    apart = rules.congruence(function(x), replace(function(x), {lhs(e): rhs(e) for e in equations}), tuple(equations))
+    same = ctx.quick(eq(rhs(apart), sampled.statement.args[0](x)))
+    return same and use("tends_near", sampled, eventually(x, chain(apart, same), INFINITY), g=function)
+
+
+def _split_sign(power: Term, whole: Theorem) -> Theorem:
+    """bⁿ = (−1)ⁿ·(−b)ⁿ"""
+    apart = use("pow_mul_base", whole, x=-1, y=-power.args[0])
+    return transport(eq(power, rhs(apart)), apart, combine(eq(lhs(apart).args[0], power.args[0])))
 
 
 def limit_of(ctx: Context, function: Term, where: Term, depth: int) -> Theorem | None:

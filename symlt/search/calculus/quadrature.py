@@ -1,7 +1,9 @@
 """Rational bounds on an integral without variables.
 
 The midpoint rule covers a closed part of the range, on pieces so short that the second derivative varies little on
-each. What is left at an infinite or singular end is bounded by the integral of a multiple of a plain function.
+each; for many digits, Hermite's rule does.
+
+What is left at an infinite or singular end is bounded by the integral of a multiple of a plain function.
 """
 
 import heapq
@@ -17,6 +19,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.search.algebra import total
 from symlt.search.calculus.enclosures import Bounds, enclosed, exact, renamed, rounded
+from symlt.search.calculus.hermite import by_hermite
 from symlt.search.calculus.integrals import amount, by_antiderivative, combined, exists, join
 from symlt.search.calculus.scales import flat
 from symlt.search.calculus.slopes import derivative_of
@@ -31,6 +34,7 @@ from symlt.terms.term import Term, lam, make, num
 MAX_PIECES = 400
 _HUGE = 1e200
 _TAIL_DEPTH = 4
+_MANY_BITS = 16
 
 
 class Piece(NamedTuple):
@@ -132,7 +136,7 @@ def _tail(ctx: Context, function: Term, ends: tuple[Term, Term], side: int, erro
     near = exact(place[side == LOW]) if place else fmpq(0)
     near = ends[side].args[0].value if place and ends[side].args[0].op == "num" else near
     tries = 0
-    for reach in range(1, 30):
+    for reach in range(1, 80 if place else 30):
         for cut, envelope, spots, area in _envelopes(t, ends[side], side, near, reach):
             ctx.spend(20)
             ratios = [abs(r) for spot in spots if (r := evaluator(function(t) / envelope)({t: spot})) == r]
@@ -192,7 +196,10 @@ def integral_bounds(ctx: Context, atom: Term, bits: int) -> Bounds | None:
         tails.append(tail)
         cuts.append(tail.integral.statement.args[2 - side] if tail else ends[side])
     low, high = (cut.args[0].value for cut in cuts)
-    middle = _by_midpoints(ctx, function, low, high, error, bits) if low < high else None
+    if not low < high:
+        return None
+    middle = by_hermite(ctx, function, low, high, error, bits) if bits >= _MANY_BITS else None
+    middle = middle or _by_midpoints(ctx, function, low, high, error, bits)
     if middle is None or not any(tails):
         return middle
     span = Span(ctx, cuts[LOW], cuts[HIGH], function)

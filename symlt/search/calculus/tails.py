@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.numeric.floats import evaluator
 from symlt.search.calculus.points import before
 from symlt.search.calculus.spans import HIGH, LOW, Span, end_limit
 from symlt.search.connectives import by_either
@@ -45,6 +46,20 @@ def by_limit_at_end(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 return found
             turning += [(form.f, core, x)] if len(signs) == 2 else []
     return _turned(ctx, goal, *turning[0], depth) if turning and depth > 2 and "tail" not in ctx.lasting else None
+
+
+def by_removable_end(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """For one variable and an end at which the goal tends to an equality, but has no value: as sin(x)/x at 0."""
+    f = gap(goal)
+    if len(f.free) != 1:
+        return None
+    (x,) = f.free
+    for sign, bound in bounds(ctx, x):
+        end = evaluator(bound)({})
+        at, beside, further = (evaluator(f)({x: end + sign * step}) for step in (0, 1e-3, 1e-1))
+        if at != at and abs(beside) < abs(further) / 50:
+            return by_limit_at_end(ctx, goal, depth)
+    return None
 
 
 def _vanishing(ctx: Context, f: Term, x: Term, end: Term, side: int) -> bool:

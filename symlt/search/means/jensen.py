@@ -25,7 +25,7 @@ from symlt.search.logic import close, combine, detach, restate, rhs, specialize,
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap
 from symlt.search.signs import sign_of
-from symlt.search.splitting import in_normal_form
+from symlt.search.splitting import in_normal_form, vanishing
 from symlt.search.written import factors, powers, seen_sign, sides, summands
 from symlt.terms.build import ONE, ZERO, exp, log
 from symlt.terms.term import Term, fresh, make, subterms
@@ -146,7 +146,8 @@ def _choice(ctx: Context, f: Term) -> Choice | None:
             left = _leftovers(ctx, f, of, weights)
             if left and max(left) < 1e-9:
                 return Choice(of, weights, exact=True)
-            if left and inexact is None and weights in borrowed:
+            curved = any(all(_is_curved(s) or not s.free for s in terms) for terms in (of.parts, weights))
+            if left and curved and inexact is None and weights in borrowed:
                 inexact = Choice(of, weights, exact=False)
     return inexact
 
@@ -181,17 +182,6 @@ def _jensen(parts: Sequence[Theorem], weights: Sequence[Theorem]) -> Theorem:
     return combine(gain >= 0, *bounds, (rhs(count), use("inverse", use("ne_of_pos", whole))))
 
 
-def _vanishing(ctx: Context, terms: Sequence[Term]) -> Theorem | None:
-    """0 < x or 0 = x, for one of the terms or a factor of it that is known only not to be negative."""
-    for t in [t for t in terms if not ctx.quick(t > 0)]:
-        inner = [part for _, part in summands(t)] if t.op == "add" else [base for base, _ in powers(t)]
-        if either := _vanishing(ctx, [part for part in inner if part is not t]):
-            return either
-        if not ctx.quick(t <= 0) and not ctx.prove(t > 0, 0) and (weak := ctx.prove(t >= 0, 0)):
-            return use("le_cases", weak)
-    return None
-
-
 def _rate(ctx: Context, share: Term, count: Term) -> Term:
     """k, where the share is k·log(t/(T·u))."""
     top = max(atoms(normal_polynomial(ctx, log(count))), key=lambda atom: (len(atom.free), atom.depth))
@@ -207,16 +197,18 @@ def _divergence(ctx: Context, weights: Sequence[Theorem], shares: Sequence[Term]
     """0 ≤ tᵢ·(Lᵢ − k·(1 − exp(−Lᵢ/k))), for k > 0"""
     positive = ctx.prove(k > 0, 0)
     tangents = [use("exp_tangent", x=rhs(normal(ctx, -share / k))) for share in shares]
-    return positive and [
-        _scaled(use("mul_pos", t, positive), tangent) for t, tangent in zip(weights, tangents, strict=True)
-    ]
+    return (
+        [_scaled(use("mul_pos", t, positive), tangent) for t, tangent in zip(weights, tangents, strict=True)]
+        if positive
+        else None
+    )
 
 
 def _entropy(ctx: Context, weights: Sequence[Theorem], k: Term) -> list[Theorem] | None:
     """0 ≤ −k·tᵢ·log(T/tᵢ), for k ≤ 0"""
     count, sign = total([rhs(t) for t in weights]), ctx.prove(-k >= 0, 0)
     below = [use("log_le", t, combine(rhs(t) <= count, *weights[:n], *weights[n + 1 :])) for n, t in enumerate(weights)]
-    return sign and [_scaled(sign, _scaled(t, bound)) for t, bound in zip(weights, below, strict=True)]
+    return [_scaled(sign, _scaled(t, bound)) for t, bound in zip(weights, below, strict=True)] if sign else None
 
 
 def _signed(
@@ -226,7 +218,7 @@ def _signed(
     (c, parts), weights = choice.of, choice.weights
     whole, count = total(parts), total(weights)
     shares = [f - c * (log(whole) - log(count) - log(s) + log(t)) for s, t in zip(parts, weights, strict=True)]
-    if either := _vanishing(ctx, [*weights, *parts, *also]):
+    if either := vanishing(ctx, [*weights, *parts, *also]):
         return by_either(ctx, either, goal, 1)
     given = ctx.prove_all([t > 0 for t in (*parts, *weights, *also)], 1)
     scale = ctx.prove(c >= 0, 1)
@@ -238,7 +230,7 @@ def _signed(
     slacks: list[Theorem] | None = []
     if not choice.exact:
         k = _rate(inner, shares[0], count)
-        if seen_sign(ctx, k) > 0 and (either := _vanishing(ctx, [k])):
+        if seen_sign(ctx, k) > 0 and (either := vanishing(ctx, [k])):
             return by_either(ctx, either, goal, 1)
         slacks = _divergence(inner, positive, shares, k) if seen_sign(ctx, k) > 0 else _entropy(inner, positive, k)
     if slacks is None:

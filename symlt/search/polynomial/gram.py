@@ -20,6 +20,7 @@ from symlt.search.algebra import scale
 
 Column = Mapping[Any, fmpq]
 Squares = list[tuple[fmpq, Polynomial]]
+MAX_HEIGHT = 300  # bits in a coefficient; beyond it floats are no guide, and exact elimination takes minutes
 MAX_REDUCTIONS = 5
 _ROOT_TWO = sqrt(2)
 
@@ -180,6 +181,8 @@ def solve(
     blocks: Sequence[Block], free: Sequence[Column], target: Column, spend: Callable[[int], None], reductions: int = 0
 ) -> Solution | None:
     problem = _Problem(blocks, free, target, spend)
+    if any(c.height_bits() > MAX_HEIGHT for column in (*problem.columns, target) for c in dict(column).values()):
+        return None
     x = problem.numerical()
     if x is None:
         return None

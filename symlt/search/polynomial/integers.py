@@ -4,7 +4,7 @@ A cut rounds the constant of a row whose other terms are whole. Rows of that kin
 monomials one by one (Fourier and Motzkin). Where the goal fails between two integers, the cases are below and above.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from math import floor, lcm
@@ -26,7 +26,6 @@ from symlt.search.algebra import (
     to_term,
 )
 from symlt.search.context import Context
-from symlt.search.distortion import is_transcendental
 from symlt.search.hypotheses import hypotheses, prepared
 from symlt.search.lemmas import atom_facts
 from symlt.search.logic import absurd, cases, close, combine, detach, restate, rhs, specialize, use
@@ -44,6 +43,7 @@ from symlt.terms.build import FALSE, ZERO, eq, integer
 from symlt.terms.term import Term, make, num, substitute, subterms, variables
 
 MAX_ROWS = 60
+MAX_ROUNDS = 3
 MAX_MODULUS = 12
 MAX_BRANCHES = 64  # nested
 ROUNDED = ("floor", "ceiling")
@@ -134,6 +134,25 @@ def _by_gap(ctx: Context, goal: Term, p: Polynomial, depth: int) -> Theorem | No
     return found and combination(goal, [_cut(ctx, Row.of(found))], ctx.spend)
 
 
+def _news(ctx: Context, cuts: Iterable[Row]) -> list[Row]:
+    """Those that linear arithmetic does not know yet, for a few rounds."""
+    if ctx.lasting.get("rounds of cuts", 0) >= MAX_ROUNDS:
+        return []
+    return [row for row in cuts if not by_rows(ctx, make("le", ZERO, to_term(row.p)))]
+
+
+def learn_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Make the cuts facts of this very context, so that a long search is not made both with and without them."""
+    if not _has_integers(ctx, goal):
+        return None
+    new = _news(ctx, [row for row in _eliminated(ctx, _rows(ctx, difference(goal))) if any(row.p)])
+    if not new:
+        return None
+    ctx.learn(*[row.theorem for row in new])
+    ctx.lasting["rounds of cuts"] = ctx.lasting.get("rounds of cuts", 0) + 1
+    return ctx.quick(goal)
+
+
 def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if not _has_integers(ctx, goal):
         return None
@@ -150,14 +169,9 @@ def by_cuts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     rounded = bool(_rounded_atoms(p, *[row.p for row in rows]))
     if p and (rounded or all(_is_whole(ctx, m) for m in p)) and (found := by_refuting(p, goal.op == "lt", refute)):
         return restate(goal, found.theorem)
-    rounds = ctx.lasting.get("rounds of cuts", 0)
-    new = [row for row in cuts if rounds < 3 and not by_rows(ctx, make("le", ZERO, to_term(row.p)))]
+    rounds, new = ctx.lasting.get("rounds of cuts", 0), _news(ctx, cuts)
     if not new:
         return _by_gap(ctx, goal, p, depth) if rounded and goal.op == "le" else None
-    if depth and p and is_transcendental(to_term(p)):  # a long search is not to be made both with and without the cuts
-        ctx.learn(*[row.theorem for row in new])
-        ctx.lasting["rounds of cuts"] = rounds + 1
-        return ctx.quick(goal)
     name = ("cut", *[key(row.p) for row in new])
     if name not in ctx.passing:
         ctx.passing[name] = ctx.knowing(*[row.theorem for row in new])

@@ -6,9 +6,9 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import MAX_EXPONENT
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
-from symlt.search.logic import close, detach, specialize
+from symlt.search.logic import absurd, close, detach, specialize
 from symlt.search.splitting import by_sign_of
-from symlt.terms.build import ONE, ZERO
+from symlt.terms.build import FALSE, ONE, ZERO
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, replace, subterms, variables
 
@@ -42,5 +42,8 @@ def by_sign_of_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if t.op == "pow" and not t.loose and t.args[1].op == "num" and t.args[1].value > MAX_EXPONENT:
             base = t.args[0]
             if not ctx.quick(base >= 0) and not ctx.quick(base <= 0):
+                for case in (base >= 0, base < 0):  # a fact may have such a power too, which floats cannot judge
+                    if contradiction := ctx.assuming(case).prove(FALSE, 1):
+                        ctx.assuming(case).known[goal] = absurd(goal, contradiction)
                 return by_sign_of(ctx, base, goal, depth)
     return None
