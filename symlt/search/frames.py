@@ -17,7 +17,8 @@ from symlt.search.sums.extremes import by_each_term, equal_terms
 from symlt.search.sums.pairing import by_pairing, by_telescoping
 from symlt.search.sums.parts import by_sizes
 from symlt.search.sums.ranges import EXTREMES, occurring, tidy
-from symlt.search.sums.termwise import by_factors
+from symlt.search.sums.terms import as_numbers
+from symlt.search.sums.termwise import by_factors, by_terms
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.linear import is_squared_norm
 from symlt.terms.term import Term, make
@@ -120,6 +121,13 @@ def _by_both_signs(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return cases(use("le_or_lt", x=ZERO, y=x), above, below)
 
 
+def _beside_extreme(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """The greatest or least of some norms bounds each, whatever they are made of."""
+    if goal.op == "eq" or ctx.random or not any("sum" in operators(t) for t in occurring(EXTREMES, goal)):
+        return None
+    return as_numbers(ctx, goal, depth) or by_terms(ctx, goal, depth)
+
+
 def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     p = difference(goal)
     groups = collect(p, _is_bound)
@@ -130,6 +138,7 @@ def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         or (_by_exponents(ctx, goal, p, depth) if len(p) == 2 else None)
         or _by_exponential(ctx, goal, groups, depth)
         or by_each_term(ctx, goal, depth)
+        or _beside_extreme(ctx, goal, depth)
         or _by_both_signs(ctx, goal, depth)
         or (by_sizes(ctx, goal, depth) if goal.op != "eq" and goal.args[0].op == "abs" else None)
     )

@@ -50,6 +50,7 @@ STRUCTURAL = [
     Opening("tableau:by_exhausting", ("not",), 0, ("exists",), recursive=False, work=20_000, amid_chance=NEVER),
     Opening("sums.convergence:by_convergence", ("summable",), 0),
     Opening("sums.convergence:by_divergence", ("not",), 1, ("summable",)),
+    Opening("sums.endless:by_tails", ORDER, 0, ("series",), work=4_000, rationed=True),
     Opening("sums.series:by_series", ORDER, 0, ("series",)),
     Opening("ground:by_evaluation", (), 0, recursive=False),
     Opening("probability.finite:by_construction", (*RELATED, *LAW_NAMES, "determined"), 0, recursive=False),

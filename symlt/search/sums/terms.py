@@ -27,10 +27,6 @@ def _among(ctx: Context, t: Term, k: Term, values: list[Term]) -> Iterator[Theor
         yield apply("term_le_sum", t, each, *inside)
 
 
-def _is_index(ctx: Context, t: Term) -> bool:
-    return is_integer(t) or integer(t) in ctx.known
-
-
 def _near(facts: list[Theorem], goal: Term, places: list[Term]) -> list[Theorem]:
     """The facts that share a variable with the goal, or with such a fact. An index links none."""
     wanted = set(goal.free).difference(places)
@@ -49,15 +45,26 @@ def _instances(ctx: Context, goal: Term, places: list[Term]) -> list[Theorem]:
 
 def of_terms(ctx: Context, goal: Term, k: Term, depth: int) -> Theorem | None:
     """The goal, which is about the index k."""
-    ranged = occurring(RANGED, goal)
-    is_plain = operators(goal).isdisjoint(("expect", "binomial", "ite"))
-    is_plain = is_plain and not any(k in t.free for t in ranged if t.op not in EXTREMES)
-    values = [t for t in occurring(("app",), goal) if t.sort == REAL]
-    places = list(dict.fromkeys(t.args[1] for t in subterms(goal) if t.op == "app" and not t.args[1].loose))
-    if ctx.random or not is_plain or not places or not all(t.sort == REAL and _is_index(ctx, t) for t in places):
+    is_whole = any(k in t.free for t in occurring(("sum", "product"), goal))  # the term is more than a number
+    if ctx.random or not operators(goal).isdisjoint(("expect", "binomial", "ite")) or not _places(ctx, goal):
         return ctx.prove(goal, depth)
-    if found := ctx.quick(goal):
-        return found
+    if is_whole:
+        return (as_numbers(ctx, goal, depth) if occurring(EXTREMES, goal) else None) or ctx.prove(goal, depth)
+    is_partial = depth > 1 or any(k not in t.free for t in occurring(RANGED, goal))
+    return ctx.quick(goal) or as_numbers(ctx, goal, depth) or (ctx.prove(goal, depth) if is_partial else None)
+
+
+def _places(ctx: Context, goal: Term) -> list[Term]:
+    """The indices at which the goal takes sequences. There are none if it has an unknown function of anything else."""
+    found = list(dict.fromkeys(t.args[1] for t in subterms(goal) if t.op == "app" and not t.args[1].loose))
+    return found if all(t.sort == REAL and (is_integer(t) or integer(t) in ctx.known) for t in found) else []
+
+
+def as_numbers(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    ranged, places = occurring(RANGED, goal), _places(ctx, goal)
+    values = [t for t in occurring(("app",), goal) if t.sort == REAL]
+    if not places:
+        return None
     stated = [fact for fact in ctx.facts if fact.statement.op != "forall"]
     totals = [fact for fact in stated if fact.statement.op in COMPARISONS and occurring(("sum",), fact.statement)]
     wholes = occurring(RANGED, goal, *[fact.statement for fact in totals if "log" in operators(goal)])
@@ -67,5 +74,4 @@ def of_terms(ctx: Context, goal: Term, k: Term, depth: int) -> Theorem | None:
     stated = [fact for fact in stated if set(occurring(("sum",), fact.statement)) <= set(wholes)]
     facts = [*_near(stated, goal, places), *facts]
     facts += _instances(ctx, goal, places) if len(places) > 1 else []
-    found = with_names(ctx, goal, facts, depth) or (with_names(ctx, goal, facts, 2) if depth == 1 else None)
-    return found or (ctx.prove(goal, depth) if depth > 1 or (ranged and k not in ranged[0].free) else None)
+    return with_names(ctx, goal, facts, depth) or (with_names(ctx, goal, facts, 2) if depth == 1 else None)

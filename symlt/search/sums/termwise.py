@@ -159,7 +159,8 @@ def _multiples(ctx: Context, p: Polynomial, like: Term) -> Iterator[list[tuple[T
             yield [(rhs(normal(ctx, rest / outside)), row)]
     for (first, a), (second, b) in permutations(known, 2):
         if rest is ZERO and a is b and first.op == second.op == "eq":
-            yield [(ONE, first), (-ONE, second)]
+            sizes = dict.fromkeys([ONE, *(num(abs(c)) for c in p.values())])
+            yield from ([(size, first), (-size, second)] for size in list(sizes)[:3])
     if rest is not ZERO and len(known) == 2 and all(row.op == "eq" and part is not ZERO for row, part in known):
         yield [(rhs(normal(ctx, rest / part / 2)), row) for row, part in known]
 
