@@ -292,16 +292,28 @@ Proof.
       apply D]); lra.
 Qed.
 
+Lemma integral_split (U V : Rbar) (a : R) (f : R -> R) (x : R) :
+  has_integral f U V a -> Rbar_lt U (Finite x) -> Rbar_lt (Finite x) V -> has_integral f U (Finite x)
+  (integral f U (Finite x)) /\ has_integral f (Finite x) V (a - integral f U (Finite x)).
+Proof.
+  intros H A B. assert (X : inside U V x) by easy.
+  destruct (integral_elim _ _ _ _ (Rbar_lt_trans _ _ _ A B) H) as (F & c & P & F0 & F1).
+  assert (K : continuous F x).
+  { apply (continuous_ext (fun z => F z - F x + F x)); [intro; simpl; ring |].
+    apply (continuous_plus (fun z => F z - F x) (fun _ => F x)); [| apply continuous_const].
+    apply (continuous_RInt_1 f x). generalize (inside_open _ _ _ X). apply filter_imp. auto. }
+  assert (L : has_integral f U x (F x - c)).
+  { apply (integral_intro _ _ _ F); eauto using below_continuous.
+    intros u v [] []; apply P; split; eauto using Rbar_lt_trans. }
+  rewrite (integral_value _ _ _ _ L). split; [easy |]. apply amount_equal with (c + a - F x); [| ring].
+  apply (integral_intro _ _ _ F); eauto using above_continuous.
+  intros u v [] []; apply P; split; eauto using Rbar_lt_trans.
+Qed.
+
 Lemma integral_parts (U V : Rbar) (a : R) (f : R -> R) (x : R) :
   has_integral f U V a -> Rbar_lt U (Finite x) -> Rbar_lt (Finite x) V -> continuous f x -> has_integral f U (Finite x)
   (integral f U (Finite x)) /\ has_integral f (Finite x) V (integral f (Finite x) V).
-Proof.
-  intros H A B C. assert (X : inside U V x) by easy.
-  destruct (integral_elim _ _ _ _ (Rbar_lt_trans _ _ _ A B) H) as (F & c & P & F0 & F1).
-  assert (K := c_of_derivative _ _ _ (primitive_derivative _ _ _ _ _ P X C)).
-  split; eapply as_existence, (integral_intro _ _ _ F); eauto using above_continuous, below_continuous;
-    intros u v [] []; apply P; split; eauto using Rbar_lt_trans.
-Qed.
+Proof. intros H A B _. destruct (integral_split _ _ _ _ _ H A B). eauto using as_existence. Qed.
 
 (* f(c + k t) has the primitive F on (U, V), which t = (s - c) / k carries to (W, Y). *)
 Lemma affine_primitive (f F : R -> R) c k U V W Y : k <> 0 -> (forall s, inside W Y s -> inside U V ((s - c) / k)) ->

@@ -5,7 +5,7 @@ An affine change of variable first brings the range to (0, ∞) or (0, 1). The w
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, to_term
+from symlt.search.algebra import collect, monomial_term, operators, to_term
 from symlt.search.calculus.antiderivatives import shape
 from symlt.search.calculus.integrals import alike, combined, join
 from symlt.search.calculus.scales import flat
@@ -18,6 +18,8 @@ from symlt.terms.term import Term, lam, num
 
 def standard(span: Span, f: Term, depth: int) -> Theorem | None:
     ctx, t, function = span.ctx, span.t, lam(span.t, f)
+    if "app" in operators(f):
+        return None
     if not span.low.args and not span.high.args:
         halves = Span(ctx, span.low, point(ZERO), function), Span(ctx, point(ZERO), span.high, function)
         left = standard(halves[0], function(halves[0].t), depth)

@@ -44,6 +44,7 @@ STRUCTURAL = [
     Opening("calculus.limits:by_denying", ("not",), 0, ("tends", "near", "has_derivative")),
     Opening("calculus.integrals:by_integrating", ("has_integral",), 0),
     Opening("calculus.comparison:by_divergence", ("not",), 0, ("has_integral",)),
+    Opening("probability.pieces:by_cutting", ORDER, 0, ("integral",), rationed=True),
     Opening("calculus.values:by_values", ORDER, 0, ("derivative", "limit", "integral")),
     Opening("calculus.enclosures:by_enclosures", depth=0, operators=(*ERRORS, "gamma", "integral"), recursive=False),
     Opening("tableau:by_solving", ("exists",), 0, work=10_000, amid_chance=NEVER),

@@ -179,7 +179,7 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
 def chernoff_bounds(ctx: Context, space: Term, event: Term, goal: Term) -> Iterator[list[Theorem]]:
     """For each way to bound the generating function, the bounds on the tails in an event."""
     totals = [t for t in occurring(("sum",), goal) if not has_space(t) and not is_random(t)]
-    signs = [found for t in totals if (found := ctx.prove(t > 0, 0))]  # the normal form of Σ (b − a)² hides its sign
+    signs = [sign for t in totals if (sign := ctx.prove(t > 0, 0))]  # the normal form of Σ (b − a)² hides its sign
     ctx, sides = informed(ctx.knowing(*signs) if signs else ctx, event), []
     is_rare = event.op in ("le", "lt") and goal.args[0] is chance(space, event)
     for tail in [tail for tail in tails(event) if tail.event is event or not is_rare]:

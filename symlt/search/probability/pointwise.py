@@ -145,8 +145,10 @@ def _mean_of_sum(ctx: Context, t: Term) -> Theorem | None:
     at = index(ctx, t)
     term = t.args[0](at.k)
     each = integrable(at.ctx, term.args[0], body_of(term)) if term.op == "expect" else None
-    family = each and lam(at.k, function(body_of(term)))
-    return each and family and use("expect_sum", at.always(each), S=term.args[0], F=family, a=t.args[1], b=t.args[2])
+    if each is None:
+        return None
+    family = lam(at.k, function(body_of(term)))
+    return use("expect_sum", at.always(each), S=term.args[0], F=family, a=t.args[1], b=t.args[2])
 
 
 def _forms(ctx: Context, goal: Term) -> Iterator[tuple[Polynomial, Callable[[Theorem], Theorem]]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import difference, polynomial
+from symlt.kernel.polynomial import Polynomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term, operators, scale, subtract, to_term
 from symlt.search.context import Context
@@ -68,7 +68,7 @@ def _telescoped(ctx: Context, t: Term) -> Theorem | None:
     k, (low, high) = ctx.fresh("k", t, integer=True), t.args[1:]
     p = polynomial(t.args[0](k))
     for step in (k + 1, k - 1):
-        paired = {}
+        paired: Polynomial = {}
         for m, c in p.items():
             if any(k in atom.free and "app" in operators(atom) for atom in m):
                 following = polynomial(substitute(monomial_term(m), {k: step}))

@@ -1,0 +1,124 @@
+"""One-line steps of lecture notes: each is proved with the little work that a step of a long draft is given."""
+
+import pytest
+
+import symlt
+from symlt.kernel.meaning import defined
+from symlt.reading import read_claim
+from symlt.search import goals
+from symlt.search.probability.densities import without_laws
+from symlt.search.prover import Effort, find_proof
+from symlt.terms.build import conjuncts
+from symlt.terms.claim import Claim
+
+SMALL = Effort(5, 10_000)
+SEQUENCES = ["a, b, p, q: sequence", "F: matrix(n, m)", "f: function", "z: vector sequence", "u, v: vector"]
+MATRICES = ["A, B: matrix", "D: symmetric matrix", "M, N: positive definite matrix", "u, v: vector"]
+CHANCE = ["X, Y: random", "Z: independent(n)", "V: random sequence", "C: event sequence", "a, b: sequence"]
+WEIGHTS = "ForAll(p[i] > 0, (i, 1, n)); ForAll(q[i] > 0, (i, 1, n)); Sum(p[i], (i, 1, n)) == 1"
+BOUNDED = "ForAll(a[i] <= Z[i] <= b[i], (i, 1, n))"
+
+# A step with its assumptions, a part of it, and what makes it false in that part's place.
+SUMS = [
+    ("Sum(a[k]*b[n - k], (k, 0, n)) == Sum(a[n - k]*b[k], (k, 0, n))", "a[n - k]", "a[n + 1 - k]"),
+    ("Sum(Sum(a[k], (k, 1, i)), (i, 1, n)) == Sum((n - k + 1)*a[k], (k, 1, n))", "k + 1", "k"),
+    ("2^(2*m) - binomial(2*m, m) == 2*Sum(binomial(2*m, m + k), (k, 1, m))", "k, 1", "k, 0"),
+    ("Sum((n - 2*k)*binomial(n, k), (k, 0, m)) == (m + 1)*binomial(n, m + 1); m <= n", "(m + 1)*", "m*"),
+    ("Sum(Abs(2*k - n)*binomial(n, k), (k, 0, n))/2^n <= sqrt(n)", "sqrt(n)", "sqrt(n/2)"),
+    ("Sum(Abs(k - n/2), (k, 0, n)) >= n^2/4", "/4", "/3"),
+    ("Sum(Norm(z[t] - u)^2 - Norm(z[t + 1] - u)^2, (t, 1, n)) <= Norm(z[1] - u)^2", "z[1]", "z[n]"),
+    ("Sum(a[t] - a[t - 1] + b[t], (t, 1, n)) == a[n] - a[0] + Sum(b[t], (t, 1, n))", "a[0]", "a[1]"),
+    ("Sum(g^t*a[t], (t, 0, n)) <= r/(1 - g); 0 < g < 1; ForAll(0 <= a[t] <= r, (t, 0, n))", "1 - g", "1 + g"),
+    ("log(Sum(exp(h*a[i]), (i, 1, n))) <= log(n) + h*Maximum(a[i], (i, 1, n)); h > 0", "log(n) + ", ""),
+    ("exp(h*Minimum(a[i], (i, 1, n))) == Minimum(exp(h*a[i]), (i, 1, n)); h > 0", "h > 0", "h < 0"),
+    (
+        "Maximum(Minimum(F[i, k], (k, 1, m)), (i, 1, n)) <= Minimum(Maximum(F[i, k], (i, 1, n)), (k, 1, m))",
+        " <= ",
+        " >= ",
+    ),
+    (f"Sum(p[i]*log(q[i]/p[i]), (i, 1, n)) <= log(Sum(q[i], (i, 1, n))); {WEIGHTS}", " <= ", " >= "),
+    ("Product(cosh(h*a[i]), (i, 1, n)) <= Product(exp(h^2*a[i]^2/2), (i, 1, n))", "^2/2", "^2/3"),
+    ("Exists(s, s >= 0 and s^2/2 - s*t == -t^2/2); t >= 0", "t >= 0", "t < 0"),
+]
+LINEAR = [
+    ("Inverse(A).T == Inverse(A.T); Invertible(A)", "A.T", "A"),
+    ("u.T*A.T*M*A*u >= 0", "A.T", "B.T"),
+    ("(s - t)*Inner(u, v) == 0; D*u == s*u; D*v == t*v", "s - t", "s + t"),
+]
+RANDOM = [
+    ("P(X <= t) == P(exp(s*X) >= exp(s*t)); s < 0", "s < 0", "s > 0"),
+    ("P(Abs(X) >= t) <= E[Abs(X)^r]/t^r; t > 0; r > 0; Integrable(Abs(X)^r)", "t^r", "t^(2*r)"),
+    (f"P(Sum(Z[i], (i, 1, n)) >= t) <= exp(-s*t)*Product(E[exp(s*Z[i])], (i, 1, n)); s > 0; {BOUNDED}", "-s", "-2*s"),
+    ("E[exp(s*X)] <= (d - E[X])/(d - c)*exp(s*c) + (E[X] - c)/(d - c)*exp(s*d); c <= X <= d; c < d", "s*d", "s*c"),
+    ("P(X >= t) <= exp(-t^2/(2*r^2)); r > 0; t >= 0; ForAll(s, E[exp(s*X)] <= exp(s^2*r^2/2))", "2*r^2)", "r^2)"),
+    ("P(ForAll(C[i], (i, 1, n))) >= 1 - Sum(P(not C[i]), (i, 1, n))", "not C", "C"),
+    ("E[X | X >= t] >= t; Integrable(X); P(X >= t) > 0", "] >= t", "] > t"),
+    ("E[X*log(X)] >= E[X]*log(E[X]); 1 <= X <= 2", " >= ", " <= "),
+    ("P(1/X > 0 | X > 0) == 1; P(X > 0) > 0", "== 1", "< 1"),
+]
+CASES = [(*case, kinds) for cases, kinds in ((SUMS, SEQUENCES), (LINEAR, MATRICES), (RANDOM, CHANCE)) for case in cases]
+
+
+@pytest.fixture(autouse=True)
+def strict(monkeypatch):
+    monkeypatch.setattr(goals, "STRICT_ERRORS", True)
+
+
+def question(line, kinds):
+    """A claim's text, assumptions, integers and declarations, of which only those that it uses are made."""
+    goal, *assumptions = line.split("; ")
+    names = set("".join(c if c.isalnum() else " " for c in line).split())
+    used = [
+        f"{name}:{kind.split(':')[1]}" for kind in kinds for name in kind.split(":")[0].split(", ") if name in names
+    ]
+    counts = [n for n in "nm" if n in names]
+    return goal, [*assumptions, *(f"{n} >= 1" for n in counts)], counts, used
+
+
+@pytest.mark.parametrize(("line", "part", "slip", "kinds"), CASES)
+def test_a_step_is_proved_cheaply_and_its_slip_is_not(line, part, slip, kinds):
+    assert find_proof(read_claim(*question(line, kinds)), effort=SMALL).proof
+    assert not find_proof(read_claim(*question(line.replace(part, slip, 1), kinds)), effort=SMALL).proof
+
+
+@pytest.mark.parametrize(("line", "part", "slip", "kinds"), [case for case in CASES if "Exists" not in case[0]])
+def test_a_slip_has_a_witness(line, part, slip, kinds):
+    goal, assumptions, counts, used = question(line.replace(part, slip, 1), kinds)
+    assert symlt.prove(goal, assume=assumptions, integers=counts, declare=used).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("line", "part", "slip"),
+    [
+        ("Sum(g^t*a[t], (t, 0, oo)) == a[0] + g*Sum(g^t*a[t + 1], (t, 0, oo)); 0 < g", "a[0]", "a[1]"),
+        ("Sum(t*a[t], (t, 1, oo)) >= n*Sum(a[t], (t, n, oo)); ForAll(t, a[t] >= 0)", "t, n,", "t, 1,"),
+        ("Integral(x*f(x), (x, c, oo)) <= Integral(x*f(x), (x, 0, oo)); c > 0; ForAll(x, f(x) >= 0)", "<=", ">="),
+    ],
+)
+def test_a_step_about_series_or_integrals_that_exist(line, part, slip):
+    def proof(text):
+        claim = read_claim(*question(text, SEQUENCES))
+        exist = [p for p in conjuncts(defined(claim.goal)) if p.op in ("summable", "has_integral")]
+        return find_proof(Claim(claim.goal, (*claim.assumptions, *exist)), effort=SMALL).proof
+
+    assert proof(line)
+    assert not proof(line.replace(part, slip, 1))
+
+
+def test_a_bound_of_a_range_is_not_captured_by_its_index():
+    assert symlt.prove("a[7] > 0", assume="ForAll(a[n] > 0, (n, 1, n))", declare="a: sequence").verdict == "refuted"
+
+
+def test_a_false_claim_about_a_density_is_shown_to_fail_but_is_not_refuted():
+    result = symlt.prove("E[exp(s*X)] == exp(s^2)", declare="X: normal(0, 1)")
+    assert result.verdict == "unknown"
+    assert any("seems to fail at s = 1" in note for note in result.notes)
+
+
+def test_a_law_gives_way_to_its_moments_only_if_nothing_else_is_assumed_of_it():
+    plain = without_laws(read_claim("Var(X) == (b - a)^2/2", declare="X: uniform(a, b)"))
+    assert {v.name for v in plain.variables} == {"a", "b"}
+    assert len(plain.assumptions) == 1
+    assert without_laws(read_claim("E[X] == 1", assume="X >= 0", declare="X: normal(0, 1)")) is None
+    assert without_laws(read_claim("E[X] == 1", assume="Uniform(X, 0, 2)", declare="X: normal(0, 1)")) is None
+    assert without_laws(read_claim("E[X] == 1", assume="Independent(X, X + 1)", declare="X: normal(0, 1)")) is None
