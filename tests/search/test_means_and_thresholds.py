@@ -33,6 +33,16 @@ KINDS = {
     "a threshold": ("", "log(x)/x <= e", "0 < e < 1; x >= 1; x >= 2*log(1/e)/e"),
     "an implicit bound": ("", "x <= 2*a*log(a*b) + 2/b", "a > 0; b > 0; x > 0; x <= a*log(1 + b*x); a*b >= 1"),
     "a rate": ("", "((k - 1)/(k + 1))**t <= e", "k > 1; 0 < e < 1; t >= k/2*log(1/e)"),
+    "three factors": (
+        "by_jensen",
+        "(a*b*z)**(1/3) + (x*y*w)**(1/3) <= ((a + x)*(b + y)*(z + w))**(1/3)",
+        f"{POSITIVE}; z > 0; w > 0",
+    ),
+    "a divergence": (
+        "by_quadratic_minorant",
+        "q <= p + sqrt(2*p*k) + 2*k",
+        "0 < p < 1; 0 < q < 1; p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)) <= k",
+    ),
     "a triangle": ("by_triangle", "Abs(a + b)**p <= 2**(p - 1)*(Abs(a)**p + Abs(b)**p)", "p >= 1"),
     "squares": ("by_squares_of_sides", "Abs(sin(x) - sin(y)) <= 2*Abs(sin((x - y)/2))", ""),
     "a free phase": ("by_worst_phase", "exp(-t)*cos(3*t + p) + t*exp(-t) <= 1", "t >= 0"),
@@ -40,6 +50,8 @@ KINDS = {
     "a contradiction": ("by_denying_a_fact", "False", "z > 0; exp(3*x + y) < z**2; x + y > 0; log(z) < x"),
 }
 CALCULUS = [
+    ("Integral(sqrt(log(k/x)), (x, 0, k)) <= k", "k > 0"),
+    ("Integral(exp(s*x), (x, -1, 1)) <= 2*exp(s**2/6)", ""),
     ("Limit((n + (-1)**n)/(2*n + 1), n, oo) == 1/2", ""),
     ("Limit(r**n, n, oo) == 0", "-1 < r < 1"),
     ("Integral(cos(n*x)*cos(m*x), (x, 0, 2*pi)) == 0", "n > m >= 1"),
@@ -78,7 +90,7 @@ def test_each_kind_is_proved_by_its_method(kind):
 
 
 @pytest.mark.parametrize(("goal", "assume"), CALCULUS)
-def test_signs_that_alternate_and_many_digits(goal, assume):
+def test_limits_integrals_and_angles(goal, assume):
     assert attempt(goal, assume).proof
 
 

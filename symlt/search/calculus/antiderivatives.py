@@ -130,6 +130,7 @@ class Integrator:
             if guess := self._closed(shape(monomial, self.x)):
                 add_to(left, polynomial(c * part), -1)
             elif guess := self._step(monomial):
+                self._suppose_defined(guess)
                 add_to(left, normal_polynomial(self.ctx, c * self._slope(guess)), -1)
             elif guess := self._split(monomial) or self._by_substitution(part):
                 add_to(left, polynomial(c * part), -1)
@@ -140,6 +141,11 @@ class Integrator:
         if left and (len(collect(left, self._moving)) < 2 or not self._rest(left, found)):
             return None
         return total(found)
+
+    def _suppose_defined(self, guess: Term) -> None:
+        """A constant divisor may be 0, which is a case for the caller to take apart."""
+        if guess.op == "div" and not self._moving(guess.args[1]) and not self.ctx.quick(ne(guess.args[1], 0)):
+            self.ctx = self.ctx.assuming(ne(guess.args[1], 0))
 
     def _rest(self, left: Polynomial, found: list[Term]) -> bool:
         guess = self._by_substitution(to_term(left))

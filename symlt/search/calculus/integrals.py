@@ -9,7 +9,7 @@ from functools import partial, reduce
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, operators, to_term
+from symlt.search.algebra import atoms, collect, monomial_term, operators, to_term
 from symlt.search.calculus.antiderivatives import antiderivative
 from symlt.search.calculus.pieces import breaks, by_open_sign, leave_open
 from symlt.search.calculus.points import before
@@ -81,12 +81,32 @@ def _in_order(ctx: Context, function: Term, low: Term, high: Term, depth: int, c
     formula = reflexive(f) if operators(f).isdisjoint(CASES) and span.continuous(f, depth) else form
     if found := by_antiderivative(span, rhs(formula), depth):
         return span.same(found, formula, depth)
-    found = _termwise(span, form, depth) or _stated(ctx, function, low, high) or exists(span, f, depth)
+    found = _rescaled(span, function, depth) or _termwise(span, form, depth)
+    found = found or _stated(ctx, function, low, high) or exists(span, f, depth)
     if found is None and (plain := exists(span, rhs(form), depth)):
         return span.same(plain, form, depth)
     if found is None and low.args and high.args and not span.strict(-1):
         leave_open(ctx, high.args[0] - low.args[0])
     return found
+
+
+def _rescaled(span: Span, function: Term, depth: int) -> Theorem | None:
+    """On the range from 0 to 1 the other variables may all come out of the integral."""
+    if not (span.low.args and span.high.args and (span.low.free or span.high.free)):
+        return None
+    (x,), (y,), t = span.low.args, span.high.args, span.t
+    order, stretched = span.ctx.quick(x < y), lam(t, (y - x) * function(x + (y - x) * t))
+    unit = Span(span.ctx, point(ZERO), point(ONE), stretched)
+    form = order and normal(unit.inner, stretched(unit.t))
+    if not order or not form or any(unit.t in a.free and len(a.free) > 1 for a in atoms(polynomial(rhs(form)))):
+        return None
+    parts = []
+    for monomial, c in collect(polynomial(rhs(form)), lambda atom: unit.t in atom.free).items():
+        if not (found := integral_of(span.ctx, lam(unit.t, monomial_term(monomial)), unit.low, unit.high, depth)):
+            return None
+        parts.append((to_term(c), found))
+    whole = summed(unit, parts, form, depth)
+    return whole and use("integral_stretched", whole, order, f=function, x=x, y=y)
 
 
 def _joined(span: Span, function: Term, cut: Term, depth: int, cuts: int) -> Theorem | None:
@@ -165,6 +185,12 @@ def combined(span: Span, parts: list[tuple[Term, Theorem]]) -> Theorem:
     return reduce(partial(use, "integral_add"), scaled)
 
 
+def summed(span: Span, parts: list[tuple[Term, Theorem]], form: Theorem, depth: int) -> Theorem | None:
+    """The integral of a function, from those of the terms of its normal form."""
+    whole = combined(span, parts) if parts else None
+    return whole and span.same(whole, combine(eq(lhs(form), span.integrand(whole)), form), depth)
+
+
 def _termwise(span: Span, form: Theorem, depth: int) -> Theorem | None:
     groups = collect(polynomial(rhs(form)), lambda atom: span.t in atom.free)
     ways: list[Callable[[Span, Term, int], Theorem | None]] = [
@@ -180,8 +206,7 @@ def _termwise(span: Span, form: Theorem, depth: int) -> Theorem | None:
         if found is None:
             return None
         parts.append((to_term(c), found))
-    whole = combined(span, parts) if parts else None
-    return whole and span.same(whole, combine(eq(lhs(form), span.integrand(whole)), form), depth)
+    return summed(span, parts, form, depth)
 
 
 def alike(span: Span, integral: Theorem, f: Term, depth: int) -> Theorem | None:

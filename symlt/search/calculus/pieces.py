@@ -50,7 +50,9 @@ def leave_open(ctx: Context, c: Term) -> None:
 
 def by_open_sign(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Take the cases of the sign that was left open."""
-    c = ctx.passing.pop("open sign", None)
+    if "open sign" in ctx.passing:  # kept for a deeper attempt, which finds the answer cached
+        ctx.passing["open sign", goal] = ctx.passing.pop("open sign")
+    c = ctx.passing.get(("open sign", goal))
     if c is None or depth < 0:
         return None
     weak = ctx.quick(c >= 0) or ctx.quick(c <= 0)

@@ -7,12 +7,12 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, operators, to_term
 from symlt.search.calculus.antiderivatives import shape
-from symlt.search.calculus.integrals import alike, combined, join
+from symlt.search.calculus.integrals import alike, combined, join, summed
 from symlt.search.calculus.scales import flat
 from symlt.search.calculus.spans import Span
-from symlt.search.logic import combine, lhs, rhs, use
+from symlt.search.logic import rhs, use
 from symlt.search.normal import normal
-from symlt.terms.build import INFINITY, ONE, ZERO, eq, point
+from symlt.terms.build import INFINITY, ONE, ZERO, point
 from symlt.terms.term import Term, lam, num
 
 
@@ -45,8 +45,7 @@ def _in_range(outer: Span, function: Term, high: Term, depth: int) -> Theorem | 
         if found is None:
             return None
         parts.append((to_term(c), found))
-    whole = combined(span, parts) if parts else None
-    return whole and span.same(whole, combine(eq(lhs(form), span.integrand(whole)), form), depth)
+    return summed(span, parts, form, depth)
 
 
 def _looked_up(span: Span, monomial: tuple[Term, ...], depth: int) -> Theorem | None:

@@ -15,7 +15,7 @@ from itertools import product as choices
 from typing import NamedTuple
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms, coefficients, operators, product, to_term, total
@@ -24,6 +24,7 @@ from symlt.search.context import Context
 from symlt.search.logic import close, combine, detach, restate, rhs, specialize, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap
+from symlt.search.samples import Point
 from symlt.search.signs import sign_of
 from symlt.search.splitting import in_normal_form, vanishing
 from symlt.search.written import factors, powers, seen_sign, sides, summands
@@ -43,7 +44,7 @@ class Logarithm(NamedTuple):
 
 
 class Choice(NamedTuple):
-    of: Logarithm
+    sums: Sequence[Logarithm]  # each with its parts in the order of the weights
     weights: Sequence[Term]
     exact: bool  # nothing is left over at the samples
 
@@ -83,8 +84,14 @@ def _parts(ctx: Context, base: Term) -> list[Term]:
     return found
 
 
+def _is_algebraic(exponent: Term) -> bool:
+    """Whether the polynomial methods take a power with this exponent."""
+    value = constant(polynomial(exponent))
+    return value is not None and value.q <= 2
+
+
 def _is_curved(t: Term) -> bool:
-    return any(u.op == "exp" or (u.op == "pow" and u.args[1].free) for u in subterms(t))
+    return any(u.op == "exp" or (u.op == "pow" and not _is_algebraic(u.args[1])) for u in subterms(t))
 
 
 def paired(ours: Sequence[Term], theirs: Sequence[Term]) -> list[tuple[Term, ...]]:
@@ -111,23 +118,28 @@ def _balancing(parts: list[Term], of: Logarithm, others: dict[Term, Term]) -> It
         ]
 
 
-def _leftovers(ctx: Context, f: Term, of: Logarithm, weights: Sequence[Term]) -> list[float]:
-    """What is left of f at some samples, as a share of its terms. Empty unless the weights are positive."""
+def _gain(of: Logarithm, t: Sequence[float], point: Point) -> tuple[float, float]:
+    """What the inequality gives away at a point, and the size of the terms in that."""
+    s, c = [evaluator(part)(point) for part in of.parts], evaluator(of.weight)(point)
+    if not all(1e-100 < x < 1e100 for x in (*s, *t)):
+        return math.nan, math.nan
+    mean = sum(b * math.log(a / b) for a, b in zip(s, t, strict=True)) / sum(t)
+    return c * (math.log(sum(s) / sum(t)) - mean), abs(c) * (1 + abs(mean))
+
+
+def _leftovers(ctx: Context, f: Term, sums: Sequence[Logarithm], weights: Sequence[Term]) -> list[float]:
+    """What is left of f at some samples, as a share of its terms. Empty unless that and the weights are positive."""
     found = []
     for point in ctx.samples.points(f)[:12]:
-        ctx.spend(2)
-        s, t = ([evaluator(u)(point) for u in terms] for terms in (of.parts, weights))
-        value, c = evaluator(f)(point), evaluator(of.weight)(point)
-        if any(x < 0 for x in t):
+        ctx.spend(2 * len(sums))
+        value, t = evaluator(f)(point), [evaluator(weight)(point) for weight in weights]
+        gain, size = map(sum, zip(*[_gain(of, t, point) for of in sums], strict=True))
+        left = (value - gain) / (abs(value) + size + 1e-100)
+        if left < -1e-9 or any(x < 0 for x in t):
             return []
-        if all(1e-100 < x < 1e100 for x in (*s, *t)) and abs(value) < math.inf:
-            mean = sum(b * math.log(a / b) for a, b in zip(s, t, strict=True)) / sum(t)
-            gain = c * (math.log(sum(s) / sum(t)) - mean)
-            found.append((value - gain) / (abs(value) + abs(c) * (1 + abs(mean)) + 1e-100))
-            if not found[-1] > -1e-9:
-                return []
-            if len(found) == _POINTS and abs(max(found)) < 1e-9:
-                break
+        found += [left] if left == left else []
+        if len(found) == _POINTS and max(found) < 1e-9:
+            break
     return found
 
 
@@ -135,20 +147,25 @@ def _choice(ctx: Context, f: Term) -> Choice | None:
     present = _logarithms(f)
     sums = [Logarithm(c, parts) for base, c in present.items() if base.op == "add" and (parts := _parts(ctx, base))]
     sums = [of for of in sums if 1 < len(of.parts) <= MAX_SUMMANDS and any(part.free for part in of.parts)]
+    positive = [of for of in sums if seen_sign(ctx, of.weight) > 0]
+    for other in [of for of in sums if of not in positive] if len(positive) > 1 else ():  # as in Hölder's inequality
+        alike = [Logarithm(c, list(order)) for c, parts in positive for order in paired(other.parts, parts)[:1]]
+        if alike and (left := _leftovers(ctx, f, alike, other.parts)) and max(left) < 1e-9:
+            return Choice(alike, other.parts, exact=True)
     inexact = None
-    for of in [of for of in sums if seen_sign(ctx, of.weight) > 0][:3]:
+    for of in positive[:3]:
         borrowed = [order for other in sums if other is not of for order in paired(of.parts, other.parts)[:2]]
         bases = [product(base for base, c in _logarithms(log(part)).items() if c.free) for part in of.parts]
         borrowed += [tuple(bases)] if ONE not in bases else []
         own = choices(*[_own_weights(part, present) for part in of.parts])
         balancing = _balancing(of.parts, of, present) if len(of.parts) == 2 else ()
         for weights in (*borrowed, *islice(own, MAX_GUESSES), *balancing):
-            left = _leftovers(ctx, f, of, weights)
+            left = _leftovers(ctx, f, [of], weights)
             if left and max(left) < 1e-9:
-                return Choice(of, weights, exact=True)
+                return Choice([of], weights, exact=True)
             curved = any(all(_is_curved(s) or not s.free for s in terms) for terms in (of.parts, weights))
             if left and curved and inexact is None and weights in borrowed:
-                inexact = Choice(of, weights, exact=False)
+                inexact = Choice([of], weights, exact=False)
     return inexact
 
 
@@ -215,27 +232,31 @@ def _signed(
     ctx: Context, goal: Term, f: Term, choice: Choice, conclude: Callable[[Theorem], Theorem], *also: Term
 ) -> Theorem | None:
     """The goal, which `conclude` makes of 0 ~ f where the terms `also` are positive."""
-    (c, parts), weights = choice.of, choice.weights
-    whole, count = total(parts), total(weights)
-    shares = [f - c * (log(whole) - log(count) - log(s) + log(t)) for s, t in zip(parts, weights, strict=True)]
-    if either := vanishing(ctx, [*weights, *parts, *also]):
+    weights, count = choice.weights, total(choice.weights)
+    needed = [*weights, *[part for of in choice.sums for part in of.parts], *also]
+    if either := vanishing(ctx, needed):
         return by_either(ctx, either, goal, 1)
-    given = ctx.prove_all([t > 0 for t in (*parts, *weights, *also)], 1)
-    scale = ctx.prove(c >= 0, 1)
-    if given is None or scale is None:
+    given = ctx.prove_all([t > 0 for t in needed], 1)
+    scales = ctx.prove_all([of.weight >= 0 for of in choice.sums], 1)
+    if given is None or scales is None:
         return None
-    positive = given[len(parts) : 2 * len(parts)]
+    signs, positive = dict(zip(needed, given, strict=True)), given[: len(weights)]
     above = combine(count > 0, *positive)
     inner = ctx.knowing(*[theorem for theorem in (*given, above) if sign_of(ctx, rhs(theorem)) is None])
     slacks: list[Theorem] | None = []
     if not choice.exact:
+        ((c, parts),) = choice.sums
+        shares = [
+            f - c * (log(total(parts)) - log(count) - log(s) + log(t)) for s, t in zip(parts, weights, strict=True)
+        ]
         k = _rate(inner, shares[0], count)
         if seen_sign(ctx, k) > 0 and (either := vanishing(ctx, [k])):
             return by_either(ctx, either, goal, 1)
         slacks = _divergence(inner, positive, shares, k) if seen_sign(ctx, k) > 0 else _entropy(inner, positive, k)
     if slacks is None:
         return None
-    slacks.append(_scaled(scale, _jensen(given[: len(parts)], positive)))
+    for of, scale in zip(choice.sums, scales, strict=True):
+        slacks.append(_scaled(scale, _jensen([signs[part] for part in of.parts], positive)))
     found = in_normal_form(inner, make(goal.op, ZERO, count * f - total([rhs(slack) for slack in slacks])), 0)
     if found is None:
         return None

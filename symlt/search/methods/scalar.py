@@ -37,6 +37,7 @@ SCALAR = [
     Method("elimination:by_worst_phase", operators=("sin", "cos"), rationed=True),
     Method("logarithms:by_exponentials", operators=("log",), reduced=True, rationed=True, probed=True),
     Method("thresholds:by_threshold", operators=("log",), reduced=True, rationed=True),
+    Method("divergences:by_quadratic_minorant", recursive=False, work=80_000),
     Method("thresholds:by_implicit_bound", rationed=True),
     Method("logarithms:by_logarithms", ORDER, 1, GROWING, reduced=True, rationed=True, probed=True),
     Method("elimination:by_tangents", operators=GROWING, rationed=True, probed=True),
