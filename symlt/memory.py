@@ -3,11 +3,13 @@
 import gc
 from collections.abc import Callable
 from functools import wraps
+from threading import RLock
 from typing import ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
+_one_at_a_time = RLock()  # these settings, and the precision and fuel of numbers, belong to the whole process
 _SELDOM = (200_000, 15, 2)  # terms live long, so frequent collections find nothing
 _FRAME = (1 << 17) + 100  # words; CPython rounds the chunk up to a power of two, which leaves as many again
 
@@ -28,13 +30,14 @@ def roomy(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
 
     @wraps(function)
     def run(*args: Arguments.args, **options: Arguments.kwargs) -> Answer:
-        usual = gc.get_threshold()
-        if usual == _SELDOM:  # inside another entry point
-            return function(*args, **options)
-        gc.set_threshold(*_SELDOM)
-        try:
-            return _in_large_frame(lambda: function(*args, **options))
-        finally:
-            gc.set_threshold(*usual)
+        with _one_at_a_time:
+            usual = gc.get_threshold()
+            if usual == _SELDOM:  # inside another entry point
+                return function(*args, **options)
+            gc.set_threshold(*_SELDOM)
+            try:
+                return _in_large_frame(lambda: function(*args, **options))
+            finally:
+                gc.set_threshold(*usual)
 
     return run

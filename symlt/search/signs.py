@@ -52,7 +52,7 @@ class Sign:
     def row(self, monomial: Monomial) -> Row:
         """The row, if this is the sign of the monomial."""
         if self._row is None:
-            self._row = Row({monomial: _UNITS[self.sign]}, "lt" if self.strict else "le", lambda: self.theorem)
+            self._row = Row({monomial: _UNITS[self.sign]}, "lt" if self.strict else "le", self._source)
         return self._row
 
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import repeat
+from threading import Lock
 from typing import Any, TypeAlias
 from weakref import ref
 from zlib import crc32
@@ -118,6 +119,7 @@ class Term:
 # again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
 _table: dict[tuple[Any, ...], Term] = {}
 _sweep_at = _LEAST_SWEEP = 40_000
+_entering = Lock()  # held to add to the table and to sweep it, so that no thread makes the twin of a term
 _renaming = False
 _NO_VARIABLES: frozenset[Term] = frozenset()
 _OP_ORDER = {op: crc32(op.encode()) for op in (*SIGNATURE, "num", "var", "bound", "lam", "app", "forall", "exists")}
@@ -149,9 +151,8 @@ def _sweep() -> None:
     _sweep_at = len(_table) + max(_LEAST_SWEEP, len(_table) // 2)
 
 
-def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: int = 0) -> Term:
-    if len(_table) > _sweep_at:
-        _sweep()
+def _new(op: str, sort: Sort, args: tuple[Term, ...] = (), order: int = 0) -> Term:
+    """A term that is not yet in the table."""
     free, loose, depth = _NO_VARIABLES, 0, 0
     for arg in args:
         if not free:
@@ -166,12 +167,18 @@ def _new(key: tuple[Any, ...], sort: Sort, args: tuple[Term, ...] = (), order: i
     if depth >= MAX_DEPTH:
         raise SymltError(f"the formula is nested more than {MAX_DEPTH} deep")
     t = Term()
-    t.op, t.args, t.sort = key[0], args, sort
+    t.op, t.args, t.sort = op, args, sort
     t.free, t.loose, t.depth = free, loose, depth + 1
     t.name, t.value, t.integer = "", ZERO_VALUE, False
-    t.order, t.poly = order ^ _OP_ORDER[t.op], None
-    _table[key] = t
+    t.order, t.poly = order ^ _OP_ORDER[op], None
     return t
+
+
+def _entered(key: tuple[Any, ...], t: Term) -> Term:
+    with _entering:
+        if len(_table) > _sweep_at:
+            _sweep()
+        return _table.setdefault(key, t)
 
 
 def make(op: str, *args: Term) -> Term:
@@ -183,16 +190,15 @@ def make(op: str, *args: Term) -> Term:
     sorts = (args[0].sort, args[1].sort) if len(args) == 2 else tuple([arg.sort for arg in args])
     signature = SIGNATURE.get(op)
     if signature and sorts == signature[0]:
-        return _new(key, signature[1], args)
+        return _entered(key, _new(op, signature[1], args))
     if op == "app" and len(args) == 2 and isinstance(sorts[0], tuple) and sorts[0][0] == sorts[1]:
         if args[0].op != "lam":
-            return _new(key, sorts[0][1], args)
+            return _entered(key, _new(op, sorts[0][1], args))
         if args[1].op == "bound" and args[1].loose == 1 and not args[0].loose:
             return args[0].args[0]
-        found = _table[key] = _fill(args[0].args[0], args[1], 0, {})
-        return found
+        return _entered(key, _fill(args[0].args[0], args[1], 0, {}))
     if op in ("forall", "exists") and len(args) == 1 and args[0].op == "lam" and sorts[0][1] == PROP:
-        return _new(key, PROP, args)
+        return _entered(key, _new(op, PROP, args))
     raise SymltError(f"'{op}' cannot be applied to {' and '.join(map(_describe, sorts)) or 'nothing'}")
 
 
@@ -204,8 +210,9 @@ def num(value: int | fmpq) -> Term:
     key = ("num", value, 1) if isinstance(value, int) else ("num", int(value.p), int(value.q))
     found = _table.get(key)
     if found is None:
-        found = _new(key, REAL, order=hash((2 * key[1], key[2])))  # doubled, as hash(-1) == hash(-2)
+        found = _new("num", REAL, order=hash((2 * key[1], key[2])))  # doubled, as hash(-1) == hash(-2)
         found.value = fmpq(value)
+        return _entered(key, found)
     return found
 
 
@@ -217,8 +224,9 @@ def var(name: str, sort: Sort = REAL, integer: bool = False) -> Term:
     key = ("var", name, sort, integer)
     found = _table.get(key)
     if found is None:
-        found = _new(key, sort, order=hash((crc32(name.encode(errors="replace")), integer)))
+        found = _new("var", sort, order=hash((crc32(name.encode(errors="replace")), integer)))
         found.name, found.integer, found.free = name, integer, frozenset([found])
+        return _entered(key, found)
     return found
 
 
@@ -226,8 +234,9 @@ def _bound(index: int, sort: Sort) -> Term:
     key = ("bound", index, sort)
     found = _table.get(key)
     if found is None:
-        found = _new(key, sort, order=index)
+        found = _new("bound", sort, order=index)
         found.loose = index + 1
+        return _entered(key, found)
     return found
 
 
@@ -235,9 +244,10 @@ def _lam(sort: Sort, body: Term, name: str) -> Term:
     key = ("lam", sort, body)
     found = _table.get(key)
     if found is None:
-        found = _new(key, (sort, body.sort), (body,))
+        found = _new("lam", (sort, body.sort), (body,))
         found.name, found.loose = name, max(body.loose - 1, 0)
-    elif _renaming:
+        return _entered(key, found)
+    if _renaming:
         found.name = name
     return found
 

@@ -1,6 +1,8 @@
 """Equal terms stay one object when the table of terms is swept."""
 
+import sys
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 from flint import fmpq
 
@@ -24,3 +26,20 @@ def test_a_sweep_keeps_the_living_and_frees_the_rest():
     assert dropped() is None
     assert built() is kept
     assert kept.args[0](num(5)) is opened
+
+
+def test_no_thread_makes_a_twin_during_a_sweep(monkeypatch):
+    kept = [var(f"kept{n}") + n for n in range(200)]
+
+    def are_same(task):
+        if task % 2:
+            monkeypatch.setattr(term, "_sweep_at", 0)
+        return var(f"new{task}") and all(var(f"kept{n}") + n is t for _ in range(5) for n, t in enumerate(kept))
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert all(pool.map(are_same, range(24)))
+    finally:
+        sys.setswitchinterval(usual)
