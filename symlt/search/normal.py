@@ -163,7 +163,7 @@ def _arguments(t: Term) -> Iterable[Term]:
     for arg in t.args:
         if arg.sort == REAL:
             yield arg
-        elif arg.op in ("app", "finite"):
+        elif _has_arguments(arg):
             yield from _arguments(arg)
 
 
@@ -172,15 +172,20 @@ def _inside(ctx: Context, atom: Term) -> Theorem | None:
     if atom.op == "ite":
         return None  # a branch is normalised only where it is taken
     equations = {arg: found for arg in _arguments(atom) if rhs(found := normal(ctx, arg)) is not arg}
-    if not equations:
-        return None
+    return rules.congruence(atom, _updated(atom, equations), tuple(equations.values())) if equations else None
 
-    def updated(t: Term) -> Term:
-        if t in equations:
-            return rhs(equations[t])
-        return make(t.op, *map(updated, t.args)) if t is atom or (t.sort != REAL and t.op in ("app", "finite")) else t
 
-    return rules.congruence(atom, updated(atom), tuple(equations.values()))
+def _updated(t: Term, equations: dict[Term, Theorem]) -> Term:
+    """With the right sides for those of its `_arguments` that have equations."""
+    args = [
+        rhs(equations[arg]) if arg in equations else _updated(arg, equations) if _has_arguments(arg) else arg
+        for arg in t.args
+    ]
+    return make(t.op, *args)
+
+
+def _has_arguments(t: Term) -> bool:
+    return t.sort != REAL and t.op in ("app", "finite")
 
 
 def equal(ctx: Context, a: Term, b: Term) -> Theorem | None:
