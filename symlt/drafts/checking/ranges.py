@@ -16,6 +16,11 @@ _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
 _COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
 
 
+def is_existence(p: Term) -> bool:
+    """Whether it speaks of a derivative, limit, sum, integral or mean that exists."""
+    return any(t.op in _EXISTENCE for t in subterms(p))
+
+
 def is_analytic(p: Term) -> bool:
     return any(t.op in (*_EXISTENCE, "limit", "integral", "series") and t.op != "integrable" for t in subterms(p))
 
@@ -97,5 +102,4 @@ def _repeats(p: Term, stated: Container[Term]) -> bool:
 
 def domain(reading: Reading) -> list[Term]:
     """The conditions of definedness that only compare numbers."""
-    needed = [p for p in definedness(reading) if not _repeats(p, reading.stated)]
-    return [p for p in needed if not any(t.op in _EXISTENCE for t in subterms(p))]
+    return [p for p in definedness(reading) if not (is_existence(p) or _repeats(p, reading.stated))]

@@ -24,6 +24,7 @@ from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, substitute
 
+MAX_HUNTED_SIZE = 40  # subterms
 MAX_MENDED = 2  # readings under which a fix is sought
 
 
@@ -80,15 +81,17 @@ class Refuter:
         return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
 
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
-        """A deep hunt is for a closed case, and for what a first look cannot work out."""
-        oracle, reader, is_analytic = self.oracle, case.reading.reader, ranges.is_analytic(claim.goal)
+        """A deep hunt is for a closed case, and for numbers among which a first look finds no admissible point."""
+        oracle, reader = self.oracle, case.reading.reader
+        is_guessed = bool(case.uncertain and claim.goal.free & reader.guesses)
         if case.is_closed or oracle.fails(claim):
-            is_guessed = case.uncertain and claim.goal.free & reader.guesses
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
-        is_seen = oracle.holds(claim) and not is_analytic and all(v.sort == REAL for v in claim.goal.free)
-        if is_seen or OMEGA in claim.goal.free or (case.uncertain and claim.goal.free & reader.guesses):
+        if is_guessed or OMEGA in claim.goal.free:
             return None
-        return oracle.refute(claim, 1 + (not case.uncertain)) or self._around_chance(claim)
+        if claim.goal.free & reader.arrays:  # the quick hunt has a look at 2×2 matrices too
+            return oracle.refute(claim)
+        is_hopeful = not oracle.holds(claim) and missing.size(claim.goal) < MAX_HUNTED_SIZE
+        return (oracle.refute(claim, 1) or self._around_chance(claim)) if is_hopeful else None
 
     def _case_for(self, reading: Reading) -> tuple[Case, Refutation | None]:
         """Failing a witness, hypotheses about integrals and limits are set aside, as if they were said in words."""
@@ -107,7 +110,7 @@ class Refuter:
         from symlt.numeric import balls
         from symlt.numeric.values import side_values
 
-        analytic = [p for p in ranges.definedness(reading) if p not in refutation.claim.assumptions]
+        analytic = any(map(ranges.is_existence, ranges.definedness(reading)))
         values = side_values(reading.goal, refutation.witness)
         fixed = [p for p in build.conjuncts(defined(reading.goal)) if not p.free]
         if any(balls.estimate(p) is False for p in fixed if p.op in ("le", "lt", "implies", "or")):
