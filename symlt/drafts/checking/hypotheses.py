@@ -14,7 +14,7 @@ from symlt.drafts.context.facts import Fact, index_rows, is_range
 from symlt.drafts.context.roles import placed
 from symlt.drafts.formulas import arrays, definitions
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, letter, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Memo, Reader
 from symlt.drafts.formulas.relations import member, relation
 from symlt.drafts.formulas.statements import Chain, distributed, links
@@ -54,8 +54,10 @@ def _calls(row: Row) -> Iterator[tuple[Node, list[Row]]]:
 class Hypotheses:
     """`partial` holds the facts of which only a part was stated, so that a counterexample may break the rest."""
 
-    def __init__(self, reader: Reader, goal: Term, facts: list[Fact], memory: Callable[[Fact], Memory]) -> None:
-        self.reader, self.goal, self.facts, self.memory = reader, goal, facts, memory
+    def __init__(
+        self, reader: Reader, step: Chain, goal: Term, facts: list[Fact], memory: Callable[[Fact], Memory]
+    ) -> None:
+        self.reader, self.step, self.goal, self.facts, self.memory = reader, step, goal, facts, memory
         self.uses = Uses(reader, goal)
         self.partial: list[Fact] = []
         self.spare: set[Term] = set()  # statements about every index, of which the step's own case is stated too
@@ -88,9 +90,9 @@ class Hypotheses:
         whole = self.reader.whole
         return [whole(ends[0]) <= i, *([] if show(ends[1]) == "∞" else [i <= whole(ends[1])])]
 
-    def index_ranges(self, step: Chain) -> Iterator[Term]:
+    def index_ranges(self) -> Iterator[Term]:
         """An open index of a step lies in the range of its family, or else in its own last one."""
-        for index, ends in self._free_indices(step.row, bound_too=True).items():
+        for index, ends in self._free_indices(self.step.row, bound_too=True).items():
             span = self.reader.scope.spans.get(index, ())
             ends = ends or ((span[0], span[1]) if len(span) == 2 and index in "ij" else None)
             self.open[index] = bool(ends) and not self._is_placed(index, self.facts)
@@ -101,13 +103,17 @@ class Hypotheses:
         reader, stated = self.reader, fact.chain
         assert stated is not None
         kind = stated.sides[-1][0].text if stated.signs[0].text == "∼" and stated.sides[-1] else ""
+        if kind in ("iid", "independent") and (node := lone(stated.sides[0])) and not self._is_listed(node):
+            self.partial.append(fact)
+            if found := list(self.uses.independent(node, identical=kind == "iid")):
+                return found
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
             memory = self.memory(fact).setdefault(reader.form, [])
             return conjuncts(reader.remembered(memory, lambda: statement(reader, stated)))
         if kind in ("convex", "concave"):  # beside a gradient, its tangents are stated instead
             return [] if self.uses.has_gradient else self._bound(fact, {}, self._free_indices(stated.row))
         if kind in ("positive", "weights", "signed"):
-            return list(self.uses.weights(stated.sides[0][0], kind))
+            return list(self.uses.weights(stated.sides[0][0], kind, self.step.row))
         if kind == "into":
             return list(self.uses.values(stated.sides[0][0], stated.sides[1][-1].inside))
         if kind == "metric":
@@ -117,6 +123,10 @@ class Hypotheses:
             self.partial.append(fact)
             return self._at_points(fact, ranged)
         return self._general(fact, ranged)
+
+    def _is_listed(self, node: Node) -> bool:
+        ends = self.reader.scope.ranges.get(node.text)
+        return (ends is not None and show(ends[1]) != "∞") or any("∣" in law for law in self.reader.traits.names("law"))
 
     def _surely_general(self, fact: Fact, free: Indices, shifted: set[str]) -> Indices:
         """The indices of a list x_1, …, x_n; and i, j and k, unless the text or the step singles them out."""

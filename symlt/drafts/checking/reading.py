@@ -243,9 +243,9 @@ class Context:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
         reading.simpler = list if reader.form else cache(partial(self._simpler, reader))
-        beside = Hypotheses(reader, goal, self.hypotheses, self._memory)
+        beside = Hypotheses(reader, step, goal, self.hypotheses, self._memory)
         stated: dict[Term, Fact | None] = dict.fromkeys(
-            [*beside.index_ranges(step), *beside.uses.within_open_ranges(), *beside.uses.projections(self.hypotheses)]
+            [*beside.index_ranges(), *beside.uses.within_open_ranges(), *beside.uses.projections(self.hypotheses)]
         )
         if self.link.premise:
             reading.premise = statement(reader, self.link.premise)

@@ -7,11 +7,11 @@ from symlt.drafts.checking.places import Place, Ranges, places, throughout
 from symlt.drafts.context.facts import Fact
 from symlt.drafts.formulas import sets
 from symlt.drafts.formulas.calls import PROJECTIONS
-from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, letter, show
+from symlt.drafts.formulas.names import INDICES, subscripts
+from symlt.drafts.formulas.nodes import Node, Row, letter, show, walk
 from symlt.drafts.formulas.reader import Reader, applied
 from symlt.drafts.formulas.relations import member
-from symlt.terms import build, linear
+from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME, conjuncts
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, subterms, variables
@@ -90,22 +90,29 @@ class Uses:
         is_part = self.reader.has("set", name) or (high.name.startswith("|") and name in {*"ABEIJST"})
         return low.op == "num" and high.op == "var" and name not in "ijt" and not is_part
 
-    def weights(self, node: Node, kind: str) -> Iterator[Term]:
-        """A distribution sums to 1 over its range: that of its list, or else the one over which the step sums it."""
+    def weights(self, node: Node, kind: str, step: Row) -> Iterator[Term]:
+        """A distribution sums to 1 over its range: that of its list, or else the one over which the step sums it.
+
+        `kind` is weights; signed, for no more than the sum; or positive, for no more than the signs.
+        """
         reader, is_indexed = self.reader, show(node.sub) in INDICES
         is_family = is_indexed and node.sub[0].start != node.sub[0].end  # p_t, and not p_1, …, p_n
         name = show((node._replace(sub=()) if is_indexed else node,)).removeprefix("bf_")
+        lasts = {show(subscripts(n.sub)[-1][:1]) for n in walk(step) if n.text == name and len(subscripts(n.sub)) == 2}
+        at = 0 if is_family and show(node.sub) in lasts else -1  # p_{i,t}, or p_{t,i}
         sums: dict[tuple[Term, ...], list[Term]] = {}
         for f, arguments, ranges in self.places:
-            is_own = f.name.rstrip("_").removeprefix("bf_") == name and len(arguments) <= 1 + is_family
+            is_own = f.name.rstrip("_").removeprefix("bf_") == name and len(arguments) == 1 + is_family
             if not is_own or (value := f(*arguments)).sort != REAL:
                 continue
             if kind != "signed":
                 yield throughout(value > 0 if kind == "positive" else value >= 0, ranges)
-            for index in [k for k in ranges if arguments[-1] is k or applied(arguments[-1])[1] == [k]]:
-                if arguments[-1] is index or applied(arguments[-1])[0].name.startswith("element of"):
-                    total = build.eq(build.summation(value, index, *ranges[index]), 1)
-                    sums.setdefault(ranges[index], []).append(throughout(total, ranges))
+            listing, inner = applied(arguments[at])
+            if (index := inner[0] if listing.name.startswith("element of") else arguments[at]) in ranges:
+                total = build.eq(build.summation(value, index, *ranges[index]), 1)
+                sums.setdefault(ranges[index], []).append(throughout(total, ranges))
+        if kind == "positive":
+            return
         if (ends := reader.scope.ranges.get(name)) and not is_family and show(ends[1]) != "∞":
             with reader.binding("i", integer=True) as i:
                 value, (low, high) = reader.number((node._replace(sub=letter("i")),)), map(reader.whole, ends)
@@ -113,6 +120,18 @@ class Uses:
             yield from [throughout(value >= 0, {i: (low, high)})] * (kind != "signed")
         elif len(sums) == 1:
             yield from (total for ends_, totals in sums.items() if self._is_whole(*ends_) for total in totals)
+
+    def independent(self, node: Node, identical: bool) -> Iterator[Term]:
+        """A family with no end is independent over each range that the step takes."""
+        ends = {
+            (f, *ranges[arguments[0]]): None
+            for f, arguments, ranges in self.places
+            if f.name.rstrip("_") == node.text and arguments[1:] == (OUTCOME,) and arguments[0] in ranges
+        }
+        with self.reader.binding("i", integer=True) as i:
+            join = random.iid_family if identical else random.independent_family
+            stated = [join(f(i, OUTCOME), i, low, high) for f, low, high in ends if f(i, OUTCOME).sort == REAL]
+        yield from (p for whole in stated for p in conjuncts(whole))
 
     def within_open_ranges(self) -> Iterator[Term]:
         """A sum or a maximum with no range covers every point."""

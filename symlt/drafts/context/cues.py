@@ -188,7 +188,7 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         return "where" if follows and cues[-1][0].lower() in ("with", "given") else ""
     if kind == "for":
         is_range = is_short or (not is_display and re.fullmatch(r"\s*(all|any|every|each)?\s*", gap))
-        return kind if is_range and not (is_display and gap.strip()[-1:] in (",", ":")) else "then"
+        return kind if is_range and not (is_display and re.search(rf"([,:]|{SLOT})\s*$", gap)) else "then"
     if (
         is_display
         and not is_short
@@ -260,6 +260,12 @@ def fixes(before: str) -> bool:
     return bool(_FIXES.search(before))
 
 
+def merely_states(before: str) -> bool:
+    """Whether a sentence tells a fact, and does not conclude it."""
+    is_told = re.search(r"(?i)\b(that is|i\.e\.|namely|recall(ing)? that|remember that)[\s,]*$", before)
+    return bool(is_told) and not has_concluded(before) and not has_condition(before)
+
+
 def declares(before: str, role: str) -> bool:
     """Whether a range stands beside a noun that introduces its symbol, as in "a step size η > 0"."""
     return bool(
@@ -312,7 +318,7 @@ def quantified_before(before: str, is_condition: bool) -> str:
 def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     """In "if X is bounded and …" and "define f by …", the later word starts no clause of its own."""
     between, word = text[first.end() : second.start()], second[0].lower()
-    if re.search(r"[,;:]", between + text[second.end() :].rstrip(": ")):
+    if between.endswith("we ") or re.search(r"[,;:]", between + text[second.end() :].rstrip(": ")):
         return False
     if _role(first) in ("then", "since"):
         return False

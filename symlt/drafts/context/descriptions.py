@@ -76,6 +76,13 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
             rest = rest[signature.end() :]
         is_described = words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) or words.OF_SAMPLE.match(rest)
         after = words.NEXT_CLAUSE.split(rest)[0] if is_described else ""
+        is_object = words.OBJECT.search(text[max(group.start() - 30, 0) : group.start()]) and re.match(
+            r"\s*(are|have)\b", rest
+        )
+        if (
+            is_object and len(found) == 1 and (only := lone(found[0].chain.row)) and only.plain
+        ):  # the rewards of a are …
+            after = ""
         is_named = re.search(
             "their|variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before
         )
@@ -161,9 +168,7 @@ def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]
     for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
         for a, b in combinations(nodes, 2) if re.search(pattern, text) else ():
             yield hypothesis(origin, latex, S=(a,), T=(b,))
-    independent = (
-        r"(?<!linearly )(?<!not )(?<!pairwise )(?<!necessarily )independent(?! of)|\bi\.?i\.?d|(?<![次不])(?<!线性)独立"
-    )
+    independent = r"(?<!linearly )(?<!not )(?<!pairwise )(?<!necessarily )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立"
     if nodes and re.search(independent, text, re.I) and (nodes[0].sub or nodes[1:] or not words.COPY.search(text)):
         row = tuple(part for node in nodes for part in (Node("sign", ",", 0, 0), node))[1:]
         is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", text, re.I)

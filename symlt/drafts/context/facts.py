@@ -188,7 +188,7 @@ def head(side: Row, body: Row = ()) -> Definition | None:
     ):
         return None
     parameters = split(group.inside, (",", ";", "∣", "‖"))
-    if not all((p := lone(row)) and not p.sup and not p.primes for row in parameters):
+    if not all((p := lone(row)) and not p.sup for row in parameters):
         return None
     names = tuple(map(show, parameters))
     return found._replace(parameters=names) if len(set(names)) == len(names) else None
@@ -252,7 +252,8 @@ def _is_range(statement: Chain) -> bool:
     if signs == {"="}:
         return bool(subjects(statement.sides[0])) and has_sign(statement.sides[-1], (",",))
     small = all(len(list(walk(side))) <= 4 or subjects(side) for side in statement.sides)
-    return bool(signs) and signs <= ORDER | {"≠"} and small and any(map(subjects, statement.sides))
+    is_placed = any(subjects(side) or show(side) == "sigma^2" for side in statement.sides)
+    return bool(signs) and signs <= ORDER | {"≠"} and small and is_placed
 
 
 def called(side: Row) -> Node | None:

@@ -135,6 +135,10 @@ def facts_of(said: Description) -> Iterator[Fact]:
         yield from _of_weights(said) if "random" not in traits else ()
     if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", said.whole):
         yield said.states(r"S \sim \mathrm{bounded}")
+    apart = words.APART.match(said.after)
+    other = lone(said.sentence.at(next(filter(None, apart.groups()))).chain.row) if apart else None
+    if other and other.text in "XYZUW" and (node.text in "XYZUW" or "random" in traits):
+        yield said.states(r"S, T \sim \mathrm{independent}", T=(other,))
     if (copy := words.COPY.search(said.after)) and not node.sub:
         yield said.states(r"S, T \sim \mathrm{iid}", T=said.sentence.at(copy[1]).chain.sides[0])
     if (
@@ -216,13 +220,13 @@ def _of_weights(said: Description) -> Iterator[Fact]:
     later = said.sentence.text.partition(said.after)[2] if said.after and node.sub == (INDEX,) else ""
     for name in [name for name, pattern in words.MEASURES.items() if pattern.search(said.noun)][:1]:
         yield Fact("trait", frozenset([node.text]), said.origin, trait=name, key=node.text)
+    if (entries := words.ENTRIES.search(whole)) and "non" not in entries[0]:
+        yield said.states(r"S \sim \text{positive}(1)")
     if words.DENSITY.search(said.noun):
         yield _at_points(said, r"S(X) \ge 0")
     elif words.TO_ONE.search(whole + later) and not re.match(r"[XYZ]|cal_", node.text):
-        entries = words.ENTRIES.search(whole)
-        is_positive = entries and not re.search("non", entries[0])
         is_weight = not re.search(r"(sum|add)\w* (up )?to|和[が为]", whole + later) or node.text in ("p", "q", "pi")
-        kind = "positive" if is_positive else "weights" if is_weight else "signed"
+        kind = "weights" if is_weight else "signed"
         yield said.states(rf"S \sim \mathrm{{{kind}}}(1)")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from symlt.drafts.context.facts import Fact, counts_above, definition, head, put, subjects, template
 from symlt.drafts.context.sentences import Statement
 from symlt.drafts.context.vocabulary import MASSES
+from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap, walk
 from symlt.drafts.formulas.statements import Chain, chain
 
@@ -124,6 +125,8 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
                 )
         elif sign == "⊂":
             yield trait("set", node, origin)
+            if space and space.text == "bb_R" and lone(space.sup):
+                yield Fact("shape", frozenset([node.text]), origin, key=f"member of {node.text}", rows=(space.sup,))
         elif (
             sign == "∈"
             and right
@@ -190,6 +193,21 @@ def signature(name: Statement, origin: Statement) -> Iterator[Fact]:
         elif show(values) != "bb_R":
             yield hypothesis(origin, r"S \sim \text{into}(T)", S=(node,), T=values)
         yield Fact("aside", names, origin)
+
+
+def bound_by_extreme(origin: Statement, stated: Chain) -> Iterator[Fact]:
+    """F* = inf_w F(w) is below every value of F."""
+    left, (operator, *body) = stated.sides[0], stated.sides[1]
+    is_call = len(body) == 2 and body[1].text == "()" and lone(body[1].inside)
+    where = chain(operator.sub)
+    if (
+        operator.text in ("inf", "min", "sup", "max")
+        and is_call
+        and show(where.sides[0]) == show(body[1].inside) not in INDICES
+    ):
+        sign = stated.signs[0]._replace(text="≤" if operator.text in ("inf", "min") else "≥")
+        bound = Chain([left, tuple(body)], [sign])
+        yield Fact("hypothesis", bound.symbols, origin, bound, over=[where], trait="restricted")
 
 
 def extremal(origin: Statement, stated: Chain) -> list[Fact]:

@@ -69,7 +69,9 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     role = cues.role(before, after, sentence.lead, is_short=is_short, is_display=statement.formula.display)
     if (is_range(stated) or bounds_call(stated)) and role in ("", "then", "since") and not statement.formula.display:
         is_member = not role and stated.signs[0].text == "∈" and not re.search(r"\bon\s*$", before)
-        if is_member or cues.declares(before, role):
+        is_plain = sum(not is_closed(side) for side in stated.sides) == 1 and stated.signs[0].text != "="
+        is_told = is_plain and cues.merely_states(before) and not scopes.defines(stated.symbols)
+        if is_member or (is_told and scopes.block != "theorem") or cues.declares(before, role):
             return "let"
     previous = sentence.statements[number - 1] if number else None
     if (
@@ -116,7 +118,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         return []
     if role != "mention" and link.at == 0 and (best := notation.extremal(statement, stated)):
         return [replace(fact, life=life) for fact in best]
-    may_define = sign in "≔≕" or (sign in "=≡" and (link.at == 0 or is_shared))
+    is_update = sign == "←" and (rule := definition(left, right)) is not None and rule.clock is not None
+    may_define = sign in "≔≕" or is_update or (sign in "=≡" and (link.at == 0 or is_shared))
     body = whole.sides[-1] if is_shared and subjects(right) else right
     if may_define and not link.premise and role != "start" and (found := definition(left, body)):
         fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)
@@ -126,7 +129,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
             return [Fact("aside", symbols(left), statement, life="paragraph")]
         if not is_assumed and sign in "=≡" and scopes.is_defined(stated):
             link.role, fact.link = "claim", link
-        return [fact]
+        return [fact, *notation.bound_by_extreme(statement, stated)]
     if role == "start":
         link.role = "tentative"
         return []

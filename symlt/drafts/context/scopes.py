@@ -188,6 +188,9 @@ class Scopes:
         chains = {id(fact.chain) for fact in self.suspended if fact.kind == "hypothesis"}
         self.facts = [*(f for f in self.facts if f.kind != "lapsed" or id(f.chain) not in chains), *self.suspended]
 
+    def defines(self, names: frozenset[str]) -> bool:
+        return any(fact.definition and fact.definition.name in names for fact in self.facts)
+
     def is_defined(self, stated: Chain) -> bool:
         """Whether the text has already fixed the left side, so that an equation for it is a claim."""
         found = head(*stated.sides[:2])

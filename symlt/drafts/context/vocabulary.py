@@ -19,7 +19,7 @@ TRAITS = {
     ),
     "integer": _any(r"integer|natural number|whole number|整数|自然数"),
     "event": _any(r"\bevents?\b|事象|事件"),
-    "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|density|関数|函数|写像"),
+    "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|densit(y|ies)|関数|函数|写像"),
     "foreign": _any(
         r"complex (number|valued|scalar|vector|matri)|\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
     ),
@@ -27,8 +27,8 @@ TRAITS = {
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
 }
 _OF_NUMBER = (
-    r"(?=\s*(?:$|[,.;:]|(?:and|or|with|such|for|real|num|int|const|scalar|random|r\.v|param|weight|seq|entr|coef|"
-    r"valu|term|step|learn|fun|discr|contin|finite|bounded|indep|i\.?i|non|incr|decr|comp|quant|var|prob|thresh)))"
+    r"(?=\s*(?:$|[,.;:]|(?:and|or|with|such|for|real|num|int|const|scalar|random|r\.v|param|weight|seq|coef|"
+    r"valu|term|step|learn|fun|discr|contin|finite|bounded|indep|i\.?i|non|incr|decr|comp|quant|var|prob|thresh|dens)))"
 )
 _POSITIVE_NOUNS = (
     r"step[ -]?(size|length)|learning[ -]rate|(inverse )?temperature|bandwidth|学习率|步长|学習率|ステップ(幅|サイズ)"
@@ -76,8 +76,8 @@ TO_ONE = _any(
     r"確率(分布|ベクトル|質量)|概率(分布|向量|质量)|独热"
 )
 ONE_HOT = _any("one-?hot|独热")
-DENSITY = _any(r"density|\bp\.?d\.?f|密度")
-ENTRIES = _any(r"with (strictly )?(positive|non-?negative) (entries|components|coordinates)|full support")
+DENSITY = _any(r"densit(y|ies)|\bp\.?d\.?f|密度")
+ENTRIES = _any(r"(with|has|have) (strictly )?(positive|non-?negative) (entries|components|coordinates)|full support")
 OF_SAMPLE = _any(r"[\s,(]*(\w+ ){0,2}\(?(random variables|i\.?i\.?d)")
 UNNAMED = _any(
     rf"\b(?:a|an|any|all|every) (non-?negative|positive) random variables?(?!\s*{SLOT})|非负随机变量(?!\s*{SLOT})"
@@ -115,6 +115,9 @@ DENIAL = _any(
     r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise|approximately|asymptotically|piecewise|nearly)\b|局部|局所|条件(?:独立|付き)|"
     r"(?<=[はが])[^、]*(?:ではない|とは限らない|でない)|不是|不一定|未必|不必"
 )
+APART = _any(
+    rf"\s*(?:is|be|,)(?: [\w-]+){{0,4}} independent of ({SLOT})|[はが]\s*({SLOT})\s*と独立|与\s*({SLOT})\s*(?:相互)?独立"
+)
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
 ANY_NORM = _any(r"\b(any|arbitrary|general|some|a|fixed|dual) norm\b|任意の?(范数|ノルム)|对偶范数|双対ノルム")
@@ -147,20 +150,25 @@ PARAMETERS = [
 BOUNDS = [
     (
         _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|({SLOT})\s*以上の|(?:不小于|"
+            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|"
+            rf"({SLOT})\s*以上(?:の|で|(?=\s*{SLOT}))|(?:不小于|"
             rf"大于等于)\s*({SLOT})"
         ),
         r"S \ge T",
     ),
     (
         _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|({SLOT})\s*以下の|(?:不大于|"
+            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|"
+            rf"({SLOT})\s*以下[のでと]|(?:不大于|"
             rf"小于等于)\s*({SLOT})"
         ),
         r"S \le T",
     ),
     (_any(rf"(?:greater|larger) than\s*({SLOT})|({SLOT})\s*より大きい|(?<!不)大于\s*({SLOT})"), "S > T"),
-    (_any(rf"(?<!no )(?<!not )(?:less|smaller) than\s*({SLOT})|({SLOT})\s*未満の|(?<!不)小于\s*({SLOT})"), "S < T"),
+    (
+        _any(rf"(?<!no )(?<!not )(?:less|smaller) than\s*({SLOT})|({SLOT})\s*未満[のでと]|(?<!不)小于\s*({SLOT})"),
+        "S < T",
+    ),
     (_any(rf"(?<!strictly )between\s*({SLOT})\s*and\s*({SLOT})"), r"T \le S \le U"),
     (_any(rf"strictly between\s*({SLOT})\s*and\s*({SLOT})"), "T < S < U"),
     (_any(rf"\bvalues\s*({SLOT})\s*(?:and|or)\s*({SLOT})"), r"S \in \{T, U\}"),
@@ -233,12 +241,14 @@ PLAIN_WORDS = words(
 JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
-    r"strictly|between|lies?|ranges?|greater|larger|"
+    r"to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
     r"相互|独立)"
 )
+OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|that)\w+ )?\s*$")
 NEXT_CLAUSE = _any(
+    rf"(,|\band)(?: that)? the (\w+ ){{1,2}}\s*{SLOT}\s*(be|is|are|ha[sv]e?)\b|"
     rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
     rf"、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
 )

@@ -228,7 +228,11 @@ def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | No
         bare, indices = bare._replace(sub=indices[0]), indices[1:]
     elif len(indices) == 2 and len(base) == 1 and base.islower() and len(shape(reader, base.upper()) or ()) == 2:
         bare = bare._replace(text=base.upper())
-    elif base not in reader.bound and shape(reader, base) is None and shape(reader, f"bf_{base}") is not None:
+    elif (
+        base not in reader.bound
+        and shape(reader, base) is None
+        and (shape(reader, f"bf_{base}") or f"bf_{base}" in reader.bound)
+    ):
         bare = bare._replace(text=f"bf_{base}")
     elif (shape(reader, base) is None and not is_array(reader.bound.get(base, build.ZERO))) or "bf_" in base:
         return None

@@ -1,6 +1,7 @@
 """Sums, products and extreme values, and the ranges that are written below them."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -232,7 +233,9 @@ def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node:
     reader.learn("listed", label)
     with reader.binding(name, integer=True) as index:
         element = index
-        if reader.has("valued", label):
+        if reader.has("of vectors", label):
+            element, label = sets.vector_member(reader, over, index), ""
+        elif reader.has("valued", label):
             listing = reader.variable(f"element of {label}", symbols(over), 1)
             reader.guesses.add(listing)
             element, label = listing(index), ""
@@ -283,6 +286,7 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
         return None
     cursor.take()
     scope = body(reader, cursor, node)
+    sets.note_vectors(reader, node, scope)
 
     def close(found: Range, value: Term) -> Term:
         def term(entry: Term) -> Term:
@@ -310,14 +314,19 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
 def is_finite(reader: Reader, node: Node) -> bool:
     """Whether an extreme value is over finitely many indices. Over a named set, only a strict bound could tell."""
     names, parts = bound_names(node), split(node.sub, ("∈",))
+    is_between = len(chain(node.sub).signs) == 2 and set(names) <= set("tsnm") and not has_sign(node.sub, ("∈",))
+    is_between = is_between and bool(re.fullmatch("[TnNKm](-1)?", show(chain(node.sub).sides[-1])))
     is_attained = node.text in ("max", "min") or not reader.has("strict", "")
     if lone(node.sub) and names[0] in ("a", "f", "h", "pi") and is_attained and not reader.scope.strict:
         span = reader.scope.spans.get(names[0], ())
         return not reader.has("valued", show(span[0]) if len(span) == 1 else f"values of {names[0]}")
     if len(parts) == 2 and len(names) == 1:
         is_label = sets.is_named(parts[1]) and not reader.has("valued", show(parts[1])) and not reader.scope.strict
-        if is_label and names[0] not in "wxuv" and is_attained:
+        is_label = is_label and names[0] not in "wxuv"
+        if is_attained and (is_label or (sets.is_named(parts[1]) and reader.has("of vectors", show(parts[1])))):
             return True
         if listed_range(reader, parts[1]):
             return True
-    return bool(names) and (set(names) <= set("ijkl") or any(n.sign == "…" for n in walk(node.sub)) or bool(node.sup))
+    return bool(names) and (
+        set(names) <= set("ijkl") or is_between or any(n.sign == "…" for n in walk(node.sub)) or bool(node.sup)
+    )

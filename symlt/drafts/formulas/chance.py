@@ -39,7 +39,9 @@ def mean(reader: Reader, body: Callable[[], Term]) -> Term:
 def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
-    operators = OPERATORS.keys() - {node.text for node in walk(row) if node.text in ("V", "D") and node.sub}
+    operators = OPERATORS.keys() - {
+        node.text for node in walk(row) if node.text in ("V", "D") and (node.sub or reader.has("random", node.text))
+    }
     names = [name for name in sorted(scope.reach(symbols(row))) if name not in operators and name not in scope.meanings]
     fixed = {
         name
@@ -146,11 +148,7 @@ def _is_one_law(reader: Reader, node: Node, row: Row, known: Row) -> bool:
         for n in inside
         if reader.has("random", n.text) and n.text not in OPERATORS
     )
-    name = (
-        ""
-        if listed and is_whole and not law and not reader.averaging
-        else show(law[0] if law and is_whole else node.sub)
-    )
+    name = "" if listed and is_whole and not law else show(law[0] if law and is_whole else node.sub)
     if known and (reader.scope.strict or symbols(known) & reader.bound.keys()):
         if reader.scope.strict:
             raise Unread("an expectation given a random variable is not read", known)

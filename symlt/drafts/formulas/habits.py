@@ -69,6 +69,9 @@ def by_custom(tokens: list[Token]) -> list[Token]:
                 brackets |= {end - 1: ",", end: " ", group_end(tokens, end) - 1: pair[1]}
         if latex:
             result += [token._replace(text=part.text) for part in expanded(latex, {})]
+        elif pair and not is_braced and at + 2 < len(tokens) and tokens[at + 1].text.isspace():  # \norm w
+            result += [token._replace(text=pair[0]), tokens[at + 2], tokens[at + 2]._replace(text=pair[1])]
+            brackets[at + 2] = " "
         elif not is_braced:
             result.append(token)
     return result

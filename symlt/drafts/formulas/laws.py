@@ -1,7 +1,7 @@
 """Laws: `X ∼ N(0, 1)`, and what prose says of independence and tails."""
 
 from symlt.drafts.formulas.chance import event
-from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split, symbols
+from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split
 from symlt.drafts.formulas.reader import Reader
 from symlt.terms import build, random
 from symlt.terms.term import Term
@@ -49,7 +49,10 @@ def _sub_gaussian(reader: Reader, subject: Row, variance: Term, is_centred: bool
 
 
 def _independent(reader: Reader, members: list[Row], identical: bool) -> Term:
-    if len(members) > 1 and not any(symbols(member[0].sub) for member in members):
+    is_written = all(
+        member[0].sub[0].start != member[0].sub[0].end for member in members if member[0].sub
+    )  # not a list
+    if len(members) > 1 and is_written:
         if all(reader.has("event", member[0].text) for member in members):
             return random.independent(*(event(reader, member) for member in members))
         return (random.iid if identical else random.independent)(*map(reader.number, members))

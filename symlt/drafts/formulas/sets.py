@@ -6,11 +6,13 @@ the set is *valued*: it is listed by an unknown function of 1, …, its size.
 """
 
 import re
+from itertools import pairwise
 
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap
+from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap, walk
 from symlt.drafts.formulas.reader import Reader, applied
 from symlt.drafts.formulas.statements import RELATIONS
-from symlt.terms import build
+from symlt.terms import build, linear
 from symlt.terms.linear import as_function
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms
@@ -58,6 +60,27 @@ def note_uses(reader: Reader, member: Term, body: Term, name: str) -> None:
         elif name and member in t.args and not (t.op == "eq" and all(a.op in ("var", "app") for a in t.args)):
             reader.learn("valued", name)
     reader.learn("valued", *[name] * (bool(name) and body is member))
+
+
+def note_vectors(reader: Reader, operator: Node, body: Row) -> None:
+    """Learn that a set holds vectors, if the letter that runs over it has entries, a norm or an inner product."""
+    parts = split(operator.sub, ("∈",))
+    if len(parts) == 2 and (x := lone(parts[0])) and is_named(parts[1]) and not reader.scope.strict:
+        inside = [n for node in walk(body) if node.text in ("‖‖", "⟨⟩") for n in node.inside]
+        is_vector = "bf_" in x.text or any(
+            n.text == x.text and (n.sub or n in inside or show(n.sup) == "⊤") for n in walk(body)
+        )
+        is_called = any(f.text == x.text and group.text == "()" for f, group in pairwise(walk(body)))
+        if is_vector and not is_called:
+            reader.learn("of vectors", show(parts[1]))
+            reader.learn("valued", show(parts[1]))
+
+
+def vector_member(reader: Reader, space: Row, index: Term) -> Term:
+    rows = reader.scope.shapes.get(f"member of {show(space)}") or ((),)
+    listing = reader.variable(f"element of {show(space)}", symbols(space), 2)
+    reader.guesses.add(listing)
+    return linear.array(arrays.sizes(reader, rows)[0], build.ONE, lambda i, _: listing(index, i))
 
 
 def member(reader: Reader, left: Row, space: Row) -> Term:
