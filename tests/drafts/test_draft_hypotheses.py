@@ -50,6 +50,11 @@ FOLLOWS = {
     "a condition that goes on": r"If $x>2$, then $x^2>2x$. Hence $x^2+1>5$.",
     "items that are supposed": "Suppose that\n\n- $a+b\\le c$,\n- $c+1\\le 2b$.\n\nThen $a+1\\le b$.",
     "commands with no definition": r"We have $\E{X+Y}+\norm{u+v}\le\E{X}+\E{Y}+\norm{u}+\norm{v}$.",
+    "the whole part": r"We have $\{x\}+[x]=x$.",
+    "a sum from 0": r"For an integer $n\ge1$ we have $\sum_{i\le n}2^i=2^{n+1}-1$.",
+    "an update with an arrow": r"Set $w_{t+1}\gets w_t-g_t$. Then $w_{t+1}-w_t+g_t=0$.",
+    "a set of vectors": r"We have $\sum_{a\in A}\|a\|^2\ge\sum_{a\in A}\langle a,a\rangle$.",
+    "a named infimum": r"Let $c=\inf_wF(w)$. Then $F(u)-c\ge0$.",
     "a derivative with a slash": r"Let $g(s)=s^3$. Then $\partial g/\partial s=3s^2$.",
 }
 
@@ -68,6 +73,7 @@ DOES_NOT_FOLLOW = {
     "members that are computed with": r"We have $\sum_{x\in\mathcal X}x\ge\sum_{x\in\mathcal X}1$.",
     "part of a distribution": r"Let $A\subset\mathcal X$ and let $p$ be a pmf. Then $\sum_{x\in A}p(x)=1$.",
     "swapped sequences": r"Define $D(p,q)=\sum_{i=1}^np_iq_i^2$. Then $D(p,q)+0=D(q,p)$.",
+    "a distribution summed over time": r"Let $p_t\in\Delta_K$. Then $\sum_{t=1}^Tp_{i,t}=1$.",
     "two laws": r"We have $\mathbb E_{x\sim p}[f(x)]=\mathbb E_{x\sim q}[f(x)]$.",
     "a conditional law": r"We have $E[X\mid Y]+0=E[X]$.",
     "random iterates": r"Let $w_{t+1}=w_t-g_t$. Then $E[\langle g_t,w_t\rangle]=\langle E[g_t],E[w_t]\rangle$.",

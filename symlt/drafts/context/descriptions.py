@@ -168,8 +168,7 @@ def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]
     for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
         for a, b in combinations(nodes, 2) if re.search(pattern, text) else ():
             yield hypothesis(origin, latex, S=(a,), T=(b,))
-    independent = r"(?<!linearly )(?<!not )(?<!pairwise )(?<!necessarily )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立"
-    if nodes and re.search(independent, text, re.I) and (nodes[0].sub or nodes[1:] or not words.COPY.search(text)):
+    if nodes and words.INDEPENDENT.search(text) and (nodes[0].sub or nodes[1:] or not words.COPY.search(text)):
         row = tuple(part for node in nodes for part in (Node("sign", ",", 0, 0), node))[1:]
         is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", text, re.I)
         yield hypothesis(origin, rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=row)

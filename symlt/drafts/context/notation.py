@@ -171,7 +171,9 @@ def named_law(origin: Statement, stated: Chain) -> Iterator[Fact]:
 def signature(name: Statement, origin: Statement) -> Iterator[Fact]:
     """What `f : x ↦ x²` and `f : A → B` state. On Ω, it is a random variable."""
     domain, values = origin.chain.sides[0], origin.chain.sides[-1]
-    if origin.chain.signs[0].text == "↦":
+    if origin.chain.signs[0].text == "↦" and not any(
+        re.match("bb_|cal_|Omega", n.text) for n in (*domain, *values[:1])
+    ):
         arguments = (
             Node("group", "()", domain[0].start, domain[-1].end, (unwrap(domain, ("()",)),)) if domain else INDEX
         )

@@ -16,7 +16,9 @@ from symlt.drafts.formulas.statements import Chain
 
 MAX_FACTS = 250  # in scope at once; the oldest go first
 MAX_LASTING = 60  # definitions that outlive their section
-_DISTINCT = re.compile(r"^(?![a-z](_|$))")  # a name that a later section is not likely to give to something else
+_DISTINCT = re.compile(
+    r"^(?![a-z](_|$)|[A-Z]$|[XYZ]_)"
+)  # a name that a later section is not likely to give to something else
 _CITES_ASSUMPTION = re.compile(r"\bAssumptions?\b|假设 ?\d|仮定 ?\d")
 _SPEAKS_OF_PROOF = re.compile(
     r"\b[Tt]o (prove|see|show) (this|it|why|the (theorem|lemma|claim))|\b[Tt]he proof (is|goes)|証明は|证明如下"
@@ -73,7 +75,14 @@ class Scopes:
         kept = _revived(inner) if frame.kind == "assumption" else []
         if frame.kind == "definition":
             kept = [f for f in inner if f.kind == "definition" or f.trait == "function"]
-            self.lasting += [f for f in kept if f.definition and _DISTINCT.search(f.definition.key)]
+            self.lasting += [
+                f
+                for f in kept
+                if f.definition
+                and _DISTINCT.search(
+                    f.definition.key + "()" * (f.definition.key in "BCDHIJLR" and bool(f.definition.parameters))
+                )
+            ]
         if frame.kind == "assumption":
             self.assumptions[frame.label or str(len(self.assumptions))] = kept
         self.facts = frame.before

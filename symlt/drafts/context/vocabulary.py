@@ -116,8 +116,10 @@ DENIAL = _any(
     r"(?<=[はが])[^、]*(?:ではない|とは限らない|でない)|不是|不一定|未必|不必"
 )
 APART = _any(
-    rf"\s*(?:is|be|,)(?: [\w-]+){{0,4}} independent of ({SLOT})|[はが]\s*({SLOT})\s*と独立|与\s*({SLOT})\s*(?:相互)?独立"
+    rf"\s*(?:is|be|,)(?: [\w-]+){{0,4}} independent of ({SLOT})|"
+    rf"[はが]\s*({SLOT})\s*と独立|与\s*({SLOT})\s*(?:相互)?独立"
 )
+INDEPENDENT = _any(r"(?<!linearly )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立")
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
 ANY_NORM = _any(r"\b(any|arbitrary|general|some|a|fixed|dual) norm\b|任意の?(范数|ノルム)|对偶范数|双対ノルム")

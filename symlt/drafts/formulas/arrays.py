@@ -316,7 +316,9 @@ def derivative(reader: Reader, row: Row, variable: Node, order: int = 1) -> Term
         return None
     if any(f.sort[0] != x.sort for f in value.free & reader.functions.keys()):
         return None  # a function of a vector, with no formula
-    return fitted(reader, variable, differential(value, order), value, x)
+    slope = fitted(reader, variable, differential(value, order), value, x)
+    is_jacobian = is_array(value) and is_array(x) and not reader.scope.strict
+    return linear.transpose(slope) if is_jacobian and reader.choose("denominator layout") else slope
 
 
 def differential(value: Term, order: int) -> Callable[[Term, Term], Term]:

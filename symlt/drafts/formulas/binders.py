@@ -187,7 +187,7 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
             high - 1 if signs[-1] == "<" and not inner and high.sort == low.sort else high,
         )
     elif signs == ["≤"] and at == 0 and show(sides[1]) in {*"nmNTKd"} and name not in reader.scope.spans:
-        ends = build.ONE, reader.whole(sides[1])
+        ends = num(1 - (not reader.scope.strict and reader.choose("from 0"))), reader.whole(sides[1])
     if ends is None and signs in (["∈"], ["⊂"]):
         with _elements(reader, name, sides[1], conditions, node) as found:
             yield found
@@ -308,7 +308,7 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
             if reader.scope.strict or "range" not in str(error):
                 raise
     reader.inexact = f"this {node.text} is over a range that is not expressed"
-    return reader.opaque(cursor.row[start : cursor.at], f"this {node.text} is not read")
+    return reader.opaque(cursor.row[start : cursor.at], f"this {node.text} is not read", own=bound_names(node))
 
 
 def is_finite(reader: Reader, node: Node) -> bool:

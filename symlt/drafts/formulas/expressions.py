@@ -33,6 +33,8 @@ def expression(reader: Reader, row: Row) -> Term:
         if cursor.sign == "…":
             cursor.take()
             terms.append((negative, None))
+        elif not negative and (part := _part(reader, cursor)) is not None:
+            terms.append((False, part))
         else:
             terms.append((negative, product(reader, cursor)))
     total: Term | None = None
@@ -43,6 +45,18 @@ def expression(reader: Reader, row: Row) -> Term:
             total = arrays.combine(reader, "sub" if negative else "add", total, value, row)
     assert total is not None
     return total
+
+
+def _part(reader: Reader, cursor: Cursor) -> Term | None:
+    """Brackets that group nothing may mean the whole part [x], or the fractional part {x}."""
+    group = cursor.group("[]", "\\{\\}")
+    if group is None or not group.plain or not reader.asserting or reader.scope.strict or reader.averaging:
+        return None
+    is_alone = binders.term_length(cursor.rest) == 1 and not has_sign(group.inside, {",", *RELATIONS})
+    if not (is_alone and len(group.inside) < 6 and reader.choose("[x]")):
+        return None
+    x = reader.number(cursor.take()[0].inside)
+    return make("floor", x) if group.text == "[]" else x - make("floor", x)
 
 
 def _signs(reader: Reader, cursor: Cursor) -> bool:

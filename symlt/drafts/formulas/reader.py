@@ -7,7 +7,7 @@ nothing learnt changes an earlier answer, so that a symbol has one meaning throu
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -272,13 +272,15 @@ class Reader:
         fixed: bool = False,
         sort: Sort = REAL,
         at: tuple[Term, ...] = (),
+        own: Container[str] = (),
     ) -> Term:
-        """A quantity that is known only by how it is written: a function of the bound variables in it."""
+        """A quantity that is known only by how it is written: a function of the bound variables in it, but its `own`."""
         if self.scope.strict:
             raise Unread(cause, row)
         written = symbols(row)
         inner = [node.text for node in walk(row) if node.kind == "symbol"] + sorted(self.scope.reach(written))
         names = [name for name in dict.fromkeys(inner) if name in self.bound and not self._is_itself(name)]
+        names = [name for name in names if name not in own]
         values = [self.bound[name] for name in names]
         arguments = [*(value for value in values if not is_array(value)), *at]
         if any(map(is_array, values)):
