@@ -21,7 +21,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help="a draft, a folder of drafts, or - for standard input")
     parser.add_argument("--strict", action="store_true", help="show undecided steps too, and exit with 3 if any")
     parser.add_argument("--all", action="store_true", help="show every step")
-    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache of certificates")
     parser.add_argument("--thorough", action="store_true", help="search a long draft as hard as a short one")
     parser.add_argument("--watch", action="store_true", help="check again whenever a file is saved")
     parser.add_argument("--baseline", metavar="FILE", help="fail only on what is worse than this file records")
@@ -29,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sarif", metavar="FILE", help="write the findings as SARIF too")
     parser.add_argument("--html", metavar="OUT", help="write every step, typeset, to a page that needs no network")
     parser.add_argument("--github", action="store_true", help="print annotations for GitHub Actions")
-    common.add_options(parser, "coq", "json", "jobs")
+    common.add_options(parser, "coq", "json", "jobs", "no-cache")
     parser.set_defaults(jobs=common.CORES)
 
 

@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from symlt.drafts.checking.judge import Judge
@@ -101,11 +101,12 @@ def _weight(links: list[Link]) -> int:
 
 
 def _in_workers(parts: list[list[Link]], oracle: Oracle, jobs: int) -> Iterator[list[Step]]:
-    """Within a file the heaviest sections start first, so that no core is left to finish alone."""
+    """The heaviest sections start first, so that no core is left to finish alone. The others keep their order."""
     from symlt.workers import Failure, run
 
-    files = groupby(range(len(parts)), key=lambda k: parts[k][0].statement.formula.source.name)
-    order = [k for _, places in files for k in sorted(places, key=lambda k: -_weight(parts[k]))]
+    weights = list(map(_weight, parts))
+    heavy = sum(weights) / (8 * jobs)
+    order = sorted(range(len(parts)), key=lambda k: -weights[k] * (weights[k] > heavy))
     reports = zip(order, run(partial(_report, oracle.store), [parts[k] for k in order], jobs=jobs), strict=True)
     done: dict[int, Report | Failure] = {}
     for place, links in enumerate(parts):

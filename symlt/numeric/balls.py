@@ -60,6 +60,8 @@ class Balls(Numbers):
         return int(whole)
 
     def binomial(self, n: int, k: int) -> arb:
+        if n < 2000:  # Arb works out a small factorial exactly, which is slow
+            return arb(n).bin(k)
         return arb.fac(arb(n)) / (arb.fac(arb(k)) * arb.fac(arb(n - k)))
 
     def blur(self, value: arb, error: arb) -> arb:
