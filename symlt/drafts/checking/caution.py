@@ -125,7 +125,7 @@ class Case:
     def objection(self) -> str:
         """Why no witness could count, whatever the fix."""
         link, reading, step = self.link, self.reading, self.link.chain
-        if link.role != "claim":
+        if link.role != "claim" and not self._is_computation():
             return "it is a condition"
         if reading.inexact or link.caution:
             return reading.inexact or link.caution
@@ -147,6 +147,12 @@ class Case:
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _is_computation(self) -> bool:
+        """Whether an equation that the text only mentions has a sum, a derivative or the like to work out."""
+        nodes = list(walk(self.link.chain.sides[0]))
+        is_worked = any(n.kind == "binom" or n.primes or n.text in ("sum", "prod", "int", "∂", "∇") for n in nodes)
+        return is_worked and self.link.cue == "mention" and self.link.sign.text == "=" and bool(self.variables)
 
     def _bearable(self, is_arithmetic: bool) -> Grade:
         """The strongest hedge in spite of which the step could be a mistake."""

@@ -13,6 +13,7 @@ condition would account:
 """
 
 import re
+from contextlib import suppress
 from itertools import combinations
 
 from symlt.drafts.checking import ranges
@@ -21,7 +22,7 @@ from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
-from symlt.drafts.context.facts import is_closed, is_range
+from symlt.drafts.context.facts import is_closed, is_range, template
 from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.drafts.formulas.spelling import words
@@ -115,7 +116,26 @@ class Evidence:
         cases = [t for t in subterms(self.claim.goal) if t.op in ("abs", "max", "min") and OUTCOME not in t.free]
         pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
         pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
-        return self._fails_in([p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)])
+        return self._fails_in([*(p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)), *self._special_kinds()])
+
+    def _special_kinds(self) -> list[Term]:
+        """What texts leave unsaid most: that y is a label, and that a lone matrix, never transposed, is symmetric."""
+        labels = [t for v in self.case.uncertain if v.name == "y" for t in ranges.atoms(v, self.claim.goal)]
+        found = [
+            build.conjunction([build.disjunction([build.eq(t, low), build.eq(t, 1)]) for t in labels])
+            for low in (0, -1)
+            if labels and not any(t.loose for t in labels)
+        ]
+        matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
+        written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
+        is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
+        if len(matrices) == 1 and matrices[0] in self.case.uncertain and written and not is_transposed:
+            with suppress(Unread):
+                found.append(self._goal(template(r"S^\top = S", S=(written[0]._replace(sup=()),))))
+        return found
+
+    def _goal(self, step: Chain) -> Term:
+        return self.case.context.read(self.reading.reader.choices, step, like=self.reading).goal
 
     def shows_mistake(self, mender: Mender) -> bool:
         case = self.case
@@ -190,9 +210,7 @@ class Evidence:
                 continue
             ends = [whole.sides[first], whole.sides[first + 2]]
             try:
-                goal = self.case.context.read(
-                    self.reading.reader.choices, Chain(ends, signs[:1]), like=self.reading
-                ).goal
+                goal = self._goal(Chain(ends, signs[:1]))
             except Unread:
                 continue
             is_same = show(ends[0]) == show(ends[1]) or (goal.op == "eq" and is_rearranged(*goal.args))

@@ -53,7 +53,7 @@ class Judge:
         step.result = Result(first.claim())
         self.prover = Prover(link, first, self.oracle, step)
         self._decide([self.prover.with_means(reading) for reading in (first, *self.context.readings(first))])
-        if step.verdict != "proved" and (
+        if step.verdict not in ("proved", "refuted") and (
             link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
         ):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
@@ -76,7 +76,11 @@ class Judge:
             and self.oracle.refute(plain.claim(), 1)
         ):
             plain = None  # a long search would be wasted
-        if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first) or self.link.role == "tentative":
+        if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first):
+            return
+        if self.link.role == "tentative":
+            if not plain:
+                Refuter(self.context, self.oracle, self.step).refuted(readings)
             return
         if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
             return

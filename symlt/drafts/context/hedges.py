@@ -93,7 +93,8 @@ _DERIVED = _any(
 _RECAST = _any(r"(its|their) negative|negate|halve|rescale|(flip|change)\w* (the|its) sign", "符号を|半分に|取负|取反")
 _CONSTANTS = _any("constants?", "定数|常数")
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
-_NEGATED = re.compile(rf"({_NEGATION})[^,;:]*$|^[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
+_NEGATED_BEFORE = re.compile(rf"({_NEGATION})[^,;:]*$", re.I)
+_NEGATED_AFTER = re.compile(rf"[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
 _TASK = re.compile(
     r"^\W*(\w\W+)?(find|determine|decide|solve|check|test|identify|characteri[sz]e|sketch|draw|plot)\b"
     r"|\b(look|looking|search|searching) for\b|を求め[よな]|^\W*(求(满足|使|解|所有|出)|判断)|请(?!注意)",
@@ -216,7 +217,7 @@ def _denials(link: Link) -> Iterator[str]:
         yield "?"
     before, after = own.around(own.statements.index(link.statement))
     beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
-    found = [_TASK.search(own.text), _NEGATED.search(before), _NEGATED.match(after[:40])]
+    found = [_TASK.search(own.text), _NEGATED_BEFORE.search(before), _NEGATED_AFTER.match(after[:40])]
     found += [_UNIT.search(own.text) if is_closed(*link.chain.sides) else _NAMES_A_CONDITION.search(before)]
     left, right = map(show, link.chain.sides)
     found += [_UPDATE.search(own.text)] if link.sign.text == "=" and left in right else []
@@ -251,5 +252,6 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in _qualifiers(link, names)]
+    found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])
