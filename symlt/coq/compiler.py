@@ -62,6 +62,10 @@ def installation() -> str:
     return " ".join([_coqc("--version").stdout, *marks])
 
 
+def _cache() -> Path:
+    return user_cache_path("symlt") / "coq"
+
+
 def _compile(name: str, source: str, folder: Path, libraries: Iterable[Path]) -> str:
     (folder / f"{name}.v").write_text(source, encoding="utf-8")
     paths = [word for path in (*libraries, folder) for word in ("-Q", str(path), "Symlt")]
@@ -72,7 +76,10 @@ def _compile(name: str, source: str, folder: Path, libraries: Iterable[Path]) ->
     if re.search(r"Cannot find a physical path[^.]*\b(Coquelicot|Interval|Bignums)\b", done.stderr):
         raise SymltError(f"Coq's libraries Coquelicot and Interval are not both installed; {INSTALL}")
     if done.returncode:
-        raise CoqError(f"{name}.v", done.stderr or f"it stopped with status {done.returncode}")
+        error = CoqError(f"{name}.v", done.stderr or f"it stopped with status {done.returncode}")
+        if error.line and _REQUIRE.match(source.split("\n")[error.line - 1]):
+            raise SymltError(f"Coq cannot load its compiled library; delete {_cache()} and run again ({error.reason})")
+        raise error
     return done.stdout
 
 
@@ -102,7 +109,7 @@ def sources(names: Iterable[str]) -> dict[str, str]:
 
 def build(names: Iterable[str]) -> list[Path]:
     """The folders that hold these files and all that they require, compiled."""
-    root = user_cache_path("symlt") / "coq"
+    root = _cache()
     folders: dict[str, Path] = {}
     for name, source in sources(names).items():
         key = "\n".join([installation(), *(folders[other].name for other in required(source)), source])

@@ -8,6 +8,7 @@ from symlt.coq.statement import identifier
 from symlt.errors import SymltError
 from symlt.kernel import certificate
 from symlt.kernel.verdict import Proof, Refutation
+from symlt.storage import save
 from symlt.terms.claim import Claim
 
 MAIN = "Main"
@@ -42,7 +43,7 @@ def _write(text: str, theorem: str, extra: dict[str, str], folder: Path) -> Path
         if any(folder.iterdir()) and not all((folder / file).exists() for file in (*extra, "check.sh", f"{MAIN}.v")):
             raise SymltError(f"{folder} holds other files; choose a new or empty folder")
         for file, content in files.items():
-            (folder / file).write_text(content, encoding="utf-8")
+            save(content, folder / file)
         (folder / "check.sh").chmod(0o755)
     except OSError as error:
         raise SymltError(f"cannot write to {folder}: {error.strerror}") from None

@@ -84,3 +84,10 @@ def test_a_cache_that_cannot_be_written(theories):
     (theories / "a cache").write_text("")
     with pytest.raises(SymltError, match="cannot write"):
         compiler.build(["Low"])
+
+
+def test_a_damaged_cache_is_named(theories):
+    (folder,) = compiler.build(["Low"])
+    (folder / "Low.vo").write_bytes(b"junk")
+    with pytest.raises(SymltError, match=r"delete .*a cache"):
+        compiler.run("From Symlt Require Low.")

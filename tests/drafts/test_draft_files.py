@@ -200,7 +200,7 @@ def test_pipes_and_looping_links_beside_a_chapter_are_passed_over(tmp_path):
 
 
 def test_macros_come_from_earlier_chapters_however_those_are_included(tmp_path):
-    root = "\\documentclass{book}\\def\\dir{parts}\\def\\chap#1{\\input{\\dir/#1}}\\chap{one}\\chap{two}\n\\input{last}"
+    root = "\\documentclass{book}\\def\\dir{parts}\\def\\chap#1{\\input{\\dir/#1}}\\chap{one}\\chap{two}\\input last"
     write(
         tmp_path, main_tex=root, parts__one_tex="$x$ \\def\\a{1}", parts__two_tex="$\\def\\b{2}$", last_tex="$\\a<\\b$"
     )

@@ -18,7 +18,7 @@ from symlt.errors import SymltError, SymltWarning
 
 MAX_SEARCHED = 2000  # files looked at in search of a root file
 _SKIPPED = {"node_modules", "_build", "_book", "_site", "build", "venv", "site-packages", "__pycache__"}
-_INCLUDE = re.compile(r"^[^%\n]*?\\(?:input|include|subfile)\s*\{([^}]+)\}", re.M)
+_INCLUDE = re.compile(r"(?<!\\)%.*|\\(?:input|include|subfile)\s*\{([^}\n]+)\}|\\input +([\w./-]+)")
 _NOT_DRAFTS = re.compile(r"requirements|constraints|CMakeLists|licen[cs]e|robots", re.I)
 _FORMULA = re.compile(r"\$[^$\n]*[=<>\\≤≥≈][^$\n]*\$|\$\$|\\[(\[]|\\begin\{")
 _CONFIGURATIONS = ("_quarto.yml", "myst.yml", "_config.yml")
@@ -107,7 +107,7 @@ class Project:
         found, queue = {path.resolve(): None}, [path]
         while queue:
             current = queue.pop()
-            for name in _INCLUDE.findall(_readable(current)):
+            for name in filter(None, map("".join, _INCLUDE.findall(_readable(current)))):
                 child = self.find(name.strip(), [base, current.parent], ".tex")
                 if child and child.resolve() not in found:
                     found[child.resolve()] = None
