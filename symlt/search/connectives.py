@@ -34,7 +34,7 @@ def negation(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return opposite and rules.discharge(p, combine(FALSE, opposite, rules.assume(p)))
     if p.op == "eq":
         a, b = p.args
-        for sign, strict in ((-1, a < b), (1, b < a))[bool(ctx.quick(b <= a)) :]:
+        for sign, strict in ((1, b < a), (-1, a < b)):  # a divisor is mostly positive
             if found := ctx.prove(strict, depth):
                 return rules.discharge(p, combine(FALSE, found, (sign, rules.assume(p))))
     if p.op == "and":

@@ -14,6 +14,7 @@ from symlt.search.context import Context
 from symlt.search.logic import cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.sums.extremes import by_each_term, equal_terms
+from symlt.search.sums.induction import by_unrolling
 from symlt.search.sums.pairing import by_pairing, by_telescoping
 from symlt.search.sums.parts import by_sizes
 from symlt.search.sums.ranges import EXTREMES, occurring, tidy
@@ -132,7 +133,8 @@ def _by_frame(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     p = difference(goal)
     groups = collect(p, _is_bound)
     return (
-        by_telescoping(ctx, goal, depth)
+        by_unrolling(ctx, goal, depth)
+        or by_telescoping(ctx, goal, depth)
         or by_pairing(ctx, goal, depth)
         or (_by_common_factor(ctx, goal, groups, depth) if len(groups) == 2 else None)
         or (_by_exponents(ctx, goal, p, depth) if len(p) == 2 else None)

@@ -29,7 +29,7 @@ def with_names(ctx: Context, goal: Term, facts: Sequence[Theorem], depth: int, *
         ctx.search.shared[place] = ctx.only(map(rules.assume, assumed))
     inner: Context = ctx.search.shared[place]
     target = replace(goal, names)
-    found = ctx.search.within(SCALAR_WORK * 2**depth, lambda: inner.prove(target, depth))
+    found = ctx.search.within(SCALAR_WORK * 2 ** max(depth, 0), lambda: inner.prove(target, depth))
     if found is None:
         return None
     used = [p for p in assumed if p in found.hypotheses]

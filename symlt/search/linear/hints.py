@@ -190,10 +190,13 @@ class Hints:
         yield []
         if triangles := list(self._triangles()):
             yield triangles
-        if sums := list(islice(self._sums(), 2 * MAX_PAIRS)):
+        has_roots = any(t.op == "sqrt" for t in self.present)
+        if not has_roots and (sums := list(islice(self._sums(), 2 * MAX_PAIRS))):
             yield sums
         pairs = list(islice(self._pairs(), MAX_PAIRS))
         yield from ([pair] for pair in pairs)
+        if has_roots and (sums := list(islice(self._sums(), 2 * MAX_PAIRS))):
+            yield sums
         if len(pairs) > 1:
             yield pairs
         if products := list(self.gram.products()):

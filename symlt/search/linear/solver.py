@@ -69,8 +69,9 @@ def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return found
     problem = earlier.problem if earlier else Problem(ctx, goal, depth)
     rules_before = list(problem.algebra.rules)
-    is_identity_likely = goal.op == "eq" or depth > 1
-    if problem.by_completion(OVERLAPS * 2**depth if is_identity_likely else OVERLAPS // 2):
+    is_definite = any(map(_is_mark, ctx.lasting)) and not any(f.statement.op == "invertible" for f in ctx.facts)
+    is_identity_likely = (goal.op == "eq" and not is_definite) or depth > 1
+    if problem.by_completion(OVERLAPS * 2**depth if is_identity_likely else OVERLAPS // 2 * (not is_definite)):
         return problem.back(combine(problem.target()))
     hints = ctx.passing["hints", goal] = (
         earlier if earlier and problem.algebra.rules == rules_before else Hints(problem)
@@ -108,8 +109,11 @@ def _by_hints(ctx: Context, hints: Hints, depth: int) -> Theorem | None:
         if found := _vanishes(ctx, hints, rhs(square), depth):
             zero = rewrite(entry, use("le_antisymmetric", found, square))
             return (found := with_names(ctx, hints.target, [zero], 0)) and hints.problem.back(found)
+    wanted = hints.inner.intersection(subterms(hints.target))
     for more in hints:
-        if found := with_names(ctx, hints.target, _resolved([*hints.known, *hints.squares, *more]), depth):
+        facts = _resolved([*hints.known, *hints.squares, *more])
+        is_blind = not wanted.issubset(subterms(*[fact.statement for fact in facts]))  # to one of the inner products
+        if found := with_names(ctx, hints.target, facts, -1 if is_blind and depth < 2 else depth):
             return ctx.note(hints.problem.back(found), "inner products", *[fact.statement for fact in more])
     return None
 

@@ -61,6 +61,9 @@ class Words:
         self.entries: dict[Term, Entry] = {}  # the sums that are known to be words
         self._indices: dict[tuple[Term, int], Term] = {}
         self._terms: dict[Entry, Term] = {}
+        self._joined: dict[tuple[Word, Entry], Theorem] = {}
+        self._flipped: dict[Entry, Theorem] = {}
+        self._summed: dict[tuple[Term, frozenset[Term], Term], Theorem] = {}
 
     def index(self, size: Term, *around: Term) -> Term:
         """One to sum over."""
@@ -90,11 +93,13 @@ class Words:
 
     def summed(self, equation: Theorem, k: Term) -> Theorem:
         """From a = b: Σₖ a = Σₖ b."""
-        self.ctx.spend(12)
-        f, g = lam(k, lhs(equation)), lam(k, rhs(equation))
-        if f is g:
+        if lhs(equation) is rhs(equation):
             return reflexive(self.total(lhs(equation), k))
-        return use("sum_equal", self.always(equation, k), f=f, g=g, a=ONE, b=self.sizes[k])
+        if (place := (equation.statement, equation.hypotheses, k)) not in self._summed:
+            self.ctx.spend(12)
+            f, g = lam(k, lhs(equation)), lam(k, rhs(equation))
+            self._summed[place] = use("sum_equal", self.always(equation, k), f=f, g=g, a=ONE, b=self.sizes[k])
+        return self._summed[place]
 
     def between(self, left: Word, right: Word, *ends: Term) -> Term:
         """An index at which to join two words."""
@@ -156,6 +161,11 @@ class Words:
         whole = self.term(left + right, i, j)
         if len(left) == 1:
             return reflexive(whole)
+        if (place := (left, Entry(right, i, j))) not in self._joined:
+            self._joined[place] = self._join(left, right, i, j)
+        return self._joined[place]
+
+    def _join(self, left: Word, right: Word, i: Term, j: Term) -> Theorem:
         k = self.between(left, right, i, j)
         m = self.between(left[:1], left[1:] + right, i, j, k)
         f, g = lam(m, left[0].entries(i, m)), lam(k, self.term(right, k, j))
@@ -168,6 +178,12 @@ class Words:
         """word(i, j) = wordᵀ(j, i)"""
         if len(word) == 1:
             return reflexive(self.term(word, i, j))
+        self.term(transposed(word), j, i)  # which makes it known as a word
+        if (at := Entry(word, i, j)) not in self._flipped:
+            self._flipped[at] = self._flip(word, i, j)
+        return self._flipped[at]
+
+    def _flip(self, word: Word, i: Term, j: Term) -> Theorem:
         k = self.between(word[:1], word[1:], i, j)
         first, rest = word[0].entries(i, k), self.flip(word[1:], k, j)
         swapped = self.summed(combine(eq(first * lhs(rest), rhs(rest) * first), (first, rest)), k)

@@ -36,14 +36,15 @@ def limits(ctx: Context, t: Term, sign: int) -> Iterator[tuple[Term, Theorem]]:
 def squeezed(ctx: Context, t: Term, finder: Finder) -> tuple[Theorem, Theorem, Theorem] | None:
     """What the finder says of a lower and of an upper bound on `t`, and that `t` always lies between them."""
     ends = []
-    for sign in (1, -1):
+    for sign in (-1, 1):
         end = next(((found, order) for bound, order in limits(ctx, t, sign) if (found := finder(ctx, bound))), None)
         if end is None and sign > 0 and (order := ctx.quick(t >= 0)) and (found := finder(ctx, lhs(order))):
             end = found, order
         if end is None:
             return None
         ends.append(end)
-    return ends[0][0], ends[1][0], always(conjoin(ends[0][1], ends[1][1]))
+    (high, above), (low, below) = ends
+    return low, high, always(conjoin(below, above))
 
 
 def members(ctx: Context, t: Term, finder: Finder) -> tuple[Theorem, dict[str, Term]] | None:

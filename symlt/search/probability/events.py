@@ -75,7 +75,7 @@ def _rewrite(ctx: Context, atom: Term) -> Theorem | None:
         return use(f"indicator_{p.op}", P=p.args[0], Q=p.args[1])
     if (every := as_universal(ctx, p)) and (forth := _entailed(ctx, p, every)):
         return (back := _entailed(ctx, every, p)) and use("indicator_equivalent", forth, back)
-    if (parts := _by_parts(p)) and (same := equivalent(ctx, p, parts, 0)):
+    if (parts := by_parts(p)) and (same := equivalent(ctx, p, parts, 0)):
         return same
     if p.op == "lt":
         return use("indicator_lt", x=p.args[0], y=p.args[1])
@@ -84,7 +84,7 @@ def _rewrite(ctx: Context, atom: Term) -> Theorem | None:
     return _comparison(ctx, p) if p.op in ("le", "eq") else None
 
 
-def _by_parts(p: Term) -> Term | None:
+def by_parts(p: Term) -> Term | None:
     """A comparison with the larger or the smaller of two variables, as a comparison with each."""
     for place, side in enumerate(p.args) if p.op in ("le", "lt") else ():
         if side.op in ("max", "min") and is_random(side):

@@ -8,7 +8,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import absurd, combine, detach, lhs, restate, rhs, use
+from symlt.search.logic import absurd, combine, detach, lhs, reflexive, restate, rhs, use
 from symlt.search.normal import normal
 from symlt.search.probability import equations, moments, unions
 from symlt.search.probability.boundedness import bounded
@@ -25,7 +25,7 @@ from symlt.search.probability.outcomes import (
     opened,
     stated,
 )  # fmt: skip
-from symlt.search.probability.pointwise import by_events, by_outcomes, by_tangents
+from symlt.search.probability.pointwise import by_centring, by_events, by_outcomes, by_tangents
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import has_power, tail_bounds
 from symlt.search.reduction import gap
@@ -113,6 +113,8 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return found
         if depth > 0 and (found := attempt(lambda: by_tangents(_with_bounds(inner, means), goal, depth + 1))):
             return found
+        if depth > 0 and (found := attempt(lambda: by_centring(inner, goal, depth + 1))):
+            return found
     if not means:
         return None
     if goal.op in ("le", "lt") and not _is_about_family(goal) and (found := _by_union(inner, goal, means, depth)):
@@ -183,7 +185,7 @@ def _with_bounds(ctx: Context, means: list[Term]) -> Context:
 def _by_union(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theorem | None:
     """Put the union bound for the probability, and go on with the sum."""
     for bound in unions.union_bounds(ctx, means[0].args[0], goal, min(depth, 1)):
-        rest = normal(ctx, lhs(bound) + gap(goal))
+        rest = reflexive(goal.args[1]) if lhs(bound) is goal.args[0] else normal(ctx, lhs(bound) + gap(goal))
         if set(expectations(rhs(normal(ctx, lhs(bound))))).isdisjoint(expectations(rhs(rest))):
             left = make(goal.op, rhs(bound), rhs(rest))
             if found := _by_terms(ctx, left, depth) or ctx.prove(left, depth):

@@ -6,18 +6,19 @@ from such instances holds at every outcome.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
+from symlt.kernel.polynomial import Monomial, Polynomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, is_inverse, monomial_rank, operators, to_term, total
+from symlt.search.algebra import collect, is_inverse, monomial_rank, operators, scale, subtract, to_term, total
 from symlt.search.context import Context
 from symlt.search.logic import combine, detach, lhs, rhs, specialize, use
 from symlt.search.samples import has_space
 from symlt.search.sums.ranges import in_range
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, make, subterms, var
+from symlt.terms.term import Term, lam, make, num, subterms, var
 from symlt.terms.text import spine
 
 W = OUTCOME
@@ -186,6 +187,26 @@ def _by_exponents(p: Term, t: Term) -> Iterator[dict[int, Term]]:
                     yield {place: to_term(polynomial(value / to_term(slope[hole,])))}
 
 
+def _levels(t: Term) -> list[Polynomial]:
+    """The difference of the sides of each comparison whose probability `t` mentions."""
+    events = [body.args[0] for m in expectations(t) if is_indicator(body := body_of(m))]
+    return [difference(p) for p in events if p.op in ("le", "lt")]
+
+
+def _by_levels(p: Term, t: Term) -> Iterator[dict[int, Term]]:
+    """Values of the s in a fact about P(X > s), at which it speaks of an event in `t` or of its opposite."""
+    holes, _, conclusion = opened(p)
+    if "ite" not in operators(conclusion) or "ite" not in operators(t):
+        return
+    for pattern, target, (place, hole) in product(_levels(conclusion), _levels(t), enumerate(holes)):
+        lead = next((m for m in pattern if any(map(is_random, m))), None)
+        if lead in target and (hole,) in pattern:
+            rest = subtract(scale(target, pattern[lead] / target[lead]), pattern)
+            value = to_term(polynomial(hole + to_term(rest) / num(pattern[hole,])))
+            if value.free.isdisjoint((W, *holes)):
+                yield {place: value}
+
+
 def informed(ctx: Context, *terms: Term) -> Context:
     """The context with the instances of its universal facts that speak of the terms, or of those instances."""
     place = ("informed", *terms)
@@ -207,7 +228,7 @@ def _instances(ctx: Context, terms: Sequence[Term]) -> dict[Term, Theorem]:
     found: dict[Term, Theorem] = {}
     for fact in [fact for fact in ctx.facts if fact.statement.op == "forall"]:
         p = fact.statement
-        for values in (v for t in terms for way in (_by_arguments, _by_exponents) for v in way(p, t)):
+        for values in (v for t in terms for way in (_by_arguments, _by_exponents, _by_levels) for v in way(p, t)):
             place = ("instance", fact, *values.items())
             theorem = ctx.lasting.get(place)
             if theorem is None and place not in ctx.passing:

@@ -176,6 +176,20 @@ def by_outcomes(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return None
 
 
+def by_centring(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where a fact gives E[U] = m, add the multiple of U − m that leaves the comparison level at U = m."""
+    means = expectations(goal)
+    parts = list(_linear(polynomial(gap(goal)), means[0].args[0])) if goal.op == "le" and means else []
+    for fact in [fact for fact in ctx.facts if fact.statement.op == "eq" and lhs(fact).op == "expect" and parts]:
+        u, m = body_of(lhs(fact)), rhs(fact)
+        slope = _slope(combined(parts), u) if u.op == "app" and not has_space(m) and lhs(fact) not in means else None
+        slope = slope and rhs(normal(ctx, replace(slope, {u: m})))
+        if slope and slope is not ZERO and not is_random(slope):
+            found = averaged(ctx, means[0].args[0], "le", [*parts, (-slope, u), (slope * m, ONE)], depth)
+            return found and combine(goal, found, (-slope, fact))
+    return None
+
+
 def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for p, back in _forms(ctx, goal) if goal.op == "le" else ():
         means = expectations(to_term(p))

@@ -10,7 +10,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
 from symlt.search.logic import cases, chain, close, combine, rhs, use
 from symlt.search.normal import normal
-from symlt.search.probability.events import as_universal, opposite, ranged
+from symlt.search.probability.events import as_universal, by_parts, opposite, ranged
 from symlt.search.probability.expectation import compared
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
@@ -85,7 +85,9 @@ def _covered(ctx: Context, event: Term, others: list[Term], depth: int) -> tuple
 
 def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
     """Each cell has a probability of at least 0, and an empty one has probability 0."""
-    plain = (p if p.op != "lt" else opposite(p) for event in events(*means) for p in comparisons(event))
+    plain = (
+        p if p.op != "lt" else opposite(p) for event in events(*means) for p in comparisons(by_parts(event) or event)
+    )
     basic = list(dict.fromkeys(plain))
     if not 0 < len(basic) <= MAX_EVENTS:
         return []

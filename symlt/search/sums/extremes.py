@@ -120,12 +120,13 @@ def by_each_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     stated = set(occurring(EXTREMES, *[fact.statement for fact in ctx.facts]))
     for t in [t for t in atoms(polynomial(gap(goal))) if t.op in EXTREMES and t not in stated]:
         c = coefficient(gap(goal), t) if goal.op != "eq" else None
-        filled = c and plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2], c <= 0 if t.op == "maximum" else c >= 0)
+        is_against = ctx.quick(c <= 0 if t.op == "maximum" else c >= 0) if c else occurring(EXTREMES, goal) == [t]
+        filled = plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]) if goal.op != "eq" and is_against else None
         if filled:
             at = index(ctx, t, goal)
             inner = replace(goal, {t: t.args[0](at.k)})
             each = by_each_term(at.ctx, inner, depth) or of_terms(at.ctx, inner, at.k, depth)
-            existence = apply(f"{t.op}_attained", t, *filled[:2])
+            existence = apply(f"{t.op}_attained", t, *filled)
             *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
             there = each and detach(specialize(at.always(each), at.k), *inside)
             return there and choose(existence, at.k, transport(goal, there, symmetric(value)))

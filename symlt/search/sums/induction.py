@@ -7,7 +7,7 @@ few m, the induction starts later.
 """
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
@@ -17,11 +17,11 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.factors import joined
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import close, combine, detach, restate, rhs, transport, use
+from symlt.search.logic import close, combine, detach, restate, rewrite, rhs, symmetric, transport, use
 from symlt.search.normal import normal
-from symlt.search.rows import Row
+from symlt.search.rows import COMPARISONS, Row
 from symlt.search.sums.alignment import cuts
-from symlt.search.sums.bounding import coefficient, normal_form
+from symlt.search.sums.bounding import Form, coefficient, normal_form
 from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.differences import cancelled
 from symlt.search.sums.ranges import (
@@ -34,9 +34,11 @@ from symlt.search.sums.ranges import (
     offset,
     plainly,
     tidy,
+    without_last,
 )
+from symlt.search.sums.terms import as_numbers
 from symlt.terms.build import ONE, ZERO, eq, implies, integer
-from symlt.terms.term import Term, lam, make, replace, substitute, subterms, variables
+from symlt.terms.term import Term, lam, make, substitute, subterms, variables
 
 MAX_NESTING = 2
 # Where a variable must occur for induction to be of use, the most promising first: operators, and which arguments.
@@ -85,6 +87,14 @@ def _recurrences(ctx: Context, goal: Term) -> Iterator[tuple[Theorem, int]]:
             places = {c for t in terms if (c := offset(t.args[1], k)) is not None}
             if len(places) > 1:
                 yield fact, max(places)
+
+
+def _lead(goal: Term, n: Term, recurrence: Theorem) -> int:
+    """The largest c for which the goal takes a sequence of the recurrence at n + c."""
+    terms = [
+        t for t in occurring(("app",), goal) if t.args[0] in recurrence.statement.free and t.args[1].sort == "real"
+    ]
+    return max((c for t in terms if (c := offset(t.args[1], n)) is not None), default=0)
 
 
 def _from(ctx: Context, goal: Term, n: Term, low: Term, depth: int) -> Theorem | None:
@@ -139,12 +149,22 @@ class Step:
         self.recurrences = [
             _tidied(found)
             for fact, top in _recurrences(ctx, goal)
-            for found in instances_at(inner, [fact], [tidy(m + 1 - top)])
+            for found in instances_at(inner, [fact], [tidy(m + 1 + _lead(goal, n, fact) - top)])
         ]
         inner = inner.knowing(*self.recurrences, *instances_at(inner, _others(ctx, goal), [m, m + 1]))
-        self.ctx = defining(inner, cuts=cuts(self.before), factorials=True)
-        self.form = normal_form(self.ctx, self.after)
-        self.plans = list(self._plans())
+        self.inner = inner
+
+    @cached_property
+    def ctx(self) -> Context:
+        return defining(self.inner, cuts=cuts(self.before), factorials=True)
+
+    @cached_property
+    def form(self) -> Form:
+        return normal_form(self.ctx, self.after)
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        return list(self._plans())
 
     def _plans(self) -> Iterator[Plan]:
         p: Polynomial = polynomial(self.form.term)
@@ -217,6 +237,34 @@ class Step:
         return found and self.form.back(combine(self.form.goal, rest.back(found), *parts))
 
 
+class Unrolling(Step):
+    """The step as one about numbers: whatever the recurrence speaks of is left as it is written."""
+
+    def prove(self, place: int | None, depth: int) -> Theorem | None:
+        same = _tidied(rules.assume(self.after)).statement
+        lasts = [
+            found
+            for t in occurring(("sum", "product"), same)
+            if self.m in t.args[2].free and (found := without_last(self.inner, t))
+        ]
+        facts = [_tidied(fact) for fact in (rules.assume(self.before), *lasts)]
+        facts += [fact for fact in self.recurrences if fact.statement.op in COMPARISONS]
+        found = as_numbers(self.inner, same, depth, *facts)
+        return found and transport(self.after, found, *map(symmetric, _tidyings(self.after)))
+
+
+def by_unrolling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Induction on the number of steps of a recurrence, from before the first of them."""
+    if "inductions" in ctx.lasting or ctx.random or not any(_recurrences(ctx, goal)):
+        return None
+    n = next(iter(_variables(ctx, goal)), None)
+    low = n and least(ctx, n)
+    for start in (tidy(low - 1), low) if n and low else ():
+        if n and (step := Unrolling(ctx, goal, n, start)).recurrences:
+            return (found := _induct(step, goal, n, start, None, depth, ctx)) and ctx.note(found, "induction", n)
+    return None
+
+
 def _power(atom: Term, m: Term) -> bool:
     """Whether the atom is a power, or the inverse of one, with m in its exponent."""
     atom = atom.args[1] if atom.op == "div" else atom
@@ -234,8 +282,14 @@ def _others(ctx: Context, goal: Term) -> list[Theorem]:
     return [fact for fact in ctx.facts if fact not in recurrences and not sequences.isdisjoint(fact.statement.free)]
 
 
+def _tidyings(p: Term) -> list[Theorem]:
+    """The arguments of sequences and the ends of ranges, each with what it is when multiplied out."""
+    places = [t.args[1] for t in subterms(p) if t.op == "app"] + [t.args[2] for t in subterms(p) if t.op in RANGED]
+    return [
+        combine(eq(t, tidy(t))) for t in dict.fromkeys(places) if t.sort == "real" and not t.loose and tidy(t) is not t
+    ]
+
+
 def _tidied(fact: Theorem) -> Theorem:
     """With the arguments of sequences multiplied out, so that an equation can serve as a definition."""
-    changes = {t.args[1]: tidy(t.args[1]) for t in occurring(("app",), fact.statement) if t.args[1].sort == "real"}
-    equations = [combine(eq(before, after)) for before, after in changes.items() if before is not after]
-    return transport(replace(fact.statement, changes), fact, *equations)
+    return rewrite(fact, *_tidyings(fact.statement))

@@ -45,9 +45,10 @@ def by_one_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def by_sizes(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """|Σ f − Σ g| ≤ Σ |f − g|, where the other side has no norm, which would call for Cauchy–Schwarz."""
+    """|Σ f − Σ g| ≤ Σ |f − g|, unless a norm calls for Cauchy–Schwarz."""
     form = next(forms(ctx, goal))
-    for t in [t for t in atoms(polynomial(form.term)) if t.op == "abs"] if "sqrt" not in operators(goal) else ():
+    has_norm = any("sqrt" in operators(p) for p in (goal, *(fact.statement for fact in ctx.facts)))
+    for t in [t for t in atoms(polynomial(form.term)) if t.op == "abs" and not has_norm]:
         p = polynomial(t.args[0])
         for like in sums_in(p)[:1] if "app" in operators(t) and wanted_side(ctx, form, t) else ():
             whole, rest, theorem = gather(p, like, ctx.fresh("k", goal, integer=True))

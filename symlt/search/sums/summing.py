@@ -6,13 +6,14 @@ from itertools import islice
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context
-from symlt.search.logic import combine
+from symlt.search.logic import combine, restate
+from symlt.search.reduction import gap
 from symlt.search.sums.bounding import coefficient, forms, lowering, wanted_side
 from symlt.search.sums.normal import linear, long_sums
-from symlt.search.sums.ranges import Index, index, over
+from symlt.search.sums.ranges import Index, apply, index, occurring, over
 from symlt.search.sums.termwise import nonnegative
 from symlt.terms.build import ONE, ZERO
-from symlt.terms.term import Term, make, num, replace, subterms
+from symlt.terms.term import Term, lam, make, num, replace, subterms
 
 MAX_BOUNDS = 3  # that are tried for one sum
 
@@ -44,12 +45,23 @@ def _bodies(ctx: Context, t: Term, at: Index, above: bool) -> Iterator[Term]:
                     yield other
 
 
+def _totals(ctx: Context, t: Term, at: Index) -> Iterator[Theorem]:
+    """The sum of each comparison that ties several terms of sequences together."""
+    for fact in at.ctx.facts[len(ctx.facts) :]:
+        if fact.statement.op == "le" and len([s for s in occurring(("app",), fact.statement) if at.k in s.free]) > 1:
+            margin = gap(fact.statement)
+            yield apply("sum_nonneg", t, at.always(restate(margin >= 0, fact)), f=lam(at.k, margin))
+
+
 def by_summing(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if not any(fact.statement.op == "forall" for fact in ctx.facts):
         return None
     form = next(forms(ctx, goal))
     for t in [t for t in long_sums(form.term) if "app" in operators(t) and coefficient(form.term, t)][:3]:
         above, at = wanted_side(ctx, form, t), index(ctx, t, goal)
+        totals = list(_totals(ctx, t, at))
+        if totals and (found := ctx.knowing(*totals).quick(goal)):
+            return found
         for body in islice(_bodies(ctx, t, at, above), MAX_BOUNDS) if above is not None else ():
             other = over(t, at.k, body)
             low, high = (t, other) if above else (other, t)

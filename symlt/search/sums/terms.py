@@ -8,6 +8,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context
 from symlt.search.instances import bounds_on
+from symlt.search.logic import use
 from symlt.search.numbers import with_names
 from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
@@ -60,7 +61,8 @@ def _places(ctx: Context, goal: Term) -> list[Term]:
     return found if all(t.sort == REAL and (is_integer(t) or integer(t) in ctx.known) for t in found) else []
 
 
-def as_numbers(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+def as_numbers(ctx: Context, goal: Term, depth: int, *also: Theorem) -> Theorem | None:
+    """From the facts that bear on the goal's terms, and the comparisons `also`."""
     ranged, places = occurring(RANGED, goal), _places(ctx, goal)
     values = [t for t in occurring(("app",), goal) if t.sort == REAL]
     if not places:
@@ -72,6 +74,9 @@ def as_numbers(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     facts += [found for t, place in product(wholes, places) for found in _among(ctx, t, place, values)]
     facts += [sign.of(t) for t in ranged if (sign := sign_of(ctx, t))]
     stated = [fact for fact in stated if set(occurring(("sum",), fact.statement)) <= set(wholes)]
-    facts = [*_near(stated, goal, places), *facts]
+    facts = [*_near(stated, goal, places), *facts, *also]
     facts += _instances(ctx, goal, places) if len(places) > 1 else []
+    roots = occurring(("sqrt",), goal, *[fact.statement for fact in also])
+    if also and roots:  # a norm is then one number
+        return with_names(ctx, goal, [*facts, *(use("sqrt_nonneg", x=t.args[0]) for t in roots)], depth, "sqrt")
     return with_names(ctx, goal, facts, depth) or (with_names(ctx, goal, facts, 2) if depth == 1 else None)

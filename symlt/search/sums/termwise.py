@@ -149,9 +149,11 @@ def _constraints(ctx: Context, like: Term) -> list[tuple[Row, Term]]:
 
 def _multiples(ctx: Context, p: Polynomial, like: Term) -> Iterator[list[tuple[Term, Row]]]:
     """Multiples of facts, whose subtraction leaves nothing outside the sums."""
-    yield []
     rest = gather(p, like, ctx.fresh("k", to_term(p), integer=True)).rest
     known = _constraints(ctx, like)
+    has_weights = rest is not ZERO and any(row.op == "eq" and part is not ZERO for row, part in known)
+    if not has_weights:
+        yield []
     for row, outside in known:
         if outside is ZERO or rest is ZERO:
             yield from ([(sign, row)] for sign in (ONE, -ONE)[: 1 + (row.op == "eq")])
@@ -163,6 +165,8 @@ def _multiples(ctx: Context, p: Polynomial, like: Term) -> Iterator[list[tuple[T
             yield from ([(size, first), (-size, second)] for size in list(sizes)[:3])
     if rest is not ZERO and len(known) == 2 and all(row.op == "eq" and part is not ZERO for row, part in known):
         yield [(rhs(normal(ctx, rest / part / 2)), row) for row, part in known]
+    if has_weights:  # then sharing the rest out evenly is the less likely way
+        yield []
 
 
 def with_multiples(ctx: Context, op: str, multiples: Sequence[tuple[Term, Row]]) -> list[Weighted] | None:
