@@ -13,6 +13,7 @@ from flint import fmpq
 from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link
 from symlt.drafts.formulas import chance, sets
+from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.relations import relation
@@ -26,6 +27,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, rebuild, subterms
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
+MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with this one
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
 _FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
@@ -109,19 +111,21 @@ class Context:
             ):
                 self._work_out(fact)
         self.hypotheses, self.names = self._bearing([f for f in facts if f.kind == "hypothesis"], own)
-        others = [f for f in facts if f.kind in ("claim", "lapsed") and self.scope.reach(f.names) & own]
-        others = [
-            f
-            for f in others
-            if not (f.link and verdicts.get(f.link) == "given" and f.link.cue not in ("then", "since"))
-        ]
-        others = [
-            f for f in others if not (f.link and verdicts.get(f.link) == "conditional" and len(f.link.chain.row) > 6)
-        ]
+        others = [f for f in facts if f.kind in ("claim", "lapsed") and self._may_help(f, own)]
         small = [f for f in others if f.chain and len(f.chain.row) <= 5][-MAX_EARLIER:]
         self.earlier = [f for f in others if f in small or f in others[-MAX_EARLIER:]]
         self.proved = frozenset(f for f in self.earlier if f.kind == "claim" and f.link and self._still_stands(f.link))
         self.aside = [f for f in link.facts if f.kind == "aside" and f.names & self.names]
+
+    def _may_help(self, fact: Fact, own: frozenset[str]) -> bool:
+        """Whether an earlier step or condition is about the step's symbols, and about few others."""
+        names, link = self.scope.reach(fact.names), fact.link
+        if not names & own or link is None:
+            return bool(names & own)
+        verdict, is_long = self.verdicts.get(link), len(link.chain.row) > 6
+        if (verdict == "given" and link.cue not in ("then", "since")) or (verdict == "conditional" and is_long):
+            return False
+        return not is_long or len(names - self.names - _COMMON - INDICES) <= MAX_FOREIGN
 
     def _still_stands(self, earlier: Link) -> bool:
         """Whether a step was proved, and all that bore on it is still in scope."""

@@ -274,7 +274,7 @@ class Reader:
         at: tuple[Term, ...] = (),
         own: Container[str] = (),
     ) -> Term:
-        """A quantity that is known only by how it is written: a function of the bound variables in it, but its `own`."""
+        """A quantity that is known only by how it is written: a function of its bound variables, but its `own`."""
         if self.scope.strict:
             raise Unread(cause, row)
         written = symbols(row)
