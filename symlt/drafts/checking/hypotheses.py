@@ -78,7 +78,8 @@ class Hypotheses:
             indices = index_rows(node, reader.has("numbered above", node.text))
             for index in indices:
                 name = index[0].text if index and (len(index) == 1 or index[1].sign in ("+", "-")) else ""
-                if name in INDICES and not (name in taken or name in reader.bound or name in reader.scope.definitions):
+                is_index = name in INDICES or (name == "a" and name in reader.scope.spans)  # an arm
+                if is_index and not (name in taken or name in reader.bound or name in reader.scope.definitions):
                     ends = reader.scope.ranges.get(node.text) if len(index) == len(indices) == 1 else None
                     found[name] = found.get(name) or ends
         return found
@@ -134,7 +135,7 @@ class Hypotheses:
             return free
         conditions = [f for f in self.facts if f.life != "block"]
         own = {v.name for v in self.goal.free if fact.cue == "if" and fact.chain and not is_range(fact.chain)}
-        letters = {*"ijk"} - shifted - own if fact.is_general else set()
+        letters = {*"ijka"} - shifted - own if fact.is_general else set()
         return {i: ends for i, ends in free.items() if i in letters and (ends or not self._is_placed(i, conditions))}
 
     def _is_standing_bound(self, fact: Fact, stated: Chain, letters: Iterable[str]) -> bool:

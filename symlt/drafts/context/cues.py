@@ -71,7 +71,8 @@ _SUPPOSED_FOR_ALL = re.compile(
     rf"(\bif|suppose|assume|such that|假设|使得|若|如果)(?: that)?[\s,]*{_FOR_ALL}{_LEADS_ON}", re.I
 )
 _EXPLAINS = re.compile(
-    rf"(?:(?:即|\bi\.e\.|\bthat is|\bin the sense that|\bmeaning that)[\s,:]*(?:{_FOR_ALL})?|"
+    rf"(?:(?:即|有界(?=:)|\bbounded(?: \w+)?(?=:)|"
+    rf"\bi\.e\.|\bthat is|\bin the sense that|\bmeaning that)[\s,:]*(?:{_FOR_ALL})?|"
     rf"(?:且|\band(?: that)?)\s*{_FOR_ALL}){_LEADS_ON}",
     re.I,
 )

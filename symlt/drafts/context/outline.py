@@ -102,7 +102,7 @@ class Outline:
                 Fact("trait", frozenset(), statement, trait="placed", key=name) for name in sorted(new)
             ]
         roles = roles_of(self.scopes, sentence)
-        self.fixed |= {*"ijkt"} & singled_out(sentence, roles)
+        self.fixed |= {*"ijkta"} & singled_out(sentence, roles)
         fresh = {
             node.text
             for number, (statement, role) in enumerate(zip(sentence.statements, roles, strict=True))
