@@ -26,9 +26,10 @@ class Start(NamedTuple):
 
 
 def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
-    """The bounds on x, 0, 1, the other variables, and where an argument of log is 1 or one of exp is 0."""
+    """The bounds on x, 0, 1, each c in x − c, the other variables, and where an argument of log is 1 or one of exp is 0."""
     yield from (bound for _, bound in bounds(ctx, x))
     yield from (ZERO, ONE)
+    yield from (t.args[1] for t in subterms(written) if t.op == "sub" and t.args[0] is x and not t.args[1].free)
     yield from (other for other in variables(f) if other is not x and other.sort == REAL)
     yield from (-other for other in variables(f) if other is not x and other.sort == REAL)
     for t in subterms(written) if written.free.isdisjoint(ctx.definitions) else ():

@@ -105,7 +105,7 @@ def _plans(ctx: Context, goal: Term) -> list[Plan]:
     plans = []
     names = [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL]
     for x in names[:6]:
-        options = [form for form in forms(ctx, goal, x) if x in form.f.free]
+        options = [form for form in forms(ctx, goal, x) if x in form.f.free and differentiate(form.f, x)]
         anchors = tee(_distinct(ctx, candidates(ctx, gap(goal), goal, x), x), len(options))
         for form, usual in zip(options, anchors, strict=True):
             starts = _starts(ctx, form.f, x, usual)

@@ -43,6 +43,12 @@ KINDS = {
         "q <= p + sqrt(2*p*k) + 2*k",
         "0 < p < 1; 0 < q < 1; p*log(p/q) + (1 - p)*log((1 - p)/(1 - q)) <= k",
     ),
+    "separate parts": ("by_separation", " + ".join(f"exp(x{k}) - x{k}" for k in range(20)) + " >= 20", ""),
+    "tangent lines": (
+        "by_tangent_lines",
+        "sin(a) + sin(b) + sin(c) <= 3*sqrt(3)/2",
+        "a > 0; b > 0; c > 0; a + b + c == pi",
+    ),
     "a triangle": ("by_triangle", "Abs(a + b)**p <= 2**(p - 1)*(Abs(a)**p + Abs(b)**p)", "p >= 1"),
     "squares": ("by_squares_of_sides", "Abs(sin(x) - sin(y)) <= 2*Abs(sin((x - y)/2))", ""),
     "a free phase": ("by_worst_phase", "exp(-t)*cos(3*t + p) + t*exp(-t) <= 1", "t >= 0"),
@@ -50,6 +56,7 @@ KINDS = {
     "a contradiction": ("by_denying_a_fact", "False", "z > 0; exp(3*x + y) < z**2; x + y > 0; log(z) < x"),
 }
 CALCULUS = [
+    ("Integral(sqrt(d*log(3*r/x)), (x, 0, r)) <= 2*r*sqrt(d)", "d > 0; r > 0"),
     ("Integral(sqrt(log(k/x)), (x, 0, k)) <= k", "k > 0"),
     ("Integral(exp(s*x), (x, -1, 1)) <= 2*exp(s**2/6)", ""),
     ("Limit((n + (-1)**n)/(2*n + 1), n, oo) == 1/2", ""),

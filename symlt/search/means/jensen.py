@@ -242,7 +242,8 @@ def _signed(
         return None
     signs, positive = dict(zip(needed, given, strict=True)), given[: len(weights)]
     above = combine(count > 0, *positive)
-    inner = ctx.knowing(*[theorem for theorem in (*given, above) if sign_of(ctx, rhs(theorem)) is None])
+    wholes = [combine(total(of.parts) > 0, *[signs[part] for part in of.parts]) for of in choice.sums]
+    inner = ctx.knowing(*[t for t in (*given, above, *wholes) if not sign_of(ctx, rhs(normal(ctx, rhs(t))))])
     slacks: list[Theorem] | None = []
     if not choice.exact:
         ((c, parts),) = choice.sums
@@ -268,6 +269,8 @@ def _signed(
 
 
 def by_jensen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    if any(not ctx.quick(t > 0) for t in subterms(goal) if t.op == "abs" and not t.loose):
+        return None  # its cases come first
     if len(goal.free) < 2 or not (_is_curved(goal) or "log" in operators(goal)) or "lam" in operators(goal):
         return None
     if "log" in operators(goal) and (choice := _choice(ctx, gap(goal))):

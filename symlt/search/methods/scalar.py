@@ -6,6 +6,9 @@ In a problem about chance, most get their turn only once the expectations have b
 from symlt.search.methods.method import CASES, ERRORS, GROWING, LATE, OPAQUE, ORDER, SMOOTH, Method
 
 SCALAR = [
+    Method(
+        "calculus.enclosures:by_enclosures", operators=(*ERRORS, "gamma", "integral"), reduced=True, recursive=False
+    ),
     Method("polynomial.piecewise:by_linear_cases", depth=0, operators=CASES, recursive=False, work=40_000),
     Method("polynomial.integers:by_cuts", depth=0, operators=("floor", "ceiling"), reduced=True, rationed=True),
     Method("polynomial.solver:by_routine_algebra", algebraic=True, depth=0, reduced=True, recursive=False, work=1200),
@@ -23,6 +26,8 @@ SCALAR = [
     Method("atoms.circular:by_multiples", ("eq",), 0, ("sin", "cos"), recursive=False),
     Method("equations:by_solving", ORDER, 0),
     Method("polynomial.solver:by_inconsistency", (*ORDER, "false"), 0, rationed=True),
+    Method("separation:by_separation", operators=SMOOTH, rationed=True),
+    Method("separation:by_tangent_lines", operators=SMOOTH, rationed=True),
     Method("means.jensen:by_jensen", operators=("exp", "log", "pow"), recursive=False, work=25_000),
     Method("means.norms:by_duality", operators=("pow",), recursive=False, work=60_000),
     Method("means.exponents:by_extreme_exponent", operators=("pow",), recursive=False, work=60_000),
@@ -51,11 +56,11 @@ SCALAR = [
     Method("substitution:by_fewer_variables", depth=2, operators=SMOOTH, reduced=True, rationed=True),
     Method("calculus.special:by_gamma_bounds", operators=("gamma",), rationed=True, amid_chance=0),
     Method("symmetry:by_symmetry", depth=3, operators=SMOOTH, rationed=True),
+    Method("calculus.tails:by_removable_end", depth=2, operators=SMOOTH, rationed=True),
     Method("descent:by_descent", operators=SMOOTH, rationed=True, probed=True),
     Method("elimination:by_pade", operators=("log",), reduced=True, rationed=True),
     Method("boxes.subdivision:by_subdivision", recursive=False, work=120_000),
     Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
-    Method("calculus.tails:by_removable_end", depth=2, operators=SMOOTH, rationed=True),
     Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
     Method("sums.induction:by_induction", ORDER, 2, ("pow",), rationed=True, amid_chance=LATE),
     Method("turning:by_place_of_minimum", depth=3, operators=SMOOTH, rationed=True),
