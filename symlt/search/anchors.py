@@ -26,7 +26,7 @@ class Start(NamedTuple):
 
 
 def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
-    """The bounds on x, 0, 1, each c in x − c, the other variables, and where an argument of log is 1 or one of exp is 0."""
+    """The bounds on x, 0, 1, each c in x − c, the other variables, and where a log is 0 or an exp is 1."""
     yield from (bound for _, bound in bounds(ctx, x))
     yield from (ZERO, ONE)
     yield from (t.args[1] for t in subterms(written) if t.op == "sub" and t.args[0] is x and not t.args[1].free)
