@@ -69,7 +69,9 @@ def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return found
     problem = earlier.problem if earlier else Problem(ctx, goal, depth)
     rules_before = list(problem.algebra.rules)
-    is_definite = any(map(_is_mark, ctx.lasting)) and not any(f.statement.op == "invertible" for f in ctx.facts)
+    is_definite = any(map(_is_mark, ctx.lasting)) and not any(
+        len(rule.word) > 1 and rule.word[-1].columns for rule in rules_before
+    )
     is_identity_likely = (goal.op == "eq" and not is_definite) or depth > 1
     if problem.by_completion(OVERLAPS * 2**depth if is_identity_likely else OVERLAPS // 2 * (not is_definite)):
         return problem.back(combine(problem.target()))
