@@ -5,6 +5,7 @@ prove it from customary ranges and earlier steps; find a small missing fact; tes
 """
 
 from collections.abc import Mapping
+from itertools import chain
 
 from flint import fmpq
 
@@ -52,7 +53,7 @@ class Judge:
             return step
         step.result = Result(first.claim())
         self.prover = Prover(link, first, self.oracle, step)
-        self._decide([self.prover.with_means(reading) for reading in (first, *self.context.readings(first))])
+        self._decide(self.prover.with_means(first))
         if step.verdict not in ("proved", "refuted") and (
             link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
         ):
@@ -65,23 +66,24 @@ class Judge:
         line, column = source.place(error.offset) if error.offset else (step.line, step.column)
         step.notes = [f"{error} (line {line}, column {column})"] * (step.verdict == "unread")
 
-    def _decide(self, readings: list[Reading]) -> None:
-        """Only one reading is searched: the first that no quick look shows to fail."""
-        first, fails = readings[0], self.oracle.fails
-        plain = next((reading for reading in readings if not fails(reading.claim())), None)
-        if (
-            plain
-            and self.prover.effort == THOROUGH
-            and not self.oracle.prove(plain.claim())
-            and self.oracle.refute(plain.claim(), 1)
-        ):
-            plain = None  # a long search would be wasted
+    def _plausible(self, first: Reading) -> Reading | None:
+        """The first reading that no quick look shows to fail. Before a long search, the look is a deep one."""
+        readings = chain([first], map(self.prover.with_means, self.context.readings(first)))
+        plain = next((reading for reading in readings if not self.oracle.fails(reading.claim())), None)
+        if plain and self.prover.effort == THOROUGH and not self.oracle.prove(plain.claim()):
+            return None if self.oracle.refute(plain.claim(), 1) else plain
+        return plain
+
+    def _decide(self, first: Reading) -> None:
+        """Only one reading is searched."""
+        plain, fails = self._plausible(first), self.oracle.fails
         if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first):
             return
         if self.link.role == "tentative":
             if not plain:
                 Refuter(self.context, self.oracle, self.step).refuted(readings)
             return
+        readings = [first, *map(self.prover.with_means, self.context.readings(first))]
         if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
             return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)

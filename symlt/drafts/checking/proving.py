@@ -84,13 +84,11 @@ class Prover:
                     stated[bound] = None
         return dataclasses.replace(reading, stated=stated)
 
-    def _forms(self, reading: Reading, signs: bool = False) -> Iterator[tuple[Reading, Claim]]:
-        """Those that may be true, simplest first. The narrow ones have the steps already proved."""
-        folded = (self._with_signs(reading) if signs else reading).narrowed(fold=True)
-        narrow = (*reading.simpler(), folded, reading.narrowed(fold=False))
-        forms = {form.claim(*form.established): form for form in narrow}
-        forms.setdefault(reading.claim(), reading)
-        return ((form, claim) for claim, form in forms.items() if not self.oracle.fails(claim))
+    def _narrow(self, reading: Reading) -> Iterator[Reading]:
+        """Each is made only when it is needed, and the last are the dearest to make."""
+        yield reading.narrowed(fold=True)
+        yield reading.narrowed(fold=False)
+        yield from reading.simpler()
 
     def _plainest(self, claim: Claim) -> Claim:
         """Hypotheses about chance would only slow the search for a claim about numbers that holds without them."""
@@ -138,7 +136,8 @@ class Prover:
     def proved(self, reading: Reading) -> bool:
         """From what the text states, and the steps already proved."""
         whole = reading.claim()
-        for form, claim in self._forms(reading):
+        for form in self._narrow(reading):
+            claim = form.claim(*form.established)
             if claim != whole and self.accept(form, self._search(claim, min(BRIEF, self.worth(claim)))):
                 return True
         if self.effort == THOROUGH and self.accept(reading, self._search(whole, USUAL)):
@@ -148,8 +147,11 @@ class Prover:
     def proved_at_last(self, reading: Reading) -> bool:
         """One longer search, for a step that is spelled out and seems true."""
         effort = self.patience.last_if_slow if is_slow(reading.goal) else self.patience.last
-        for form, claim in self._forms(reading, signs=True) if self.is_likely(reading.claim()) else ():
-            claim = self._plainest(form.claim() if self.oracle.holds(form.claim()) else claim)
+        if not self.is_likely(reading.claim()):
+            return False
+        narrow = (*reading.simpler(), self._with_signs(reading).narrowed(fold=True), reading.narrowed(fold=False))
+        for form, helps in [*((form, form.established) for form in narrow), (reading, [])]:
+            claim = self._plainest(form.claim() if self.oracle.holds(form.claim()) else form.claim(*helps))
             if self.accept(form, self.oracle.prove(claim, effort)):
                 return True
             if self.oracle.was_dear(claim, effort):  # a form that is false mostly fails soon
