@@ -55,6 +55,7 @@ def test_a_squared_mean_is_not_read_as_a_mean_square():
     [
         (r"Hence $$(w+yx)^\top u-w^\top u=-y\,x^\top u.$$", r"(w+yx)^\top u-w^\top u = y\,x^\top u"),
         (r"So $$\sum_{t=1}^Ta_t=\sum_{t=1}^Ka_t+\sum_{t=K}^Ta_t.$$", r"+\sum_{t=K+1}^Ta_t"),
+        (r"So $$\frac{1}{3x^2}\cdot\frac{1}{1-\frac{1}{3x^2}}=\frac{1}{x^2-1}.$$", "3 x^2-1"),
         (r"We know that $$\cosh s \le e^{s^2/3}.$$", r"e^{s^2/2}"),
         (r"Then $$E[XY]^2 \le E[X^2]E[X^2].$$", r"E[Y^2]"),
         (r"Then $$e^{-\epsilon m}\le\delta \iff m\ge\frac{1}{2\epsilon}\ln\frac1\delta.$$", r"\ln\frac1\delta"),

@@ -81,15 +81,15 @@ class Refuter:
         return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
 
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
-        """A deep hunt is for a closed case, and for numbers among which a first look finds no admissible point."""
+        """A deep hunt is for a closed case, for matrices, and where a first look finds no admissible point."""
         oracle, reader = self.oracle, case.reading.reader
         is_guessed = bool(case.uncertain and claim.goal.free & reader.guesses)
         if case.is_closed or oracle.fails(claim):
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
         if is_guessed or OMEGA in claim.goal.free:
             return None
-        if claim.goal.free & reader.arrays:  # the quick hunt has a look at 2×2 matrices too
-            return oracle.refute(claim)
+        if claim.goal.free & reader.arrays:
+            return oracle.refute(claim, 1)
         is_hopeful = not oracle.holds(claim) and missing.size(claim.goal) < MAX_HUNTED_SIZE
         return (oracle.refute(claim, 1) or self._around_chance(claim)) if is_hopeful else None
 

@@ -130,14 +130,19 @@ class Slips:
         return list(dict.fromkeys(bare.values()))[:6]
 
     def _letters_as_factors(self, side: Row) -> Iterator[Edit]:
-        """A letter is missing from a side or a term, stands above the line, or is in the wrong one of two terms."""
+        """A letter or numeral of the step is missing as a factor, or is above the line, or in the wrong term."""
         for letter in self._letters():
             yield self.scaled(side, letter)
             yield self._put(_kind(letter), side, f"\\frac{{{self.text(side)}}}{{{letter}}}")
+        numerals = sorted({n.text for n in walk(self.step.row) if n.kind == "number" and n.text.isdigit()} - {*"012"})[
+            :2
+        ]
         for row in _values(side):
             bodies = [body for term in _terms(row) if (body := _unsigned(term)) and body[0].kind != "sign"]
             if row is not side or len(bodies) > 1:
-                yield from (self.scaled(body, letter) for body in bodies for letter in [*self._letters(), "e"])
+                yield from (
+                    self.scaled(body, factor) for body in bodies for factor in [*self._letters(), *numerals, "e"]
+                )
             for body in (body for body in bodies if len(body) > 1 and not any(node.sign for node in body)):
                 for node in (node for node in body if node.kind == "symbol"):
                     rest = " ".join(self.text((other,)) for other in body if other is not node)

@@ -124,6 +124,7 @@ _CONDITION = re.compile(
 _IDIOM = re.compile(
     r"in (particular|other words|general|fact|addition|summary|short|total|turn|terms of|the same way|full|symbols|"
     r"(\w+ )?(form|notation))|as (a (result|consequence)|before|above|follows|desired|claimed|required|usual)|"
+    r"as (we|was|is) (\w+ )?(said|saw|seen|show\w+|noted|known?)|"
     r"on the other hand|for (example|instance)|after (some )?(simplif|rearrang|expand|algebra|cancel)|"
     r"((by|using|taking) |(?=.* (gives?|yields?|impl\w+)$)).*\b(inequalit|rule|identity|formula|linearity|algebra|"
     r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
