@@ -79,11 +79,11 @@ class Judge:
         plain, fails = self._plausible(first), self.oracle.fails
         if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first):
             return
+        readings = [first, *map(self.prover.with_means, self.context.readings(first))]
         if self.link.role == "tentative":
             if not plain:
                 Refuter(self.context, self.oracle, self.step).refuted(readings)
             return
-        readings = [first, *map(self.prover.with_means, self.context.readings(first))]
         if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
             return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)
