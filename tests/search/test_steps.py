@@ -10,6 +10,7 @@ from symlt.search.probability.densities import without_laws
 from symlt.search.prover import Effort, find_proof
 from symlt.terms.build import conjuncts
 from symlt.terms.claim import Claim
+from symlt.terms.random import existence
 
 SMALL = Effort(5, 10_000)
 SEQUENCES = ["a, b, p, q: sequence", "F: matrix(n, m)", "f: function", "z: vector sequence", "u, v: vector"]
@@ -38,6 +39,8 @@ SUMS = [
     ),
     (f"Sum(p[i]*log(q[i]/p[i]), (i, 1, n)) <= log(Sum(q[i], (i, 1, n))); {WEIGHTS}", " <= ", " >= "),
     ("Product(cosh(h*a[i]), (i, 1, n)) <= Product(exp(h^2*a[i]^2/2), (i, 1, n))", "^2/2", "^2/3"),
+    ("Norm(z[n + 1])^2 <= n*r; Norm(z[1]) == 0; ForAll(Norm(z[t + 1])^2 <= Norm(z[t])^2 + r, (t, 1, n))", "n*r", "r"),
+    ("Sum((-1)^k*(cos((k + 1)*h) + cos(k*h)), (k, 0, n - 1)) == 1 - (-1)^n*cos(n*h)", "1 - (", "1 + ("),
     ("Exists(s, s >= 0 and s^2/2 - s*t == -t^2/2); t >= 0", "t >= 0", "t < 0"),
 ]
 LINEAR = [
@@ -54,6 +57,7 @@ RANDOM = [
     ("P(ForAll(C[i], (i, 1, n))) >= 1 - Sum(P(not C[i]), (i, 1, n))", "not C", "C"),
     ("E[X | X >= t] >= t; Integrable(X); P(X >= t) > 0", "] >= t", "] > t"),
     ("E[X*log(X)] >= E[X]*log(E[X]); 1 <= X <= 2", " >= ", " <= "),
+    ("P(X <= sqrt(log(1/d))) >= 1 - d; 0 < d < 1; ForAll(t, t > 0 -> P(X > t) <= exp(-t^2))", "1 - d", "1 - d/2"),
     ("P(1/X > 0 | X > 0) == 1; P(X > 0) > 0", "== 1", "< 1"),
 ]
 CASES = [(*case, kinds) for cases, kinds in ((SUMS, SEQUENCES), (LINEAR, MATRICES), (RANDOM, CHANCE)) for case in cases]
@@ -81,7 +85,10 @@ def test_a_step_is_proved_cheaply_and_its_slip_is_not(line, part, slip, kinds):
     assert not find_proof(read_claim(*question(line.replace(part, slip, 1), kinds)), effort=SMALL).proof
 
 
-@pytest.mark.parametrize(("line", "part", "slip", "kinds"), [case for case in CASES if "Exists" not in case[0]])
+@pytest.mark.parametrize(
+    ("line", "part", "slip", "kinds"),
+    [case for case in CASES if not any(word in case[0] for word in ("Exists", "ForAll(t, t"))],
+)
 def test_a_slip_has_a_witness(line, part, slip, kinds):
     goal, assumptions, counts, used = question(line.replace(part, slip, 1), kinds)
     assert symlt.prove(goal, assume=assumptions, integers=counts, declare=used).verdict == "refuted"
@@ -122,3 +129,10 @@ def test_a_law_gives_way_to_its_moments_only_if_nothing_else_is_assumed_of_it():
     assert without_laws(read_claim("E[X] == 1", assume="X >= 0", declare="X: normal(0, 1)")) is None
     assert without_laws(read_claim("E[X] == 1", assume="Uniform(X, 0, 2)", declare="X: normal(0, 1)")) is None
     assert without_laws(read_claim("E[X] == 1", assume="Independent(X, X + 1)", declare="X: normal(0, 1)")) is None
+
+
+def test_the_stated_existence_of_a_sample_variance_costs_little():
+    mean = "1/n*Sum(Z[i], (i, 1, n))"
+    for step in (f"Var({mean}) == Sum(Var(Z[i]), (i, 1, n))/n^2", f"P(Abs({mean} - E[{mean}]) > t) <= Var({mean})/t^2"):
+        claim = read_claim(*question(f"{step}; t > 0", CHANCE))
+        assert find_proof(Claim(claim.goal, (*existence(claim.goal), *claim.assumptions)), effort=Effort(5, 4000)).proof

@@ -8,7 +8,7 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, monomial_term, primitive, size, to_term, total
+from symlt.search.algebra import atoms, monomial_term, operators, primitive, size, to_term, total
 from symlt.search.context import Context, load
 from symlt.search.logic import combine, lhs, reflexive, rhs, symmetric, use
 from symlt.search.normal import normal
@@ -29,6 +29,7 @@ from symlt.search.probability.outcomes import (
 )  # fmt: skip
 from symlt.search.sums.ranges import EXTREMES, plainly, tidy
 from symlt.terms.build import ONE, eq, integer, ne
+from symlt.terms.random import random_heads
 from symlt.terms.term import Term, make, num
 
 MAX_ORDER = 64
@@ -98,6 +99,11 @@ def _known(ctx: Context, space: Term) -> Known:
     return known
 
 
+def _is_of_members(p: Term, t: Term) -> bool:
+    """Whether `p` says that something exists for each member of a family in `t`."""
+    return p.op == "forall" and "integrable" in operators(p) and not random_heads(p).isdisjoint(t.free)
+
+
 def _record(ctx: Context, known: Known, theorem: Theorem) -> None:
     space, _, p = theorem.statement.args
     t = body_of(theorem.statement)
@@ -113,6 +119,8 @@ def _record(ctx: Context, known: Known, theorem: Theorem) -> None:
         if either:
             order = combine(eq(tidy(p * y), p * y))
             _record(ctx, known, use("moment_of_power", theorem, positive, either, order, f=function(t.args[0])))
+    if "sum" in operators(t) and any(_is_of_members(fact.statement, t) for fact in ctx.facts):
+        return  # the parts of a sum would add nothing, and are dear to take apart
     if t.op == "pow" and t.args[0].op in ("add", "sub") and _Moment(ctx, space, p).by_shape(t):
         return
     rest = _Moment(ctx, space, p).remainder(theorem)

@@ -24,12 +24,12 @@ from symlt.search.probability.outcomes import (
     stated,
 )
 from symlt.search.probability.scalars import as_scalars
-from symlt.search.probability.tails import markov, positive
+from symlt.search.probability.tails import markov, positive, raised
 from symlt.search.samples import has_space
 from symlt.search.sums.ranges import tidy
 from symlt.search.written import factors
-from symlt.terms.build import eq, exp, log
-from symlt.terms.term import Term, lam
+from symlt.terms.build import absolute, eq, exp, log
+from symlt.terms.term import Term, lam, num
 
 
 def _as_mean(ctx: Context, space: Term, t: Term) -> Theorem | None:
@@ -57,6 +57,10 @@ def _reaches(ctx: Context, c: Theorem, g: Term, depth: int) -> Theorem | None:
         found = as_scalars(ctx, rhs(exponent) <= g.args[0], depth)
         rising = found and use("exp_le", combine(log(level) <= g.args[0], found, exponent))
         return rising and combine(level <= g, rising, (-1, use("exp_log", c)))
+    if g.op == level.op == "pow" and g.args[1] is level.args[1] and g.args[1] in (num(2), num(4)):
+        root = positive(ctx, level.args[0])
+        large = root and as_scalars(ctx, level.args[0] <= absolute(g.args[0]), 0)
+        return root and large and raised(root, large, int(g.args[1].value))
     return by_monotony(ctx, level <= g, 0) or as_scalars(ctx, level <= g, depth)
 
 

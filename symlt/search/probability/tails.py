@@ -82,6 +82,14 @@ def markov(ctx: Context, space: Term, g: Term, above: Theorem, level: Theorem, s
     return combine(p <= m / c, scaled, (-p, use("inverse", use("ne_of_pos", level))))
 
 
+def raised(level: Theorem, large: Theorem, n: int) -> Theorem:
+    """From 0 < c and c ≤ |x|: cⁿ ≤ xⁿ, for an even n."""
+    c, x = rhs(level), rhs(large).args[0]
+    sizes = use("pow_le_base", combine(num(n) >= 0), restate(c >= 0, level), large)
+    cofactor = total([absolute(x) ** (2 * k) * x ** (n - 2 - 2 * k) for k in range(n // 2)])
+    return combine(c**n <= x**n, sizes, (cofactor, use("abs_square", x=x)))
+
+
 def _of_power(ctx: Context, space: Term, event: Term, base: Term, level: Theorem, n: int) -> Theorem | None:
     """Markov's inequality for an even power of a variable that is at least the level in size."""
     c = rhs(level)
@@ -90,10 +98,7 @@ def _of_power(ctx: Context, space: Term, event: Term, base: Term, level: Theorem
     large = ctx.search.within(2000, lambda: as_scalars(ctx.assuming(event), c <= absolute(base), 0))
     if large is None:
         return None
-    raised = use("pow_le_base", combine(num(n) >= 0), restate(c >= 0, level), large)
-    squared = use("abs_square", x=base)
-    cofactor = total([absolute(base) ** (2 * k) * base ** (n - 2 - 2 * k) for k in range(n // 2)])
-    above = rules.discharge(event, combine(c**n <= base**n, raised, (cofactor, squared)))
+    above = rules.discharge(event, raised(level, large, n))
     signed = restate(base**n >= 0, use("square_nonneg", x=base ** (n // 2)))
     return markov(ctx, space, base**n, above, use("pow_pos", level, y=n), signed)
 

@@ -120,13 +120,10 @@ def by_alignment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     options = []
     for centre in (False, True):
         if ("aligned", goal, centre) not in ctx.passing:
-            inner = _aligned(ctx, goal, centre)
-            ctx.passing["aligned", goal, centre] = inner
+            ctx.passing["aligned", goal, centre] = _aligned(ctx, goal, centre)
         if inner := ctx.passing["aligned", goal, centre]:
             inner.lasting["alignments"] = ctx.lasting.get("alignments", 0) + 1
-            options.append(inner)
-    for level in dict.fromkeys((-1, depth)):
-        for inner in options:
-            if found := normalised(inner, goal, level):
+            if found := normalised(inner, goal, -1):
                 return found
-    return None
+            options.append(inner)
+    return next(filter(None, (normalised(inner, goal, depth) for inner in options)), None)

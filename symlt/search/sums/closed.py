@@ -1,8 +1,9 @@
 """Closed forms of finite sums: by an antidifference that is guessed and then checked, or by the binomial theorem."""
 
 from symlt.kernel import rules
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, lhs, rhs
 from symlt.search.methods.method import COUNTS
@@ -10,9 +11,9 @@ from symlt.search.sums.binomials import binomial_sum
 from symlt.search.sums.bounding import forms
 from symlt.search.sums.differences import antidifference
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, defining, index, plainly
+from symlt.search.sums.ranges import Index, apply, defining, index, plainly
 from symlt.terms.build import ZERO, eq, integer
-from symlt.terms.term import Term, make, replace, subterms
+from symlt.terms.term import Term, lam, make, replace, subterms
 
 
 def closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
@@ -33,9 +34,20 @@ def _closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
     if ends is None:
         return None
     at = index(defining(ctx, factorials=True) if "binomial" in inside and not counts else ctx, t)
-    g = antidifference(at.ctx, t.args[0](at.k), at.k)
+    g = _written_difference(at, t) or antidifference(at.ctx, t.args[0](at.k), at.k)
     step = g and at.throughout(eq(t.args[0](at.k), g(at.k + 1) - g(at.k)), 0)
     return apply("sum_telescope", t, *ends, step, g=g) if g and step else None
+
+
+def _written_difference(at: Index, t: Term) -> Term | None:
+    """The g of a body that is written as g(k + 1) − g(k), up to signs that alternate."""
+    body = t.args[0](at.k)
+    parts = [to_term({m: -c}) for m, c in polynomial(body).items()]
+    for g in [lam(at.k, part) for part in parts] if len(parts) == 2 and "app" not in operators(body) else ():
+        step = eq(body, g(at.k + 1) - g(at.k))
+        if at.ctx.samples.points(body) and not at.ctx.samples.refute(step):
+            return g
+    return None
 
 
 def with_values(ctx: Context, goal: Term, equations: list[Theorem], depth: int) -> Theorem | None:

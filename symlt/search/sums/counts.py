@@ -49,7 +49,8 @@ def binomial(ctx: Context, t: Term) -> Theorem | None:
     n, k = t.args
     if n.op == k.op == "num" and (value := _computed(t)):
         return value
-    if outside := ctx.quick(make("or", k < 0, n < k)):
+    is_inside = plainly(ctx, k >= 0, k <= n)  # which is quicker to show than the opposite is to give up on
+    if outside := None if is_inside else ctx.quick(make("or", k < 0, n < k)):
         return use("binomial_outside", outside)
     count, rest = offset(k, ZERO), offset(n, k)
     if count is None or count > MAX_SHIFT:
