@@ -29,7 +29,7 @@ FOLLOWS = {
     "a subgradient": r"Let $g_t\in\partial f(x_t)$. Then $f(x_s)-f(u)\le g_s^\top(x_s-u)$.",
     "a projection": r"Let $u\in V$ and $z=\Pi_V(x-g)$. Then $\|z-u\|^2\le\|x-g-u\|^2$.",
     "a minimiser": r"Let $\hat h\in\arg\min_{h\in\mathcal H}L(h)$ and $g\in\mathcal H$. Then $L(\hat h)-L(g)\le0$.",
-    "a maximum over a class": r"For $g\in\mathcal H$ we have $L(g)+1\le1+\sup_{h\in\mathcal H}L(h)$.",
+    "a maximum over a class": r"For $g\in\mathcal H$ we have $L(g)+1\le1+\max_{h\in\mathcal H}L(h)$.",
     "for all, before": r"Assume that for all $x$ we have $|a(x)-b(x)|\le c$. Then $a(u)\le b(u)+c$.",
     "sub-Gaussian": r"Let $X$ be $\sigma$-subgaussian. Then $E[e^{2X}]\le e^{2\sigma^2}$.",
     "a distribution": r"Let $p$ be a probability vector. Then $\sum_{i=1}^kp_i(c+1)=c+1$.",

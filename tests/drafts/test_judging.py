@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from symlt.drafts import check
+from symlt.drafts import check, check_text
 from symlt.drafts.checking.judge import Judge
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.fingerprint import fingerprint
@@ -83,3 +83,21 @@ def test_no_verdict_with_evidence_is_recalled(tmp_path):
     store.put({fingerprint(sections(path)[0]): b'[[0, "proved", []]]'})
     store.save()
     assert [step.verdict for step in check(path)] == ["unknown"]
+
+
+SUPREMA = r"\[ \sup_{h\in\mathcal H} (L(h) + K(h)) \le \sup_{h\in\mathcal H} L(h) + \sup_{h\in\mathcal H} K(h). \]"
+
+
+@pytest.mark.parametrize(
+    ("text", "needs"),
+    [
+        (rf"Let $\mathcal H$ be a class. Then {SUPREMA}", ["H is finite"]),
+        (rf"Let $\mathcal H$ be an infinite class. Then {SUPREMA}", ["H is finite"]),
+        (rf"Let $\mathcal H$ be a class of finite VC dimension. Then {SUPREMA}", ["H is finite"]),
+        (rf"Let $\mathcal H$ be a finite class. Then {SUPREMA}", []),
+        (r"Let $x\in[a,b]$. Then \[ \frac{b-x}{b-a} + \frac{x-a}{b-a} = 1. \]", ["a < b"]),
+    ],
+)
+def test_what_the_text_leaves_unsaid_is_a_condition(text, needs):
+    step = check_text(text)[-1]
+    assert (step.verdict, step.needs) == ("conditional" if needs else "proved", needs)

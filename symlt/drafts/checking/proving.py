@@ -17,6 +17,7 @@ from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.checking.results import cited
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.binders import WIDE_SUM
+from symlt.drafts.formulas.sets import finiteness
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import KernelError
@@ -129,6 +130,7 @@ class Prover:
             proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
         facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
         step.needs = [*needs, *[WIDE_SUM] * bool(reading.reader.choices.get(WIDE_SUM))]
+        step.needs += finiteness(reading.reader, proof.claim.variables)
         step.result = Result(proof.claim, proof, tuple(step.needs))
         step.verdict, step.notes = step.result.verdict, []
         step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))

@@ -24,7 +24,7 @@ from symlt.terms import random
 from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, rebuild, subterms
+from symlt.terms.term import Term, lam, rebuild
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with this one
@@ -271,7 +271,6 @@ class Context:
         reading.aside += [dataclasses.replace(f, names=frozenset([f.definition.name])) for f in ruled if f.definition]
         implied = [p for p in reader.implied if not any(v.name.endswith("·") for v in unknowns(p))]
         implied += [n >= 1 for n in reader.counts if not any(p.args[1:] == (n,) and not p.args[0].free for p in stated)]
-        implied += [reader.intervals[t] for t in subterms(goal) if t in reader.intervals] if reader.intervals else []
         exist = [p for t in (goal, *stated) for p in random.existence(t)]
         reading.stated = _connected(
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)

@@ -124,6 +124,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
         said = said._replace(before=before, after=after)
     for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:
         yield trait("random" if "random" in traits else name, node, origin)
+    if words.FINITE.search(said.whole):
+        yield Fact("trait", frozenset([node.text]), origin, trait="finite", key=show((node,)))
     is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)
     unknown = [*set(re.findall("[a-z]{3,}", said.whole.lower())) - words.PLAIN_WORDS] if is_rich else []
     unknown = unknown or re.findall("[\u4e00-\u9fff]{2}", words.PLAIN_CHARACTERS.sub(" ", said.after))

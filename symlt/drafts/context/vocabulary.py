@@ -26,6 +26,7 @@ TRAITS = {
     "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
 }
+FINITE = _any(r"\bfinite\b(?![ -]dim| vc)|有限(?!次元|维| ?の? ?VC)")
 _OF_NUMBER = (
     r"(?=\s*(?:$|[,.;:]|(?:and|or|with|such|for|real|num|int|const|scalar|random|r\.v|param|weight|seq|coef|"
     r"valu|term|step|learn|fun|discr|contin|finite|bounded|indep|i\.?i|non|incr|decr|comp|quant|var|prob|thresh|dens)))"

@@ -231,6 +231,7 @@ def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node:
         raise Unread("this range is not read", node)
     count, label = sets.size(reader, over), show(over)
     reader.learn("listed", label)
+    reader.learn("taken as finite" if node.text in ("sup", "inf") else "finite", label)
     with reader.binding(name, integer=True) as index:
         element = index
         if reader.has("of vectors", label):

@@ -289,6 +289,7 @@ def _size(reader: Reader, node: Node) -> Term:
             return build.absolute(reader.opaque(whole, "the size of a set is not read"))
         size = sets.size(reader, node.inside, least=int(bool(re.fullmatch("cal_[A-Z]", show(node.inside)))))
         reader.customary[size >= 1] = None
+        reader.learn("finite", show(node.inside))
         return size
     if node.text == "||" and not node.sub and not is_array(value := reader.value(node.inside)):
         return build.absolute(value)

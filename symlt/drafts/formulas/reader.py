@@ -32,7 +32,7 @@ _PASSES = 6
 
 _REMEMBERED = 4  # readings of one statement
 _FINDINGS = words(
-    """asked origins guesses unfolded arrays ruled functions labelled members squares counts intervals named implied
+    """asked origins guesses unfolded arrays ruled functions labelled members squares counts named implied
     customary"""
 )
 
@@ -113,7 +113,6 @@ class Reader:
         self.members: dict[Term, str] = {}  # of sets whose members are labels
         self.squares: set[Term] = set()  # of weighted norms
         self.counts: dict[Term, None] = {}  # each n of a sum over x_1, …, x_n
-        self.intervals: dict[Term, Term] = {}  # the length of each [a, b], with a < b
         self.norms: list[tuple[Term, bool]] = []  # the vectors under an open norm, or under its dual
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes

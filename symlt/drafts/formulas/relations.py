@@ -244,7 +244,7 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
         raise Unread("this set is not read", space)
     x, low, high = reader.number(left), point(reader, items[0]), point(reader, items[1])
     if POINT not in (low.sort, high.sort) and low.free and high.free:
-        reader.intervals[high - low] = low < high
+        reader.customary[low < high] = None
     below = [] if low.sort == POINT else [low <= x if node.text[0] == "[" else low < x]
     return build.conjunction(
         [*below, *([] if high.sort == POINT else [x <= high if node.text[1] == "]" else x < high])]

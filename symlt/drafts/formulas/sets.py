@@ -1,11 +1,13 @@
 """Sets that are only named, such as a class ℋ: their sizes, members and measures.
 
-A set that a sum or an extreme value runs over is finite. As long as its members only label things, as h does in L(h),
-they are taken to be 1, …, its size. If they are computed with, or label the same thing as the members of another range,
-the set is *valued*: it is listed by an unknown function of 1, …, its size.
+A set that a sum, a maximum or a minimum runs over is finite. That of a supremum or an infimum is read as finite, which
+is then a condition of the step. As long as its members only label things, as h does in L(h), they are taken to be
+1, …, its size. If they are computed with, or label the same thing as the members of another range, the set is
+*valued*: it is listed by an unknown function of 1, …, its size.
 """
 
 import re
+from collections.abc import Iterable
 from itertools import pairwise
 
 from symlt.drafts.formulas import arrays
@@ -49,6 +51,13 @@ def size(reader: Reader, row: Row, least: int = 1) -> Term:
         reader.implied[(last := reader.whole(group.inside[-1].sub)) >= 1] = None
         return last
     return count(reader, f"|{show(row)}|", symbols(row), least)
+
+
+def finiteness(reader: Reader, used: Iterable[Term]) -> list[str]:
+    """What a claim with these variables supposes of sets, and the text does not say."""
+    names = {variable.name for variable in used}
+    supposed = sorted(reader.traits.names("taken as finite") - reader.traits.names("finite"))
+    return [f"{label.removeprefix('cal_')} is finite" for label in supposed if f"|{label}|" in names]
 
 
 def note_uses(reader: Reader, member: Term, body: Term, name: str) -> None:
