@@ -41,6 +41,7 @@ SUMS = [
     ("Product(cosh(h*a[i]), (i, 1, n)) <= Product(exp(h^2*a[i]^2/2), (i, 1, n))", "^2/2", "^2/3"),
     ("Norm(z[n + 1])^2 <= n*r; z[1] == 0; ForAll(Norm(z[t + 1])^2 <= Norm(z[t])^2 + r, (t, 1, n))", "n*r", "r"),
     ("Sum((-1)^k*(cos((k + 1)*h) + cos(k*h)), (k, 0, n - 1)) == 1 - (-1)^n*cos(n*h)", "1 - (", "1 + ("),
+    ("w*(1 - h)^x <= w*(1 - h*x); w >= 0; 0 < h < 1; 0 <= x <= 1", "x <= 1", "x <= 2"),
     ("Exists(s, s >= 0 and s^2/2 - s*t == -t^2/2); t >= 0", "t >= 0", "t < 0"),
 ]
 LINEAR = [

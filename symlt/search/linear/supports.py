@@ -8,14 +8,15 @@ or x − 1.
 from functools import cache
 
 from symlt.kernel import rules
+from symlt.kernel.meaning import is_integer
 from symlt.kernel.polynomial import Monomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, collect, is_inverse, monomial_term, operators, to_term, total
+from symlt.search.algebra import atoms, coefficients, collect, is_inverse, monomial_term, operators, to_term, total
 from symlt.search.context import Context, Search
-from symlt.search.logic import combine, restate, specialize, use
+from symlt.search.logic import combine, restate, rhs, specialize, use
 from symlt.search.prover import FULL, deepen
 from symlt.search.reduction import gap
-from symlt.terms.build import eq, exp
+from symlt.terms.build import ZERO, eq, exp, log
 from symlt.terms.term import Term, make, var
 
 MAX_POINTS = 4
@@ -37,15 +38,37 @@ def _margin(monomial: Monomial, centre: Monomial) -> Term:
     return value - monomial_term(centre) * (1 + a - z)
 
 
+def _above_tangent(a: Term, z: Term) -> Theorem:
+    above = restate(exp(a - z) - (1 + a - z) >= 0, use("exp_tangent", x=a - z))
+    return use("mul_nonneg", restate(exp(z) >= 0, use("exp_pos", x=z)), above)
+
+
 def _nonnegative(ctx: Context, monomial: Monomial, centre: Monomial) -> Theorem | None:
     a, z, margin = _point(monomial), _point(centre), _margin(monomial, centre)
     if monomial[0].op == "log":
         found = (positive := ctx.quick((a / z if centre else a) > 0)) and use("log_tangent", positive)
     else:
-        above = restate(exp(a - z) - (1 + a - z) >= 0, use("exp_tangent", x=a - z))
-        found = use("mul_nonneg", restate(exp(z) >= 0, use("exp_pos", x=z)), above)
+        found = _above_tangent(a, z)
     same = found and ctx.quick(eq(gap(found.statement), margin))
     return found and same and combine(margin >= 0, found, same)
+
+
+def by_chord(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """bˣ ≤ 1 − x + x·b for x in [0, 1], as the mean of the tangents at x·log b taken at 0 and at log b."""
+    p = difference(goal)
+    for t in [t for t in atoms(p) if t.op == "pow" and t.args[0].free and t.args[1].free and not is_integer(t.args[1])]:
+        (b, x), (rest, *weights) = t.args, map(to_term, coefficients(p, t))
+        wanted = [b > 0, x >= 0, 1 - x >= 0, -weights[0] >= 0, rest + weights[0] * (1 - x + x * b) >= 0]
+        known = None if len(weights) > 1 or any(map(ctx.samples.refute, wanted)) else ctx.prove_all(wanted, -1)
+        if known:
+            z = x * log(b)
+            ends = [
+                use("mul_nonneg", share, _above_tangent(a, z)) for share, a in ((known[1], log(b)), (known[2], ZERO))
+            ]
+            same = ctx.quick(eq(rhs(ends[0]) + rhs(ends[1]), 1 - x + x * b - t))
+            below = same and combine(1 - x + x * b - t >= 0, *ends, same)
+            return below and combine(goal, use("mul_nonneg", known[3], below), known[4])
+    return None
 
 
 @cache

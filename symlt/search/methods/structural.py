@@ -74,6 +74,7 @@ STRUCTURAL = [
     Opening("sums.cases:by_only_value", ORDER, 0, ("sum", "product", *COUNTS)),
     Method("linear.supports:by_supporting_line", ("le",), 0, ("exp", "log"), recursive=False, work=2_500),
     Method("linear.supports:by_gaussian", ("le",), 1, ("exp",), recursive=False, work=1_000),
+    Method("linear.supports:by_chord", ("le",), 0, ("pow",), recursive=False, work=1_000),
     Opening("sums.summing:by_summing", depth=0, operators=("sum",), work=3_000, rationed=True),
     Opening("sums.convexity:by_mean", ("le",), 0, ("log", "exp"), work=3_000, rationed=True),
     Opening("sums.convexity:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),

@@ -193,7 +193,7 @@ def by_centring(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for p, back in _forms(ctx, goal) if goal.op == "le" else ():
         means = expectations(to_term(p))
-        if not means:
+        if not means or (depth < 3 and all("ite" in operators(m) for m in means)):  # seldom a matter of convexity
             continue
         space = means[0].args[0]
         parts = list(_linear(p, space, expectations(*[t for t in atoms(p) if t.op != "expect"])))

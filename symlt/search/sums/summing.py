@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators
+from symlt.search.algebra import collect, operators, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, restate
 from symlt.search.reduction import gap
 from symlt.search.sums.bounding import coefficient, forms, lowering, wanted_side
 from symlt.search.sums.normal import linear, long_sums
-from symlt.search.sums.ranges import Index, apply, index, occurring, over
+from symlt.search.sums.ranges import Index, apply, index, occurring, over, tidy
 from symlt.search.sums.termwise import nonnegative
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.term import Term, lam, make, num, replace, subterms
@@ -25,11 +26,21 @@ def _exchanges(p: Term, above: bool) -> Iterator[tuple[Term, Term]]:
     yield from [*upper, (high, low)] if above else [(high, low), *upper]
 
 
+def _multiple(t: Term, part: Term, k: Term) -> Term | None:
+    """The coefficient in `t` of a monomial that has the index."""
+    found = collect(polynomial(t), lambda atom: k in atom.free)
+    return next((to_term(c) for m, c in found.items() if m and polynomial(part) == {m: 1}), None)
+
+
 def _bodies(ctx: Context, t: Term, at: Index, above: bool) -> Iterator[Term]:
     """The terms of the sum, with a bound for one of their parts."""
     body = t.args[0](at.k)
     parts = set(subterms(body))
     stated = [fact.statement for fact in at.ctx.facts[len(ctx.facts) :] if fact.statement.op in ("le", "lt")]
+    for p in stated:  # solved for the whole term
+        c = _multiple(gap(p), body, at.k)
+        if c and body not in p.args and len(polynomial(gap(p))) > 2 and ctx.quick(c < 0 if above else c > 0):
+            yield tidy(gap(p) - c * body) / -c
     for p in sorted(stated, key=lambda p: p.args[not above] not in parts):
         for part, bound in _exchanges(p, above):
             if (

@@ -33,6 +33,7 @@ from symlt.search.sums.ranges import (
     offset,
     over,
     termwise,
+    tidy,
 )
 from symlt.search.sums.signs import sum_sign
 from symlt.search.sums.terms import of_terms
@@ -160,6 +161,10 @@ def _multiples(ctx: Context, p: Polynomial, like: Term) -> Iterator[list[tuple[T
         else:
             yield [(rhs(normal(ctx, rest / outside)), row)]
     for (first, a), (second, b) in permutations(known, 2):
+        if rest is ZERO and a is not ZERO and a is tidy(-b) and first.op == "eq":
+            yield [(ONE, first), (ONE, second)]
+        if rest is ZERO and a is b and first.op == "eq" and second.op != "eq":
+            yield [(-ONE, first), (ONE, second)]
         if rest is ZERO and a is b and first.op == second.op == "eq":
             sizes = dict.fromkeys([ONE, *(num(abs(c)) for c in p.values())])
             yield from ([(size, first), (-size, second)] for size in list(sizes)[:3])
