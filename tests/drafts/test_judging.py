@@ -5,6 +5,7 @@ import pytest
 
 from symlt.drafts import check, check_text
 from symlt.drafts.checking.judge import Judge
+from symlt.drafts.checking.reading import Context
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.fingerprint import fingerprint
 from symlt.drafts.run import sections
@@ -101,3 +102,16 @@ SUPREMA = r"\[ \sup_{h\in\mathcal H} (L(h) + K(h)) \le \sup_{h\in\mathcal H} L(h
 def test_what_the_text_leaves_unsaid_is_a_condition(text, needs):
     step = check_text(text)[-1]
     assert (step.verdict, step.needs) == ("conditional" if needs else "proved", needs)
+
+
+def test_a_law_gives_the_range_of_its_parameter():
+    text = r"Let $X\sim\text{Poisson}(r)$. Then \[ \sum_{k=0}^\infty \frac{(re^s)^k}{k!} = \exp(re^s). \]"
+    assert check_text(text)[-1].verdict == "proved"
+
+
+@pytest.mark.parametrize(("assumed", "is_worked"), [("x>0", True), (r"x\in(0,1)", True), (r"x\ge0", False)])
+def test_a_worked_form_is_differentiated_only_inside_its_range(tmp_path, assumed, is_worked):
+    (path := tmp_path / "ch.tex").write_text(rf"Let ${assumed}$ and \[ g(x) = |x|^3 = x^3. \] Then \[ g'(x) = 3x^2. \]")
+    (links,) = sections(path)
+    reading = Context(links[-1], {link: "proved" if link.at else "given" for link in links[:-1]}).read({})
+    assert any("Abs" not in str(form.goal) and "x**3" in str(form.goal) for form in reading.simpler()) == is_worked

@@ -6,6 +6,7 @@ expressed. A case is *closed* if every variable is certain and the wording is pl
 witness can meet; `evidence.py` says what more than a witness is needed when there is none.
 """
 
+import re
 from collections import Counter
 from functools import cached_property
 
@@ -189,6 +190,8 @@ class Case:
     def _loosely(self) -> str:
         """How a whole number may be meant as the value of a calculation that does not come to it."""
         goal = self.reading.goal
+        if any(re.fullmatch(r"[1-9]\d{0,2}\.\d00", node.text) for node in walk(self.link.chain.row)):
+            return "a point may mark the thousands"
         if goal.op != "eq" or goal.args[1].op != "num" or goal.args[1].value.q != 1 or abs(goal.args[1].value) < 3:
             return ""
         value, whole, nearly_one = estimate(goal.args[0]), goal.args[1].value, 1 - fmpq(1, 10**9)

@@ -160,8 +160,10 @@ class Judge:
         usual = established + [p for p in ranges.customary(reading) if p in extras]
         earlier = [p for p in extras if p in reading.earlier and p not in usual]
         domain = [p for p in ranges.domain(reading) if p not in usual]
-        groups = [established, usual, usual + domain, usual + earlier, usual + earlier + domain, extras]
-        enough = next((group for group in groups if group and not self.oracle.fails(reading.claim(*group))), [])
+        unproved = [p for p in usual + earlier + domain if p not in established]
+        groups = [established, usual, usual + domain, usual + earlier, unproved, extras]
+        enough = next((group for group in groups if group and self.oracle.holds(reading.claim(*group))), None)
+        enough = enough or next((g for g in groups if g and not self.oracle.fails(reading.claim(*g))), [])
         return self.prover.proved_from(reading, enough) or (
             enough != extras and self.prover.proved_from(reading, extras, ROUTINE)
         )

@@ -6,6 +6,7 @@ from functools import reduce
 from itertools import product
 
 from symlt.terms import build
+from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, make, subterms, variables
 
@@ -103,8 +104,11 @@ def nearest(goal: Term, facts: list[Term]) -> list[Term]:
     return [p for p in sorted(shared, key=lambda p: -shared[p])[:1] if shared[p] > 2]
 
 
-def bounds_on_means(facts: tuple[Term, ...]) -> Iterator[tuple[Term, Term]]:
-    """a ≤ μ from a ≤ X and E[X] = μ, and the like, each with the fact that gives the mean."""
+def bounds_from_chance(facts: tuple[Term, ...]) -> Iterator[tuple[Term, Term]]:
+    """The range of a law's parameter; a ≤ μ from a ≤ X and E[X] = μ, and the like. Each comes with its fact."""
+    for law in (p for p in facts if p.op in LAW_NAMES):
+        parameters = [t for t in law.args if t.sort == REAL and t.free]
+        yield from ((p, law) for t in parameters for p in (t > 0, t >= 0, t <= 1))
     means = [p for p in facts if p.op == "eq" and p.args[0].op == "expect"]
     for mean, bound in product(means, (p for p in facts if p.op == "le")):
         value = mean.args[0].args[1](build.OUTCOME)

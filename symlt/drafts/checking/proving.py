@@ -71,7 +71,7 @@ class Prover:
     def with_means(self, reading: Reading) -> Reading:
         """For a step about numbers, what the hypotheses on random variables imply of them, once that is proved."""
         stated = tuple(reading.stated)
-        for p, source in missing.bounds_on_means(stated) if OMEGA not in reading.goal.free else ():
+        for p, source in missing.bounds_from_chance(stated) if OMEGA not in reading.goal.free else ():
             if p not in reading.stated and p not in reading.established and self.oracle.prove(Claim(p, stated), BRIEF):
                 reading.stated[p] = reading.stated[source]
         return reading
@@ -149,7 +149,8 @@ class Prover:
     def proved_at_last(self, reading: Reading) -> bool:
         """One longer search, for a step that is spelled out and seems true."""
         effort = self.patience.last_if_slow if is_slow(reading.goal) else self.patience.last
-        if not self.is_likely(reading.claim()):
+        is_unseen = self.is_spelled_out and ranges.is_analytic(reading.goal)  # a quick look passes over integrals
+        if not (is_unseen or self.is_likely(reading.claim())):
             return False
         narrow = (*reading.simpler(), self._with_signs(reading).narrowed(fold=True), reading.narrowed(fold=False))
         for form, helps in [*((form, form.established) for form in narrow), (reading, [])]:

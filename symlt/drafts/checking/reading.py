@@ -11,13 +11,13 @@ from weakref import WeakKeyDictionary
 from flint import fmpq
 
 from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
-from symlt.drafts.context.facts import Fact, Link
+from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.relations import relation
-from symlt.drafts.formulas.scope import Scope
+from symlt.drafts.formulas.scope import Scope, Worked
 from symlt.drafts.formulas.statements import Chain
 from symlt.errors import SymltError
 from symlt.terms import random
@@ -218,10 +218,14 @@ class Context:
         """Follow the chain that a definition starts for as long as its steps are proved equations."""
         assert fact.definition is not None
         steps = [f.link for f in self.link.facts if f.origin is fact.origin and f.link and f is not fact]
+        assumed = [f for f in steps[0].facts if f.kind == "hypothesis" and f.chain] if steps else []
+        letters = frozenset(fact.definition.parameters or ())
+        ranged = letters & {name for f in assumed for name in f.names}
+        pinned = letters & {name for f in assumed if f.chain and not _is_open(f.chain) for name in f.names}
         for at, step in enumerate(steps, 1):
             if step.at != at or step.sign.text != "=" or not self._still_stands(step):
                 return
-            self.scope.worked[fact.definition.key] = step.chain.sides[1]
+            self.scope.worked[fact.definition.key] = Worked(step.chain.sides[1], ranged, pinned)
             self._about[fact.definition.name].append(at)
 
     def readings(self, first: Reading) -> Iterator[Reading]:
@@ -276,6 +280,13 @@ class Context:
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
         )
         return reading
+
+
+def _is_open(stated: Chain) -> bool:
+    """Whether a plain range that holds at a point holds beside it too."""
+    signs, space = {sign.text for sign in stated.signs}, stated.sides[-1]
+    is_inside = signs == {"∈"} and (show(space) == "bb_R" or [node.text for node in space] == ["()"])
+    return is_inside or (signs <= {*"<>≠"} and is_range(stated))
 
 
 def _ties(p: Term) -> frozenset[Term]:

@@ -70,7 +70,7 @@ def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Term | None:
     name = show((variable,))
     if variable.sub and any(n.kind == "name" and n.text in ("sum", "prod") for n in row):
         return None  # x_j is one of the x_i
-    with reader.binding(name) as x:
+    with reader.varying(name, at) as x:
         body = _derivative(reader, row, rest)
         if (
             body is None

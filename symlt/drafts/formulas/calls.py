@@ -76,7 +76,7 @@ def read(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) 
                 return definitions.unfold(reader, definition, [*found[1], *map(reader.value, rows)], node)
         values = _arguments(reader, key, group)
         if order and len(values) == 1:
-            with reader.binding("x") as x:
+            with reader.varying("x", scalar(values[0], node)) as x:
                 body = scalar(_applied(reader, node, key, labels, [x], group), node)
                 return make("derivative", lam(x, build.derivative(body, x, order - 1)), scalar(values[0], node))
         return _applied(reader, node, primed, labels, values, group)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from symlt.drafts.formulas import arrays
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Reader
-from symlt.drafts.formulas.scope import Definition
+from symlt.drafts.formulas.scope import Definition, Worked
 from symlt.drafts.formulas.syntax import FUNCTIONS
 from symlt.kernel.meaning import defined
 from symlt.terms import build
@@ -147,16 +147,22 @@ def _left_as_is(reader: Reader, definition: Definition, values: list[Term], valu
     return reader.function(name, frozenset([definition.name]), arguments)
 
 
+def _is_covered(reader: Reader, worked: Worked, letter: str, value: Term) -> bool:
+    """Whether what was proved at a letter holds at this value: the letter itself, or a point beside it."""
+    if letter not in worked.pinned:
+        value = reader.near.get(value, value)
+    return value.op == "var" and value.name in (letter, *[f"{letter}·"] * (letter not in worked.ranged))
+
+
 def unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
     parameters = (*definition.indices, *(definition.parameters or ()))
     if len(parameters) != len(values):
         raise Unread(f"{node.text} is defined with {len(parameters)} arguments", node)
     body = definition.body
-    if definition.key in reader.scope.worked and all(
-        v.op == "var" and v.name.rstrip("·") == p for p, v in zip(parameters, values, strict=True)
-    ):
+    worked = reader.scope.worked.get(definition.key)
+    if worked and all(_is_covered(reader, worked, p, v) for p, v in zip(parameters, values, strict=True)):
         reader.learn("is worked out", "")
-        body = reader.scope.worked[definition.key] if reader.form == "worked" else body
+        body = worked.body if reader.form == "worked" else body
     with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
         value = reader.value(body)
     if parameters and definition.clock is None and value.sort == REAL and value.args:

@@ -92,6 +92,7 @@ class Reader:
         self.traits = Traits(scope.traits)
         self.has, self.learn = self.traits.has, self.traits.learn
         self.bound: dict[str, Term] = {}
+        self.near: dict[Term, Term] = {}  # the variable of each derivative around this place, with its point
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
         self.generalising = False  # whether a hypothesis about every index is being read
@@ -174,6 +175,17 @@ class Reader:
             vars(self).update(outer)
         variables = {key: v for key, v in self._variables.items() if v in findings["origins"]}
         return Memo(value, log, findings, variables, {key: self.choices.get(key, 0) for key in findings["asked"]})
+
+    @contextmanager
+    def varying(self, name: str, at: Term) -> Iterator[Term]:
+        """Bind the variable of a derivative."""
+        outer = self.near
+        with self.binding(name) as x:
+            self.near = outer | {x: outer.get(at, at)}
+            try:
+                yield x
+            finally:
+                self.near = outer
 
     def label(self, place: tuple[Term, int], name: str) -> None:
         """Note the set whose members stand at an argument. If there are two, their members are no mere labels."""

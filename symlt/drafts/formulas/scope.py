@@ -29,6 +29,14 @@ class Definition(NamedTuple):
     is_real: bool = False  # whether its index is any number, as in f_a(x) = x^a
 
 
+class Worked(NamedTuple):
+    """The last form that a defined quantity was proved to have, with its parameters as the text's own letters."""
+
+    body: Row
+    ranged: frozenset[str]  # the letters of which something was assumed
+    pinned: frozenset[str]  # those of them whose range may have an end point
+
+
 @dataclass
 class Scope:
     """`traits` holds pairs of a trait (real, integer, random, event, function, set, and so on) and a symbol's name."""
@@ -38,7 +46,7 @@ class Scope:
     shapes: dict[str, tuple[Row, ...]] = field(default_factory=dict)  # of vectors and matrices; () is a size not given
     ranges: dict[str, tuple[Row, Row]] = field(default_factory=dict)  # of a family's index, by the family's name
     spans: dict[str, tuple[Row, ...]] = field(default_factory=dict)  # a letter's last range: two ends, or a set
-    worked: dict[str, Row] = field(default_factory=dict)  # the last form that a defined quantity was proved to have
+    worked: dict[str, Worked] = field(default_factory=dict)
     meanings: Mapping[str, Term] = field(default_factory=dict)  # given outright, for a claim outside a draft
     strict: bool = False  # no guesses, and no quantities that stand for what cannot be expressed
 
