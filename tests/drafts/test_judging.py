@@ -5,10 +5,13 @@ import pytest
 
 from symlt.drafts import check, check_text
 from symlt.drafts.checking.judge import Judge
+from symlt.drafts.checking.missing import ends_of_chain
 from symlt.drafts.checking.reading import Context
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.fingerprint import fingerprint
 from symlt.drafts.run import sections
+from symlt.terms.build import eq
+from symlt.terms.term import var
 
 TEXT = r"""
 \section{One} Let $C>0$, $t>0$ and $s=4t/C$. Then \[ -st+\frac{s^2C}{8} = -\frac{t^2}{C} \]
@@ -115,3 +118,16 @@ def test_a_worked_form_is_differentiated_only_inside_its_range(tmp_path, assumed
     (links,) = sections(path)
     reading = Context(links[-1], {link: "proved" if link.at else "given" for link in links[:-1]}).read({})
     assert any("Abs" not in str(form.goal) and "x**3" in str(form.goal) for form in reading.simpler()) == is_worked
+
+
+def test_the_ends_of_a_chain_follow_from_its_steps():
+    a, b, c, d = map(var, "abcd")
+    assert ends_of_chain([b <= d, a <= b, eq(b, c), c < d]) == (a < d, [a <= b, eq(b, c), c < d])
+    assert ends_of_chain([b <= a, eq(b, c), d <= c])[0] is (d <= a)  # a ≥ b = c ≥ d
+    assert ends_of_chain([b <= a, eq(b, c)])[0] is (c <= a)
+    assert ends_of_chain([a <= b, c <= d]) is None
+
+
+def test_what_is_said_of_a_variable_is_not_said_of_its_mean():
+    text = r"Let $X$ with mean $m$ be given. If $X$ with mean $m$ is $s$-sub-Gaussian, then \[ e^{m} \le e^{s^2/2}. \]"
+    assert check_text(text)[-1].verdict != "proved"

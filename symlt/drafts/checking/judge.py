@@ -13,7 +13,7 @@ from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import without_chance
 from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
-from symlt.drafts.checking.proving import Prover, is_slow
+from symlt.drafts.checking.proving import MAX_EARLIER_SIZE, Prover, is_slow
 from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Context, Reading
 from symlt.drafts.checking.recomputing import estimate
@@ -29,8 +29,6 @@ from symlt.terms.build import conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace
-
-MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
 
 
 class Judge:
@@ -150,8 +148,7 @@ class Judge:
         if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
             if any(p in reading.earlier for p in extras) and self.prover.proved_from(reading, extras, ROUTINE):
                 return True
-            nearest = missing.nearest(reading.goal, [p for p in extras if p in reading.established])
-            return self.prover.is_likely(reading.claim()) and self.prover.proved_from(reading, nearest, USUAL)
+            return self.prover.is_tied and self.prover.proved_from_last(reading)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
         if self.oracle.holds(narrow.claim(*facts)) and self.prover.proved_from(narrow, facts):

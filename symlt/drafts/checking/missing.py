@@ -104,6 +104,21 @@ def nearest(goal: Term, facts: list[Term]) -> list[Term]:
     return [p for p in sorted(shared, key=lambda p: -shared[p])[:1] if shared[p] > 2]
 
 
+def ends_of_chain(facts: list[Term]) -> tuple[Term, list[Term]] | None:
+    """a ≤ c, from the last facts if they run a ≤ b = … ≤ c in either direction; and those facts."""
+    run = [p for p in facts[-1:] if p.op in ("le", "lt", "eq")]
+    low, high = run[0].args if run else (build.ZERO, build.ZERO)
+    for p in reversed(facts[:-1]) if run else ():
+        ways = [p.args, p.args[::-1]] if p.op == "eq" else [p.args] if p.op in ("le", "lt") else []
+        if all(q.op == "eq" for q in run) and any(a is low or b is high for a, b in ways):
+            low, high = high, low
+        if not (joined := [(a, high) if b is low else (low, b) for a, b in ways if b is low or a is high]):
+            break
+        (low, high), run = joined[0], [p, *run]
+    op = max((p.op for p in run), key=("eq", "le", "lt").index, default="")
+    return (make(op, low, high), run) if len(run) > 1 else None
+
+
 def bounds_from_chance(facts: tuple[Term, ...]) -> Iterator[tuple[Term, Term]]:
     """The range of a law's parameter; a ≤ μ from a ≤ X and E[X] = μ, and the like. Each comes with its fact."""
     for law in (p for p in facts if p.op in LAW_NAMES):

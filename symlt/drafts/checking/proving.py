@@ -29,6 +29,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, replace, subterms
 from symlt.terms.text import text
 
+MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
 MAX_LETTERS = 4  # defined letters whose signs are worked out
 MAX_DROPPED = 6  # extra facts that a proof is tried without
 
@@ -75,6 +76,14 @@ class Prover:
             if p not in reading.stated and p not in reading.established and self.oracle.prove(Claim(p, stated), BRIEF):
                 reading.stated[p] = reading.stated[source]
         return reading
+
+    def proved_from_last(self, reading: Reading) -> bool:
+        """From the proved step that is most like it, where a whole chain counts as one step too."""
+        ends, parts = missing.ends_of_chain(reading.established) or (None, [])
+        if ends and self.oracle.prove(Claim(ends, tuple(parts)), ROUTINE):
+            reading = dataclasses.replace(reading, earlier={**reading.earlier, ends: reading.earlier[parts[-1]]})
+        facts = [p for p in reading.established if missing.size(p) < MAX_EARLIER_SIZE]
+        return self.proved_from(reading, missing.nearest(reading.goal, facts), USUAL)
 
     def _with_signs(self, reading: Reading) -> Reading:
         """With what can be proved of the signs of its defined letters, so that their formulas may be left out."""

@@ -182,7 +182,11 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         return "let" if defines and is_short else ""
     kind, gap = _role(cues[-1]), before[cues[-1].end() :]
     is_adjacent = not gap.strip() or gap.strip() in ("that", ":")
+    if kind == "if" and re.search(rf"{SLOT}\s*时[^,且或]*$", gap):  # the condition has ended
+        return "then"
     if kind == "weak":
+        if is_short and re.search(rf"{SLOT}\s*,?\s*with\s*$", before):
+            return "where"
         follows = re.search(rf"({SLOT}\s*,?\s*and|^)\s*$", gap) and not is_display
         if is_short and (follows or len(gap) < 30):
             return "let"

@@ -83,6 +83,8 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
             is_object and len(found) == 1 and (only := lone(found[0].chain.row)) and only.plain
         ):  # the rewards of a are …
             after = ""
+        if re.search(rf"{SLOT}[^,;]*\bwith (\w+ ){{1,2}}$", text[: group.start()]) and words.IS.match(rest):
+            after = ""  # X with mean μ is …
         is_named = re.search(
             "their|variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before
         )

@@ -147,7 +147,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     if (is_assumed and not follows) or (sign not in COMPARISONS and not is_interval):
         if role in ("let", "where") and (laws := list(notation.named_law(statement, stated))):
             return [replace(fact, life=life) for fact in laws]
-        if role == "since" and sign in ORDER and symbols(left) and symbols(right):
+        is_worked = role == "where" and sign == "=" and min(len(left), len(right)) > 1
+        if is_worked or (role == "since" and sign in ORDER and symbols(left) and symbols(right)):
             link.role = "tentative"  # it is assumed in any case
         parts = distributed(notation.generic(stated))
         life = "paragraph" if role == "since" else life
