@@ -15,7 +15,7 @@ lemma = Lemma(
     cases="a < b",
     steps=[
         Step("signs", "a <= 0 <= b", "The mean lies between the bounds."),
-        Step("constant", "E[exp(s*X)] <= exp(u^2/8)", "X is then 0.", assume="a >= b", using="signs"),
+        Step("constant", "E[exp(s*X)] <= 1 <= exp(u^2/8)", "X is then 0.", assume="a >= b", using="signs"),
         Step(
             "chord",
             "exp(s*X) <= (b - X)/(b - a)*exp(s*a) + (X - a)/(b - a)*exp(s*b)",

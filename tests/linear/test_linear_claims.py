@@ -185,3 +185,8 @@ def test_printed_as_written(text):
 def test_bad_input_is_named(text, cause):
     with pytest.raises(symlt.SymltError, match=cause):
         read(f"{text} | | A: matrix(m, n); x: vector(n)")
+
+
+def test_a_literal_has_no_entry_outside_its_range():
+    assert symlt.prove("[1, 2][i] <= 2", integers="i").verdict == "refuted"
+    assert symlt.prove("[1, 2][i] <= 2", integers="i", assume="1 <= i <= 2").verdict == "proved"

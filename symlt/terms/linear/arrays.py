@@ -9,7 +9,7 @@ from symlt.terms import build
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.random import for_each
 from symlt.terms.sorts import FUNCTION, MATRIX, REAL, Sort
-from symlt.terms.term import Operand, Term, lam, make, num, rebuild, substitute, term, var
+from symlt.terms.term import Operand, Term, lam, make, num, rebuild, substitute, subterms, term, var
 
 ARRAY = "vector or matrix"
 OF_ARRAY = "function of a vector or matrix"  # it packs a function with an array of the shape that it takes
@@ -133,9 +133,17 @@ def indexed(a: Term, *indices: Term) -> Term:
             index.value.q != 1 or index.value < 1 or (size.op == "num" and index.value > size.value)
         ):
             raise SymltError(f"the index {index} is not one of 1, …, {size}")
-    if len(indices) == 2:
-        return entry(a, *indices)
-    return component(a, indices[0]) if is_vector(a) else array(shape(a)[1], ONE, lambda j, _: entry(a, indices[0], j))
+    limits = [(i, size) for i, size in zip(indices, sizes, strict=False) if i.op != "num" and size.op == "num"]
+    inside = build.conjunction([p for i, size in limits for p in (build.integer(i), i >= ONE, i <= size)])
+
+    def checked(value: Term) -> Term:
+        """Entries that are written out have no value outside their range."""
+        is_written = limits and any(t.op == "ite" for t in subterms(value))
+        return make("ite", inside, value, ONE / ZERO) if is_written else value
+
+    if len(indices) == 2 or is_vector(a):
+        return checked(entry(a, *indices) if len(indices) == 2 else component(a, indices[0]))
+    return array(shape(a)[1], ONE, lambda j, _: checked(entry(a, indices[0], j)))
 
 
 def places(size: Term) -> list[Term] | None:
