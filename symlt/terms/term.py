@@ -140,14 +140,20 @@ def _let_go(t: Term) -> ref[Term]:
     return ref(t)
 
 
+def _take_back(terms: list[ref[Term]]) -> None:
+    _table.update({_key(t): t for weak in terms if (t := weak())})
+
+
 def _sweep() -> None:
     """Let go of every term, and take back those that something else keeps alive."""
     global _sweep_at
     terms = list(map(_let_go, _table.values()))
     try:
         _table.clear()
-    finally:
-        _table.update({_key(t): t for weak in terms if (t := weak())})
+        _take_back(terms)
+    except BaseException:  # an interrupt must not lose a live term, which would then get a twin
+        _take_back(terms)
+        raise
     _sweep_at = len(_table) + max(_LEAST_SWEEP, len(_table) // 2)
 
 

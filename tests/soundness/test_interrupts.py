@@ -42,3 +42,14 @@ def test_an_interrupt_leaves_no_half_made_term():
         assert (num(value).value, var(name).name, var(name).free) == (value, name, {var(name)})
         assert made().args[0].loose == 1 and made()(1, 2) is num(1) + num(2) * num(value)
     assert at > 50
+
+
+def test_an_interrupted_sweep_loses_no_term():
+    kept = var("kept") + 1
+    term._sweep()
+    lines = count()
+    interrupted(term._sweep, -1, lines)
+    total = next(lines)
+    for at in (total // 4, total // 2, 3 * total // 4):
+        assert interrupted(term._sweep, at)
+        assert var("kept") + 1 is kept
