@@ -13,6 +13,7 @@ from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.fixes import without_chance
 from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
+from symlt.drafts.checking.patience import MAX_SIZE
 from symlt.drafts.checking.proving import MAX_EARLIER_SIZE, Prover, is_slow
 from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Context, Reading
@@ -211,10 +212,9 @@ class Judge:
         elif not self.oracle.fails(claim) and not any("clash" in note for note in step.notes):
             if self.prover.proved_at_last(reading):
                 return
-            is_costly = self.prover.effort == USUAL and (
-                missing.size(claim.goal) > 25 or is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
-            )
-            is_tested = not (is_costly or is_range(self.link.statement.chain))
+            is_costly = is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
+            is_tested = (MAX_SIZE if is_costly else missing.size(claim.goal)) <= self.prover.patience.tested
+            is_tested = is_tested and not is_range(self.link.statement.chain)
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)
             step.verdict = step.result.verdict
             step.notes = [

@@ -3,21 +3,24 @@
 from bisect import bisect_left
 from typing import NamedTuple
 
-from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, THOROUGH, USUAL, Effort
+from symlt.drafts.checking.oracle import BRIEF, LAST, LONG, ROUTINE, THOROUGH, USUAL, Effort
 
 
 class Patience(NamedTuple):
     first: Effort
+    following: Effort  # from the proved step that is most like it
     conditional: Effort  # from facts that the text does not state
     last: Effort  # once more, for a step that seems true
     last_if_slow: Effort  # if it has sums or integrals
+    tested: int  # subterms of an unproved step that is still tested; one with sums or sequences counts as MAX_SIZE
 
 
+MAX_SIZE = 1_000_000
 LEVELS = (
-    Patience(THOROUGH, THOROUGH, THOROUGH, THOROUGH),
-    Patience(LONG, LONG, LAST, LONG),
-    Patience(USUAL, USUAL, LAST, LONG),
-    Patience(USUAL, BRIEF, LONG, USUAL),
+    Patience(THOROUGH, LONG, THOROUGH, THOROUGH, THOROUGH, MAX_SIZE),
+    Patience(LONG, USUAL, LONG, LAST, LONG, MAX_SIZE),
+    Patience(USUAL, USUAL, USUAL, LAST, LONG, 25),
+    Patience(USUAL, BRIEF, ROUTINE, LONG, BRIEF, 0),
 )
 _MOST_CLAIMS = (8, 40, 150)  # at each level but the last
 

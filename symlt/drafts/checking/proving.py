@@ -83,7 +83,7 @@ class Prover:
         if ends and self.oracle.prove(Claim(ends, tuple(parts)), ROUTINE):
             reading = dataclasses.replace(reading, earlier={**reading.earlier, ends: reading.earlier[parts[-1]]})
         facts = [p for p in reading.established if missing.size(p) < MAX_EARLIER_SIZE]
-        return self.proved_from(reading, missing.nearest(reading.goal, facts), USUAL)
+        return self.proved_from(reading, missing.nearest(reading.goal, facts), self.patience.following)
 
     def _with_signs(self, reading: Reading) -> Reading:
         """With what can be proved of the signs of its defined letters, so that their formulas may be left out."""
