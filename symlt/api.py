@@ -18,18 +18,6 @@ _MISTAKEN = {
     "I": "'I' is read as a variable; complex numbers are not expressed",
 }
 
-# Between them, these use most of the code that easy claims need.
-_EXERCISES = (
-    ("u1/u2 + u2/u1 >= 2", "u1 > 0", "u2 > 0"),
-    ("u1**3 + u2 >= u1*u2 - 7", "1 <= u1 <= 2", "-1 <= u2 <= u1"),
-    ("Max(u1, u2) <= Abs(u1) + Abs(u2)",),
-    ("sqrt(u1 + 9) <= 3 + sqrt(u1)", "u1 >= 0"),
-    ("floor(u1) + floor(u2) <= floor(u1 + u2)",),
-    ("u2*(u1 + 7) == 7", "u1 > 0", "u2 == 7/(u1 + 7)"),
-    ("log(1 + exp(u1)) <= 7*u1**2", "u1 > 1/7"),
-    ("7*u1*u2 < u1**2 + 7*u2**2", "u1 > u2 > 0"),
-)
-
 
 @roomy
 def prove(
@@ -65,6 +53,4 @@ def warm_up() -> None:
             load(method.path)
     for name in sources():
         base_fact(name)
-    for claim, *assumptions in _EXERCISES:
-        prove(claim, assume=assumptions)
     gc.freeze()
