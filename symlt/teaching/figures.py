@@ -15,11 +15,11 @@ from symlt.numeric.differentiate import differentiate
 from symlt.numeric.floats import evaluator
 from symlt.teaching.document import Piece, say
 from symlt.teaching.sharpness import Point, sample_points
-from symlt.teaching.tidy import length, tidy
+from symlt.teaching.tidy import tidy
 from symlt.terms.build import OMEGA, OUTCOME, TRUE, ZERO, conjunction, conjuncts, eq
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, variables
+from symlt.terms.term import Term, fresh, lam, length, make, num, rebuild, substitute, subterms, variables
 
 # What `reports/assets/figure.js` can evaluate.
 _DRAWABLE = (

@@ -18,11 +18,11 @@ from symlt.search.algebra import operators
 from symlt.search.context import Note
 from symlt.search.reduction import gap
 from symlt.teaching.document import Line, Phrase, Piece, say
-from symlt.teaching.tidy import alike, length, summands, tidy
+from symlt.teaching.tidy import alike, summands, tidy
 from symlt.teaching.wording import messages
 from symlt.terms.build import FALSE, OMEGA, OUTCOME, ZERO, conjuncts, eq, negated
 from symlt.terms.sorts import FUNCTION, PROP, REAL
-from symlt.terms.term import Term, fresh, make, num, substitute, subterms, var, variables
+from symlt.terms.term import Term, fresh, length, make, num, substitute, subterms, var, variables
 from symlt.terms.text import opened
 
 LONGEST = 70  # subterms of a formula that the author did not write

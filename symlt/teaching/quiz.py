@@ -26,11 +26,11 @@ from symlt.search.prover import BRIEF
 from symlt.teaching.document import Document, Line, Phrase, Section, Written, say
 from symlt.teaching.lemmas import bare_line, defined_names, statement, written
 from symlt.teaching.sharpness import counterexample, failure
-from symlt.teaching.tidy import alike, length, tidy
+from symlt.teaching.tidy import alike, tidy
 from symlt.terms.build import OMEGA, OUTCOME, conjuncts, eq
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, num, rebuild, substitute, subterms, var, variables
+from symlt.terms.term import Term, length, make, num, rebuild, substitute, subterms, var, variables
 
 KINDS = ("fill", "mistake")
 MAX_QUESTIONS, MAX_ANSWER, _LONGEST, _PLANTINGS = 20, 500, 60, 6

@@ -18,11 +18,11 @@ from symlt.result import Result
 from symlt.search.prover import Effort, find_proof
 from symlt.search.refute import certify
 from symlt.teaching.document import Line, Phrase, Piece, Written, say
-from symlt.teaching.tidy import length, tidy
+from symlt.teaching.tidy import tidy
 from symlt.terms.build import ONE, ZERO, conjunction, conjuncts, disjunction, eq, ne
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, substitute, variables
+from symlt.terms.term import Term, length, make, substitute, variables
 
 GLANCE = Effort(2, 3_000)
 _STRICTNESS = Effort(5, 12_000)

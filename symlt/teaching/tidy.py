@@ -9,7 +9,7 @@ from operator import mul
 from flint import fmpq
 
 from symlt.terms.build import ONE, ZERO, E, exp
-from symlt.terms.term import Term, lam, num, rebuild, subterms
+from symlt.terms.term import Term, lam, num, rebuild
 from symlt.terms.text import opened
 
 Factors = dict[Term, int]
@@ -18,11 +18,6 @@ _VALUES = {("log", ONE): ZERO, ("log", E): ONE, ("sqrt", ONE): ONE}
 _VALUES |= {(op, ZERO): ZERO for op in ("sin", "tan", "atan", "sinh", "tanh", "sqrt", "abs", "erf")}
 _VALUES |= {(op, ZERO): ONE for op in ("cos", "cosh", "factorial")}
 _MAX_POWER = 64
-
-
-def length(t: Term) -> int:
-    """The number of distinct subterms."""
-    return sum(1 for _ in subterms(t))
 
 
 def _times(a: Summand, b: Summand, power: int = 1) -> Summand:

@@ -357,6 +357,11 @@ def subterms(*roots: Term) -> Iterator[Term]:
             stack += t.args[::-1]
 
 
+def length(t: Term) -> int:
+    """The number of distinct subterms."""
+    return sum(1 for _ in subterms(t))
+
+
 def variables(*terms: Term) -> list[Term]:
     """The free variables, by name."""
     return sorted(_NO_VARIABLES.union(*[t.free for t in terms]), key=lambda v: (v.name, v.integer, str(v.sort)))

@@ -13,7 +13,6 @@ from functools import cached_property
 from flint import fmpq
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.missing import size
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.reading import Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import estimate
@@ -23,7 +22,7 @@ from symlt.drafts.formulas.nodes import Row, lone, symbols, walk
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, substitute, subterms, variables
+from symlt.terms.term import Term, fresh, length, substitute, subterms, variables
 
 _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, and another meaning
 _MANY_LETTERS = 3  # which do not come together again by chance
@@ -173,7 +172,7 @@ class Case:
         loose += [v for v in functions if len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1]
         if loose and loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in [*dict.fromkeys(loose)][:3])}"
-        if self.uncertain and size(reading.goal) < _TINY and not reading.premise:
+        if self.uncertain and length(reading.goal) < _TINY and not reading.premise:
             return "it may hold for the values that are meant"
         return ""
 

@@ -29,7 +29,7 @@ from symlt.result import Result
 from symlt.terms.build import conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, replace
+from symlt.terms.term import Term, length, num, replace
 
 
 class Judge:
@@ -135,11 +135,11 @@ class Judge:
 
     def _extras(self, reading: Reading) -> list[Term]:
         """Earlier steps, customary ranges, and that the step is defined: the most that it may be proved from."""
-        size = missing.size(reading.goal)
+        size = length(reading.goal)
         earlier = [
             p
             for p in reading.earlier
-            if missing.size(p) < (MAX_EARLIER_SIZE if p in reading.established else min(size, MAX_EARLIER_SIZE))
+            if length(p) < (MAX_EARLIER_SIZE if p in reading.established else min(size, MAX_EARLIER_SIZE))
         ]
         usual = [p for p in ranges.customary(reading) if p is not reading.goal]
         return list(dict.fromkeys([*earlier, *usual, *ranges.definedness(reading)]))
@@ -151,7 +151,7 @@ class Judge:
                 return True
             return self.prover.is_tied and self.prover.proved_from_last(reading)
         narrow = reading.narrowed(fold=True)
-        facts = [p for p in self._extras(narrow) if p in narrow.earlier and missing.size(p) < 8]
+        facts = [p for p in self._extras(narrow) if p in narrow.earlier and length(p) < 8]
         if self.oracle.holds(narrow.claim(*facts)) and self.prover.proved_from(narrow, facts):
             return True
         established = [p for p in extras if p in reading.established]
@@ -172,7 +172,7 @@ class Judge:
             ranged = [
                 p for p, fact in reading.stated.items() if found.point in p.free and fact and fact.origin.chain.signs
             ]
-            known = [*reading.stated, *(p for p in reading.established if missing.size(p) < 4)]
+            known = [*reading.stated, *(p for p in reading.established if length(p) < 4)]
             others = tuple(p for p in dict.fromkeys(known) if found.point not in p.free)
             smooth = without_chance(Claim(defined(found.equation), (*others, found.within)))
             if not self.oracle.admits(others) or (self.prover.is_spelled_out and not self.oracle.prove(smooth, LONG)):
@@ -213,7 +213,7 @@ class Judge:
             if self.prover.proved_at_last(reading):
                 return
             is_costly = is_slow(claim.goal) or any(v.sort != REAL for v in claim.variables)
-            is_tested = (MAX_SIZE if is_costly else missing.size(claim.goal)) <= self.prover.patience.tested
+            is_tested = (MAX_SIZE if is_costly else length(claim.goal)) <= self.prover.patience.tested
             is_tested = is_tested and not is_range(self.link.statement.chain)
             step.result = Result(claim, points=self.oracle.test(claim) if is_tested else 0)
             step.verdict = step.result.verdict

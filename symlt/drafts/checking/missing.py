@@ -8,13 +8,9 @@ from itertools import product
 from symlt.terms import build
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, fresh, make, subterms, variables
+from symlt.terms.term import Term, fresh, length, make, subterms, variables
 
 MAX_CANDIDATES = 10
-
-
-def size(t: Term) -> int:
-    return sum(1 for _ in subterms(t))
 
 
 def _parts(t: Term, op: str) -> list[Term]:
@@ -79,9 +75,9 @@ def candidates(goal: Term, guesses: set[Term]) -> list[Term]:
     smaller = [
         p
         for p in dict.fromkeys(found)
-        if size(p) < size(goal) and all(side.free for side in p.args[: 2 * (p.op == "eq")]) and p.free
+        if length(p) < length(goal) and all(side.free for side in p.args[: 2 * (p.op == "eq")]) and p.free
     ]
-    return sorted(smaller, key=size)[:MAX_CANDIDATES]
+    return sorted(smaller, key=length)[:MAX_CANDIDATES]
 
 
 def unit_ranges(goal: Term, guesses: set[Term]) -> list[list[Term]]:

@@ -26,7 +26,7 @@ from symlt.result import Result
 from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, replace, subterms
+from symlt.terms.term import Term, length, replace, subterms
 from symlt.terms.text import text
 
 MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
@@ -82,7 +82,7 @@ class Prover:
         ends, parts = missing.ends_of_chain(reading.established) or (None, [])
         if ends and self.oracle.prove(Claim(ends, tuple(parts)), ROUTINE):
             reading = dataclasses.replace(reading, earlier={**reading.earlier, ends: reading.earlier[parts[-1]]})
-        facts = [p for p in reading.established if missing.size(p) < MAX_EARLIER_SIZE]
+        facts = [p for p in reading.established if length(p) < MAX_EARLIER_SIZE]
         return self.proved_from(reading, missing.nearest(reading.goal, facts), self.patience.following)
 
     def _with_signs(self, reading: Reading) -> Reading:

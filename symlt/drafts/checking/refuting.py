@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from symlt.drafts.checking import missing, ranges
+from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.evidence import Evidence
 from symlt.drafts.checking.fixes import Mender, equivalence, without_chance
@@ -22,7 +22,7 @@ from symlt.terms import build
 from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, substitute
+from symlt.terms.term import Term, length, num, substitute
 
 MAX_HUNTED_SIZE = 40  # subterms
 MAX_MENDED = 2  # readings under which a fix is sought
@@ -48,8 +48,8 @@ class Refuter:
         known = unknowns(reading.goal, *reading.stated)
         usual = [*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading)]
         earlier = [p for p in reading.earlier if unknowns(p) <= known]
-        shown = [p for p in earlier if p in reading.established and missing.size(p) < 4]
-        others = [p for p in earlier if p not in reading.established and (case.uncertain or missing.size(p) < 10)]
+        shown = [p for p in earlier if p in reading.established and length(p) < 4]
+        others = [p for p in earlier if p not in reading.established and (case.uncertain or length(p) < 10)]
         claim = reading.claim(*usual, *others, *shown)
         if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
             return claim
@@ -60,7 +60,7 @@ class Refuter:
             for p in others
             if (
                 self.oracle.admits((*reading.stated, p))
-                if missing.size(p) < 10 and not ranges.is_analytic(p)
+                if length(p) < 10 and not ranges.is_analytic(p)
                 else not self.oracle.holds(Claim(p, reading.claim(*usual).assumptions))
             )
         ]
@@ -68,7 +68,7 @@ class Refuter:
 
     def _without_consequences(self, reading: Reading, claim: Claim) -> Claim:
         """Long steps that follow from the other assumptions only make points harder to find."""
-        links = {p: fact.link for p, fact in reading.earlier.items() if fact.link and missing.size(p) >= 10}
+        links = {p: fact.link for p, fact in reading.earlier.items() if fact.link and length(p) >= 10}
         following = {p for p, link in links.items() if self.context.verdicts.get(link) == "conditional"}
         return Claim(claim.goal, tuple(p for p in claim.assumptions if p not in following))
 
@@ -90,7 +90,7 @@ class Refuter:
             return None
         if claim.goal.free & reader.arrays:
             return oracle.refute(claim, 1)
-        is_hopeful = not oracle.holds(claim) and missing.size(claim.goal) < MAX_HUNTED_SIZE
+        is_hopeful = not oracle.holds(claim) and length(claim.goal) < MAX_HUNTED_SIZE
         return (oracle.refute(claim, 1) or self._around_chance(claim)) if is_hopeful else None
 
     def _case_for(self, reading: Reading) -> tuple[Case, Refutation | None]:
@@ -171,7 +171,7 @@ class Refuter:
         if case.hedge.grade > Grade.QUALIFIED:
             return False
         claim = self._against(whole, case)
-        shown = [p for p in reading.established if missing.size(p) < 4 and c not in p.free]
+        shown = [p for p in reading.established if length(p) < 4 and c not in p.free]
         numbers = without_chance(Claim(goal, (*claim.assumptions, *shown)))
         gap = build.absolute(remainder.ends[0] - remainder.ends[1])
         for regime in ([], [gap <= num(1) / 2], [gap >= 4]) if c not in unknowns(*claim.assumptions) else ():

@@ -76,7 +76,6 @@ TO_ONE = _any(
     r"\bdistributions? (over|on)\b|\bdistributions?\s*$|和が ?1|和为 ?1|"
     r"確率(分布|ベクトル|質量)|概率(分布|向量|质量)|独热"
 )
-ONE_HOT = _any("one-?hot|独热")
 DENSITY = _any(r"densit(y|ies)|\bp\.?d\.?f|密度")
 ENTRIES = _any(r"(with|has|have) (strictly )?(positive|non-?negative) (entries|components|coordinates)|full support")
 OF_SAMPLE = _any(r"[\s,(]*(\w+ ){0,2}\(?(random variables|i\.?i\.?d)")
