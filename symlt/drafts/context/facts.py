@@ -161,7 +161,9 @@ def head(side: Row, body: Row = ()) -> Definition | None:
         and show(node.sub) in _REAL_PARAMETERS & symbols(body)
         and not _is_parameter(show(node.sub), body, False)
     )
-    if not is_real and not all(_is_parameter(letter, body, len(places) > 1) and shift >= 0 for letter, shift in places):
+    is_last = len(places) == 1 and places[0][0] in ("m", "n") and is_closed(body)  # F_m = 1 gives one value
+    is_general = all(_is_parameter(letter, body, len(places) > 1) and shift >= 0 for letter, shift in places)
+    if is_last or not (is_real or is_general):
         key, places = f"{key}_{show(node.sub)}", []
     places += map(_shifted, above)
     indices = tuple(letter for letter, _ in places)
@@ -210,6 +212,9 @@ def definition(left: Row, right: Row) -> Definition | None:
         return None
     if found.clock is not None and is_closed(right):
         return None
+    letters = {show((node.bare(),)) for node in walk(right)}
+    if any("_" in name and name.partition("_")[0] not in letters for name in found.parameters or ()):
+        return None  # F(x_1) = c gives one value
     node = left[0]
     own = [
         n
