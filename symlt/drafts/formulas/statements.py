@@ -133,7 +133,9 @@ def statements(row: Row) -> list[Chain | str]:
         is_column = (
             node.sign == "&" and at > 0 and (row[at - 1].sign == "&" or _is_column(segment, row[at + 1 : at + 60]))
         )
-        if node.sign in _BREAKS or is_column:
+        if node.sign == ":" and _is_ratio(tuple(segment), row[at + 1 : at + 60]):
+            segment.append(node)
+        elif node.sign in _BREAKS or is_column:
             if node.sign == "." and 0 < at < len(row) - 1 and row[at + 1].kind in ("number", "symbol", "group", "frac"):
                 segment.append(node)
                 continue
@@ -149,6 +151,13 @@ def statements(row: Row) -> list[Chain | str]:
             segment.append(node)
     close()
     return items + ["."] * ("." in gap)
+
+
+def _is_ratio(before: Row, after: Row) -> bool:
+    """Whether a colon stands between two numbers of one statement, as in 3:4 = 0.75 but not in x = 1: 2x = 2."""
+    is_between = all(row and not symbols(row) and row[0].kind != "sign" for row in (before[-1:], after[:1]))
+    is_apart = has_sign(before, RELATIONS) and has_sign(split(after, _BREAKS)[0], RELATIONS)
+    return is_between and not is_apart
 
 
 def _is_column(segment: list[Node], rest: Row) -> bool:
