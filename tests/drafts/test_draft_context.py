@@ -96,3 +96,9 @@ def test_comments_control_the_check():
 def test_a_named_lemma_is_put_to_the_search():
     text = "Let $m,d$ be integers with $1\\le d\\le m$. By Sauer's lemma, $$\\sum_{i=0}^d\\binom mi\\le(em/d)^d+1.$$"
     assert verdicts(text) == ["proved"]
+
+
+@pytest.mark.parametrize(("opening", "explains"), [("Here", True), ("Here however, we keep to", False)])
+def test_a_sentence_after_a_display_defines_its_letters_unless_it_draws_a_contrast(opening, explains):
+    step = check_text(f"So\n$$u + v = 4s.$$\n\n{opening} $v = 3s$ and $u = s$.")[0]
+    assert (step.verdict == "proved") == explains
