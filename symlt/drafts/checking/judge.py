@@ -4,8 +4,8 @@ In turn: prove it under some reading, from what the text states; refute it under
 prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
 """
 
-from collections.abc import Mapping
-from itertools import chain
+from collections.abc import Iterable, Mapping
+from itertools import chain, tee
 
 from flint import fmpq
 
@@ -65,9 +65,8 @@ class Judge:
         line, column = source.place(error.offset) if error.offset else (step.line, step.column)
         step.notes = [f"{error} (line {line}, column {column})"] * (step.verdict == "unread")
 
-    def _plausible(self, first: Reading) -> Reading | None:
+    def _plausible(self, readings: Iterable[Reading]) -> Reading | None:
         """The first reading that no quick look shows to fail. Before a long search, the look is a deep one."""
-        readings = chain([first], map(self.prover.with_means, self.context.readings(first)))
         plain = next((reading for reading in readings if not self.oracle.fails(reading.claim())), None)
         if plain and self.prover.effort == THOROUGH and not self.oracle.prove(plain.claim()):
             return None if self.oracle.refute(plain.claim(), 1) else plain
@@ -75,14 +74,15 @@ class Judge:
 
     def _decide(self, first: Reading) -> None:
         """Only one reading is searched."""
-        plain, fails = self._plausible(first), self.oracle.fails
+        looked_at, every = tee(chain([first], map(self.prover.with_means, self.context.readings(first))))
+        plain, fails = self._plausible(looked_at), self.oracle.fails
         if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first):
             return
-        readings = [first, *map(self.prover.with_means, self.context.readings(first))]
         if self.link.role == "tentative":
             if not plain:
-                Refuter(self.context, self.oracle, self.step).refuted(readings)
+                Refuter(self.context, self.oracle, self.step).refuted(list(every))
             return
+        readings = list(every)
         if not plain and (self._by_remainder(first) or self._fails_throughout(readings)):
             return
         helped = plain or next((r for r in readings if not fails(r.claim(*self._extras(r)))), None)

@@ -1,7 +1,7 @@
 """Proving a step: in which form it is put to the search, for how long, and what is recorded of a proof.
 
-A step is easiest with its defined letters left as letters, and with only the facts about its own variables. So the
-simplest form that a quick look does not show to fail is searched first, and longest.
+A step is easiest with its defined letters left as letters, and with only the facts about its own variables. So such
+forms are searched briefly before the whole, and come first again in the last, longer search.
 """
 
 import dataclasses
