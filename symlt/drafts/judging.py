@@ -61,16 +61,22 @@ def _recalled(stored: bytes | None) -> dict[int, Findings]:
         return {}
 
 
+def _steps(links: list[Link], known: Mapping[int, Findings], oracle: Oracle) -> list[Step]:
+    """Only the links whose findings are not known, by their places, are judged."""
+    verdicts: dict[Link, str] = {}
+    steps = []
+    for place, link in enumerate(links):
+        found = known.get(place)
+        steps.append(_without_terms(link, found, verdicts, oracle) if found else _step(link, verdicts, oracle))
+        verdicts[link] = steps[-1].verdict
+    return steps
+
+
 def judge(links: list[Link], oracle: Oracle) -> list[Step]:
     """A step for each link of a section."""
     key = fingerprint(links) if oracle.store.path else b""
     recalled, mishaps = _recalled(key and oracle.store.get(key)), oracle.mishaps
-    verdicts: dict[Link, str] = {}
-    steps = []
-    for place, link in enumerate(links):
-        found = recalled.get(place)
-        steps.append(_without_terms(link, found, verdicts, oracle) if found else _step(link, verdicts, oracle))
-        verdicts[link] = steps[-1].verdict
+    steps = _steps(links, recalled, oracle)
     undecided = [
         (place, step.verdict, step.notes)
         for place, step in enumerate(steps)
@@ -87,13 +93,9 @@ def _report(store: Store, links: list[Link]) -> Report:
 
 
 def _received(links: list[Link], report: Report, oracle: Oracle) -> list[Step]:
-    oracle.store.put(report[1])
-    verdicts: dict[Link, str] = {}
-    steps = []
-    for link, findings in zip(links, report[0], strict=True):
-        steps.append(_without_terms(link, findings, verdicts, oracle))
-        verdicts[link] = steps[-1].verdict
-    return steps
+    findings, answers = report
+    oracle.store.put(answers)
+    return _steps(links, dict(enumerate(findings)), oracle)
 
 
 def _weight(links: list[Link]) -> int:
