@@ -42,10 +42,23 @@ def limits(p: Term) -> tuple[frozenset[Term], frozenset[Term]]:
     return frozenset(rising | bent), frozenset(falling | bent)
 
 
-class Row:
+class Deferred:
+    """Holds a theorem, or a function that makes it when it is first wanted."""
+
+    __slots__ = ("_source",)
+    _source: Theorem | Callable[[], Theorem]
+
+    @property
+    def theorem(self) -> Theorem:
+        if not isinstance(self._source, Theorem):
+            self._source = self._source()
+        return self._source
+
+
+class Row(Deferred):
     """0 ≤ p, 0 < p or 0 = p, as `op` says. The theorem, whose sides differ by p, is made only if it is used."""
 
-    __slots__ = ("_sides", "_source", "op", "p")
+    __slots__ = ("_sides", "op", "p")
 
     def __init__(self, p: Polynomial, op: str, source: Theorem | Callable[[], Theorem]) -> None:
         self.p, self.op, self._source = p, op, source
@@ -57,12 +70,6 @@ class Row:
 
     def __repr__(self) -> str:
         return repr(make(self.op, ZERO, to_term(self.p)))
-
-    @property
-    def theorem(self) -> Theorem:
-        if not isinstance(self._source, Theorem):
-            self._source = self._source()
-        return self._source
 
     @property
     def sides(self) -> Sides:

@@ -13,7 +13,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term, scale
 from symlt.search.context import Context, load
 from symlt.search.logic import combine, restate, rhs, use
-from symlt.search.rows import Row, implied
+from symlt.search.rows import Deferred, Row, implied
 from symlt.terms.build import ONE, PI, ZERO, ne
 from symlt.terms.term import Term, make
 
@@ -21,25 +21,19 @@ _UNITS = {1: fmpq(1), -1: fmpq(-1)}
 _PRODUCTS = ("mul", "div", "pow", "neg")
 
 
-class Sign:
+class Sign(Deferred):
     """`theorem` is 0 < s or 0 ≤ s, where s equals `sign` times the term as a polynomial.
 
     Most signs are never used in a proof. So the source may be a function, which is called only if the theorem is
     wanted; `strict` then says which of the two it will be.
     """
 
-    __slots__ = ("_row", "_source", "sign", "strict")
+    __slots__ = ("_row", "sign", "strict")
 
     def __init__(self, sign: int, source: Theorem | Callable[[], Theorem], strict: bool = False) -> None:
         self.sign, self._source = sign, source
         self.strict = source.statement.op == "lt" if isinstance(source, Theorem) else strict
         self._row: Row | None = None
-
-    @property
-    def theorem(self) -> Theorem:
-        if not isinstance(self._source, Theorem):
-            self._source = self._source()
-        return self._source
 
     @property
     def weak(self) -> Theorem:
