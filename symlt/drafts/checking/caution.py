@@ -150,7 +150,7 @@ class Case:
 
     def _is_computation(self) -> bool:
         """Whether an equation that the text only mentions has a sum, a derivative or the like to work out."""
-        nodes = list(walk(self.link.chain.sides[0]))
+        nodes = walk(self.link.chain.sides[0])
         is_worked = any(n.kind == "binom" or n.primes or n.text in ("sum", "prod", "int", "∂", "∇") for n in nodes)
         return is_worked and self.link.cue == "mention" and self.link.sign.text == "=" and bool(self.variables)
 

@@ -62,7 +62,7 @@ class Evidence:
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.may_solve = bool(_SOLVING.search(self.link.words))
         self.long_sum = _FEW_TERMS if case.is_equation or build.OMEGA in claim.goal.free else _MANY_TERMS
-        self.length = len(list(walk(self.link.chain.row)))
+        self.length = len(walk(self.link.chain.row))
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
             self.is_qualified

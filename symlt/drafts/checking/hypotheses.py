@@ -65,7 +65,7 @@ class Hypotheses:
 
     def _free_indices(self, row: Row, bound_too: bool = False) -> Indices:
         """The letters that occur as indices and that nothing binds, with the range of their family."""
-        reader, nodes = self.reader, list(walk(row))
+        reader, nodes = self.reader, walk(row)
         taken = {name for node in nodes if node.kind == "name" or node.sign for name in symbols(node.sub[:3])}
         taken -= {v.name for v in self.goal.free} if bound_too else set()
         taken |= {name for pair in reader.scope.ranges.values() for name in symbols(*pair)}
@@ -229,7 +229,7 @@ class Hypotheses:
 
     def _least(self, name: str, stated: Chain) -> int | None:
         """Where an index starts, if the statement could not hold of all integers."""
-        nodes = list(walk(stated.row))
+        nodes = walk(stated.row)
         rows = [index for node in nodes for index in index_rows(node)]
         shifted = [show(index) for index in rows if len(index) > 1 and index[0].text == name]
         is_number = sum(n.text == name for n in nodes) > sum(n.text == name for index in rows for n in index)

@@ -8,6 +8,7 @@ import signal
 import threading
 import time
 import zlib
+from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import blake2b
@@ -27,6 +28,7 @@ from symlt.terms.term import Term
 BACKSTOP = 15.0  # seconds of processor time for one question; the work is counted, and ends well before
 Effort = tuple[int, int]  # the depth and work of a proof search
 _FAILS, _HOLDS = 1, 2
+_RECENT = 200  # sets of assumptions that are remembered to hold together
 ROUTINE, BRIEF, USUAL, LONG, THOROUGH = (2, 2_000), (4, 4_000), (5, 10_000), (6, 30_000), (7, 150_000)
 LAST = (6, 40_000)
 
@@ -68,7 +70,7 @@ class Oracle:
         self.mishaps = 0  # answers that another run might not give, as when the time ran out
         self._digests: dict[Term, bytes] = {}
         self._evidence: dict[bytes, Proof | Refutation] = {}
-        self._admitted: set[frozenset[Term]] = set()
+        self._admitted: deque[frozenset[Term]] = deque(maxlen=_RECENT)
 
     def _timed(self, find: Callable[[float], Answer]) -> tuple[Answer | None, bool]:
         found, in_time = _guarded(find)
@@ -192,11 +194,11 @@ class Oracle:
             return hunt_for(claim, deadline).fails() or any(admissible_points(claim, deadline))
 
         claim = Claim(FALSE, assumptions)
-        if not assumptions or frozenset(assumptions) in self._admitted:
+        if not assumptions or any(admitted.issuperset(assumptions) for admitted in self._admitted):
             return True
         key = self._key("admits", claim)
         if self.store.get(key) is None and self._timed(is_met)[0]:
-            self._admitted.add(frozenset(assumptions))
+            self._admitted.appendleft(frozenset(assumptions))
             return True
         self.store.put({key: b""} if self.store.get(key) is None else {})
         certain = tuple(p for p in assumptions if OMEGA not in p.free and OUTCOME not in p.free)

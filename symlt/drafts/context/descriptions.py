@@ -143,7 +143,7 @@ def _named(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
     left = origin.chain.sides[0]
     if (found := words.NAMED.match(after)) and not (stated := sentence.at(found[1]).chain).signs:
         body = stated.sides[0]
-        if len(list(walk(body))) > 2 and not lone(body, "group") and (new := definition(left, body)):
+        if len(walk(body)) > 2 and not lone(body, "group") and (new := definition(left, body)):
             yield Fact("definition", symbols(left, body), origin, template("S = T", S=left, T=body), new)
     found = words.MOMENT_OF.match(after) if lone(left) else None
     if found and (x := lone(sentence.at(found["x"] or found["y"]).chain.row)) and x.text[-1] in "XYZ":

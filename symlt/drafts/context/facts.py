@@ -256,7 +256,7 @@ def _is_range(statement: Chain) -> bool:
         return bool(is_plain) or signs <= {"⊂", "∼", "→"} or len(statement.sides[0]) == 1
     if signs == {"="}:
         return bool(subjects(statement.sides[0])) and has_sign(statement.sides[-1], (",",))
-    small = all(len(list(walk(side))) <= 4 or subjects(side) for side in statement.sides)
+    small = all(len(walk(side)) <= 4 or subjects(side) for side in statement.sides)
     is_placed = any(subjects(side) or show(side) == "sigma^2" for side in statement.sides)
     return bool(signs) and signs <= ORDER | {"≠"} and small and is_placed
 

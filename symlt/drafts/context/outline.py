@@ -183,7 +183,7 @@ class Outline:
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self.scopes.reach)
             if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"
-            elif any(_revalues(link, earlier) for earlier in self.passage[-6:]):
+            elif _revalues(link, self.passage[-6:]):
                 link.caution = _REVALUED
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
@@ -206,11 +206,14 @@ class Outline:
                 self.passage.append(link)
 
 
-def _revalues(link: Link, earlier: Link) -> bool:
+def _revalues(link: Link, earlier: list[Link]) -> bool:
     """Whether the passage has given a second number for an expression, so that its symbols have changed."""
-    (left, right), (old, value) = link.chain.sides, earlier.chain.sides
-    is_again = show(left) == show(old) and earlier.sign.text in "=≈" and is_closed(value)
-    return is_closed(right) and not is_closed(left) and (is_again or earlier.caution == _REVALUED)
+    left, right = link.chain.sides
+
+    def is_again(other: Link) -> bool:
+        return show(left) == show(other.chain.sides[0]) and other.sign.text in "=≈" and is_closed(other.chain.sides[1])
+
+    return is_closed(right) and not is_closed(left) and any(is_again(k) or k.caution == _REVALUED for k in earlier)
 
 
 def assumed(text: str, source: Source, start: int) -> list[Fact]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from symlt.errors import SymltError
@@ -10,14 +12,7 @@ from symlt.errors import SymltError
 Row: TypeAlias = tuple["Node", ...]
 
 
-class Node(NamedTuple):
-    """One item of a row, with its scripts. `kind` is one of:
-
-    symbol, number, sign, name (of an operator or function), text;
-    group (`text` holds its two brackets, and `parts` the row between them);
-    frac, binom, sqrt, accent (`parts` are the arguments); table (`parts` are cells, `text` is the environment).
-    """
-
+class _Fields(NamedTuple):
     kind: str
     text: str
     start: int
@@ -27,6 +22,30 @@ class Node(NamedTuple):
     sup: Row = ()
     primes: int = 0
     label: Row = ()  # what is written at a brace that spans this group
+
+
+class Node(_Fields):
+    """One item of a row, with its scripts. `kind` is one of:
+
+    symbol, number, sign, name (of an operator or function), text;
+    group (`text` holds its two brackets, and `parts` the row between them);
+    frac, binom, sqrt, accent (`parts` are the arguments); table (`parts` are cells, `text` is the environment).
+    """
+
+    @cached_property
+    def below(self) -> Row:
+        """The nodes inside it and in its scripts, at any depth."""
+        return tuple(walk(tuple(chain(*self.parts, self.sub, self.sup))))
+
+    @cached_property
+    def shown(self) -> str:
+        if self.kind == "group":
+            text = show(self.inside).join(self.text) if self.text != "\\{\\}" else f"{{{show(self.inside)}}}"
+        else:
+            text = f"{self.text}({', '.join(map(show, self.parts))})" if self.parts else self.text
+        for mark, script in (("_", self.sub), ("^", self.sup)):
+            text += "" if not script else mark + (show(script) if len(script) == 1 else f"{{{show(script)}}}")
+        return text + "'" * self.primes
 
     @property
     def inside(self) -> Row:
@@ -57,16 +76,17 @@ def letter(name: str) -> Row:
     return (Node("symbol", name, 0, 0),)
 
 
-def walk(row: Row) -> Iterator[Node]:
+def walk(row: Row) -> list[Node]:
+    nodes: list[Node] = []
     for node in row:
-        yield node
-        for part in (*node.parts, node.sub, node.sup):
-            if part:
-                yield from walk(part)
+        nodes.append(node)
+        if node.parts or node.sub or node.sup:
+            nodes += node.below
+    return nodes
 
 
 def symbols(*rows: Row) -> frozenset[str]:
-    return frozenset(node.text for row in rows for node in walk(row) if node.kind == "symbol")
+    return frozenset([node.text for row in rows for node in walk(row) if node.kind == "symbol"])
 
 
 def split(row: Row, signs: Container[str]) -> list[Row]:
@@ -97,13 +117,6 @@ def show(row: Row) -> str:
     """A short spelling that is the same for formulas that look the same."""
     shown = ""
     for node in row:
-        if node.kind == "group":
-            text = show(node.inside).join(node.text) if node.text != "\\{\\}" else f"{{{show(node.inside)}}}"
-        elif node.parts:
-            text = f"{node.text}({', '.join(map(show, node.parts))})"
-        else:
-            text = node.text
-        for mark, script in (("_", node.sub), ("^", node.sup)):
-            text += "" if not script else mark + (show(script) if len(script) == 1 else f"{{{show(script)}}}")
-        shown += " " * (shown[-1:].isalnum() and text[:1].isalnum()) + text + "'" * node.primes
+        text = node.shown if node.parts or node.sub or node.sup or node.primes else node.text
+        shown += " " + text if shown[-1:].isalnum() and text[:1].isalnum() else text
     return shown
