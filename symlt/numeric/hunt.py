@@ -130,7 +130,7 @@ class Hunt:
         problem, later, alarms = other or self.problem, [], 0
         cheap = False  # whether evaluation needs no loops, so that no point is worth ruling out first
         for place, coordinates in enumerate(first_look(len(problem.region.axes))):
-            if (problem.work > FIRST_LOOK and place) or alarms > 8:
+            if (problem.work > FIRST_LOOK and place > 1) or alarms > 8:
                 break
             if cheap and self.admissible and problem.passes(coordinates, _FIRST_FUEL):
                 continue

@@ -14,12 +14,13 @@ _EXTREME = (1e-3, 30.0, -30.0, -1e-3, 1e3)
 
 @cache
 def first_look(count: int) -> list[tuple[float, ...]]:
-    """The few coordinates that every claim is tried at."""
+    """The few coordinates that every claim is tried at. The second are unrelated, as a dear claim gets only two."""
     random = Random(count)
     alike = [(s,) * count for s in _PLAIN[:5]]
     mixed = [tuple(random.choice(_PLAIN + _EXTREME) for _ in range(count)) for _ in range(4 + 2 * min(count, 4))]
     single = [(s,) for s in _PLAIN + _EXTREME] if count == 1 else []
-    return list(dict.fromkeys([*alike, *(ordinary(index, count) for index in range(6)), *(single or mixed)]))
+    unrelated = [ordinary(index, count) for index in (1, 0, 2, 3, 4, 5)]
+    return list(dict.fromkeys([alike[0], unrelated[0], *alike, *unrelated, *(single or mixed)]))
 
 
 def _coordinate(random: Random, wildness: float) -> float:
