@@ -127,6 +127,8 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
                 merit -= 20
         if solutions:
             merit -= 3 * len(bounds)  # they would be left to chance
+        elif len(bounds) == len(about[v]) and all(b.alone and b.root.slope is bounds[0].root.slope for b in bounds):
+            merit += 15 * any(p.op == "eq" for p in comparisons)  # it has a value whatever the equations give
         return merit, Axis(v, v in whole, bounds, solutions, equation)
 
     about = {v: [p for p in comparisons if v in p.free] for v in unknowns}
