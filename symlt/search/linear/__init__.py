@@ -1,1 +1,1 @@
-"""Vectors and matrices of symbolic size, and functions of which only properties are known."""
+"""Vectors and matrices of symbolic size."""

@@ -13,6 +13,7 @@ from symlt.search.linear.gram import size_of
 from symlt.search.linear.words import guards
 from symlt.search.logic import combine, conjoin, detach, lhs, rhs, split, transport, use
 from symlt.search.rows import COMPARISONS
+from symlt.search.sums.ranges import arguments, stated_comparisons
 from symlt.terms.build import ONE, ZERO, eq, negated, negation
 from symlt.terms.linear import COLUMN, over_range, ranges
 from symlt.terms.sorts import FUNCTION, REAL, Sort
@@ -53,11 +54,10 @@ def _is_beyond(p: Term, present: set[Term]) -> bool:
 
 def _instances(ctx: Context, facts: Sequence[Theorem], goal: Term) -> Iterator[Theorem]:
     """Universal facts at the vectors and the labels that the goal has as arguments."""
-    plain = [goal, *(fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS)]
-    arguments = [t.args[1] for t in subterms(*plain) if t.op == "app" and not t.args[1].loose]
+    plain = [goal, *stated_comparisons(ctx)]
     labels = [t.args[1] for t in subterms(*plain) if t.op == "app" and t.sort != REAL and t.args[1].sort == REAL]
     labels = [t for t in labels if not t.loose]
-    values = {FUNCTION: [t for t in arguments if t.sort == FUNCTION], REAL: [*variables(*labels), *labels]}
+    values = {FUNCTION: [t for t in arguments(*plain) if t.sort == FUNCTION], REAL: [*variables(*labels), *labels]}
     values[REAL] += [ONE] * all(v.sort == REAL for v in goal.free)
     present = set(subterms(*plain, *(fact.statement for fact in ctx.facts if ranges(fact.statement))))
     for fact in facts:

@@ -1,1 +1,1 @@
-"""Inequalities between means, norms and entropies of a few numbers, whose exponents and weights may be variables."""
+"""Convexity: means, norms and entropies of a few numbers, and functions that are only known to be convex."""

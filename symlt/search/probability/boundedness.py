@@ -9,8 +9,9 @@ from symlt.search.context import Context, load
 from symlt.search.logic import combine, conjoin, lhs, restate, rhs, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.probability.outcomes import W, always, function, informed, is_random, pick, random_parts
-from symlt.search.sums.ranges import EXTREMES, RANGED, apply, index, plainly
-from symlt.terms.build import ONE, exp, integer
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import EXTREMES, RANGED, attainment, plainly
+from symlt.terms.build import ONE, exp
 from symlt.terms.term import Term, lam, make
 
 UNARY = ("neg", "abs", "exp", "sqrt", "cosh")
@@ -59,8 +60,8 @@ def members(ctx: Context, t: Term, finder: Finder) -> tuple[Theorem, dict[str, T
 
 def among(ctx: Context, t: Term) -> Theorem | None:
     """At every outcome, a maximum or a minimum is one of its terms."""
-    filled = plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2])
-    return always(apply(f"{t.op}_attained", t, *filled)) if filled else None
+    found = attainment(ctx, t)
+    return found and always(found)
 
 
 def bounded(ctx: Context, t: Term) -> Theorem | None:

@@ -42,11 +42,12 @@ from symlt.search.probability.outcomes import (
     random_parts,
     rewritten,
     stated,
-)  # fmt: skip
+)
 from symlt.search.probability.tails import Tail, has_power, markov, positive, tails
 from symlt.search.samples import has_space
 from symlt.search.stationary import stationary_point
-from symlt.search.sums.ranges import index, occurring
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import occurring
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.term import Term, lam, make
 

@@ -27,7 +27,7 @@ from symlt.search.probability.outcomes import (
     instantiate,
     is_random,
     opened,
-)  # fmt: skip
+)
 from symlt.search.sums.ranges import RANGED
 from symlt.terms.build import FALSE, ONE, TRUE, conjuncts, eq
 from symlt.terms.random import over_outcomes

@@ -28,9 +28,9 @@ from symlt.search.probability.outcomes import (
     mean,
     random_parts,
     rewritten,
-)  # fmt: skip
+)
 from symlt.search.signs import Sign, sign_of
-from symlt.search.sums.ranges import index
+from symlt.search.sums.indices import index
 from symlt.terms.build import ONE, ZERO, eq, ne
 from symlt.terms.term import Term, lam, make, substitute
 

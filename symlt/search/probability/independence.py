@@ -25,8 +25,9 @@ from symlt.search.probability.outcomes import (
     mean,
     random_parts,
     stated,
-)  # fmt: skip
-from symlt.search.sums.ranges import index, plainly
+)
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import plainly
 from symlt.terms.build import FALSE, ONE, eq, exp, integer, ne
 from symlt.terms.random import for_each, listed
 from symlt.terms.term import Term, fresh, lam, make, num, replace

@@ -26,7 +26,7 @@ from symlt.search.probability.outcomes import (
     pick,
     random_parts,
     stated,
-)  # fmt: skip
+)
 from symlt.search.sums.ranges import EXTREMES, plainly, tidy
 from symlt.terms.build import ONE, eq, integer, ne
 from symlt.terms.random import random_heads

@@ -10,15 +10,7 @@ from symlt.search.context import Context, load
 from symlt.search.logic import chain, combine, detach, lhs, rhs, split, use
 from symlt.search.normal import equal, normal
 from symlt.search.probability.independence import Both, expressed, restated
-from symlt.search.probability.outcomes import (
-    body_of,
-    chance,
-    exponent,
-    is_indicator,
-    random_parts,
-    rewritten,
-    stated,
-)  # fmt: skip
+from symlt.search.probability.outcomes import body_of, chance, exponent, is_indicator, random_parts, rewritten, stated
 from symlt.terms.build import FALSE, ZERO, eq, exp, indicator
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.term import Operand, Term, num

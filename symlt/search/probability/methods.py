@@ -24,15 +24,16 @@ from symlt.search.probability.outcomes import (
     is_random,
     opened,
     stated,
-)  # fmt: skip
+)
 from symlt.search.probability.pointwise import by_centring, by_events, by_outcomes, by_tangents
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import has_power, tail_bounds
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
-from symlt.search.sums.ranges import EXTREMES, apply, index
-from symlt.search.sums.termwise import by_factors
+from symlt.search.sums.factors import by_factors
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import EXTREMES, apply
 from symlt.terms.build import FALSE, ONE, absolute
 from symlt.terms.term import Term, lam, make
 

@@ -12,19 +12,11 @@ from symlt.search.logic import combine, conjoin, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.probability.expectation import compared, spread
 from symlt.search.probability.integrability import integrable
-from symlt.search.probability.outcomes import (
-    always,
-    body_of,
-    expectations,
-    informed,
-    is_indicator,
-    is_random,
-    mean,
-)  # fmt: skip
+from symlt.search.probability.outcomes import always, body_of, expectations, informed, is_indicator, is_random, mean
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.rows import Row
-from symlt.search.sums.ranges import EXTREMES, apply, plainly
-from symlt.terms.build import ONE, absolute, eq, integer
+from symlt.search.sums.ranges import EXTREMES, apply, contained
+from symlt.terms.build import ONE, absolute, eq
 from symlt.terms.term import Term, subterms
 
 MAX_ROWS, MAX_VARIABLES = 8, 4
@@ -48,7 +40,7 @@ def bounds(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
     found += [use("and_right", use("indicator_bounds", P=t.args[0])) for t in bodies if is_indicator(t)]
     found += [use(name, x=t.args[0]) for t in bodies if t.op == "abs" for name in ("le_abs", "neg_le_abs")]
     for t in [t for t in bodies if t.op in EXTREMES]:
-        if first := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[1], t.args[1] <= t.args[2]):
+        if first := contained(ctx, t, t.args[1]):
             found.append(apply(f"{t.op}_bound", t, *first))
     return _means(inner, space, iter(found))
 

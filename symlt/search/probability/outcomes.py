@@ -15,7 +15,7 @@ from symlt.search.algebra import collect, is_inverse, monomial_rank, operators, 
 from symlt.search.context import Context
 from symlt.search.logic import combine, detach, lhs, rhs, specialize, use
 from symlt.search.samples import has_space
-from symlt.search.sums.ranges import in_range
+from symlt.search.sums.indices import in_range
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, num, subterms, var

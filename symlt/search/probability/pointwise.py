@@ -33,7 +33,8 @@ from symlt.search.probability.quantifiers import entailed
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.samples import has_space
-from symlt.search.sums.ranges import EXTREMES, index
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import EXTREMES
 from symlt.terms.build import FALSE, ONE, ZERO, eq
 from symlt.terms.term import Term, fresh, lam, make, num, replace, substitute, subterms
 

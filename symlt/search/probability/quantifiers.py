@@ -11,8 +11,8 @@ from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.logic import by_contradiction, choose, detach
 from symlt.search.probability.outcomes import W, applications, detached, informed, instantiate, is_random
-from symlt.search.sums.ranges import EXTREMES, apply, occurring, plainly
-from symlt.terms.build import FALSE, conjunction, integer, negated, negation
+from symlt.search.sums.ranges import EXTREMES, apply, attainment, contained, occurring
+from symlt.terms.build import FALSE, conjunction, negated, negation
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term
 
@@ -25,11 +25,7 @@ def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None
     inner = informed(ctx.assuming(*events), *events)
     universals = [fact for fact in ctx.assuming(*events).facts[len(ctx.facts) :] if fact.statement.op == "forall"]
     extremes = occurring(EXTREMES, *events)
-    waiting = [
-        apply(f"{t.op}_attained", t, *filled)
-        for t in extremes
-        if (filled := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]))
-    ]
+    waiting = [existence for t in extremes if (existence := attainment(ctx, t))]
     chosen: dict[Theorem, Term] = {}
     for _ in range(_ROUNDS):
         waiting += [fact for fact in inner.facts if _is_existence(fact.statement) and fact not in chosen]
@@ -42,7 +38,7 @@ def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None
     members = [*chosen.values(), *[i for i in dict.fromkeys(picked) if not i.loose]]
     found = [instantiate(inner, fact, {0: k}) for fact in universals for k in members]
     for t in extremes:
-        inside = [plainly(inner, integer(k), t.args[1] <= k, k <= t.args[2]) for k in members]
+        inside = [contained(inner, t, k) for k in members]
         found += [apply(f"{t.op}_bound", t, *premises) for premises in inside if premises]
     instances = list(filter(None, found))
     denials = [(fact, denied) for fact in instances if (denied := negated(fact.statement))]

@@ -25,14 +25,15 @@ from symlt.search.probability.outcomes import (
     is_random,
     opened,
     rewritten,
-)  # fmt: skip
+)
 from symlt.search.probability.pointwise import Parts, average, combined
 from symlt.search.probability.quantifiers import excluded
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import comparisons
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
-from symlt.search.sums.ranges import index
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import stated_comparisons
 from symlt.terms.build import FALSE, ONE, conjunction, indicator, negated, negation
 from symlt.terms.random import for_each
 from symlt.terms.term import Term, lam, make, subterms
@@ -114,9 +115,7 @@ def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
 
 def _families(ctx: Context, goal: Term, event: Term) -> Iterator[tuple[Term, Term, Term]]:
     """Families of events, with their bounds, that may cover an event."""
-    for t in subterms(
-        goal, rhs(normal(ctx, gap(goal))), *[fact.statement for fact in ctx.facts if fact.statement.op in COMPARISONS]
-    ):
+    for t in subterms(goal, rhs(normal(ctx, gap(goal))), *stated_comparisons(ctx)):
         if t.op == "sum" and not t.loose:
             k = ctx.fresh("κ", t)
             yield from ((lam(k, e), t.args[1], t.args[2]) for e in events(t.args[0](k)) if k in e.free)

@@ -14,21 +14,12 @@ from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import chain, lhs, rhs, symmetric, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
-from symlt.search.sums.bounding import normalised
+from symlt.search.splitting import in_normal_form
 from symlt.search.sums.closed import closed_form
+from symlt.search.sums.indices import index
 from symlt.search.sums.nesting import exchanged
-from symlt.search.sums.ranges import (
-    apply,
-    between,
-    defining,
-    index,
-    occurring,
-    offset,
-    plainly,
-    shifted,
-    termwise,
-    tidy,
-)
+from symlt.search.sums.ranges import apply, between, defining, occurring, offset, plainly, tidy
+from symlt.search.sums.rewriting import shifted, termwise
 from symlt.terms.build import ONE, ZERO, integer
 from symlt.terms.term import Term, fresh, make, replace, subterms
 
@@ -74,7 +65,7 @@ def _rows(ctx: Context, *terms: Term) -> list[Theorem]:
     for t in occurring(("sum",), *terms):
         n = t.args[0](ZERO).args[0] if t.args[0](ZERO).op == "binomial" else ZERO
         if n is not ZERO and t.args[0](ONE) is make("binomial", n, ONE) and offset(n, 2 * t.args[2]) is not None:
-            found.append(closed_form(ctx, between(t, ZERO, n), 0))
+            found.append(closed_form(ctx, between(t, ZERO, n)))
     return list(filter(None, found))
 
 
@@ -123,7 +114,7 @@ def by_alignment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             ctx.passing["aligned", goal, centre] = _aligned(ctx, goal, centre)
         if inner := ctx.passing["aligned", goal, centre]:
             inner.lasting["alignments"] = ctx.lasting.get("alignments", 0) + 1
-            if found := normalised(inner, goal, -1):
+            if found := in_normal_form(inner, goal, -1):
                 return found
             options.append(inner)
-    return next(filter(None, (normalised(inner, goal, depth) for inner in options)), None)
+    return next(filter(None, (in_normal_form(inner, goal, depth) for inner in options)), None)

@@ -1,8 +1,10 @@
 """Sums of binomial coefficients: the binomial theorem with its moments, Vandermonde's identity and Chernoff's bound."""
 
 from collections.abc import Iterator
-from math import comb
+from math import factorial
 from typing import NamedTuple
+
+from flint import fmpz
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
@@ -11,8 +13,10 @@ from symlt.search.context import Context
 from symlt.search.logic import chain, combine, rhs, use
 from symlt.search.normal import normal
 from symlt.search.sums.differences import MAX_DEGREE, shape
+from symlt.search.sums.indices import index
 from symlt.search.sums.normal import linear
-from symlt.search.sums.ranges import between, defining, index, offset, plainly, rewritten, termwise, tidy
+from symlt.search.sums.ranges import between, defining, offset, plainly, tidy
+from symlt.search.sums.rewriting import rewritten, termwise
 from symlt.terms.build import ONE, ZERO, eq, exp, integer, ne
 from symlt.terms.term import Term, lam, make, num
 
@@ -72,10 +76,9 @@ def binomial_sum(ctx: Context, t: Term) -> Theorem | None:
 
 def _whole(ctx: Context, t: Term, k: Term, w: Weighted, known: list[Theorem]) -> Theorem | None:
     if not w.others and w.degree <= MAX_DEGREE:
-        differences = [
-            sum((-1) ** (j - i) * comb(j, i) * i**w.degree for i in range(j + 1)) for j in range(w.degree + 1)
-        ]
-        return _moments(ctx, t, k, w, {num(j): c for j, c in enumerate(differences) if c})
+        # kᵐ = Σⱼ j!·S(m, j)·binomial(k, j), with Stirling's numbers of the second kind
+        weights = {num(j): factorial(j) * int(fmpz.stirling_s2(w.degree, j)) for j in range(w.degree + 1)}
+        return _moments(ctx, t, k, w, {j: c for j, c in weights.items() if c})
     if w.degree or len(w.others) != 1:
         return None
     other = w.others[0]

@@ -12,6 +12,7 @@ from symlt.search.logic import close, combine, detach, lhs, restate, rhs, specia
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.signs import sign_of
+from symlt.search.splitting import in_normal_form
 from symlt.terms.build import ZERO, absolute
 from symlt.terms.term import Term, make, replace
 
@@ -26,17 +27,15 @@ class Form(NamedTuple):
     def term(self) -> Term:
         return self.goal.args[1]
 
+    @property
+    def alone(self) -> "Form":
+        """With its own goal for the original, so that a proof of it can be one case among others."""
+        return Form(self.goal, lambda found: found)
+
 
 def normal_form(ctx: Context, goal: Term) -> Form:
     form = normal(ctx, gap(goal))
     return Form(make(goal.op, ZERO, rhs(form)), lambda found: combine(goal, found, (-1, form)))
-
-
-def normalised(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Prove a comparison from its normal form."""
-    form = normal_form(ctx, goal)
-    found = ctx.prove(form.goal, depth)
-    return found and form.back(found)
 
 
 def forms(ctx: Context, goal: Term) -> Iterator[Form]:
@@ -98,7 +97,7 @@ def _in_two(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     parts = [make(goal.op, ZERO, fixed), to_term(polynomial(form.term - fixed)) >= 0]
     if len(polynomial(fixed)) > 1 and not any(map(ctx.samples.refute, parts)) and (both := ctx.prove_all(parts, depth)):
         return form.back(combine(form.goal, *both))
-    return normalised(ctx, goal, depth)
+    return in_normal_form(ctx, goal, depth)
 
 
 def lowering(ctx: Context, before: Term, after: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:

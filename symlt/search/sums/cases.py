@@ -10,10 +10,10 @@ from symlt.numeric.floats import evaluator
 from symlt.search.algebra import operators
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds
-from symlt.search.logic import cases, restate, transport, use
+from symlt.search.logic import cases, detach, restate, symmetric, transport, use
 from symlt.search.reduction import gap
 from symlt.search.samples import sign_at
-from symlt.search.sums.bounding import normalised
+from symlt.search.splitting import in_normal_form
 from symlt.search.sums.ranges import plainly, tidy
 from symlt.terms.build import eq, integer
 from symlt.terms.sorts import REAL
@@ -51,16 +51,11 @@ def failures(ctx: Context, goal: Term, n: Term, low: Term) -> int | None:
     return count
 
 
-def at_value(ctx: Context, goal: Term, n: Term, value: Term, depth: int) -> Theorem | None:
+def _at_value(ctx: Context, goal: Term, n: Term, value: Term, depth: int) -> Theorem | None:
     """The goal, from the hypothesis value = n."""
-    inner = ctx.assuming(eq(n, value))
-    found = inner.prove(substitute(goal, {n: value}), depth)
+    found = ctx.assuming(eq(n, value)).prove(substitute(goal, {n: value}), depth)
     same = rules.assume(eq(value, n))
-    if found is None:
-        return None
-    turned = inner.known[eq(n, value)]
-    whole = transport(goal, found, same)
-    return rules.detach(rules.discharge(turned.statement, whole), (rules.linear(eq(n, value), (num(-1),), (same,)),))
+    return found and detach(rules.discharge(eq(n, value), transport(goal, found, same)), symmetric(same))
 
 
 def after_first(
@@ -72,13 +67,13 @@ def after_first(
     result = start and rest(ctx.assuming(values[-1] <= n) if count else ctx)
     for value, following in reversed(list(pairwise(values))):
         whole = plainly(ctx, integer(value), integer(n))
-        here = result and at_value(ctx, goal, n, value, depth)
+        here = result and _at_value(ctx, goal, n, value, depth)
         if not (result and here and whole):
             return None
         beyond = restate(following <= n, use("integer_gap", *whole, rules.assume(value < n)))
-        result = rules.detach(rules.discharge(following <= n, result), (beyond,))
+        result = detach(rules.discharge(following <= n, result), beyond)
         result = cases(use("le_cases", rules.assume(value <= n)), result, here)
-    return rules.detach(rules.discharge(values[0] <= n, result), (start,)) if result and start and count else result
+    return detach(rules.discharge(values[0] <= n, result), start) if result and start and count else result
 
 
 def by_only_value(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -88,5 +83,5 @@ def by_only_value(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         for value in [bound for side, bound in found if side > 0 and (-1, bound) in found]:
             if both := plainly(ctx, n <= value, value <= n):
                 inner = ctx.knowing(use("le_antisymmetric", *both))
-                return normalised(inner, goal, depth) if n in inner.definitions else None
+                return in_normal_form(inner, goal, depth) if n in inner.definitions else None
     return None

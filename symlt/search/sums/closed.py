@@ -10,27 +10,27 @@ from symlt.search.methods.method import COUNTS
 from symlt.search.sums.binomials import binomial_sum
 from symlt.search.sums.bounding import forms
 from symlt.search.sums.differences import antidifference
+from symlt.search.sums.indices import Index, index
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import Index, apply, defining, index, plainly
-from symlt.terms.build import ZERO, eq, integer
+from symlt.search.sums.ranges import apply, defining, regular_ends
+from symlt.terms.build import ZERO, eq
 from symlt.terms.term import Term, lam, make, replace, subterms
 
 
-def closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
+def closed_form(ctx: Context, t: Term) -> Theorem | None:
     """The sum `t` equals a term without a binder."""
-    return ctx.remember(("closed form", t), lambda: _closed_form(ctx, t, depth))
+    return ctx.remember(("closed form", t), lambda: _closed_form(ctx, t))
 
 
-def _closed_form(ctx: Context, t: Term, depth: int) -> Theorem | None:
+def _closed_form(ctx: Context, t: Term) -> Theorem | None:
     ctx.search.misses += 1
     inside = operators(t.args[0].args[0]) if t.args[0].op == "lam" else {"app"}
     if "binomial" in inside and (found := binomial_sum(ctx, t)):
         return found
-    low, high = t.args[1:]
     counts = [s for s in subterms(t) if s.op in COUNTS and s.loose and s.free]
     if any(s.op != "binomial" or s.args[0].loose or s.args[1].op != "bound" for s in counts) or "abs" in inside:
         return None  # of counts with parameters, only those along a row have a ratio that is looked for
-    ends = plainly(ctx, integer(low), integer(high), low <= high + 1) if "lam" not in inside else None
+    ends = regular_ends(ctx, t) if "lam" not in inside else None
     if ends is None:
         return None
     at = index(defining(ctx, factorials=True) if "binomial" in inside and not counts else ctx, t)
@@ -61,7 +61,7 @@ def with_values(ctx: Context, goal: Term, equations: list[Theorem], depth: int) 
 def by_closed_forms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for form in list(forms(ctx, goal))[:2]:
         sums = long_sums(form.term)
-        values = [found for t in sums if (found := closed_form(ctx, t, depth))]
+        values = [found for t in sums if (found := closed_form(ctx, t))]
         if values and (found := with_values(ctx, form.goal, values, depth)):
             return form.back(ctx.note(found, "closed form", *[value.statement for value in values]))
         if sums and len(values) == len(sums):

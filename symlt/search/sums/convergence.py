@@ -18,8 +18,9 @@ from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.sums.differences import shape
+from symlt.search.sums.indices import index
 from symlt.search.sums.known import assembled, monomials, scaled, value_of
-from symlt.search.sums.ranges import apply, index, tidy
+from symlt.search.sums.ranges import apply, tidy
 from symlt.terms.build import ONE, ZERO, absolute, integer, log, negated
 from symlt.terms.term import Term, lam, make, num
 
@@ -84,8 +85,10 @@ def alternating_tail(ctx: Context, t: Term) -> Tail | None:
         at, whole = index(ctx, t), ctx.quick(integer(low))
         here, following = f(at.k), f(at.k + 1)
         each = at.throughout(make("and", here * following <= 0, absolute(following) <= absolute(here)), depth)
-        for m in map(num, (2, 4)) if each and whole else ():
-            if each and whole and (small := comparable(ctx, make("series", lam(at.k, here**m), low), depth)):
+        if not (each and whole):
+            return None
+        for m in map(num, (2, 4)):  # the terms tend to 0, since a power of them is summable
+            if small := comparable(ctx, make("series", lam(at.k, here**m), low), depth):
                 return apply("series_alternating", t, whole, each, rules.literal(integer(m)), combine(m >= 1), small)
         return None
 
@@ -159,7 +162,7 @@ def _whole(ctx: Context, t: Term, depth: int) -> Theorem | None:
     return found and use("summable_from", found, b=t.args[1])
 
 
-def _plainly(ctx: Context, t: Term, depth: int) -> Theorem | None:
+def _geometric(ctx: Context, t: Term, depth: int) -> Theorem | None:
     """The terms are kᵐ·rᵏ."""
     at = index(ctx, t)
     degree, geometric, ratio, others = shape(at.ctx, next(iter(polynomial(t.args[0](at.k)))), at.k)
@@ -173,7 +176,7 @@ def comparable(ctx: Context, t: Term, depth: int) -> Theorem | None:
     late, parts = _from(t, _LATE), []
     pieces = monomials(ctx, late)
     for c, part in pieces if len(pieces) <= 8 else ():
-        found = _plainly(ctx, part, depth) or _whole(ctx, part, depth)
+        found = _geometric(ctx, part, depth) or _whole(ctx, part, depth)
         if found is None:
             break
         parts.append((c, found))

@@ -1,56 +1,24 @@
-"""Inequalities between sums of unknown sequences: Jensen's, by a tangent at the mean, and Cauchy and Schwarz's."""
+"""Jensen's inequality for sums of unknown sequences: bound each term by the tangent at the mean, and add."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
-from symlt.kernel.polynomial import difference, polynomial
+from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context
 from symlt.search.derivatives import differentiate, slope
-from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import close, combine, conjoin, detach, lhs, rhs, specialize, use
+from symlt.search.logic import close, combine, detach, rhs, specialize
 from symlt.search.methods.method import SMOOTH
 from symlt.search.normal import equal, normal
-from symlt.search.sums.bounding import coefficient, forms, normal_form, normalised, replacing, wanted_side
+from symlt.search.sums.bounding import coefficient, forms, normal_form, replacing, wanted_side
+from symlt.search.sums.indices import index
 from symlt.search.sums.normal import linear
-from symlt.search.sums.ranges import apply, defining, index, occurring, over, plainly
+from symlt.search.sums.ranges import occurring, over
 from symlt.search.sums.termwise import nonnegative, same_range
-from symlt.terms.build import ONE, eq, sqrt
-from symlt.terms.term import Term, lam, num, replace, substitute
-
-_MAX_SUMS = 7
-_GLANCE = 1200
-
-
-def with_totals(ctx: Context) -> Context:
-    """A context whose normal forms put in the values that equations give to sums."""
-    found = []
-    for hypothesis in hypotheses(ctx):
-        row = hypothesis.normal
-        sums = [t for t in atoms(row.p) if t.op == "sum"] if row.op == "eq" else []
-        if len(sums) == 1 and (sums[0],) in row.p and sum(sums[0] in m for m in row.p) == 1:
-            c = row.p[sums[0],]
-            value = to_term(polynomial(sums[0] - to_term(row.p) / num(c)))
-            if sums[0] not in occurring(("sum",), value):
-                found.append(combine(eq(sums[0], value), (-1 / c, row.theorem)))
-    if found and "with totals" not in ctx.passing:
-        ctx.passing["with totals"] = defining(ctx, found)
-    inner: Context = ctx.passing["with totals"] if found else ctx
-    return inner
-
-
-def by_totals(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    inner = with_totals(ctx)
-    changed = inner is not ctx and normal_form(inner, goal).goal is not normal_form(ctx, goal).goal
-    if changed and depth <= 1 and goal.op != "eq":  # the methods to come may need the equations as they are
-        return ctx.search.within(_GLANCE, lambda: normalised(inner, goal, 0))
-    return normalised(inner, goal, depth) if changed else None
-
-
-def _known_sums(ctx: Context, *terms: Term) -> list[Term]:
-    stated = [fact.statement for fact in ctx.facts if fact.statement.op in ("le", "lt", "eq")]
-    return occurring(("sum",), *terms, *stated)
+from symlt.search.sums.totals import sums_in_sight, with_totals
+from symlt.terms.build import ONE, eq
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, lam, replace, substitute
 
 
 def _tangent(ctx: Context, t: Term, u: Term, mean: Term, weight: Term, above: bool, depth: int) -> Theorem | None:
@@ -81,7 +49,7 @@ def _tangent(ctx: Context, t: Term, u: Term, mean: Term, weight: Term, above: bo
 def _centres(ctx: Context, t: Term, goal: Term) -> Iterator[tuple[Term, Term, Term]]:
     """A sequence u of the sum, and a mean and a sequence w such that the tangents are taken at u = w·mean."""
     k = ctx.fresh("k", t, goal, integer=True)
-    terms = [s for s in occurring(("app",), t.args[0](k)) if k in s.free and s.sort == "real"]
+    terms = [s for s in occurring(("app",), t.args[0](k)) if k in s.free and s.sort == REAL]
     for u in terms[:3]:
         others = [w for w in terms if w is not u]
         for w in (*others, ONE) if others else (ONE,):
@@ -93,7 +61,7 @@ def _centres(ctx: Context, t: Term, goal: Term) -> Iterator[tuple[Term, Term, Te
 def by_tangent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if ctx.lasting.get("tangents", 0) >= 1 or operators(goal).isdisjoint((*SMOOTH, "div", "abs")):
         return None
-    known = {rhs(normal(ctx, s)) for s in _known_sums(ctx, goal, normal_form(ctx, goal).term)}
+    known = {rhs(normal(ctx, s)) for s in sums_in_sight(ctx, goal, normal_form(ctx, goal).term)}
     inner = with_totals(ctx).knowing()
     inner.lasting["tangents"] = 1
     for form in forms(ctx, goal):
@@ -140,46 +108,3 @@ def by_mean(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if same and (found := nonnegative(ctx, over(mean, k, body), "le", depth)):
             return ctx.note(combine(goal, found, spread, (left / rhs(whole), whole), same), "Jensen's inequality")
     return None
-
-
-def _products(ctx: Context, sums: list[Term]) -> Iterator[Theorem]:
-    """(Σ h)² ≤ Σ f·Σ g, for those of the sums whose terms have h² = f·g."""
-    at = index(ctx, sums[0], *sums)
-    bodies = list(dict.fromkeys([*(t.args[0](at.k) for t in sums), ONE]))
-    signs = {body: at.ctx.quick(body >= 0) for body in bodies}
-    for f, g in combinations([body for body in bodies if signs[body]], 2):
-        for h in bodies:
-            same = equal(at.ctx, h**2, f * g) if h is not f and h is not g else None
-            first, second = signs[f], signs[g]
-            if same and first and second:
-                each = at.always(conjoin(first, second, combine(h**2 <= f * g, same)))
-                yield apply("sum_cauchy_schwarz", sums[0], each, f=lam(at.k, f), g=lam(at.k, g), h=lam(at.k, h))
-
-
-def with_roots(ctx: Context, squares: Theorem) -> list[Theorem]:
-    """|Σ h| ≤ √Σ f·√Σ g"""
-    h, (f, g) = lhs(squares).args[0], rhs(squares).args
-    root = sqrt(f) * sqrt(g)
-    signs = plainly(ctx, root >= 0, f >= 0, g >= 0)
-    if signs is None:
-        return []
-    back = [(-g, use("sqrt_square", signs[1])), (-(sqrt(f) ** 2), use("sqrt_square", signs[2]))]
-    return [use("le_of_squares", signs[0], combine(x**2 <= root**2, squares, *back)) for x in (h, -h)]
-
-
-def by_cauchy_schwarz(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    if "products" in ctx.lasting or "app" not in operators(goal):
-        return None
-    sums = _known_sums(ctx, normal_form(ctx, goal).term, goal)
-    found: dict[Term, Theorem] = {}
-    for like in {t.args[1:]: t for t in sums}.values():
-        for squares in _products(ctx, [t for t in sums if same_range(t, like)][:_MAX_SUMS]):
-            found.setdefault(normal_form(ctx, squares.statement).goal, squares)
-    facts = [squares for statement, squares in found.items() if not ctx.quick(statement)][:3]
-    if not facts:
-        return None
-    if "sqrt" in operators(goal):
-        facts += [root for squares in facts for root in with_roots(ctx, squares)]
-    inner = with_totals(ctx).knowing(*facts)
-    inner.lasting["products"] = True
-    return inner.prove(goal, depth)

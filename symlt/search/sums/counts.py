@@ -11,7 +11,8 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
 from symlt.search.logic import chain, combine, lhs, rhs, use
-from symlt.search.sums.ranges import offset, plainly, tidy, with_left
+from symlt.search.sums.ranges import offset, plainly, tidy
+from symlt.search.sums.rewriting import with_left
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, make, num
 

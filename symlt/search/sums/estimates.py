@@ -11,21 +11,21 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
 from symlt.search.algebra import operators
 from symlt.search.calculus.antiderivatives import antiderivative
 from symlt.search.context import Context, load
 from symlt.search.derivatives import derivative_at, differentiate, slope
-from symlt.search.logic import close, combine, conjoin, rhs, split, transport, use
+from symlt.search.logic import close, combine, conjoin, reflexive, rhs, split, transport, use
 from symlt.search.normal import normal
 from symlt.search.samples import sign_at
 from symlt.search.sums.binomials import tail_bounds
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
 from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, between, offset, plainly, split_after, tidy, with_left
+from symlt.search.sums.ranges import apply, between, offset, plainly, tidy
+from symlt.search.sums.rewriting import split_after, with_left
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, lam, make, num, replace, variables
 
@@ -142,20 +142,21 @@ class Estimate(NamedTuple):
             near = ctx.prove(self.kept <= self.rounded if self.above else self.rounded <= self.kept, depth)
             if halves is None or near is None:
                 return None
-            later = with_left(rhs(halves).args[1], rules.congruence(self.tail, self.tail, ()))
+            later = with_left(rhs(halves).args[1], reflexive(self.tail))
             parts += [(1 if self.above else -1, halves), (1 if self.above else -1, later), (1, near)]
         bound = self.t <= self.bound if self.above else self.bound <= self.t
-        return both and replacing(ctx, Form(form.goal, lambda found: found), self.t, combine(bound, *parts), depth)
+        return both and replacing(ctx, form.alone, self.t, combine(bound, *parts), depth)
 
 
 def _estimates(ctx: Context, t: Term, above: bool) -> Iterator[Estimate]:
     curve = ctx.remember(("curve", t), lambda: _curve(ctx, t))
-    for head in _HEADS if curve else ():
+    if curve is None:
+        return
+    for head in _HEADS:
         low, high = tidy(t.args[1] + head), t.args[2]
         if (head > 2 and low.free) or ctx.quick(high < low) or (head > _MAX_APART and not ctx.quick(low <= high)):
             return
         for order in (1, 2) if head <= 2 else (2,):
-            assert curve
             reach = high if ctx.quick(low <= high) else high + head + 1
             if sign := _steady_sign(ctx, curve.h if order == 1 else curve.bend, low, reach):
                 yield Estimate(t, curve, head, order, sign, above)

@@ -25,37 +25,39 @@ from symlt.search.logic import (
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
 from symlt.search.sums.bounding import coefficient
+from symlt.search.sums.indices import Index, index, instances_at
 from symlt.search.sums.ranges import (
     EXTREMES,
-    Index,
     apply,
+    arguments,
+    attainment,
     defining,
-    index,
-    instances_at,
+    guards_of,
+    nonempty,
     occurring,
     over,
-    plainly,
-    termwise,
+    stated_comparisons,
     tidy,
 )
+from symlt.search.sums.rewriting import termwise
 from symlt.search.sums.terms import of_terms
 from symlt.terms.build import ONE, ZERO, eq, integer
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, replace, subterms
 
 MAX_EXTREMES = 4
 
 
-def indices(ctx: Context, *terms: Term) -> list[Term]:
+def _indices(ctx: Context, *terms: Term) -> list[Term]:
     """The integers at which the terms take a sequence, and their integer variables."""
-    arguments = [t.args[1] for t in subterms(*terms) if t.op == "app" and not t.args[1].loose]
-    arguments += occurring(("var",), *terms)
-    return [t for t in dict.fromkeys(arguments) if t.sort == "real" and ctx.quick(integer(t))]
+    found = dict.fromkeys([*arguments(*terms), *occurring(("var",), *terms)])
+    return [t for t in found if t.sort == REAL and ctx.quick(integer(t))]
 
 
 def _bound(ctx: Context, t: Term, *avoid: Term) -> Theorem:
     """Every term is at most the maximum."""
     k = ctx.fresh("k", t, *avoid, integer=True)
-    guards = integer(k), t.args[1] <= k, k <= t.args[2]
+    guards = guards_of(t, k)
     return close(apply(f"{t.op}_bound", t, *map(rules.assume, guards)), [k], guards)
 
 
@@ -81,7 +83,7 @@ def _rising(ctx: Context, body: Term, k: Term) -> tuple[Term, Callable[[Theorem]
 def peeled(ctx: Context, t: Term, at: Index) -> Theorem | None:
     """max φ(u) = φ(max u) for a rising function φ; likewise a minimum."""
     rising = _rising(ctx, t.args[0](at.k), at.k)
-    filled = rising and plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2])
+    filled = rising and nonempty(ctx, t)
     if not (rising and filled):
         return None
     ctx.spend(40)
@@ -121,12 +123,10 @@ def by_each_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for t in [t for t in atoms(polynomial(gap(goal))) if t.op in EXTREMES and t not in stated]:
         c = coefficient(gap(goal), t) if goal.op != "eq" else None
         is_against = ctx.quick(c <= 0 if t.op == "maximum" else c >= 0) if c else occurring(EXTREMES, goal) == [t]
-        filled = plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]) if goal.op != "eq" and is_against else None
-        if filled:
+        if goal.op != "eq" and is_against and (existence := attainment(ctx, t)):
             at = index(ctx, t, goal)
             inner = replace(goal, {t: t.args[0](at.k)})
             each = by_each_term(at.ctx, inner, depth) or of_terms(at.ctx, inner, at.k, depth)
-            existence = apply(f"{t.op}_attained", t, *filled)
             *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
             there = each and detach(specialize(at.always(each), at.k), *inside)
             return there and choose(existence, at.k, transport(goal, there, symmetric(value)))
@@ -136,7 +136,7 @@ def by_each_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Name the index of each extreme in the goal and the facts, and compare it with every other index in sight."""
     named = ctx.lasting.get("attained", ())
-    stated = [fact.statement for fact in ctx.facts if fact.statement.op in ("le", "lt", "eq")]
+    stated = stated_comparisons(ctx)
     found = [t for t in occurring(EXTREMES, goal, *stated) if t not in named]
     found = [t for t in found if occurring(EXTREMES, rhs(normal(ctx, t)))]
     if depth < 2 and occurring(("sum",), goal) and all(_helps(ctx, goal, t) for t in found):
@@ -148,9 +148,8 @@ def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for t in found[: MAX_EXTREMES - len(named)]:
         if t in helping and len(helping) < len(found):
             bounds.append(_bound(ctx, t))
-        elif filled := plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2]):
+        elif existence := attainment(ctx, t):
             j = ctx.fresh("j", goal, *[j for _, j in chosen], integer=True)
-            existence = apply(f"{t.op}_attained", t, *filled)
             chosen.append((existence, j))
             facts += split(rules.assume(existence.statement.args[0](j)))
             bounds.append(_bound(ctx, t, j))
@@ -159,9 +158,9 @@ def by_attainment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     inner = ctx.knowing(*facts, *bounds)
     inner.lasting["attained"] = (*named, *found)
     ends = [t.args[side] for t in found for side in (1, 2) if depth > 1 or len(found) == 1]
-    places = dict.fromkeys([*[j for _, j in chosen], *indices(inner, goal, *stated), *ends])
+    places = dict.fromkeys([*[j for _, j in chosen], *_indices(inner, goal, *stated), *ends])
     inner.learn(*instances_at(inner, inner.facts, list(places)[:8]))
-    values = facts[3::4]
+    values = [fact for fact in facts if fact.statement.op == "eq"]
     theorem = inner.prove(goal, -1)
     if theorem is None:
         simpler = replace(goal, {value.statement.args[0]: rhs(value) for value in values})

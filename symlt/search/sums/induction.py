@@ -17,43 +17,48 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.factors import joined
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import close, combine, detach, restate, rewrite, rhs, symmetric, transport, use
+from symlt.search.logic import close, combine, detach, restate, rhs, symmetric, transport, use
 from symlt.search.normal import normal
 from symlt.search.rows import COMPARISONS, Row
 from symlt.search.sums.alignment import cuts
 from symlt.search.sums.bounding import Form, coefficient, normal_form
 from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.differences import cancelled
+from symlt.search.sums.indices import instances_at
 from symlt.search.sums.ranges import (
     EXTREMES,
     RANGED,
+    arguments,
     defining,
-    instances_at,
     integer_cases,
     occurring,
     offset,
     plainly,
+    tidied,
     tidy,
-    without_last,
+    tidyings,
 )
+from symlt.search.sums.rewriting import without_last
 from symlt.search.sums.terms import as_numbers
-from symlt.terms.build import ONE, ZERO, eq, implies, integer
+from symlt.terms.build import ONE, ZERO, implies, integer
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, subterms, variables
 
 MAX_NESTING = 2
 # Where a variable must occur for induction to be of use, the most promising first: operators, and which arguments.
 _PLACES = ((RANGED, 2), (("app", "binomial", "factorial"), -1), (("binomial",), 0), (("pow",), 1), (("sin", "cos"), 0))
 _UNPLANNED = ("app", "sin", "cos", "abs", "min", "max", "sum", "product")  # where no multiple may cancel anything
-_HARD = ("product", "sum", *EXTREMES, "app", "factorial", "binomial", "pow", "exp")
+_OPAQUE = ("product", "sum", *EXTREMES, "app", "factorial", "binomial")
+_HARD = (*_OPAQUE, "pow", "exp")  # what a multiple should cancel, the most urgent first
 
 
 def _variables(ctx: Context, goal: Term) -> list[Term]:
-    found = [
-        v for ops, place in _PLACES for t in subterms(goal) if t.op in ops for v in variables(t.args[place])
-    ]  # fmt: skip
-    stepped = {v for fact, _ in _recurrences(ctx, goal) for v in fact.statement.free if v.sort != "real"}
-    found = [v for t in subterms(goal) if t.op == "app" and t.args[0] in stepped for v in variables(t.args[1])] + found
-    return [v for v in dict.fromkeys(found) if v.sort == "real" and v not in ctx.definitions and ctx.quick(integer(v))]
+    """The integer variables to try: first the indices of sequences that have a recurrence."""
+    stepped = {v for fact, _ in _recurrences(ctx, goal) for v in fact.statement.free if v.sort != REAL}
+    places = [t.args[1] for t in subterms(goal) if t.op == "app" and t.args[0] in stepped]
+    places += [t.args[place] for ops, place in _PLACES for t in subterms(goal) if t.op in ops]
+    found = dict.fromkeys(v for place in places for v in variables(place))
+    return [v for v in found if v.sort == REAL and v not in ctx.definitions and ctx.quick(integer(v))]
 
 
 def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -74,7 +79,7 @@ def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def _recurrent(ctx: Context, goal: Term) -> bool:
     """Whether the goal has a range, or no sequence, or a sequence with a recurrence."""
-    sequences = {v for v in goal.free if v.sort != "real"}
+    sequences = {v for v in goal.free if v.sort != REAL}
     return not sequences or "lam" in operators(goal) or any(_recurrences(ctx, goal))
 
 
@@ -82,7 +87,7 @@ def _recurrences(ctx: Context, goal: Term) -> Iterator[tuple[Theorem, int]]:
     """Universal facts that take a sequence of the goal at several places k + c, each with the largest c."""
     k = ctx.fresh("k", goal, integer=True)
     for fact in ctx.facts:
-        if fact.statement.op == "forall" and fact.statement.args[0].sort[0] == "real":
+        if fact.statement.op == "forall" and fact.statement.args[0].sort[0] == REAL:
             terms = [t for t in occurring(("app",), fact.statement.args[0](k)) if t.args[0] in goal.free]
             places = {c for t in terms if (c := offset(t.args[1], k)) is not None}
             if len(places) > 1:
@@ -91,9 +96,7 @@ def _recurrences(ctx: Context, goal: Term) -> Iterator[tuple[Theorem, int]]:
 
 def _lead(goal: Term, n: Term, recurrence: Theorem) -> int:
     """The largest c for which the goal takes a sequence of the recurrence at n + c."""
-    terms = [
-        t for t in occurring(("app",), goal) if t.args[0] in recurrence.statement.free and t.args[1].sort == "real"
-    ]
+    terms = [t for t in occurring(("app",), goal) if t.args[0] in recurrence.statement.free and t.args[1].sort == REAL]
     return max((c for t in terms if (c := offset(t.args[1], n)) is not None), default=0)
 
 
@@ -151,8 +154,7 @@ class Step:
             for fact, top in _recurrences(ctx, goal)
             for found in instances_at(inner, [fact], [tidy(m + 1 + _lead(goal, n, fact) - top)])
         ]
-        inner = inner.knowing(*self.recurrences, *instances_at(inner, _others(ctx, goal), [m, m + 1]))
-        self.inner = inner
+        self.inner = inner.knowing(*self.recurrences, *instances_at(inner, _others(ctx, goal), [m, m + 1]))
 
     @cached_property
     def ctx(self) -> Context:
@@ -184,7 +186,7 @@ class Step:
         def hard(atom: Term) -> bool:
             if only is not None:
                 return atom.op == "app" and offset(atom.args[1], only) == 0
-            return (self.m in atom.free and not operators(atom).isdisjoint(_HARD[:-2])) or _power(atom, self.m)
+            return (self.m in atom.free and not operators(atom).isdisjoint(_OPAQUE)) or _power(atom, self.m)
 
         def rank(monomial: Monomial) -> int:
             return min(_HARD.index(op) for atom in monomial for op in operators(atom) if op in _HARD)
@@ -250,7 +252,7 @@ class Unrolling(Step):
         facts = [_tidied(fact) for fact in (rules.assume(self.before), *lasts)]
         facts += [fact for fact in self.recurrences if fact.statement.op in COMPARISONS]
         found = as_numbers(self.inner, same, depth, *facts)
-        return found and transport(self.after, found, *map(symmetric, _tidyings(self.after)))
+        return found and transport(self.after, found, *map(symmetric, tidyings(*_places(self.after))))
 
 
 def by_unrolling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -259,8 +261,10 @@ def by_unrolling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     n = next(iter(_variables(ctx, goal)), None)
     low = n and least(ctx, n)
-    for start in (tidy(low - 1), low) if n and low else ():
-        if n and (step := Unrolling(ctx, goal, n, start)).recurrences:
+    if not (n and low):
+        return None
+    for start in (tidy(low - 1), low):
+        if (step := Unrolling(ctx, goal, n, start)).recurrences:
             return (found := _induct(step, goal, n, start, None, depth, ctx)) and ctx.note(found, "induction", n)
     return None
 
@@ -278,18 +282,16 @@ def _lower_bound(p: Term, n: Term) -> bool:
 def _others(ctx: Context, goal: Term) -> list[Theorem]:
     """The universal facts about the goal's sequences that are no recurrences."""
     recurrences = [fact for fact, _ in _recurrences(ctx, goal)]
-    sequences = {v for v in goal.free if v.sort != "real"}
+    sequences = {v for v in goal.free if v.sort != REAL}
     return [fact for fact in ctx.facts if fact not in recurrences and not sequences.isdisjoint(fact.statement.free)]
 
 
-def _tidyings(p: Term) -> list[Theorem]:
-    """The arguments of sequences and the ends of ranges, each with what it is when multiplied out."""
-    places = [t.args[1] for t in subterms(p) if t.op == "app"] + [t.args[2] for t in subterms(p) if t.op in RANGED]
-    return [
-        combine(eq(t, tidy(t))) for t in dict.fromkeys(places) if t.sort == "real" and not t.loose and tidy(t) is not t
-    ]
+def _places(p: Term) -> list[Term]:
+    """The arguments of sequences and the upper ends of ranges."""
+    ends = [t.args[2] for t in subterms(p) if t.op in RANGED]
+    return [t for t in dict.fromkeys([*arguments(p), *ends]) if t.sort == REAL and not t.loose]
 
 
 def _tidied(fact: Theorem) -> Theorem:
     """With the arguments of sequences multiplied out, so that an equation can serve as a definition."""
-    return rewrite(fact, *_tidyings(fact.statement))
+    return tidied(fact, *_places(fact.statement))

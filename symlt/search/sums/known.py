@@ -15,7 +15,9 @@ from symlt.search.factors import factored, joined
 from symlt.search.logic import combine, conjoin, lhs, reflexive, rhs, split, use
 from symlt.search.normal import normal_polynomial
 from symlt.search.sums.differences import antidifference, cancelled, shape
-from symlt.search.sums.ranges import index, occurring, offset, plainly, tidy, with_left
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import occurring, offset, plainly, tidy
+from symlt.search.sums.rewriting import with_left
 from symlt.terms.build import ONE, ZERO, eq, integer, sqrt
 from symlt.terms.term import Term, lam, make, num
 
@@ -107,14 +109,15 @@ def _telescoped(ctx: Context, t: Term, depth: int) -> Theorem | None:
         return None
     g = lam(at.k, -rising(at.k))
     step = at.throughout(eq(f(at.k), g(at.k) - g(at.k + 1)), 0)
-    for m in (num(1), num(2)) if step else ():
-        small = load("sums.convergence:comparable")(ctx, make("series", lam(at.k, g(at.k) ** m), low), depth)
-        if step and small:
+    if step is None:
+        return None
+    for m in (num(1), num(2)):  # g tends to 0, since a power of it is summable
+        if small := load("sums.convergence:comparable")(ctx, make("series", lam(at.k, g(at.k) ** m), low), depth):
             return use("series_telescope", whole, step, rules.literal(integer(m)), combine(m >= 1), small, f=f, g=g)
     return None
 
 
-def moved(ctx: Context, theorem: Theorem, low: Term) -> Theorem | None:
+def _moved(ctx: Context, theorem: Theorem, low: Term) -> Theorem | None:
     """The value of a series from another index on."""
     summable, value = split(theorem)
     f, start = summable.statement.args
@@ -133,12 +136,10 @@ def moved(ctx: Context, theorem: Theorem, low: Term) -> Theorem | None:
 
 def _shifted(theorem: Theorem, by: int) -> Theorem:
     """With k + `by` for k."""
+    if not by:
+        return theorem
     summable, value = split(theorem)
-    return (
-        _with_value(use("series_shift", rules.literal(integer(num(by))), summable), rhs(value), value)
-        if by
-        else theorem
-    )
+    return _with_value(use("series_shift", rules.literal(integer(num(by))), summable), rhs(value), value)
 
 
 def _roots(ctx: Context, square: Term) -> Term:
@@ -185,7 +186,7 @@ def _standard(ctx: Context, t: Term, depth: int) -> Theorem | None:
         whole = all(ONE / tidy(k + j + 1) in others for j in range(run))
         return _reindexed(ctx, t, -run, depth) if whole else None
     for table, by in _tables(ctx, ratio, chief, k, depth) if not degree else ():
-        there = moved(ctx, _shifted(table, by), t.args[1])
+        there = _moved(ctx, _shifted(table, by), t.args[1])
         if there is None:
             continue
         summable, value = split(there)
@@ -203,4 +204,4 @@ def _reindexed(ctx: Context, t: Term, by: int, depth: int) -> Theorem | None:
         return None
     summable, value = split(_shifted(later, -by))
     found = scaled(ctx, make("series", f, summable.statement.args[1]), ONE, summable)
-    return found and moved(ctx, _with_value(found, rhs(value), value), t.args[1])
+    return found and _moved(ctx, _with_value(found, rhs(value), value), t.args[1])

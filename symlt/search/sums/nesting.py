@@ -12,8 +12,10 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import product
 from symlt.search.context import Context
 from symlt.search.logic import chain, close, combine, reflexive, rhs, use
-from symlt.search.sums.ranges import apply, index, offset, split_after, termwise, tidy, with_left
-from symlt.terms.build import eq, integer
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import apply, guards_of, offset, tidy
+from symlt.search.sums.rewriting import split_after, termwise, with_left
+from symlt.terms.build import eq
 from symlt.terms.term import Term, fresh, lam, make, substitute, var
 
 MAX_INDICES = 5
@@ -74,8 +76,7 @@ def _lifted(t: Term, k: Term, wanted: Term, indices: dict[Term, tuple[Path, Term
     del others[path[-1]]
     rest, lifted = product(others), rhs(below)
     same = combine(eq(t.args[0](k), rest * lifted), (rest, below))
-    guards = integer(k), t.args[1] <= k, k <= t.args[2]
-    first = apply("sum_equal", t, close(same, [k], guards), g=lam(k, rest * lifted))
+    first = apply("sum_equal", t, close(same, [k], guards_of(t, k)), g=lam(k, rest * lifted))
     swap = apply("sum_swap", t, f=lam(k, rest), F=lam(k, lifted.args[0]), c=lifted.args[1], d=lifted.args[2])
     return chain(first, swap)
 

@@ -19,22 +19,10 @@ from symlt.search.context import Context, load
 from symlt.search.factors import factored
 from symlt.search.logic import chain, close, combine, detach, lhs, reflexive, rhs, use
 from symlt.search.normal import normal
-from symlt.search.sums.ranges import (
-    EXTREMES,
-    Index,
-    apply,
-    index,
-    occurring,
-    offset,
-    outside,
-    over,
-    plainly,
-    split_after,
-    termwise,
-    tidy,
-    written_out,
-)
-from symlt.terms.build import ONE, ZERO, eq, integer, ne, negated
+from symlt.search.sums.indices import Index, index, outside
+from symlt.search.sums.ranges import EXTREMES, apply, contained, occurring, offset, over, regular_ends, tidy
+from symlt.search.sums.rewriting import split_after, termwise, written_out
+from symlt.terms.build import ONE, ZERO, eq, ne, negated
 from symlt.terms.term import Term, lam, num, replace
 
 MAX_WRITTEN = 32  # terms with variables
@@ -143,8 +131,7 @@ def linear(t: Term, k: Term, parts: list[tuple[Term, Term]]) -> tuple[Term, Theo
 
 def _power_sum(ctx: Context, t: Term, at: Index, degree: int) -> Theorem | None:
     """Σ kⁿ, by the polynomial g with g(k + 1) − g(k) = kⁿ."""
-    low, high = t.args[1:]
-    found = plainly(ctx, integer(low), integer(high), low <= high + 1) if degree <= MAX_DEGREE else None
+    found = regular_ends(ctx, t) if degree <= MAX_DEGREE else None
     if found is None:
         return None
     top = degree + 1
@@ -161,7 +148,7 @@ def _kronecker(ctx: Context, t: Term, k: Term, monomial: Monomial) -> Theorem | 
         parts = coefficients(difference(test), k) if test.op == "eq" else []
         slope = constant(parts[1]) if len(parts) == 2 else None
         j = to_term(scale(parts[0], -1 / slope)) if slope else k
-        found = plainly(ctx, integer(j), t.args[1] <= j, j <= t.args[2]) if k not in j.free else None
+        found = contained(ctx, t, j) if k not in j.free else None
         if slope and found:
             hit = combine(eq(k, j), (-1 / slope, rules.assume(test)))
             missed = rules.discharge(test, detach(rules.assume(ne(k, j)), hit))
@@ -173,12 +160,9 @@ def _kronecker(ctx: Context, t: Term, k: Term, monomial: Monomial) -> Theorem | 
 
 
 def _product(ctx: Context, t: Term, at: Index) -> Theorem | None:
-    low, high = t.args[1:]
     body = t.args[0](at.k)
-    if at.k not in body.free:
-        found = plainly(ctx, integer(low), integer(high), low <= high + 1)
-        if found:
-            return apply("product_constant", t, *found, c=body)
+    if at.k not in body.free and (ends := regular_ends(ctx, t)):
+        return apply("product_constant", t, *ends, c=body)
     if positive := at.throughout(body > 0, -1):
         return apply("product_exp", t, positive)
     signed = positive_factors(at.ctx, body, strict=False) if at.ctx.quick(body >= 0) else None

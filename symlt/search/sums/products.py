@@ -7,8 +7,9 @@ from symlt.search.context import Context
 from symlt.search.logic import combine, restate, rhs, use
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
 from symlt.search.sums.cases import after_first, failures, least
-from symlt.search.sums.ranges import between, occurring, offset, split_after, tidy
-from symlt.search.sums.termwise import by_factors
+from symlt.search.sums.factors import by_factors
+from symlt.search.sums.ranges import between, occurring, offset, tidy
+from symlt.search.sums.rewriting import split_after
 from symlt.terms.build import ONE, exp
 from symlt.terms.term import Term, fresh, lam, make, replace
 
@@ -34,7 +35,7 @@ def _follow(form: Form, t: Term, head: int, above: bool, depth: int, ctx: Contex
     scaled = use("mul_nonneg", sign, restate((bound - later if above else later - bound) >= 0, found))
     split = [(1 if above else -1, halves)] if halves else []
     whole = combine(t <= kept * bound if above else kept * bound <= t, scaled, *split)
-    return replacing(ctx, Form(form.goal, lambda theorem: theorem), t, whole, depth)
+    return replacing(ctx, form.alone, t, whole, depth)
 
 
 def by_exponential(ctx: Context, goal: Term, depth: int) -> Theorem | None:

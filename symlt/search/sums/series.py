@@ -15,10 +15,12 @@ from symlt.search.logic import close, combine, lhs, reflexive, rhs, split, use
 from symlt.search.sums.bounding import Form, coefficient, forms, replacing, wanted_side
 from symlt.search.sums.closed import with_values
 from symlt.search.sums.convergence import alternating_tail, geometric_tail, summability
+from symlt.search.sums.indices import index, instances_at
 from symlt.search.sums.induction import MAX_NESTING
 from symlt.search.sums.known import added, value_of
-from symlt.search.sums.ranges import apply, index, instances_at, occurring, plainly, tidy, with_left
-from symlt.terms.build import ZERO, absolute, integer
+from symlt.search.sums.ranges import apply, contained, occurring, plainly, tidy
+from symlt.search.sums.rewriting import with_left
+from symlt.terms.build import ONE, ZERO, absolute, integer
 from symlt.terms.term import Term, make, num, replace
 
 _HEADS = (0, 1, 2, 4, 8, 16, 32, 64, 128, 390)
@@ -46,29 +48,19 @@ def below_series(ctx: Context, t: Term, depth: int) -> Theorem | None:
     n = ctx.fresh("n", t, integer=True)
     guards = integer(n), high + 1 <= n
     inner = ctx.knowing(at.always(each)).assuming(*guards)
-    least = f(high + 1) if each.statement.op == "lt" else ZERO
-    strict = least is not ZERO and ctx.quick(least > 0)
-    each_sum = _at_least(inner, _finite(rest, n), at.always(each), bool(strict))
-    if each_sum is None:
-        return None
-    bound = lhs(each_sum)
-    limit = use(
-        "series_bounded",
-        later,
-        close(combine(-1 * rhs(each_sum) <= -bound, each_sum), [n], guards),
-        b=high + 1,
-        c=-1,
-        s=-bound,
-    )
+    strict = ctx.quick(f(high + 1) > 0) if each.statement.op == "lt" else None
+    part = _at_least(inner, _finite(rest, n), at.always(each), first=bool(strict))
+    always = close(combine(-1 * rhs(part) <= -lhs(part), part), [n], guards)
+    limit = use("series_bounded", later, always, b=high + 1, c=-1, s=-lhs(part))
     return combine(t < whole, (-1, halves), limit, strict) if strict else combine(t <= whole, (-1, halves), limit)
 
 
-def _at_least(ctx: Context, t: Term, signs: Theorem, first: bool) -> Theorem | None:
+def _at_least(ctx: Context, t: Term, signs: Theorem, first: bool) -> Theorem:
     """The sum is at least 0, or its first term, where `signs` speaks of each term from some earlier index on."""
     at, low = index(ctx, t), t.args[1]
     (each,) = instances_at(at.ctx, [signs], [at.k])
     always = at.always(combine(t.args[0](at.k) >= 0, each))
-    inside = plainly(ctx, integer(low), low <= low, low <= t.args[2])
+    inside = contained(ctx, t, low)
     return apply("term_le_sum", t, always, *inside) if first and inside else apply("sum_nonneg", t, always)
 
 
@@ -117,7 +109,7 @@ def _by_finite_sums(ctx: Context, form: Form, depth: int) -> Theorem | None:
         (factor, summable), spread = parts[0], []
     else:
         summable, equation = added(ctx, parts)
-        factor, spread = num(1), [(-1, equation)]
+        factor, spread = ONE, [equation]
     whole, rest = make("series", *summable.statement.args), replace(form.term, dict.fromkeys(found, ZERO))
     margin = (ctx.quick(_MARGIN * rest > 0) or ctx.quick(-_MARGIN * rest > 0)) if form.goal.op == "lt" else None
     if form.goal.op == "lt" and margin is None:
@@ -132,7 +124,7 @@ def _by_finite_sums(ctx: Context, form: Form, depth: int) -> Theorem | None:
     if each is None:
         return None
     limit = use("series_bounded", summable, close(each, [n], guards), b=tidy(far), c=-factor, s=room)
-    return form.back(combine(form.goal, limit, *[(-w, e) for w, e in spread], *([margin] if margin else [])))
+    return form.back(combine(form.goal, limit, *spread, *([margin] if margin else [])))
 
 
 def by_series(ctx: Context, goal: Term, depth: int) -> Theorem | None:

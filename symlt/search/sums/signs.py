@@ -7,7 +7,8 @@ from symlt.search.algebra import atoms, coefficients, operators, to_term
 from symlt.search.context import Context
 from symlt.search.logic import choose, close, combine, restate, rhs, split, symmetric, transport, use
 from symlt.search.signs import Sign, sign_of
-from symlt.search.sums.ranges import EXTREMES, Index, apply, index, outside, plainly
+from symlt.search.sums.indices import Index, index, outside
+from symlt.search.sums.ranges import EXTREMES, apply, attainment, contained, guards_of, plainly
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.linear import is_squared_norm
 from symlt.terms.sorts import REAL
@@ -33,9 +34,7 @@ def sign(ctx: Context, t: Term) -> Sign | None:
         )
     if is_squared_norm(t) and t.args[0].args[0].op == "pow" and _may_vanish(ctx, t):
         k = fresh("k", t)  # no fact is needed, and there may be many
-        each_square = close(
-            use("square_nonneg", x=t.args[0](k).args[0]), [k], [integer(k), t.args[1] <= k, k <= t.args[2]]
-        )
+        each_square = close(use("square_nonneg", x=t.args[0](k).args[0]), [k], guards_of(t, k))
         return Sign(1, apply("sum_nonneg", t, each_square))
     if (outer := outside(ctx, t)) is not ctx:
         return sign_of(outer, t)
@@ -45,7 +44,7 @@ def sign(ctx: Context, t: Term) -> Sign | None:
     if each is None:
         return None
     if t.op in EXTREMES:
-        found = attained(ctx, t, at, each.of(body))
+        found = _of_extreme(ctx, t, at, each.of(body))
         return Sign(each.sign, found) if found else None
     if t.op == "sum":
         return Sign(each.sign, sum_sign(ctx, t, at, each))
@@ -59,11 +58,10 @@ def sign(ctx: Context, t: Term) -> Sign | None:
 
 def sum_sign(ctx: Context, t: Term, at: Index, each: Sign) -> Theorem:
     """0 ≤ ±t, or 0 < ±t, from the sign of each term."""
-    low, high = t.args[1:]
-    body = t.args[0](at.k)
+    low, body = t.args[1], t.args[0](at.k)
     signed = body if each.sign > 0 else -1 * body
     f, always = lam(at.k, signed), at.always(restate(signed >= 0, each.theorem))
-    filled = plainly(ctx, integer(low), low <= low, low <= high) if each.strict else None
+    filled = contained(ctx, t, low) if each.strict else None
     if filled:
         first = rules.detach(rules.specialize(at.always(each.theorem), low), tuple(filled))
         parts = [apply("term_le_sum", t, always, *filled, f=f), first]
@@ -73,12 +71,11 @@ def sum_sign(ctx: Context, t: Term, at: Index, each: Sign) -> Theorem:
     return combine(make("lt" if filled else "le", ZERO, t if each.sign > 0 else -t), *parts, *scaling)
 
 
-def attained(ctx: Context, t: Term, at: Index, theorem: Theorem) -> Theorem | None:
+def _of_extreme(ctx: Context, t: Term, at: Index, theorem: Theorem) -> Theorem | None:
     """A sign or integrality that every term has, the largest or least has too."""
-    filled = plainly(ctx, integer(t.args[1]), t.args[1] <= t.args[2])
-    if filled is None:
+    existence = attainment(ctx, t)
+    if existence is None:
         return None
-    existence = apply(f"{t.op}_attained", t, *filled)
     *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
     there = rules.detach(rules.specialize(at.always(theorem), at.k), tuple(inside))
     *before, last = there.statement.args
@@ -97,7 +94,7 @@ def integrality(ctx: Context, t: Term) -> Theorem | None:
     each = at.ctx.quick(integer(t.args[0](at.k)))
     if each is None:
         return None
-    return attained(ctx, t, at, each) if t.op in EXTREMES else apply(f"integer_{t.op}", t, at.always(each))
+    return _of_extreme(ctx, t, at, each) if t.op in EXTREMES else apply(f"integer_{t.op}", t, at.always(each))
 
 
 def integer_power(ctx: Context, t: Term) -> Theorem | None:

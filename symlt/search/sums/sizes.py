@@ -10,9 +10,11 @@ from symlt.search.context import Context
 from symlt.search.logic import combine, conjoin, rhs
 from symlt.search.sums.bounding import forms, replacing, wanted_side
 from symlt.search.sums.closed import with_values
-from symlt.search.sums.convexity import with_roots
+from symlt.search.sums.indices import index
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, between, index, over, rewritten, split_after, tidy
+from symlt.search.sums.ranges import apply, between, over, tidy
+from symlt.search.sums.rewriting import rewritten, split_after
+from symlt.search.sums.schwarz import with_roots
 from symlt.search.written import factors
 from symlt.terms.build import eq, integer
 from symlt.terms.term import Term, lam, make, num, replace, subterms

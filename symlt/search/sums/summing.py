@@ -10,8 +10,9 @@ from symlt.search.context import Context
 from symlt.search.logic import combine, restate
 from symlt.search.reduction import gap
 from symlt.search.sums.bounding import coefficient, forms, lowering, wanted_side
+from symlt.search.sums.indices import Index, index
 from symlt.search.sums.normal import linear, long_sums
-from symlt.search.sums.ranges import Index, apply, index, occurring, over, tidy
+from symlt.search.sums.ranges import apply, occurring, over, tidy
 from symlt.search.sums.termwise import nonnegative
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.term import Term, lam, make, num, replace, subterms

@@ -12,16 +12,17 @@ from symlt.search.logic import use
 from symlt.search.numbers import with_names
 from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
-from symlt.search.sums.ranges import EXTREMES, RANGED, apply, index, instances_at, occurring, plainly
+from symlt.search.sums.indices import index, instances_at
+from symlt.search.sums.ranges import EXTREMES, RANGED, apply, arguments, contained, occurring
 from symlt.terms.build import integer
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, subterms
+from symlt.terms.term import Term
 
 
 def _among(ctx: Context, t: Term, k: Term, values: list[Term]) -> Iterator[Theorem]:
     """How a term at k compares with the extreme or the sum `t` of them all."""
     is_relevant = t.op in EXTREMES or (t.op == "sum" and t.args[0](k) in values)
-    inside = plainly(ctx, integer(k), t.args[1] <= k, k <= t.args[2]) if is_relevant else None
+    inside = contained(ctx, t, k) if is_relevant else None
     if inside and t.op in EXTREMES:
         yield apply(f"{t.op}_bound", t, *inside)
     elif inside and (each := (at := index(ctx, t)).throughout(t.args[0](at.k) >= 0, -1)):
@@ -57,7 +58,7 @@ def of_terms(ctx: Context, goal: Term, k: Term, depth: int) -> Theorem | None:
 
 def _places(ctx: Context, goal: Term) -> list[Term]:
     """The indices at which the goal takes sequences. There are none if it has an unknown function of anything else."""
-    found = list(dict.fromkeys(t.args[1] for t in subterms(goal) if t.op == "app" and not t.args[1].loose))
+    found = arguments(goal)
     return found if all(t.sort == REAL and (is_integer(t) or integer(t) in ctx.known) for t in found) else []
 
 

@@ -1,11 +1,11 @@
-"""Compare sums and products term by term.
+"""Compare sums term by term.
 
 The sums over one range are gathered into 0 ≤ Σ F(k) + R. Either F and R are each non-negative, or R is shared out among
 the terms: evenly, or by subtracting a multiple of a fact such as Σ p(k) = 1, which turns R into a sum too.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import permutations, takewhile
+from itertools import permutations
 from typing import NamedTuple
 
 from symlt.kernel.polynomial import Polynomial, polynomial
@@ -14,7 +14,7 @@ from symlt.search.algebra import atoms, coefficients, operators, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import Weighted, chain, combine, conjoin, lhs, restate, rhs, symmetric, use
+from symlt.search.logic import Weighted, chain, combine, lhs, restate, rhs, symmetric, use
 from symlt.search.methods.method import COUNTS
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, split_signs
@@ -22,22 +22,13 @@ from symlt.search.rows import Row
 from symlt.search.samples import Samples
 from symlt.search.signs import Sign
 from symlt.search.sums.bounding import forms, normal_form
+from symlt.search.sums.indices import index
 from symlt.search.sums.normal import linear
-from symlt.search.sums.ranges import (
-    RANGED,
-    Index,
-    apply,
-    index,
-    integer_cases,
-    occurring,
-    offset,
-    over,
-    termwise,
-    tidy,
-)
+from symlt.search.sums.ranges import RANGED, apply, integer_cases, occurring, offset, over, tidy
+from symlt.search.sums.rewriting import termwise
 from symlt.search.sums.signs import sum_sign
 from symlt.search.sums.terms import of_terms
-from symlt.terms.build import ONE, ZERO, eq, exp
+from symlt.terms.build import ONE, ZERO, eq
 from symlt.terms.term import Term, make, num
 
 
@@ -174,7 +165,7 @@ def _multiples(ctx: Context, p: Polynomial, like: Term) -> Iterator[list[tuple[T
         yield []
 
 
-def with_multiples(ctx: Context, op: str, multiples: Sequence[tuple[Term, Row]]) -> list[Weighted] | None:
+def _signs_of(ctx: Context, op: str, multiples: Sequence[tuple[Term, Row]]) -> list[Weighted] | None:
     """That each multiple of a fact is non-negative, or 0."""
     parts: list[Weighted] = []
     for factor, row in multiples:
@@ -193,14 +184,14 @@ def by_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         is_hidden = any(t.op == "expect" and "sum" in operators(t) for t in atoms(p))  # the normal form will show it
         for like in sums_in(p) if not is_hidden or form.goal is normal_form(ctx, goal).goal else ():
             for multiples in _multiples(ctx, p, like):
-                parts = with_multiples(ctx, goal.op, multiples)
+                parts = _signs_of(ctx, goal.op, multiples)
                 q = polynomial(sum((-factor * to_term(row.p) for factor, row in multiples), form.term))
                 if parts is not None and (found := _balanced(ctx, goal.op, q, like, depth)):
                     return form.back(combine(form.goal, found, *parts))
-    return by_emptiness(ctx, goal, depth)
+    return _by_emptiness(ctx, goal, depth)
 
 
-def by_emptiness(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+def _by_emptiness(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Take apart the case that a range is empty."""
     for t in occurring(("sum", "product"), goal):
         low, high = t.args[1:]
@@ -211,38 +202,3 @@ def by_emptiness(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 continue
             return either and by_either(ctx, either, goal, depth)
     return None
-
-
-def _as_product(ctx: Context, side: Term, like: Term, at: Index) -> Theorem | None:
-    """A product over the range of `like` that equals `side`."""
-    if side.op == "product" and same_range(side, like):
-        return combine(eq(side, side))
-    count = like.args[2] + 1 - like.args[1]
-    if side.op == "exp":
-        whole, rest, _ = gather(polynomial(side.args[0]), like, at.k)
-        body = exp(whole.args[0](at.k) + (rest if rest is ZERO else rest / count))
-    elif side is ONE or (side.op == "pow" and offset(side.args[1], count) == 0):
-        body = side if side is ONE else side.args[0]
-    else:
-        return None
-    return ctx.quick(eq(over(like, at.k, body), side))
-
-
-def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Π f ≤ Π g where 0 ≤ f ≤ g. An exponential of a sum, a power and 1 count as products."""
-    like = next((side for side in goal.args if side.op == "product"), None)
-    if like is None or goal.op == "lt":
-        return None
-    at = index(ctx, like, goal)
-    left, right = (_as_product(ctx, side, like, at) for side in goal.args)
-    if left is None or right is None:
-        return None
-    f, g = lhs(left).args[0], lhs(right).args[0]
-    wanted = [eq(f(at.k), g(at.k))] if goal.op == "eq" else [f(at.k) >= 0, f(at.k) <= g(at.k)]
-    each = list(takewhile(bool, (of_terms(at.ctx, p, at.k, depth) for p in wanted)))
-    if len(each) < len(wanted):
-        return None
-    found = apply(
-        "product_equal" if goal.op == "eq" else "product_le", like, at.always(conjoin(*filter(None, each))), f=f, g=g
-    )
-    return combine(goal, found, (-1, left), right)

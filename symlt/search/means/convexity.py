@@ -32,7 +32,8 @@ from symlt.search.logic import (
 )
 from symlt.search.normal import normal
 from symlt.search.numbers import with_names
-from symlt.search.sums.ranges import index, over
+from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import over
 from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, eq
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, lam, replace, subterms, var
