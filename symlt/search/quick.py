@@ -18,7 +18,7 @@ from symlt.terms.build import FALSE, TRUE, ZERO, eq, ne, negated
 from symlt.terms.term import Term, make
 
 _LOCAL = {
-    **dict.fromkeys(("integrable", "is_bounded", "has_moment"), "probability.methods:by_existence"),
+    **dict.fromkeys(("integrable", "is_bounded", "has_moment"), "probability.existence:by_existence"),
     "before": "calculus.points:by_order",
     "near": "calculus.nearby:by_neighbourhood",
     "has_derivative": "calculus.slopes:by_differentiating",

@@ -5,6 +5,7 @@ looked up, or reduced by parts or by partial fractions, or simplified by a chang
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from flint import fmpq
@@ -32,11 +33,13 @@ from symlt.search.logic import rhs
 from symlt.search.methods.method import CASES
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.solving import roots
+from symlt.search.written import seen_sign
 from symlt.terms.build import ONE, PI, ZERO, cos, exp, log, ne, sin, sqrt
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, num, replace, substitute
 
 MAX_STEPS = 60
+WORK = 12_000  # for one guess
 _HALF = num(fmpq(1, 2))
 _BY_PARTS = ("log", "atan", "erfc")
 
@@ -98,10 +101,7 @@ class Integrator:
 
     def _sign(self, t: Term) -> int:
         """The sign that `t` seems to keep, or 0."""
-        if self.ctx.quick(t > 0):
-            return 1
-        seen = self.ctx.samples.signs(t) - {0}
-        return seen.pop() if len(seen) == 1 else 0
+        return 1 if self.ctx.quick(t > 0) else seen_sign(self.ctx, t)
 
     def _log(self, t: Term) -> Term:
         sign = self._sign(t)
@@ -194,9 +194,9 @@ class Integrator:
             above = ZERO if 2 * r == -3 else self._quadratic(q, 0, r + 1)
             return above and (num(2 * r + 3) * above - x * _raised(q, r + 1)) / (num(2 * r + 2) * c)
         if r == -1:
-            root = sqrt(c / a) if self._sign(a * c) > 0 else sqrt(-c / a)
             if self._sign(a * c) > 0:
-                return make("atan", x / root) / (a * root)
+                return make("atan", x / sqrt(c / a)) / (a * sqrt(c / a))
+            root = sqrt(-c / a)
             return (self._log(x - root) - self._log(x + root)) / (2 * a * root)
         if self._sign(a) > 0:
             return self._log(sqrt(a) * x + sqrt(q)) / sqrt(a)
@@ -299,8 +299,5 @@ class Integrator:
 def antiderivative(ctx: Context, f: Term, x: Term) -> Term | None:
     if not operators(f).isdisjoint(CASES) and next(conditions(f, x), None):
         return None
-    return ctx.remember(("antiderivative", f, x), lambda: ctx.search.within(12_000, lambda: _guess(ctx, f, x)))
-
-
-def _guess(ctx: Context, f: Term, x: Term) -> Term | None:
-    return Integrator(ctx, x).integrate(f)
+    guess = partial(Integrator(ctx, x).integrate, f)
+    return ctx.remember(("antiderivative", f, x), lambda: ctx.search.within(WORK, guess))

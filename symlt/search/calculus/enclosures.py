@@ -1,133 +1,33 @@
 """Closed inequalities about erf, erfc, gamma and integrals, by rational bounds on each that grow ever closer.
 
-Euler's integral is cut at a point y. The two parts, divided by yᵃ·e⁻ʸ, satisfy a·R(a) = 1 + y·R(a + 1) and
-y·T(a) = 1 + (a − 1)·T(a − 1), which turn rough bounds far from a into close bounds at a. erfc(x) is the case a = 1/2,
-y = x².
+Γ(a) is made of the two parts of Euler's integral, cut at some y; erfc(x) is one of them, for a = 1/2 and y = x².
 """
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.search.algebra import operators
+from symlt.search.calculus.bounds import Bounds, enclosed, renamed
+from symlt.search.calculus.euler import lower_part, upper_part
 from symlt.search.context import Context, load
 from symlt.search.ground import Ground
-from symlt.search.logic import close, combine, detach, lhs, reflexive, rhs, specialize, split, symmetric, transport, use
+from symlt.search.logic import close, combine, detach, lhs, reflexive, rhs, specialize, symmetric, transport, use
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.samples import magnitude
-from symlt.terms.build import eq
 from symlt.terms.term import Term, num, replace, subterms
 
 BITS = (4, 8, 12, 16, 20, 24, 48, 96, 192, 400, 800)
-MAX_TERMS = 1500
 _HALF = fmpq(1, 2)
 _TINY, _FAR = fmpq(1, 10**200), 3000  # the range of x² in which erfc(x) gets bounds of its own
 _TRUSTED, _TRUSTED_INTEGRAL = 1e-7, 1e-13  # a failed attempt at an integral costs as much as a good one
 _SPECIAL = ("erfc", "gamma", "integral")
-
-
-class Bounds(NamedTuple):
-    """low ≤ t and t ≤ high, for numerals."""
-
-    low: Theorem
-    high: Theorem
-
-    @property
-    def term(self) -> Term:
-        return rhs(self.low)
-
-    @property
-    def ends(self) -> tuple[fmpq, fmpq]:
-        return lhs(self.low).value, rhs(self.high).value
-
-
-def exact(x: arb) -> fmpq:
-    mantissa, exponent = x.mid().man_exp()
-    return fmpq(mantissa) * fmpq(2) ** int(exponent)
-
-
-def rounded(low: fmpq, high: fmpq, bits: int) -> tuple[fmpq, fmpq]:
-    """Short numbers just outside an interval."""
-    top = max(abs(low), abs(high)) or fmpq(1)
-    unit = fmpq(2) ** (top.p.bit_length() - top.q.bit_length() - bits)
-    return ((low / unit).floor() - 1) * unit, ((high / unit).ceil() + 1) * unit
-
-
-def enclosed(t: Term, inner: list[Bounds], bits: int) -> Bounds | None:
-    """Bounds on a term, from bounds on the parts of it that the kernel cannot enclose."""
-    found = enclosure(t, {b.term: b.ends for b in inner}, bits + 30)
-    if found is None or not abs(found[0]) + abs(found[1]) < arb(2) ** 100_000:
-        return None
-    low, high = rounded(exact(found[0]), exact(found[1]), bits)
-    given = tuple(theorem for b in inner for theorem in b)
-    return Bounds(*[rules.enclose(goal, given, bits + 40) for goal in (num(low) <= t, t <= num(high))])
-
-
-def renamed(bounds: Bounds | None, equation: Theorem) -> Bounds | None:
-    """Bounds on the left side of an equation, from those on its right side."""
-    if bounds is None:
-        return None
-    t = lhs(equation)
-    return Bounds(
-        combine(lhs(bounds.low) <= t, bounds.low, (-1, equation)), combine(t <= rhs(bounds.high), bounds.high, equation)
-    )
-
-
-def _stepped(step: Theorem, known: Bounds, bits: int) -> Bounds:
-    """From p·u = 1 + q·v and bounds on v: bounds on u."""
-    (p, u), q = lhs(step).args, rhs(step).args[1].args[0].value
-    below, above = known if q > 0 else known[::-1]
-    ends = [(1 + q * end) / p.value for end in known.ends]
-    low, high = rounded(min(ends), max(ends), bits)
-    weight = abs(q) / p.value
-    return Bounds(
-        combine(num(low) <= u, (weight, below), (-1 / p.value, step)),
-        combine(u <= num(high), (weight, above), (1 / p.value, step)),
-    )
-
-
-def _first(stated: Theorem, top: fmpq) -> Bounds:
-    low, high = split(stated)
-    return Bounds(low, combine(lhs(high) <= num(top), high))
-
-
-def _lower_part(ctx: Context, a: fmpq, y: fmpq, bits: int) -> Bounds | None:
-    count, error, size = 0, 0.0, math.log2(float(y))
-    while (error > -bits or a + count < y + 1) and count < MAX_TERMS:
-        count, error = count + 1, error + size - math.log2(float(a + count))
-    if count == MAX_TERMS:
-        return None
-    ctx.spend(count * (15 + bits // 50))
-    positive, top = combine(num(y) > 0), a + count
-    known = _first(use("lower_gamma_bounds", positive, combine(num(y) < num(top))), 1 / (top - y))
-    for here in (num(a + k) for k in reversed(range(count))):
-        step = use("lower_gamma_step", positive, combine(here > 0), combine(eq(num(here.value + 1), here + 1)))
-        known = _stepped(step, known, bits + 12)
-    return known
-
-
-def _upper_part(ctx: Context, a: fmpq, y: fmpq, bits: int) -> Bounds | None:
-    """For a ≤ 1. None if the asymptotic series does not get so close."""
-    count, error, size = 0, 0.0, math.log2(int(y.p)) - math.log2(int(y.q))
-    while error > -bits:
-        count, error = count + 1, error + math.log2(float(count + 1 - a) or 1e-300) - size
-        if count > y:
-            return None
-    ctx.spend(count * (15 + bits // 50))
-    positive = combine(num(y) > 0)
-    known = _first(use("upper_gamma_bounds", positive, combine(num(a - count) <= 1)), 1 / y)
-    for here in (num(a - k) for k in reversed(range(count))):
-        known = _stepped(
-            use("upper_gamma_step", positive, combine(eq(num(here.value - 1), here - 1))), known, bits + 12
-        )
-    return known
 
 
 def _formula(ctx: Context, name: str, x: Term) -> Theorem | None:
@@ -142,10 +42,10 @@ def _erfc_at(ctx: Context, x: Term, bits: int) -> Bounds | None:
     y = rhs(normal(ctx, x**2)).value
     if not _TINY < y < _FAR:
         return None
-    name, part = "erfc_by_upper", _upper_part(ctx, _HALF, y, bits)
+    name, part = "erfc_by_upper", upper_part(ctx, _HALF, y, bits)
     if part is None:
         bits += int((y * 3 / 2).ceil())  # what the subtraction from 1 loses
-        name, part = "erfc_by_lower", _lower_part(ctx, _HALF, y, bits)
+        name, part = "erfc_by_lower", lower_part(ctx, _HALF, y, bits)
     formula = part and _formula(ctx, name, x)
     return renamed(enclosed(rhs(formula), [part], bits), formula) if part and formula else None
 
@@ -170,7 +70,7 @@ def _gamma(ctx: Context, t: Term, bits: int) -> Bounds | None:
     a, y = t.args[0], fmpq(bits * 3 // 4 + 2)
     if a.op != "num" or not 0 < a.value <= 1:
         return None
-    lower, upper = _lower_part(ctx, a.value, y, bits), _upper_part(ctx, a.value, y, 0)
+    lower, upper = lower_part(ctx, a.value, y, bits), upper_part(ctx, a.value, y, 0)
     formula = use("gamma_by_parts", combine(num(y) > 0), combine(a > 0))
     return renamed(enclosed(rhs(formula), [lower, upper], bits), formula) if lower and upper else None
 
@@ -206,7 +106,7 @@ def _far_out(ctx: Context, t: Term, tail: Term) -> Theorem | None:
     factor, part = rhs(formula).args
     wanted = replace(t, {tail: factor * v}) > 0
     for bits in BITS:
-        known = _upper_part(ctx, _HALF, rhs(normal(ctx, tail.args[0] ** 2)).value, bits)
+        known = upper_part(ctx, _HALF, rhs(normal(ctx, tail.args[0] ** 2)).value, bits)
         if known is None:
             return None
         box = [lhs(known.low) <= v, v <= rhs(known.high)]

@@ -18,7 +18,8 @@ from symlt.search.calculus.scales import NoExpansionError, destination, flat, sc
 from symlt.search.calculus.series import Arithmetic, Series, TooShortError
 from symlt.search.calculus.slopes import continuous_at
 from symlt.search.calculus.taylor import horner, taylor
-from symlt.search.context import Context, load
+from symlt.search.calculus.values import value
+from symlt.search.context import Context
 from symlt.search.lemmas import atom_facts
 from symlt.search.logic import chain, close, combine, conjoin, lhs, reflexive, restate, rhs, symmetric, transport, use
 from symlt.search.normal import normal
@@ -296,8 +297,8 @@ class Expansions(Arithmetic):
         x = f.args[0]
         n = rhs(normal(self.ctx, make("floor", destination(self.relative(self.expand(x), ZERO)))))
         known = self.inner.knowing(*[self.decide(p) for p in (n - 1 < x, n < x, n <= x, x < n + 1)])
-        for value in (n, n - 1, n + 1):
-            if found := known.prove(eq(f, value), 0):
+        for whole in (n, n - 1, n + 1):
+            if found := known.prove(eq(f, whole), 0):
                 return found
         raise NoExpansionError
 
@@ -332,8 +333,7 @@ class Expansions(Arithmetic):
         ctx = self.inner.knowing(
             *cases, *[rules.assume(support.statement.args[0](self.t)) for support in self.supports]
         )
-        form = load("calculus.values:value")(ctx, f, min(self.depth, 2)) or normal(ctx, f)
+        form = value(ctx, f, min(self.depth, 2)) or normal(ctx, f)
         if rhs(form) is f:
             raise NoExpansionError
-        found: Theorem = form
-        return found
+        return form

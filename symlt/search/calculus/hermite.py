@@ -5,7 +5,6 @@ derivative K·f⁽ⁿ⁾. By the mean value theorem the integral from x to y dif
 the two ends by (y − x)·K(t)·f⁽ⁿ⁾(t)/n!, for some t between them.
 """
 
-import heapq
 import math
 from math import factorial
 
@@ -17,18 +16,15 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import scaled, total
 from symlt.search.boxes import box
 from symlt.search.boxes.taylor import Derivatives, opened
-from symlt.search.calculus.enclosures import Bounds, enclosed, rounded
+from symlt.search.calculus.bounds import Bounds, Piece, enclosed, rounded, subdivided
 from symlt.search.calculus.points import before
+from symlt.search.calculus.slopes import settled
 from symlt.search.calculus.spans import Span
 from symlt.search.context import Context
-from symlt.search.derivatives import conditions_of
 from symlt.search.logic import close, combine, conjoin, detach, restate, specialize, split, transport, use
 from symlt.search.polynomial.ranges import outward
 from symlt.terms.build import absolute, eq, forall, implies, point
 from symlt.terms.term import Term, lam, make, num, substitute
-
-MAX_PIECES = 300
-Piece = tuple[float, fmpq, fmpq, fmpq]  # minus its error, its ends, and a bound on K·f⁽ⁿ⁾
 
 
 class Rule:
@@ -43,34 +39,19 @@ class Rule:
         self.rate = self.kernel * self.f.found[2 * m]
         weights = [fmpq(math.comb(m, j + 1), math.perm(2 * m, j + 1)) for j in range(m)]
         ends = [[substitute(f, {t: end}) for end in (x, y)] for f in self.f.found[:m]]
-        self.estimate = total(
-            [
-                num(w) * (y - x) ** (j + 1) * (u + (-1) ** j * v)
-                for j, (w, (u, v)) in enumerate(zip(weights, ends, strict=True))
-            ]
-        )
+        terms = [num(weights[j]) * (y - x) ** (j + 1) * (u + (-1) ** j * v) for j, (u, v) in enumerate(ends)]
+        self.estimate = total(terms)
 
     def area(self, end: Term) -> Term:
         return make("integral", self.function, point(self.a), point(end))
 
-    def _piece(self, low: fmpq, high: fmpq) -> Piece:
+    def piece(self, low: fmpq, high: fmpq) -> Piece:
         at = {self.t: (low, high), self.x: (low, low), self.y: (high, high)}
         found = box.Evaluator(self.ctx)(self.rate, at)
         if found is None or not abs(found[0]) + abs(found[1]) < 1e200:
-            return -math.inf, low, high, fmpq(0)
+            return Piece(-math.inf, low, high, fmpq(0), fmpq(0))
         bound = 2 * outward((abs(found[0]) + abs(found[1]) + 1e-60).upper(), -1, 8)
-        return -float(bound * (high - low)) / factorial(2 * self.m), low, high, bound
-
-    def pieces(self, error: float) -> list[Piece] | None:
-        heap = [self._piece(self.a.value, self.b.value)]
-        while -sum(piece[0] for piece in heap) > error:
-            if len(heap) >= MAX_PIECES:
-                return None
-            _, low, high, _ = heapq.heappop(heap)
-            middle = box.middle(low, high)
-            heapq.heappush(heap, self._piece(low, middle))
-            heapq.heappush(heap, self._piece(middle, high))
-        return sorted(heap, key=lambda piece: piece[1])
+        return Piece(-float(bound * (high - low)) / factorial(2 * self.m), low, high, fmpq(0), bound)
 
     def _rising_area(self, inner: Context) -> Theorem | None:
         """G′(t) = f(t). The ends need room on both sides."""
@@ -91,15 +72,10 @@ class Rule:
         parts = total([(-1) ** (k + 1) * kernels.found[n - 1 - k] * self.f.found[k] for k in range(n)])
         self.ctx.spend(40 * self.m * sum(map(len, map(polynomial, self.f.found[: n + 1]))))
         general = self.f.along(parts, t, self.rate - factorial(n) * self.function(t))
-        needed = conditions_of(general)
-        given, area = inner.prove_all(needed, 2), self._rising_area(inner)
-        if given is None or area is None:
+        rest, area = settled(inner, general, 2), self._rising_area(inner)
+        if rest is None or area is None:
             return None
-        whole = use(
-            "d_add",
-            use("d_scale", area, c=factorial(n)),
-            detach(close(general, (), needed), *given) if given else general,
-        )
+        whole = use("d_add", use("d_scale", area, c=factorial(n)), rest)
         function, _, slope = whole.statement.args
         return transport(make("has_derivative", function, t, self.rate), whole, combine(eq(slope, self.rate)))
 
@@ -136,12 +112,12 @@ class Rule:
 
 def by_hermite(ctx: Context, function: Term, low: fmpq, high: fmpq, error: float, bits: int) -> Bounds | None:
     rule = Rule(ctx, function, low, high, 6 if bits < 28 else 8)
-    pieces = rule.pieces(error) if rule.m > 1 else None
+    pieces = subdivided(rule.piece, low, high, error) if rule.m > 1 else None
     lemma = pieces and rule.lemma()
     if not pieces or not lemma:
         return None
     steps, estimates, margin = [], [], fmpq(0)
-    for _, start, stop, bound in pieces:
+    for _, start, stop, _, bound in pieces:
         ctx.spend(150 + 5 * len(polynomial(rule.estimate)))
         x, y, inside = num(start), num(stop), box.within(rule.t, start, stop)
         small = box.enclosed(absolute(substitute(rule.rate, {rule.x: x, rule.y: y})) <= num(bound), {rule.t: inside})

@@ -7,7 +7,7 @@ as gamma and beta integrals and as integrals that are known only to exist.
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, collect, monomial_term, operators, to_term
 from symlt.search.calculus.antiderivatives import antiderivative
@@ -21,7 +21,7 @@ from symlt.search.derivatives import slope
 from symlt.search.logic import cases, combine, conjoin, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.search.methods.method import CASES
 from symlt.search.normal import equal, normal
-from symlt.terms.build import INFINITY, ONE, ZERO, eq, exp, ne, point, sqrt
+from symlt.terms.build import INFINITY, MINUS_INFINITY, ONE, ZERO, eq, exp, log, ne, point, sqrt
 from symlt.terms.term import Term, lam, make, subterms
 
 MAX_CUTS = 6
@@ -100,12 +100,11 @@ def _rescaled(span: Span, function: Term, depth: int) -> Theorem | None:
     form = order and normal(unit.inner, stretched(unit.t))
     if not order or not form or any(unit.t in a.free and len(a.free) > 1 for a in atoms(polynomial(rhs(form)))):
         return None
-    parts = []
-    for monomial, c in collect(polynomial(rhs(form)), lambda atom: unit.t in atom.free).items():
-        if not (found := integral_of(span.ctx, lam(unit.t, monomial_term(monomial)), unit.low, unit.high, depth)):
-            return None
-        parts.append((to_term(c), found))
-    whole = summed(unit, parts, form, depth)
+
+    def integrated(monomial: Monomial) -> Theorem | None:
+        return integral_of(span.ctx, lam(unit.t, monomial_term(monomial)), unit.low, unit.high, depth)
+
+    whole = by_monomials(unit, form, integrated, depth)
     return whole and use("integral_stretched", whole, order, f=function, x=x, y=y)
 
 
@@ -185,28 +184,26 @@ def combined(span: Span, parts: list[tuple[Term, Theorem]]) -> Theorem:
     return reduce(partial(use, "integral_add"), scaled)
 
 
-def summed(span: Span, parts: list[tuple[Term, Theorem]], form: Theorem, depth: int) -> Theorem | None:
-    """The integral of a function, from those of the terms of its normal form."""
+def by_monomials(span: Span, form: Theorem, way: Callable[[Monomial], Theorem | None], depth: int) -> Theorem | None:
+    """The integral of a function, from those that `way` gives of the monomials of its normal form."""
+    parts = []
+    for monomial, c in collect(polynomial(rhs(form)), lambda atom: span.t in atom.free).items():
+        found = way(monomial)
+        if found is None:
+            return None
+        parts.append((to_term(c), found))
     whole = combined(span, parts) if parts else None
     return whole and span.same(whole, combine(eq(lhs(form), span.integrand(whole)), form), depth)
 
 
 def _termwise(span: Span, form: Theorem, depth: int) -> Theorem | None:
-    groups = collect(polynomial(rhs(form)), lambda atom: span.t in atom.free)
-    ways: list[Callable[[Span, Term, int], Theorem | None]] = [
-        by_antiderivative,
-        load("calculus.standard:standard"),
-        _known,
-        exists,
-    ]
-    parts = []
-    for monomial, c in groups.items():
-        f = monomial_term(monomial)
-        found = next((found for way in ways[len(groups) < 2 :] if (found := way(span, f, depth))), None)
-        if found is None:
-            return None
-        parts.append((to_term(c), found))
-    return summed(span, parts, form, depth)
+    is_sum = len(collect(polynomial(rhs(form)), lambda atom: span.t in atom.free)) > 1  # else it has no antiderivative
+    ways = [*[by_antiderivative] * is_sum, load("calculus.standard:standard"), _known, exists]
+
+    def first(monomial: Monomial) -> Theorem | None:
+        return next(filter(None, (way(span, monomial_term(monomial), depth) for way in ways)), None)
+
+    return by_monomials(span, form, first, depth)
 
 
 def alike(span: Span, integral: Theorem, f: Term, depth: int) -> Theorem | None:
@@ -230,7 +227,7 @@ def _known(span: Span, f: Term, depth: int) -> Theorem | None:
 def _weights(span: Span) -> Iterator[Term]:
     """Rising bounded functions, whose derivatives are large at the real ends and decay slowly at the others."""
     t, low, high = span.t, span.low, span.high
-    for root in (sqrt, lambda x: exp(make("log", x) / 16)):
+    for root in (sqrt, lambda x: exp(log(x) / 16)):
         if low.args and high.args:
             yield root(t - low.args[0]) - root(high.args[0] - t)
         elif low.args or high.args:
@@ -291,7 +288,7 @@ def ends_derivative(ctx: Context, function: Term, at: Term, depth: int) -> Theor
     if x in (integrand.free | low.free) or not (low.args and high.args):
         return None
     upper = lam(x, high.args[0])
-    for start in (make("minus_infinity"), point(ZERO), point(ONE)):
+    for start in (MINUS_INFINITY, point(ZERO), point(ONE)):
         span = Span(ctx, start, INFINITY, function, at)
         inside = [before(*pair) for end in (low, upper(at)) for pair in ((start, end), (end, INFINITY))]
         orders = ctx.prove_all(inside, depth)

@@ -1,26 +1,23 @@
-"""Limits, and that there is none.
+"""Limits.
 
 A continuous function tends to its value. Any other limit is taken for large t: a real x is approached as x + 1/t and as
 x − 1/t, and −∞ as −t.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TypeVar
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators
 from symlt.search.calculus.expansions import Expansions
 from symlt.search.calculus.nearby import eventually
 from symlt.search.calculus.pieces import by_open_sign, conditions, leave_open
-from symlt.search.calculus.points import by_order
-from symlt.search.calculus.scales import NoExpansionError, destination, with_value
+from symlt.search.calculus.scales import NoExpansionError, converges, destination, with_value
 from symlt.search.calculus.slopes import continuous_at
 from symlt.search.context import Context
-from symlt.search.logic import chain, choose, combine, detach, lhs, rhs, split, symmetric, transport, use
-from symlt.search.normal import normal
+from symlt.search.logic import chain, combine, detach, lhs, rhs, split, symmetric, transport, use
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, INFINITY, PI, ZERO, eq, integer, negated, negation, point
+from symlt.terms.build import INFINITY, ZERO, eq, integer, point
 from symlt.terms.term import Term, fresh, lam, make, num, replace, subterms
 
 T = TypeVar("T")
@@ -59,16 +56,13 @@ def _joined(kind: str, function: Term, where: Term, sides: list[Theorem]) -> The
     return use(f"{kind}_from_{'sides' if where.args else 'mirror'}", *sides, **given)
 
 
-def _apart(whole: Theorem) -> list[Theorem]:
-    kind, where = whole.statement.op, whole.statement.args[1]
-    return [whole] if where is INFINITY else split(use(f"{kind}_to_{'sides' if where.args else 'mirror'}", whole))
-
-
 def _aimed(ctx: Context, limit: Theorem, wanted: Term, depth: int) -> Theorem | None:
     """The limit, with its value written as wanted."""
     found = limit.statement.args[2]
-    if found is wanted or not found.op == wanted.op == "finite":
-        return limit if found is wanted else None
+    if found is wanted:
+        return limit
+    if not found.op == wanted.op == "finite":
+        return None
     same = ctx.prove(eq(found.args[0], wanted.args[0]), depth)
     return same and with_value(limit, same)
 
@@ -138,10 +132,10 @@ def limit_of(ctx: Context, function: Term, where: Term, depth: int) -> Theorem |
 def value(ctx: Context, atom: Term, depth: int) -> Theorem | None:
     """limit(f, U) = its value"""
     found = limit_of(ctx, atom.args[0], atom.args[1], depth)
-    return use("limit_value", found) if found and found.statement.args[2].args else None
+    return use("limit_value", found) if found and converges(found) else None
 
 
-def _quotient(function: Term, at: Term, value: Term) -> list[Theorem]:
+def as_limit(function: Term, at: Term, value: Term) -> list[Theorem]:
     """The implications between a derivative and the limit of the difference quotient, forth and back."""
     return split(use("derivative_as_limit", f=function, x=at, a=value))
 
@@ -155,13 +149,11 @@ def at_kink(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | Non
             if not any(map(ctx.quick, (c > 0, c < 0, eq(c, 0)))):
                 leave_open(ctx, c)
                 return None
-    quotient = _quotient(function, at, ZERO)[0].statement.args[1].args[0]
+    quotient = as_limit(function, at, ZERO)[0].statement.args[1].args[0]
     found = limit_of(ctx, quotient, point(at), depth)
-    return (
-        detach(_quotient(function, at, destination(found))[1], found)
-        if found and found.statement.args[2].args
-        else None
-    )
+    if not (found and converges(found)):
+        return None
+    return detach(as_limit(function, at, destination(found))[1], found)
 
 
 def by_limit(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -171,7 +163,7 @@ def by_limit(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if found is None:
         return by_open_sign(ctx, goal, depth)
     if wanted is point(make("limit", function, where)):
-        return with_value(found, symmetric(use("limit_value", found))) if found.statement.args[2].args else None
+        return with_value(found, symmetric(use("limit_value", found))) if converges(found) else None
     return _aimed(ctx, found, wanted, depth)
 
 
@@ -190,70 +182,3 @@ def by_leading_term(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return by_open_sign(ctx, goal, depth) if found is None else None
         sides.append(found)
     return _joined("near", predicate, where, sides)
-
-
-def _clash(ctx: Context, a: Theorem, b: Theorem, depth: int) -> Theorem | None:
-    """False, from two different limits of one function."""
-    for first, second in ((a, b), (b, a)):
-        if order := by_order(ctx, make("before", first.statement.args[2], second.statement.args[2]), depth):
-            return detach(use("tends_unique", first, second), order)
-    return None
-
-
-def _along_waves(ctx: Context, side: Theorem, depth: int) -> Iterator[Theorem]:
-    """The limit along sequences on which a sine or a cosine of a·t + b stands still."""
-    t = ctx.fresh("t", side.statement)
-    waves = [u.args[0] for u in subterms(side.statement.args[0](t)) if u.op in ("sin", "cos") and not u.loose]
-    for angle in [wave for wave in waves if t in wave.free][:1]:
-        rate = lam(t, normal(ctx.assuming(t > 0), angle).statement.args[1])
-        period = 2 * PI / make("abs", rate(2) - rate(1))
-        for phase in range(3):
-            large = at_infinity(ctx, lam(t, period * (make("floor", t) + num(phase) / 4)), depth)
-            if large and large.statement.args[2] is INFINITY:
-                yield use("tends_along", large, side)
-
-
-def _no_limit(ctx: Context, claimed: Term, depth: int) -> Theorem | None:
-    """tends(f, U, V) ⊢ False"""
-    values: list[Theorem] = []
-    sides = _apart(rules.assume(claimed))
-    plain = operators(claimed.args[2]).isdisjoint(("limit", "derivative"))
-    for side in sides:
-        found = at_infinity(ctx, side.statement.args[0], depth)
-        if found is None:
-            sides += _along_waves(ctx, side, depth) if len(sides) < 3 else ()
-        elif contradiction := _clash(ctx, found, side, depth if plain else -1):
-            return contradiction
-        elif found.statement.args[2].args and claimed.args[2].args:
-            values.append(chain(symmetric(use("limit_value", side)), use("limit_value", found)))
-    for first in values[:1]:
-        for second in values[1:]:
-            a, b = first.statement.args[1], second.statement.args[1]
-            if apart := ctx.prove(negation(eq(a, b)), depth):
-                return detach(apart, combine(eq(a, b), (-1, first), second))
-    return None
-
-
-def _not_near(ctx: Context, claimed: Term, depth: int) -> Theorem | None:
-    """near(A, U) ⊢ False"""
-    for side in _apart(rules.assume(claimed)):
-        t = ctx.fresh("t", claimed)
-        for part in split(rules.assume(side.statement.args[0](t))):
-            never = ctx.prove(make("near", lam(t, negation(part.statement)), INFINITY), depth)
-            if never:
-                false = detach(rules.assume(negation(part.statement)), part)
-                return choose(use("near_some", eventually(t, false, INFINITY, [side, never])), t, rules.assume(FALSE))
-    return None
-
-
-def by_denying(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """The method for the negation of tends(f, U, V), near(A, U) or has_derivative(f, x, a)."""
-    claimed = negated(goal)
-    if claimed is not None and claimed.op == "has_derivative":
-        limit = detach(_quotient(*claimed.args)[0], rules.assume(claimed))
-        never = ctx.prove(negation(limit.statement), depth)
-        return never and rules.discharge(claimed, detach(never, limit))
-    if claimed is None or claimed.op not in ("tends", "near") or claimed.args[1].op == "var":
-        return None
-    found = (_no_limit if claimed.op == "tends" else _not_near)(ctx, claimed, depth)
-    return found and rules.discharge(claimed, found)

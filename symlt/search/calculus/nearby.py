@@ -10,10 +10,11 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
+from symlt.search.derivatives import conditions_of
 from symlt.search.logic import close, combine, conjoin, detach, restate, use
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, ONE, integer, ne, negated, negation, point
+from symlt.terms.build import FALSE, ONE, eq, integer, negated, negation, point
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, subterms
 
@@ -115,7 +116,7 @@ def _by_shape(ctx: Context, t: Term, p: Term, where: Term, depth: int) -> Theore
     elif p.op == "has_derivative" and p.args[2] is make("derivative", *p.args[:2]):
         exists = load("calculus.slopes:existence")(*p.args[:2])
         if p not in exists.hypotheses:
-            ways = [(exists, load("derivatives:conditions_of")(exists))]
+            ways = [(exists, conditions_of(exists))]
     elif p.op == "near" and p.args[1] is point(t) and where.op == "finite" and t not in p.args[0].free:
         inner = ctx.prove(make("near", p.args[0], where), depth)
         return inner and use("near_open", inner)
@@ -143,34 +144,28 @@ def _each(ctx: Context, t: Term, p: Term, where: Term, depth: int) -> Theorem | 
 
 
 def _by_continuity(ctx: Context, predicate: Term, x: Term, depth: int) -> Theorem | None:
+    """A comparison or its negation holds near x, as it follows from 0 < g(t) for a continuous g with 0 < g(x)."""
     t = ctx.fresh("t", predicate, x)
     p = predicate(t)
-    denied = negated(p)
+    denied, weight = negated(p), ONE  # with which the denied comparison contradicts 0 < g
     if p.op in ("le", "lt"):
-        body = gap(p)
-    elif denied is not None and denied.op in ("le", "lt"):
-        body = -gap(denied)
-    elif denied is not None and denied.op == "eq":
-        side = denied.args[0] - denied.args[1]
-        here = substitute(side, {t: x})
-        body = side if ctx.quick(here > 0) else side**2
+        g = gap(p)
+    elif denied and denied.op in COMPARISONS:
+        g = denied.args[0] - denied.args[1] if denied.op == "eq" else -gap(denied)
     else:
         return None
-    there = substitute(body, {t: x})
-    if denied is not None and denied.op == "eq" and body is not side:
-        apart = ctx.prove(predicate(x), depth)
-        zero = combine(predicate(x).args[0], rules.assume(ne(here, 0).args[0]))
-        positive = apart and use("square_pos", rules.discharge(ne(here, 0).args[0], detach(apart, zero)))
+    there = substitute(g, {t: x})
+    if denied and denied.op == "eq" and not ctx.quick(there > 0):
+        g, weight, apart = g**2, g, ctx.prove(predicate(x), depth)
+        zero = combine(predicate(x).args[0], rules.assume(eq(there, 0)))
+        positive = apart and use("square_pos", rules.discharge(eq(there, 0), detach(apart, zero)))
     else:
         positive = ctx.prove(there > 0, depth)
-    smooth = positive and load("calculus.slopes:continuous_at")(ctx, body, t, x, depth)
+    smooth = positive and load("calculus.slopes:continuous_at")(ctx, g, t, x, depth)
     if not positive or not smooth:
         return None
-    given = rules.assume(body > 0)
-    if denied is None:
-        then = restate(p, given)
-    elif denied.op == "eq":
-        then = rules.discharge(denied, combine(FALSE, given, (1 if body is side else side, rules.assume(denied))))
-    else:
-        then = rules.discharge(denied, combine(FALSE, given, rules.assume(denied)))
+    given = rules.assume(g > 0)
+    then = (
+        rules.discharge(denied, combine(FALSE, given, (weight, rules.assume(denied)))) if denied else restate(p, given)
+    )
     return eventually(t, then, point(x), [use("near_positive", smooth, positive)])

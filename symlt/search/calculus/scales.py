@@ -35,6 +35,10 @@ def scale(exponent: Term) -> Term:
     return ONE if exponent is ZERO else exp(exponent)
 
 
+def converges(limit: Theorem) -> bool:
+    return limit.statement.args[2].op == "finite"
+
+
 def destination(limit: Theorem) -> Term:
     """The real that a function tends to."""
     return limit.statement.args[2].args[0]

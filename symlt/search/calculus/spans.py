@@ -5,6 +5,7 @@ from symlt.search.algebra import operators
 from symlt.search.calculus.limits import approaches, at_infinity
 from symlt.search.calculus.pieces import conditions
 from symlt.search.calculus.points import before
+from symlt.search.calculus.scales import converges, destination
 from symlt.search.calculus.slopes import continuous_at
 from symlt.search.context import Context
 from symlt.search.logic import close, detach, rhs, split, use
@@ -33,9 +34,9 @@ def end_limit(ctx: Context, function: Term, end: Term, side: int, depth: int) ->
         found: Theorem | None = split(use("tends_to_sides", use("tends_of_continuous", smooth)))[side]
     else:
         found = at_infinity(ctx, approach(function, end, side), depth)
-    if found is None or not found.statement.args[2].args:
+    if found is None or not converges(found):
         return None
-    return detach(one_sided(function, end, side, found.statement.args[2].args[0])[0], found)
+    return detach(one_sided(function, end, side, destination(found))[0], found)
 
 
 class Span:

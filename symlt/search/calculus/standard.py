@@ -3,14 +3,14 @@
 An affine change of variable first brings the range to (0, ∞) or (0, 1). The whole line is cut at 0.
 """
 
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, monomial_term, operators, to_term
 from symlt.search.calculus.antiderivatives import shape
-from symlt.search.calculus.integrals import alike, combined, join, summed
+from symlt.search.calculus.integrals import alike, by_monomials, combined, join
 from symlt.search.calculus.scales import flat
 from symlt.search.calculus.spans import Span
-from symlt.search.logic import rhs, use
+from symlt.search.logic import use
 from symlt.search.normal import normal
 from symlt.terms.build import INFINITY, ONE, ZERO, point
 from symlt.terms.term import Term, lam, num
@@ -37,18 +37,15 @@ def standard(span: Span, f: Term, depth: int) -> Theorem | None:
 
 def _in_range(outer: Span, function: Term, high: Term, depth: int) -> Theorem | None:
     span = Span(outer.ctx, point(ZERO), high, function)
-    form = normal(span.inner, function(span.t))
-    parts = []
-    for monomial, c in collect(polynomial(rhs(form)), lambda atom: span.t in atom.free).items():
+
+    def tabled(monomial: Monomial) -> Theorem | None:
         entry, f = _looked_up(span, monomial, depth), monomial_term(monomial)
-        found = entry and (alike(span, entry, f, depth) or alike(span, combined(span, [(-ONE, entry)]), f, depth))
-        if found is None:
-            return None
-        parts.append((to_term(c), found))
-    return summed(span, parts, form, depth)
+        return entry and (alike(span, entry, f, depth) or alike(span, combined(span, [(-ONE, entry)]), f, depth))
+
+    return by_monomials(span, normal(span.inner, function(span.t)), tabled, depth)
 
 
-def _looked_up(span: Span, monomial: tuple[Term, ...], depth: int) -> Theorem | None:
+def _looked_up(span: Span, monomial: Monomial, depth: int) -> Theorem | None:
     t, given = span.t, {}
     powers, exponent = shape(monomial, t)
     a = flat(powers.pop(t, ZERO) + 1)

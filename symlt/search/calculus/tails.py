@@ -9,6 +9,7 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.search.calculus.points import before
+from symlt.search.calculus.scales import destination
 from symlt.search.calculus.spans import HIGH, LOW, Span, end_limit
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
@@ -64,7 +65,7 @@ def by_removable_end(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def _vanishing(ctx: Context, f: Term, x: Term, end: Term, side: int) -> bool:
     limit = end_limit(ctx, lam(x, f), end, side, 0)
-    return limit is not None and ctx.quick(limit.statement.args[2].args[0] >= 0) is not None
+    return limit is not None and ctx.quick(destination(limit) >= 0) is not None
 
 
 def _turned(ctx: Context, goal: Term, f: Term, core: Term, x: Term, depth: int) -> Theorem | None:
@@ -86,7 +87,7 @@ def _from_end(ctx: Context, goal: Term, form: Form, x: Term, side: int, depth: i
         limit = order and end_limit(ctx, lam(x, rising), end, side, min(depth - 1, 1))
         if not order or not limit:
             continue
-        height = limit.statement.args[2].args[0] * (1 if side == LOW else -1)
+        height = destination(limit) * (1 if side == LOW else -1)
         strictly = goal.op == "lt" and not ctx.prove(height > 0, min(depth - 1, 2))
         start = ctx.prove(make("le" if strictly else goal.op, ZERO, height), depth - 1)
         smooth = start and continuity(ctx, rising, x, x, min(depth, 2))

@@ -6,7 +6,7 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import power, total
 from symlt.search.calculus.nearby import eventually, near
-from symlt.search.calculus.scales import NoExpansionError, flat, with_value
+from symlt.search.calculus.scales import NoExpansionError, destination, flat, with_value
 from symlt.search.calculus.slopes import by_structure, derivative_of
 from symlt.search.context import Context
 from symlt.search.derivatives import conditions_of, slope
@@ -50,7 +50,7 @@ def _taylor(ctx: Context, f: Term, s: Term, order: int, depth: int) -> Taylor:
         numerals = rules.literal(integer(m)), combine(m >= 0), combine(eq(n, m + 1))
         slopes, smooth = _near_zero(ctx, rest, below, s, depth), use("c_of_derivative", at_zero)
         limit = use("peano_next", inner.limit, slopes, smooth, vanishes, *numerals, g=lam(s, below), m=m)
-    return Taylor(coefficients, vanishes, with_value(limit, normal(ctx, limit.statement.args[2].args[0])))
+    return Taylor(coefficients, vanishes, with_value(limit, normal(ctx, destination(limit))))
 
 
 def _near_zero(ctx: Context, f: Term, wanted: Term, s: Term, depth: int) -> Theorem:

@@ -22,9 +22,7 @@ MAX_RULES = 60
 MAX_OVERLAP = 7  # letters
 MAX_STEPS = 40  # of a reduction without proofs
 Combination = list[tuple[Word, Polynomial]]  # the empty word is the identity
-Overlap = tuple[
-    Word, int, Rule, Rule
-]  # a word, a place in it, a rule that applies there, and one that applies at its start
+Overlap = tuple[Word, int, Rule, Rule]  # a word, a place in it, a rule that applies there, and one for its start
 
 
 def _contains(word: Word, part: Word) -> bool:

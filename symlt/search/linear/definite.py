@@ -43,11 +43,8 @@ def by_squares(hints: Hints) -> Theorem | None:
     """The target of the hints."""
     ctx, goal = hints.algebra.ctx, hints.target
     squared, (a, b) = hints.squared(goal), goal.args
-    target, rows, inner = (
-        squared[0] if squared else difference(goal),
-        [Row.of(fact) for fact in hints.known if fact.statement.op in COMPARISONS],
-        hints.inner,
-    )
+    target, inner = squared[0] if squared else difference(goal), hints.inner
+    rows = [Row.of(fact) for fact in hints.known if fact.statement.op in COMPARISONS]
     monomials = [m for p in (target, *[row.p for row in rows]) for m in p if not inner.isdisjoint(m)]
     parameters = atoms({tuple(x for x in m if x not in inner): UNIT[()] for m in monomials})
     parameters = atoms(*map(polynomial, parameters), *[polynomial(x.args[1]) for x in parameters if is_inverse(x)])

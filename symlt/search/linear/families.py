@@ -42,11 +42,8 @@ def totals(problem: Problem, gram: Gram) -> Iterator[Theorem]:
             a, b = each.statement.args
             yield gram.total(combine(b - a >= 0, each), (k,))
             if a.op == "sqrt" and is_squared_norm(a.args[0]) and (sign := algebra.ctx.quick(a.args[0] >= 0)):
-                product = use(
-                    "mul_nonneg",
-                    combine(b - a >= 0, each),
-                    combine(a + b >= 0, each, (2, use("sqrt_nonneg", x=a.args[0]))),
-                )
+                both = combine(a + b >= 0, each, (2, use("sqrt_nonneg", x=a.args[0])))
+                product = use("mul_nonneg", combine(b - a >= 0, each), both)
                 yield gram.total(combine(b**2 - a.args[0] >= 0, product, (-1, use("sqrt_square", sign))), (k,))
 
 

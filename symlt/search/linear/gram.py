@@ -111,11 +111,14 @@ class Gram:
                     self.keep(k, self.algebra.term(half, k[0], end))
 
     def split_trace(self, t: Term) -> None:
+        """Keep the matrices whose inner product is the trace of a word."""
         i = self.algebra.index(t.args[2], t)
         at = self.algebra.entries.get(t.args[0](i))
-        for cut in range(1, len(at.word)) if at and at.i is at.j is i else ():
-            size = at.word[cut].rows if at else None
-            assert at and size
+        if not (at and at.i is at.j is i):
+            return
+        for cut in range(1, len(at.word)):
+            size = at.word[cut].rows
+            assert size
             indices = self.indices(t.args[2], size)
             for half in (at.word[:cut], transposed(at.word[cut:])):
                 self.keep(indices, self.algebra.term(half, *indices))

@@ -131,6 +131,7 @@ class Problem:
         return combine(self.goal, theorem, left, (-1, right))
 
     def facts(self) -> list[Theorem]:
+        """The comparisons and the denied equations in normal form, without those that say nothing."""
         found = []
         for fact in self.plain:
             if fact.statement.op in COMPARISONS:
@@ -138,11 +139,7 @@ class Problem:
             elif (denied := lhs(fact)).op == "eq":
                 left, right = map(self.algebra.normal, denied.args)
                 found.append(transport(negation(eq(rhs(left), rhs(right))), fact, left, right))
-        return [
-            fact
-            for fact in found
-            if fact.statement.op == "implies" or difference(fact.statement) or fact.statement.op == "lt"
-        ]
+        return [fact for fact in found if fact.statement.op in ("implies", "lt") or difference(fact.statement)]
 
     def is_identity(self) -> bool:
         return self.goal.op != "lt" and not difference(self.target())

@@ -115,8 +115,9 @@ class Rewriting(Words):
             if i.op == j.op == "num":
                 return normal(self.ctx, atom)
             return use("delta_swap", i=i, j=j) if self._place(j) < self._place(i) else None
-        if atom.op == "derivative" and (found := load("calculus.slopes:value")(self.ctx, atom, 0)):
-            return found  # type: ignore[no-any-return]
+        slope: Theorem | None = load("calculus.slopes:value")(self.ctx, atom, 0) if atom.op == "derivative" else None
+        if slope:
+            return slope
         if atom not in self.entries:
             step = self._sum(atom) if atom.op == "sum" and atom.args[1] is ONE else self._arguments(atom)
             if step and rhs(step) is not atom:

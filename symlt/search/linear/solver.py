@@ -10,6 +10,7 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, size
 from symlt.search.context import Context, load
+from symlt.search.instances import instance
 from symlt.search.linear.hints import Hints
 from symlt.search.linear.problem import Problem, at_hand, unconditional
 from symlt.search.logic import absurd, cases, combine, rewrite, rhs, split, use
@@ -69,15 +70,14 @@ def _by_words(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return found
     problem = earlier.problem if earlier else Problem(ctx, goal, depth)
     rules_before = list(problem.algebra.rules)
-    is_definite = any(map(_is_mark, ctx.lasting)) and not any(
-        len(rule.word) > 1 and rule.word[-1].columns for rule in rules_before
-    )
+    has_products = any(len(rule.word) > 1 and rule.word[-1].columns for rule in rules_before)
+    is_definite = any(map(_is_mark, ctx.lasting)) and not has_products  # it is to be inverted by a quadratic form
     is_identity_likely = (goal.op == "eq" and not is_definite) or depth > 1
-    if problem.by_completion(OVERLAPS * 2**depth if is_identity_likely else OVERLAPS // 2 * (not is_definite)):
+    overlaps = OVERLAPS * 2**depth if is_identity_likely else 0 if is_definite else OVERLAPS // 2
+    if problem.by_completion(overlaps):
         return problem.back(combine(problem.target()))
-    hints = ctx.passing["hints", goal] = (
-        earlier if earlier and problem.algebra.rules == rules_before else Hints(problem)
-    )
+    hints = earlier if earlier and problem.algebra.rules == rules_before else Hints(problem)
+    ctx.passing["hints", goal] = hints
     return ctx.search.within(HINTS_WORK * 3**depth, lambda: _by_hints(ctx, hints, depth))
 
 
@@ -135,6 +135,7 @@ def by_gram(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def _is_mark(name: object) -> bool:
+    """Whether an entry of `lasting` says that a matrix is being shown to be invertible."""
     return isinstance(name, tuple) and name[0] == "inverting"
 
 
@@ -145,7 +146,7 @@ def by_injectivity(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return literal[0] if literal else None
     for fact in ctx.facts:
         if fact.statement.op == "forall" and goal in subterms(fact.statement):
-            found: Theorem | None = load("instances:instance")(ctx, fact, (ONE,) * 10)
+            found = instance(ctx, fact, (ONE,) * 10)
             for part in split(found) if found else ():
                 if part.statement is goal:
                     return part

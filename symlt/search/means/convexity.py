@@ -33,7 +33,7 @@ from symlt.search.logic import (
 from symlt.search.normal import normal
 from symlt.search.numbers import with_names
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import over
+from symlt.search.sums.ranges import occurring, over
 from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, eq
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, lam, replace, subterms, var
@@ -115,7 +115,7 @@ def _property(fact: Theorem) -> Property | None:
 
 def _calls(about: Property, *terms: Term) -> list[Term]:
     head = about.f(about.x).args[0]
-    return [t for t in subterms(*terms) if t.op == "app" and t.args[0] is head and not t.loose]
+    return [t for t in occurring(("app",), *terms) if t.args[0] is head]
 
 
 def _weight(z: Term, x: Term, y: Term) -> Term | None:
@@ -146,7 +146,7 @@ def _between(ctx: Context, about: Property, points: list[Term]) -> Iterator[Theo
 
 def _tangents(ctx: Context, about: Property, points: list[Term], terms: list[Term]) -> Iterator[Theorem | None]:
     x, f = about.x, about.signed
-    slopes = [t for t in subterms(*terms) if t.op in ("derivative", "has_derivative") and not t.loose]
+    slopes = occurring(("derivative", "has_derivative"), *terms)
     for at in dict.fromkeys(t.args[1] for t in slopes if x.sort == REAL and t.args[0](x) is about.f(x)):
         derivative = load("calculus.slopes:derivative_of")(ctx, f, at, 0)
         for y in (y for y in points if y is not at and derivative):
@@ -208,9 +208,7 @@ def _from(ctx: Context, instances: list[Theorem], goal: Term, depth: int) -> The
     facts = [*(fact for fact in ctx.facts if not _property(fact)), *instances]
     statements = [goal, *(fact.statement for fact in facts)]
     if OMEGA not in goal.free and all(t.op != "app" or t.args[1].sort == REAL for t in subterms(*statements)):
-        forms = [
-            normal(ctx, t) for t in subterms(*statements) if t.op in ("app", "sum") and t.sort == REAL and not t.loose
-        ]
+        forms = [normal(ctx, t) for t in occurring(("app", "sum"), *statements) if t.sort == REAL]
         forms = [form for form in forms if lhs(form) is not rhs(form)]
         plain = [rewrite(fact, *forms) for fact in facts if fact.statement.op != "forall"]
         target = replace(goal, {lhs(form): rhs(form) for form in forms})
@@ -226,18 +224,15 @@ def by_properties(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     found: list[Theorem | None] = []
     places = []
     for about in properties:
-        random = [t.args[1](OUTCOME) for t in subterms(goal) if t.op == "expect" and not t.loose]
+        random = [t.args[1](OUTCOME) for t in occurring(("expect",), goal)]
         calls = _calls(about, *terms, *random)
         points = list({_key(ctx, t.args[1]): t.args[1] for t in calls}.values())[:MAX_POINTS]
         if about.weighted:
-            found += [
-                *_between(ctx, about, points),
-                *_tangents(ctx, about, points, terms),
-                *_averages(ctx, about, goal),
-            ]
-            places += [
-                (about, z, points) for z in points if z.sort == REAL and OUTCOME not in z.free and len(points) > 1
-            ]
+            found += _between(ctx, about, points)
+            found += _tangents(ctx, about, points, terms)
+            found += _averages(ctx, about, goal)
+            fixed = [z for z in points if z.sort == REAL and OUTCOME not in z.free]
+            places += [(about, z, points) for z in fixed if len(points) > 1]
         else:
             pairs = [*permutations(points, 2), *[(ZERO, ONE)] * any(t.op == "abs" for t in about.conclusion.args)]
             found += [instance(ctx, about.fact, pair, 0) or _either(about, *pair) for pair in pairs]

@@ -214,11 +214,9 @@ def _divergence(ctx: Context, weights: Sequence[Theorem], shares: Sequence[Term]
     """0 ≤ tᵢ·(Lᵢ − k·(1 − exp(−Lᵢ/k))), for k > 0"""
     positive = ctx.prove(k > 0, 0)
     tangents = [use("exp_tangent", x=rhs(normal(ctx, -share / k))) for share in shares]
-    return (
-        [_scaled(use("mul_pos", t, positive), tangent) for t, tangent in zip(weights, tangents, strict=True)]
-        if positive
-        else None
-    )
+    if positive is None:
+        return None
+    return [_scaled(use("mul_pos", t, positive), tangent) for t, tangent in zip(weights, tangents, strict=True)]
 
 
 def _entropy(ctx: Context, weights: Sequence[Theorem], k: Term) -> list[Theorem] | None:
@@ -262,10 +260,9 @@ def _signed(
     if found is None:
         return None
     both = combine(make(goal.op, ZERO, count * f), found, *slacks)
-    signed = (
-        use("cancel_pos", restate(count >= 0, above), both) if goal.op == "lt" else use("cancel_nonneg", above, both)
-    )
-    return conclude(signed)
+    if goal.op == "lt":
+        return conclude(use("cancel_pos", restate(count >= 0, above), both))
+    return conclude(use("cancel_nonneg", above, both))
 
 
 def by_jensen(ctx: Context, goal: Term, depth: int) -> Theorem | None:

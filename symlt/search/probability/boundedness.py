@@ -8,7 +8,8 @@ from symlt.search.algebra import monomial_term, scale, subtract, to_term
 from symlt.search.context import Context, load
 from symlt.search.logic import combine, conjoin, lhs, restate, rhs, symmetric, use
 from symlt.search.normal import normal
-from symlt.search.probability.outcomes import W, always, function, informed, is_random, pick, random_parts
+from symlt.search.probability.instances import informed
+from symlt.search.probability.outcomes import always, function, is_about_outcome, is_random, pick, random_parts
 from symlt.search.sums.indices import index
 from symlt.search.sums.ranges import EXTREMES, RANGED, attainment, plainly
 from symlt.terms.build import ONE, exp
@@ -28,7 +29,7 @@ def limits(ctx: Context, t: Term, sign: int) -> Iterator[tuple[Term, Theorem]]:
         if lead in row.p and (row.op == "eq" or row.p[lead] / p[lead] * sign > 0):
             ratio = p[lead] / row.p[lead]
             bound = to_term(subtract(p, scale(row.p, ratio)))
-            if not any(W in q.free for q in row.theorem.hypotheses):
+            if not is_about_outcome(row.theorem):
                 found.append((bound, ratio, row))
     for bound, ratio, row in sorted(found, key=lambda entry: is_random(entry[0])):
         yield bound, combine(bound <= t if sign > 0 else t <= bound, (ratio * sign, row.theorem))

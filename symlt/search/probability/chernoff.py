@@ -26,17 +26,19 @@ from symlt.search.logic import (
     use,
 )
 from symlt.search.normal import equal, normal
-from symlt.search.probability import convexity
 from symlt.search.probability.boundedness import limits
 from symlt.search.probability.events import form
+from symlt.search.probability.hoeffding import chord, hoeffding
 from symlt.search.probability.independence import as_sum, of_product
+from symlt.search.probability.instances import informed
 from symlt.search.probability.outcomes import (
     always,
+    at_least_zero,
+    at_most_one,
     body_of,
     chance,
     expectations,
     function,
-    informed,
     is_random,
     mean,
     random_parts,
@@ -51,7 +53,7 @@ from symlt.search.sums.ranges import occurring
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.term import Term, lam, make
 
-WAYS = ("known", "width", "mean")
+WAYS = ("known", "width", "mean")  # a law or a fact; Hoeffding's lemma; the chord
 
 
 def generating_bound(ctx: Context, space: Term, y: Term, s: Term, way: str) -> Theorem | None:
@@ -74,9 +76,10 @@ def generating_bound(ctx: Context, space: Term, y: Term, s: Term, way: str) -> T
 
 def _exponential(ctx: Context, bound: Theorem) -> Theorem | None:
     """From E ≤ M: E ≤ exp(ψ)."""
-    t = rhs(bound)
-    above = None if t.op == "exp" else ctx.quick(t > 0)
-    return bound if t.op == "exp" else above and chain(bound, symmetric(use("exp_log", above)))
+    if rhs(bound).op == "exp":
+        return bound
+    above = ctx.quick(rhs(bound) > 0)
+    return above and chain(bound, symmetric(use("exp_log", above)))
 
 
 def _known(ctx: Context, whole: Term) -> Theorem | None:
@@ -99,18 +102,15 @@ def _known(ctx: Context, whole: Term) -> Theorem | None:
 def _of_bounded(ctx: Context, space: Term, x: Term, s: Term, way: str) -> Theorem | None:
     ends = [next(((b, order) for b, order in limits(ctx, x, sign) if not is_random(b)), None) for sign in (1, -1)]
     if x.op == "ite":
-        ends = [
-            (ZERO, (both := use("indicator_bounds", P=x.args[0])) and use("and_left", both)),
-            (ONE, use("and_right", both)),
-        ]
+        ends = [(ZERO, at_least_zero(x.args[0])), (ONE, at_most_one(x.args[0]))]
     if ends[0] is None or ends[1] is None:
         return None
     ctx.spend(100)
     if way == "width":
-        lemma = specialize(convexity.hoeffding(), space, function(x), ends[0][0], ends[1][0], s)
+        lemma = specialize(hoeffding(), space, function(x), ends[0][0], ends[1][0], s)
         return detach(lemma, always(conjoin(ends[0][1], ends[1][1])))
     inside = ctx.quick(make("and", x >= 0, x <= 1))
-    return inside and detach(specialize(convexity.chord(), space, function(x), s), always(inside))
+    return inside and detach(specialize(chord(), space, function(x), s), always(inside))
 
 
 def _of_terms(ctx: Context, space: Term, whole: Term, terms: list[Term], s: Term, way: str) -> Theorem | None:
@@ -185,8 +185,8 @@ def chernoff_bounds(ctx: Context, space: Term, event: Term, goal: Term) -> Itera
     is_rare = event.op in ("le", "lt") and goal.args[0] is chance(space, event)
     for tail in [tail for tail in tails(event) if tail.event is event or not is_rare]:
         if tail.variable.op == "abs":
-            x, order = tail.variable.args[0], Term.__le__ if tail.event.op == "le" else Term.__lt__
-            sides += [Tail(order(tail.level, y), y, tail.level) for y in (x, -x)]
+            x = tail.variable.args[0]
+            sides += [Tail(make(tail.event.op, tail.level, y), y, tail.level) for y in (x, -x)]
         elif not any(t.op == "abs" and is_random(t) for t in atoms(polynomial(tail.variable))):
             sides.append(tail)
     for way in WAYS[::-1] if has_power(goal) else WAYS:

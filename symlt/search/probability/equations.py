@@ -16,6 +16,7 @@ from symlt.search.algebra import atoms, operators, scale, size, subtract, to_ter
 from symlt.search.context import Context
 from symlt.search.hypotheses import prepared
 from symlt.search.logic import chain, combine, conjoin, detach, lhs, specialize, split, use
+from symlt.search.probability.instances import informed, instantiate
 from symlt.search.probability.outcomes import (
     W,
     body_of,
@@ -23,8 +24,7 @@ from symlt.search.probability.outcomes import (
     function,
     identity,
     indices,
-    informed,
-    instantiate,
+    is_about_outcome,
     is_random,
     opened,
 )
@@ -84,17 +84,14 @@ def _lightened(fact: Theorem) -> Theorem | None:
         return (found := _lightened(detach(fact, rules.assume(p.args[0])))) and rules.discharge(p.args[0], found)
     if p.op == "forall":
         x = fresh("x·", p, *fact.hypotheses, sort=p.args[0].sort[0])
-        x = (
-            W
-            if x.sort == REAL and not _is_burden(p.args[0](x)) and not any(map(is_random, (p, *fact.hypotheses)))
-            else x
-        )
+        if x.sort == REAL and not (_is_burden(p.args[0](x)) or is_random(p) or is_about_outcome(fact)):
+            x = W  # the inequality shows only at an outcome
         return (found := _lightened(specialize(fact, x))) and rules.generalize(x, found)
     return None
 
 
 def _kept(ctx: Context, fact: Theorem) -> Theorem | None:
-    if any(map(is_random, fact.hypotheses)) or (_is_equation(fact.statement) and _is_instance(ctx, fact)):
+    if is_about_outcome(fact) or (_is_equation(fact.statement) and _is_instance(ctx, fact)):
         return None
     place = ("lightened", fact)
     if place not in ctx.search.shared:

@@ -40,7 +40,9 @@ def _form(ctx: Context, body: Term) -> Theorem:
             break
         if equations:
             step = rules.congruence(t, replace(t, {lhs(e): rhs(e) for e in equations}), tuple(equations))
-        elif not distinctions or (step := _products(ctx, t)) is None:  # type: ignore[assignment]
+        elif distinctions and (fewer := _products(ctx, t)):
+            step = fewer
+        else:
             break
         result = chain(result, step, normal(ctx, rhs(step)))
     return result
@@ -79,8 +81,11 @@ def _rewrite(ctx: Context, atom: Term) -> Theorem | None:
         return same
     if p.op == "lt":
         return use("indicator_lt", x=p.args[0], y=p.args[1])
-    if p.op == "le" and (place := next((n for n in (0, 1) if p.args[n].op == "abs" and is_random(p.args[n])), 2)) < 2:
-        return use(("indicator_abs_le", "indicator_le_abs")[place], x=p.args[place].args[0], y=p.args[1 - place])
+    if p.op == "le":
+        a, b = p.args
+        for name, size, level in (("indicator_abs_le", a, b), ("indicator_le_abs", b, a)):
+            if size.op == "abs" and is_random(size):
+                return use(name, x=size.args[0], y=level)
     return _comparison(ctx, p) if p.op in ("le", "eq") else None
 
 
@@ -180,13 +185,12 @@ def _product(ctx: Context, a: Term, b: Term) -> Theorem | None:
     p, q = a.args[0], b.args[0]
     if p is not q and not (_sources(p) and _sources(p) == _sources(q)):
         return None
-    for name, premise, conclusion, first, second in (
-        ("within", p, q, p, q), ("within", q, p, q, p), ("disjoint", p, negation(q), p, q),
-        ("covering", negation(p), q, p, q),
-    ):  # fmt: skip
-        if found := implication(ctx, premise, conclusion):
-            return use(f"indicator_{name}", found, P=first, Q=second)
-    return None
+    for first, second in ((p, q), (q, p)):
+        if found := implication(ctx, first, second):
+            return use("indicator_within", found, P=first, Q=second)
+    if found := implication(ctx, p, negation(q)):
+        return use("indicator_disjoint", found, P=p, Q=q)
+    return (found := implication(ctx, negation(p), q)) and use("indicator_covering", found, P=p, Q=q)
 
 
 def _sources(p: Term) -> set[Term]:

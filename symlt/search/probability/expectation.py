@@ -26,6 +26,7 @@ from symlt.search.probability.outcomes import (
     indices,
     is_random,
     mean,
+    mean_of_constant,
     random_parts,
     rewritten,
 )
@@ -80,7 +81,7 @@ def expectation(ctx: Context, atom: Term) -> Theorem | None:
         return None
     body = body_of(atom)
     if not is_random(body):
-        return use("and_right", use("expect_constant", S=space, c=body))
+        return mean_of_constant(space, body)
     inner = focused(ctx, body)
     if inner is not ctx:
         ctx.search.misses += 1
@@ -163,16 +164,16 @@ def _by_indices(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None
 def sign(ctx: Context, t: Term) -> Sign | None:
     """An expectation has the sign that its variable has at every outcome."""
     space, body = t.args[0], body_of(t)
-    inner = focused(ctx, body)
     if is_random(t):
         return None
+    inner = focused(ctx, body)
     each = sign_of(inner, body)
     if each is None:
         return None
     op = "lt" if each.strict else "le"
     order = make(op, ZERO, body) if each.sign > 0 else make(op, body, ZERO)
     found = compared(inner, space, restate(order, each.theorem))
-    zero = use("and_right", use("expect_constant", S=space, c=0))
     if found is None:
         return None
+    zero = mean_of_constant(space, 0)
     return Sign(each.sign, combine(make(op, ZERO, t if each.sign > 0 else -t), found, (-each.sign, zero)))

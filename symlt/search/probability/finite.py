@@ -6,7 +6,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search import truth
 from symlt.search.context import Context
 from symlt.search.ground import Ground
-from symlt.search.logic import chain, close, combine, detach, lhs, rhs, split, symmetric, transport, use
+from symlt.search.logic import cases, chain, close, combine, detach, lhs, rhs, split, symmetric, transport, use
 from symlt.search.probability import countable
 from symlt.search.probability.outcomes import W, function
 from symlt.terms.build import FALSE, eq
@@ -55,23 +55,15 @@ def at_each_outcome(ground: Ground, p: Term) -> Theorem | None:
     cuts = sorted({t.args[0].args[1] for t in tables}, key=lambda cut: cut.value)
     result = None
     for place in reversed(range(len(cuts) + 1)) if cuts else ():
-        sides = [rules.assume(w <= cut) for cut in cuts[place : place + 1]], cuts[max(place - 1, 0) : place]
-        entries = [_entry(t, sides[0], [rules.assume(cut < w) for cut in sides[1]]) for t in tables]
+        below = [rules.assume(w <= cut) for cut in cuts[place : place + 1]]
+        above = [rules.assume(cut < w) for cut in cuts[max(place - 1, 0) : place]]
+        entries = [_entry(t, below, above) for t in tables]
         plain = replace(body, {lhs(entry): rhs(entry) for entry in entries})
         found = None if w in plain.free else truth.prove(ground, plain)
         if found is None:
             return None
         here = transport(body, found, *map(symmetric, entries))
-        result = (
-            here
-            if result is None
-            else use(
-                "or_elim",
-                use("le_or_lt", x=w, y=cuts[place]),
-                close(here, (), [w <= cuts[place]]),
-                close(result, (), [cuts[place] < w]),
-            )
-        )
+        result = here if result is None else cases(use("le_or_lt", x=w, y=cuts[place]), here, result)
     return result and rules.generalize(w, result)
 
 
@@ -131,11 +123,8 @@ def _mutually_independent(ctx: Context, goal: Term) -> Theorem | None:
 def _discharged(ctx: Context, rule: Theorem, goal: Term) -> Theorem | None:
     while rule.statement is not goal:
         premise = rule.statement.args[0]
-        found = (
-            ctx.prove(premise, 0)
-            if premise.op == "forall" and premise.args[0].sort[0] != REAL
-            else _settled(ctx, premise)
-        )
+        of_functions = premise.op == "forall" and premise.args[0].sort[0] != REAL
+        found = ctx.prove(premise, 0) if of_functions else _settled(ctx, premise)
         if found is None:
             return None
         rule = detach(rule, found)

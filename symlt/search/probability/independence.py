@@ -1,6 +1,5 @@
 """Independence and identical distribution: the expectation of a product is the product of the expectations."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from symlt.kernel import rules
@@ -11,6 +10,7 @@ from symlt.search.context import Context
 from symlt.search.logic import chain, combine, conjoin, lhs, reflexive, rhs, split, symmetric, transport, use
 from symlt.search.normal import equal
 from symlt.search.probability.events import form, ranged
+from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     W,
@@ -19,7 +19,6 @@ from symlt.search.probability.outcomes import (
     exponent,
     function,
     indices,
-    informed,
     is_indicator,
     is_random,
     mean,
@@ -27,7 +26,7 @@ from symlt.search.probability.outcomes import (
     stated,
 )
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import plainly
+from symlt.search.sums.ranges import apply, plainly
 from symlt.terms.build import FALSE, ONE, eq, exp, integer, ne
 from symlt.terms.random import for_each, listed
 from symlt.terms.term import Term, fresh, lam, make, num, replace
@@ -173,7 +172,7 @@ def as_product(ctx: Context, monomial: Monomial) -> Theorem | None:
     power = exponent(monomial)
     joined = power and as_sum(ctx, power)
     same = joined and equal(ctx, t, exp(joined))
-    return same and joined and chain(same, use("exp_of_sum", **dict(zip("fab", joined.args, strict=True))))  # type: ignore[return-value]
+    return chain(same, apply("exp_of_sum", joined)) if joined and same else None
 
 
 def as_sum(ctx: Context, t: Term) -> Term | None:
@@ -220,16 +219,12 @@ def subfamily(ctx: Context, fact: Theorem, goal: Term) -> Theorem | None:
     return use("family_function", fact, at.always(conjoin(*inside, each)), G=table, c=low, d=high)
 
 
-def _same_laws(ctx: Context, space: Term) -> Iterator[Theorem]:
-    for fact in stated(ctx, space, "same_law"):
-        if fact.statement.args[1] is not fact.statement.args[2]:
-            yield fact
-
-
 def transferred(ctx: Context, space: Term, monomial: Monomial) -> Both | None:
     """A function of one variable has the expectation of that function of the first variable with its law."""
     t = monomial_term(monomial)
-    for fact in _same_laws(ctx, space):
+    for fact in stated(ctx, space, "same_law"):
+        if fact.statement.args[1] is fact.statement.args[2]:
+            continue
         found = expressed(ctx, t, body_of(fact.statement))
         other = found and integrable(ctx, space, found[0](fact.statement.args[2](W)))
         if found and other:

@@ -147,15 +147,20 @@ class _Moment(NamedTuple):
     p: Term
 
     def of(self, t: Term, p: Term | None = None) -> Theorem | None:
-        return moment(self.ctx, self.space, t, self.p if p is None else rhs(normal(self.ctx, p)) if p.free else tidy(p))
+        """The moment of this order, or of the order p."""
+        if p is not None:
+            p = rhs(normal(self.ctx, p)) if p.free else tidy(p)
+        return moment(self.ctx, self.space, t, p or self.p)
 
     def goal(self, t: Term) -> Term:
         return make("has_moment", self.space, function(t), self.p)
 
     def lowered(self, theorem: Theorem) -> Theorem | None:
-        q = theorem.statement.args[2]
-        found = None if q is self.p else plainly(self.ctx, self.p > 0, self.p <= q)
-        return theorem if q is self.p else use("moment_lower", theorem, *found) if found else None
+        q = _order(theorem)
+        if q is self.p:
+            return theorem
+        found = plainly(self.ctx, self.p > 0, self.p <= q)
+        return use("moment_lower", theorem, *found) if found else None
 
     def same(self, theorem: Theorem | None, equation: Theorem) -> Theorem | None:
         """From t = u and the moment of u."""
@@ -217,13 +222,13 @@ class _Moment(NamedTuple):
         parts = random_parts(polynomial(rhs(same)))
         if len(parts) == 1 and monomial_term(parts[0][0]) is t:
             return self.of_monomial(parts[0][0])
-        good, content, rest = self.sorted(parts)
+        good, content, rest = self.sifted(parts)
         if rest is t or (rest is not None and not self.of(rest)):
             return None
         whole = total([c * u for c, u in good] + ([content * rest] if rest else []))
         return self.same(self.linear(whole), combine(eq(t, whole), same))
 
-    def sorted(self, parts: list[tuple[Monomial, Term]]) -> tuple[list[tuple[Term, Term]], Term, Term | None]:
+    def sifted(self, parts: list[tuple[Monomial, Term]]) -> tuple[list[tuple[Term, Term]], Term, Term | None]:
         """The monomials that have a moment, with their coefficients; and c and q, where the others add up to c·q."""
         good = [(c, monomial_term(m)) for m, c in parts if self.of(monomial_term(m))]
         others = [(c, monomial_term(m)) for m, c in parts if (c, monomial_term(m)) not in good]
@@ -248,7 +253,7 @@ class _Moment(NamedTuple):
         parts = random_parts(polynomial(rhs(same)))
         if len(parts) == 1 and parts[0][1] is ONE:
             return self.same(theorem, combine(eq(monomial_term(parts[0][0]), t), (-1, same)))
-        good, content, rest = self.sorted(parts)
+        good, content, rest = self.sifted(parts)
         nonzero = self.ctx.quick(ne(content, 0))
         if rest is None or nonzero is None:
             return None
@@ -266,18 +271,15 @@ class _Moment(NamedTuple):
         rest = monomial_term(tuple([atom for atom in monomial if atom not in small]))
         if small and (found := self.product(t, monomial_term(small), rest)):
             return found
-        if (finite := load("probability.laws:moment")(self.ctx, self.space, t, self.p)) or self.p.op != "num":
-            return finite  # type: ignore[no-any-return]
-        if self.p.value.q != 1 or (self.p is not ONE and len(monomial) > 1):
-            return (
-                (higher := self.of(t, num(int(self.p.value.floor()) + 1))) and self.lowered(higher)
-                if self.p.value.q != 1
-                else None
-            )
+        finite: Theorem | None = load("probability.laws:moment")(self.ctx, self.space, t, self.p)
+        if finite or self.p.op != "num":
+            return finite
+        if self.p.value.q != 1:
+            return (higher := self.of(t, num(int(self.p.value.ceil())))) and self.lowered(higher)
         if self.p is ONE:
             exists: Theorem | None = load("probability.expectation:exists")(self.ctx, self.space, monomial)
             return exists and use("moment_of_integrable", exists)
-        power = _Moment(self.ctx, self.space, ONE).by_parts(t**self.p)
+        power = _Moment(self.ctx, self.space, ONE).by_parts(t**self.p) if len(monomial) == 1 else None
         if power is None:
             return None
         whole = use("or_left", rules.literal(integer(self.p)), Q=make("forall", function(t >= 0)))
@@ -291,4 +293,4 @@ def _order(theorem: Theorem) -> Term:
 
 def split_integrable(ctx: Context, space: Term, t: Term) -> tuple[list[tuple[Term, Term]], Term, Term | None]:
     """A normal form by its integrable monomials, with their coefficients; and c and q, where the rest is c·q."""
-    return _Moment(ctx, space, ONE).sorted(random_parts(polynomial(t)))
+    return _Moment(ctx, space, ONE).sifted(random_parts(polynomial(t)))

@@ -10,8 +10,9 @@ from symlt.search.context import Context, load
 from symlt.search.logic import chain, combine, detach, lhs, rhs, split, use
 from symlt.search.normal import equal, normal
 from symlt.search.probability.independence import Both, expressed, restated
+from symlt.search.probability.instances import informed
 from symlt.search.probability.outcomes import body_of, chance, exponent, is_indicator, random_parts, rewritten, stated
-from symlt.terms.build import FALSE, ZERO, eq, exp, indicator
+from symlt.terms.build import FALSE, ONE, ZERO, eq, exp, indicator
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.term import Operand, Term, num
 
@@ -88,8 +89,10 @@ def value(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
 def _power(ctx: Context, name: str, law: Theorem, degree: int) -> Theorem | None:
     if name == "uniform":
         found = _fact(ctx, "uniform_power", law, n=degree)
+        if found is None or degree > 1:
+            return found
         x = body_of(law.statement)
-        return found and chain(rewritten(law.statement.args[0], combine(eq(x, x**1))), found) if degree == 1 else found
+        return chain(rewritten(law.statement.args[0], combine(eq(x, x**1))), found)
     table = _fact(ctx, f"{name}_moments", law)
     return split(table)[degree - 1] if table and degree <= 4 else None
 
@@ -104,23 +107,19 @@ def _event(ctx: Context, name: str, law: Theorem, event: Term) -> Theorem | None
     t = rhs(normal(ctx, -line[1] / line[0]))
     if event.op == "eq":
         mass = _mass(ctx, name, law, t)
-        parts = None if mass is None else [(num(1), mass)]
+        parts = None if mass is None else [(ONE, mass)]
     elif name in DISCRETE:
         parts = _discrete_ray(ctx, name, law, t, bool(falling))
     else:
         below, mass = _cdf(ctx, name, law, t), _mass(ctx, name, law, t)
-        parts = (
-            None
-            if below is None or mass is None
-            else [(num(1), below)]
-            if falling
-            else [(num(-1), below), (num(1), mass)]
-        )
+        if below is None or mass is None:
+            return None
+        parts = [(ONE, below)] if falling else [(num(-1), below), (ONE, mass)]
     if parts is None:
         return None
     constant = num(0 if falling or event.op == "eq" else 1)
     same: Theorem | None = load("probability.pointwise:combination")(
-        ctx, space, indicator(event), [(constant, num(1)), *[(c, body_of(lhs(known))) for c, known in parts]]
+        ctx, space, indicator(event), [(constant, ONE), *[(c, body_of(lhs(known))) for c, known in parts]]
     )
     total = sum([c * rhs(known) for c, known in parts], constant)
     return same and combine(eq(chance(space, event), total), same, *parts)
@@ -131,13 +130,12 @@ def _mass(ctx: Context, name: str, law: Theorem, t: Term) -> Theorem | None:
 
 
 def _cdf(ctx: Context, name: str, law: Theorem, t: Term) -> Theorem | None:
-    if name == "gamma":
-        x = body_of(law.statement)
-        law = next(
-            (other for kind, y, other in _laws(ctx, law.statement.args[0]) if (kind, y) == ("exponential", x)), law
-        )
-        name = law.statement.op.removesuffix("_law")
-    return _fact(ctx, f"{name}_cdf", law, t=t)
+    """P(X ≤ t). Of the gamma laws, only the exponential has a formula."""
+    if name != "gamma":
+        return _fact(ctx, f"{name}_cdf", law, t=t)
+    alike = stated(ctx, law.statement.args[0], "exponential_law")
+    special = next((other for other in alike if body_of(other.statement) is body_of(law.statement)), None)
+    return special and _fact(ctx, "exponential_cdf", special, t=t)
 
 
 def _discrete_ray(ctx: Context, name: str, law: Theorem, t: Term, below: bool) -> list[tuple[Term, Theorem]] | None:
@@ -153,3 +151,13 @@ def _discrete_ray(ctx: Context, name: str, law: Theorem, t: Term, below: bool) -
         return None
     masses = [_mass(ctx, name, law, num(k)) for k in range(int(last.value) + 1)]
     return [(sign, mass) for mass in masses if mass]
+
+
+def by_law(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Goals that a variable has a named law."""
+    if found := informed(ctx, goal).known.get(goal):
+        return found
+    found = load("probability.finite:introduction")(goal)
+    while found and found.statement is not goal:
+        found = (premise := ctx.prove(found.statement.args[0], depth)) and detach(found, premise)
+    return found

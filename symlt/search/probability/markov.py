@@ -12,12 +12,12 @@ from symlt.search.logic import chain, combine, lhs, reflexive, restate, rhs, sym
 from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
 from symlt.search.probability.independence import of_product
+from symlt.search.probability.instances import informed
 from symlt.search.probability.outcomes import (
     always,
     apart,
     body_of,
     function,
-    informed,
     is_indicator,
     is_random,
     rewritten,

@@ -8,42 +8,28 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import absurd, combine, detach, lhs, reflexive, restate, rhs, use
+from symlt.search.logic import absurd, combine, lhs, reflexive, restate, rhs
 from symlt.search.normal import normal
 from symlt.search.probability import equations, moments, unions
-from symlt.search.probability.boundedness import bounded
-from symlt.search.probability.integrability import integrable, moment
-from symlt.search.probability.outcomes import (
-    W,
-    always,
-    body_of,
-    chance,
-    expectations,
-    function,
-    informed,
-    is_random,
-    opened,
-    stated,
-)
+from symlt.search.probability.instances import informed
+from symlt.search.probability.outcomes import body_of, chance, expectations, is_random, opened
 from symlt.search.probability.pointwise import by_centring, by_events, by_outcomes, by_tangents
-from symlt.search.probability.scalars import as_scalars
+from symlt.search.probability.scalars import SHARE, as_scalars
 from symlt.search.probability.tails import has_power, tail_bounds
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.search.sums.factors import by_factors
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import EXTREMES, apply
-from symlt.terms.build import FALSE, ONE, absolute
+from symlt.search.sums.ranges import EXTREMES, apply, stated_comparisons
+from symlt.terms.build import FALSE
 from symlt.terms.term import Term, lam, make
-
-SHARE = 3_000  # work for one attempt at depth 0; each level doubles it
 
 
 def _problem(ctx: Context, goal: Term) -> tuple[Context, list[Term]]:
     """The expectations in the goal and in the facts that bear on it, as written and in normal form."""
     ctx = informed(ctx, goal)
-    written = [goal, *[f.statement for f in ctx.facts if f.statement.op in COMPARISONS and has_space(f.statement)]]
+    written = [goal, *filter(has_space, stated_comparisons(ctx))]
     plain = [p for p in written if p.op in COMPARISONS and not is_random(p)]
     solved = [opened(found.statement)[2] for found in equations.solved(ctx) if found.statement.op == "eq"]
     means = expectations(*plain, *[rhs(normal(ctx, gap(p))) for p in plain], *solved)
@@ -75,10 +61,9 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
             yield plain + second + found
     if unions.events(*means):
         yield plain + once("cells", lambda: unions.cells(ctx, space, means) + moments.null_events(ctx, space, means))
-    for event in (
-        wanted[:2] if "exp" in operators(goal) or not operators(goal).isdisjoint(("log", "pow")) or depth > 1 else ()
-    ):
-        yield from _by_exponentials(ctx, goal, means, event)
+    if depth > 1 or not operators(goal).isdisjoint(("exp", "log", "pow")):
+        for event in wanted[:2]:
+            yield from _by_exponentials(ctx, goal, means, event)
 
 
 def _replayed(ctx: Context, about: Term, source: Iterator[list[Theorem]]) -> Iterator[list[Theorem]]:
@@ -106,9 +91,8 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if found := _by_shape(inner, goal, means, depth):
         return found
     if goal.op in COMPARISONS and has_space(goal):
-        if not expectations(rhs(normal(inner, gap(goal)))) and (
-            found := ctx.search.within(SHARE * 4**depth, lambda: as_scalars(inner, goal, depth))
-        ):
+        is_worked_out = not expectations(rhs(normal(inner, gap(goal))))
+        if is_worked_out and (found := ctx.search.within(SHARE * 4**depth, lambda: as_scalars(inner, goal, depth))):
             return found
         if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
             return found
@@ -203,8 +187,8 @@ def _by_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     each, inner = t.args[0](at.k), informed(at.ctx, t.args[0](at.k))
     same = normal(inner, each)
     rows = [prepared(inner, f).normal for f in inner.facts if f.statement.op in ("le", "lt") and has_space(f.statement)]
-    stated = [to_term(row.p) + rhs(same) for row in rows]
-    for bound in [*stated, limit / (t.args[2] - t.args[1] + 1)]:
+    given = [to_term(row.p) + rhs(same) for row in rows]
+    for bound in [*given, limit / (t.args[2] - t.args[1] + 1)]:
         bound = to_term(polynomial(bound))
         if not has_space(bound) and (found := inner.prove(each <= bound, depth)):
             margin = lam(at.k, bound - each)
@@ -212,39 +196,3 @@ def _by_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             if whole := as_scalars(ctx, goal, depth, [added]):
                 return whole
     return None
-
-
-def by_existence(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Goals that a variable is bounded, is integrable or has a moment."""
-    if goal.op == "is_bounded":
-        return bounded(equations.focused(ctx, goal.args[0](W)), goal.args[0](W))
-    space, body = goal.args[0], body_of(goal)
-    inner = equations.focused(ctx, body)
-    if goal.op == "has_moment":
-        return moment(inner, space, body, goal.args[2])
-    return integrable(ctx, space, body) or (_dominated(inner, space, body, depth) if depth > 0 else None)
-
-
-def _dominated(ctx: Context, space: Term, body: Term, depth: int) -> Theorem | None:
-    """|body| ≤ 1 + |G| at every outcome, for a G that a fact says is integrable."""
-    sources = body.free - {W}
-    known = [body_of(f.statement) for f in stated(ctx, space, "integrable") if not sources.isdisjoint(f.statement.free)]
-    for g in [ONE, *[1 + absolute(t) for t in known[:4]]]:
-        between = make("and", -g <= body, body <= g)
-        inside = ctx.search.within(SHARE * 2**depth, partial(as_scalars, ctx, between, depth))
-        ends = inside and [moment(ctx, space, end, ONE) for end in (-g, g)]
-        if inside and ends and ends[0] and ends[1]:
-            return use(
-                "integrable_of_moment", use("moment_between", ends[0], ends[1], always(inside), f=function(body))
-            )
-    return None
-
-
-def by_law(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Goals that a variable has a named law."""
-    if found := informed(ctx, goal).known.get(goal):
-        return found
-    found = load("probability.finite:introduction")(goal)
-    while found and found.statement is not goal:
-        found = (premise := ctx.prove(found.statement.args[0], depth)) and detach(found, premise)
-    return found

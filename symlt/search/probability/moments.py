@@ -1,6 +1,6 @@
 """Facts about the expectations in a problem: the means of what holds at each outcome, and Cauchy–Schwarz."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations, islice
 
 from symlt.kernel import rules
@@ -11,8 +11,18 @@ from symlt.search.context import Context
 from symlt.search.logic import combine, conjoin, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.probability.expectation import compared, spread
+from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
-from symlt.search.probability.outcomes import always, body_of, expectations, informed, is_indicator, is_random, mean
+from symlt.search.probability.outcomes import (
+    always,
+    at_most_one,
+    body_of,
+    expectations,
+    is_about_outcome,
+    is_indicator,
+    is_random,
+    mean,
+)
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.rows import Row
 from symlt.search.sums.ranges import EXTREMES, apply, contained
@@ -22,14 +32,14 @@ from symlt.terms.term import Term, subterms
 MAX_ROWS, MAX_VARIABLES = 8, 4
 
 
-def _means(ctx: Context, space: Term, comparisons: Iterator[Theorem]) -> list[Theorem]:
+def _means(ctx: Context, space: Term, comparisons: Iterable[Theorem]) -> list[Theorem]:
     return [found for comparison in comparisons if (found := compared(ctx, space, comparison))]
 
 
 def _rows(ctx: Context, bodies: Sequence[Term]) -> list[Row]:
     sources = {t for t in subterms(*bodies) if t.op == "app" and is_random(t)}
     rows = [row for row in ctx.rows if any(t in sources for m in row.p for t in subterms(*m))]
-    return [row for row in rows if not any(map(is_random, row.theorem.hypotheses))][:MAX_ROWS]
+    return [row for row in rows if not is_about_outcome(row.theorem)][:MAX_ROWS]
 
 
 def bounds(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
@@ -37,12 +47,12 @@ def bounds(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
     bodies = list(map(body_of, means))
     inner = informed(ctx, *bodies)
     found = [row.theorem for row in _rows(inner, bodies)]
-    found += [use("and_right", use("indicator_bounds", P=t.args[0])) for t in bodies if is_indicator(t)]
+    found += [at_most_one(t.args[0]) for t in bodies if is_indicator(t)]
     found += [use(name, x=t.args[0]) for t in bodies if t.op == "abs" for name in ("le_abs", "neg_le_abs")]
     for t in [t for t in bodies if t.op in EXTREMES]:
         if first := contained(ctx, t, t.args[1]):
             found.append(apply(f"{t.op}_bound", t, *first))
-    return _means(inner, space, iter(found))
+    return _means(inner, space, found)
 
 
 def _variables(bodies: Sequence[Term]) -> list[Term]:
@@ -65,12 +75,8 @@ def cauchy_schwarz(ctx: Context, space: Term, x: Term, y: Term) -> Theorem | Non
         return None
     zero = split(use("expect_constant", S=space, c=0))
     square = always(combine(whole.body >= 0, use("square_nonneg", x=x * t - y)))
-    above = combine(
-        a * t**2 - 2 * b * t + c >= 0,
-        use("expect_le", zero[0], whole.integrable, square),
-        (-1, zero[1]),
-        whole.equation,
-    )
+    order = use("expect_le", zero[0], whole.integrable, square)
+    above = combine(a * t**2 - 2 * b * t + c >= 0, order, (-1, zero[1]), whole.equation)
     return use("quadratic_never_negative", rules.generalize(t, above), a=a, b=b, c=c)
 
 
@@ -87,11 +93,10 @@ def second_moments(ctx: Context, space: Term, means: Sequence[Term]) -> list[The
     pairs += [(absolute(x), absolute(y)) for x, y in combinations(variables, 2)]
     for x, y in dict.fromkeys(pairs):
         joint = [m for m in expectations(rhs(normal(inner, mean(space, x * y)))) if m in present]
-        stated = any(polynomial(t) == polynomial(x * y) for t in bodies)
-        if (stated or any(len(max(polynomial(body_of(m)), key=len)) > 1 for m in joint)) and (
-            found_pair := cauchy_schwarz(inner, space, x, y)
-        ):
-            found.append(found_pair)
+        is_written = any(polynomial(t) == polynomial(x * y) for t in bodies)
+        is_wanted = is_written or any(len(monomial) > 1 for m in joint for monomial in polynomial(body_of(m)))
+        if is_wanted and (bound := cauchy_schwarz(inner, space, x, y)):
+            found.append(bound)
     rows = [row for row in _rows(inner, bodies) if row.op != "eq"] if variables else []
     return found + _means(inner, space, (a.times(b).theorem for a, b in islice(combinations(rows, 2), 6)))
 
@@ -105,10 +110,12 @@ def null_events(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theore
         vanishes = None if is_indicator(x) else ctx.quick(eq(m, 0))
         inner = informed(ctx, x)
         signed = vanishes and inner.quick(x >= 0)
-        for y in [other for t in events for other in (t, 1 - t)] if vanishes and signed else ():
+        if not (vanishes and signed):
+            continue
+        for y in [other for t in events for other in (t, 1 - t)]:
             follows = as_scalars(inner.assuming(eq(x, 0)), eq(y, 0), 1)
             first, second = integrable(inner, space, x), integrable(inner, space, y)
-            if vanishes and signed and follows and first and second:
+            if follows and first and second:
                 both = always(conjoin(signed, rules.discharge(eq(x, 0), follows)))
                 found.append(use("expect_null", first, second, both, vanishes))
     return found

@@ -12,21 +12,24 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.differentiate import differentiate
 from symlt.search.algebra import atoms, operators, quotient, size, to_term
 from symlt.search.context import Context
-from symlt.search.logic import absurd, cases, combine, lhs, restate, rhs, split, use
+from symlt.search.logic import absurd, cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
 from symlt.search.probability.events import implication, opposite
 from symlt.search.probability.expectation import compared, spread
+from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     apart,
+    at_least_zero,
+    at_most_one,
     body_of,
     expectations,
     function,
-    informed,
     is_indicator,
     is_random,
     mean,
+    mean_of_constant,
     rewritten,
 )
 from symlt.search.probability.quantifiers import entailed
@@ -62,7 +65,7 @@ def average(ctx: Context, space: Term, parts: Parts, there: Theorem) -> Theorem 
     if whole is None:
         return None
     ctx.known[whole.integrable.statement] = whole.integrable
-    found, zero = compared(ctx, space, there), use("and_right", use("expect_constant", S=space, c=0))
+    found, zero = compared(ctx, space, there), mean_of_constant(space, 0)
     return found and combine(make(op, ZERO, rhs(whole.equation)), found, (-1, zero), whole.equation)
 
 
@@ -78,8 +81,8 @@ def by_events(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if goal.op == "eq":
         back = _implied(inner, q, p, depth)
         return back and rewritten(goal.args[0].args[0], use("indicator_equivalent", forth, back))
-    both, outside = use("indicator_within", forth, P=p, Q=q), use("indicator_bounds", P=p)
-    rest = use("mul_nonneg", restate(1 - a >= 0, split(outside)[1]), split(use("indicator_bounds", P=q))[0])
+    both = use("indicator_within", forth, P=p, Q=q)
+    rest = use("mul_nonneg", restate(1 - a >= 0, at_most_one(p)), at_least_zero(q))
     return compared(ctx, goal.args[0].args[0], combine(a <= b, rest, (-1, both)))
 
 

@@ -10,7 +10,8 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.logic import by_contradiction, choose, detach
-from symlt.search.probability.outcomes import W, applications, detached, informed, instantiate, is_random
+from symlt.search.probability.instances import detached, informed, instantiate
+from symlt.search.probability.outcomes import W, applications, is_random
 from symlt.search.sums.ranges import EXTREMES, apply, attainment, contained, occurring
 from symlt.terms.build import FALSE, conjunction, negated, negation
 from symlt.terms.sorts import REAL

@@ -7,9 +7,10 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, rank
 from symlt.search.context import Context
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import close, combine, detach, rhs, specialize, use
+from symlt.search.logic import close, combine, detach, rhs, specialize
 from symlt.search.probability.events import form
-from symlt.search.probability.outcomes import W, detached, informed, is_indicator, is_random
+from symlt.search.probability.instances import detached, informed
+from symlt.search.probability.outcomes import W, at_most_one, is_about_outcome, is_indicator, is_random
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
@@ -18,6 +19,9 @@ from symlt.terms.build import FALSE, ZERO
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, make, replace
+
+SHARE = 3_000  # work for one attempt at depth 0; each level doubles it
+
 
 _BINDERS = ("sum", "product", "maximum", "minimum", "series", "integral")
 
@@ -39,7 +43,7 @@ def _opaque(t: Term, values: bool) -> Iterator[Term]:
 def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Iterator[Theorem]:
     for fact in facts:
         p = fact.statement
-        if is_random(p) and not pointwise and not any(map(is_random, fact.hypotheses)):
+        if is_random(p) and not pointwise and not is_about_outcome(fact):
             continue
         if p.op in COMPARISONS and has_space(p):
             yield prepared(ctx, fact).normal.theorem
@@ -58,7 +62,7 @@ def _plain_facts(ctx: Context, facts: Iterable[Theorem], pointwise: bool) -> Ite
 def _connected(goal: Term, premises: dict[Term, Theorem]) -> list[Term]:
     """The premises that share a variable with the goal, or with such a premise; and those about the outcome's case."""
     reached = set(goal.free) - {W}
-    chosen = {p for p, fact in premises.items() if goal is FALSE or not p.free or any(map(is_random, fact.hypotheses))}
+    chosen = {p for p, fact in premises.items() if goal is FALSE or not p.free or is_about_outcome(fact)}
     reached.update(v for p in chosen for v in p.free)
     while more := {p for p in premises if p not in chosen and not reached.isdisjoint(p.free)}:
         chosen |= more
@@ -69,15 +73,13 @@ def _connected(goal: Term, premises: dict[Term, Theorem]) -> list[Term]:
 def as_scalars(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem] = ()) -> Theorem | None:
     """Prove a goal from the hints and the facts, with no further rules of probability."""
     found = _named(ctx, goal, depth, hints, values=True)
-    if (
-        found is None and depth > 0 and not operators(goal).isdisjoint((*_BINDERS, "forall", "exists"))
-    ):  # look inside its sums
-        return _named(ctx, goal, depth, hints, values=False)
+    if found is None and depth > 0 and not operators(goal).isdisjoint((*_BINDERS, "forall", "exists")):
+        return _named(ctx, goal, depth, hints, values=False)  # look inside its sums
     return found
 
 
 def _named(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem], *, values: bool) -> Theorem | None:
-    cases = [f.statement for f in ctx.facts if f.statement.op != "forall" and any(map(is_random, f.hypotheses))]
+    cases = [f.statement for f in ctx.facts if f.statement.op != "forall" and is_about_outcome(f)]
     ctx = informed(detached(informed(ctx, goal, *cases)), goal) if not has_space(goal) or is_random(goal) else ctx
     same = form(ctx, gap(goal)) if goal.op in COMPARISONS and (is_random(goal) or "lam" in operators(goal)) else None
     target = make(goal.op, ZERO, rhs(same)) if same else goal
@@ -86,7 +88,7 @@ def _named(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem], *, va
     particular = [fact.statement for fact in facts if fact.statement.op != "forall"]
     terms = sorted({t: None for p in (target, *particular) for t in _opaque(p, values)}, key=rank)
     facts += [sign.of(t) for t in terms if t.op != "app" and (sign := sign_of(ctx, t))]
-    facts += [use("and_right", use("indicator_bounds", P=t.args[0])) for t in terms if is_indicator(t)]
+    facts += [at_most_one(t.args[0]) for t in terms if is_indicator(t)]
     ctx.spend(10 + 4 * len(facts))
     names: dict[Term, Term] = {}
     for t in terms:

@@ -6,18 +6,19 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, monomial_term, total
+from symlt.search.algebra import atoms, monomial_term, product, total
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, restate, rhs, use
 from symlt.search.normal import normal
 from symlt.search.probability.boundedness import limits
 from symlt.search.probability.events import opposite
 from symlt.search.probability.expectation import compared, spread
+from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
-from symlt.search.probability.outcomes import body_of, chance, informed, is_random, mean, random_parts
+from symlt.search.probability.outcomes import body_of, chance, is_random, mean, random_parts
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import ONE, ZERO, absolute, indicator, negation
+from symlt.terms.build import ZERO, absolute, indicator, negation
 from symlt.terms.term import Term, num
 
 
@@ -37,21 +38,13 @@ def comparisons(event: Term) -> list[Term]:
 
 
 def tails(event: Term) -> Iterator[Tail]:
-    """Each comparison in an event, and its opposite, as a tail."""
-    for p in comparisons(event):
-        for q in (
-            (p, opposite(p))
-            if p.op in ("le", "lt")
-            else (p.args[0] <= p.args[1], p.args[1] <= p.args[0])
-            if p.op == "eq"
-            else ()
-        ):
-            parts = random_parts(polynomial(q.args[1] - q.args[0]))
-            yield Tail(
-                q,
-                total([monomial_term(m) if c is ONE else c * monomial_term(m) for m, c in parts if m]),
-                -dict(parts).get((), ZERO),
-            )
+    """Each comparison in an event, and its opposite, as a tail. An equation gives one on each side."""
+    for p in [p for p in comparisons(event) if p.op in COMPARISONS]:
+        a, b = p.args
+        for q in (a <= b, b <= a) if p.op == "eq" else (p, opposite(p)):
+            parts = random_parts(difference(q))
+            variable = total([product([c, monomial_term(m)]) for m, c in parts if m])
+            yield Tail(q, variable, -dict(parts).get((), ZERO))
 
 
 def has_power(goal: Term) -> bool:
@@ -105,12 +98,8 @@ def _of_power(ctx: Context, space: Term, event: Term, base: Term, level: Theorem
 
 def _plain(ctx: Context, space: Term, tail: Tail, signed: Theorem, shift: Term) -> Theorem | None:
     g, level = tail.variable - shift, positive(ctx, tail.level - shift)
-    above = rules.discharge(tail.event, _on(tail, tail.level - shift <= g))
+    above = rules.discharge(tail.event, combine(tail.level - shift <= g, rules.assume(tail.event)))
     return level and markov(ctx, space, g, above, level, restate(g >= 0, signed))
-
-
-def _on(tail: Tail, goal: Term) -> Theorem:
-    return combine(goal, rules.assume(tail.event))
 
 
 def _one_sided(ctx: Context, space: Term, tail: Tail, centre: Term, distance: Theorem) -> Theorem | None:
@@ -136,12 +125,13 @@ def tail_bounds(ctx: Context, space: Term, event: Term, means: Sequence[Term]) -
         size = y.args[0] if y.op == "abs" else None
         events = dict.fromkeys([event, opposite(event), tail.event] if len(comparisons(event)) > 1 else [tail.event])
         for centre in (ZERO,) if size else (mean(space, y), ZERO):
-            distance = (
-                positive(ctx, rhs(normal(ctx, tail.level - centre))) if size or integrable(ctx, space, y**2) else None
-            )
-            for a, n in [(a, n) for a in events for n in orders] if distance else ():
-                if distance and (found := _of_power(ctx, space, a, size or y - centre, distance, n)):
+            has_variance = size or integrable(ctx, space, y**2)
+            distance = positive(ctx, rhs(normal(ctx, tail.level - centre))) if has_variance else None
+            if distance is None:
+                continue
+            for a, n in [(a, n) for a in events for n in orders]:
+                if found := _of_power(ctx, space, a, size or y - centre, distance, n):
                     yield found
-            if distance and centre is not ZERO:
+            if centre is not ZERO:
                 later.append((tail, centre, distance))
     yield from filter(None, (_one_sided(ctx, space, *entry) for entry in later))

@@ -12,17 +12,20 @@ from symlt.search.logic import cases, chain, close, combine, rhs, use
 from symlt.search.normal import normal
 from symlt.search.probability.events import as_universal, by_parts, opposite, ranged
 from symlt.search.probability.expectation import compared
+from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     apart,
     applications,
+    at_least_zero,
+    at_most_one,
     body_of,
     chance,
     expectations,
     function,
-    informed,
     is_indicator,
     is_random,
+    mean_of_constant,
     opened,
     rewritten,
 )
@@ -74,12 +77,12 @@ def _covered(ctx: Context, event: Term, others: list[Term], depth: int) -> tuple
     used = [p for p in others if negation(p) in never.hypotheses]
     parts = [(-ONE, indicator(event)), *[(ONE, indicator(p)) for p in used]]
     goal = combined(parts) >= 0
-    signs = {p: use("and_left", use("indicator_bounds", P=p)) for p in used}
+    signs = {p: at_least_zero(p) for p in used}
     result = combine(goal, use("ite_false", rules.discharge(event, never), x=1, y=0), *signs.values())
     for p in used:
         rest = [sign for q, sign in signs.items() if q is not p]
         here = use("ite_true", rules.assume(p), x=1, y=0)
-        there = combine(goal, (-1, here), use("and_right", use("indicator_bounds", P=event)), *rest)
+        there = combine(goal, (-1, here), at_most_one(event), *rest)
         result = cases(use("excluded_middle", P=p), there, result)
     return parts, result
 
@@ -94,7 +97,7 @@ def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
         return []
     ctx = informed(ctx, *basic)
     related = any(p.op in COMPARISONS for p in basic) or any(is_random(fact.statement) for fact in ctx.facts)
-    zero = use("and_right", use("expect_constant", S=space, c=0))
+    zero = mean_of_constant(space, 0)
     found: list[Theorem] = []
 
     def cut(chosen: list[Term]) -> None:
@@ -106,7 +109,7 @@ def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
         elif len(chosen) < len(basic):
             for side in (basic[len(chosen)], negation(basic[len(chosen)])):
                 cut([*chosen, side])
-        elif above := compared(ctx, space, use("and_left", use("indicator_bounds", P=cell))):
+        elif above := compared(ctx, space, at_least_zero(cell)):
             found.append(combine(chance(space, cell) >= 0, above, (-1, zero)))
 
     cut([])

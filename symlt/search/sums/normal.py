@@ -50,8 +50,9 @@ def _by_body(ctx: Context, t: Term) -> Theorem | None:
     at = index(ctx, t, name=_INDEX)
     if t.op == "product":
         return _product(ctx, t, at)
-    if t.op in EXTREMES and (peeled := load("sums.extremes:peeled")(ctx, t, at)):
-        return peeled  # type: ignore[no-any-return]
+    peeled: Theorem | None = load("sums.extremes:peeled")(ctx, t, at) if t.op in EXTREMES else None
+    if peeled:
+        return peeled
     form = normal(at.ctx, t.args[0](at.k))
     if t.op == "sum":
         return _sum(ctx, t, at, form)

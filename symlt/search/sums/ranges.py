@@ -10,13 +10,7 @@ from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import to_term
 from symlt.search.context import Context
-from symlt.search.logic import (
-    cases,
-    combine,
-    lhs,
-    rewrite,
-    use,
-)
+from symlt.search.logic import cases, combine, lhs, rewrite, use
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import eq, integer
 from symlt.terms.term import Operand, Term, lam, make, subterms, term

@@ -5,7 +5,7 @@ from functools import cache
 from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.context import Context, Search
-from symlt.search.logic import cases, chain, close, combine, detach, lhs, restate, rhs, specialize, split, use
+from symlt.search.logic import cases, chain, close, combine, conjoin, detach, lhs, restate, rhs, specialize, split, use
 from symlt.search.probability.outcomes import W, always, function, mean
 from symlt.search.probability.pointwise import averaged
 from symlt.search.prover import FULL, deepen
@@ -62,6 +62,19 @@ def chord() -> Theorem:
     return close(combine(lhs(found) <= rhs(tangent), found, tangent), [OMEGA, _G, _S], [given.statement])
 
 
+def _place() -> Theorem:
+    """For all x in [a, b]: u = (x − a)/(b − a) is in [0, 1], and x = a + u·(b − a). If the ends meet, u is 0."""
+    width, within = _B - _A, _between(_A, _X, _B)
+    place, (low, high) = (_X - _A) / width, split(rules.assume(within))
+    wanted = conjunction([_between(0, place, 1), eq(_X, _A + place * width)])
+    apart = _proved(wanted, rules.assume(within), rules.assume(_A < _B))
+    start = use("le_antisymmetric", combine(_X <= _A, high, (-1, rules.assume(eq(_A, _B)))), low)
+    zero = combine(eq(place, 0), (1 / width, start))
+    inside = conjoin(combine(place >= 0, (-1, zero)), combine(place <= 1, zero))
+    together = conjoin(inside, combine(wanted.args[1], start, (-width, zero)))
+    return close(cases(use("le_cases", combine(_A <= _B, low, high)), apart, together), [_X], [within])
+
+
 @cache
 def hoeffding() -> Theorem:
     """For all S, f, a, b, s: if a ≤ f ≤ b with mean m, then E[exp(s·f)] ≤ exp(s·m + s²(b − a)²/8)."""
@@ -75,25 +88,8 @@ def hoeffding() -> Theorem:
     affine = make("forall", function(eq(x, _A + _G(W) * width)))
     goal = mean(OMEGA, exp(_S * x)) <= exp(_S * mean(OMEGA, x) + _S**2 * width**2 / 8)
     general = close(_proved(goal, given, rules.assume(affine), scaled), [_G], [given.statement, affine])
-    # The place of x between a and b, which is 0 if they meet.
-    within, place = _between(_A, _X, _B), (_X - _A) / width
-    wanted = conjunction([_between(0, place, 1), eq(_X, _A + place * width)])
-    order = combine(_A <= _B, *split(rules.assume(within)))
-    apart = _proved(wanted, rules.assume(within), rules.assume(_A < _B))
-    start = use(
-        "le_antisymmetric",
-        combine(_X <= _A, split(rules.assume(within))[1], (-1, rules.assume(eq(_A, _B)))),
-        split(rules.assume(within))[0],
-    )
-    zero = combine(eq(place, 0), (1 / width, start))
-    together = use(
-        "and_intro",
-        use("and_intro", combine(place >= 0, (-1, zero)), combine(place <= 1, zero)),
-        combine(wanted.args[1], start, (-width, zero)),
-    )
     bounds = make("forall", function(_between(_A, x, _B)))
-    placed = specialize(close(cases(use("le_cases", order), apart, together), [_X], [within]), x)
-    placed = detach(placed, specialize(rules.assume(bounds), W))
+    placed = detach(specialize(_place(), x), specialize(rules.assume(bounds), W))
     result = detach(
         specialize(general, function((x - _A) / width)),
         always(use("and_left", placed)),
