@@ -38,7 +38,7 @@ def _fraction(x: arb) -> fmpq | None:
     if not x.is_finite():
         return None
     mantissa, exponent = x.mid().man_exp()
-    return fmpq(mantissa) * fmpq(2) ** int(exponent) if abs(exponent + mantissa.bit_length()) < 1400 else None
+    return x.mid().fmpq() if abs(exponent + mantissa.bit_length()) < 1400 else None
 
 
 def _convergents(x: fmpq) -> Iterator[fmpq]:

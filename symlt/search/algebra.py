@@ -1,16 +1,18 @@
 """Polynomials in atoms, as the search handles them: back to terms, by powers of an atom, reduced, factored."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial, reduce
 from itertools import chain, groupby
 from math import comb, prod
+from operator import attrgetter
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from symlt.kernel.polynomial import MAX_EXPONENT, Monomial, Polynomial, add_to, multiply, polynomial
 from symlt.kernel.theorem import require
 from symlt.terms.build import ONE, ZERO
-from symlt.terms.term import Term, make, num
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Operand, Term, make, num, term, variables
 
 UNIT: Polynomial = {(): fmpq(1)}
 _NO_OPERATORS: frozenset[str] = frozenset()
@@ -32,6 +34,23 @@ def monomial_rank(monomial: Monomial) -> list[tuple[int, str, str, int]]:
 
 def leading(p: Polynomial) -> Monomial:
     return max(p, key=monomial_rank)
+
+
+def atom_set(p: Polynomial) -> set[Term]:
+    return set().union(*p)
+
+
+def total_degree(p: Polynomial) -> int:
+    return max(map(len, p), default=0)
+
+
+def monomial_of(factors: Iterable[Term]) -> Monomial:
+    return tuple(sorted(factors, key=attrgetter("order")))
+
+
+def real_variables(t: Term) -> list[Term]:
+    """The variables that are numbers, by name."""
+    return [x for x in variables(t) if x.sort == REAL]
 
 
 def atoms(*polynomials: Polynomial) -> list[Term]:
@@ -106,6 +125,11 @@ def to_term(p: Polynomial) -> Term:
     return total(plus) - total(minus) if len(minus) > 8 else reduce(_subtract, minus, total(plus))
 
 
+def tidy(t: Operand) -> Term:
+    """`t` multiplied out, with like terms collected."""
+    return to_term(polynomial(term(t)))
+
+
 def scale(p: Polynomial, by: fmpq | int) -> Polynomial:
     return {monomial: coefficient * by for monomial, coefficient in p.items()} if by else {}
 
@@ -173,28 +197,22 @@ def divide(p: Polynomial, divisors: Sequence[tuple[Monomial, Polynomial]]) -> tu
     return quotients, p
 
 
-class Ring:
-    """FLINT's polynomials over a fixed list of atoms, for heavy arithmetic."""
+def lifted(ring: fmpq_mpoly_ctx, slots: Mapping[Term, int], p: Polynomial) -> fmpq_mpoly:
+    """`p` as one of FLINT's polynomials, for heavy arithmetic. Each atom is the generator in its slot."""
+    terms, width = {}, ring.nvars()
+    for monomial, coefficient in p.items():
+        exponents = [0] * width
+        for atom in monomial:
+            exponents[slots[atom]] += 1
+        terms[tuple(exponents)] = coefficient
+    return ring.from_dict(terms)
 
-    def __init__(self, generators: Sequence[Term]) -> None:
-        self.atoms = sorted(generators, key=lambda atom: atom.order)
-        self.index = {atom: n for n, atom in enumerate(self.atoms)}
-        self.flint = fmpq_mpoly_ctx.get(("x", max(len(self.atoms), 1)), "lex")
 
-    def lift(self, p: Polynomial) -> fmpq_mpoly:
-        terms = {}
-        for monomial, coefficient in p.items():
-            exponents = [0] * max(len(self.atoms), 1)
-            for atom in monomial:
-                exponents[self.index[atom]] += 1
-            terms[tuple(exponents)] = coefficient
-        return self.flint.from_dict(terms)
-
-    def lower(self, p: fmpq_mpoly) -> Polynomial:
-        return {
-            tuple([atom for atom, n in zip(self.atoms, exponents, strict=False) if n for _ in range(n)]): coefficient
-            for exponents, coefficient in p.terms()
-        }
+def _lowered(generators: Monomial, p: fmpq_mpoly) -> Polynomial:
+    return {
+        tuple([atom for atom, n in zip(generators, exponents, strict=True) if n for _ in range(n)]): coefficient
+        for exponents, coefficient in p.terms()
+    }
 
 
 def factor(p: Polynomial) -> tuple[fmpq, list[tuple[Polynomial, int]]]:
@@ -205,11 +223,12 @@ def factor(p: Polynomial) -> tuple[fmpq, list[tuple[Polynomial, int]]]:
     if all(len(monomial) <= 1 for monomial in p):
         content, q = primitive(p)
         return content, [(q, 1)]
-    ring = Ring(atoms(p))
-    content, found = ring.lift(p).factor()
+    generators = monomial_of(atoms(p))
+    ring = fmpq_mpoly_ctx.get(("x", len(generators)), "lex")
+    content, found = lifted(ring, {atom: n for n, atom in enumerate(generators)}, p).factor()
     factors = []
     for part, exponent in found:
-        c, q = primitive(ring.lower(part))
+        c, q = primitive(_lowered(generators, part))
         content *= c ** int(exponent)
         factors.append((q, int(exponent)))
     return content, sorted(factors, key=lambda pair: (len(pair[0]), monomial_rank(leading(pair[0]))))

@@ -5,15 +5,14 @@ from itertools import combinations, pairwise, permutations
 from typing import NamedTuple
 
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import atoms, size
+from symlt.search.algebra import atoms, real_variables, size
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds
 from symlt.search.normal import normal_polynomial
-from symlt.search.samples import TOLERANCE, Point, magnitude, sign_at
+from symlt.search.samples import TOLERANCE, Point, magnitude, sign_at, vanishes
 from symlt.search.solving import roots
 from symlt.terms.build import ONE, ZERO
-from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, subterms, variables
+from symlt.terms.term import Term, subterms
 
 _STEPS = (1e-13, 0.03, 0.3, 0.65, 0.97, 1.0)
 
@@ -30,8 +29,9 @@ def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
     yield from (bound for _, bound in bounds(ctx, x))
     yield from (ZERO, ONE)
     yield from (t.args[1] for t in subterms(written) if t.op == "sub" and t.args[0] is x and not t.args[1].free)
-    yield from (other for other in variables(f) if other is not x and other.sort == REAL)
-    yield from (-other for other in variables(f) if other is not x and other.sort == REAL)
+    others = [other for other in real_variables(f) if other is not x]
+    yield from others
+    yield from (-other for other in others)
     for t in subterms(written) if written.free.isdisjoint(ctx.definitions) else ():
         if t.op in ("log", "exp", "sin", "cos") and x in t.free and not t.loose:
             yield from roots(ctx, t.args[0] - 1 if t.op == "log" else t.args[0], x)
@@ -40,19 +40,18 @@ def candidates(ctx: Context, f: Term, written: Term, x: Term) -> Iterator[Term]:
         for second in logarithms[:n]:
             if x in first.free or x in second.free:
                 yield from roots(ctx, first.args[0] - second.args[0], x)
-    yield from _proportions(ctx, f, x)
+    yield from _proportions(ctx, f, x, others[:5])
 
 
-def _proportions(ctx: Context, f: Term, x: Term) -> Iterator[Term]:
+def _proportions(ctx: Context, f: Term, x: Term, others: list[Term]) -> Iterator[Term]:
     """The terms a·b/c at which f was seen to vanish, and (a + b)/2 if it does at x = a = b."""
-    others = [other for other in variables(f) if other is not x and other.sort == REAL][:5]
     points = ctx.samples.points(f)[:3]
     for a, b in combinations(others, 2):
-        if points and all(sign_at(f, p | {x: p[a], b: p[a]}) == 0 for p in points):
+        if points and vanishes(f, {x: a, b: a}, points):
             yield (a + b) / 2
     for a, b, c in permutations(others, 3):
         guess = a * b / c
-        if a.name < b.name and points and all(sign_at(f, p | {x: evaluator(guess)(p)}) == 0 for p in points):
+        if a.name < b.name and points and vanishes(f, {x: guess}, points):
             yield guess
 
 

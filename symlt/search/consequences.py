@@ -7,8 +7,9 @@ from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, subtract, to_term
 from symlt.search.logic import close, combine, conjoin, detach, lhs, rewrite, rhs, symmetric, use
-from symlt.terms.build import OUTCOME, TRUE, conjunction, conjuncts, eq, negated
-from symlt.terms.term import Term, fresh, num, subterms
+from symlt.search.order import atom_facts
+from symlt.terms.build import ONE, OUTCOME, TRUE, conjunction, conjuncts, eq, negated
+from symlt.terms.term import Term, fresh, make, subterms
 
 _DEFINABLE = ("var", "app")
 
@@ -61,25 +62,20 @@ def _pushed(denial: Theorem, p: Term) -> list[Theorem]:
 def _bounds_on_parts(theorem: Theorem) -> list[Theorem]:
     """From |x| ≤ c, max(x, y) ≤ c or c ≤ min(x, y): the same of each part."""
     low, high = theorem.statement.args
-    compare = Term.__le__ if theorem.statement.op == "le" else Term.__lt__
+    op = theorem.statement.op
     if low.op in ("abs", "max"):
-        names = ("le_abs", "neg_le_abs") if low.op == "abs" else ("left_le_max", "right_le_max")
-        below = [rules.fact(name, low.args, ()) for name in names]
-        return [combine(compare(part.statement.args[0], high), theorem, part) for part in below]
+        return [combine(make(op, lhs(part), high), theorem, part) for part in atom_facts(low)]
     if high.op == "min":
-        above = [rules.fact(name, high.args, ()) for name in ("min_le_left", "min_le_right")]
-        return [combine(compare(low, rhs(part)), theorem, part) for part in above]
+        return [combine(make(op, low, rhs(part)), theorem, part) for part in atom_facts(high)]
     return []
 
 
 def _bounds_on_rounded(equation: Theorem) -> Iterator[Theorem]:
     """From n = ⌈x⌉: x ≤ n < x + 1, and likewise for ⌊x⌋."""
     for rounded, other in (equation.statement.args, reversed(equation.statement.args)):
-        names = {"floor": ("floor_le", "lt_floor"), "ceiling": ("le_ceiling", "ceiling_lt")}.get(rounded.op, ())
-        for name in names:
+        if rounded.op in ("floor", "ceiling") and other.op == "var":
             oriented = equation if rounded is lhs(equation) else symmetric(equation)
-            if other.op == "var":
-                yield rewrite(use(name, x=rounded.args[0]), oriented)
+            yield from (rewrite(bound, oriented) for bound in atom_facts(rounded))
 
 
 def definition(equation: Theorem, earlier: Mapping[Term, Theorem]) -> Theorem | None:
@@ -95,7 +91,7 @@ def definition(equation: Theorem, earlier: Mapping[Term, Theorem]) -> Theorem | 
             if atom is left and gap[atom,] == -1:
                 value = right
             else:
-                value = to_term(subtract({(atom,): num(1).value}, {m: c / gap[atom,] for m, c in gap.items()}))
+                value = to_term(subtract({(atom,): ONE.value}, {m: c / gap[atom,] for m, c in gap.items()}))
             if not _reaches(value, atom, earlier):
                 goal = eq(atom, value)
                 return equation if goal is equation.statement else combine(goal, (-1 / gap[atom,], equation))

@@ -32,6 +32,14 @@ def load(path: str) -> Any:
     return getattr(import_module(f"symlt.search.{module}"), name)
 
 
+def memo(table: dict[Hashable, Any], name: Hashable, compute: Callable[[], T]) -> T:
+    """The entry of a table such as `Context.passing`, which is computed if it is missing."""
+    if name not in table:
+        table[name] = compute()
+    found: T = table[name]
+    return found
+
+
 class OutOfWorkError(Exception):
     """The search, or a part of it that was given a limit, has used up its work."""
 
@@ -175,11 +183,7 @@ class Context:
 
     def assuming(self, *propositions: Term) -> Context:
         """An inner context, whose theorems may have these hypotheses."""
-        name = ("assuming", *propositions)
-        if name not in self.passing:
-            self.passing[name] = self.knowing(*map(rules.assume, propositions))
-        inner: Context = self.passing[name]
-        return inner
+        return memo(self.passing, ("assuming", *propositions), lambda: self.knowing(*map(rules.assume, propositions)))
 
     def only(self, theorems: Iterable[Theorem]) -> Context:
         """A context with these facts and no others."""
@@ -188,14 +192,20 @@ class Context:
         other.learn(*theorems)
         return other
 
+    def without(self, fact: Theorem, *propositions: Term) -> Context:
+        """A context that lacks one fact, and assumes the propositions instead."""
+        others = (other for other in self.facts if other is not fact)
+        name = ("without", fact, *propositions)
+        return memo(self.passing, name, lambda: self.only([*others, *map(rules.assume, propositions)]))
+
     def assumed(self) -> set[Term]:
         """The hypotheses on which the facts rest."""
         return {p for fact in self.facts for p in fact.hypotheses}
 
     def fresh(self, name: str, *avoid: Term, sort: Sort = REAL, integer: bool = False) -> Term:
         """A variable that no fact here mentions or rests on."""
-        hypotheses = {p for fact in self.facts for p in fact.hypotheses}
-        return fresh(name, *avoid, *hypotheses, *[fact.statement for fact in self.facts], sort=sort, integer=integer)
+        stated = [fact.statement for fact in self.facts]
+        return fresh(name, *avoid, *self.assumed(), *stated, sort=sort, integer=integer)
 
     def remember(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Cache a result: for inner contexts too, unless a side condition failed on the way."""
@@ -229,6 +239,13 @@ class Context:
                 return None
             found.append(theorem)
         return found
+
+    def deepening(self, goal: Term, depths: Iterable[int]) -> Theorem | None:
+        """Prove a goal at the first of the depths that will do."""
+        for depth in depths:
+            if found := self.prove(goal, depth):
+                return found
+        return None
 
     def note(self, theorem: Theorem, method: str, *terms: Term) -> Theorem:
         self.search.notes.setdefault(theorem, Note(method, terms))

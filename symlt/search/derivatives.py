@@ -7,7 +7,7 @@ from symlt.kernel import rules
 from symlt.kernel.meaning import is_integer
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
-from symlt.search.logic import close, combine, detach, specialize, use
+from symlt.search.logic import at_values, combine, use
 from symlt.terms.build import eq, integer, ne
 from symlt.terms.term import Term, lam, make, num, substitute
 
@@ -77,8 +77,7 @@ def derivative_at(ctx: Context, body: Term, x: Term, point: Term, depth: int) ->
     found = ctx.prove_all([substitute(p, {x: point}) for p in conditions], depth)
     if found is None:
         return None
-    instance = specialize(close(general, [x], conditions), point)
-    return detach(instance, *found) if found else instance
+    return at_values(general, {x: point}, zip(conditions, found, strict=True))
 
 
 def continuity(ctx: Context, body: Term, x: Term, point: Term, depth: int) -> Theorem | None:

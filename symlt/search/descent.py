@@ -20,23 +20,25 @@ from symlt.search.algebra import (
     operators,
     primitive,
     product,
+    real_variables,
     size,
     to_term,
 )
 from symlt.search.anchors import Start, candidates, examine
-from symlt.search.context import Context
+from symlt.search.connectives import in_each_case
+from symlt.search.context import Context, memo
 from symlt.search.derivatives import conditions_of, continuity, derivative_at, differentiate, slope
 from symlt.search.factors import factored, raised
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import cases, close, combine, conjoin, rhs, use
+from symlt.search.logic import close, combine, conjoin, rhs, use
 from symlt.search.normal import normal
+from symlt.search.order import times
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
 from symlt.search.solving import roots
 from symlt.search.splitting import in_normal_form
 from symlt.terms.build import ONE, ZERO, eq, negated
-from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, subterms, variables
 
 _INVERSE_LIKE = ("log", "atan", "erf", "erfc")
@@ -79,9 +81,8 @@ def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
         divisors += [monomial_term(group) for group in sorted(groups, key=lambda group: -len(groups[group]))]
     found = [Form(core / divisor if divisor is not ONE else core, divisor) for divisor in [*divisors, ONE] if divisor]
     written = [Form(gap(goal), None)] * gap(goal).free.isdisjoint(ctx.definitions)
-    vanishing = any(
-        t.op == "pow" and t.args[1].free and t.args[0] is x for t in subterms(goal)
-    )  # exp(p·log x) is not 0 at 0
+    # The normal form of xᵖ is exp(p·log x), which does not vanish at 0.
+    vanishing = any(t.op == "pow" and t.args[1].free and t.args[0] is x for t in subterms(goal))
     unique = {rhs(normal(ctx, form.f)): form for form in reversed([*found, *written])}
     if vanishing and written:
         unique[rhs(normal(ctx, gap(goal)))] = written[0]
@@ -96,15 +97,13 @@ def _difficulty(ctx: Context, f: Term, x: Term) -> tuple[int, int] | None:
     p = polynomial(split_signs(ctx, slope(derivative), strict=False).core)
     hard = [atom for atom in atoms(p) if x in atom.free and atom is not x]
     groups = collect(p, lambda atom: atom in hard)
-    return sum(2 if any(a.op != "sqrt" for a in group) else 1 for group in groups if group) + 2 * len(
-        variables(*atoms(p))
-    ), len(p)
+    weight = sum(2 if any(atom.op != "sqrt" for atom in group) else 1 for group in groups if group)
+    return weight + 2 * len(variables(*atoms(p))), len(p)
 
 
 def _plans(ctx: Context, goal: Term) -> list[Plan]:
     plans = []
-    names = [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL]
-    for x in names[:6]:
+    for x in real_variables(rhs(normal(ctx, gap(goal))))[:6]:
         options = [form for form in forms(ctx, goal, x) if x in form.f.free and differentiate(form.f, x)]
         anchors = tee(_distinct(ctx, candidates(ctx, gap(goal), goal, x), x), len(options))
         for form, usual in zip(options, anchors, strict=True):
@@ -149,11 +148,9 @@ def _distinct(ctx: Context, anchors: Iterable[Term], x: Term) -> Iterator[Term]:
 
 
 def by_descent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    if ("plans", goal) not in ctx.passing:
-        ctx.passing["plans", goal] = _plans(ctx, goal)
-    plans = ctx.passing["plans", goal][: min(depth + 1, MAX_PLANS)]
-    attempts = [(plan, depth - (n >= 2)) for n, plan in enumerate(plans)]
-    glances = [(plan, 1) for plan in ctx.passing["plans", goal][2:MAX_PLANS] if depth == 2]
+    plans = memo(ctx.passing, ("plans", goal), lambda: _plans(ctx, goal))[:MAX_PLANS]
+    attempts = [(plan, depth - (n >= 2)) for n, plan in enumerate(plans[: depth + 1])]
+    glances = [(plan, 1) for plan in plans[2:] if depth == 2]
     for plan, level in (*glances, *attempts):
         if found := _follow(ctx, goal, plan, level):
             return found
@@ -166,18 +163,14 @@ def _follow(ctx: Context, goal: Term, plan: Plan, depth: int) -> Theorem | None:
         one_sided = side in plan.start.good and -side not in plan.start.good | plan.start.bad
         if placed := ctx.prove(where, min(depth - 1, 1) if one_sided else -1):
             return _on_one_side(ctx, goal, plan, side, placed, depth) if side not in plan.start.bad else None
-    either = use("le_or_lt", x=a, y=x)
-    found = []
-    for side, case in zip((1, -1), either.statement.args, strict=True):
-        inner = ctx.assuming(case)
-        if side in plan.start.good:
-            theorem = _on_one_side(inner, goal, plan, side, combine(make("le", *case.args), rules.assume(case)), depth)
-        else:
-            theorem = inner.prove(goal, depth - 1)
-        if theorem is None:
-            return None
-        found.append(theorem)
-    return ctx.note(cases(either, *found), "cases", *either.statement.args)
+
+    def in_case(case: Term) -> Theorem | None:
+        inner, side = ctx.assuming(case), 1 if case.op == "le" else -1
+        if side not in plan.start.good:
+            return inner.prove(goal, depth - 1)
+        return _on_one_side(inner, goal, plan, side, combine(make("le", *case.args), rules.assume(case)), depth)
+
+    return in_each_case(ctx, use("le_or_lt", x=a, y=x), in_case)
 
 
 def _on_one_side(ctx: Context, goal: Term, plan: Plan, side: int, placed: Theorem, depth: int) -> Theorem | None:
@@ -199,11 +192,7 @@ def from_form(ctx: Context, goal: Term, form: Form, signed: Theorem, depth: int)
     positive = ctx.prove(form.divisor > 0, depth - 1)
     if positive is None:
         return None
-    whole = (
-        use("mul_pos", signed, positive)
-        if goal.op == "lt"
-        else use("mul_nonneg", signed, combine(rhs(positive) >= 0, positive))
-    )
+    whole = times(signed, positive)
     split = split_signs(ctx, gap(goal), strict=goal.op == "lt")
     same = ctx.quick(eq(rhs(whole), split.core)) or ctx.knowing(positive).quick(eq(rhs(whole), split.core))
     return same and from_core(goal, split, combine(make(goal.op, ZERO, split.core), whole, same))
@@ -241,14 +230,11 @@ def rises(ctx: Context, f: Term, x: Term, order: Theorem, depth: int) -> Theorem
 
 def sloping(ctx: Context, f: Term, x: Term, t: Term, inside: list[Term], op: str, depth: int) -> Theorem | None:
     """For every t `inside`, f has a derivative at t, and 0 ≤ it or 0 < it, as `op` says."""
-    name = ("between", f, x, *inside)
     general = differentiate(f, x)
     if general is None:
         return None
     wanted = make(op, ZERO, substitute(slope(general), {x: t}))
-    if name not in ctx.passing:
-        ctx.passing[name] = _between(ctx, x, t, inside, wanted)
-    inner: Context = ctx.passing[name]
+    inner = memo(ctx.passing, ("between", f, x, *inside), lambda: _between(ctx, x, t, inside, wanted))
     needed = [substitute(p, {x: t}) for p in conditions_of(general)]
     for condition in needed:
         if not inner.quick(condition):

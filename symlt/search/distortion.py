@@ -9,7 +9,7 @@ from flint import fmpq
 from symlt.kernel.polynomial import polynomial
 from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms, to_term
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.samples import sign_at
 from symlt.terms.term import Term, make, num, replace
@@ -37,10 +37,7 @@ def is_transcendental(core: Term) -> bool:
 
 def needs_analysis(ctx: Context, core: Term) -> bool:
     """Whether 0 ≤ core fails when the transcendental functions are distorted."""
-    if ("analysis", core) not in ctx.passing:
-        ctx.passing["analysis", core] = any(_fails(ctx, core, k) for k in (fmpq(1, 3), fmpq(5)))
-    found: bool = ctx.passing["analysis", core]
-    return found
+    return memo(ctx.passing, ("analysis", core), lambda: any(_fails(ctx, core, k) for k in (fmpq(1, 3), fmpq(5))))
 
 
 def _fails(ctx: Context, core: Term, k: fmpq) -> bool:

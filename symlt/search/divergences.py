@@ -10,17 +10,18 @@ from functools import partial
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, operators, to_term, total
+from symlt.search.algebra import atoms, operators, tidy, total
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.logic import combine, detach, use
 from symlt.search.probing import fails_somewhere
 from symlt.search.reduction import gap
-from symlt.search.samples import sign_at
+from symlt.search.samples import vanishes
 from symlt.search.written import summands
 from symlt.terms.build import ONE
 from symlt.terms.term import Term, make, variables
 
+_DEPTHS = (1, 2, 3)
 _GLANCE = 12_000  # work for one minorant: the samples seldom show that it is too weak
 
 
@@ -32,11 +33,7 @@ def _divergence(ctx: Context, fact: Term) -> Term | None:
     x, y = variables(logarithms[0])
     part = -total([t if sign > 0 else -t for sign, t in summands(gap(fact)) if t.free and t.free <= {x, y}])
     points = ctx.samples.points(part)[:3]
-    return (
-        part
-        if points and all(sign_at(part, point | {x: point[y]}) == 0 for point in points) and len(part.free) == 2
-        else None
-    )
+    return part if points and len(part.free) == 2 and vanishes(part, {x: y}, points) else None
 
 
 def _minorants(ctx: Context, divergence: Term) -> Iterator[Term]:
@@ -51,10 +48,6 @@ def _is_plain(fact: Term) -> bool:
     return fact.op in ("le", "lt") and all(a.op == "var" for a in atoms(polynomial(gap(fact))))
 
 
-def _deepening(ctx: Context, goal: Term) -> Theorem | None:
-    return next(filter(None, (ctx.prove(goal, depth) for depth in (1, 2, 3))), None)
-
-
 def by_quadratic_minorant(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for fact in ctx.facts if "log" not in operators(goal) else ():
         divergence = _divergence(ctx, fact.statement) if fact.statement.op in ("le", "lt") else None
@@ -62,12 +55,12 @@ def by_quadratic_minorant(ctx: Context, goal: Term, depth: int) -> Theorem | Non
             continue
         others = [other for other in ctx.facts if _is_plain(other.statement)]
         for minorant in _minorants(ctx, divergence):
-            weaker = make(fact.statement.op, minorant, to_term(polynomial(gap(fact.statement) + divergence)))
+            weaker = make(fact.statement.op, minorant, tidy(gap(fact.statement) + divergence))
             inner = ctx.only([*others, rules.assume(weaker)])
             if inner.samples.refute(goal) or fails_somewhere(inner, goal):
                 continue
-            found = ctx.search.within(_GLANCE, partial(_deepening, inner, goal))
-            below = found and _deepening(ctx.only(others), minorant <= divergence)
+            found = ctx.search.within(_GLANCE, partial(inner.deepening, goal, _DEPTHS))
+            below = found and ctx.only(others).deepening(minorant <= divergence, _DEPTHS)
             if found and below:
                 return detach(rules.discharge(weaker, found), combine(weaker, fact, below))
         x, y = variables(divergence)

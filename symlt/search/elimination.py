@@ -11,13 +11,13 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, collect, monomial_term, scale, subtract, to_term, total
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.descent import by_descent
 from symlt.search.hypotheses import bounds, hypotheses
-from symlt.search.lemmas import atom_facts
 from symlt.search.logarithms import merged_logarithms
-from symlt.search.logic import close, combine, detach, restate, rhs, specialize, use
+from symlt.search.logic import at_values, combine, restate, rhs, use
 from symlt.search.normal import normal, normal_polynomial
+from symlt.search.order import atom_facts, cancel, times
 from symlt.search.reduction import gap
 from symlt.search.signs import sign_of
 from symlt.search.written import seen_sign
@@ -34,11 +34,15 @@ class Bound(NamedTuple):
     slack: Term
     theorem: Callable[[], Theorem | None]
 
+    def rest(self, goal: Term) -> Term:
+        """What is left of the goal's gap."""
+        return gap(goal) - self.weight * self.slack
+
 
 def log_tangent(ctx: Context, x: Term, weight: Term) -> Iterator[Bound]:
     sign = seen_sign(ctx, weight)
     name = "log_tangent_below" if sign > 0 else "log_tangent"
-    slack = make("log", x) - (1 - 1 / x) if sign > 0 else x - 1 - make("log", x)
+    slack = log(x) - (1 - 1 / x) if sign > 0 else x - 1 - log(x)
     if sign:
         yield Bound(sign * weight, slack, lambda: (positive := ctx.prove(x > 0, 1)) and use(name, positive))
 
@@ -49,7 +53,7 @@ def _pade(ctx: Context, x: Term, side: int) -> Theorem | None:
     ranges = [u >= 1] if side > 0 else [u > 0, u <= 1]
     given = ctx.prove_all([substitute(p, {u: x}) for p in ranges], 1)
     found = given and by_descent(ctx.only(map(rules.assume, ranges)), side * (log(u) - 2 * (u - 1) / (u + 1)) >= 0, 1)
-    return detach(specialize(close(found, [u], ranges), x), *given) if given and found else None
+    return at_values(found, {u: x}, zip(ranges, given, strict=True)) if given and found else None
 
 
 def _closer_bounds(ctx: Context, p: Polynomial) -> Iterator[Bound]:
@@ -107,7 +111,7 @@ def _crude_bounds(ctx: Context, p: Polynomial) -> Iterator[Bound]:
 
 
 def subtracted(ctx: Context, goal: Term, bound: Bound, depth: int) -> Theorem | None:
-    rest = make(goal.op, ZERO, gap(goal) - bound.weight * bound.slack)
+    rest = make(goal.op, ZERO, bound.rest(goal))
     known = bound.theorem()
     found = ctx.prove_all([bound.weight >= 0, rest], depth - 1) if known else None
     if not known or not found:
@@ -124,18 +128,16 @@ def _tangents(ctx: Context, goal: Term) -> list[Bound]:
         *_merged_tangents(ctx, p),
         *_crude_bounds(ctx, p),
     ):
-        rest = gap(goal) - bound.weight * bound.slack
+        rest = bound.rest(goal)
         if not ctx.samples.refute(rest >= 0):
             found.setdefault(rhs(normal(ctx, rest)), bound)
     return list(found.values())
 
 
 def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    if ("tangents", goal) not in ctx.passing:
-        ctx.passing["tangents", goal] = _tangents(ctx, goal)
     tries = 0
-    for bound in ctx.passing["tangents", goal]:
-        rest = gap(goal) - bound.weight * bound.slack >= 0
+    for bound in memo(ctx.passing, ("tangents", goal), lambda: _tangents(ctx, goal)):
+        rest = bound.rest(goal) >= 0
         if tries < MAX_TRIES and not ctx.samples.refute(rest):
             if found := subtracted(ctx, goal, bound, depth):
                 return found
@@ -145,7 +147,7 @@ def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 def by_pade(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for bound in _closer_bounds(ctx, polynomial(gap(goal))):
-        if not ctx.samples.refute(gap(goal) - bound.weight * bound.slack >= 0):
+        if not ctx.samples.refute(bound.rest(goal) >= 0):
             return subtracted(ctx, goal, bound, depth)
     return None
 
@@ -169,14 +171,9 @@ def by_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 continue
             tried.add(rest)
             if found := ctx.prove_all([to_term(weight) >= 0, subgoal], depth - 1):
-                taken = (
-                    use("mul_pos", strict_fact, row.from_zero("lt"))
-                    if strict_fact
-                    else use("mul_nonneg", found[0], row.from_zero("le"))
-                )
+                taken = times(strict_fact or found[0], row.from_zero("lt" if strict_fact else "le"))
                 whole = combine(make(goal.op, ZERO, rhs(h.theorem) * gap(goal)), found[1], taken)
-                signed = use("cancel_pos", h.weak, whole) if goal.op == "lt" else use("cancel_nonneg", h.theorem, whole)
-                return ctx.note(restate(goal, signed), "bound", row.theorem.statement)
+                return ctx.note(restate(goal, cancel(h.theorem, whole)), "bound", row.theorem.statement)
     return None
 
 
@@ -194,11 +191,9 @@ def by_endpoints(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             at_ends = [make(goal.op, ZERO, c * end + d) for end in (low, high)]
             placed = ctx.prove_all([low <= x, x <= high], 0)
             found = placed and ctx.prove_all(at_ends, depth - bool(low.free or high.free))
-            return (
-                ctx.note(restate(goal, use(f"{goal.op}_between", *placed, *found)), "endpoints", x)
-                if placed and found
-                else None
-            )
+            if not placed or not found:
+                return None
+            return ctx.note(restate(goal, use(f"{goal.op}_between", *placed, *found)), "endpoints", x)
     return None
 
 

@@ -1,8 +1,10 @@
 """Solve an equation among the facts for a variable, so that normal forms put the solution in."""
 
+from functools import partial
+
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, is_inverse, operators, size, to_term
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, use
 from symlt.search.rows import Row
@@ -36,9 +38,6 @@ def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         for _, x, b, a in sorted(options, key=lambda option: option[0]):
             if x not in ctx.definitions and (nonzero := ctx.quick(ne(a, 0))):
                 solved = combine(eq(x, -b / a), (-1 / a, row.theorem), (-x, use("inverse", nonzero)))
-                name = ("solved", x, row.theorem)
-                if name not in ctx.passing:
-                    ctx.passing[name] = ctx.knowing(solved)
-                inner: Context = ctx.passing[name]
+                inner = memo(ctx.passing, ("solved", x, row.theorem), partial(ctx.knowing, solved))
                 return inner.prove(goal, depth) if x in inner.definitions else None
     return None

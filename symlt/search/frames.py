@@ -13,6 +13,7 @@ from symlt.search.algebra import collect, monomial_term, operators, quotient, sc
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
+from symlt.search.order import times
 from symlt.search.sums.extremes import by_each_term, equal_terms
 from symlt.search.sums.factors import by_factors
 from symlt.search.sums.induction import by_unrolling
@@ -42,8 +43,7 @@ def _scaled(ctx: Context, goal: Term, weight: Term, low: Term, high: Term, depth
         if sign := ctx.quick(make(goal.op, ZERO, factor)):
             inner = make(goal.op, a, b)
             found = _unframed(ctx, inner, depth) or (ctx.prove(inner, depth) if factor.op != "num" else None)
-            name = "mul_pos" if goal.op == "lt" else "mul_nonneg"
-            return found and restate(goal, use(name, sign, restate(make(goal.op, ZERO, b - a), found)))
+            return found and restate(goal, times(sign, restate(make(goal.op, ZERO, b - a), found)))
     return None
 
 
@@ -82,7 +82,7 @@ def _by_exponents(ctx: Context, goal: Term, p: Polynomial, depth: int) -> Theore
     found = same and (_unframed(ctx, part <= limit, depth) or ctx.prove(part <= limit, depth))
     if not (same and found):
         return None
-    scaled = use("mul_nonneg", restate(exp(u) >= 0, use("exp_pos", x=u)), restate(limit - part >= 0, found))
+    scaled = times(use("exp_pos", x=u), restate(limit - part >= 0, found))
     return combine(goal, (p[high], scaled), (p[high], same))
 
 
@@ -105,9 +105,8 @@ def _by_exponential(ctx: Context, goal: Term, groups: Groups, depth: int) -> The
     order = use(f"log_{goal.op}", *known)
     a, b = (lhs(order), level) if above else (level, rhs(order))
     margin = combine(make(goal.op, ZERO, b - a), order, (1 if above else -1, use("log_exp", x=level)))
-    scaled = use("mul_pos", sign, margin) if goal.op == "lt" else use("mul_nonneg", restate(size >= 0, sign), margin)
     cancelled = [(rest, use("inverse", use("ne_of_pos", sign)))] if tidy(size / size) is not ONE else []
-    return combine(goal, scaled, *cancelled)
+    return combine(goal, times(sign, margin), *cancelled)
 
 
 def _by_both_signs(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -1,6 +1,10 @@
-"""Take a goal apart by its logic, and hand what is left to each method in turn."""
+"""Take a goal apart by its logic, and hand what is left to each method in turn.
 
-from functools import partial
+A goal that has failed at some depth is not tried again at that depth with the same facts, nor is a goal that the
+samples refute, or one that the methods have led back to.
+"""
+
+from functools import lru_cache, partial
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
@@ -8,13 +12,13 @@ from symlt.search.algebra import operators
 from symlt.search.context import Context, OutOfWorkError, load
 from symlt.search.distortion import is_transcendental, needs_analysis
 from symlt.search.logic import conjoin
-from symlt.search.methods.method import LATE, Method
+from symlt.search.methods.method import GIVEN_APP, LATE, NEVER, Method
 from symlt.search.methods.scalar import SCALAR
 from symlt.search.methods.structural import SHORTCUTS, STRUCTURAL
 from symlt.search.reduction import core_of, from_core, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
-from symlt.terms.build import FALSE, OUTCOME, ZERO
+from symlt.terms.build import OUTCOME, ZERO, negated
 from symlt.terms.random import over_outcomes
 from symlt.terms.term import Term, make
 
@@ -46,28 +50,8 @@ def prove(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    if goal.op == "and":
-        left = ctx.prove(goal.args[0], depth)
-        if left is None:
-            return None
-        _keep(ctx, left)
-        right = ctx.prove(goal.args[1], depth)
-        return right and conjoin(left, right)
-    if goal.op == "forall":
-        function = goal.args[0]
-        whole = function.args[0].op == "implies" and function.args[0].args[0].op == "integer"
-        whole = whole and function.args[0].args[0].args[0].op == "bound"
-        x = ctx.fresh("k" if whole else "z", goal, sort=function.sort[0], integer=whole)
-        if ctx.heads and over_outcomes(goal, ctx.heads) and not any(OUTCOME in p.free for p in ctx.assumed()):
-            x = OUTCOME
-        body = ctx.prove(function(x), depth)
-        return body and rules.generalize(x, body)
-    if goal.op == "implies" and goal.args[0].op == "or" and "before" in operators(goal.args[0]):
-        inside: Theorem | None = load("calculus.points:between")(ctx, goal, depth)
-        return inside
-    if goal.op == "implies" and goal.args[1] is not FALSE:
-        then = ctx.assuming(goal.args[0]).prove(goal.args[1], depth)
-        return then and rules.discharge(goal.args[0], then)
+    if goal.op in _INTRODUCTIONS and negated(goal) is None:
+        return _INTRODUCTIONS[goal.op](ctx, goal, depth)
     for applies, method in SHORTCUTS if goal.op in COMPARISONS else ():
         if applies(ctx, goal) and (found := _attempt(ctx, method, goal, depth)):
             return ctx.note(found, method.path)
@@ -78,6 +62,15 @@ def _by_logic(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             raise
         found = None
     return found or _by_methods(ctx, goal, depth)
+
+
+def _conjunction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    left = ctx.prove(goal.args[0], depth)
+    if left is None:
+        return None
+    _keep(ctx, left)
+    right = ctx.prove(goal.args[1], depth)
+    return right and conjoin(left, right)
 
 
 def _keep(ctx: Context, theorem: Theorem) -> None:
@@ -93,11 +86,35 @@ def _keep(ctx: Context, theorem: Theorem) -> None:
         ctx.learn(theorem)
 
 
+def _universal(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    function = goal.args[0]
+    body = function.args[0]
+    whole = body.op == "implies" and body.args[0].op == "integer" and body.args[0].args[0].op == "bound"
+    if ctx.heads and over_outcomes(goal, ctx.heads) and not any(OUTCOME in p.free for p in ctx.assumed()):
+        x = OUTCOME
+    else:
+        x = ctx.fresh("k" if whole else "z", goal, sort=function.sort[0], integer=whole)
+    found = ctx.prove(function(x), depth)
+    return found and rules.generalize(x, found)
+
+
+def _implication(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    premise, conclusion = goal.args
+    if premise.op == "or" and "before" in operators(premise):  # a point between the ends of an integral
+        found: Theorem | None = load("calculus.points:between")(ctx, goal, depth)
+        return found
+    found = ctx.assuming(premise).prove(conclusion, depth)
+    return found and rules.discharge(premise, found)
+
+
+_INTRODUCTIONS = {"and": _conjunction, "forall": _universal, "implies": _implication}
+
+
 def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     kind = goal.op if goal.op != "implies" else "not"
     doubtful = kind in COMPARISONS and goal.free and goal not in ctx.search.plausible
     if doubtful and operators(goal).isdisjoint(_INEXACT) and ctx.samples.refute(goal):
-        ctx.passing["depth", goal] = 1000
+        ctx.passing["depth", goal] = NEVER
         return None
     core = core_of(ctx, goal) if kind in ("le", "lt") and depth > 0 else goal
     outer = ctx.depths.get(core)
@@ -117,18 +134,15 @@ def _by_methods(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             del ctx.depths[core]
 
 
+@lru_cache(maxsize=1024)
+def _methods_for(kind: str, present: frozenset[str], depth: int, random: bool) -> list[Method]:
+    return [method for method in METHODS if method.suits(kind, present, depth, random)]
+
+
 def _first_method(ctx: Context, goal: Term, core: Term, kind: str, depth: int) -> Theorem | None:
-    present = operators(goal) | {"given app" for fact in ctx.facts if "app" in operators(fact.statement)}
-    random = ctx.random or has_space(goal)
-    for method in METHODS:
-        if depth < method.amid_chance if random else method.random:
-            continue
-        if depth < method.depth or (method.goals and kind not in method.goals):
-            continue
-        if method.operators and present.isdisjoint(method.operators):
-            continue
-        # Once the goal has been tried in a simpler, equivalent form, the rest of its family gets less depth.
-        superseded = not method.path.endswith(ctx.passing.get(("equivalent", core), ""))
+    present = operators(goal) | {GIVEN_APP for fact in ctx.facts if "app" in operators(fact.statement)}
+    for method in _methods_for(kind, present, depth, ctx.random or has_space(goal)):
+        superseded = not method.path.endswith(ctx.passing.get(("equivalent", core), ""))  # see `supersede`
         share = depth - 2 if superseded and ((method.rationed and depth > 1) or method.splits) else depth
         if share < method.depth:
             continue
@@ -157,7 +171,7 @@ def _attempt(ctx: Context, method: Method, goal: Term, depth: int) -> Theorem | 
             work = min(work, GLANCE * 2**depth)
         found = ctx.known.get(target) or ctx.search.within(work, partial(load(method.path), ctx, target, depth))
         if found is None:
-            ctx.passing[tried] = depth if method.recursive or work < method.work else 1000
+            ctx.passing[tried] = depth if method.recursive or work < method.work else NEVER
             return None
         return from_core(goal, split, ctx.note(found, method.path)) if split else found
     except OutOfWorkError:

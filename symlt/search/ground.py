@@ -18,8 +18,9 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
-from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
-from symlt.search.rows import COMPARISONS
+from symlt.search.logic import applied, chain, combine, lhs, reflexive, rhs, symmetric, transport, use
+from symlt.search.order import next_integer, ruled_out
+from symlt.search.rows import COMPARISONS, satisfies
 from symlt.terms.build import FALSE, ONE, ZERO, eq, integer
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, num, subterms
@@ -84,7 +85,7 @@ class Ground:
             return self._given("exp_log", x.args[0] > 0) if x.op == "log" else None
         if op == "sqrt":
             root = _root(x, 2)
-            return None if root is None else _substituted(t, use("sqrt_of_square", x=root))
+            return None if root is None else applied(t, use("sqrt_of_square", x=root))
         if op == "pow":
             return self._power(t)
         if op == "abs":
@@ -112,7 +113,7 @@ class Ground:
         base, exponent = t.args
         n = int(exponent.value) if exponent.op == "num" and exponent.value.q == 1 else None
         if n is not None and n < 0:
-            return _substituted(t, use("pow_neg", rules.literal(integer(-exponent)), x=base))
+            return applied(t, use("pow_neg", rules.literal(integer(-exponent)), x=base))
         if base is ZERO and n != 0:
             return self._given("zero_pow", exponent > 0)
         if n == 0 or (n is not None and base.op == "num" and base.value.height_bits() * n <= MAX_BITS):
@@ -198,7 +199,7 @@ class Ground:
         a, b = equation.args
         for sign, strict in ((-1, a < b), (1, b < a)):
             if guess(strict) is not False and (found := self.compare(strict)):
-                return rules.discharge(equation, combine(FALSE, found, (sign, rules.assume(equation))))
+                return ruled_out(equation, found, sign)
         return None
 
     def integrality(self, t: Term) -> Theorem | None:
@@ -213,7 +214,7 @@ class Ground:
         under = inside and self.compare(t < below + 1)
         if not inside or not under:
             return self.ask(integer(t))
-        gap = use("integer_gap", rules.literal(integer(below)), rules.assume(integer(t)), inside)
+        gap = next_integer(rules.assume(integer(t)), inside)
         return rules.discharge(integer(t), combine(FALSE, gap, under))
 
 
@@ -237,7 +238,7 @@ def rational_truth(p: Term) -> bool | None:
     if p.op not in COMPARISONS or not (_is_rational(p.args[0]) and _is_rational(p.args[1])):
         return None
     gap = constant(difference(p))
-    return None if gap is None else p.op != "lt" if not gap else p.op != "eq" and bool(gap.p > 0)
+    return None if gap is None else satisfies(gap, p.op)
 
 
 def guess(p: Term) -> bool | None:
@@ -256,12 +257,6 @@ def _expanded(t: Term, anyhow: bool = False) -> Theorem | None:
     return None if value is None else combine(eq(t, num(value)))
 
 
-def _substituted(t: Term, equation: Theorem) -> Theorem:
-    """The equation for `t`, whose arguments are those of its left side multiplied out."""
-    pairs = [eq(a, b) for a, b in zip(lhs(equation).args, t.args, strict=True) if a is not b]
-    return transport(eq(t, rhs(equation)), equation, *map(combine, pairs))
-
-
 def _odd_or_even(base: Term, n: int) -> Theorem:
     """A power of a negative numeral, as a power of its square."""
     half, rest = num(n // 2), num(n % 2)
@@ -270,7 +265,7 @@ def _odd_or_even(base: Term, n: int) -> Theorem:
     split = use("pow_add_natural", double, whole[2], combine(2 * half >= 0), combine(rest >= 0), x=base)
     square = use("pow_pow", whole[0], whole[1], x=base)
     joined = transport(eq(lhs(split), lhs(square) * base**rest), split, symmetric(square))
-    return _substituted(base**n, joined)
+    return applied(base**n, joined)
 
 
 def _counted(t: Term) -> Theorem | None:

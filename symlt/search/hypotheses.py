@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symlt.kernel.meaning import is_integer
-from symlt.kernel.polynomial import constant, difference, polynomial
+from symlt.kernel.polynomial import constant, difference
 from symlt.kernel.theorem import KernelError, Theorem
-from symlt.search.algebra import atoms, coefficients, operators, scale, to_term
+from symlt.search.algebra import atoms, coefficients, operators, scale, tidy, to_term, total_degree
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, use
 from symlt.search.normal import is_plain, normal
 from symlt.search.reduction import gap, to_core
-from symlt.search.rows import COMPARISONS, Row
+from symlt.search.rows import COMPARISONS, Row, satisfies
 from symlt.search.signs import sign_of
 from symlt.terms.build import ZERO, integer
 from symlt.terms.term import Term, make
@@ -48,7 +48,7 @@ def _prepared_once(ctx: Context, fact: Theorem) -> Hypothesis:
 
 def _prepare(ctx: Context, fact: Theorem) -> Hypothesis:
     p = difference(fact.statement)
-    if max(map(len, p), default=0) < 2 and is_plain(ctx, p):
+    if total_degree(p) < 2 and is_plain(ctx, p):
         row = Row.of(fact)
         return Hypothesis(fact, row, row)
     form = normal(ctx, gap(fact.statement))
@@ -86,7 +86,7 @@ def _add(ctx: Context, fact: Theorem, found: list[Hypothesis]) -> None:
         return
     p, op = hypothesis.core.p, hypothesis.core.op
     value = constant(p)
-    if value is None or not (value == 0 if op == "eq" else value > 0 if op == "lt" else value >= 0):
+    if value is None or not satisfies(value, op):
         found.append(hypothesis)
         ctx.add_row(hypothesis.normal)
         ctx.add_row(hypothesis.core)
@@ -106,7 +106,7 @@ def bounds(ctx: Context, x: Term) -> Iterator[tuple[int, Term]]:
             slope = sign_of(ctx, to_term(parts[1])) if len(parts) == 2 else None
             if slope and slope.strict:
                 bound = rhs(normal(ctx, to_term(scale(parts[0], -1)) / to_term(parts[1])))
-                if (slope.sign, bound) not in seen and x not in to_term(polynomial(bound)).free:
+                if (slope.sign, bound) not in seen and x not in tidy(bound).free:
                     seen.add((slope.sign, bound))
                     yield slope.sign, bound
                 break

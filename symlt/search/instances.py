@@ -16,10 +16,12 @@ from symlt.terms.build import FALSE, OUTCOME, ZERO, conjuncts, integer
 from symlt.terms.random import over_outcomes
 from symlt.terms.term import Term, make, subterms, var, variables
 
+MAX_ROUNDS = 2
 MAX_INSTANCES = 12  # of one fact at a time
 _ARITHMETIC = ("add", "sub", "mul", "neg", "num", "var", "lam", "bound", "integer", *COMPARISONS)
 
 
+@lru_cache(maxsize=1024)
 def _opened(p: Term) -> tuple[list[Term], Term]:
     """A fact's variables, and its last conclusion."""
     holes: list[Term] = []
@@ -40,21 +42,26 @@ def _triggers(holes: list[Term], conclusion: Term) -> list[Term]:
     )
 
 
-def _assignments(holes: list[Term], conclusion: Term, goal: Term, terms: list[Term]) -> Iterator[tuple[Term, ...]]:
+def _matched(pattern: Term, t: Term, holes: list[Term]) -> tuple[Term, ...] | None:
+    """The values of all the holes at which the pattern is `t`."""
     found: dict[Term, Term] = {}
-    if match(conclusion, goal, found, holes) and len(found) == len(holes):
-        yield tuple(found[hole] for hole in holes)
+    fits = match(pattern, t, found, holes) and len(found) == len(holes)
+    return tuple(found[hole] for hole in holes) if fits else None
+
+
+def _assignments(holes: list[Term], conclusion: Term, goal: Term, terms: list[Term]) -> Iterator[tuple[Term, ...]]:
+    if (values := _matched(conclusion, goal, holes)) is not None:
+        yield values
     options: dict[Term, dict[Term, None]] = {hole: {} for hole in holes}
     for trigger in _triggers(holes, conclusion):
         for t in terms:
-            found = {}
+            found: dict[Term, Term] = {}
             if t.op == trigger.op and match(trigger, t, found, holes):
                 if len(found) == len(holes):
                     yield tuple(found[hole] for hole in holes)
                 for hole, value in found.items():
                     options[hole][value] = None
-    named = {v.name: v for v in variables(goal)}
-    fallback = [[v for v in named.values() if v.sort == hole.sort] for hole in holes]
+    fallback = [[v for v in variables(goal) if v.sort == hole.sort] for hole in holes]
     yield from product(*[list(options[hole]) or other for hole, other in zip(holes, fallback, strict=True)])
 
 
@@ -102,7 +109,7 @@ def instances(ctx: Context, goal: Term, depth: int = -1) -> list[Theorem]:
 
 def by_instances(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     rounds = ctx.lasting.get("rounds of instances", 0)
-    if rounds >= 2 or "instances" in ctx.active:
+    if rounds >= MAX_ROUNDS or "instances" in ctx.active:
         return None
     ctx.active.add("instances")
     try:
@@ -121,18 +128,18 @@ def by_direct_instance(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for fact in [fact for fact in ctx.facts if fact.statement.op == "forall"]:
         holes, conclusion = _opened(fact.statement)
         for part in conjuncts(conclusion):
-            found: dict[Term, Term] = {}
-            if match(part, goal, found, holes) and len(found) == len(holes):
-                whole = instance(ctx, fact, tuple(found[hole] for hole in holes))
-                if whole and (same := [theorem for theorem in split(whole) if theorem.statement is goal]):
-                    return same[0]
-    for _ in range(
-        2 if "app" in operators(goal) and "rounds of instances" not in ctx.lasting and not ctx.random else 0
-    ):
-        if new := instances(ctx, goal):
-            ctx = ctx.knowing(*new)
-        if not new or (theorem := ctx.quick(goal)):
-            return theorem if new else None
+            values = _matched(part, goal, holes)
+            whole = values and instance(ctx, fact, values)
+            if whole and (same := [theorem for theorem in split(whole) if theorem.statement is goal]):
+                return same[0]
+    if "app" not in operators(goal) or "rounds of instances" in ctx.lasting or ctx.random:
+        return None
+    for _ in range(MAX_ROUNDS):
+        if not (new := instances(ctx, goal)):
+            break
+        ctx = ctx.knowing(*new)
+        if found := ctx.quick(goal):
+            return found
     return None
 
 
@@ -166,8 +173,7 @@ def _at_value(ctx: Context, t: Term) -> Iterator[Theorem]:
     for fact in [fact for fact in ctx.facts if fact.statement.op == "forall"]:
         holes, values = _bounded(fact.statement)
         for value in values:
-            found: dict[Term, Term] = {}
-            if match(value, t, found, holes) and (whole := instance(ctx, fact, tuple(found[x] for x in holes))):
+            if (at := _matched(value, t, holes)) and (whole := instance(ctx, fact, at)):
                 ctx.spend(8)
                 yield from consequences(whole)
 
@@ -186,9 +192,6 @@ def integer_value(ctx: Context, t: Term) -> Theorem | None:
     for fact in ctx.facts:
         if fact.statement.op == "forall" and "integer" in operators(fact.statement):
             holes, conclusion = _opened(fact.statement)
-            found: dict[Term, Term] = {}
-            if match(conclusion, integer(t), found, holes) and len(found) == len(holes):
-                theorem = instance(ctx, fact, tuple(found[hole] for hole in holes))
-                if theorem:
-                    return theorem
+            if (values := _matched(conclusion, integer(t), holes)) and (found := instance(ctx, fact, values)):
+                return found
     return None

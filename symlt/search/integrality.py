@@ -37,9 +37,5 @@ def _by_shape(ctx: Context, t: Term) -> Theorem | None:
     if t.op not in (*_CLOSED_UNDER, "pow", "ite"):
         return None
     conditions = [integer(arg) for arg in t.args[t.op == "ite" :]] + ([t.args[1] >= 0] if t.op == "pow" else [])
-    premises = []
-    for condition in conditions:
-        if not (premise := ctx.quick(condition)):
-            return None
-        premises.append(premise)
-    return use(f"integer_{t.op}", *premises, P=t.args[0])
+    premises = ctx.prove_all(conditions, -1)
+    return use(f"integer_{t.op}", *premises, P=t.args[0]) if premises else None

@@ -1,42 +1,30 @@
 """Linear facts that hold of an atom whatever its arguments, for linear arithmetic to draw on."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from flint import fmpq
 
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
-from symlt.kernel.polynomial import Polynomial, polynomial
-from symlt.kernel.theorem import Theorem
+from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
 from symlt.search.algebra import atoms, monomial_term
 from symlt.search.context import Context, load
-from symlt.search.logic import split, use
+from symlt.search.logic import use
+from symlt.search.order import ATOM_FACTS, atom_facts
 from symlt.search.rows import Row
 from symlt.terms.term import Term, num
 
-# operator: the base facts whose variables are its arguments
-FACTS = {
-    "abs": ("le_abs", "neg_le_abs"),
-    "min": ("min_le_left", "min_le_right"),
-    "max": ("left_le_max", "right_le_max"),
-    "floor": ("floor_le", "lt_floor"),
-    "ceiling": ("le_ceiling", "ceiling_lt"),
-    "sin": ("sin_bounds",),
-    "cos": ("cos_bounds",),
-    "atan": ("atan_bounds",),
-    "erfc": ("erfc_bounds",),
-}
-_RISING = ("exp", "log", "sqrt", "atan")
+RISING = ("exp", "log", "sqrt", "atan")
 _SCALE = 10**12
 
 
-def atom_facts(atom: Term) -> Iterator[Theorem]:
-    for name in FACTS.get(atom.op, ()):
-        yield from split(rules.fact(name, atom.args, ()))
+def atom_rows(atom: Term) -> list[Row]:
+    return [Row.of(fact) for fact in atom_facts(atom)]
 
 
-def constant_rows(t: Term, p: Polynomial) -> list[Row]:
-    """Close rational bounds on a term without variables, whose polynomial is `p`."""
+def _constant_rows(monomial: Monomial) -> list[Row]:
+    """Close rational bounds on a monomial without variables."""
+    t, p = monomial_term(monomial), {monomial: fmpq(1)}
     found = enclosure(t, {}, 80)
     if found is None or not abs(found[0]) + abs(found[1]) < 1e30:
         return []
@@ -56,17 +44,17 @@ def lemma_rows(ctx: Context, *polynomials: Polynomial) -> list[Row]:
     rows: list[Row] = []
     present = atoms(*polynomials)
     for atom in present:
-        if atom.op in FACTS:
-            found = ctx.remember(("lemmas", atom), lambda: [Row.of(fact) for fact in atom_facts(atom)])  # noqa: B023
+        if atom.op in ATOM_FACTS:
+            found = ctx.remember(("lemmas", atom), partial(atom_rows, atom))
             rows += found
             present.extend(inner for inner in atoms(*[row.p for row in found]) if inner not in present)
         elif atom.op == "app":
             rows += load("instances:bounds_on")(ctx, atom)
-        elif atom.op in _RISING and atom.free:
+        elif atom.op in RISING and atom.free:
             rows += _rising_rows(ctx, atom)
     for m in dict.fromkeys(m for p in (*polynomials, *[row.p for row in rows]) for m in p if m):
         if not any(atom.free for atom in m):
-            rows += ctx.remember(("constant", m), lambda: constant_rows(monomial_term(m), {m: fmpq(1)}))  # noqa: B023
+            rows += ctx.remember(("constant", m), partial(_constant_rows, m))
     return rows
 
 

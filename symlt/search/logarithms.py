@@ -1,7 +1,6 @@
 """Take logarithms of both sides to bring an exponent down, or exponentials to merge logarithms."""
 
 from collections.abc import Iterator
-from math import lcm
 
 from flint import fmpq
 
@@ -9,12 +8,13 @@ from symlt.kernel.polynomial import Polynomial, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, collect, key, operators, primitive, scale, subtract, to_term
 from symlt.search.connectives import by_either
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, restate, use
 from symlt.search.methods.method import CASES
 from symlt.search.normal import normal_polynomial
-from symlt.search.reduction import core_of, gap
+from symlt.search.order import times
+from symlt.search.reduction import gap, supersede
 from symlt.search.splitting import by_sign_of, in_normal_form, vanishing
 from symlt.terms.build import ONE, eq, exp, log
 from symlt.terms.term import Term, make
@@ -24,7 +24,7 @@ def _is_exponential(atom: Term) -> bool:
     return atom.op == "exp" and bool(atom.free)
 
 
-def sides(ctx: Context, p: Polynomial) -> Iterator[tuple[Term, Term]]:
+def _sides(ctx: Context, p: Polynomial) -> Iterator[tuple[Term, Term]]:
     """Ways to write p as high − low, where one side is a single product with exponentials, positive at the samples."""
     groups = collect(p, _is_exponential)
     if not 2 <= len(groups) <= 8:
@@ -68,15 +68,15 @@ def by_logarithms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None  # the derivative will serve better
     if any(atom.op == "pow" or "lam" in operators(atom) for atom in atoms(p)):  # their signs have yet to be found
         return by_isolating(ctx, goal, depth)
-    if next(sides(ctx, p), None) and len(p) <= 3:
-        ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_logarithms")
+    if next(_sides(ctx, p), None) and len(p) <= 3:
+        supersede(ctx, goal, "by_logarithms")
     return by_isolating(ctx, goal, depth + 1 + (len(p) <= 3))
 
 
 def by_isolating(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Put one exponential part alone on a side, and take logarithms."""
     depth -= 1
-    for low, high in list(sides(ctx, polynomial(gap(goal))))[:2]:
+    for low, high in list(_sides(ctx, polynomial(gap(goal))))[:2]:
         signs = ctx.samples.signs(low)
         if goal.op != "eq" and signs == {1} and len(polynomial(low)) == 1 and (either := vanishing(ctx, [low])):
             return by_either(ctx, either, goal, depth)
@@ -98,9 +98,8 @@ def merged_logarithms(p: Polynomial) -> list[tuple[Polynomial, Polynomial]]:
             found.setdefault(key(w), (w, {}))[1][group] = content
     pairs = []
     for w, logarithms in found.values():
-        common = fmpq(lcm(*[int(c.q) for c in logarithms.values()]))
-        content, _ = primitive(scale(logarithms, common))
-        pairs.append((scale(w, abs(content) / common), scale(logarithms, common / abs(content))))
+        size = abs(primitive(logarithms)[0])
+        pairs.append((scale(w, size), scale(logarithms, 1 / size)))
     return pairs
 
 
@@ -125,12 +124,7 @@ def by_exponentials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     signed = use(f"{goal.op}_of_exp", found)
     same = ctx.quick(eq(weight * exponent, gap(goal)))
-    whole = (
-        use("mul_pos", positive, signed)
-        if goal.op == "lt"
-        else use("mul_nonneg", restate(weight >= 0, positive), signed)
-    )
-    return same and ctx.note(combine(goal, whole, same), "exponentials")
+    return same and ctx.note(combine(goal, times(positive, signed), same), "exponentials")
 
 
 def by_logarithms_of_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
@@ -140,7 +134,7 @@ def by_logarithms_of_facts(ctx: Context, goal: Term, depth: int) -> Theorem | No
     found, present = [], atoms(normal_polynomial(ctx, gap(goal)))
     for hypothesis in hypotheses(ctx):
         row = hypothesis.core
-        pairs = list(sides(ctx, row.p))[:1]
+        pairs = list(_sides(ctx, row.p))[:1]
         if not pairs and len(row.p) == 2 and len(atoms(row.p)) > 1 and all(log(a) in present for a in atoms(row.p)):
             low = to_term({m: -c for m, c in row.p.items() if c < 0})
             pairs = [(low, to_term({m: c for m, c in row.p.items() if c > 0}))]
@@ -149,8 +143,6 @@ def by_logarithms_of_facts(ctx: Context, goal: Term, depth: int) -> Theorem | No
                 found.append(use(f"log_{row.op}", positive, restate(make(row.op, low, high), row.theorem)))
     if not found:
         return None
-    if "with logarithms" not in ctx.passing:
-        ctx.passing["with logarithms"] = ctx.knowing(*found)
-    inner: Context = ctx.passing["with logarithms"]
+    inner = memo(ctx.passing, "with logarithms", lambda: ctx.knowing(*found))
     inner.lasting["logarithms of facts"] = True
     return inner.prove(goal, depth - 1)

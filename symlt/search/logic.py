@@ -1,6 +1,6 @@
 """Derived rules of logic and equality: short ways to call the kernel."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from symlt.kernel import rules
@@ -66,7 +66,7 @@ def use(name: str, /, *premises: Theorem, **given: Operand) -> Theorem:
 
 
 def detach(implication: Theorem, *premises: Theorem) -> Theorem:
-    return rules.detach(implication, premises)
+    return rules.detach(implication, premises) if premises else implication
 
 
 def specialize(theorem: Theorem, *values: Term) -> Theorem:
@@ -82,6 +82,15 @@ def close(theorem: Theorem, variables: Sequence[Term] = (), hypotheses: Sequence
     for variable in reversed(variables):
         theorem = rules.generalize(variable, theorem)
     return theorem
+
+
+def at_values(theorem: Theorem, values: Mapping[Term, Term], premises: Iterable[tuple[Term, Theorem]]) -> Theorem:
+    """A theorem about some variables, with values put for them.
+
+    Each premise is a hypothesis about the variables that the theorem may have, and a proof of it at the values.
+    """
+    used = {p: proof for p, proof in premises if p in theorem.hypotheses}
+    return detach(specialize(close(theorem, list(values), list(used)), *values.values()), *used.values())
 
 
 def combine(goal: Term, *parts: Weighted | Theorem) -> Theorem:
@@ -116,6 +125,12 @@ def symmetric(equation: Theorem) -> Theorem:
     return combine(eq(rhs(equation), lhs(equation)), (-1, equation))
 
 
+def flipped(equation: Theorem) -> Theorem:
+    """Symmetry by congruence, which multiplies nothing out."""
+    a, b = equation.statement.args
+    return transport(eq(b, a), reflexive(a), equation)
+
+
 def chain(first: Theorem, *rest: Theorem) -> Theorem:
     """From a ~ b, b ~ c, …: a ~ z."""
     links = [link for link in (first, *rest) if lhs(link) is not rhs(link)] or [first]
@@ -140,6 +155,18 @@ def transport(goal: Term, theorem: Theorem, *equations: Theorem) -> Theorem:
 def rewrite(theorem: Theorem, *equations: Theorem) -> Theorem:
     """Replace every left side of the equations by its right side."""
     return transport(replace(theorem.statement, {lhs(e): rhs(e) for e in equations}), theorem, *equations)
+
+
+def continued(equation: Theorem, *steps: Theorem) -> Theorem:
+    """The equation with its right side rewritten by more equations."""
+    after = replace(rhs(equation), {lhs(step): rhs(step) for step in steps})
+    return transport(eq(lhs(equation), after), equation, *steps)
+
+
+def applied(t: Term, equation: Theorem) -> Theorem:
+    """t = y, from t′ = y, where the arguments of t and t′ are the same as polynomials."""
+    pairs = [eq(a, b) for a, b in zip(lhs(equation).args, t.args, strict=True) if a is not b]
+    return transport(eq(t, rhs(equation)), equation, *map(combine, pairs))
 
 
 def conjoin(*parts: Theorem) -> Theorem:

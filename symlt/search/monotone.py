@@ -10,7 +10,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, product, total
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, transport, use
-from symlt.search.reduction import core_of, gap
+from symlt.search.reduction import gap, supersede
 from symlt.search.written import factors, summands
 from symlt.terms.build import ZERO, eq
 from symlt.terms.sorts import REAL
@@ -104,7 +104,7 @@ def by_squares_of_sides(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     above = below and _square(ctx, high, depth)
     if not (nonnegative and below and above):
         return None
-    ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_squares_of_sides")
+    supersede(ctx, goal, "by_squares_of_sides")
     found = ctx.prove(make(goal.op, rhs(below), rhs(above)), depth)
     squares = found and combine(make(goal.op, low**2, high**2), found, below, (-1, above))
     return squares and combine(goal, use(f"{goal.op}_of_squares", nonnegative, squares))

@@ -7,9 +7,9 @@ reduced by x·(1/x) = 1, (√x)² = x, |x|² = x² and sin²x = 1 − cos²x.
 from collections.abc import Iterable, Sequence
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import Monomial, Polynomial, difference, multiply, polynomial
+from symlt.kernel.polynomial import Monomial, Polynomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, divide, is_inverse, leading, to_term
+from symlt.search.algebra import atoms, divide, is_inverse, leading, monomial_of, to_term, total_degree
 from symlt.search.context import Context, load
 from symlt.search.logic import Weighted, chain, combine, lhs, reflexive, rhs, use
 from symlt.terms.build import ONE, eq, ne
@@ -28,8 +28,8 @@ RULES = {
     "tan": "atoms.exponential:by_definition",
     "pow": "atoms.powers:power",
     "sqrt": "atoms.powers:root",
-    "floor": "polynomial.rounding:rounded",
-    "ceiling": "polynomial.rounding:rounded",
+    "floor": "atoms.rounding:rounded",
+    "ceiling": "atoms.rounding:rounded",
     "abs": "atoms.cases:absolute",
     "min": "atoms.cases:extreme",
     "max": "atoms.cases:extreme",
@@ -100,7 +100,7 @@ def reduced(ctx: Context, p: Polynomial, by: Sequence[Relation], parts: list[Wei
 def relations(ctx: Context, p: Polynomial) -> list[Relation]:
     """The relations that can apply to `p`, or to what they turn it into."""
     found: list[Relation] = []
-    if max(map(len, p), default=0) < 2:
+    if total_degree(p) < 2:
         return found
     present = atoms(p)
     for atom in present:
@@ -127,7 +127,7 @@ def _relation(ctx: Context, atom: Term, present: list[Term]) -> Relation | None:
     if is_inverse(atom):
         lead = leading(polynomial(x)) if polynomial(x) else ()
         nonzero = ctx.quick(ne(x, 0)) if lead and lead[0] in present else None
-        return (*multiply({lead: ONE.value}, polynomial(atom)), use("inverse", nonzero)) if nonzero else None  # type: ignore[return-value]
+        return (monomial_of((*lead, atom)), use("inverse", nonzero)) if nonzero else None
     if atom.op == "sqrt":
         nonnegative = ctx.quick(x >= 0)
         return ((atom, atom), use("sqrt_square", nonnegative)) if nonnegative else None

@@ -12,7 +12,7 @@ from symlt.numeric.numbers import NO_VALUE
 from symlt.numeric.region import Region
 from symlt.numeric.sampling import ordinary
 from symlt.search.algebra import operators, size
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.reduction import gap
 from symlt.search.samples import Point, magnitude
 from symlt.terms.sorts import REAL
@@ -27,11 +27,11 @@ _UNSURE = ("lam", "app", "forall", "exists", "floor", "ceiling", "ite")
 
 class _Valley:
     def __init__(self, ctx: Context, f: Term, facts: Sequence[Term], names: Sequence[Term]) -> None:
-        name = ("region", *facts, *names)
-        if name not in ctx.search.shared:
+        def region() -> Region:
             ctx.spend(20 + 15 * len(facts))
-            ctx.search.shared[name] = Region(facts, names)
-        self.region: Region = ctx.search.shared[name]
+            return Region(facts, names)
+
+        self.region = memo(ctx.search.shared, ("region", *facts, *names), region)
         self.ctx, self.f, self.facts = ctx, f, [evaluator(fact) for fact in facts]
         self.cost = 2 + len(names) // 2 + size(f) // 25
         self.lowest, self.point = math.inf, Point()
@@ -77,17 +77,18 @@ class _Valley:
         return False
 
 
+def _probe(ctx: Context, goal: Term) -> bool:
+    facts = [fact.statement for fact in ctx.facts]
+    names = variables(goal, *facts)
+    plain = all(operators(p).isdisjoint(_UNSURE) and p.op != "eq" for p in (goal, *facts))
+    if not (plain and goal.free and all(x.sort == REAL for x in names) and (known := ctx.samples.points(goal))):
+        return False
+    valley = _Valley(ctx, gap(goal), facts, names)
+    if point := valley.descend():
+        known.append(known[0] | point)
+    return bool(point) or (goal.op == "lt" and valley.touches_zero())
+
+
 def fails_somewhere(ctx: Context, goal: Term) -> bool:
     """For an inequality. Rounding makes the answer unsure, so it may only steer the search."""
-    if ("probed", goal) not in ctx.passing:
-        facts = [fact.statement for fact in ctx.facts]
-        names, fails = variables(goal, *facts), False
-        plain = all(operators(p).isdisjoint(_UNSURE) and p.op != "eq" for p in (goal, *facts))
-        if plain and goal.free and all(x.sort == REAL for x in names) and (known := ctx.samples.points(goal)):
-            valley = _Valley(ctx, gap(goal), facts, names)
-            if point := valley.descend():
-                known.append(known[0] | point)
-            fails = bool(point) or (goal.op == "lt" and valley.touches_zero())
-        ctx.passing["probed", goal] = fails
-    found: bool = ctx.passing["probed", goal]
-    return found
+    return memo(ctx.passing, ("probed", goal), lambda: _probe(ctx, goal))

@@ -1,7 +1,7 @@
 """The search as a whole: prove a claim by trying every method, nested ever deeper, until the work runs out."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from symlt.errors import SymltError
@@ -35,19 +35,22 @@ class Attempt(NamedTuple):
     work: int
 
 
-def deepen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Prove a goal at the least depth that will do. None if none does, or the work runs out."""
+def guarded(attempt: Callable[[], Theorem | None]) -> Theorem | None:
+    """For the outermost call of a search, which fails where the work runs out or a term grows too large."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK))
     try:
-        for level in range(min(depth, 1), depth + 1):
-            if found := ctx.prove(goal, level):
-                return found
+        return attempt()
     except OutOfWorkError:
         pass
     except (KernelError, SymltError, RecursionError):
         if goals.STRICT_ERRORS:
             raise
     return None
+
+
+def deepen(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Prove a goal at the least depth that will do. None if none does, or the work runs out."""
+    return guarded(lambda: ctx.deepening(goal, range(min(depth, 1), depth + 1)))
 
 
 def find_proof(

@@ -4,15 +4,16 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context, load
-from symlt.search.factors import factored, joined
+from symlt.search.factors import factored
 from symlt.search.hypotheses import hypotheses
 from symlt.search.identities import by_clearing
 from symlt.search.integrality import integrality
 from symlt.search.lemmas import lemma_rows
 from symlt.search.logic import combine, conjoin, detach, restate, rhs, use
 from symlt.search.normal import is_plain, normal
-from symlt.search.reduction import from_core, gap, split_signs
-from symlt.search.rows import COMPARISONS, combination
+from symlt.search.order import opposite, ruled_out
+from symlt.search.reduction import by_zero_factor, from_core, gap, split_signs
+from symlt.search.rows import COMPARISONS, combination, satisfies
 from symlt.search.signs import monomial_rows, related, sign_of
 from symlt.terms.build import FALSE, TRUE, ZERO, eq, ne, negated
 from symlt.terms.term import Term, make
@@ -68,22 +69,27 @@ def _quick(ctx: Context, goal: Term) -> Theorem | None:
             return use("or_left", left, Q=goal.args[1])
         return (right := ctx.quick(goal.args[1])) and use("or_right", right, P=goal.args[0])
     denied = negated(goal)
-    if denied is not None and denied.op == "eq":
-        return _unequal(ctx, denied)
-    if denied is not None and (twice := negated(denied)) is not None:
-        return (found := ctx.quick(twice)) and rules.discharge(denied, detach(rules.assume(denied), found))
-    if denied is not None and denied.op in COMPARISONS:
-        opposite = ctx.quick(make("lt" if denied.op == "le" else "le", *reversed(denied.args)))
-        return opposite and rules.discharge(denied, combine(FALSE, opposite, rules.assume(denied)))
-    return None
+    return _negation(ctx, denied) if denied else None
 
 
-def _holds(op: str, value: object) -> bool:
-    return value is not None and bool(value == 0 if op == "eq" else value > 0 if op == "lt" else value >= 0)  # type: ignore[operator]
+def _negation(ctx: Context, p: Term) -> Theorem | None:
+    if p.op == "eq":
+        return _unequal(ctx, p)
+    if p.op in ("le", "lt"):
+        return (found := ctx.quick(opposite(p))) and ruled_out(p, found)
+    twice = negated(p)
+    found = ctx.quick(twice) if twice else None
+    return found and rules.discharge(p, detach(rules.assume(p), found))
+
+
+def _is_evident(comparison: Term) -> bool:
+    """Whether it is true by multiplying out."""
+    value = constant(difference(comparison))
+    return value is not None and satisfies(value, comparison.op)
 
 
 def _by_sign(ctx: Context, goal: Term) -> Theorem | None:
-    if _holds(goal.op, constant(difference(goal))):
+    if _is_evident(goal):
         return combine(goal)
     found = sign_of(ctx, gap(goal)) if goal.op != "eq" else None
     return restate(goal, found.theorem) if found and found.sign > 0 and (found.strict or goal.op == "le") else None
@@ -109,7 +115,7 @@ def _by_normal_form(ctx: Context, goal: Term) -> Theorem | None:
     form = None if is_plain(ctx, polynomial(t)) else normal(ctx, t)
     simpler = make(goal.op, ZERO, rhs(form)) if form else goal
     p, steps = difference(simpler), [(-1, form)] if form else []
-    if _holds(goal.op, constant(p)):
+    if _is_evident(simpler):
         return ctx.note(combine(goal, *steps), "normal form")
     hypotheses(ctx)
     is_short = len(p) < 3 or not t.free  # the signs of a longer sum's terms are among the rows
@@ -130,12 +136,12 @@ def _unequal(ctx: Context, equation: Term) -> Theorem | None:
     if (found := sign_of(ctx, t)) and found.strict:
         if found.sign > 0 and b is ZERO:
             return use("ne_of_pos", found.of(t))
-        return rules.discharge(equation, combine(FALSE, found.theorem, (found.sign, rules.assume(equation))))
+        return ruled_out(equation, found.theorem, found.sign)
     if b is ZERO and (shaped := _nonzero_by_shape(ctx, a)):
         return shaped
     for sign, strict in ((1, t > 0), (-1, t < 0)):
         if (not found or found.sign == sign) and (proved := ctx.quick(strict)):
-            return rules.discharge(equation, combine(FALSE, proved, (sign, rules.assume(equation))))
+            return ruled_out(equation, proved, sign)
     return _nonzero_by_factors(ctx, equation, t)
 
 
@@ -168,16 +174,7 @@ def _nonzero_by_factors(ctx: Context, equation: Term, t: Term) -> Theorem | None
         denied = negated(fact.statement)
         known = denied if denied is not None and denied.op == "eq" else fact.statement
         usable = (known is denied or known.op == "lt") and base.free <= known.free
-        if usable and (found := _vanishes(ctx, known, base, zero)):
-            contradiction = detach(fact, found) if known is denied else combine(FALSE, fact, (-1, found))
-            return rules.discharge(equation, contradiction)
+        if usable and (found := by_zero_factor(ctx, eq(*known.args), zero)):
+            clash = detach(fact, found) if known is denied else combine(FALSE, fact, (-1, found))
+            return rules.discharge(equation, clash)
     return None
-
-
-def _vanishes(ctx: Context, comparison: Term, base: Term, zero: Theorem) -> Theorem | None:
-    """The two sides are equal, if `base`, which is 0, is a factor of their difference."""
-    content, factors, form = factored(ctx, comparison.args[1] - comparison.args[0])
-    if not any(other is base and exponent > 0 for other, exponent in factors):
-        return None
-    rest = joined(content, [(other, exponent - (other is base and exponent > 0)) for other, exponent in factors])
-    return combine(eq(*comparison.args), (-rest, zero), (-1, form))

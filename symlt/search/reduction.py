@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import KernelError, Theorem
-from symlt.search.algebra import to_term
+from symlt.search.algebra import tidy
 from symlt.search.context import Context
-from symlt.search.factors import factored, raised
-from symlt.search.logic import combine, restate, rhs, use
-from symlt.search.signs import Sign, of_constant, sign_of, times
+from symlt.search.factors import factored, joined, raised
+from symlt.search.logic import combine, lhs, restate, rhs, use
+from symlt.search.order import cancel, times
+from symlt.search.signs import Sign, of_constant, sign_of
 from symlt.terms.build import ONE, ZERO, ne
 from symlt.terms.term import Term, make, num
 
@@ -25,6 +25,11 @@ class Split(NamedTuple):
 def gap(comparison: Term) -> Term:
     left, right = comparison.args
     return right if left is ZERO else right - left
+
+
+def scaled_gap(sign: Theorem, comparison: Theorem) -> Theorem:
+    """From 0 ~ x and a ~ b: 0 ≤ x·(b − a)."""
+    return times(sign, restate(gap(comparison.statement) >= ZERO, comparison))
 
 
 def factor_sign(ctx: Context, base: Term, exponent: int, strict: bool = True) -> Sign | None:
@@ -52,7 +57,7 @@ def _split(ctx: Context, t: Term, strict: bool) -> Split:
             n = parts.pop()
             found = factor_sign(ctx, base, n, strict)
             if found and (found.strict or not strict):
-                weight = found if weight is unit else times(weight, found)
+                weight = found if weight is unit else weight.times(found)
             elif n % 2 and abs(n) > 1:
                 parts += [n // abs(n), n - n // abs(n)]
             else:
@@ -69,8 +74,7 @@ def from_core(goal: Term, split: Split, core: Theorem) -> Theorem:
         return combine(goal, (rhs(split.weight.theorem), core), (-1, split.theorem))
     if (factor := rhs(split.weight.theorem)).op == "num":
         return combine(goal, (factor, core), (-1, split.theorem))
-    weight = split.weight.theorem if goal.op == "lt" else split.weight.weak
-    whole = use("mul_pos" if goal.op == "lt" else "mul_nonneg", weight, restate(make(goal.op, ZERO, split.core), core))
+    whole = times(split.weight.theorem, restate(make(goal.op, ZERO, split.core), core))
     return combine(goal, whole, (-1, split.theorem))
 
 
@@ -84,15 +88,26 @@ def to_core(ctx: Context, fact: Theorem) -> Theorem:
         return combine(
             make("eq", ZERO, split.core), (-1, use("cancel_zero", use("ne_of_pos", split.weight.theorem), zero))
         )
-    whole = combine(make(op, ZERO, weight * split.core), fact, split.theorem)
-    return (
-        use("cancel_pos", split.weight.weak, whole) if op == "lt" else use("cancel_nonneg", split.weight.theorem, whole)
-    )
+    return cancel(split.weight.theorem, combine(make(op, ZERO, weight * split.core), fact, split.theorem))
+
+
+def by_zero_factor(ctx: Context, goal: Term, zero: Theorem) -> Theorem | None:
+    """a = b or a ≤ b, from x = 0, if x is a factor of b − a."""
+    content, factors, form = factored(ctx, gap(goal))
+    if not any(base is lhs(zero) and n > 0 for base, n in factors):
+        return None
+    rest = joined(content, [(base, n - (base is lhs(zero) and n > 0)) for base, n in factors])
+    return combine(goal, (-rest, zero), (-1, form))
 
 
 def core_of(ctx: Context, goal: Term) -> Term:
     """An inequality in its simplest form, by which to recognise it."""
     try:
-        return make(goal.op, ZERO, to_term(polynomial(split_signs(ctx, gap(goal), strict=goal.op == "lt").core)))
+        return make(goal.op, ZERO, tidy(split_signs(ctx, gap(goal), strict=goal.op == "lt").core))
     except KernelError:
         return goal
+
+
+def supersede(ctx: Context, goal: Term, method: str) -> None:
+    """The method of this name tries the goal in a simpler, equivalent form, so the others can do with less depth."""
+    ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), method)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from symlt.errors import SymltError
 from symlt.kernel.meaning import admissible, counterexample, sequent
-from symlt.kernel.theorem import KernelError, Theorem
+from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Refutation
 from symlt.numeric.hunt import Hunt, admissible_points
-from symlt.search import goals, truth
-from symlt.search.context import Context, OutOfWorkError, Search
+from symlt.search import truth
+from symlt.search.context import Context, Search
 from symlt.search.ground import Ground
+from symlt.search.prover import guarded
 from symlt.terms.build import ZERO
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL, Sort
@@ -25,17 +25,10 @@ def settle(p: Term, deadline: float | None = None, work: int = WORK) -> Theorem 
     """Prove a proposition without variables."""
     ctx = Context(Search(work, deadline))
 
-    def deepening(goal: Term) -> Theorem | None:
-        return next((found for depth in range(_DEPTH + 1) if (found := ctx.prove(goal, depth))), None)
+    def ask(goal: Term) -> Theorem | None:
+        return ctx.search.within(_ASK_WORK, lambda: ctx.deepening(goal, range(_DEPTH + 1)))
 
-    try:
-        return truth.prove(Ground(ctx, lambda goal: ctx.search.within(_ASK_WORK, lambda: deepening(goal))), p)
-    except OutOfWorkError:
-        return None
-    except (KernelError, SymltError, RecursionError):
-        if goals.STRICT_ERRORS:
-            raise
-        return None
+    return guarded(lambda: truth.prove(Ground(ctx, ask), p))
 
 
 def _zero(sort: Sort) -> Term | None:

@@ -9,15 +9,22 @@ from flint import fmpq
 from symlt.kernel.polynomial import Monomial, Polynomial, difference, multiply
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import UNIT, scale, to_term
-from symlt.search.logic import absurd, combine, restate, rhs, use
+from symlt.search.logic import absurd, combine, restate, rhs
 from symlt.search.simplex import nonnegative_solution
-from symlt.terms.build import FALSE, ZERO
+from symlt.terms.build import FALSE, ONE, ZERO
 from symlt.terms.term import Term, make
 
 COMPARISONS = ("le", "lt", "eq")
 Sides = tuple[set[Monomial], set[Monomial]]
 Weights = list[tuple[fmpq, "Row"]]
-_ZERO, _ONE = fmpq(0), fmpq(1)
+Conclusion = Callable[[Term], Theorem]  # proves the goal, however its sides are written
+_ZERO = fmpq(0)
+_STRICT: dict[Any, fmpq] = {"strict": fmpq(1)}
+
+
+def satisfies(value: fmpq | int, op: str) -> bool:
+    """Whether 0 ~ value."""
+    return bool(value == 0 if op == "eq" else value > 0 if op == "lt" else value >= 0)
 
 
 def _sides(p: Polynomial) -> Sides:
@@ -83,11 +90,6 @@ class Row(Deferred):
         known = self.theorem.statement
         return restate(make(op, ZERO, known.args[1] if known.args[0] is ZERO else to_term(self.p)), self.theorem)
 
-    def times(self, other: "Row") -> "Row":
-        """The product of two inequalities."""
-        op, name = ("lt", "mul_pos") if self.op == other.op == "lt" else ("le", "mul_nonneg")
-        return Row(multiply(self.p, other.p), op, lambda: use(name, self.from_zero(op), other.from_zero(op)))
-
     def multiple(self, by: Polynomial) -> "Row":
         """Any multiple of an equation."""
 
@@ -98,15 +100,16 @@ class Row(Deferred):
         return Row(multiply(self.p, by), "eq", prove)
 
 
+UNIT_ROW = Row(UNIT, "lt", lambda: combine(ZERO < ONE))
+
+
 def combination(goal: Term, rows: Sequence[Row], spend: Callable[[int], None]) -> Theorem | None:
     """A comparison, or False, as a linear combination of rows; or from a contradiction among them."""
     found = implied({} if goal is FALSE else difference(goal), "lt" if goal is FALSE else goal.op, rows, spend)
     return found and found(goal)
 
 
-def implied(
-    gap: Polynomial, op: str, rows: Sequence[Row], spend: Callable[[int], None]
-) -> Callable[[Term], Theorem] | None:
+def implied(gap: Polynomial, op: str, rows: Sequence[Row], spend: Callable[[int], None]) -> Conclusion | None:
     """If the rows give 0 ~ gap: the function that proves a comparison whose sides differ by `gap`."""
     if op == "eq":
         signed = [(sign, row) for sign in (1, -1) for row in rows if row.op == "eq"]
@@ -158,9 +161,7 @@ def _bounds(rows: Sequence[Row]) -> dict[tuple[Monomial, bool], tuple[fmpq, Row]
     return best
 
 
-def _by_bounds(
-    gap: Polynomial, op: str, bounds: dict[tuple[Monomial, bool], tuple[fmpq, Row]]
-) -> Callable[[Term], Theorem] | None:
+def _by_bounds(gap: Polynomial, op: str, bounds: dict[tuple[Monomial, bool], tuple[fmpq, Row]]) -> Conclusion | None:
     weights, slack = [], gap.get((), _ZERO)
     for monomial, c in gap.items():
         if monomial:
@@ -172,17 +173,20 @@ def _by_bounds(
     return partial(_sum, weights) if holds else None
 
 
-def _by_simplex(
-    gap: Polynomial, op: str, rows: Sequence[Row], spend: Callable[[int], None]
-) -> Callable[[Term], Theorem] | None:
-    """The rows, the denial of the goal and a constant add up to 0, with the strict ones weighing 1 in all."""
+def contradiction(rows: Sequence[Row], spend: Callable[[int], None]) -> Weights | None:
+    """Weights with which the rows add up to 0, the strict ones weighing 1 in all. Earlier rows are preferred."""
     signed = [(1, row) for row in rows] + [(-1, row) for row in rows if row.op == "eq"]
-    strict: dict[Any, fmpq] = {"strict": _ONE}
-    denial: dict[Any, fmpq] = scale(gap, -1)
-    columns = [row.p | strict if row.op == "lt" else _signed(sign, row) for sign, row in signed]
-    found = nonnegative_solution([denial | strict if op == "le" else denial, UNIT | strict, *columns], strict, spend)
+    columns = [row.p | _STRICT if row.op == "lt" else _signed(sign, row) for sign, row in signed]
+    found = nonnegative_solution(columns, _STRICT, spend)
+    return [(w * signed[n][0], signed[n][1]) for n, w in found.items()] if found else None
+
+
+def _by_simplex(gap: Polynomial, op: str, rows: Sequence[Row], spend: Callable[[int], None]) -> Conclusion | None:
+    """From a contradiction among the rows and the denial of the goal, of which only the weight is used."""
+    denial = Row(scale(gap, -1), "lt" if op == "le" else "le", UNIT_ROW.theorem)
+    found = contradiction([denial, UNIT_ROW, *rows], spend)
     if found is None:
         return None
-    unit = found.get(0, _ONE)
-    weights = [(w * signed[n - 2][0] / unit, signed[n - 2][1]) for n, w in found.items() if n >= 2]
-    return partial(_sum, weights) if 0 in found else lambda goal: absurd(goal, _sum(weights, FALSE))
+    unit = next((w for w, row in found if row is denial), None)
+    weights = [(w / unit if unit else w, row) for w, row in found if row is not denial and row is not UNIT_ROW]
+    return partial(_sum, weights) if unit else lambda goal: absurd(goal, _sum(weights, FALSE))

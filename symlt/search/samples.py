@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -61,6 +61,12 @@ def sign_at(t: Term, point: Point) -> int | None:
     if value != value:
         return None
     return 0 if not abs(value) > TOLERANCE * magnitude(t, point) + 1e-200 else 1 if value > 0 else -1
+
+
+def vanishes(t: Term, values: Mapping[Term, Term], points: Sequence[Point]) -> bool:
+    """Whether `t` seems to be 0 at each of the points, once some variables have been moved to these values."""
+    moved = (point | {x: evaluator(value)(point) for x, value in values.items()} for point in points)
+    return all(sign_at(t, point) == 0 for point in moved)
 
 
 @lru_cache(maxsize=4096)

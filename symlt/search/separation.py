@@ -9,7 +9,7 @@ from flint import fmpq
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import scale, to_term, total
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.derivatives import differentiate, slope
 from symlt.search.logic import combine
 from symlt.search.reduction import gap
@@ -48,19 +48,15 @@ def _tangent_gap(ctx: Context, part: Term, centre: Term, end: Term, depth: int) 
     tangent = substitute(part, {x: centre}) + substitute(slope(derivative), {x: centre}) * (x - centre)
     limits = [found for p in (x < end, x <= end) if (found := ctx.quick(p))][:1]
     own = [fact for fact in ctx.facts if fact.statement.free == {x} and fact.statement.op != "eq"]
-    if ("alone", x) not in ctx.passing:
-        ctx.passing["alone", x] = ctx.only([*own, *limits])
-    alone: Context = ctx.passing["alone", x]
-    return alone.prove(tangent <= part, depth)
+    return memo(ctx.passing, ("alone", x), lambda: ctx.only([*own, *limits])).prove(tangent <= part, depth)
 
 
 def by_tangent_lines(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     groups = [to_term(group) for group in _groups(polynomial(gap(goal)))]
     if len(groups) < 2 or any(len(group.free) > 1 for group in groups):
         return None
-    for fact in [
-        fact.statement for fact in ctx.facts if fact.statement.op == "eq" and fact.statement.free == goal.free
-    ]:
+    equations = [fact.statement for fact in ctx.facts if fact.statement.op == "eq"]
+    for fact in [equation for equation in equations if equation.free == goal.free]:
         p = polynomial(gap(fact))
         rates = {p.get((x,)) for x in goal.free}
         fixed = {m: c for m, c in p.items() if not any(atom.free for atom in m)}

@@ -12,7 +12,8 @@ from symlt.kernel.polynomial import Monomial, Polynomial, constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term, scale
 from symlt.search.context import Context, load
-from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.logic import combine, restate, use
+from symlt.search.order import times
 from symlt.search.rows import Deferred, Row, implied
 from symlt.terms.build import ONE, PI, ZERO, ne
 from symlt.terms.term import Term, make
@@ -35,9 +36,8 @@ class Sign(Deferred):
         self.strict = source.statement.op == "lt" if isinstance(source, Theorem) else strict
         self._row: Row | None = None
 
-    @property
-    def weak(self) -> Theorem:
-        return restate(rhs(self.theorem) >= ZERO, self.theorem)
+    def times(self, other: "Sign") -> "Sign":
+        return Sign(self.sign * other.sign, lambda: times(self.theorem, other.theorem), self.strict and other.strict)
 
     def of(self, t: Term, strict: bool | None = None) -> Theorem:
         """The theorem about `t` or `-t` itself."""
@@ -56,12 +56,6 @@ def _statement(t: Term, sign: int, strict: bool) -> Term:
 
 def _shown(t: Term, sign: int, strict: bool, prove: Callable[[Term], Theorem]) -> Sign:
     return Sign(sign, lambda: prove(_statement(t, sign, strict)), strict)
-
-
-def times(a: Sign, b: Sign) -> Sign:
-    if a.strict and b.strict:
-        return Sign(a.sign * b.sign, lambda: use("mul_pos", a.theorem, b.theorem), True)
-    return Sign(a.sign * b.sign, lambda: use("mul_nonneg", a.weak, b.weak))
 
 
 def sign_of(ctx: Context, t: Term) -> Sign | None:
@@ -196,7 +190,7 @@ def _by_shape(ctx: Context, t: Term) -> Sign | None:
             return _of_power(ctx, args[0], 2)
         a = sign_of(ctx, args[0])
         b = a and (sign_of(ctx, args[1]) if op == "mul" else _of_inverse(ctx, args[1]))
-        return times(a, b) if a and b else None
+        return a.times(b) if a and b else None
     if op in ("neg", "sqrt", "pow"):
         return _of_function(ctx, t)
     if op in ("add", "sub"):

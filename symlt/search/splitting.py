@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import polynomial
+from symlt.kernel.polynomial import MAX_EXPONENT, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, size
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
-from symlt.search.factors import factored, joined
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import absurd, cases, combine, rhs, use
 from symlt.search.methods.method import CASES, SMOOTH
 from symlt.search.normal import normal
-from symlt.search.reduction import gap, split_signs
+from symlt.search.reduction import by_zero_factor, gap, split_signs
 from symlt.search.rows import COMPARISONS
 from symlt.search.written import powers, summands
 from symlt.terms.build import FALSE, ZERO, eq
@@ -38,15 +37,6 @@ def vanishing(ctx: Context, terms: Sequence[Term]) -> Theorem | None:
     return None
 
 
-def _with_zero(ctx: Context, goal: Term, base: Term) -> Theorem | None:
-    """0 ≤ a product, on the hypothesis that this factor of it is 0."""
-    content, factors, form = factored(ctx, gap(goal))
-    if not any(other is base and n > 0 for other, n in factors):
-        return None
-    rest = joined(content, [(other, n - (other is base and n > 0)) for other, n in factors])
-    return combine(goal, (-rest, rules.assume(eq(base, 0))), (-1, form))
-
-
 def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Sign one factor of a product; or, if its sign varies, take the cases."""
     factors = split_signs(ctx, gap(goal), strict=goal.op == "lt").factors
@@ -62,7 +52,7 @@ def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     if goal.op == "le" and exponent > 0 and base.op != "var":  # a strict sign says more of the parts of the factor
         either = use("excluded_middle", P=eq(base, 0))
-        zero = _with_zero(ctx, goal, base)
+        zero = by_zero_factor(ctx, goal, rules.assume(eq(base, 0)))
         other = zero and by_either(ctx, use("ne_cases", rules.assume(either.statement.args[1])), goal, depth)
         return zero and other and cases(either, zero, other)
     return by_sign_of(ctx, base, goal, depth)
@@ -85,7 +75,8 @@ def split_on(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:
     if any(case in ctx.known or case in taken for case in either.statement.args):
         return None
     if goal.op in ("le", "lt") and t.op != "ite" and _is_curved(t):
-        found = [_regardless(ctx, case, goal, depth) for case in either.statement.args]
+        # What the goal becomes in one case may hold without it, and be easier so.
+        found = [in_normal_form(ctx, goal, depth, ctx.assuming(case)) for case in either.statement.args]
         if found[0] and found[1]:
             return cases(either, found[0], found[1])
     return by_either(ctx, either, goal, depth)
@@ -96,13 +87,6 @@ def _is_curved(t: Term) -> bool:
     return products or not operators(t).isdisjoint(_TRANSCENDENTAL)
 
 
-def _regardless(ctx: Context, case: Term, goal: Term, depth: int) -> Theorem | None:
-    """What the goal becomes in one case may hold without it, and be easier so."""
-    form = normal(ctx.assuming(case), gap(goal))
-    found = ctx.prove(make(goal.op, ZERO, rhs(form)), depth)
-    return found and combine(goal, found, (-1, form))
-
-
 def by_cases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     undecided = _undecided(ctx, goal)
     if undecided:
@@ -110,9 +94,9 @@ def by_cases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     return in_normal_form(ctx, goal, depth) if goal.op in COMPARISONS else None
 
 
-def in_normal_form(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Prove a comparison from its normal form alone."""
-    form = normal(ctx, gap(goal))
+def in_normal_form(ctx: Context, goal: Term, depth: int, inner: Context | None = None) -> Theorem | None:
+    """Prove a comparison from its normal form alone, which may be the one that it has in an inner context."""
+    form = normal(inner or ctx, gap(goal))
     found = ctx.prove(make(goal.op, ZERO, rhs(form)), depth)
     return found and combine(goal, found, (-1, form))
 
@@ -143,4 +127,17 @@ def by_zero_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 either = use("le_cases", nonnegative)
                 if not any(case in ctx.known for case in either.statement.args):
                     return by_either(ctx, either, goal, depth)
+    return None
+
+
+def by_sign_of_base(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A power that is too high to multiply out is understood once its base has a sign."""
+    for t in subterms(goal):
+        if t.op == "pow" and not t.loose and t.args[1].op == "num" and t.args[1].value > MAX_EXPONENT:
+            base = t.args[0]
+            if not ctx.quick(base >= 0) and not ctx.quick(base <= 0):
+                for case in (base >= 0, base < 0):  # a fact may have such a power too, which floats cannot judge
+                    if contradiction := ctx.assuming(case).prove(FALSE, 1):
+                        ctx.assuming(case).known[goal] = absurd(goal, contradiction)
+                return by_sign_of(ctx, base, goal, depth)
     return None

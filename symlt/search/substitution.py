@@ -1,4 +1,4 @@
-"""Changes of variable: those that leave fewer variables, that bring infinity to 0, or that name an opaque term."""
+"""Changes of variable: those that leave fewer variables or a shorter goal, and those that bring infinity to 0."""
 
 from collections.abc import Iterator, Sequence
 from itertools import permutations
@@ -7,19 +7,16 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, collect, monomial_term, operators, size, to_term, total
-from symlt.search.context import Context
-from symlt.search.derivatives import DIFFERENTIABLE
+from symlt.search.algebra import atoms, collect, monomial_term, operators, real_variables, size, tidy, total
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import bounds, hypotheses
-from symlt.search.lemmas import atom_facts
-from symlt.search.logic import close, combine, detach, rhs, specialize, symmetric, transport
-from symlt.search.normal import normal
-from symlt.search.reduction import core_of, from_core, gap, split_signs
+from symlt.search.logic import at_values, symmetric, transport
+from symlt.search.naming import comparisons, in_new_variables
+from symlt.search.reduction import from_core, gap, split_signs, supersede
 from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
-from symlt.terms.build import ZERO, eq, exp, log, negated
-from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, num, replace, substitute, subterms, variables
+from symlt.terms.build import ZERO, eq, exp, log
+from symlt.terms.term import Term, make, num, substitute, subterms
 
 MAX_TRIES = 2
 
@@ -32,30 +29,12 @@ class Change(NamedTuple):
     u: Term
     new: Term
 
-
-def _plain(ctx: Context) -> list[Theorem]:
-    """The facts that are comparisons or their negations."""
-    return [fact for fact in ctx.facts if (negated(fact.statement) or fact.statement).op in COMPARISONS]
-
-
-def generalised(
-    ctx: Context, goal: Term, names: dict[Term, Term], premises: Sequence[tuple[Term, Theorem]], depth: int
-) -> Theorem | None:
-    """Prove `goal` for all values of new variables, then put `names` for them.
-
-    Each premise is a proposition about the new variables, with a proof of it at their values.
-    """
-    propositions = tuple(p for p, _ in premises)
-    name = ("generalised", goal, propositions)
-    if name not in ctx.passing:
-        ctx.passing[name] = ctx.only(map(rules.assume, propositions))
-        ctx.passing[name].lasting["changes"] = ctx.lasting.get("changes", 0) + 1
-    found = ctx.passing[name].prove(goal, depth)
-    if found is None:
-        return None
-    used = [(p, proof) for p, proof in dict(premises).items() if p in found.hypotheses]
-    instance = specialize(close(found, list(names), [p for p, _ in used]), *names.values())
-    return detach(instance, *[proof for _, proof in used]) if used else instance
+    def sign(self, ctx: Context) -> list[tuple[Term, Theorem]]:
+        """The sign of `u`, with a proof of it for `new`, if there is one."""
+        found = sign_of(ctx, self.new)
+        if found is None:
+            return []
+        return [(make("lt" if found.strict else "le", ZERO, self.u if found.sign > 0 else -self.u), found.of(self.new))]
 
 
 def _changed(ctx: Context, goal: Term, change: Change, depth: int) -> Theorem | None:
@@ -64,29 +43,21 @@ def _changed(ctx: Context, goal: Term, change: Change, depth: int) -> Theorem | 
     same = ctx.quick(eq(x, back))
     if same is None:
         return None
-    premises = []
-    for fact in _plain(ctx):
-        premises.append(
-            (substitute(fact.statement, {x: old}), transport(substitute(fact.statement, {x: back}), fact, same))
-        )
-    if (sign := sign_of(ctx, new)) is not None:
-        premises.insert(0, (make(sign.theorem.statement.op, ZERO, u if sign.sign > 0 else -u), sign.of(new)))
+    premises = change.sign(ctx) + [
+        (substitute(fact.statement, {x: old}), transport(substitute(fact.statement, {x: back}), fact, same))
+        for fact in comparisons(ctx)
+    ]
     # The goal and the facts go on in their simplest forms, which show that a variable has gone.
     inner = ctx.only(rules.assume(p) for p, _ in premises)
     moved = substitute(goal, {x: old})
     cores = [h.core.theorem for h in hypotheses(inner)]
     cores += [fact for fact in inner.facts if fact.statement.op not in COMPARISONS]
     split = split_signs(inner, gap(moved), strict=goal.op != "le")
-    name = ("changed", goal, change)
-    if name not in ctx.passing:
-        ctx.passing[name] = ctx.only(_about(split.core, cores))
-        ctx.passing[name].lasting["changes"] = ctx.lasting.get("changes", 0) + 1
-    found = ctx.passing[name].prove(make(goal.op, ZERO, split.core), depth)
+    simple = in_new_variables(ctx, ("changed", goal, change), _about(split.core, cores))
+    found = simple.prove(make(goal.op, ZERO, split.core), depth)
     if found is None:
         return None
-    unique = dict(premises)
-    instance = specialize(close(from_core(moved, split, found), [u], list(unique)), new)
-    result = detach(instance, *unique.values())
+    result = at_values(from_core(moved, split, found), {u: new}, premises)
     return ctx.note(transport(goal, result, symmetric(same)), "substitution", u, new)
 
 
@@ -128,7 +99,7 @@ def _at_infinity(ctx: Context, core: Term, x: Term) -> bool:
 
 def _candidates(ctx: Context, core: Term, sums: Sequence[Term], u: Term) -> Iterator[tuple[int, Change]]:
     """Each with the number of variables that it must remove to be worth trying."""
-    names = [x for x in variables(core) if x.sort == REAL][:5]
+    names = real_variables(core)[:5]
     positive = [x for x in names if ctx.quick(x > 0)]
     for x in names:
         for w in _cofactors(core, x):
@@ -137,7 +108,7 @@ def _candidates(ctx: Context, core: Term, sums: Sequence[Term], u: Term) -> Iter
     for inner in sums:
         p = polynomial(inner)
         for x in [x for x in names if (x,) in p and sum(x in monomial_term(m).free for m in p) == 1][:1]:
-            yield 1, Change(x, to_term(polynomial(x + (u - inner) / num(p[x,]))), u, inner)
+            yield 1, Change(x, tidy(x + (u - inner) / num(p[x,])), u, inner)
     for x, y in permutations(names, 2):
         if y in positive and (x not in positive or ctx.quick(x <= y) or (x.order < y.order and not ctx.quick(y <= x))):
             yield 1, Change(x, u * y, u, x / y)
@@ -159,10 +130,8 @@ def _worthwhile(ctx: Context, goal: Term) -> tuple[list[Change], list[Change]]:
     u = ctx.fresh("u", goal)
     ranked: list[tuple[int, bool, int, int, Change]] = []
     for wanted, change in _candidates(ctx, core, _exponents(core), u):
-        sign = sign_of(ctx, change.new)
-        known = [substitute(fact.statement, {change.x: change.old}) for fact in _plain(ctx)]
-        if sign:
-            known.insert(0, make(sign.theorem.statement.op, ZERO, u if sign.sign > 0 else -u))
+        known = [p for p, _ in change.sign(ctx)]
+        known += [substitute(fact.statement, {change.x: change.old}) for fact in comparisons(ctx)]
         inner = ctx.only(map(rules.assume, known))
         hypotheses(inner)
         after = split_signs(inner, substitute(core, {change.x: change.old}), strict=goal.op != "le").core
@@ -178,15 +147,12 @@ def _worthwhile(ctx: Context, goal: Term) -> tuple[list[Change], list[Change]]:
 def _changes(ctx: Context, goal: Term) -> tuple[list[Change], list[Change]]:
     if ctx.lasting.get("changes", 0) >= 4 or "lam" in operators(goal):
         return [], []
-    if ("changes", goal) not in ctx.passing:
-        ctx.passing["changes", goal] = _worthwhile(ctx, goal)
-    found: tuple[list[Change], list[Change]] = ctx.passing["changes", goal]
-    return found
+    return memo(ctx.passing, ("changes", goal), lambda: _worthwhile(ctx, goal))
 
 
 def by_fewer_variables(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for change in _changes(ctx, goal)[0]:
-        ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_fewer_variables")
+        supersede(ctx, goal, "by_fewer_variables")
         return _changed(ctx, goal, change, depth)
     return None
 
@@ -196,30 +162,3 @@ def by_substitution(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if found := _changed(ctx, goal, change, depth - n):
             return found
     return None
-
-
-def _opaque(t: Term) -> Iterator[Term]:
-    """The outermost subterms with variables that cannot be differentiated."""
-    if t.op in (*DIFFERENTIABLE, *COMPARISONS, "implies", "min", "max"):
-        for arg in t.args:
-            yield from _opaque(arg)
-    elif t.args and t.free and t.sort == REAL:
-        yield t
-
-
-def by_naming(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Treat a floor, a sum, the value of an unknown function and the like as a variable, with what is known of it."""
-    form = normal(ctx, gap(goal))
-    terms = list(dict.fromkeys(_opaque(rhs(form))))
-    if not 0 < len(terms) <= 4:
-        return None
-    facts = [h.normal.theorem for h in hypotheses(ctx)]
-    facts += [fact for fact in _plain(ctx) if fact.statement.op not in COMPARISONS]
-    names: dict[Term, Term] = {}
-    for t in terms:
-        names[ctx.fresh("w", goal, *names)] = t
-        facts += [*atom_facts(t), *([sign.of(t)] if (sign := sign_of(ctx, t)) else [])]
-    naming = {t: name for name, t in names.items()}
-    premises = [(replace(fact.statement, naming), fact) for fact in facts]
-    found = generalised(ctx, make(goal.op, ZERO, replace(rhs(form), naming)), names, premises, depth)
-    return found and combine(goal, found, (-1, form))

@@ -6,19 +6,18 @@ from itertools import combinations
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, real_variables
 from symlt.search.context import Context
 from symlt.search.logic import cases, close, combine, detach, specialize, use
-from symlt.search.reduction import core_of, gap
+from symlt.search.reduction import gap, supersede
 from symlt.search.samples import sign_at
 from symlt.terms.build import ZERO, eq
-from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, substitute, variables
+from symlt.terms.term import Term, substitute
 
 
 def _mirrors(goal: Term) -> Iterator[tuple[dict[Term, Term], Term]]:
     """A substitution that is its own inverse, and a condition that holds at a point or else at its image."""
-    names = [x for x in variables(goal) if x.sort == REAL][:5]
+    names = real_variables(goal)[:5]
     yield from (({x: -x}, x >= ZERO) for x in names)
     yield from (({x: y, y: x}, x <= y) for x, y in combinations(names, 2))
 
@@ -45,7 +44,7 @@ def by_symmetry(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             if any(not p.free.isdisjoint(mirror) for fact in others for p in fact.hypotheses):
                 continue
             ctx.passing["half", half] = ctx.only([*others, *map(rules.assume, hypotheses)])
-        ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_symmetry")
+        supersede(ctx, goal, "by_symmetry")
         found = ctx.passing["half", half].prove(goal, depth)
         if found is None:
             return None

@@ -13,8 +13,9 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
-from symlt.search.logic import absurd, by_contradiction, cases, choose, combine, detach, split, use
-from symlt.search.rows import COMPARISONS
+from symlt.search.logic import by_contradiction, cases, choose, combine, detach, split, use
+from symlt.search.order import from_opposite, opposite
+from symlt.search.rows import COMPARISONS, UNIT_ROW, Row, contradiction, satisfies
 from symlt.search.simplex import nonnegative_solution
 from symlt.terms.build import FALSE, TRUE, negated, negation
 from symlt.terms.sorts import REAL
@@ -45,7 +46,7 @@ def _violated(p: Term, model: Model, wanted: bool = True) -> bool:
     """Whether p fails to have the wanted truth value. An ∃ fails until it is opened; what is not understood passes."""
     if p.op in COMPARISONS:
         gap = sum((c * model.get(monomial, _ZERO) if monomial else c for monomial, c in difference(p).items()), _ZERO)
-        return bool(gap > 0 if p.op == "lt" else gap >= 0 if p.op == "le" else gap == 0) != wanted
+        return satisfies(gap, p.op) != wanted
     if p.op in ("and", "or", "implies"):
         first = _violated(p.args[0], model, wanted != (p.op == "implies"))
         if (p.op == "and") == wanted:
@@ -65,13 +66,10 @@ def _rewritten(fact: Theorem) -> list[Theorem]:
         return [cases(use("excluded_middle", P=a), yes, use("or_left", rules.assume(negation(a)), Q=b))]
     if denied is TRUE:
         return [detach(fact, use("true_intro"))]
-    a, b = denied.args
     if denied.op in ("le", "lt"):
-        either = use("le_or_lt", x=a, y=b) if denied.op == "le" else use("le_or_lt", x=b, y=a)
-        opposite = b < a if denied.op == "le" else b <= a
-        ways = [absurd(opposite, detach(fact, rules.assume(denied))), rules.assume(opposite)]
-        return [cases(either, *(ways if denied.op == "le" else ways[::-1]))]
+        return [from_opposite(opposite(denied), detach(fact, rules.assume(denied)))]
     if denied.op == "or":
+        a, b = denied.args
         sides = ((a, "or_left"), (b, "or_right"))
         return [rules.discharge(q, detach(fact, use(name, rules.assume(q), P=a, Q=b))) for q, name in sides]
     return [use({"eq": "ne_cases", "and": "not_and", "implies": "not_implies"}[denied.op], fact)]
@@ -95,16 +93,10 @@ def _values(rows: Sequence[Theorem], spend: Callable[[int], None]) -> Model | No
 
 
 def _clash(rows: Sequence[Theorem], spend: Callable[[int], None]) -> Theorem:
-    """False, from comparisons without a solution: the unknowns cancel, and what is left is negative or strict."""
-    signed = [(sign, row) for row in rows for sign in ((1, -1) if row.statement.op == "eq" else (1,))]
-    columns: list[dict[Monomial | None, fmpq]] = [{(): _ONE, None: _ONE}]  # 0 < 1; the key None counts what is strict
-    for sign, row in signed:
-        columns.append({monomial: sign * c for monomial, c in difference(row.statement).items()})
-        columns[-1] |= {None: _ONE} if row.statement.op == "lt" else {}
-    strict: dict[Monomial | None, fmpq] = {None: _ONE}
-    weights = nonnegative_solution(columns, strict, spend)
+    """False, from comparisons without a solution."""
+    weights = contradiction([UNIT_ROW, *map(Row.of, rows)], spend)
     assert weights is not None
-    return combine(FALSE, *[(num(signed[n - 1][0] * w), signed[n - 1][1]) for n, w in weights.items() if n])
+    return combine(FALSE, *[(w, row.theorem) for w, row in weights if row is not UNIT_ROW])
 
 
 def _explore(

@@ -11,8 +11,8 @@ from flint import fmpq
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, to_term
-from symlt.search.connectives import by_contraposition
 from symlt.search.context import Context
+from symlt.search.contradiction import by_contraposition
 from symlt.search.elimination import Bound, log_tangent, subtracted
 from symlt.search.hypotheses import bounds
 from symlt.search.logic import rhs
@@ -21,6 +21,7 @@ from symlt.search.normal import normal
 from symlt.search.probing import fails_somewhere
 from symlt.search.reduction import gap
 from symlt.search.written import seen_sign
+from symlt.terms.build import ZERO
 from symlt.terms.term import Term, make, num, variables
 
 _SHARES = tuple(fmpq(*pair) for pair in ((1, 1), (2, 1), (4, 1), (3, 2), (3, 1), (8, 1), (5, 4), (16, 1)))
@@ -55,7 +56,7 @@ def by_threshold(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for x in variables(f):
         tries = 0
         for bound in _tangents(ctx, f, x):
-            rest = make(goal.op, num(0), f - bound.weight * bound.slack)
+            rest = make(goal.op, ZERO, bound.rest(goal))
             if tries < MAX_TRIES and not ctx.samples.refute(rest) and not fails_somewhere(ctx, rest):
                 if found := subtracted(ctx, goal, bound, depth + (depth < 3 and tries == 0)):
                     return found

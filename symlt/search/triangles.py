@@ -11,8 +11,8 @@ from symlt.search.algebra import total
 from symlt.search.context import Context
 from symlt.search.logic import combine, use
 from symlt.search.methods.method import SMOOTH
-from symlt.search.reduction import core_of, gap
-from symlt.search.substitution import generalised
+from symlt.search.naming import generalised
+from symlt.search.reduction import gap, supersede
 from symlt.search.written import summands
 from symlt.terms.build import absolute
 from symlt.terms.term import Term, replace, subterms
@@ -45,7 +45,7 @@ def by_triangle(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             names = _names(ctx, stronger)
             if names is None or ctx.samples.refute(stronger) or ctx.samples.refute(gap(stronger) <= gap(goal)):
                 continue
-            ctx.passing.setdefault(("equivalent", core_of(ctx, goal)), "by_triangle")
+            supersede(ctx, goal, "by_triangle")
             premises = [(fact.statement, fact) for fact in ctx.facts]
             premises += [(name >= 0, use("abs_nonneg", x=u.args[0])) for u, name in names.items()]
             values = {name: u for u, name in names.items()}

@@ -9,6 +9,7 @@ from symlt.search.algebra import operators
 from symlt.search.context import load
 from symlt.search.ground import Ground, guess
 from symlt.search.logic import absurd, cases, close, combine, conjoin, detach, lhs, rhs, split, transport, use
+from symlt.search.order import next_integer, opposite
 from symlt.terms.build import FALSE, TRUE, eq, integer, negation
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, lam, make
@@ -87,8 +88,7 @@ def _contradict(ground: Ground, p: Term) -> Theorem | None:
     if p is FALSE:
         return given
     if p.op in ("le", "lt"):
-        opposite = ground.compare(make("lt" if p.op == "le" else "le", *reversed(p.args)))
-        return opposite and combine(FALSE, opposite, given)
+        return (found := ground.compare(opposite(p))) and combine(FALSE, found, given)
     if p.op == "and":
         for i in _likeliest(p.args, False):
             if found := disprove(ground, p.args[i]):
@@ -145,14 +145,14 @@ def _each(ground: Ground, p: Term) -> Theorem | None:
     first, last = int(rhs(start).value.ceil()), int(rhs(stop).value.floor())
     # Going down from the top: n − 1 < k gives the rest, since k is n or else n < k.
     top = max(last, first - 1)
-    beyond = use("integer_gap", rules.literal(integer(top)), whole, rules.assume(k > top))
+    beyond = next_integer(whole, rules.assume(k > top))
     found = absurd(rest, combine(FALSE, beyond, high, (-1, stop)))
     for n in range(top, first - 1, -1):
         instance = prove(ground, p.args[0](n))
         if instance is None:
             return None
         here = transport(p.args[0](k), instance, rules.assume(eq(n, k)))
-        at_least = use("integer_gap", rules.literal(integer(n - 1)), whole, rules.assume(k > n - 1))
+        at_least = next_integer(whole, rules.assume(k > n - 1))
         either = use("le_cases", combine(k >= n, at_least))
         found = cases(either, found, detach(here, *map(rules.assume, guards)))
     found = detach(rules.discharge(k > first - 1, found), combine(k > first - 1, low, (1, start)))

@@ -5,6 +5,7 @@ from itertools import islice
 
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
+from symlt.search.algebra import real_variables
 from symlt.search.anchors import candidates, examine
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
@@ -14,7 +15,7 @@ from symlt.search.hypotheses import bounds
 from symlt.search.logic import rhs, use
 from symlt.search.normal import normal, normal_polynomial
 from symlt.search.reduction import gap, split_signs
-from symlt.search.samples import sign_at
+from symlt.search.samples import vanishes
 from symlt.search.solving import roots
 from symlt.terms.build import ZERO
 from symlt.terms.sorts import REAL
@@ -23,7 +24,7 @@ from symlt.terms.term import Term, variables
 
 def by_turning_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Where f′ takes both signs between two bounds, descend from one bound or the other, as the sign at x says."""
-    for x in [x for x in variables(rhs(normal(ctx, gap(goal)))) if x.sort == REAL][:4]:
+    for x in real_variables(rhs(normal(ctx, gap(goal))))[:4]:
         ends = list(bounds(ctx, x))
         if len({side for side, _ in ends}) < 2 or ("turned", x) in ctx.lasting:
             continue
@@ -48,11 +49,11 @@ def _serves(ctx: Context, f: Term, x: Term, end: tuple[int, Term]) -> bool:
 def by_tight_point(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Take apart the two sides of an inner point at which the goal is an equality."""
     f = gap(goal)
-    for x in [x for x in variables(f) if x.sort == REAL][:3]:
+    for x in real_variables(f)[:3]:
         for anchor in dict.fromkeys(islice(candidates(ctx, f, goal, x), 12)):
             points = ctx.samples.points(f, anchor)
             inner = x not in anchor.free and ctx.samples.signs(x - anchor) >= {1, -1}
-            if inner and all(sign_at(f, point | {x: evaluator(anchor)(point)}) == 0 for point in points):
+            if inner and vanishes(f, {x: anchor}, points):
                 return by_either(ctx, use("le_or_lt", x=anchor, y=x), goal, depth - 1)
     return None
 
@@ -72,7 +73,7 @@ def by_halves(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def by_place_of_minimum(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Where the root of f′ lies within a bound for some values of the other variables only, take the two cases."""
     f = gap(goal)
-    for x in [x for x in variables(f) if x.sort == REAL][:4]:
+    for x in real_variables(f)[:4]:
         derivative = differentiate(f, x)
         for root in islice(roots(ctx, slope(derivative), x), 2) if derivative else ():
             for _, end in bounds(ctx, x):

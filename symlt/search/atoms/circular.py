@@ -6,10 +6,9 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, leading, quotient, scale, subtract, to_term
-from symlt.search.atoms.exponential import applied
 from symlt.search.context import Context
 from symlt.search.factors import MAX_MULTIPLE
-from symlt.search.logic import combine, lhs, reflexive, rhs, transport, use
+from symlt.search.logic import applied, combine, continued, lhs, reflexive, rhs, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
 from symlt.terms.build import ONE, PI, eq, integer
@@ -30,7 +29,7 @@ def multiple(atom: Term, unit: Term, n: int) -> Theorem:
     parts = [
         multiple(make(op, t), unit, count) for op in ("sin", "cos") for t, count in zip((x, y), counts, strict=True)
     ]
-    return transport(eq(atom, replace(rhs(whole), {lhs(e): rhs(e) for e in parts})), whole, *parts)
+    return continued(whole, *parts)
 
 
 def _sum(atom: Term, p: Polynomial, part: Polynomial) -> Theorem:

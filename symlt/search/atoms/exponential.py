@@ -6,23 +6,17 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, collect, degree, is_inverse, monomial_term, to_term
-from symlt.search.atoms.products import positive_factors
+from symlt.search.atoms.products import over_factors
 from symlt.search.context import Context
 from symlt.search.factors import MAX_MULTIPLE, factored
-from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
+from symlt.search.logic import applied, chain, combine, continued, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.search.normal import Relation
 from symlt.terms.build import ONE, ZERO, eq, exp, log
-from symlt.terms.term import Term, make, replace
+from symlt.terms.term import Term, make
 
 
 def by_definition(ctx: Context, atom: Term) -> Theorem:
     return use(f"{atom.op}_def", x=atom.args[0])
-
-
-def applied(atom: Term, equation: Theorem) -> Theorem:
-    """f(x) = y, from f(x') = y where x and x' are one polynomial."""
-    x, other = atom.args[0], lhs(equation).args[0]
-    return equation if x is other else transport(eq(atom, rhs(equation)), equation, combine(eq(other, x)))
 
 
 def multiple(atom: Term, unit: Term, n: int) -> Theorem:
@@ -98,12 +92,7 @@ def logarithm(ctx: Context, atom: Term) -> Theorem | None:
     if x.op == "sqrt":
         positive = ctx.quick(x.args[0] > 0)
         return positive and use("log_sqrt", positive)
-    found = positive_factors(ctx, x, strict=True) if x.op != "var" and x is not ZERO else None
-    if found is None or (len(found[0]) == 1 and found[0][0][1] == 1):
-        return None
-    form = found[1]
-    spread = _spread(ctx, rhs(form))
-    return spread and chain(rules.congruence(atom, log(rhs(form)), (form,)), spread)
+    return over_factors(ctx, atom, _spread, strict=True) if x is not ZERO else None
 
 
 def _spread(ctx: Context, x: Term) -> Theorem | None:
@@ -117,4 +106,4 @@ def _spread(ctx: Context, x: Term) -> Theorem | None:
     name = {"mul": "log_mul", "div": "log_inverse", "pow": "log_pow"}[x.op]
     whole = use("log_pow", *positive, y=x.args[1]) if x.op == "pow" else use(name, *positive)
     inner = [found for part in parts if (found := _spread(ctx, part))]
-    return transport(eq(log(x), replace(rhs(whole), {lhs(e): rhs(e) for e in inner})), whole, *inner)
+    return continued(whole, *inner)

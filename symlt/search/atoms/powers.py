@@ -6,28 +6,19 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import scale, subtract, to_term
-from symlt.search.atoms.products import positive_factors
+from symlt.search.atoms.products import over_factors, positive_factors
 from symlt.search.context import Context
 from symlt.search.factors import factored
-from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, transport, use
+from symlt.search.logic import applied, chain, combine, continued, reflexive, rhs, symmetric, use
 from symlt.terms.build import ONE, ZERO, eq, integer, ne, sqrt
-from symlt.terms.term import Term, num, replace
-
-
-def _with_exponent(atom: Term, equation: Theorem) -> Theorem:
-    """x**y = z, from x**y' = z where y and y' are one polynomial."""
-    return transport(eq(atom, rhs(equation)), equation, combine(eq(lhs(equation).args[1], atom.args[1])))
-
-
-def _all_quick(ctx: Context, *goals: Term) -> list[Theorem] | None:
-    return ctx.prove_all(goals, -1)
+from symlt.terms.term import Term, num
 
 
 def power(ctx: Context, atom: Term) -> Theorem | None:
     base, exponent = atom.args
     whole = ctx.quick(integer(exponent))
     if whole and exponent.op == "num" and exponent.value < 0:
-        return _with_exponent(atom, use("pow_neg", rules.literal(integer(-exponent)), x=base))
+        return applied(atom, use("pow_neg", rules.literal(integer(-exponent)), x=base))
     if base is ZERO:
         positive = ctx.quick(exponent > 0)
         return positive and use("zero_pow", positive)
@@ -36,7 +27,7 @@ def power(ctx: Context, atom: Term) -> Theorem | None:
             return use("pow_half", nonnegative)
         if exponent.value > 0:
             half, rest = num(fmpq(1, 2)), num(exponent.value - fmpq(1, 2))
-            return _with_exponent(atom, use("pow_add_positive", nonnegative, combine(half > 0), combine(rest > 0)))
+            return applied(atom, use("pow_add_positive", nonnegative, combine(half > 0), combine(rest > 0)))
     if positive := ctx.quick(base > 0):
         return use("pow_exp", positive, y=exponent)
     return (_split_exponent(ctx, atom) or _split_base(ctx, atom, whole)) if whole else None
@@ -57,17 +48,17 @@ def _split_exponent(ctx: Context, atom: Term) -> Theorem | None:
             unit = to_term({monomial: fmpq(1)})
             whole = ctx.quick(integer(unit))
             parity = whole and use("pow_pow", rules.literal(integer(num(c))), whole, x=base)
-            return parity and _with_exponent(atom, symmetric(parity))
+            return parity and applied(atom, symmetric(parity))
         if c == -1:
             opposite = ctx.quick(integer(to_term(scale(p, -1))))
-            return opposite and _with_exponent(atom, use("pow_neg", opposite, x=base))
+            return opposite and applied(atom, use("pow_neg", opposite, x=base))
         powers = use("pow_pow", whole, rules.literal(integer(num(abs(c)))), x=base)
-        return _with_exponent(atom, combine(eq(rhs(powers), lhs(powers)), (-1, powers)))
+        return applied(atom, symmetric(powers))
     m, n = to_term({monomial: c}), to_term(subtract(p, {monomial: c}))
-    if found := _all_quick(ctx, integer(m), integer(n), m >= 0, n >= 0):
-        return _with_exponent(atom, use("pow_add_natural", *found, x=base))
-    found = _all_quick(ctx, ne(base, 0), integer(m), integer(n))
-    return _with_exponent(atom, use("pow_add_integer", *found)) if found else None
+    if found := ctx.prove_all([integer(m), integer(n), m >= 0, n >= 0], -1):
+        return applied(atom, use("pow_add_natural", *found, x=base))
+    found = ctx.prove_all([ne(base, 0), integer(m), integer(n)], -1)
+    return applied(atom, use("pow_add_integer", *found)) if found else None
 
 
 def _split_base(ctx: Context, atom: Term, whole: Theorem) -> Theorem | None:
@@ -96,12 +87,7 @@ def root(ctx: Context, atom: Term) -> Theorem | None:
         return use("sqrt_unique", combine(x >= 0), combine(eq(x**2, x)))
     if x.op == "exp":
         return use("sqrt_exp", x=x.args[0])
-    found = positive_factors(ctx, x, strict=False) if x.op != "var" else None
-    if found is None or (len(found[0]) == 1 and found[0][0][1] == 1):
-        return None
-    form = found[1]
-    spread = _spread(ctx, rhs(form))
-    return spread and chain(rules.congruence(atom, sqrt(rhs(form)), (form,)), spread)
+    return over_factors(ctx, atom, _spread, strict=False)
 
 
 def _spread(ctx: Context, x: Term) -> Theorem | None:
@@ -118,9 +104,9 @@ def _spread(ctx: Context, x: Term) -> Theorem | None:
         )
     if x.op != "mul":
         return reflexive(sqrt(x))
-    signs = _all_quick(ctx, x.args[0] >= 0, x.args[1] >= 0)
+    signs = ctx.prove_all([part >= 0 for part in x.args], -1)
     if signs is None:
         return None
     whole = use("sqrt_mul", *signs)
     parts = [found for part in x.args if (found := _spread(ctx, part))]
-    return transport(eq(sqrt(x), replace(rhs(whole), {lhs(e): rhs(e) for e in parts})), whole, *parts)
+    return continued(whole, *parts)

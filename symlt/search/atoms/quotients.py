@@ -9,21 +9,17 @@ from symlt.terms.build import ONE, eq
 from symlt.terms.term import Term
 
 
-def inside(t: Term, after: Term, *equations: Theorem) -> Theorem:
-    return rules.congruence(t, after, equations)
-
-
 def _spread(x: Term) -> Theorem:
     """1/x, taken into a product of powers."""
     if x.op == "mul":
         left, right = map(_spread, x.args)
         whole = use("inverse_mul", x=x.args[0], y=x.args[1])
-        return chain(whole, inside(rhs(whole), rhs(left) * rhs(right), left, right))
+        return chain(whole, rules.congruence(rhs(whole), rhs(left) * rhs(right), (left, right)))
     if x.op == "pow" and x.args[1].op == "num" and x.args[1].value.q == 1 and x.args[1].value > 1:
         base, n = x.args[0], int(x.args[1].value)
         halves = (base ** (n // 2) if n > 3 else base) * (base ** (n - n // 2) if n > 2 else base)
         if n <= 64:
-            return chain(inside(ONE / x, ONE / halves, combine(eq(x, halves))), _spread(halves))
+            return chain(rules.congruence(ONE / x, ONE / halves, (combine(eq(x, halves)),)), _spread(halves))
     if x.op == "div":
         return use("inverse_inverse", x=x.args[1])
     return reflexive(ONE / x)
@@ -34,4 +30,4 @@ def inverse(ctx: Context, atom: Term) -> Theorem | None:
     content, factors, form = factored(ctx, x)
     if content == 0 or (content == 1 and len(factors) == 1 and factors[0][1] == 1):
         return None
-    return chain(inside(atom, ONE / rhs(form), form), _spread(rhs(form)))
+    return chain(rules.congruence(atom, ONE / rhs(form), (form,)), _spread(rhs(form)))

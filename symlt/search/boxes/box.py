@@ -10,10 +10,11 @@ from symlt.kernel.interval import Box, Interval, enclosure
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.context import Context
-from symlt.search.logic import absurd, cases, combine, reflexive, restate, transport, use
+from symlt.search.logic import absurd, cases, combine, restate, use
+from symlt.search.order import ruled_out
 from symlt.search.polynomial.univariate import simplest
 from symlt.search.rows import COMPARISONS
-from symlt.terms.build import FALSE, ZERO, eq, negated
+from symlt.terms.build import FALSE, ZERO, negated
 from symlt.terms.term import Term, num, subterms
 
 Bounds = Mapping[Term, tuple[Theorem, Theorem]]  # l ≤ x and x ≤ h
@@ -68,19 +69,13 @@ def enclosed(goal: Term, bounds: Bounds) -> Theorem:
         if found is None:
             raise KernelError("the term has no enclosure")
         sign, strict = (1, t > ZERO) if found[0] > 0 else (-1, t < ZERO)
-        return rules.discharge(equation, combine(FALSE, enclosed(strict, bounds), (sign, rules.assume(equation))))
+        return ruled_out(equation, enclosed(strict, bounds), sign)
     inside = set(subterms(goal))
     used = {x: ends for x, ends in bounds.items() if x in inside}
     gap, box = goal.args[1] - goal.args[0], box_of(used)
     enough = (bits for bits in ROUGH if (found := enclosure(gap, box, bits)) and found[0] > 0)
     precision = next(enough, _measure(gap)[1])
     return rules.enclose(goal, tuple([end for ends in used.values() for end in ends]), precision)
-
-
-def flipped(equation: Theorem) -> Theorem:
-    """Symmetry by congruence, which multiplies nothing out."""
-    a, b = equation.statement.args
-    return transport(eq(b, a), reflexive(a), equation)
 
 
 def constraints(ctx: Context, box: Box) -> list[Theorem]:

@@ -9,11 +9,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.boxes.box import Bounds, Evaluator, box_of, enclosed
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.logic import (
-    restate,
-    split,
-    use,
-)
+from symlt.search.logic import restate, split, use
 from symlt.search.polynomial.ranges import atom_range, comparison, end_of
 from symlt.terms.term import Term, variables
 

@@ -12,22 +12,11 @@ from flint import fmpq
 from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
-from symlt.search.boxes.box import (
-    Bounds,
-    Evaluator,
-    Plan,
-    constraints,
-    cut,
-    enclosed,
-    excluded,
-    flipped,
-    middle,
-    within,
-)
+from symlt.search.boxes.box import Bounds, Evaluator, Plan, constraints, cut, enclosed, excluded, middle, within
 from symlt.search.boxes.taylor import Derivatives, between
 from symlt.search.context import Context
-from symlt.search.logic import close, combine, detach, restate, transport, use
-from symlt.search.polynomial.cone import times
+from symlt.search.logic import close, combine, detach, flipped, restate, transport, use
+from symlt.search.order import times
 from symlt.search.polynomial.ranges import outward
 from symlt.search.polynomial.univariate import simplest
 from symlt.terms.build import PI, ZERO, E, eq

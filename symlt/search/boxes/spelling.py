@@ -6,18 +6,12 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, is_inverse, operators, power, scaled, total
-from symlt.search.boxes.box import Evaluator, box_of, flipped
+from symlt.search.boxes.box import Evaluator, box_of
 from symlt.search.boxes.domain import bounds_of
 from symlt.search.boxes.taylor import horner
 from symlt.search.context import Context
-from symlt.search.logic import (
-    combine,
-    detach,
-    restate,
-    rhs,
-    transport,
-    use,
-)
+from symlt.search.logic import applied, combine, detach, flipped, rhs, transport, use
+from symlt.search.order import cancel
 from symlt.search.signs import Sign
 from symlt.terms.build import ZERO, absolute, eq, integer, ne
 from symlt.terms.term import Term, make, num
@@ -47,8 +41,7 @@ def _definition(ctx: Context, t: Term) -> Theorem | None:
         return rules.congruence(t, base ** num(value), (combine(eq(exponent, value)),))
     if value is not None and value.q == 1:
         if value < 0:
-            opposite = use("pow_neg", rules.literal(integer(num(-value))), x=base)
-            return transport(eq(t, rhs(opposite)), opposite, combine(eq(opposite.statement.args[0].args[1], exponent)))
+            return applied(t, use("pow_neg", rules.literal(integer(num(-value))), x=base))
         return None if value else combine(eq(t, 1))
     positive = ctx.quick(base > 0)
     return positive and use("pow_exp", positive, y=exponent)
@@ -109,9 +102,7 @@ def cleared_of_quotients(ctx: Context, prove: Prover, goal: Term) -> Theorem | N
     whole = combine(
         make(goal.op, ZERO, rhs(factor) * goal.args[1]), found, (-(sign**n) * weight, use("inverse", nonzero))
     )
-    if goal.op == "lt":
-        return use("cancel_pos", restate(rhs(factor) >= ZERO, factor), whole)
-    return use("cancel_nonneg", factor, whole)
+    return cancel(factor, whole)
 
 
 def spelled_out(ctx: Context, prove: Prover, goal: Term) -> Theorem | None:

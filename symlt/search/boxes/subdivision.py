@@ -7,24 +7,15 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators, to_term
-from symlt.search.boxes.box import Bounds, box_of, flipped
+from symlt.search.algebra import operators, tidy
+from symlt.search.boxes.box import Bounds, box_of
 from symlt.search.boxes.domain import bounds_of, by_bounded_parts, ends_of, is_boxed
 from symlt.search.boxes.line import Line, landmarks
 from symlt.search.boxes.spelling import CURVES, KNOWN, cleared_of_quotients, spelled_out
 from symlt.search.boxes.volume import Volume
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds as stated_bounds
-from symlt.search.logic import (
-    cases,
-    close,
-    combine,
-    detach,
-    rhs,
-    specialize,
-    transport,
-    use,
-)
+from symlt.search.logic import at_values, cases, combine, flipped, rhs, transport, use
 from symlt.search.reduction import gap
 from symlt.terms.build import PI, ZERO, eq, integer
 from symlt.terms.term import Term, make, num, replace, substitute, subterms
@@ -39,8 +30,9 @@ _BUSY = "subdividing"
 def _elsewhere(goal: Term, depth: int, ctx: Context) -> Theorem | None:
     """The goal on one piece, by the other methods."""
     ctx.lasting[_BUSY] = True
-    attempts = (ctx.prove(goal, level) for level in range(1, depth + 1))
-    return by_bounded_parts(ctx, goal) or ctx.search.within(3000 * depth, lambda: next(filter(None, attempts), None))
+    return by_bounded_parts(ctx, goal) or ctx.search.within(
+        3000 * depth, partial(ctx.deepening, goal, range(1, depth + 1))
+    )
 
 
 def _tail(ctx: Context, goal: Term, x: Term, side: int, start: fmpq, depth: int) -> tuple[Term, Theorem] | None:
@@ -65,7 +57,7 @@ def _by_period(ctx: Context, goal: Term, x: Term, depth: int) -> Theorem | None:
     shifted = x - 2 * PI * turns
     waves = [t for t in subterms(goal) if t.op in ("sin", "cos") and x in t.free]
     speeds = {t: p[x,] for t in waves if (x,) in (p := polynomial(t.args[0])) and p[x,].q == 1}
-    speeds = {t: n for t, n in speeds.items() if x not in to_term(polynomial(t.args[0] - num(n) * x)).free}
+    speeds = {t: n for t, n in speeds.items() if x not in tidy(t.args[0] - num(n) * x).free}
     if x in replace(goal, dict.fromkeys(speeds, ZERO)).free:
         return None
     ranges = [y >= ZERO, y <= 2 * PI]
@@ -79,7 +71,7 @@ def _by_period(ctx: Context, goal: Term, x: Term, depth: int) -> Theorem | None:
         period = flipped(use(f"{wave.op}_period", whole, x=substitute(wave.args[0], {x: shifted})))
         same = combine(eq(rhs(period).args[0], wave.args[0]))
         equations.append(transport(eq(period.statement.args[0], wave), period, same))
-    return transport(goal, detach(specialize(close(found, [y], ranges), shifted), *inside), *equations)
+    return transport(goal, at_values(found, {y: shifted}, zip(ranges, inside, strict=True)), *equations)
 
 
 def _on_interval(ctx: Context, goal: Term, x: Term, bounds: Bounds, depth: int) -> Theorem | None:

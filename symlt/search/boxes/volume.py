@@ -14,7 +14,7 @@ from symlt.search.boxes.box import Bounds, Evaluator, Plan, constraints, cut, en
 from symlt.search.boxes.taylor import Derivatives, between
 from symlt.search.context import Context
 from symlt.search.logic import combine, restate
-from symlt.search.polynomial.cone import times
+from symlt.search.order import times
 from symlt.search.polynomial.ranges import outward
 from symlt.terms.build import ZERO
 from symlt.terms.term import Term, make, num, substitute

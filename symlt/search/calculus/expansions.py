@@ -20,9 +20,9 @@ from symlt.search.calculus.slopes import continuous_at
 from symlt.search.calculus.taylor import horner, taylor
 from symlt.search.calculus.values import value
 from symlt.search.context import Context
-from symlt.search.lemmas import atom_facts
 from symlt.search.logic import chain, close, combine, conjoin, lhs, reflexive, restate, rhs, symmetric, transport, use
 from symlt.search.normal import normal
+from symlt.search.order import atom_facts
 from symlt.terms.build import FALSE, ONE, ZERO, eq, exp, integer, log, negated
 from symlt.terms.term import Term, lam, make, num, substitute
 

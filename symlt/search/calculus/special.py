@@ -13,11 +13,10 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms, leading
-from symlt.search.atoms.exponential import applied
 from symlt.search.calculus.scales import flat
 from symlt.search.context import Context
 from symlt.search.factors import factored
-from symlt.search.logic import combine, lhs, rhs, split, use
+from symlt.search.logic import applied, combine, lhs, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
 from symlt.search.signs import Sign, sign_of

@@ -16,9 +16,9 @@ from symlt.search.context import Context
 from symlt.search.linear.gram import Form, Gram
 from symlt.search.linear.hints import Hints
 from symlt.search.logic import combine, restate, use
-from symlt.search.polynomial.cone import UNIT_ROW, Part, product, square, summed
+from symlt.search.polynomial.cone import Part, product, square, summed
 from symlt.search.polynomial.gram import Block, solve
-from symlt.search.rows import COMPARISONS, Row
+from symlt.search.rows import COMPARISONS, UNIT_ROW, Row
 from symlt.terms.build import ZERO, ne
 from symlt.terms.term import Term, substitute, term, var
 

@@ -14,7 +14,7 @@ from symlt.search.instances import instance
 from symlt.search.linear.hints import Hints
 from symlt.search.linear.problem import Problem, at_hand, unconditional
 from symlt.search.logic import absurd, cases, combine, rewrite, rhs, split, use
-from symlt.search.numbers import with_names
+from symlt.search.naming import with_names
 from symlt.search.rows import COMPARISONS
 from symlt.terms.build import FALSE, OMEGA, ONE, TWO
 from symlt.terms.linear import COLUMN, ROW

@@ -30,8 +30,8 @@ from symlt.search.logic import (
     transport,
     use,
 )
+from symlt.search.naming import with_names
 from symlt.search.normal import normal
-from symlt.search.numbers import with_names
 from symlt.search.sums.indices import index
 from symlt.search.sums.ranges import occurring, over
 from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, eq

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import product, total
 from symlt.search.context import Context
-from symlt.search.substitution import generalised
+from symlt.search.naming import generalised
 from symlt.search.written import factors, summands
 from symlt.terms.term import Term, replace
 

@@ -7,7 +7,7 @@ with `context.prove(subgoal, depth - 1)`, or at the same depth where the subgoal
 from typing import NamedTuple
 
 LATE = 5  # from this depth on, a method is tried even where it looks hopeless
-NEVER = 1000
+NEVER = 1000  # a depth that no search reaches
 
 
 class Method(NamedTuple):
@@ -25,10 +25,17 @@ class Method(NamedTuple):
     random: bool = False  # it is for problems that speak of a probability space
     amid_chance: int = NEVER  # the least depth at which it is tried in such a problem
 
+    def suits(self, kind: str, present: frozenset[str], depth: int, random: bool) -> bool:
+        """Whether to try it on a goal of this kind, which has these operators."""
+        if depth < self.depth or (depth < self.amid_chance if random else self.random):
+            return False
+        return (not self.goals or kind in self.goals) and not (self.operators and present.isdisjoint(self.operators))
+
 
 ORDER = ("le", "lt", "eq")
 RELATED = ("independent", "mutually_independent", "same_law")
-UNKNOWN = ("app", "inverse", "given app")  # the goal, or a fact, has a function that is not known
+GIVEN_APP = "given app"  # counts as an operator of the goal if a fact has an unknown function
+UNKNOWN = ("app", "inverse", GIVEN_APP)  # the goal, or a fact, has a function that is not known
 CASES = ("abs", "min", "max", "ite")
 GROWING = ("exp", "log", "pow", "sinh", "cosh", "tanh")
 SMOOTH = (*GROWING, "sqrt", "sin", "cos", "tan", "atan", "erf", "erfc")

@@ -5,15 +5,16 @@ from functools import partial
 
 from symlt.search.algebra import breadth, operators
 from symlt.search.context import Context
-from symlt.search.methods.method import COUNTS, ERRORS, LATE, NEVER, ORDER, RELATED, UNKNOWN, Method
+from symlt.search.methods.method import COUNTS, ERRORS, LATE, ORDER, RELATED, UNKNOWN, Method
 from symlt.terms.build import ZERO
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import MATRIX
 from symlt.terms.term import Term
 
 RANGED = ("sum", "product", "maximum", "minimum")
+RECURRENT = ("sum", "product", "app", "sin", "cos", *COUNTS)
 BROAD = 150  # monomials
-Opening = partial(Method, amid_chance=0)
+Opening = partial(Method, amid_chance=0)  # it is tried in a problem about chance too
 
 
 def _is_broad(_: Context, goal: Term) -> bool:
@@ -31,7 +32,7 @@ def _has_nested_sums(ctx: Context, goal: Term) -> bool:
 
 # For comparisons whose normal form would be dear. These come even before routine arithmetic.
 SHORTCUTS: list[tuple[Callable[[Context, Term], bool], Method]] = [
-    (_is_broad, Method("polynomial.naming:by_naming_bases")),
+    (_is_broad, Method("naming:by_naming_bases")),
     (_has_chance_and_mean, Method("probability.markov:by_markov", work=4_000, rationed=True)),
     (_has_nested_sums, Method("frames:by_frame", work=8_000, rationed=True)),
     (_has_nested_sums, Method("linear.solver:by_matrices")),
@@ -47,8 +48,8 @@ STRUCTURAL = [
     Opening("calculus.cuts:by_cutting", ORDER, 0, ("integral",), rationed=True),
     Opening("calculus.values:by_values", ORDER, 0, ("derivative", "limit", "integral")),
     Opening("calculus.enclosures:by_enclosures", depth=0, operators=(*ERRORS, "gamma", "integral"), recursive=False),
-    Opening("tableau:by_solving", ("exists",), 0, work=10_000, amid_chance=NEVER),
-    Opening("tableau:by_exhausting", ("not",), 0, ("exists",), recursive=False, work=20_000, amid_chance=NEVER),
+    Method("tableau:by_solving", ("exists",), 0, work=10_000),
+    Method("tableau:by_exhausting", ("not",), 0, ("exists",), recursive=False, work=20_000),
     Opening("sums.convergence:by_convergence", ("summable",), 0),
     Opening("sums.convergence:by_divergence", ("not",), 1, ("summable",)),
     Opening("sums.endless:by_tails", ORDER, 0, ("series",), work=4_000, rationed=True),
@@ -60,7 +61,7 @@ STRUCTURAL = [
     Opening("probability.laws:by_law", tuple(LAW_NAMES), 0),
     Opening("frames:by_frame", ORDER, 0, (*RANGED, "expect"), work=8_000, rationed=True),
     Opening("probability.methods:by_probability", (*ORDER, "false", "integer", "exists"), 0, random=True),
-    Opening("tableau:by_denying", ORDER, 0, ("ite",), recursive=False, work=20_000, amid_chance=NEVER),
+    Method("tableau:by_denying", ORDER, 0, ("ite",), recursive=False, work=20_000),
     Opening("connectives:negation", ("not",), 0),
     Opening("connectives:disjunction", ("or",), 0),
     Opening("connectives:existence", ("exists",), 0),
@@ -70,7 +71,7 @@ STRUCTURAL = [
     Opening("means.convexity:by_properties", ORDER, 0, UNKNOWN, rationed=True),
     Opening("linear.solver:by_matrices", ORDER, 0, UNKNOWN),
     Opening("instances:by_direct_instance", ORDER, 0, ("app", *RANGED), recursive=False, work=6000),
-    Opening("sums.parts:by_one_term", ("le",), 0, ("sum",), recursive=False, work=1500, amid_chance=NEVER),
+    Method("sums.parts:by_one_term", ("le",), 0, ("sum",), recursive=False, work=1500),
     Opening("sums.cases:by_only_value", ORDER, 0, ("sum", "product", *COUNTS)),
     Method("means.supports:by_supporting_line", ("le",), 0, ("exp", "log"), recursive=False, work=2_500),
     Method("means.supports:by_gaussian", ("le",), 1, ("exp",), recursive=False, work=1_000),
@@ -79,16 +80,14 @@ STRUCTURAL = [
     Opening("sums.convexity:by_mean", ("le",), 0, ("log", "exp"), work=3_000, rationed=True),
     Opening("sums.totals:by_totals", ORDER, 0, ("sum",), work=5_000, rationed=True),
     Opening("sums.closed:by_closed_forms", ORDER, 0, ("sum",), work=5_000, rationed=True),
-    Opening("sums.sizes:by_deviations", ORDER, 1, ("abs", "sqrt"), work=150_000, recursive=False, amid_chance=NEVER),
-    Opening(
-        "sums.counting:by_parity", ORDER, 1, ("floor", "ceiling"), work=100_000, recursive=False, amid_chance=NEVER
-    ),
+    Method("sums.sizes:by_deviations", ORDER, 1, ("abs", "sqrt"), work=150_000, recursive=False),
+    Method("sums.counting:by_parity", ORDER, 1, ("floor", "ceiling"), work=100_000, recursive=False),
     Opening("sums.counting:by_pascal", ORDER, 0, ("binomial",), work=5_000, rationed=True),
     Opening("sums.alignment:by_alignment", ORDER, 0, ("sum", "product"), work=6_000, rationed=True),
     Opening("sums.termwise:by_terms", ORDER, 0, ("sum",), work=8_000, rationed=True),
     Opening("sums.factors:by_factors", ORDER, 0, ("product",), work=8_000, rationed=True),
     Opening("sums.extremes:by_attainment", ORDER, 0, ("maximum", "minimum"), work=20_000, rationed=True),
-    Opening("sums.parts:by_parts", depth=0, operators=("sum",), work=5_000, rationed=True, amid_chance=LATE),
+    Method("sums.parts:by_parts", depth=0, operators=("sum",), work=5_000, rationed=True, amid_chance=LATE),
     Opening("calculus.comparison:by_integrands", depth=0, operators=("integral",), rationed=True),
     Opening("calculus.special:by_order_of_arguments", operators=ERRORS, rationed=True),
     Opening("linear.solver:by_vectors", ORDER, 0, UNKNOWN, rationed=True),
@@ -99,16 +98,9 @@ STRUCTURAL = [
     Opening("sums.estimates:by_integrals", operators=("sum",), rationed=True),
     Opening("sums.products:by_exponential", operators=("product",), rationed=True),
     Opening("sums.stirling:by_counts", operators=COUNTS, rationed=True),
-    Opening("sums.triangle:by_triangle", operators=("sin", "cos"), work=4000, recursive=False, amid_chance=LATE),
+    Method("sums.triangle:by_triangle", operators=("sin", "cos"), work=4000, recursive=False, amid_chance=LATE),
     Opening("sums.stirling:by_stirling", depth=2, operators=COUNTS, rationed=True),
-    Opening(
-        "sums.induction:by_induction",
-        ORDER,
-        1,
-        ("sum", "product", "app", "sin", "cos", *COUNTS),
-        rationed=True,
-        amid_chance=LATE,
-    ),
+    Method("sums.induction:by_induction", ORDER, 1, RECURRENT, rationed=True, amid_chance=LATE),
     Opening("sums.counting:by_factorials", ORDER, 0, ("binomial",), work=3_000, rationed=True),
     Opening("instances:by_instances", (), 0),
 ]

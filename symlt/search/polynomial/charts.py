@@ -7,18 +7,19 @@ a new generator, and the goal is made homogeneous in it: that is Bernstein's bas
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import NamedTuple
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from symlt.kernel.polynomial import Polynomial, add_to, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, to_term
+from symlt.search.algebra import UNIT, atom_set, lifted, to_term, total_degree
 from symlt.search.logic import combine, use
-from symlt.search.polynomial.cone import UNIT_ROW, Part, cancelled, product, relation, square, statement, summed, times
-from symlt.search.polynomial.system import System, atom_set
-from symlt.search.rows import Row
+from symlt.search.order import times
+from symlt.search.polynomial.cone import Part, added, cancelled, product, relation, square, statement, summed
+from symlt.search.polynomial.system import System
+from symlt.search.rows import UNIT_ROW, Row
 
 Exponents = tuple[int, ...]
 Terms = list[tuple[Exponents, fmpq]]
@@ -60,20 +61,10 @@ class Chart(NamedTuple):
     def of(system: System, p: Polynomial, strict: bool) -> Chart:
         rows = [row for row in system.rows if row.op != "eq"]
         slots = {atom: n for n, atom in enumerate(system.atoms)}
-        width = 2 * len(slots) + 2
-        ring = fmpq_mpoly_ctx.get(("t", width), "lex")
-
-        def lift(q: Polynomial) -> fmpq_mpoly:
-            terms = {}
-            for monomial, c in q.items():
-                exponents = [0] * width
-                for atom in monomial:
-                    exponents[slots[atom]] += 1
-                terms[tuple(exponents)] = c
-            return ring.from_dict(terms)
-
+        ring = fmpq_mpoly_ctx.get(("t", 2 * len(slots) + 2), "lex")
+        lift = partial(lifted, ring, slots)
         inside = atom_set(p)
-        rows.sort(key=lambda row: (not atom_set(row.p) <= inside, max(map(len, row.p), default=0), len(row.p)))
+        rows.sort(key=lambda row: (not atom_set(row.p) <= inside, total_degree(row.p), len(row.p)))
         free = tuple([Row({(atom,): fmpq(1)}, FREE, UNIT_ROW.theorem) for atom in slots])
         return Chart(p, strict, free, lift(p), ring.constant(1), tuple([(lift(row.p), row) for row in rows]))
 
@@ -126,14 +117,12 @@ class Chart(NamedTuple):
         groups: dict[int, dict[Exponents, fmpq]] = {}
         for e, c in terms_of(q):
             groups.setdefault(int(e[slot]), {})[e] = c
-        parts: list[Row] = []
-        total: Polynomial = {}
+        parts: list[Part] = []
         for part in map(q.context().from_dict, groups.values()):
             common = part.term_content()
             factors = [] if common.is_constant() else [self.row(self.expanded(common), common)]
-            parts.append(product([*factors, self._nested(part / common)]))
-            add_to(total, parts[-1].p)
-        return summed(total, relation(any(part.op == "lt" for part in parts)), [(1, part) for part in parts])
+            parts.append((1, product([*factors, self._nested(part / common)])))
+        return added(*parts)
 
     def conclusion(self) -> Row | None:
         """The goal, if its terms show it."""
@@ -195,12 +184,8 @@ class Chart(NamedTuple):
     def _bounding(self, r: fmpq_mpoly, row: Row) -> Chart | None:
         ring = r.context()
         c = r[(0,) * ring.nvars()]
-        if (
-            r.total_degree() != 1
-            or c <= 0
-            or len(self.generators) >= ring.nvars() - 2
-            or not self.is_nonnegative(c - r)
-        ):
+        has_room = len(self.generators) < ring.nvars() - 2
+        if r.total_degree() != 1 or c <= 0 or not has_room or not self.is_nonnegative(c - r):
             return None
         group = [n for n, degree in enumerate(r.degrees()) if degree]
         return self.homogenized(group, row, (ring.gen(len(self.generators)) + c - r) / c)

@@ -6,12 +6,13 @@ from functools import reduce
 from flint import fmpq
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import Polynomial, multiply
+from symlt.kernel.polynomial import Polynomial, add_to, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, scale, subtract, to_term
+from symlt.search.algebra import scale, subtract, to_term
 from symlt.search.logic import absurd, cases, combine, restate, rhs, use
-from symlt.search.rows import Row
-from symlt.terms.build import FALSE, ONE, ZERO
+from symlt.search.order import cancel, times
+from symlt.search.rows import UNIT_ROW, Row
+from symlt.terms.build import FALSE, ZERO
 from symlt.terms.term import Term, make, num
 
 Part = tuple[fmpq | int, Row]
@@ -36,16 +37,6 @@ def summed(p: Polynomial, op: str, parts: Iterable[Part] = (), multiples: Iterab
     return Row(p, op, prove)
 
 
-UNIT_ROW = Row(UNIT, "lt", lambda: combine(ZERO < ONE))
-
-
-def times(a: Theorem, b: Theorem) -> Theorem:
-    """From 0 ~ s and 0 ~ t: 0 ~ s·t."""
-    if a.statement.op == b.statement.op == "lt":
-        return use("mul_pos", a, b)
-    return use("mul_nonneg", restate(rhs(a) >= ZERO, a), restate(rhs(b) >= ZERO, b))
-
-
 class Product(Row):
     __slots__ = ("factors",)
 
@@ -53,6 +44,19 @@ class Product(Row):
         op = relation(all(row.op == "lt" for row in rows))
         super().__init__(p, op, lambda: reduce(times, [row.from_zero(op) for row in rows]))
         self.factors: list[Row] = [f for row in rows for f in (row.factors if isinstance(row, Product) else [row])]
+
+
+def added(*parts: Part) -> Row:
+    """A sum of rows with positive weights, of which at least one is an inequality."""
+    total: Polynomial = {}
+    for weight, row in parts:
+        add_to(total, row.p, weight)
+    return summed(total, relation(any(row.op == "lt" for _, row in parts)), parts)
+
+
+def inequalities(row: Row) -> list[Row]:
+    """An equation as two inequalities; any other row as it is."""
+    return [summed(scale(row.p, sign), "le", [(sign, row)]) for sign in (1, -1)] if row.op == "eq" else [row]
 
 
 def product(rows: Sequence[Row], p: Polynomial | None = None) -> Row:
@@ -74,8 +78,7 @@ def cancelled(p: Polynomial, weight: Row, whole: Row) -> Row:
 
     def prove() -> Theorem:
         known = weight.from_zero("le" if whole.op == "lt" else "lt")
-        both = restate(make(whole.op, ZERO, rhs(known) * to_term(p)), whole.theorem)
-        return use("cancel_pos" if whole.op == "lt" else "cancel_nonneg", known, both)
+        return cancel(known, restate(make(whole.op, ZERO, rhs(known) * to_term(p)), whole.theorem))
 
     return Row(p, whole.op, prove)
 

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.logic import close, combine, detach, specialize, use
+from symlt.search.logic import at_values, combine, use
 from symlt.search.polynomial.cone import cancelled, summed, supposed
 from symlt.search.polynomial.pivots import Prover
 from symlt.search.polynomial.radicals import roots
@@ -26,7 +26,7 @@ def _conic(s: Term, equation: Polynomial) -> tuple[Term, fmpq, fmpq] | None:
     square = -equation[()] / equation[s, s]
     if square < 0 or not (square.p * square.q).is_square():
         return None
-    return others[0][0], -equation[others[0]] / equation[s, s], fmpq((square.p * square.q).isqrt(), square.q)
+    return others[0][0], -equation[others[0]] / equation[s, s], square.sqrt()
 
 
 def by_parameter(system: System, p: Polynomial, strict: bool, prove: Prover) -> Row | None:
@@ -63,6 +63,6 @@ def by_parameter(system: System, p: Polynomial, strict: bool, prove: Prover) -> 
         named = naming.theorem.statement
         inverse = use("inverse", use("ne_of_pos", combine(base > ZERO, sign.theorem)))
         premise = combine(substitute(named, {u: x / base}), (-x, inverse))
-        return detach(specialize(close(found.theorem, [u], [named]), x / base), premise)
+        return at_values(found.theorem, {u: x / base}, [(named, premise)])
 
     return Row(p, found.op, unnamed)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from symlt.kernel.polynomial import Polynomial
-from symlt.search.algebra import factor, key, scale
+from symlt.search.algebra import atom_set, factor, key, scale, total_degree
 from symlt.search.context import OutOfWorkError
 from symlt.search.polynomial.cone import (
     Part,
@@ -21,7 +21,7 @@ from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.pivots import Prover, by_equation, by_pivot
 from symlt.search.polynomial.products import by_products
 from symlt.search.polynomial.radicals import by_reduction, by_squaring, calls_for_squaring
-from symlt.search.polynomial.system import System, atom_set, total_degree
+from symlt.search.polynomial.system import System
 from symlt.search.polynomial.univariate import on_the_line
 from symlt.search.rows import Row
 

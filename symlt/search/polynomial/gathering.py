@@ -6,17 +6,17 @@ from itertools import permutations
 
 from flint import fmpq
 
-from symlt.kernel.polynomial import Polynomial, add_to, polynomial
+from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, atoms, is_inverse, scale, subtract
+from symlt.search.algebra import UNIT, atom_set, atoms, is_inverse, scale, subtract, total_degree
 from symlt.search.context import Context, load
 from symlt.search.hypotheses import hypotheses
-from symlt.search.lemmas import atom_facts, lemma_rows
+from symlt.search.lemmas import RISING, atom_rows, lemma_rows
 from symlt.search.logic import combine, lhs, transport, use
-from symlt.search.polynomial.cone import square, summed
+from symlt.search.polynomial.cone import added, relation, square, summed
 from symlt.search.polynomial.monomials import with_signs, with_zeros
 from symlt.search.polynomial.ranges import atom_range
-from symlt.search.polynomial.system import System, atom_set, relevant, total_degree
+from symlt.search.polynomial.system import System, relevant
 from symlt.search.polynomial.univariate import with_bounds
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
@@ -26,7 +26,6 @@ from symlt.terms.term import Term, make, num, subterms
 MAX_ATOMS = 24
 MAX_ROOT = 12
 _ALGEBRAIC = ("sqrt", "abs", "min", "max", "pow", "floor", "ceiling")
-_RISING = ("exp", "log", "sqrt", "atan")
 
 
 def _root(ctx: Context, atom: Term) -> Theorem | None:
@@ -71,7 +70,7 @@ def _beside_one(ctx: Context, atom: Term) -> Iterator[Row]:
     """exp(x) lies on the side of 1 on which x lies of 0."""
     x = atom.args[0]
     if found := sign_of(ctx, x):
-        op = found.theorem.statement.op
+        op = relation(found.strict)
         goal = make(op, ZERO, x) if found.sign > 0 else make(op, x, ZERO)
         if known := ctx.quick(goal):
             parts = [(1, Row.of(use(f"exp_{op}", known))), (-found.sign, Row.of(use("exp_zero")))]
@@ -92,16 +91,16 @@ def _below_root(ctx: Context, root: Term) -> Iterator[Row]:
 def _about(ctx: Context, atom: Term) -> list[Row]:
     rows = []
     if found := sign_of(ctx, atom):
-        rows.append(Row({(atom,): fmpq(found.sign)}, found.theorem.statement.op, found.theorem))
+        rows.append(Row({(atom,): fmpq(found.sign)}, relation(found.strict), lambda: found.theorem))
     if atom.op == "sqrt" and len(polynomial(atom.args[0])) > 1:
         rows += _below_root(ctx, atom)
     if atom.op == "exp" and atom.free:
         rows += _beside_one(ctx, atom)
-    if atom.op != "var" and not (atom.op in _RISING and atom.free):
+    if atom.op != "var" and not (atom.op in RISING and atom.free):
         rows += lemma_rows(ctx, {(atom,): fmpq(1)})
     if atom.args:
         rows += [Row.of(theorem) for theorem in _definitions(ctx, atom) if theorem]
-    if atom.op in _RISING and atom.op != "sqrt" and atom.free:
+    if atom.op in RISING and atom.op != "sqrt" and atom.free:
         rows += [end.row for end in atom_range(ctx, atom) if end]
     return rows
 
@@ -118,14 +117,10 @@ def _compared(ctx: Context, a: Term, b: Term) -> Row | None:
 
 
 def _between(ctx: Context, present: list[Term]) -> Iterator[Row]:
-    rising = [atom for atom in present if atom.op in _RISING]
+    rising = [atom for atom in present if atom.op in RISING]
     for a, b in permutations(rising if len(rising) <= 6 else (), 2):
-        if (
-            a.op == b.op
-            and (a.free or b.free)
-            and (found := ctx.remember(("compared", a, b), partial(_compared, ctx, a, b)))
-        ):
-            yield found
+        if a.op == b.op and (a.free or b.free):
+            yield from filter(None, [ctx.remember(("compared", a, b), partial(_compared, ctx, a, b))])
     for atom in present:
         if atom.op == "sin" and cos(atom.args[0]) in present:
             yield Row.of(use("pythagoras", x=atom.args[0]))
@@ -142,8 +137,7 @@ def _unfolded(row: Row, kept: set[Term], budget: int = 3) -> list[Row]:
         atom = monomial[0] if len(monomial) == 1 else ZERO
         small = row.op != "eq" and atom.op in ("abs", "min", "max") and (c > 0) == (atom.op == "min")
         if small and budget and atom not in kept and sum(atom in m for m in row.p) == 1:
-            parts = [Row.of(fact) for fact in atom_facts(atom)]
-            rows = [summed(add_to(dict(row.p), r.p, abs(c)), row.op, [(1, row), (abs(c), r)]) for r in parts]
+            rows = [added((1, row), (abs(c), part)) for part in atom_rows(atom)]
             return [found for case in rows for found in _unfolded(case, kept, budget - 1)]
     return [row]
 

@@ -11,10 +11,21 @@ from typing import Any, NamedTuple
 from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, add_to, multiply
-from symlt.search.algebra import factor, quotient, scale, subtract, to_term
+from symlt.search.algebra import factor, monomial_of, quotient, scale, subtract, to_term, total_degree
 from symlt.search.logic import restate, use
-from symlt.search.polynomial.cone import Part, by_powers, by_refuting, cancelled, product, raised, relation, summed
-from symlt.search.polynomial.system import System, total_degree
+from symlt.search.polynomial.cone import (
+    Part,
+    added,
+    by_powers,
+    by_refuting,
+    cancelled,
+    inequalities,
+    product,
+    raised,
+    relation,
+    summed,
+)
+from symlt.search.polynomial.system import System
 from symlt.search.rows import Row
 from symlt.search.simplex import nonnegative_solution
 from symlt.terms.build import ZERO
@@ -87,13 +98,10 @@ class _Ratio(NamedTuple):
 
     @property
     def high(self) -> Row:
-        op = relation("lt" in (self.excess.op, self.low.op))
-        return summed(add_to(dict(self.excess.p), self.low.p), op, [(1, self.excess), (1, self.low)])
+        return added((1, self.excess), (1, self.low))
 
     def times(self, other: "_Ratio") -> "_Ratio":
-        parts = [product([self.excess, other.high]), product([self.low, other.excess])]
-        op = relation(any(part.op == "lt" for part in parts))
-        excess = summed(add_to(dict(parts[0].p), parts[1].p), op, [(1, part) for part in parts])
+        excess = added((1, product([self.excess, other.high])), (1, product([self.low, other.excess])))
         return _Ratio(excess, product([self.low, other.low]))
 
     def power(self, n: int) -> "_Ratio":
@@ -127,7 +135,7 @@ def _cancel(system: System, whole: _Ratio, high: Polynomial, low: Polynomial) ->
     """high − low, from a product in which both have been multiplied by one monomial, and the lower one by more."""
     ((top, a),), ((wanted, c),) = whole.high.p.items(), high.items()
     missing: Monomial = tuple([x for x in dict.fromkeys(wanted) for _ in range(wanted.count(x) - top.count(x))])
-    common = quotient(next(iter(multiply({top: _ONE}, {missing: _ONE}))), wanted)
+    common = quotient(monomial_of(top + missing), wanted)
     shared, weight = system.sign(missing), common is not None and system.sign(common)
     if not shared or not weight or weight.op != "lt":
         return None
@@ -145,12 +153,7 @@ def by_monomials(system: System, p: Polynomial, strict: bool) -> Row | None:
     goal = _sides(system, p)
     if goal is None:
         return None
-    rows = [row for row in system.rows if len(row.p) == 2]
-    rows = [
-        summed(scale(r.p, s), "le", [(s, r)]) if r.op == "eq" else r
-        for r in rows
-        for s in (1, -1)[: 1 + (r.op == "eq")]
-    ]
+    rows = [half for row in system.rows if len(row.p) == 2 for half in inequalities(row)]
     ratios = [
         _Ratio(row, sides[1])
         for row in sorted(rows, key=lambda row: row.op != "lt")

@@ -11,9 +11,9 @@ from flint import fmpq, fmpq_mpoly
 from symlt.kernel.polynomial import Polynomial
 from symlt.search.algebra import scale
 from symlt.search.polynomial.charts import FREE, Chart, put, terms_of
-from symlt.search.polynomial.cone import UNIT_ROW, by_sign, from_absurd, relation
+from symlt.search.polynomial.cone import by_sign, from_absurd, relation
 from symlt.search.polynomial.system import System
-from symlt.search.rows import Row
+from symlt.search.rows import UNIT_ROW, Row
 
 MAX_TERMS = 2000
 MAX_DEPTH = 14

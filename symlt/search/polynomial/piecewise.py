@@ -13,9 +13,10 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import scale
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
-from symlt.search.lemmas import atom_facts
-from symlt.search.logic import absurd, cases, combine, restate, rhs, use
+from symlt.search.lemmas import atom_rows
+from symlt.search.logic import cases, combine, restate, rhs, use
 from symlt.search.normal import normal
+from symlt.search.order import from_opposite, opposite
 from symlt.search.polynomial.cone import summed
 from symlt.search.reduction import gap
 from symlt.search.rows import Row, combination
@@ -47,9 +48,7 @@ def _contradiction(ctx: Context, rows: list[Row], added: list[Row], needs: dict[
         for need in _needs(row):
             if need not in needs:
                 needs[need] = not need[1]
-                added += (
-                    [] if need[1] else ctx.remember(("parts", need), partial(list, map(Row.of, atom_facts(need[0]))))
-                )
+                added += [] if need[1] else ctx.remember(("lemmas", need[0]), partial(atom_rows, need[0]))
     ctx.spend(2 * len(rows))
     if found := combination(FALSE, rows, ctx.spend):
         return found
@@ -72,7 +71,8 @@ def _contradiction(ctx: Context, rows: list[Row], added: list[Row], needs: dict[
 
 def by_linear_cases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     form = normal(ctx, gap(goal))
-    denial = gap(goal) < ZERO if goal.op == "le" else gap(goal) <= ZERO
+    signed = make(goal.op, ZERO, gap(goal))
+    denial = opposite(signed)
     denied = Row.of(combine(make(denial.op, rhs(form), ZERO), rules.assume(denial), (-1, form)))
     rows = [denied, *[hypothesis.normal for hypothesis in hypotheses(ctx)]]
     if not any(need[1] for row in rows for need in _needs(row)) and not any(_needs(denied)):
@@ -81,10 +81,4 @@ def by_linear_cases(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         ctx, *[{m: c for m, c in row.p.items() if len(m) > 1 or (m and m[0].op not in _CASES)} for row in rows]
     )
     found = _contradiction(ctx, signs, rows, {})
-    if found is None:
-        return None
-    either = use("le_or_lt", x=ZERO, y=gap(goal)) if goal.op == "le" else use("le_or_lt", x=gap(goal), y=ZERO)
-    ways = [
-        absurd(goal, found) if case is denial else restate(goal, rules.assume(case)) for case in either.statement.args
-    ]
-    return cases(either, *ways)
+    return found and restate(goal, from_opposite(signed, found))

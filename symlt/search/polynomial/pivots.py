@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 
 from symlt.kernel.polynomial import Polynomial, add_to, multiply
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, degree, key, scale, subtract, to_term
+from symlt.search.algebra import atom_set, coefficients, degree, key, scale, subtract, to_term, total_degree
 from symlt.search.logic import restate, use
-from symlt.search.polynomial.cone import UNIT_ROW, by_sign, cancelled, product, relation, summed
+from symlt.search.polynomial.cone import added, by_sign, cancelled, product, relation, summed
 from symlt.search.polynomial.orthant import by_orthant
-from symlt.search.polynomial.system import System, atom_set, relevant, total_degree
+from symlt.search.polynomial.system import System, relevant
 from symlt.search.polynomial.univariate import with_bounds
-from symlt.search.rows import Row
+from symlt.search.rows import UNIT_ROW, Row
 from symlt.terms.build import ZERO
 from symlt.terms.term import Term, make
 
@@ -106,7 +106,7 @@ def _without(system: System, x: Term, bounds: list[Bound], goal: Polynomial) -> 
                 slopes = [coefficients(row.p, x)[1] for row in (a, b)]
                 some = next(iter(slopes[0]))
                 ratio = -slopes[0][some] / slopes[1][some]
-                rows.append(summed(add_to(dict(a.p), b.p, ratio), relation("lt" in (a.op, b.op)), [(1, a), (ratio, b)]))
+                rows.append(added((1, a), (ratio, b)))
     return system.changed(relevant(rows, atom_set(goal)), atom_set(goal))
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 from symlt.kernel.polynomial import Monomial, Polynomial
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import rank
-from symlt.search.rows import Row
+from symlt.search.algebra import atom_set, rank
+from symlt.search.rows import Row, satisfies
 from symlt.terms.term import Term
 
 Point = dict[Term, float]
@@ -39,8 +39,7 @@ def sign_at(p: Floats, point: Point) -> int:
 
 
 def holds(p: Floats, op: str, point: Point) -> bool:
-    sign = sign_at(p, point)
-    return sign == 0 if op == "eq" else sign > 0 if op == "lt" else sign >= 0
+    return satisfies(sign_at(p, point), op)
 
 
 def _roots(p: Floats, x: Term, point: Point) -> list[float]:
@@ -72,8 +71,8 @@ def _roots(p: Floats, x: Term, point: Point) -> list[float]:
 
 def sample(atoms: Sequence[Term], rows: Sequence[Row], start: int, tries: int) -> Iterator[Point]:
     """Choose the atoms in turn: each at, between or beyond the roots of the rows that it completes."""
-    solved = {max(inside, key=rank) for row in rows if row.op == "eq" and (inside := {a for m in row.p for a in m})}
-    numeric = [(floats(row.p), row.op, {a for m in row.p for a in m}) for row in rows]
+    solved = {max(inside, key=rank) for row in rows if row.op == "eq" and (inside := atom_set(row.p))}
+    numeric = [(floats(row.p), row.op, atom_set(row.p)) for row in rows]
     plans = []
     for order in (
         sorted(atoms, key=lambda x: bool(x.free)),

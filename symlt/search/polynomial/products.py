@@ -4,21 +4,18 @@ Only those products are formed that contain a wanted monomial: at first those of
 bring in. If that fails, the denial of the goal joins the hypotheses, and the aim is a contradiction.
 """
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
-from typing import Any
 
 from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, multiply
-from symlt.search.algebra import UNIT, quotient, scale
-from symlt.search.polynomial.cone import UNIT_ROW, Part, by_refuting, product, square
-from symlt.search.polynomial.system import System, total_degree
-from symlt.search.rows import Row
-from symlt.search.simplex import nonnegative_solution
+from symlt.search.algebra import UNIT, monomial_of, quotient, total_degree
+from symlt.search.polynomial.cone import by_refuting, product, square
+from symlt.search.polynomial.system import System
+from symlt.search.rows import UNIT_ROW, Row, Weights, contradiction
 
 _ONE = fmpq(1)
-_STRICT = {"strict": _ONE}
 
 
 class _Products:
@@ -75,8 +72,8 @@ class _Products:
         for first, second in combinations(signed, 2):
             if (len(first) + len(second)) % 2 or (first, second, 1) in self.rows or len(self.rows) >= self.most:
                 continue
-            both = sorted(first + second, key=lambda atom: atom.order)
-            middle = tuple(both[::2])
+            both = monomial_of(first + second)
+            middle = both[::2]
             if both[::2] == both[1::2] and middle in present:
                 self._add_square(first, second, middle)
 
@@ -88,16 +85,6 @@ class _Products:
             for sign in (-known.p[middle] * weight.p[common],) if known else (_ONE, -_ONE):
                 self.add((first, second, int(sign)), product([weight, square({a: _ONE, b: sign})]))
             self.rows.setdefault((first, second, 1), UNIT_ROW)
-
-
-def _contradiction(system: System, rows: Sequence[Row]) -> list[Part] | None:
-    """Weights with which the rows add up to 0, a strict one among them."""
-    signed = [(1, row) for row in rows] + [(-1, row) for row in rows if row.op == "eq"]
-    columns: list[Mapping[Any, fmpq]] = [
-        row.p | _STRICT if row.op == "lt" else row.p if sign > 0 else scale(row.p, -1) for sign, row in signed
-    ]
-    weights = nonnegative_solution(columns, _STRICT, system.spend)
-    return [(w * signed[n][0], signed[n][1]) for n, w in weights.items()] if weights else None
 
 
 def _rounds(products: _Products, start: Sequence[Polynomial], count: int, rounds: int) -> Iterator[list[Row]]:
@@ -119,7 +106,7 @@ def by_products(system: System, p: Polynomial, strict: bool, *, most: int, extra
     """At most `most` products, whose degree exceeds that of the goal and the rows by at most `extra`."""
     degree = max(total_degree(q) for q in (p, *[row.p for row in system.rows])) + extra
 
-    def refute(denial: Row) -> list[Part] | None:
+    def refute(denial: Row) -> Weights | None:
         factors = [*system.rows, *system.hints, *([denial] if extra else [])]
         start = [p, *[row.p for row in system.rows if extra]]
         if extra:  # the denial has to be multiplied, by a positive atom or by itself
@@ -127,7 +114,7 @@ def by_products(system: System, p: Polynomial, strict: bool, *, most: int, extra
             start += [multiply(p, q) for q in (p, *positive) if total_degree(p) + total_degree(q) <= degree]
         products = _Products(system, factors, degree, most)
         for rows in _rounds(products, [UNIT, *start], min(degree, 2 if most < 100 else 4), 2 if most < 100 else 4):
-            if found := _contradiction(system, list(dict.fromkeys([denial, UNIT_ROW, *system.rows, *rows]))):
+            if found := contradiction(list(dict.fromkeys([denial, UNIT_ROW, *system.rows, *rows])), system.spend):
                 return found
         return None
 

@@ -6,12 +6,12 @@ An absolute value is such a root too. Higher roots are treated likewise in goals
 from typing import Literal
 
 from symlt.kernel.polynomial import Polynomial, multiply
-from symlt.search.algebra import coefficients, degree, scale, subtract
-from symlt.search.polynomial.cone import UNIT_ROW, by_powers, by_sign, product, raised, relation, summed
+from symlt.search.algebra import atom_set, coefficients, degree, scale, subtract
+from symlt.search.polynomial.cone import by_powers, by_sign, product, raised, relation, summed
 from symlt.search.polynomial.monomials import with_signs
 from symlt.search.polynomial.pivots import Prover, pseudo_division
-from symlt.search.polynomial.system import System, atom_set, relevant
-from symlt.search.rows import Row
+from symlt.search.polynomial.system import System, relevant
+from symlt.search.rows import UNIT_ROW, Row
 from symlt.terms.term import Term
 
 

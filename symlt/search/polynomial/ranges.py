@@ -12,9 +12,10 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, monomial_term, scale
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
+from symlt.search.lemmas import RISING
 from symlt.search.logic import combine, restate, rhs, split, use
 from symlt.search.normal import normal
-from symlt.search.polynomial.cone import summed
+from symlt.search.polynomial.cone import relation, summed
 from symlt.search.polynomial.orthant import by_orthant
 from symlt.search.polynomial.system import System
 from symlt.search.rows import Row
@@ -36,17 +37,11 @@ class End(NamedTuple):
 Range = tuple[End | None, End | None]
 
 
-def exact(x: arb) -> fmpq:
-    """The middle of a ball."""
-    mantissa, exponent = x.mid().man_exp()
-    return fmpq(mantissa) * fmpq(2) ** int(exponent)
-
-
 def outward(x: arb, side: int, bits: int = BITS) -> fmpq:
     """A short number a little below x if `side` is 1, and a little above it if −1."""
     mantissa, exponent = x.mid().man_exp()
     unit = fmpq(2) ** max(int(exponent) + mantissa.bit_length() - bits, -200)
-    return ((exact(x) / unit).floor() + (-1 if side > 0 else 2)) * unit if abs(x) > unit else -2 * side * unit
+    return ((x.mid().fmpq() / unit).floor() + (-1 if side > 0 else 2)) * unit if abs(x) > unit else -2 * side * unit
 
 
 def _slack(p: Polynomial, side: int, value: fmpq) -> Polynomial:
@@ -157,7 +152,7 @@ def _above_inverse(ctx: Context, t: Term) -> End | None:
 def _by_shape(ctx: Context, t: Term, side: int) -> End | None:
     if not t.free:
         return _enclosed(t, side, {})
-    if t.op in ("exp", "log", "sqrt", "atan"):
+    if t.op in RISING:
         return _through_rising(ctx, t, side)
     if t.op not in ("mul", "pow", "div", "sin", "cos", "abs"):
         return None
@@ -181,7 +176,7 @@ def _end(ctx: Context, t: Term, side: int) -> End | None:
     found = [*_stated(ctx, t, side), _by_shape(ctx, t, side)]
     sign = sign_of(ctx, t)
     if sign and sign.sign == side:
-        found.append(End(fmpq(0), Row(scale(polynomial(t), side), sign.theorem.statement.op, sign.theorem)))
+        found.append(End(fmpq(0), Row(scale(polynomial(t), side), relation(sign.strict), lambda: sign.theorem)))
     return max(filter(None, found), key=lambda end: side * end.value, default=None)
 
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from symlt.kernel.polynomial import Polynomial, constant, difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, operators, scale
-from symlt.search.context import Context
+from symlt.search.algebra import UNIT, atom_set, operators, scale, total_degree
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import absurd, combine, restate
 from symlt.search.polynomial.cone import relation, statement
@@ -28,7 +28,7 @@ from symlt.search.polynomial.products import by_products
 from symlt.search.polynomial.radicals import by_reduction, by_squaring, roots
 from symlt.search.polynomial.squares import by_squares
 from symlt.search.polynomial.symmetry import by_symmetry
-from symlt.search.polynomial.system import System, atom_set, total_degree
+from symlt.search.polynomial.system import System
 from symlt.search.rows import Row
 from symlt.terms.build import FALSE
 from symlt.terms.term import Term
@@ -41,9 +41,7 @@ def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
         p = difference(goal)
         if constant(p) is not None or len(p) > MAX_TERMS or total_degree(p) > MAX_DEGREE:
             return None
-        if ("system", goal) not in ctx.passing:
-            ctx.passing["system", goal] = system_for(ctx, p, goal)
-        system = ctx.passing["system", goal]
+        system = memo(ctx.passing, ("system", goal), lambda: system_for(ctx, p, goal))
         found = system and attempt(system, p, goal.op == "lt")
         return restate(goal, found.theorem) if found else None
 
@@ -53,12 +51,10 @@ def _method(attempt: Prover) -> Callable[[Context, Term, int], Theorem | None]:
 def by_isolating_root(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Square away one root among transcendental atoms, and leave the rest to the whole search."""
     p = difference(goal)
-    system = (
-        system_for(ctx, p, goal)
-        if any(p) and len(p) <= SMALL and not operators(goal).isdisjoint(_TRANSCENDENTAL)
-        else None
-    )
-    if system is None or not any(atom.op == "sqrt" and atom.free for atom in atom_set(p)):
+    if not any(p) or len(p) > SMALL or operators(goal).isdisjoint(_TRANSCENDENTAL):
+        return None
+    system = system_for(ctx, p, goal) if any(atom.op == "sqrt" and atom.free for atom in atom_set(p)) else None
+    if system is None:
         return None
 
     def prove(inner: System, q: Polynomial, strict: bool) -> Row | None:

@@ -5,17 +5,16 @@ multiples of equations, in which the weights of the strict products add up to 1.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, islice
 from math import comb
 
 from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, add_to, multiply
-from symlt.search.algebra import UNIT
-from symlt.search.context import load
-from symlt.search.polynomial.cone import UNIT_ROW, Part, by_refuting, product, square, summed
-from symlt.search.polynomial.system import System, total_degree
-from symlt.search.rows import Row
+from symlt.search.algebra import UNIT, monomial_of, total_degree
+from symlt.search.polynomial.cone import Part, added, by_refuting, product, square, summed
+from symlt.search.polynomial.system import System
+from symlt.search.rows import UNIT_ROW, Row
 from symlt.terms.term import Term
 
 MAX_BASIS = 130  # before pruning
@@ -23,10 +22,6 @@ MAX_UNKNOWNS = 2500
 MAX_FACTORS = 70
 _ONE = fmpq(1)
 Basis = tuple[Row, list[Monomial]]
-
-
-def _times(a: Monomial, b: Monomial) -> Monomial:
-    return tuple(sorted(a + b, key=lambda atom: atom.order))
 
 
 class _Parities:
@@ -56,11 +51,11 @@ def _pruned(system: System, bases: list[Basis], others: Sequence[tuple[Polynomia
             (m, sign) for p, free in others for m, c in p.items() for sign in ((True, False) if free else (c > 0,))
         }
         for row, basis in bases:
-            mixed = {_times(a, b) for a, b in combinations(basis, 2)}
-            present.update((_times(m, n), sign) for m in row.p for n in mixed for sign in (True, False))
-            present.update((_times(m, b + b), c > 0) for m, c in row.p.items() for b in basis)
+            mixed = {monomial_of(a + b) for a, b in combinations(basis, 2)}
+            present.update((monomial_of(m + n), sign) for m in row.p for n in mixed for sign in (True, False))
+            present.update((monomial_of(m + b + b), c > 0) for m, c in row.p.items() for b in basis)
         kept = [
-            (row, [b for b in basis if all((_times(m, b + b), c < 0) in present for m, c in row.p.items())])
+            (row, [b for b in basis if all((monomial_of(m + b + b), c < 0) in present for m, c in row.p.items())])
             for row, basis in bases
         ]
         if kept == bases:
@@ -109,12 +104,14 @@ def _refutation(
     bases = _pruned(system, bases, [(p, True) for p in free] + [(row.p, False) for row in strict])
     if not bases or sum(len(basis) ** 2 for _, basis in bases) // 2 + len(free) > MAX_UNKNOWNS:
         return None
-    block, strictness = load("polynomial.gram:Block"), {"strict": _ONE}
+    from symlt.search.polynomial.gram import Block, solve  # it loads numpy and the solver
+
+    strictness = {"strict": _ONE}
     sizes = {row: max(map(abs, row.p.values())) for row in (*strict, *[row for row, _ in bases])}
     normalised = {row: {m: c / size for m, c in row.p.items()} for row, size in sizes.items()}
-    blocks = [block(normalised[row] | strictness, [UNIT]) for row in strict]
-    blocks += [block(normalised[row], [{b: _ONE} for b in basis]) for row, basis in bases]
-    solution = load("polynomial.gram:solve")(blocks, free, strictness, system.search.spend)
+    blocks = [Block(normalised[row] | strictness, [UNIT]) for row in strict]
+    blocks += [Block(normalised[row], [{b: _ONE} for b in basis]) for row, basis in bases]
+    solution = solve(blocks, free, strictness, system.search.spend)
     if solution is None:
         return None
     parts: list[Part] = []
@@ -130,11 +127,7 @@ def _refutation(
 
 
 def _sum_of_squares(squares: Sequence[tuple[fmpq, Polynomial]]) -> Row:
-    parts = [(weight, square(base)) for weight, base in squares]
-    total: Polynomial = {}
-    for weight, row in parts:
-        add_to(total, row.p, weight)
-    return summed(total, "le", parts)
+    return added(*[(weight, square(base)) for weight, base in squares])
 
 
 def by_squares(system: System, p: Polynomial, strict: bool, tries: int) -> Row | None:
@@ -163,7 +156,6 @@ def by_squares(system: System, p: Polynomial, strict: bool, tries: int) -> Row |
             yield rows, multiplied, degree, 3
 
     def refute(denial: Row) -> list[Part] | None:
-        chosen = zip(range(tries), shapes(denial), strict=False)
-        return next(filter(None, (_refutation(system, *shape) for _, shape in chosen)), None)
+        return next(filter(None, (_refutation(system, *shape) for shape in islice(shapes(denial), tries))), None)
 
     return by_refuting(p, strict, refute)

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from symlt.kernel.polynomial import Polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import key
+from symlt.search.algebra import key, monomial_of
 from symlt.search.logic import close, detach, restate, specialize
 from symlt.search.polynomial.cone import by_sign, relation, supposed
 from symlt.search.polynomial.pivots import Prover
@@ -22,7 +22,7 @@ MAX_GROUP = 8
 
 
 def renamed(p: Polynomial, names: Mapping[Term, Term]) -> Polynomial:
-    return {tuple(sorted([names.get(x, x) for x in m], key=lambda x: x.order)): c for m, c in p.items()}
+    return {monomial_of(names.get(x, x) for x in m): c for m, c in p.items()}
 
 
 def _name(p: Polynomial, op: str) -> Hashable:

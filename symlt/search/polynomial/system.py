@@ -7,27 +7,15 @@ from flint import fmpq
 
 from symlt.kernel.polynomial import Monomial, Polynomial, constant
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import atoms, key, scale
+from symlt.search.algebra import atom_set, atoms, key, scale, total_degree
 from symlt.search.context import Search
-from symlt.search.polynomial.cone import UNIT_ROW, product, relation, square, summed
+from symlt.search.polynomial.cone import product, relation, square, summed
 from symlt.search.polynomial.points import Point, floats, holds, sample, sign_at
-from symlt.search.rows import Row
+from symlt.search.rows import UNIT_ROW, Row, satisfies
 from symlt.terms.term import Term
 
 _ONE = fmpq(1)
 ENOUGH = 10  # points
-
-
-def atom_set(p: Polynomial) -> set[Term]:
-    return {atom for monomial in p for atom in monomial}
-
-
-def total_degree(p: Polynomial) -> int:
-    return max(map(len, p), default=0)
-
-
-def satisfies(value: fmpq, op: str) -> bool:
-    return bool(value == 0 if op == "eq" else value > 0 if op == "lt" else value >= 0)
 
 
 def bound_of(row: Row) -> tuple[Term, int, fmpq] | None:

@@ -11,12 +11,12 @@ from flint import fmpq, fmpq_poly
 
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import factor, key, scale
+from symlt.search.algebra import atom_set, factor, key, scale, total_degree
 from symlt.search.logic import combine, use
 from symlt.search.polynomial.cone import by_sign, by_vanishing, from_absurd, product, relation, square, summed
 from symlt.search.polynomial.orthant import by_orthant
-from symlt.search.polynomial.system import System, atom_set, satisfies, total_degree
-from symlt.search.rows import Row
+from symlt.search.polynomial.system import System
+from symlt.search.rows import Row, satisfies
 from symlt.terms.term import Term, num
 
 Signs = Mapping[Hashable, tuple[int, Row]]  # for a factor f, the sign s and the row s·f; s is 0 for the equation f = 0
@@ -25,7 +25,7 @@ MAX_DEPTH = 120
 
 
 def dense(p: Polynomial) -> fmpq_poly:
-    values = [fmpq(0)] * (max(map(len, p), default=0) + 1)
+    values = [fmpq(0)] * (total_degree(p) + 1)
     for monomial, c in p.items():
         values[len(monomial)] = c
     return fmpq_poly(values)

@@ -10,6 +10,7 @@ from symlt.search.algebra import monomial_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, conjoin, rhs, split, use
 from symlt.search.normal import normal
+from symlt.search.polynomial import cone
 from symlt.search.probability.expectation import compared, spread
 from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
@@ -98,7 +99,7 @@ def second_moments(ctx: Context, space: Term, means: Sequence[Term]) -> list[The
         if is_wanted and (bound := cauchy_schwarz(inner, space, x, y)):
             found.append(bound)
     rows = [row for row in _rows(inner, bodies) if row.op != "eq"] if variables else []
-    return found + _means(inner, space, (a.times(b).theorem for a, b in islice(combinations(rows, 2), 6)))
+    return found + _means(inner, space, (cone.product(pair).theorem for pair in islice(combinations(rows, 2), 6)))
 
 
 def null_events(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:

@@ -7,8 +7,8 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
+from symlt.search.integers.residues import by_residues
 from symlt.search.logic import combine, lhs, rhs, use
-from symlt.search.polynomial.integers import by_residues
 from symlt.search.splitting import in_normal_form
 from symlt.search.sums.bounding import normal_form
 from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly, tidy

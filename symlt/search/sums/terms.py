@@ -9,7 +9,7 @@ from symlt.search.algebra import operators
 from symlt.search.context import Context
 from symlt.search.instances import bounds_on
 from symlt.search.logic import use
-from symlt.search.numbers import with_names
+from symlt.search.naming import with_names
 from symlt.search.rows import COMPARISONS
 from symlt.search.signs import sign_of
 from symlt.search.sums.indices import index, instances_at

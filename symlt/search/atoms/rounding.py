@@ -8,6 +8,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term, subtract, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, restate, use
+from symlt.search.order import atom_facts
 from symlt.terms.build import integer
 from symlt.terms.term import Term, make, num
 
@@ -28,12 +29,9 @@ def rounded(ctx: Context, atom: Term) -> Theorem | None:
         return None
     rest = to_term(subtract(p, whole))
     n = to_term(whole) + make(op, rest)
-    known = [
-        use(name, x=rest) for name in (("floor_le", "lt_floor") if op == "floor" else ("le_ceiling", "ceiling_lt"))
-    ]
     is_whole = ctx.quick(integer(to_term(whole)))
     return is_whole and use(
         f"{op}_unique",
         use("integer_add", is_whole, use(f"integer_{op}", x=rest)),
-        *map(restate, _bounds(op, n, x), known),
+        *map(restate, _bounds(op, n, x), atom_facts(make(op, rest))),
     )
