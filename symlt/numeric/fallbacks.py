@@ -116,7 +116,7 @@ def with_hypothesis(
         coordinates += tuple(_coordinate([rest.random() < 0.5 for _ in range(13)]) for _ in range(count - _DRAWN))
         status = tally.status(problem, coordinates)
         hypothesis.assume(status is not Status.OUTSIDE)
-        if status in (Status.FALSE, Status.UNDEFINED) or (status.fails and extremity(coordinates) < 1.5):
+        if status.is_certain or (status.fails and extremity(coordinates) < 1.5):
             failures.append((problem, coordinates, status))
             raise _FailsError
 

@@ -44,6 +44,7 @@ def _bound(p: Term) -> tuple[list[Term], list[Term], Term]:
     return names, guards, p
 
 
+@lru_cache(maxsize=1024)
 def _is_property(p: Term) -> bool:
     """Whether `p` is about all vectors, or about an unknown function at any two numbers."""
     names, guards, body = _bound(p)
@@ -120,11 +121,16 @@ def _orthogonal(name: str, size: int) -> Term:
     return lam(ROW, lam(COLUMN, table(ROW, [table(COLUMN, [sign * row[0], *row[1:]]) for row in rows])))
 
 
+@lru_cache(maxsize=1024)
+def _orthogonality(name: str, rows: Term, columns: Term) -> Term:
+    return conjuncts(linear.orthogonal(linear.matrix(name, rows, columns)))[-1]
+
+
 def _reflections(hypotheses: Sequence[Term], sizes: dict[Term, Term]) -> Iterator[tuple[Term, Term]]:
     known = {**sizes, **{num(n): num(n) for n in (2, 3)}}
     for q in (v for v in variables(*hypotheses) if v.sort == MATRIX):
         for rows, columns in product(known, repeat=2):
-            if conjuncts(linear.orthogonal(linear.matrix(q.name, rows, columns)))[-1] in hypotheses:
+            if _orthogonality(q.name, rows, columns) in hypotheses:
                 yield q, _orthogonal(q.name, int(known[rows].value))
                 break
 
@@ -173,8 +179,8 @@ def _on_grid(p: Term, size: int, known: dict[Term, Term]) -> Iterator[Term]:
         steps = [_vector([far * u for u in unit]) for unit in units for far in (_GRID[0], 1 / _GRID[0], 1 / _GRID[4])]
         pairs = [(lam(ROW, centre(ROW) + step(ROW)), centre) for step in steps]
     for pair in pairs:
-        point = {x: next((t for t in (pair[n % 2],) if n < 2 and t.sort == x.sort), None) for n, x in enumerate(names)}
-        values = {x: t or (num(fmpq(1, 2)) if x.sort == REAL else _vector([ONE])) for x, t in point.items()}
+        values = {x: num(fmpq(1, 2)) if x.sort == REAL else _vector([ONE]) for x in names}
+        values |= {x: t for x, t in zip(names, pair, strict=False) if t.sort == x.sort}
         if all(evaluator(substitute(guard, values))({}) is not False for guard in guards if guard.free <= set(names)):
             yield _collected(tidy(written(linear.resolved(substitute(substitute(body, known), values)))))
 
@@ -209,6 +215,5 @@ def modelled(hypotheses: Sequence[Term], unknowns: Sequence[Term], layout: int) 
         straight = any(len(_bound(p)[0]) == 2 and not square for p, square in zip(about, squares, strict=True))
         if template := _template(f, size, straight or (layout % 2 == 0 and not any(squares))):
             values[f] = template
-    return Model(
-        values, list(dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size, values))), size
-    )
+    finite = dict.fromkeys(c for p in parts for c in _finite(substitute(p, sizes), size, values))
+    return Model(values, list(finite), size)

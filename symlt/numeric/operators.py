@@ -1,8 +1,9 @@
 """The operators that need only the values of their arguments, in any number system."""
 
 import math
+import operator
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from typing import Any
 
 from symlt.numeric import analysis
@@ -16,22 +17,22 @@ class Operators:
         self.numbers, self.zero, self.one = numbers, numbers.of(0), numbers.of(1)
         self.plain = {name: numbers.function(name) for name in ELEMENTARY}
 
-    def sign(self, x: Number) -> int:
+    def _sign(self, x: Number) -> int:
         return self.numbers.compare(x, self.zero)
 
     def div(self, a: Number, b: Number) -> Number:
-        if not self.sign(b):
+        if not self._sign(b):
             raise ZeroDivisionError
         return a / b
 
     def sqrt(self, x: Number) -> Number:
-        sign = self.sign(x)
+        sign = self._sign(x)
         if sign < 0:
             raise ValueError("the root of a negative number")
         return self.plain["sqrt"](x) if sign else self.zero
 
     def log(self, x: Number) -> Number:
-        if self.sign(x) <= 0:
+        if self._sign(x) <= 0:
             raise ValueError("the logarithm of a number that is not positive")
         return self.plain["log"](x)
 
@@ -39,15 +40,15 @@ class Operators:
         return self.div(self.plain["sin"](x), self.plain["cos"](x))
 
     def gamma(self, x: Number) -> Number:
-        if self.sign(x) <= 0 and self.numbers.is_whole(x):
+        if self._sign(x) <= 0 and self.numbers.is_whole(x):
             raise ValueError("a pole")
         return self.plain["gamma"](x)
 
     def pow(self, base: Number, exponent: Number) -> Number:
-        sign = self.sign(base)
+        sign = self._sign(base)
         if sign:
             return self.numbers.power(base, exponent if sign > 0 else self.numbers.whole(exponent))
-        sign = self.sign(exponent)
+        sign = self._sign(exponent)
         if sign < 0:
             raise ZeroDivisionError
         return self.zero if sign else self.one
@@ -120,7 +121,7 @@ class Operators:
         rows = [[*map(f(i), places), *(self.one if i is j else self.zero for j in places)] for i in places]
         for k in range(n):
             rows[k:] = sorted(rows[k:], key=lambda row: -abs(float(row[k])))
-            if not self.sign(rows[k][k]):
+            if not self._sign(rows[k][k]):
                 return None
             pivot = [x / rows[k][k] for x in rows[k]]
             pairs = [[(x, row[k] * y) for x, y in zip(row, pivot, strict=True)] for row in rows]
@@ -154,27 +155,22 @@ class Operators:
         return True
 
 
+@cache
 def operators(numbers: Numbers) -> dict[str, Callable[..., Any]]:
     """The meaning of each operator that needs only the values of its arguments."""
-    if numbers not in _OPERATORS:
-        own = Operators(numbers)
-        table: dict[str, Callable[..., Any]] = {
-            **own.plain,
-            **{name: getattr(own, name) for name in vars(Operators) if not name.startswith("_")},
-            **{name: partial(function, numbers) for name, function in analysis.OPERATORS.items()},
-            "pi": numbers.pi,
-            "abs": abs,
-            "neg": lambda x: -x,
-            "finite": lambda x: x,
-            "app": lambda f, x: f(x),
-            "true": lambda: True,
-            "false": lambda: False,
-            "infinity": lambda: math.inf,
-            "minus_infinity": lambda: -math.inf,
-            **numbers.shortcuts,
-        }
-        _OPERATORS[numbers] = table
-    return _OPERATORS[numbers]
-
-
-_OPERATORS: dict[Numbers, dict[str, Callable[..., Any]]] = {}
+    own = Operators(numbers)
+    return {
+        **own.plain,
+        **{name: getattr(own, name) for name in vars(Operators) if not name.startswith("_")},
+        **{name: partial(function, numbers) for name, function in analysis.OPERATORS.items()},
+        "pi": numbers.pi,
+        "abs": abs,
+        "neg": operator.neg,
+        "finite": lambda x: x,
+        "app": operator.call,
+        "true": lambda: True,
+        "false": lambda: False,
+        "infinity": lambda: math.inf,
+        "minus_infinity": lambda: -math.inf,
+        **numbers.shortcuts,
+    }

@@ -4,13 +4,14 @@ import math
 import time
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from symlt.kernel.meaning import defined, holds
 from symlt.numeric.balls import FINE, FINEST, ROUGH
 from symlt.numeric.floats import FLOATS
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Number, Numbers, Point, UnrefutedError
-from symlt.numeric.region import NOTHING_PINNED, USUAL, Layout, Pinned, Region
+from symlt.numeric.region import NOTHING_PINNED, USUAL, Layout, Pinned, region_of
 from symlt.numeric.semantics import compiled
 from symlt.terms.build import OUTCOME, conjunction, conjuncts, integer, negated
 from symlt.terms.claim import Claim
@@ -18,7 +19,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, subterms
 
 OUTSIDE = 1e12
-FUEL = 4_000  # loop steps for one point
+FUEL, FLOAT_FUEL = 4_000, 1_500  # loop steps for one point
 _DEARER: dict[Numbers, int] = {FINE: 3, FINEST: 30}
 
 
@@ -37,6 +38,11 @@ class Status(IntEnum):
     def fails(self) -> bool:
         return self < Status.HOLDS
 
+    @property
+    def is_certain(self) -> bool:
+        """Whether it is a failure that rests on no guess."""
+        return self in (Status.FALSE, Status.UNDEFINED)
+
 
 class Spot(NamedTuple):
     """A point of a region."""
@@ -45,6 +51,15 @@ class Spot(NamedTuple):
     pinned: Pinned = NOTHING_PINNED
 
 
+class Found(NamedTuple):
+    """A failure."""
+
+    problem: "Problem"
+    spot: Spot
+    status: Status
+
+
+@lru_cache(maxsize=1024)
 def _conditions(p: Term) -> list[Term]:
     """The conditions for `p` to be defined that evaluating it would not check: those of powers, and of unused parts."""
     lazy = p.op not in ("le", "lt", "eq")
@@ -86,7 +101,7 @@ class Problem:
         assumptions = [holds(p) if OUTCOME in p.free else p for p in claim.assumptions]
         opened = _opened(Claim(claim.goal, tuple(assumptions)))
         hypotheses = [c for p in opened.assumptions for c in (*_conditions(p), p)]
-        self.region = Region(hypotheses, opened.variables, layout)
+        self.region = region_of(tuple(hypotheses), tuple(opened.variables), layout)
         self.goal = self.region.tabulate(opened.goal)
         self.conditions = self.region.tabulate(conjunction(_conditions(opened.goal)))
         parts = list(subterms(self.goal, *hypotheses))
@@ -96,15 +111,15 @@ class Problem:
     def may_work(self, limit: int) -> bool:
         return self.work <= limit and (self.deadline is None or time.monotonic() < self.deadline)
 
-    def passes(self, coordinates: Sequence[float], fuel: int) -> bool:
+    def passes(self, coordinates: Sequence[float]) -> bool:
         """Whether floats see the goal hold there. It then matters little whether the point is admissible."""
-        FLOATS.fuel = fuel
+        FLOATS.fuel = FLOAT_FUEL
         try:
             at = self.region.place(FLOATS, coordinates)
             passed = compiled(self.conditions, FLOATS)(at) and compiled(self.goal, FLOATS)(at)
         except NO_VALUE:
             return False
-        self.work += self.cost + (fuel - FLOATS.fuel) * self._step // 3 if passed else 0
+        self.work += self.cost + (FLOAT_FUEL - FLOATS.fuel) * self._step // 3 if passed else 0
         return bool(passed)
 
     def admits(self, spot: Spot) -> bool:

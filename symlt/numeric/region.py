@@ -7,7 +7,7 @@ from a single bound, and at the share |s|/(1 + |s|) of the way between two. So 0
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Compiled, Number, Numbers, Point, UnknownError, UnrefutedError
@@ -210,6 +210,12 @@ class Region:
         return True
 
 
+@lru_cache(maxsize=256)
+def region_of(hypotheses: tuple[Term, ...], unknowns: tuple[Term, ...], layout: Layout = USUAL) -> Region:
+    """The steps of one proof have the same hypotheses, and so do the subgoals of one search."""
+    return Region(hypotheses, unknowns, layout)
+
+
 def _interval(ends: Sequence[End], whole: bool, numbers: Numbers, at: Point) -> Interval:
     """The least and greatest value that the bounds allow, where there is one."""
     found: list[Number | None] = [None, None]
@@ -231,22 +237,18 @@ def _interval(ends: Sequence[End], whole: bool, numbers: Numbers, at: Point) -> 
 def _placer(axis: Axis, numbers: Numbers) -> Placer:
     of, whole, equation = numbers.of, axis.whole, axis.equation
     ends: list[End] = []
-    is_fixed = True
     for (value, slope), strict, _ in axis.bounds:
         upper = bool(slope.value.p > 0) if slope.op == "num" else compiled(slope, numbers)
         ends.append((compiled(value, numbers), upper, strict))
-        is_fixed = is_fixed and value.op == slope.op == "num"
-    fixed: Interval | None = None
+    is_fixed = all(t.op == "num" and t.value.height_bits() < 50 for bound in axis.bounds for t in bound.root)
+    fixed = _interval(ends, whole, numbers, {}) if is_fixed else None
 
     def solved(at: Point, s: float) -> Number:
         solution = compiled(axis.solutions[-(s < 0)], numbers)(at)
         return of(numbers.floor(solution + 0.5)) if whole else solution
 
     def within(at: Point, s: float) -> Number:
-        nonlocal fixed
-        low, high = interval = fixed or _interval(ends, whole, numbers, at)
-        if is_fixed:
-            fixed = interval
+        low, high = fixed or _interval(ends, whole, numbers, at)
         if low is not None and high is not None and low > high:  # as for |x| ≥ 1
             low, high = (low, None) if s >= 0 else (None, high)
         if math.isinf(s):

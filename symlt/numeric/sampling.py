@@ -1,13 +1,13 @@
 """A few ordinary admissible points, in floats, at which the proof search can try a goal before it works on it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any
 
 from symlt.numeric.floats import FLOATS, FUEL, evaluator
 from symlt.numeric.numbers import NO_VALUE
-from symlt.numeric.region import Region
+from symlt.numeric.region import Region, region_of
 from symlt.terms.term import Term
 
 TRIES = 12  # for each point that is asked for
@@ -32,9 +32,11 @@ def can_sample(hypotheses: Sequence[Term]) -> bool:
 
 def sample(hypotheses: Sequence[Term], variables: Sequence[Term], count: int) -> list[dict[Term, Any]]:
     """Up to `count` points at which no hypothesis is seen to fail. They cover the hypotheses' variables too."""
-    if not can_sample(hypotheses):
-        return []
-    region = Region(hypotheses, variables)
+    return list(_sample(region_of(tuple(hypotheses), tuple(variables)), count)) if can_sample(hypotheses) else []
+
+
+@lru_cache(maxsize=256)
+def _sample(region: Region, count: int) -> list[dict[Term, Any]]:
     points: list[dict[Term, Any]] = []
     FLOATS.fuel, left = FUEL, _ALL_FUEL
     for index in range(count * TRIES if region.axes else 1):

@@ -50,17 +50,18 @@ def compiled(t: Term, numbers: Numbers) -> Compiled:
 
 
 def _once(function: Compiled, numbers: Numbers) -> Compiled:
-    """For a costly term without variables. Its value is kept, but paid for each time, so that counts are the same."""
-    kept: list[tuple[Any, int, int]] = []
+    """For a costly term without variables. What comes of it depends on the fuel alone, and is kept.
+
+    It is paid for each time, so that nothing depends on what has been evaluated before.
+    """
+    kept: dict[int, tuple[Any, int, int]] = {}
 
     def evaluate(at: Point) -> Any:
-        if not kept:
-            fuel, ties = numbers.fuel, numbers.ties
-            kept.append((function(at), fuel - numbers.fuel, numbers.ties - ties))
-            return kept[0][0]
-        value, steps, ties = kept[0]
-        numbers.spend(steps)
-        numbers.ties += ties
+        fuel, ties = numbers.fuel, numbers.ties
+        if fuel not in kept:
+            kept[fuel] = function(at), numbers.fuel, numbers.ties - ties
+        value, numbers.fuel, guesses = kept[fuel]
+        numbers.ties = ties + guesses
         return value
 
     return evaluate

@@ -34,7 +34,6 @@ class Candidate(NamedTuple):
 
     witness: dict[Term, Term]
     status: Status
-    size: int
     exact: bool
 
     @property
@@ -44,9 +43,8 @@ class Candidate(NamedTuple):
     @property
     def credible(self) -> bool:
         """Agreement to every digit computed means little at an extreme point, where both sides may have saturated."""
-        exactly = self.status in (Status.FALSE, Status.UNDEFINED)
         numerals = [t.value for t in subterms(*self.witness.values()) if t.op == "num"]
-        return exactly or (self.status.fails and all(value.height_bits() <= 4 for value in numerals))
+        return self.status.is_certain or (self.status.fails and all(value.height_bits() <= 4 for value in numerals))
 
 
 def locate(problem: Problem, spot: Spot) -> dict[Term, Any] | None:
@@ -249,7 +247,7 @@ def shrink(problem: Problem, spot: Spot, status: Status) -> Candidate | None:
     region, pinned = problem.region, shrinker.spot.pinned
     wanted = [v for v in problem.claim.variables if v is not OUTCOME and (v in pinned or v in region.tables)]
     witness = {v: pinned[v] if v in pinned else substitute(region.tables[v], pinned) for v in wanted}
-    return Candidate({v: trimmed(t) for v, t in witness.items()}, shrinker.status, problem.layout.size, pinned_all)
+    return Candidate({v: trimmed(t) for v, t in witness.items()}, shrinker.status, pinned_all)
 
 
 def _total(spot: Spot) -> float:

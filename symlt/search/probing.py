@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from symlt.numeric.floats import FLOATS, evaluator
 from symlt.numeric.numbers import NO_VALUE
-from symlt.numeric.region import Region
+from symlt.numeric.region import Region, region_of
 from symlt.numeric.sampling import ordinary
 from symlt.search.algebra import operators, size
 from symlt.search.context import Context, memo
@@ -29,7 +29,7 @@ class _Valley:
     def __init__(self, ctx: Context, f: Term, facts: Sequence[Term], names: Sequence[Term]) -> None:
         def region() -> Region:
             ctx.spend(20 + 15 * len(facts))
-            return Region(facts, names)
+            return region_of(tuple(facts), tuple(names))
 
         self.region = memo(ctx.search.shared, ("region", *facts, *names), region)
         self.ctx, self.f, self.facts = ctx, f, [evaluator(fact) for fact in facts]

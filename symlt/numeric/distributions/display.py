@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from symlt.numeric.distributions.expansion import claim_heads
+from symlt.numeric.distributions.expansion import claim_heads, decided
 from symlt.numeric.exact import folded
 from symlt.terms.build import OMEGA, ONE, ZERO
 from symlt.terms.claim import Claim
@@ -16,30 +16,17 @@ _NAMED = {"geometric_space": "geometric", "poisson_space": "Poisson"}
 def _weights(space: Term) -> list[Term]:
     weights, left = list[Term](), ONE
     while space.op == "mixture":
-        weights, left, space = (
-            [*weights, folded(left * space.args[0])],
-            folded(left * (1 - space.args[0])),
-            space.args[2],
-        )
+        weights.append(folded(left * space.args[0]))
+        left, space = folded(left * (1 - space.args[0])), space.args[2]
     return [*weights, left]
 
 
-def _read(t: Term) -> Term:
-    while t.op == "ite" and all(side.op == "num" for side in t.args[0].args):
-        t = t.args[1 if t.args[0].args[0].value <= t.args[0].args[1].value else 2]
-    return t
-
-
 def _plain(t: Term) -> str:
-    if t.sort == PROP:
-        return (
-            "yes"
-            if (value := _read(t.args[1])).op == "num" and value.value > 0
-            else "no"
-            if value.op == "num"
-            else f"0 < {value}"
-        )
-    return str(value.value) if (value := _read(t)).op == "num" else text(value)
+    """A value, or whether an event, which is 0 < a value, occurs."""
+    value = decided(t.args[1] if t.sort == PROP else t)
+    if value.op != "num":
+        return f"0 < {value}" if t.sort == PROP else text(value)
+    return ("yes" if value.value > 0 else "no") if t.sort == PROP else str(value.value)
 
 
 def _rows(name: str, f: Term, count: int, indices: tuple[str, ...] = ()) -> dict[str, str]:

@@ -1,12 +1,12 @@
 """A claim with numerals for its counts and indices, and with each random sum and quantifier written out."""
 
 from collections.abc import Iterator
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 
 from flint import fmpq
 
 from symlt.numeric.exact import folded
-from symlt.terms.build import FALSE, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, eq, integer
+from symlt.terms.build import FALSE, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, disjunction, eq, integer, negated
 from symlt.terms.claim import Claim
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
@@ -15,6 +15,7 @@ from symlt.terms.text import spine
 
 MAX_TERMS = 12
 _RATES = (fmpq(1, 16), fmpq(-1, 16), 1, -1)
+_SETTLED = ("le", "lt", "eq", "integer")
 _RANGED = {"sum": "add", "product": "mul", "maximum": "max", "minimum": "min"}
 
 
@@ -22,8 +23,8 @@ class NoModelError(Exception):
     """The claim has no model of the kind that is being tried."""
 
 
-def claim_heads(claim: Claim) -> set[Term]:
-    return {head for p in (claim.goal, *claim.assumptions) for head in random_heads(p)}
+def claim_heads(claim: Claim) -> frozenset[Term]:
+    return frozenset(head for p in (claim.goal, *claim.assumptions) for head in random_heads(p))
 
 
 def _guards(t: Term) -> tuple[Term, list[Term], Term]:
@@ -35,7 +36,7 @@ def _guards(t: Term) -> tuple[Term, list[Term], Term]:
     return (k, guards, body) if t.op == "forall" else (k, conjuncts(body), TRUE)
 
 
-def settings(claim: Claim, heads: set[Term]) -> Iterator[dict[Term, Term]]:
+def settings(claim: Claim, heads: frozenset[Term]) -> Iterator[dict[Term, Term]]:
     """Small values for the variables that count random variables, and for those that index them."""
     counting, indexing = list[Term](), list[Term]()
     for t in subterms(claim.goal, *claim.assumptions):
@@ -65,11 +66,38 @@ def span(low: Term, high: Term) -> list[Term]:
     return [num(k) for k in range(int(low.value), int(high.value) + 1)]
 
 
-def written_out(t: Term, heads: set[Term], reach: int) -> Term:
+def truth(p: Term) -> bool | None:
+    """Of a proposition that numerals decide."""
+    if p.op in ("and", "or"):
+        parts = list(map(truth, p.args))
+        return None if None in parts else (all if p.op == "and" else any)(parts)
+    args = [folded(arg) for arg in p.args] if p.op in _SETTLED else []
+    if not args or any(arg.op != "num" for arg in args):
+        return None if (denied := negated(p)) is None or (inner := truth(denied)) is None else not inner
+    a, b = args[0].value, args[-1].value
+    return bool({"le": a <= b, "lt": a < b, "eq": a == b, "integer": a.q == 1}[p.op])
+
+
+@lru_cache(maxsize=4096)
+def decided(t: Term) -> Term:
+    """`t` with the cases and conditions that numerals decide taken."""
+    if not t.args or t.op == "lam":
+        return t
+    if t.op in ("ite", "implies") and t.args[-1] is not FALSE and (holds := truth(t.args[0])) is not None:
+        return decided(t.args[1]) if holds else decided(t.args[2]) if t.op == "ite" else TRUE
+    t = rebuild(t, [decided(arg) for arg in t.args])
+    return make("app", t.args[0], folded(t.args[1])) if t.op == "app" and t.args[1].sort == REAL else t
+
+
+@lru_cache(maxsize=4096)
+def written_out(t: Term, heads: frozenset[Term], reach: int) -> Term:
     """`reach` is the number of members at which a statement about all indices is taken."""
     if heads.isdisjoint(t.free) or not t.args:
         return t
-    again = partial(written_out, heads=heads, reach=reach)
+
+    def again(part: Term) -> Term:
+        return written_out(part, heads, reach)
+
     if t.op in _RANGED:
         terms = [again(t.args[0](k)) for k in span(*t.args[1:])]
         if terms or t.op in ("sum", "product"):
@@ -102,7 +130,7 @@ def at_rates(p: Term) -> list[Term]:
     return [centred, *(substitute(case, {s: num(rate)}) for rate in _RATES)]
 
 
-def _chosen(t: Term, heads: set[Term], reach: int) -> Term | None:
+def _chosen(t: Term, heads: frozenset[Term], reach: int) -> Term | None:
     """A member of a random family at a random index, as a choice among the members."""
     head, args = spine(t)
     place = next((n for n, i in enumerate(args[:-1]) if OUTCOME in i.free), None)
@@ -114,7 +142,7 @@ def _chosen(t: Term, heads: set[Term], reach: int) -> Term | None:
     return result
 
 
-def _cases(t: Term, heads: set[Term], reach: int) -> list[Term] | None:
+def _cases(t: Term, heads: frozenset[Term], reach: int) -> list[Term] | None:
     k, guards, body = _guards(t)
     calls = [spine(s) for s in subterms(body, *guards) if s.op == "app" and isinstance(s.sort, str)]
     if not any(head in heads and any(k in i.free for i in args[:-1]) for head, args in calls):

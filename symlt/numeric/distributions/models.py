@@ -5,25 +5,35 @@ values and probabilities. So those assumptions hold by construction, and the res
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations, product
 from math import comb, prod
 from typing import NamedTuple
 
+from flint import fmpq
+
 from symlt.kernel.meaning import defined
 from symlt.kernel.polynomial import polynomial
-from symlt.numeric.distributions.expansion import NoModelError, at_rates, claim_heads, settings, span, written_out
+from symlt.numeric.distributions.expansion import (
+    NoModelError,
+    at_rates,
+    claim_heads,
+    decided,
+    settings,
+    span,
+    truth,
+    written_out,
+)
 from symlt.numeric.exact import folded
-from symlt.terms.build import FALSE, OMEGA, ONE, OUTCOME, TRUE, ZERO, conjunction, conjuncts, negated
+from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, conjuncts
 from symlt.terms.claim import Claim
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import PROP, REAL, Sort
-from symlt.terms.term import Term, lam, make, num, rebuild, replace, substitute, subterms, var
+from symlt.terms.term import Term, lam, make, num, rebuild, replace, substitute, subterms, var, variables
 from symlt.terms.text import spine
 
 MAX_OUTCOMES = 16
 _BY_CONSTRUCTION = ("independent", "mutually_independent", "same_law", *LAW_NAMES)
-_SETTLED = ("le", "lt", "eq", "integer")
 
 
 class Shape(NamedTuple):
@@ -77,25 +87,22 @@ def _table(index: Term, keys: Sequence[Term], values: Sequence[Term]) -> Term:
     return result
 
 
-def _truth(p: Term) -> bool | None:
-    if p.op in ("and", "or"):
-        parts = list(map(_truth, p.args))
-        return None if None in parts else (all if p.op == "and" else any)(parts)
-    args = [folded(arg) for arg in p.args] if p.op in _SETTLED else []
-    if not args or any(arg.op != "num" for arg in args):
-        return None if (denied := negated(p)) is None or (inner := _truth(denied)) is None else not inner
-    a, b = args[0].value, args[-1].value
-    return bool({"le": a <= b, "lt": a < b, "eq": a == b, "integer": a.q == 1}[p.op])
+def _is_source(t: Term, heads: frozenset[Term]) -> bool:
+    return t.op == "app" and isinstance(t.sort, str) and spine(t)[0] in heads
 
 
-def _decided(t: Term) -> Term:
-    """`t` with the cases and conditions that numerals decide taken."""
-    if not t.args or t.op == "lam":
-        return t
-    if t.op in ("ite", "implies") and t.args[-1] is not FALSE and (truth := _truth(t.args[0])) is not None:
-        return _decided(t.args[1]) if truth else _decided(t.args[2]) if t.op == "ite" else TRUE
-    t = rebuild(t, [_decided(arg) for arg in t.args])
-    return make("app", t.args[0], folded(t.args[1])) if t.op == "app" and t.args[1].sort == REAL else t
+@lru_cache(maxsize=4096)
+def _source(t: Term) -> Term:
+    """A random variable or an event, as a variable at numerals and at the outcome."""
+    head, args = spine(t)
+    indices = [folded(i) for i in args[:-1]]
+    if any(i.op != "num" for i in indices):
+        raise NoModelError
+    return head(*indices, OUTCOME)
+
+
+def _sources(heads: frozenset[Term], *terms: Term) -> list[Term]:
+    return list(dict.fromkeys(_source(t) for t in subterms(*terms) if _is_source(t, heads)))
 
 
 class Model:
@@ -105,34 +112,23 @@ class Model:
         self.claim, self.setting, self.heads, self.shape = claim, setting, claim_heads(claim), shape
         reach = max((int(value.value) for value in setting.values()), default=2) or 1
         goal, *assumptions = [
-            _decided(written_out(substitute(p, setting), self.heads, reach)) for p in (claim.goal, *claim.assumptions)
+            decided(written_out(substitute(p, setting), self.heads, reach)) for p in (claim.goal, *claim.assumptions)
         ]
         assumptions = [c for p in assumptions for part in conjuncts(p) for c in at_rates(part)]
         built = [p for p in assumptions if p.op in _BY_CONSTRUCTION]
         assumptions = [p for p in assumptions if p.op not in _BY_CONSTRUCTION]
-        if any(_truth(p) is False for p in assumptions):
+        if any(truth(p) is False for p in assumptions):
             raise NoModelError
         self.reach, self.conditions, self.events = reach, list[Term](), dict[Term, int]()
-        self._lay_out(built, self._sources(goal, *assumptions))
-        stated = [self._at_each(p) for p in assumptions if _truth(p) is None]
+        self._done: dict[tuple[Term, int], Term] = {}
+        self._lay_out(built, _sources(self.heads, goal, *assumptions))
+        stated = [self._at_each(p) for p in assumptions if truth(p) is None]
         self.scalar = Claim(self._at_each(goal), tuple(dict.fromkeys([*self.conditions, *stated])))
-
-    def _sources(self, *terms: Term) -> list[Term]:
-        """The random variables and events, each a variable at numerals and at the outcome."""
-        found: dict[Term, None] = {}
-        for t in subterms(*terms):
-            if t.op == "app" and isinstance(t.sort, str) and spine(t)[0] in self.heads:
-                head, args = spine(t)
-                indices = [folded(i) for i in args[:-1]]
-                if any(i.op != "num" for i in indices):
-                    raise NoModelError
-                found[head(*indices, OUTCOME)] = None
-        return list(found)
 
     def _members(self, p: Term) -> list[Term]:
         if p.op != "mutually_independent":
             return [f(OUTCOME) for f in p.args[1:3] if f.op == "lam"]
-        return [_decided(written_out(p.args[1](k, OUTCOME), self.heads, self.reach)) for k in span(*p.args[2:])]
+        return [decided(written_out(p.args[1](k, OUTCOME), self.heads, self.reach)) for k in span(*p.args[2:])]
 
     def _lay_out(self, built: list[Term], sources: list[Term]) -> None:
         apart: set[tuple[Term, Term]] = set()
@@ -140,7 +136,7 @@ class Model:
         copies: dict[Term, Term] = {}
         for p in built:
             members = self._members(p)
-            groups = [self._sources(member) for member in members]
+            groups = [_sources(self.heads, member) for member in members]
             sources = list(dict.fromkeys([*sources, *[x for group in groups for x in group]]))
             if p.op in LAW_NAMES:
                 if groups[0] != members or laws.setdefault(members[0], p) is not p:
@@ -220,8 +216,13 @@ class Model:
         """`t` at the outcome n, as a term about numbers."""
         if not t.args or (self.heads.isdisjoint(t.free) and OMEGA not in t.free):
             return t
-        if t.op == "app" and isinstance(t.sort, str) and spine(t)[0] in self.heads:
-            value = self.values[self._sources(t)[0]][n]
+        if (t, n) not in self._done:
+            self._done[t, n] = self._worked_out(t, n)
+        return self._done[t, n]
+
+    def _worked_out(self, t: Term, n: int) -> Term:
+        if _is_source(t, self.heads):
+            value = self.values[_source(t)][n]
             return value > 0 if t.sort == PROP else value
         if t.op in ("expect", "integrable", "has_moment", "is_bounded"):
             bodies = [self._at(t.args[t.op != "is_bounded"](OUTCOME), k) for k in range(len(self.weights))]
@@ -233,12 +234,16 @@ class Model:
         if t.op == "lam":
             x = var(f"x·{t.depth}", t.sort[0])
             return lam(x, self._at(t(x), n))
-        return _decided_here(rebuild(t, [self._at(arg, n) for arg in t.args]))
+        args = [self._at(arg, n) for arg in t.args]
+        holds = truth(args[0]) if t.op == "ite" else None
+        return rebuild(t, args) if holds is None else args[2 - holds]
 
     def witness(self, point: Mapping[Term, Term]) -> dict[Term, Term]:
+        chances = variables(*self.weights)
+
         def at(t: Term) -> Term:
-            open_ = {v: num(ONE.value / 2 if v.name.startswith("p") else 0) for v in t.free if v.sort == REAL}
-            return _decided(folded(_decided(substitute(t, open_ | {v: point[v] for v in t.free if v in point}))))
+            open_ = {v: num(fmpq(1, 2)) if v in chances else ZERO for v in t.free if v.sort == REAL}
+            return decided(folded(decided(substitute(t, open_ | {v: point[v] for v in t.free if v in point}))))
 
         kept = [n for n, weight in enumerate(self.weights) if at(weight) is not ZERO]
         weights = [at(self.weights[n]) for n in kept]
@@ -249,15 +254,10 @@ class Model:
         outcomes = [num(n + 1) for n in range(len(kept))]
         tables = {x: _table(OUTCOME, outcomes, [at(values[n]) for n in kept]) for x, values in self.values.items()}
         found = {v: point[v] for v in self.claim.variables if v in point} | dict(self.setting) | {OMEGA: space}
-        for head in self.heads:
+        for head in variables(*self.heads):
             members = {tuple(spine(x)[1][:-1]): table for x, table in tables.items() if spine(x)[0] is head}
             found[head] = _family(head.sort, members)
         return found
-
-
-def _decided_here(t: Term) -> Term:
-    truth = _truth(t.args[0]) if t.op == "ite" else None
-    return t if truth is None else t.args[2 - truth]
 
 
 def _average(weights: Sequence[Term], bodies: Sequence[Term]) -> Term:

@@ -82,7 +82,7 @@ def _countable(claim: Claim) -> Iterator[Candidate]:
         point = {v: num(whole if v.integer else other) for v in numbers}
         point[x] = lam(OUTCOME, count + 1 if laws[0].op == "geometric_law" else count)
         point[OMEGA] = make(laws[0].op.replace("law", "space"), substitute(laws[0].args[2], point))
-        yield Candidate(point, Status.UNKNOWN, 0, exact=True)
+        yield Candidate(point, Status.UNKNOWN, exact=True)
 
 
 def checked(claim: Claim, check: Check) -> tuple[int, Candidate | None]:
