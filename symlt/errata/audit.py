@@ -1,11 +1,12 @@
 """Checking a ledger: each mistake is refuted, each correction is proved, and the draft has only the latter."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from symlt.drafts.checking.oracle import Evidence, Oracle
+from symlt.drafts.checking.oracle import Answer, Evidence, Oracle
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.files.project import Project
 from symlt.drafts.run import sections
@@ -14,6 +15,7 @@ from symlt.errata.ledger import Erratum
 from symlt.errata.shapes import Occurrence, shape, shapes
 from symlt.errors import SymltError
 from symlt.kernel.verdict import Proof, Refutation
+from symlt.memory import roomy
 from symlt.reading import read_claim
 from symlt.result import Result
 from symlt.terms.build import conjunction, conjuncts
@@ -48,12 +50,19 @@ def _place(found: Occurrence) -> str:
     return f"{found.step.file}:{found.step.line}"
 
 
+class _Unhurried(Oracle):
+    """An entry has its own time limit, not that of a draft's step. A search that found nothing is not remembered."""
+
+    def _timed(self, find: Callable[[float], Answer]) -> tuple[Answer, bool]:
+        return find(math.inf), False
+
+
 class Auditor:
     """Checks the entries of one ledger, reading each draft once."""
 
     def __init__(self, ledger: Path, timeout: float | None = None, cached: bool = True) -> None:
         self.ledger, self.timeout = ledger, timeout
-        self.oracle = Oracle(Store(cache_file() if cached else None))
+        self.oracle = _Unhurried(Store(cache_file() if cached else None))
         self.drafts: dict[str, dict[Term, list[Occurrence]]] = {}
 
     def _index(self, file: str) -> dict[Term, list[Occurrence]]:
@@ -79,6 +88,7 @@ class Auditor:
         evidence = self.oracle.certified("erratum", claim, kind, find)
         return Result(claim, evidence) if evidence else result()
 
+    @roomy
     def audit(self, entry: Erratum) -> Audit:
         try:
             printed, corrected = claims(entry)

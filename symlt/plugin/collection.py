@@ -20,6 +20,7 @@ from symlt.errata.audit import Auditor
 from symlt.errata.ledger import Erratum
 from symlt.errors import SymltError
 from symlt.lemmas import library
+from symlt.memory import roomy
 from symlt.reports import errata, lemmas
 from symlt.reports.diagnostics import diagnostic, summary
 from symlt.workers import DEFAULT_TIMEOUT, Standby
@@ -71,6 +72,7 @@ class Draft(pytest.File):
     def collect(self) -> list[Item]:
         return [Item.from_parent(self, name="steps", check=self._check)]
 
+    @roomy
     def _check(self) -> str:
         is_own = cache(self.path.samefile)  # an included file has its own test
         parts = [links for links in sections(self.path) if any(is_own(k.statement.formula.source.name) for k in links)]
