@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 
 from symlt.errors import SymltError
-from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Proof
 from symlt.memory import roomy
@@ -93,7 +92,7 @@ class _Inquiry:
             return
         claim = Claim(self.claim.goal, (*self.claim.assumptions, *needed))
         if proof := find_proof(claim, effort=effort, deadline=self.deadline).proof:
-            used = [p for p in needed if holds(p) in proof.theorem.hypotheses]
+            used = [p for p in needed if p in proof.used]
             self.result.evidence = Proof(Claim(claim.goal, (*self.claim.assumptions, *used)), proof.theorem)
             self.result.needs, self.result.open_goal = tuple(map(text, used)), None
 

@@ -54,7 +54,6 @@ def find_lemma(word: str) -> Lemma | None:
 
 def _step(path: str, cell: int | None, line: int, column: int) -> Document:
     """Of several steps on the line, the one nearest the column; or else a false one, or else the first."""
-    from symlt.drafts.checking.proving import used
     from symlt.drafts.checking.quoting import blank
     from symlt.drafts.judging import checked
     from symlt.drafts.run import sections
@@ -75,7 +74,7 @@ def _step(path: str, cell: int | None, line: int, column: int) -> Document:
         raise SymltError(f"{place(step)}: there is nothing to explain: {why}")
     result = replace(step.result, notes=list(step.notes))
     if isinstance(result.evidence, Proof):  # a draft's context is long, and most of it is beside the point
-        result.claim = result.claim._replace(assumptions=used(result.evidence))
+        result.claim = result.claim._replace(assumptions=result.evidence.used)
     return explain_result(result, step.step, place(step), step.fix_result)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from symlt.kernel.meaning import counterexample, sequent
+from symlt.kernel.meaning import counterexample, holds, sequent
 from symlt.kernel.theorem import Theorem, require
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term
@@ -18,6 +18,11 @@ class Proof:
         require(theorem.statement is wanted.conclusion, "the theorem is not the claim")
         require(theorem.hypotheses.issubset(wanted.hypotheses), "the theorem assumes more than the claim does")
         self.claim, self.theorem = claim, theorem
+
+    @property
+    def used(self) -> tuple[Term, ...]:
+        """The assumptions that the theorem rests on."""
+        return tuple(p for p in self.claim.assumptions if holds(p) in self.theorem.hypotheses)
 
 
 class Refutation:

@@ -76,7 +76,7 @@ class Argument:
         needed, used = set(derivation(proof.theorem)), set()
         for step in reversed(self.lemma.steps):
             known = self.outcome(step).known
-            assumed = step.cited and holds(step.closed) in proof.theorem.hypotheses
+            assumed = step.cited and step.closed in proof.used
             if step.name in used or assumed or (known and known.theorem in needed):
                 used |= {step.name, *(use.name for use in step.using)}
         return [step for step in self.lemma.steps if step.name not in used]
@@ -112,7 +112,7 @@ class Argument:
             result = self.unproved(step, attempt.open_goal, needs)
             known = _assumed(step)
         else:
-            needs = {p: name for p, name in needs.items() if holds(p) in attempt.proof.theorem.hypotheses}
+            needs = {p: name for p, name in needs.items() if p in attempt.proof.used}
             proof = _without_needless(attempt.proof, step.claim, needs)
             result = Result(proof.claim, proof, needs=tuple(dict.fromkeys(needs.values())))
             known = Known.of_proof(proof, needs, general)

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from symlt import engine
 from symlt.errors import SymltError
-from symlt.kernel.meaning import admissible, holds
+from symlt.kernel.meaning import admissible
+from symlt.kernel.verdict import Proof
 from symlt.result import Result
 from symlt.search.prover import BRIEF, Effort
 from symlt.search.refute import admissible_point, settle
@@ -27,9 +28,8 @@ def unproved(claim: Claim, open_goal: Term | None) -> Result:
 
 def completed(result: Result) -> Result:
     """Cross-check a proof with Hypothesis, or test what is neither proved nor refuted."""
-    if result.verdict == "proved" and result.evidence is not None:
-        used = result.evidence.theorem.hypotheses  # without the other assumptions, the test is quicker and stricter
-        claim = Claim(result.claim.goal, tuple([p for p in result.claim.assumptions if holds(p) in used]))
+    if result.verdict == "proved" and isinstance(result.evidence, Proof):
+        claim = Claim(result.claim.goal, result.evidence.used)  # without the others, the test is quicker and stricter
         check = engine.verify_random(claim, examples=CROSS_CHECKS[any(v.sort != REAL for v in claim.variables)])
         if check.verdict == "refuted":
             note = "the kernel accepted both a proof and a counterexample: please report this as a bug in symlt"

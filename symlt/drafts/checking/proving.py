@@ -19,7 +19,6 @@ from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.binders import WIDE_SUM
 from symlt.drafts.formulas.sets import finiteness
 from symlt.drafts.step import Step
-from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof
 from symlt.result import Result
@@ -32,10 +31,6 @@ from symlt.terms.text import text
 MAX_EARLIER_SIZE = 50  # subterms of an earlier step that is put to the search
 MAX_LETTERS = 4  # defined letters whose signs are worked out
 MAX_DROPPED = 6  # extra facts that a proof is tried without
-
-
-def used(proof: Proof) -> tuple[Term, ...]:
-    return tuple(p for p in proof.claim.assumptions if holds(p) in proof.theorem.hypotheses)
 
 
 def is_slow(goal: Term) -> bool:
@@ -125,16 +120,16 @@ class Prover:
         """Record a proof, if the hypotheses that it uses can hold together."""
         if proof is None or not self._goes_back(reading):
             return False
-        if self.oracle.admits(proof.claim.assumptions if needs else used(proof)):
+        if self.oracle.admits(proof.claim.assumptions if needs else proof.used):
             self.record(reading, proof, needs)
             return True
-        facts = dict.fromkeys(quote(fact) for p in used(proof) if (fact := reading.stated.get(p)))
+        facts = dict.fromkeys(quote(fact) for p in proof.used if (fact := reading.stated.get(p)))
         if facts and not needs and (note := f"its hypotheses may clash: {', '.join(facts)}") not in self.step.notes:
             self.step.notes.append(note)
         return False
 
     def record(self, reading: Reading, proof: Proof, needs: Sequence[str]) -> None:
-        step, assumptions = self.step, used(proof)
+        step, assumptions = self.step, proof.used
         with suppress(KernelError):
             proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
         facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
@@ -178,11 +173,11 @@ class Prover:
         effort = effort or min(self.worth(claim), self.patience.conditional if is_conditional else self.effort)
         if (proof := self._with_results(claim, effort)) is None:
             return False
-        needed = [p for p in used(proof) if p in extras]
+        needed = [p for p in proof.used if p in extras]
         for p in [p for p in reversed(needed) if p not in reading.established][:MAX_DROPPED]:
             fewer = [q for q in needed if q is not p]
             if p in needed and (shorter := self._search(reading.claim(*fewer), ROUTINE)):
-                proof, needed = shorter, [q for q in used(shorter) if q in extras]
+                proof, needed = shorter, [q for q in shorter.used if q in extras]
         with suppress(KernelError):
             proof = Proof(reading.claim(*needed), proof.theorem)
         needs = [
