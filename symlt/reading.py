@@ -8,8 +8,9 @@ from flint import fmpq
 
 from symlt.errors import SymltError
 from symlt.search.algebra import size
+from symlt.terms import linear
 from symlt.terms.claim import Claim
-from symlt.terms.declarations import Scope, require_relation
+from symlt.terms.declarations import Scope, names, require_relation
 from symlt.terms.parser import parse
 from symlt.terms.term import Term, num, own_names
 
@@ -77,13 +78,24 @@ def read_claim(
     integers: str | Iterable[str] = (),
     declare: str | Iterable[str] = (),
 ) -> Claim:
+    written = [claim, *listed(assume)], names(integers), [declare] if isinstance(declare, str) else list(declare)
+    with linear.marking():
+        marked = _claim(*written)
+    if all(linear.MARK not in p.free for p in (marked.goal, *marked.assumptions)):
+        return marked
+    from symlt.indices import require_in_range
+
+    require_in_range(marked, plain := _claim(*written))
+    return plain
+
+
+def _claim(formulas: list[Formula], integers: list[str], declare: list[str]) -> Claim:
     scope = Scope(integers, declare)
-    formulas = [claim, *listed(assume)]
     (goal, *assumptions), carried = read_relations(formulas, with_symbols(scope.meanings, formulas))
     found = Claim(goal, tuple(dict.fromkeys([*scope.assumptions, *carried, *assumptions])))
-    names = [v.name for v in found.variables]
-    if len(set(names)) < len(names):
-        raise SymltError(f"'{max(names, key=names.count)}' is of two kinds, such as an integer and a real: declare one")
+    used = [v.name for v in found.variables]
+    if len(set(used)) < len(used):
+        raise SymltError(f"'{max(used, key=used.count)}' is of two kinds, such as an integer and a real: declare one")
     return found
 
 

@@ -16,6 +16,7 @@ from symlt.errors import SymltError
 from symlt.reading import read_claim
 from symlt.terms.build import OMEGA, OUTCOME, conjuncts
 from symlt.terms.claim import Claim
+from symlt.terms.declarations import Scope
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, subterms, variables
 from symlt.terms.text import text
@@ -57,7 +58,7 @@ def _spelt(written: str | None, goal: Term, entry: Erratum) -> str:
     with suppress(SymltError):
         if written and shapes(read_claim(written, (), entry.integers, entry.declare).goal) == shapes(goal):
             return written
-    return text(goal)
+    return text(goal, Scope(entry.integers, entry.declare).meanings)
 
 
 def entry_for(step: Step, ledger: Path, taken: list[Erratum], name: str | None, corrected: str | None) -> Erratum:
@@ -73,13 +74,14 @@ def entry_for(step: Step, ledger: Path, taken: list[Erratum], name: str | None, 
         id=name or next(n for n in (stem, *(f"{stem}-{k}" for k in range(2, len(ids) + 3))) if n not in ids),
         printed="",
         corrected="",
-        assume=tuple(text(p) for whole in printed.assumptions for p in conjuncts(whole)),
         integers=tuple(v.name for v in variables(*terms) if v.integer and v.sort == REAL),
         declare=tuple(_declarations(*terms)),
         file=Path(os.path.relpath(step.file, ledger.parent)).as_posix(),
     )
+    meanings = Scope(entry.integers, entry.declare).meanings
     entry = replace(
         entry,
+        assume=tuple(text(p, meanings) for whole in printed.assumptions for p in conjuncts(whole)),
         printed=_spelt(step.step, printed.goal, entry),
         corrected=corrected or _spelt(step.fix, right.goal, entry),
     )

@@ -19,7 +19,8 @@ from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search import tableau
 from symlt.search.context import OutOfWorkError, Search
-from symlt.terms.build import FALSE, TRUE, ZERO, eq, integer
+from symlt.terms.build import FALSE, TRUE, ZERO, eq
+from symlt.terms.random import quantified_range
 from symlt.terms.sorts import REAL, Sort
 from symlt.terms.term import Term, fresh, lam, make, num, variables
 
@@ -150,7 +151,7 @@ class Evaluator:
         return self._values[key]
 
     def _bound(self, t: Term, x: Term, body: Term, at: dict[Term, Value]) -> Value:
-        ranged = (*t.args[1:], body) if t.op in _FOLDS else _range(t.op, x, body)
+        ranged = (*t.args[1:], body) if t.op in _FOLDS else quantified_range(t, x)
         if ranged is None:
             return self._solved(t, self._value(body, at | {x: x}), x)
         low, high, body = ranged
@@ -191,15 +192,3 @@ def _is_linear(p: Term, positive: bool = True) -> bool:
     if p.op in ("le", "lt", "eq"):
         return all(len(m) <= 1 and all(atom.op in ("var", "app") for atom in m) for m in difference(p))
     return p in (TRUE, FALSE)
-
-
-def _range(op: str, x: Term, body: Term) -> tuple[Term, Term, Term] | None:
-    """The ends and the rest, of `integer(x)`, `low <= x`, `x <= high` and then the rest."""
-    guards: list[Term] = []
-    while len(guards) < 3 and body.op == ("implies" if op == "forall" else "and"):
-        guards.append(body.args[0])
-        body = body.args[1]
-    if len(guards) < 3 or guards[0] is not integer(x) or not guards[1].op == guards[2].op == "le":
-        return None
-    (low, above), (below, high) = guards[1].args, guards[2].args
-    return (low, high, body) if above is below is x else None

@@ -16,11 +16,11 @@ from symlt.lemmas import checks
 from symlt.lemmas.argument import Argument
 from symlt.lemmas.instances import fitted
 from symlt.lemmas.step import Cited, Step, Use, as_sympy, authors_frame
-from symlt.reading import Formula, listed, read, read_relations, with_symbols
+from symlt.reading import Formula, listed, read, read_claim, read_relations, with_symbols
 from symlt.result import Explainable, Result
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope
-from symlt.terms.linear import unpacked
+from symlt.terms.linear import involves_arrays, unpacked
 from symlt.terms.term import Term, variables
 
 Part = TypeVar("Part")
@@ -197,6 +197,9 @@ class Lemma(Explainable):
     def _admissibility(self) -> list[str]:
         """Notes on whether the assumptions can hold. It is an error if they cannot."""
         try:
+            if any(involves_arrays(meaning.sort) for meaning in self.meanings.values()):
+                for formula in self.conclusion.formulas:  # which refuses an index that may be out of range
+                    read_claim(formula, self.assume, self.integers, [*self.declare, *self.let])
             if self.example is None:
                 return checks.satisfiable(self.given)
             return checks.satisfied_at(self.given, self.point)

@@ -9,8 +9,8 @@ from symlt.terms import linear
 from symlt.terms.build import integer
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, num, substitute, subterms, var
-from symlt.terms.text import spine, text
+from symlt.terms.term import Term, fresh, num, spine, substitute, subterms, var
+from symlt.terms.text import text
 
 MAX_LISTED = 8  # along one index
 _WHOLE = var("size·")  # of a vector that is passed to a function: the largest size in the witness

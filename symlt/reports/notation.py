@@ -12,8 +12,8 @@ from symlt.terms import build
 from symlt.terms.latex import latex
 from symlt.terms.parser import parse
 from symlt.terms.sorts import FUNCTION, PROP, REAL, Sort
-from symlt.terms.term import Term, fresh, lam, make, rebuild, var
-from symlt.terms.text import expected, opened, spine, text
+from symlt.terms.term import Term, fresh, lam, make, rebuild, spine, var
+from symlt.terms.text import expected, opened, text
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _GREEK = re.compile(

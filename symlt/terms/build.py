@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from symlt.terms.sorts import POINT, SPACE
-from symlt.terms.term import Operand, Term, lam, make, num, substitute, term, var
+from symlt.terms.term import Operand, Term, lam, make, num, replace, term, var
 
 ZERO, ONE, TWO = num(0), num(1), num(2)
 TRUE, FALSE = make("true"), make("false")
@@ -93,7 +93,7 @@ def integral(body: Term, variable: Term, low: Term, high: Term) -> Term:
 def limit(body: Term, variable: Term, to: Term) -> Term:
     """An integer variable runs through the integers: the limit is that of the body at ⌊x⌋."""
     if variable.integer and to.sort == POINT:
-        body = substitute(body, {variable: make("floor", variable)})
+        body = replace(body, dict.fromkeys((variable, whole := make("floor", variable)), whole))
     return make("limit", lam(variable, body), point(to))
 
 

@@ -5,8 +5,8 @@ from functools import partial, reduce
 
 from symlt.errors import SymltError
 from symlt.terms import build, families, linear, properties, random
-from symlt.terms.sorts import POINT, SIGNATURE
-from symlt.terms.term import Term, fresh, lam, make
+from symlt.terms.sorts import FUNCTION, MATRIX, POINT, SIGNATURE
+from symlt.terms.term import Term, fresh, lam, make, var
 
 Group = tuple[Term, ...]  # such as (k, 1, n)
 MAX_ORDER = 12
@@ -125,6 +125,17 @@ CALLS: dict[str, Callable[..., Term]] = {
 }
 _TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise", *random.FAMILY_CALLS}
 _TAKE_GROUPS |= families.CALLS.keys()
+BINDERS = ("ForAll", "Exists", "Lambda")
+
+
+def bound_variable(name: str, kind: str, sizes: Sequence[Term]) -> Term:
+    """The variable of a binder that gives its kind."""
+    sorts = {"sequence": FUNCTION, "function": FUNCTION, "double sequence": MATRIX}
+    if kind in sorts and not sizes:
+        return var(name, sorts[kind])
+    if (kind, len(sizes)) in (("vector", 1), ("matrix", 1), ("matrix", 2)):
+        return (linear.vector if kind == "vector" else linear.matrix)(name, *map(linear.checked_size, sizes))
+    raise SymltError(f"the kind of a bound variable is {', '.join(sorts)}, vector(n) or matrix(m, n)")
 
 
 def call(name: str, args: Sequence[Term | Group]) -> Term:

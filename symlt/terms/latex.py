@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from symlt.terms import build, random
 from symlt.terms.sorts import PROP, REAL
-from symlt.terms.term import Term, lam
-from symlt.terms.text import expected, numeral, opened, spine
+from symlt.terms.term import Term, lam, spine
+from symlt.terms.text import expected, numeral, opened
 
 _BINDER, _RELATION, _SUM, _PRODUCT, _POWER, _ATOM = 1, 6, 7, 8, 10, 11
 # operator: (sign, precedence, the least precedence on its left, and on its right)

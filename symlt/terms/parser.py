@@ -9,7 +9,7 @@ from flint import fmpq, fmpz
 
 from symlt.errors import SymltError
 from symlt.terms import build, linear, random
-from symlt.terms.calls import Group, call, equation, primed
+from symlt.terms.calls import BINDERS, Group, bound_variable, call, equation, primed
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, make, num, var
 
@@ -29,6 +29,7 @@ _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE, "Outcome": build.OUTCOME}
 _CONSTANTS |= dict.fromkeys(("inf", "infinity", "Infinity"), build.INFINITY)
 _FOREIGN = ("EulerGamma", "GoldenRatio", "Catalan", "zoo", "nan")  # constants of other systems
+RESERVED = (*_CONSTANTS, *_FOREIGN, "and", "or", "not", "given", "I", "T")  # names that may not be read as variables
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "×": "*", "&": "and"}
 _SPELLINGS |= {"|": "or", "~": "not", "@": "*"}
 _ORDER = {"<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__}
@@ -216,6 +217,8 @@ class _Parser:
         self.at += 1
         if token in random.CONDITIONALS and token not in self.scope and self.opens_condition():
             return self.conditional(token)
+        if token in BINDERS and token not in self.scope and self.tokens[self.at : self.at + 3 : 2] == ["(", ":"]:
+            return self.binder(token)
         if (opening := self.tokens[self.at]) in ("(", "["):
             self.at += 1
             if opening == "(":
@@ -231,6 +234,22 @@ class _Parser:
             self.at -= 1
             raise SymltError(f"'{token}' is not a known constant: write out its value, or declare it as a variable")
         return self.scope.get(token) or _CONSTANTS.get(token) or var(token)
+
+    def binder(self, called: str) -> Term:
+        """ForAll(v: vector(n), ...), where the variable is declared for the body alone."""
+        name, kind, outer = self.tokens[self.at + 1], [], self.scope
+        self.at += 3
+        while self.tokens[self.at].isalpha():
+            kind.append(self.tokens[self.at])
+            self.at += 1
+        if not NAME.fullmatch(name):
+            raise SymltError(f"{name!r} is not a name")
+        variable = bound_variable(name, " ".join(kind), self.terms(")") if self.take("(") else [])
+        if not self.take(","):
+            raise self.unexpected("','")
+        self.scope = {**outer, name: variable}
+        body, self.scope = self.terms(")"), outer
+        return call(called, [variable, *body])
 
     def opens_condition(self) -> bool:
         """Whether the brackets here are divided by a bar, which then means "given" and not "or"."""

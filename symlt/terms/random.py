@@ -125,6 +125,19 @@ def for_some(index: Term, low: Operand, high: Operand, body: Term) -> Term:
     return make("exists", lam(index, conjunction([build.integer(index), term(low) <= index, index <= high, body])))
 
 
+def quantified_range(p: Term, index: Term) -> tuple[Term, Term, Term] | None:
+    """The two ends, and the body at `index`, of what `for_each` or `for_some` made."""
+    if p.op not in ("forall", "exists") or p.args[0].sort[0] != REAL:
+        return None
+    guards, body = list[Term](), p.args[0](index)
+    while len(guards) < 3 and body.op == ("implies" if p.op == "forall" else "and"):
+        guards, body = [*guards, body.args[0]], body.args[1]
+    if len(guards) < 3 or guards[0] is not build.integer(index) or not guards[1].op == guards[2].op == "le":
+        return None
+    (low, above), (below, high) = guards[1].args, guards[2].args
+    return (low, high, body) if above is below is index and index not in low.free | high.free else None
+
+
 def independent_family(member: Term, index: Term, low: Operand, high: Operand) -> Term:
     """The random variables or events `member`, for the integers `index` from `low` to `high`, are independent."""
     return make("mutually_independent", OMEGA, lam(index, _function(member)), term(low), term(high))
@@ -238,9 +251,10 @@ def _variadic(of_list: Callable[..., Term], of_family: Callable[..., Term], *arg
 
 
 def _quantifier(plain: Callable[[Term, Term], Term], ranged: Callable[..., Term], first: Term, second: Term) -> Term:
-    """ForAll(x, body), or ForAll(body, (i, 1, n))."""
+    """ForAll(x, body), or ForAll(body, (i, 1, n)). That x is an integer is said once."""
     if isinstance(second, Term):
-        return plain(first, second)
+        is_said = second.op == ("implies" if plain is build.forall else "and") and first.integer
+        return plain(first, second.args[1] if is_said and second.args[0] is build.integer(first) else second)
     if len(second) != 3:
         raise SymltError("write each range as (variable, from, to)")
     return ranged(*second, first)

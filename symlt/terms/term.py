@@ -357,6 +357,14 @@ def subterms(*roots: Term) -> Iterator[Term]:
             stack += t.args[::-1]
 
 
+def spine(t: Term) -> tuple[Term, list[Term]]:
+    """The f and [a, b] of f(a, b)."""
+    args: list[Term] = []
+    while t.op == "app":
+        t, args = t.args[0], [t.args[1], *args]
+    return t, args
+
+
 def length(t: Term) -> int:
     """The number of distinct subterms."""
     return sum(1 for _ in subterms(t))

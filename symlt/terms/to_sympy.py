@@ -7,8 +7,8 @@ import sympy
 from symlt.terms import build
 from symlt.terms.sorts import FUNCTION, PROP, REAL
 from symlt.terms.sympy_nodes import RandomVariable, generic, node, ranged, raw, sorted_symbol
-from symlt.terms.term import Term, var
-from symlt.terms.text import expected, opened, spine
+from symlt.terms.term import Term, spine, var
+from symlt.terms.text import expected, opened
 
 _RANGED = {"sum": sympy.Sum, "series": sympy.Sum, "product": sympy.Product, "integral": sympy.Integral}
 

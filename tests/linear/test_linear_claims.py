@@ -158,7 +158,7 @@ def test_numeric_checks_respect_the_assumptions(check, line):
     [
         "Norm(A*x - y)**2 <= x.T*A*y",
         "Inverse(A.T)*x == y/2",
-        "Trace(A*B) <= Frobenius(A + I)",
+        "Trace(A*B) <= Frobenius(A + Identity(dim))",
         "Gradient(y.T*x, x) == y",
     ],
 )

@@ -22,15 +22,19 @@ with atheris.instrument_imports(include=["symlt.terms", "symlt.drafts", "symlt.e
     from symlt.kernel import certificate
     from symlt.kernel.theorem import KernelError
     from symlt.reading import read_claim
+    from symlt.terms.declarations import Scope
     from symlt.terms.parser import parse
     from symlt.terms.text import text
 
 
 def claims(source):
-    term = parse(source)
-    shown = text(term)
+    read_back(parse(source), {})
+
+
+def read_back(term, scope):
+    shown = text(term, scope)
     try:
-        again = parse(shown)
+        again = parse(shown, scope)
     except SymltError as error:
         if "nested" in str(error) or "at most" in str(error):
             return
@@ -42,7 +46,8 @@ def declared(source):
     """A goal, and a declaration on each later line."""
     goal, *declare = source.split("\n")
     claim = read_claim(goal, declare=declare)
-    return [text(p) for p in (claim.goal, *claim.assumptions)]
+    for p in (claim.goal, *claim.assumptions):
+        read_back(p, Scope((), declare).meanings)
 
 
 def draft(name, source):

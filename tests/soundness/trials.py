@@ -101,19 +101,22 @@ def corruption(saved, seed, origin):
 
 
 def reprinted(seed, name, there_and_back):
-    """Whether a goal comes back as the same term, or at least as one in which the referee sees no difference."""
+    """As text, a claim must come back as the same terms; else as a goal in which the referee sees no difference."""
     stated = case(seed)
     try:
-        meanings = Scope((), stated.declare).meanings
-        goal = parse(stated.goal, meanings)
+        scope = Scope((), stated.declare)
+        meanings, goal = scope.meanings, parse(stated.goal, scope.meanings)
+        others = [*scope.assumptions, *(parse(p, meanings) for p in stated.assume)] if name == "text" else []
     except SymltError:
         return "refused"
     try:
         again = there_and_back(goal, meanings)
+        if any(there_and_back(p, meanings) is not p for p in others):
+            return f"{name} wrong"
     except SymltError:
-        return f"{name} not read"
-    if again is goal:
-        return f"{name} same"
+        return f"{name} {'wrong' if name == 'text' else 'not read'}"
+    if again is goal or name == "text":
+        return f"{name} {'same' if again is goal else 'wrong'}"
     rng, both = random.Random(seed), (stated, stated._replace(goal=text(again)))
     standings = [{referee.standing(each, at) for each in both} for at in (point(stated, rng) for _ in range(3))]
     return f"{name} {'wrong' if {'holds', 'fails'} in standings else 'alike'}"
@@ -125,7 +128,7 @@ def claims(number, first=0):
 
 def printing(number, first=0):
     trips = {
-        "text": lambda goal, meanings: parse(text(goal), meanings),
+        "text": lambda goal, meanings: parse(text(goal, meanings), meanings),
         "LaTeX": lambda goal, meanings: read(f"${latex(goal)}$", meanings)[0],
         "SymPy": lambda goal, _: from_sympy(to_sympy(goal))[0],
     }

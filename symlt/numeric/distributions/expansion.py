@@ -10,8 +10,7 @@ from symlt.terms.build import FALSE, ONE, OUTCOME, TRUE, ZERO, conjunction, conj
 from symlt.terms.claim import Claim
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, lam, make, num, rebuild, substitute, subterms, variables
-from symlt.terms.text import spine
+from symlt.terms.term import Term, fresh, lam, make, num, rebuild, spine, substitute, subterms, variables
 
 MAX_TERMS = 12
 _RATES = (fmpq(1, 16), fmpq(-1, 16), 1, -1)

@@ -29,8 +29,7 @@ from symlt.terms.build import OMEGA, ONE, OUTCOME, ZERO, conjunction, conjuncts
 from symlt.terms.claim import Claim
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import PROP, REAL, Sort
-from symlt.terms.term import Term, lam, make, num, rebuild, replace, substitute, subterms, var, variables
-from symlt.terms.text import spine
+from symlt.terms.term import Term, lam, make, num, rebuild, replace, spine, substitute, subterms, var, variables
 
 MAX_OUTCOMES = 16
 _BY_CONSTRUCTION = ("independent", "mutually_independent", "same_law", *LAW_NAMES)

@@ -16,8 +16,7 @@ from symlt.search.samples import has_space
 from symlt.terms.build import conjuncts
 from symlt.terms.claim import Claim
 from symlt.terms.random import LAW_NAMES, listed, random_heads
-from symlt.terms.term import Term, replace, var
-from symlt.terms.text import spine
+from symlt.terms.term import Term, replace, spine, var
 
 _WORK = 20_000
 _CONTINUOUS = ("uniform_law", "exponential_law", "gamma_law", "normal_law")

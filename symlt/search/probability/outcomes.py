@@ -9,8 +9,7 @@ from symlt.search.algebra import collect, is_inverse, monomial_rank, to_term, to
 from symlt.search.context import Context
 from symlt.search.logic import combine, lhs, rhs, use
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
-from symlt.terms.term import Operand, Term, lam, make, subterms, var
-from symlt.terms.text import spine
+from symlt.terms.term import Operand, Term, lam, make, spine, subterms, var
 
 W = OUTCOME
 

@@ -12,6 +12,7 @@ from symlt.terms.linear.arrays import (
     COLUMN,
     DIMENSION,
     INNER,
+    MARK,
     MAX_POWER,
     MAX_WRITTEN,
     OF_ARRAY,
@@ -30,12 +31,14 @@ from symlt.terms.linear.arrays import (
     is_array,
     is_vector,
     literal,
+    marking,
     matrix,
     places,
     resolved,
     shape,
     stacked,
     table,
+    unmarked,
     vector,
 )
 from symlt.terms.linear.functions import (
@@ -80,13 +83,13 @@ from symlt.terms.linear.relations import (
 from symlt.terms.term import Term
 
 __all__ = [
-    "ARRAY", "CALLS", "COLUMN", "DIMENSION", "INNER", "MAX_POWER", "MAX_WRITTEN", "OF_ARRAY", "ROW", "abstracted",
-    "add", "applied", "array", "as_function", "checked_size", "compare", "component", "constant", "definite",
-    "describe", "determinant", "diagonal", "divide", "entries", "entry", "entrywise", "equal", "frobenius", "gradient",
-    "hessian", "identity", "indexed", "inner", "inverse", "invertible", "involves_arrays", "is_array",
-    "is_squared_norm", "is_vector", "jacobian", "literal", "matrix", "multiply", "negative", "norm", "orthogonal",
-    "over_range", "places", "power", "ranges", "resolved", "semidefinite", "shape", "stacked", "subtract", "summed",
-    "symmetric", "table", "trace", "transpose", "unknown", "unpacked", "vector",
+    "ARRAY", "CALLS", "COLUMN", "DIMENSION", "INNER", "MARK", "MAX_POWER", "MAX_WRITTEN", "OF_ARRAY", "ROW",
+    "abstracted", "add", "applied", "array", "as_function", "checked_size", "compare", "component", "constant",
+    "definite", "describe", "determinant", "diagonal", "divide", "entries", "entry", "entrywise", "equal", "frobenius",
+    "gradient", "hessian", "identity", "indexed", "inner", "inverse", "invertible", "involves_arrays", "is_array",
+    "is_squared_norm", "is_vector", "jacobian", "literal", "marking", "matrix", "multiply", "negative", "norm",
+    "orthogonal", "over_range", "places", "power", "ranges", "resolved", "semidefinite", "shape", "stacked", "subtract",
+    "summed", "symmetric", "table", "trace", "transpose", "unknown", "unmarked", "unpacked", "vector",
 ]  # fmt: skip
 
 # The claim language's names.

@@ -1,7 +1,9 @@
 """What an array is: its entries and its shape, and how one is made, indexed and fitted to another."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import reduce
 
 from symlt.errors import SymltError
@@ -21,6 +23,8 @@ Shape = tuple[Term, Term]
 _TESTS = {"eq": operator.eq, "le": operator.le, "lt": operator.lt}
 _PACK = var("array·", (MATRIX, (REAL, (REAL, ARRAY))))
 _ANY = var("size·", integer=True)  # the size of an identity, until it meets another array
+MARK = var("index·", MATRIX)  # of an index and a size
+_is_marking = ContextVar("is_marking", default=False)
 
 
 def is_array(t: Term) -> bool:
@@ -123,6 +127,20 @@ def component(a: Term, i: Term) -> Term:
     return entry(a, ONE, i) if shape(a)[0] is ONE else entry(a, i)
 
 
+@contextmanager
+def marking() -> Iterator[None]:
+    """Read each x[i] as x[i]·√MARK(i, size), so that the conditions of definedness tell where each index stands."""
+    token = _is_marking.set(True)
+    try:
+        yield
+    finally:
+        _is_marking.reset(token)
+
+
+def unmarked(t: Term) -> Term:
+    return substitute(t, {MARK: lam(ROW, lam(COLUMN, ONE))})
+
+
 def indexed(a: Term, *indices: Term) -> Term:
     """x[i], A[i, j], or the row A[i] as a vector."""
     sizes = [size for size in shape(a) if size is not ONE] if len(indices) == 1 else shape(a)
@@ -135,11 +153,16 @@ def indexed(a: Term, *indices: Term) -> Term:
             raise SymltError(f"the index {index} is not one of 1, …, {size}")
     limits = [(i, size) for i, size in zip(indices, sizes, strict=False) if i.op != "num" and size.op == "num"]
     inside = build.conjunction([p for i, size in limits for p in (build.integer(i), i >= ONE, i <= size)])
+    pairs = zip(indices, sizes, strict=False) if _is_marking.get() else ()
+    marks = [(i, size) for i, size in pairs if size is not _ANY and i is not ONE and not i.op == size.op == "num"]
 
     def checked(value: Term) -> Term:
         """Entries that are written out have no value outside their range."""
-        is_written = limits and any(t.op == "ite" for t in subterms(value))
-        return make("ite", inside, value, ONE / ZERO) if is_written else value
+        if limits and any(t.op == "ite" for t in subterms(value)):
+            value = make("ite", inside, value, ONE / ZERO)
+            if len(limits) == len(marks):
+                return value
+        return reduce(lambda value, pair: value * build.sqrt(MARK(*pair)), marks, value)
 
     if len(indices) == 2 or is_vector(a):
         return checked(entry(a, *indices) if len(indices) == 2 else component(a, indices[0]))

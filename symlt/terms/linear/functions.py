@@ -69,7 +69,7 @@ def applied(f: Term, *arguments: Term) -> Term:
     if f.sort != OF_ARRAY:
         return applied(f(arguments[0]), *arguments[1:])
     wanted, given = f.args[1], constant(0, *shape(f.args[1])) if arguments[0] is ZERO else arguments[0]
-    if shape(given) != shape(wanted):
+    if shape(given) != shape(wanted) and given.sort != f.args[0].args[1].sort[0]:  # or the entries, as a Lambda
         raise SymltError(f"the function takes {describe(wanted)}, not {describe(given)}")
     return applied(f.args[0].args[1](as_function(given)), *arguments[1:])
 

@@ -21,8 +21,8 @@ from symlt.terms.linear.arrays import (
     vector,
 )
 from symlt.terms.linear.operations import determinant, inner, multiply, transpose
-from symlt.terms.random import for_each
-from symlt.terms.sorts import FUNCTION, REAL
+from symlt.terms.random import quantified_range
+from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, fresh, make
 
 
@@ -48,12 +48,8 @@ def equal(a: Term, b: Term) -> Term:
 
 def over_range(p: Term, k: Term) -> tuple[Term, Term] | None:
     """The n and q(k) of a statement that q holds of 1, …, n."""
-    rest = p.args[0](k) if p.op == "forall" and p.args[0].sort[0] == REAL else p
-    guards: list[Term] = []
-    while rest.op == "implies" and len(guards) < 3:
-        guards, rest = [*guards, rest.args[0]], rest.args[1]
-    is_ranged = len(guards) == 3 and guards[2].op == "le" and p is for_each(k, 1, guards[2].args[1], rest)
-    return (guards[2].args[1], rest) if is_ranged and guards[2].args[1].free.isdisjoint((k, ROW)) else None
+    found = quantified_range(p, k) if p.op == "forall" and k not in p.free else None
+    return found[1:] if found and found[0] is build.ONE and ROW not in found[1].free else None
 
 
 def ranges(p: Term) -> tuple[Term, ...]:
