@@ -9,7 +9,7 @@ from functools import partial
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, operators, quotient, scale, to_term
+from symlt.search.algebra import collect, monomial_term, operators, quotient, scale, tidy, to_term
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
@@ -18,7 +18,7 @@ from symlt.search.sums.extremes import by_each_term, equal_terms
 from symlt.search.sums.factors import by_factors
 from symlt.search.sums.induction import by_unrolling
 from symlt.search.sums.pairing import by_pairing
-from symlt.search.sums.ranges import EXTREMES, occurring, tidy
+from symlt.search.sums.ranges import EXTREMES, occurring
 from symlt.search.sums.telescoping import by_telescoping
 from symlt.search.sums.terms import as_numbers
 from symlt.search.sums.termwise import by_terms

@@ -21,11 +21,11 @@ from symlt.search.algebra import (
     product,
     quotient,
     size,
+    tidy,
     to_term,
     total,
 )
 from symlt.search.calculus.pieces import conditions
-from symlt.search.calculus.scales import flat
 from symlt.search.calculus.slopes import by_structure
 from symlt.search.context import Context
 from symlt.search.derivatives import slope
@@ -67,11 +67,11 @@ def shape(monomial: Monomial, x: Term) -> Shape:
                 else:
                     exponents.append(n * to_term(c) * monomial_term(inner))
         else:
-            powers[t] = flat(powers.get(t, ZERO) + n)
+            powers[t] = tidy(powers.get(t, ZERO) + n)
 
     for atom in monomial:
         take(atom, ONE)
-    return Shape({base: n for base, n in powers.items() if n is not ZERO}, flat(total(exponents)))
+    return Shape({base: n for base, n in powers.items() if n is not ZERO}, tidy(total(exponents)))
 
 
 def _number(t: Term) -> fmpq | None:
@@ -79,7 +79,7 @@ def _number(t: Term) -> fmpq | None:
 
 
 def _raised(base: Term, n: Term | fmpq) -> Term:
-    n = flat(n) if isinstance(n, Term) else num(n)
+    n = tidy(n) if isinstance(n, Term) else num(n)
     value = _number(n)
     if value is None or value.q > 2:
         return base**n
@@ -168,7 +168,7 @@ class Integrator:
             height = sqrt(PI) / (2 * width) * exp(c[0] - c[1] ** 2 / (4 * c[2]))
             return -height * make("erfc", width * x - c[1] / (2 * width))
         if not others:
-            return self._log(x) if _number(k) == -1 else _raised(x, k + 1) / flat(k + 1)
+            return self._log(x) if _number(k) == -1 else _raised(x, k + 1) / tidy(k + 1)
         if k is ZERO and (beat := self._beat(form, others)):
             return beat
         c, whole, r = self._polynomial(others[0]), _number(k), _number(form.powers[others[0]])

@@ -15,9 +15,9 @@ from symlt.numeric.floats import evaluator
 from symlt.search.algebra import operators
 from symlt.search.calculus.bounds import Bounds, enclosed, renamed
 from symlt.search.calculus.euler import lower_part, upper_part
-from symlt.search.context import Context, load
+from symlt.search.context import Context, load, memo
 from symlt.search.ground import Ground
-from symlt.search.logic import close, combine, detach, lhs, reflexive, rhs, specialize, symmetric, transport, use
+from symlt.search.logic import at_values, combine, lhs, reflexive, rhs, symmetric, transport, use
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.samples import magnitude
@@ -78,11 +78,7 @@ def _gamma(ctx: Context, t: Term, bits: int) -> Bounds | None:
 def _special(ctx: Context, t: Term, bits: int) -> Bounds | None:
     way: Callable[[Context, Term, int], Bounds | None]
     way = _erfc if t.op == "erfc" else _gamma if t.op == "gamma" else load("calculus.quadrature:integral_bounds")
-    name = ("bounds", t, bits)
-    if name not in ctx.lasting:
-        ctx.lasting[name] = way(ctx, t, bits)
-    found: Bounds | None = ctx.lasting[name]
-    return found
+    return memo(ctx.lasting, ("bounds", t, bits), lambda: way(ctx, t, bits))
 
 
 def _parts(ctx: Context, t: Term, bits: int) -> list[Bounds] | None:
@@ -116,7 +112,7 @@ def _far_out(ctx: Context, t: Term, tail: Term) -> Theorem | None:
             return None
         if found[0] > 0:
             core = rules.enclose(parts.core > 0, tuple(map(rules.assume, box)), 2 * bits + 40)
-            signed = detach(specialize(close(from_core(wanted, parts, core), [v], box), part), *known)
+            signed = at_values(from_core(wanted, parts, core), {v: part}, zip(box, known, strict=True))
             return transport(t > 0, signed, symmetric(formula))
     return None
 

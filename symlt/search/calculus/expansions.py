@@ -12,9 +12,9 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import MAX_EXPONENT, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, to_term, total
+from symlt.search.algebra import UNIT, tidy, to_term, total
 from symlt.search.calculus.pieces import conditions
-from symlt.search.calculus.scales import NoExpansionError, destination, flat, scale, with_value
+from symlt.search.calculus.scales import NoExpansionError, destination, scale, with_value
 from symlt.search.calculus.series import Arithmetic, Series, TooShortError
 from symlt.search.calculus.slopes import continuous_at
 from symlt.search.calculus.taylor import horner, taylor
@@ -22,8 +22,8 @@ from symlt.search.calculus.values import value
 from symlt.search.context import Context
 from symlt.search.logic import chain, close, combine, conjoin, lhs, reflexive, restate, rhs, symmetric, transport, use
 from symlt.search.normal import normal
-from symlt.search.order import atom_facts
-from symlt.terms.build import FALSE, ONE, ZERO, eq, exp, integer, log, negated
+from symlt.search.order import atom_facts, cancel, ruled_out
+from symlt.terms.build import ONE, ZERO, eq, exp, integer, log, negated
 from symlt.terms.term import Term, lam, make, num, substitute
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Expansions(Arithmetic):
         sign, _ = self.sign(destination(limit))
         cofactor = limit if sign > 0 else self._negated(limit)
         whole = use("large_mul", self.large_base(exp(exponent)), cofactor, self.sign(destination(cofactor))[1])
-        undo = self.times(exponent, flat(-exponent))[1]
+        undo = self.times(exponent, tidy(-exponent))[1]
         return self.same(whole if sign > 0 else use("large_neg", whole), f, (-f, undo))
 
     def _negated(self, limit: Theorem) -> Theorem:
@@ -82,9 +82,8 @@ class Expansions(Arithmetic):
         signed = f if sign > 0 else -f
         if exponent is ZERO:
             return sign, restate(signed > 0, known)
-        weight = exp(flat(-exponent))
-        nonnegative = combine(weight >= 0, use("exp_pos", x=weight.args[0]))
-        return sign, use("cancel_pos", nonnegative, restate(weight * signed > 0, known))
+        weight = exp(tidy(-exponent))
+        return sign, cancel(use("exp_pos", x=weight.args[0]), restate(weight * signed > 0, known))
 
     def decide(self, p: Term) -> Theorem:
         """A comparison or its negation, whichever holds for large t."""
@@ -99,7 +98,7 @@ class Expansions(Arithmetic):
         sign, known = self.signed(p.args[1] - p.args[0])
         if (sign > 0 and p.op != "eq") or (sign == 0 and p.op != "lt"):
             return combine(p, (1 if sign else -1, known))
-        return rules.discharge(p, combine(FALSE, known, (-1 if p.op == "eq" and sign > 0 else 1, rules.assume(p))))
+        return ruled_out(p, known, -1 if p.op == "eq" and sign > 0 else 1)
 
     def _positive(self, f: Term) -> Theorem:
         sign, known = self.signed(f)
@@ -161,7 +160,7 @@ class Expansions(Arithmetic):
         if not large:
             return self._smooth(f)
         self._scales.update(map(exp, large))
-        exponent = flat(total([to_term(c) * self.as_base(inner) for inner, c in large.items()]))
+        exponent = tidy(total([to_term(c) * self.as_base(inner) for inner, c in large.items()]))
         rest = g - exponent
         whole = self.product(exp(exponent) * exp(rest), self.expand(self._scale(exponent)), self._smooth(exp(rest)))
         joined = rules.congruence(f, exp(exponent + rest), (combine(eq(g, exponent + rest)),))
@@ -173,7 +172,7 @@ class Expansions(Arithmetic):
         exponent = self.lead(self.expand(x)).exponent
         if exponent is ZERO:
             return self._smooth(f)
-        down = flat(-exponent)
+        down = tidy(-exponent)
         apart = use("log_mul", positive, use("exp_pos", x=down))
         rest = log(x * self._scale(down))
         whole = self.plus(exponent + rest, (1, self.expand(exponent)), (1, self._smooth(rest)))
@@ -184,7 +183,7 @@ class Expansions(Arithmetic):
         exponent = self.lead(self.expand(x)).exponent
         if exponent is ZERO:
             return self._smooth(f)
-        down = self._scale(flat(-exponent))
+        down = self._scale(tidy(-exponent))
         whole = self.product(down * (1 / (x * down)), self.expand(down), self._smooth(1 / (x * down)))
         undo = use("inverse", use("ne_of_pos", use("exp_pos", x=down.args[0])))
         return self.series(f, whole.terms, whole.theorem, (-down, use("inverse_mul", x=x, y=down)), (-f, undo))
@@ -286,9 +285,9 @@ class Expansions(Arithmetic):
         """A part of f that stays within ±1 is a coefficient that tends to 0, times the slowest of scales."""
         slow = self.slowest
         within = close(conjoin(low, high), [self.t])
-        down = self.small(flat(-slow))
+        down = self.small(tidy(-slow))
         atom, named = self.opaque(use("tends_bounded", self.limits[down], within, g=lam(self.t, wobble)))
-        undo = self.times(slow, flat(-slow))[1]
+        undo = self.times(slow, tidy(-slow))[1]
         rest = atom * self._scale(slow)
         return combine(eq(f, rest if wobble is f else f.args[0] + rest), (-exp(slow), named), (-wobble, undo))
 

@@ -21,8 +21,9 @@ from symlt.search.calculus.points import before
 from symlt.search.calculus.slopes import settled
 from symlt.search.calculus.spans import Span
 from symlt.search.context import Context
-from symlt.search.logic import close, combine, conjoin, detach, restate, specialize, split, transport, use
+from symlt.search.logic import close, combine, conjoin, detach, specialize, split, transport, use
 from symlt.search.polynomial.ranges import outward
+from symlt.search.reduction import scaled_gap
 from symlt.terms.build import absolute, eq, forall, implies, point
 from symlt.terms.term import Term, lam, make, num, substitute
 
@@ -101,7 +102,7 @@ class Rule:
             small, sides = detach(specialize(rules.assume(bounded), t), *known[:2]), []
             for sign, name in ((1, "le_abs"), (-1, "neg_le_abs")):
                 slack = combine(r - sign * self.rate >= 0, small, use(name, x=self.rate))
-                whole = use("mul_nonneg", restate(y - x >= 0, order), slack)
+                whole = scaled_gap(slack, order)
                 sides.append(
                     combine(sign * error <= scaled(share, r * (y - x)), (share, whole), (sign * share, known[-1]))
                 )

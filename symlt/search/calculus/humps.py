@@ -121,8 +121,7 @@ class Humps:
         rate = slope(derivative)
         given = {"f": lam(span.t, g), "g": lam(span.t, rate), "U": span.low, "V": span.high}
         if signs == _FALLING:
-            attempts = filter(None, (span.inner.prove(rate < 0, depth) for depth in range(self.depth + 1)))
-            negative = span.ctx.search.within(_LEAF_WORK, lambda: next(attempts, None))
+            negative = span.ctx.search.within(_LEAF_WORK, lambda: span.inner.deepening(rate < 0, range(self.depth + 1)))
             return negative and use("crossing_of_falling", span.throughout(conjoin(derivative, negative)), **given)
         side = LOW if signs == _CROSSING else HIGH
         start = self.end(g, side, signs[0])

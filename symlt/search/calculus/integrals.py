@@ -9,11 +9,10 @@ from functools import partial, reduce
 
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, collect, monomial_term, operators, to_term
+from symlt.search.algebra import atoms, collect, monomial_term, operators, tidy, to_term
 from symlt.search.calculus.antiderivatives import antiderivative
 from symlt.search.calculus.pieces import breaks, by_open_sign, leave_open
 from symlt.search.calculus.points import before
-from symlt.search.calculus.scales import flat
 from symlt.search.calculus.slopes import continuous_at, derivative_of
 from symlt.search.calculus.spans import Span
 from symlt.search.context import Context, load
@@ -247,7 +246,7 @@ def exists(span: Span, f: Term, depth: int) -> Theorem | None:
     strict = span.strict(depth)
     for weight in _weights(span) if strict else ():
         derivative = derivative_of(span.inner, lam(span.t, weight), span.t, depth)
-        g = derivative and flat(slope(derivative))
+        g = derivative and tidy(slope(derivative))
         limits = g and span.limits(f / g, depth)
         known = g and limits and by_antiderivative(span, g, depth, weight)
         regular = span.continuous(g, depth) if g and known else None
@@ -261,7 +260,7 @@ def exists(span: Span, f: Term, depth: int) -> Theorem | None:
 def value(ctx: Context, atom: Term, depth: int) -> Theorem | None:
     """integral(f, U, V) = its value"""
     found = integral_of(ctx, atom.args[0], atom.args[1], atom.args[2], depth)
-    plain = found and flat(amount(found))
+    plain = found and tidy(amount(found))
     if not found or not plain:
         return None
     if plain.op == "integral" and plain.args[1:] == atom.args[1:] and operators(plain) == operators(atom):

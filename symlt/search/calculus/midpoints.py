@@ -11,9 +11,8 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import total
+from symlt.search.algebra import tidy, total
 from symlt.search.calculus.bounds import Bounds, Piece, enclosed, rounded, subdivided
-from symlt.search.calculus.scales import flat
 from symlt.search.calculus.slopes import derivative_of
 from symlt.search.context import Context
 from symlt.search.derivatives import slope
@@ -35,7 +34,7 @@ def _piece(ctx: Context, h: Term, t: Term, low: fmpq, high: fmpq) -> Piece:
 
 def _flat_derivative(ctx: Context, f: Term, t: Term) -> Theorem | None:
     found = derivative_of(ctx, lam(t, f), t, 2)
-    plain = found and combine(eq(slope(found), flat(slope(found))))
+    plain = found and combine(eq(slope(found), tidy(slope(found))))
     return found and plain and transport(make("has_derivative", lam(t, f), t, rhs(plain)), found, plain)
 
 

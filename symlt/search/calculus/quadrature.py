@@ -14,11 +14,11 @@ from flint import fmpq
 from symlt.kernel.interval import enclosure
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
+from symlt.search.algebra import tidy
 from symlt.search.calculus.bounds import Bounds, enclosed, renamed
 from symlt.search.calculus.hermite import by_hermite
 from symlt.search.calculus.integrals import amount, by_antiderivative, combined, exists, join
 from symlt.search.calculus.midpoints import by_midpoints
-from symlt.search.calculus.scales import flat
 from symlt.search.calculus.spans import HIGH, LOW, Span
 from symlt.search.context import Context
 from symlt.search.derivatives import differentiate, slope
@@ -45,12 +45,12 @@ def _envelopes(
         width = fmpq(1, 2**reach)
         spots = [float(near) - sign * float(width) / 2**k for k in range(0, 30, 2)]
         yield near - sign * width, ONE, spots, float(width)
-        yield near - sign * width, 1 / sqrt(flat(sign * (end.args[0] - t))), spots, 2 * math.sqrt(float(width))
+        yield near - sign * width, 1 / sqrt(tidy(sign * (end.args[0] - t))), spots, 2 * math.sqrt(float(width))
         return
     far = reach if reach < 12 else 2 ** (reach - 8)
     spots = [sign * far * 1.2**k for k in range(40)]
     for rate in (far // 2, 1) if 1 < far < 64 else ():
-        yield fmpq(sign * far), exp(-rate * flat(sign * t - far)), spots, 1 / rate
+        yield fmpq(sign * far), exp(-rate * tidy(sign * t - far)), spots, 1 / rate
     for n in (4, 2):
         yield fmpq(sign * far), (far / t) ** n, spots, far / (n - 1)
 
@@ -90,7 +90,7 @@ def _dominated(span: Span, function: Term, envelope: Term) -> Tail | None:
     for sign in (1, -1):
         both = combined(span, [(ONE, other), (num(sign), own)])
         wanted = span.integrand(both) >= 0
-        inside = next((found for depth in range(_TAIL_DEPTH + 1) if (found := span.inner.prove(wanted, depth))), None)
+        inside = span.inner.deepening(wanted, range(_TAIL_DEPTH + 1))
         if inside is None:
             return None
         sides.append(use("integral_nonneg", both, order, span.throughout(inside)))
@@ -105,7 +105,7 @@ def _smooth_end(ctx: Context, function: Term, end: Term) -> bool:
         return False
     t = ctx.fresh("t", function)
     derivative = differentiate(function(t), t)
-    return bool(derivative and enclosure(flat(slope(derivative)), {t: (end.args[0].value,) * 2}, 40))
+    return bool(derivative and enclosure(tidy(slope(derivative)), {t: (end.args[0].value,) * 2}, 40))
 
 
 def integral_bounds(ctx: Context, atom: Term, bits: int) -> Bounds | None:

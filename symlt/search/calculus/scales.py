@@ -11,7 +11,7 @@ from functools import cmp_to_key, reduce
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, to_term
+from symlt.search.algebra import collect, tidy, to_term
 from symlt.search.calculus.nearby import eventually
 from symlt.search.context import Context
 from symlt.search.logic import Weighted, combine, reflexive, rhs, symmetric, transport, use
@@ -25,10 +25,6 @@ class NoExpansionError(Exception):
 
     def __init__(self, open: Term | None = None) -> None:
         self.open = open
-
-
-def flat(t: Term) -> Term:
-    return to_term(polynomial(t))
 
 
 def scale(exponent: Term) -> Term:
@@ -106,7 +102,7 @@ class Scales:
 
     def times(self, a: Term, b: Term) -> tuple[Term, Theorem]:
         """The exponent c with scale(a)·scale(b) = scale(c), and that equation."""
-        c = flat(a + b)
+        c = tidy(a + b)
         goal = eq(scale(a) * scale(b), scale(c))
         if ZERO in (a, b):
             return c, combine(goal)
@@ -133,7 +129,7 @@ class Scales:
         def compare(a: Term, b: Term) -> int:
             if self.iterated(a) and self.iterated(b):
                 return a.depth - b.depth
-            return self.direction(flat(_logarithm(b) - _logarithm(a)))
+            return self.direction(tidy(_logarithm(b) - _logarithm(a)))
 
         parts = {monomial[0]: to_term(c) for monomial, c in collect(polynomial(exponent), self.moving).items()}
         return [(base, parts[base]) for base in sorted(parts, key=cmp_to_key(compare))]
@@ -147,7 +143,7 @@ class Scales:
 
     def descending(self, exponents: Iterable[Term]) -> list[Term]:
         def compare(a: Term, b: Term) -> int:
-            return self.direction(flat(b - a))
+            return self.direction(tidy(b - a))
 
         return sorted(exponents, key=cmp_to_key(compare))
 
@@ -178,14 +174,14 @@ class Scales:
                 return ratio, step
             outer, rest = self._ratio(above, top)
             return outer * ratio, combine(eq(base, top * (outer * ratio)), step, (ratio, rest))
-        gap = flat(_logarithm(base) - _logarithm(top))
+        gap = tidy(_logarithm(base) - _logarithm(top))
         ratio, product = self.small(gap), self.times(_logarithm(top), gap)[1]
         return ratio, combine(eq(base, top * ratio), self.as_scale(base), (-ratio, self.as_scale(top)), (-1, product))
 
     def small(self, exponent: Term) -> Term:
         """A scale of direction −1 or 0, whose limit is now known."""
         if exponent is not ZERO and exp(exponent) not in self.limits:
-            limit = use("small_exp", self.large(flat(-exponent)))
+            limit = use("small_exp", self.large(tidy(-exponent)))
             other = self.body(limit)
             alike = rules.congruence(exp(exponent), other, (combine(eq(exponent, other.args[0])),))
             self.limits[exp(exponent)] = self.same(limit, exp(exponent), alike)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from symlt.kernel.polynomial import Polynomial, add_to, multiply, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import UNIT, atoms, collect, monomial_term, to_term, total
-from symlt.search.calculus.scales import NoExpansionError, Scales, destination, flat, scale
+from symlt.search.algebra import UNIT, atoms, collect, monomial_term, tidy, to_term, total
+from symlt.search.calculus.scales import NoExpansionError, Scales, destination, scale
 from symlt.search.logic import Weighted, combine, lhs, rhs
 from symlt.search.normal import normal
 from symlt.terms.build import ZERO, eq
@@ -72,13 +72,13 @@ class Arithmetic(Scales):
         rest = f - summed(head)
         atom, named = self.opaque(self.relative(Series(tail, combine(eq(rest, summed(tail)), s.theorem)), top))
         terms = head | {top: polynomial(atom)}
-        undo = self.times(top, flat(-top))[1]
+        undo = self.times(top, tidy(-top))[1]
         return Series(terms, combine(eq(f, summed(terms)), (-scale(top), named), (-rest, undo)))
 
     def relative(self, s: Series, top: Term) -> Theorem:
         """The limit of f·scale(−top), where no scale of f is larger than `top`."""
         p: Polynomial = {}
-        down = flat(-top)
+        down = tidy(-top)
         parts: list[Weighted] = [(scale(down), s.theorem)]
         for exponent, coefficient in s.terms.items():
             gap, product = self.times(exponent, down)

@@ -6,15 +6,26 @@ A derivative is a local matter: f″(x) is the derivative of any formula that eq
 from collections.abc import Iterator
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators, to_term
+from symlt.search.algebra import operators, tidy
 from symlt.search.calculus.nearby import eventually, near, surroundings
 from symlt.search.calculus.pieces import by_open_sign, conditions
 from symlt.search.context import Context, load
 from symlt.search.derivatives import conditions_of, continuity, differentiate, slope
 from symlt.search.instances import instance
-from symlt.search.logic import close, combine, detach, reflexive, rhs, specialize, split, symmetric, transport, use
+from symlt.search.logic import (
+    at_values,
+    close,
+    combine,
+    detach,
+    reflexive,
+    rhs,
+    specialize,
+    split,
+    symmetric,
+    transport,
+    use,
+)
 from symlt.search.methods.method import CASES
 from symlt.search.normal import equal, normal
 from symlt.terms.build import conjunction, eq, integer, point
@@ -60,13 +71,12 @@ def general(function: Term, at: Term) -> Theorem:
     if x is at:
         return found
     needed = [p for p in conditions_of(found) if x in p.free]
-    moved = specialize(close(found, [x], needed), at)
-    return detach(moved, *[rules.assume(lam(x, p)(at)) for p in needed]) if needed else moved
+    return at_values(found, {x: at}, [(p, rules.assume(lam(x, p)(at))) for p in needed])
 
 
 def _of_formula(body: Term, x: Term, formula: Theorem) -> Theorem:
     """From body = s under conditions on x: the derivative of s, if those hold near x too."""
-    flat = combine(eq(body, to_term(polynomial(rhs(formula)))), formula)
+    flat = combine(eq(body, tidy(rhs(formula))), formula)
     supports = [rules.assume(near(x, p, point(x))) for p in conditions_of(flat) if x in p.free]
     return use("d_local", by_structure(rhs(flat), x), eventually(x, flat, point(x), supports), flat, f=lam(x, body))
 
@@ -105,7 +115,7 @@ def settled(ctx: Context, theorem: Theorem, depth: int) -> Theorem | None:
         if not (found := ctx.prove(p, max(depth, 0) if p.op == "forall" else depth)):
             return None
         proofs.append(found)
-    return detach(close(theorem, (), needed), *proofs) if proofs else theorem
+    return detach(close(theorem, (), needed), *proofs)
 
 
 def derivative_of(ctx: Context, function: Term, at: Term, depth: int) -> Theorem | None:

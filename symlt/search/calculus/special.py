@@ -12,8 +12,7 @@ from flint import fmpq
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import atoms, leading
-from symlt.search.calculus.scales import flat
+from symlt.search.algebra import atoms, leading, tidy
 from symlt.search.context import Context
 from symlt.search.factors import factored
 from symlt.search.logic import applied, combine, lhs, rhs, split, use
@@ -35,7 +34,7 @@ def complement(ctx: Context, atom: Term) -> Theorem | None:
     p = polynomial(x)
     size = math.nan if x.free else evaluator(x)({})
     negative = size < 0 if abs(size) > _NOISE else p[leading(p)] < 0
-    return applied(atom, use("erfc_neg", x=flat(-x))) if negative else None
+    return applied(atom, use("erfc_neg", x=tidy(-x))) if negative else None
 
 
 def _counted_down(ctx: Context, atom: Term) -> Theorem:
@@ -51,7 +50,7 @@ def _counted_down(ctx: Context, atom: Term) -> Theorem:
 
 def gamma(ctx: Context, atom: Term) -> Theorem | None:
     x = atom.args[0]
-    below = flat(x - 1)
+    below = tidy(x - 1)
     if whole := ctx.prove_all([integer(below), below >= 0], -1):
         return applied(atom, use("gamma_factorial", *whole))
     if x is num(fmpq(1, 2)):
@@ -105,11 +104,11 @@ def by_gamma_bounds(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     ways: list[tuple[str, list[Term]]] = []
     for x, y in permutations(points, 2):
-        ways += [("gamma_step_bound", [x > 0, s >= 0, s <= 1]) for s in (flat(y - x), flat(y + 1 - x))]
+        ways += [("gamma_step_bound", [x > 0, s >= 0, s <= 1]) for s in (tidy(y - x), tidy(y + 1 - x))]
     for x, y, z in permutations(points, 3):
         p = rhs(factored(ctx, (z - y) / (x - y)).theorem)
         ways += [("gamma_log_convex", [x > 0, y > 0, p >= 0, p <= 1])] if x.order < y.order else []
-    for x in (points[0], flat(points[0] + 1), flat(points[0] - 1)) if len(points) == 1 else ():
+    for x in (points[0], tidy(points[0] + 1), tidy(points[0] - 1)) if len(points) == 1 else ():
         ways += [("gamma_above", [x > 0]), ("gamma_below", [x >= 1])]
     for name, conditions in ways:
         if premises := ctx.prove_all(conditions, 0):

@@ -5,10 +5,9 @@ An affine change of variable first brings the range to (0, ∞) or (0, 1). The w
 
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_term, operators, to_term
+from symlt.search.algebra import collect, monomial_term, operators, tidy, to_term
 from symlt.search.calculus.antiderivatives import shape
 from symlt.search.calculus.integrals import alike, by_monomials, combined, join
-from symlt.search.calculus.scales import flat
 from symlt.search.calculus.spans import Span
 from symlt.search.logic import use
 from symlt.search.normal import normal
@@ -48,18 +47,18 @@ def _in_range(outer: Span, function: Term, high: Term, depth: int) -> Theorem | 
 def _looked_up(span: Span, monomial: Monomial, depth: int) -> Theorem | None:
     t, given = span.t, {}
     powers, exponent = shape(monomial, t)
-    a = flat(powers.pop(t, ZERO) + 1)
+    a = tidy(powers.pop(t, ZERO) + 1)
     decay = collect(polynomial(exponent), lambda atom: t in atom.free)
     if span.high is INFINITY and len(decay) == 1:
         ((inner, rate),) = decay.items()
-        name, numbers = "gamma_integral", [a, flat(-to_term(rate)), shape(inner, t).powers.get(t, ZERO)]
+        name, numbers = "gamma_integral", [a, tidy(-to_term(rate)), shape(inner, t).powers.get(t, ZERO)]
         if powers:
             wave = next(iter(powers))
             if len(powers) > 1 or wave.op != "cos" or (a, numbers[2], powers[wave]) != (ONE, num(2), ONE):
                 return None
-            name, numbers, given = "gaussian_wave", numbers[1:2], {"b": flat(lam(t, wave.args[0])(1))}
+            name, numbers, given = "gaussian_wave", numbers[1:2], {"b": tidy(lam(t, wave.args[0])(1))}
     elif span.high is not INFINITY and not decay and powers:
-        name, numbers = "beta_integral", [a, flat(sum(powers.values(), ONE))]
+        name, numbers = "beta_integral", [a, tidy(sum(powers.values(), ONE))]
     else:
         return None
     positive = span.ctx.prove_all([number > 0 for number in numbers], depth)

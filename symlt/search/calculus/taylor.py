@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import power, total
+from symlt.search.algebra import power, tidy, total
 from symlt.search.calculus.nearby import eventually, near
-from symlt.search.calculus.scales import NoExpansionError, destination, flat, with_value
+from symlt.search.calculus.scales import NoExpansionError, destination, with_value
 from symlt.search.calculus.slopes import by_structure, derivative_of
 from symlt.search.context import Context
 from symlt.search.derivatives import conditions_of, slope
@@ -35,8 +35,8 @@ def _taylor(ctx: Context, f: Term, s: Term, order: int, depth: int) -> Taylor:
     ctx.spend(50)
     derivative = by_structure(f, s)
     start = normal(ctx, substitute(f, {s: ZERO}))
-    inner = taylor(ctx, flat(slope(derivative)), s, order - 1, depth) if order > 1 else None
-    coefficients = [rhs(start), *[flat(c / (k + 1)) for k, c in enumerate(inner.coefficients if inner else ())]]
+    inner = taylor(ctx, tidy(slope(derivative)), s, order - 1, depth) if order > 1 else None
+    coefficients = [rhs(start), *[tidy(c / (k + 1)) for k, c in enumerate(inner.coefficients if inner else ())]]
     rest = f - horner(coefficients, s)
     vanishes = combine(eq(substitute(rest, {s: ZERO}), 0), start)
     at_zero = derivative_of(ctx, lam(s, rest), ZERO, depth)

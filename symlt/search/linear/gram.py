@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, add_to, constant, difference, multiply, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, collect, primitive, scale, to_term
+from symlt.search.algebra import atoms, coefficients, collect, primitive, scale, tidy, to_term
 from symlt.search.linear.completion import Completion
 from symlt.search.linear.words import Word, transposed
 from symlt.search.logic import cases, combine, detach, lhs, restate, rhs, specialize, transport, use
@@ -168,7 +168,7 @@ class Gram:
         for s, v in parts:
             step = self._discriminant("discriminant_triangle", form, whole, v, s=s)
             whole, inner = whole + s * v, lhs(step).args[0]
-            flat = to_term(polynomial(inner))
+            flat = tidy(inner)
             steps.append(transport(sqrt(flat) <= rhs(step), step, combine(eq(inner, flat))))
             bound += rhs(step).args[1]
         return combine(lhs(steps[-1]) <= bound, *steps)

@@ -6,7 +6,7 @@ from itertools import islice, product
 from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.instances import instance
 from symlt.search.linear.completion import Completion
 from symlt.search.linear.gram import size_of
@@ -36,11 +36,8 @@ def _outer_indices(ctx: Context, goal: Term) -> Iterator[tuple[Term, Term]]:
 
 def _of_numbers(ctx: Context) -> Context:
     """Without the facts about arrays, which a question about an index would put in normal form in vain."""
-    if "of numbers" not in ctx.passing:
-        numbers = [fact for fact in ctx.facts if operators(fact.statement).isdisjoint(("lam", "app"))]
-        ctx.passing["of numbers"] = ctx.only(numbers)
-    found: Context = ctx.passing["of numbers"]
-    return found
+    numbers = (fact for fact in ctx.facts if operators(fact.statement).isdisjoint(("lam", "app")))
+    return memo(ctx.passing, "of numbers", lambda: ctx.only(numbers))
 
 
 def _is_beyond(p: Term, present: set[Term]) -> bool:
@@ -99,11 +96,12 @@ def unconditional(ctx: Context) -> list[Theorem]:
 
 def at_hand(ctx: Context, goal: Term) -> list[Theorem]:
     """The facts, with the consequences and instances that may bear on the goal."""
-    if ("at hand", goal) not in ctx.passing:
+
+    def gathered() -> list[Theorem]:
         facts = unconditional(ctx)
-        ctx.passing["at hand", goal] = [*facts, *_instances(ctx, facts, goal)]
-    found: list[Theorem] = ctx.passing["at hand", goal]
-    return found
+        return [*facts, *_instances(ctx, facts, goal)]
+
+    return memo(ctx.passing, ("at hand", goal), gathered)
 
 
 def _inverses(ctx: Context, statements: Sequence[Term], depth: int) -> Iterator[Theorem]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, collect, monomial_rank, monomial_term, product, to_term
+from symlt.search.algebra import atoms, coefficients, collect, monomial_rank, monomial_term, product, tidy, to_term
 from symlt.search.context import Context, load
 from symlt.search.linear.words import Entry, Letter, Word, Words, transposed
 from symlt.search.logic import chain, combine, detach, lhs, reflexive, rhs, specialize, use
@@ -80,7 +80,7 @@ class Rewriting(Words):
                 after = replace(flat, {lhs(e): rhs(e) for e in equations})
                 self.ctx.spend(5 + 2 * len(polynomial(after)))
                 inside = rules.congruence(flat, after, tuple(equations))
-                self._normal[t] = combine(eq(t, to_term(polynomial(after))), inside)
+                self._normal[t] = combine(eq(t, tidy(after)), inside)
             if moved := self._along_diagonal(rhs(self._normal[t])):
                 self._normal[t] = chain(self._normal[t], moved, self.normal(rhs(moved)))
         return self._normal[t]

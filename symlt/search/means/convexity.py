@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, divide, leading, product, to_term
+from symlt.search.algebra import atoms, divide, leading, product, tidy, to_term
 from symlt.search.context import Context, load
 from symlt.search.instances import instance
 from symlt.search.logic import (
@@ -124,7 +124,7 @@ def _weight(z: Term, x: Term, y: Term) -> Term | None:
     if not (span := polynomial(x - y)):
         return None
     if constant(span):
-        return to_term(polynomial((z - y) / (x - y))) if _K not in z.free else None
+        return tidy((z - y) / (x - y)) if _K not in z.free else None
     (t,), rest = divide(polynomial(z - y), [(leading(span), span)])
     return None if rest or _K in to_term(t).free else to_term(t)
 
@@ -259,4 +259,4 @@ def _either(about: Property, x: Term, y: Term) -> Theorem | None:
 
 
 def _key(ctx: Context, point: Term) -> Term:
-    return rhs(normal(ctx, point)) if point.sort == REAL else to_term(polynomial(point(_K)))
+    return rhs(normal(ctx, point)) if point.sort == REAL else tidy(point(_K))

@@ -8,9 +8,10 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import total
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds
-from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.logic import combine, rhs, use
 from symlt.search.means.terms import for_any_bases, power_sum
 from symlt.search.normal import normal
+from symlt.search.reduction import scaled_gap
 from symlt.search.written import sides
 from symlt.terms.term import Term
 
@@ -32,7 +33,5 @@ def by_extreme_exponent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         below = given and for_any_bases(ctx, first, low.bases)
         above = below and for_any_bases(ctx, last, high.bases)
         if given and below and above:
-            rise = use("pow_le_base", *given[1:])
-            scaled = use("mul_nonneg", given[0], restate(rhs(rise) - rise.statement.args[0] >= 0, rise))
-            return combine(goal, below, scaled, above)
+            return combine(goal, below, scaled_gap(given[0], use("pow_le_base", *given[1:])), above)
     return None

@@ -23,7 +23,8 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.logic import close, combine, detach, restate, rhs, specialize, use
 from symlt.search.normal import normal, normal_polynomial
-from symlt.search.reduction import gap
+from symlt.search.order import cancel, times
+from symlt.search.reduction import gap, scaled_gap
 from symlt.search.samples import Point
 from symlt.search.signs import sign_of
 from symlt.search.splitting import in_normal_form, vanishing
@@ -181,7 +182,7 @@ def _one_term() -> Theorem:
     ratio = log(s) - log(t) - log(whole) + log(count)
     slack = s * count * (1 / (t * whole)) - 1 - ratio
     below = combine(slack >= 0, tangent, *[(-1, e) for e in split], use("log_mul", given[1], given[2]))
-    scaled = use("mul_nonneg", restate(t >= 0, given[1]), below)
+    scaled = times(given[1], below)
     undo = use("inverse", use("ne_of_pos", given[1]))
     apart = use("inverse_mul", x=t, y=whole)
     bound = combine(t * ratio <= s * count / whole - t, scaled, (s * count * t, apart), (s * count / whole, undo))
@@ -205,25 +206,20 @@ def _rate(ctx: Context, share: Term, count: Term) -> Term:
     return -to_term(coefficients(normal_polynomial(ctx, share), top)[-1])
 
 
-def _scaled(sign: Theorem, comparison: Theorem) -> Theorem:
-    """0 ≤ x·(b − a), from 0 ~ x and a ≤ b."""
-    return use("mul_nonneg", restate(rhs(sign) >= 0, sign), restate(gap(comparison.statement) >= 0, comparison))
-
-
 def _divergence(ctx: Context, weights: Sequence[Theorem], shares: Sequence[Term], k: Term) -> list[Theorem] | None:
     """0 ≤ tᵢ·(Lᵢ − k·(1 − exp(−Lᵢ/k))), for k > 0"""
     positive = ctx.prove(k > 0, 0)
     tangents = [use("exp_tangent", x=rhs(normal(ctx, -share / k))) for share in shares]
     if positive is None:
         return None
-    return [_scaled(use("mul_pos", t, positive), tangent) for t, tangent in zip(weights, tangents, strict=True)]
+    return [scaled_gap(use("mul_pos", t, positive), tangent) for t, tangent in zip(weights, tangents, strict=True)]
 
 
 def _entropy(ctx: Context, weights: Sequence[Theorem], k: Term) -> list[Theorem] | None:
     """0 ≤ −k·tᵢ·log(T/tᵢ), for k ≤ 0"""
     count, sign = total([rhs(t) for t in weights]), ctx.prove(-k >= 0, 0)
     below = [use("log_le", t, combine(rhs(t) <= count, *weights[:n], *weights[n + 1 :])) for n, t in enumerate(weights)]
-    return [_scaled(sign, _scaled(t, bound)) for t, bound in zip(weights, below, strict=True)] if sign else None
+    return [scaled_gap(sign, scaled_gap(t, bound)) for t, bound in zip(weights, below, strict=True)] if sign else None
 
 
 def _signed(
@@ -255,14 +251,12 @@ def _signed(
     if slacks is None:
         return None
     for of, scale in zip(choice.sums, scales, strict=True):
-        slacks.append(_scaled(scale, _jensen([signs[part] for part in of.parts], positive)))
+        slacks.append(scaled_gap(scale, _jensen([signs[part] for part in of.parts], positive)))
     found = in_normal_form(inner, make(goal.op, ZERO, count * f - total([rhs(slack) for slack in slacks])), 0)
     if found is None:
         return None
     both = combine(make(goal.op, ZERO, count * f), found, *slacks)
-    if goal.op == "lt":
-        return conclude(use("cancel_pos", restate(count >= 0, above), both))
-    return conclude(use("cancel_nonneg", above, both))
+    return conclude(cancel(above, both))
 
 
 def by_jensen(ctx: Context, goal: Term, depth: int) -> Theorem | None:

@@ -13,9 +13,10 @@ from symlt.kernel.polynomial import Monomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, coefficients, collect, is_inverse, monomial_term, operators, to_term, total
 from symlt.search.context import Context, Search
-from symlt.search.logic import combine, restate, rhs, specialize, use
+from symlt.search.logic import combine, rhs, specialize, use
+from symlt.search.order import times
 from symlt.search.prover import FULL, deepen
-from symlt.search.reduction import gap
+from symlt.search.reduction import gap, scaled_gap
 from symlt.terms.build import ZERO, eq, exp, log
 from symlt.terms.term import Term, make, var
 
@@ -39,8 +40,7 @@ def _margin(monomial: Monomial, centre: Monomial) -> Term:
 
 
 def _above_tangent(a: Term, z: Term) -> Theorem:
-    above = restate(exp(a - z) - (1 + a - z) >= 0, use("exp_tangent", x=a - z))
-    return use("mul_nonneg", restate(exp(z) >= 0, use("exp_pos", x=z)), above)
+    return scaled_gap(use("exp_pos", x=z), use("exp_tangent", x=a - z))
 
 
 def _nonnegative(ctx: Context, monomial: Monomial, centre: Monomial) -> Theorem | None:
@@ -62,9 +62,7 @@ def by_chord(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         known = None if len(weights) > 1 or any(map(ctx.samples.refute, wanted)) else ctx.prove_all(wanted, -1)
         if known:
             z = x * log(b)
-            ends = [
-                use("mul_nonneg", share, _above_tangent(a, z)) for share, a in ((known[1], log(b)), (known[2], ZERO))
-            ]
+            ends = [times(share, _above_tangent(a, z)) for share, a in ((known[1], log(b)), (known[2], ZERO))]
             same = ctx.quick(eq(rhs(ends[0]) + rhs(ends[1]), 1 - x + x * b - t))
             below = same and combine(1 - x + x * b - t >= 0, *ends, same)
             return below and combine(goal, use("mul_nonneg", known[3], below), known[4])
@@ -111,5 +109,5 @@ def by_supporting_line(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             signs = same and ctx.prove_all([c >= 0 for c in others.values()], 0)
             margins = [found for m in others if signs and (found := _nonnegative(ctx, m, centre))]
             if same and signs and len(margins) == len(signs):
-                return combine(goal, same, *[use("mul_nonneg", *pair) for pair in zip(signs, margins, strict=True)])
+                return combine(goal, same, *map(times, signs, margins))
     return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, scale, subtract, to_term
+from symlt.search.algebra import monomial_term, scale, subtract, tidy, to_term
 from symlt.search.context import Context, load
 from symlt.search.logic import combine, conjoin, lhs, restate, rhs, symmetric, use
 from symlt.search.normal import normal
@@ -134,7 +134,7 @@ def _ceiling(ctx: Context, t: Term) -> Theorem | None:
         for bound, order in limits(ctx, x, -sign):
             if not is_random(bound) and (signed := ctx.quick(sign * c >= 0)):
                 margin = use("mul_nonneg", signed, restate(sign * (bound - x) >= 0, order))
-                return combine(t <= to_term(polynomial(t + c * (bound - x))), margin)
+                return combine(t <= tidy(t + c * (bound - x)), margin)
     return None
 
 

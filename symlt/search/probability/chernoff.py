@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, monomial_term, operators, to_term
+from symlt.search.algebra import atoms, monomial_term, operators, tidy, to_term
 from symlt.search.context import Context
 from symlt.search.logic import (
     chain,
@@ -26,6 +26,7 @@ from symlt.search.logic import (
     use,
 )
 from symlt.search.normal import equal, normal
+from symlt.search.order import times, weakened
 from symlt.search.probability.boundedness import limits
 from symlt.search.probability.events import form
 from symlt.search.probability.hoeffding import chord, hoeffding
@@ -46,6 +47,7 @@ from symlt.search.probability.outcomes import (
     stated,
 )
 from symlt.search.probability.tails import Tail, has_power, markov, positive, tails
+from symlt.search.reduction import scaled_gap
 from symlt.search.samples import has_space
 from symlt.search.stationary import stationary_point
 from symlt.search.sums.indices import index
@@ -93,7 +95,7 @@ def _known(ctx: Context, whole: Term) -> Theorem | None:
             cleared = {m: c for m, c in polynomial(rhs(ratio)).items() if not expectations(*m)}
             if cleared and (scaled := ctx.quick(eq(whole, to_term(cleared) * p.args[0]))):
                 factor = ctx.quick(to_term(cleared) >= 0)
-                margin = factor and use("mul_nonneg", factor, restate(p.args[1] - p.args[0] >= 0, fact))
+                margin = factor and scaled_gap(factor, fact)
                 if margin:
                     return _exponential(ctx, combine(whole <= to_term(cleared) * p.args[1], margin, scaled))
     return None
@@ -123,7 +125,7 @@ def _of_terms(ctx: Context, space: Term, whole: Term, terms: list[Term], s: Term
         if result is None:
             result = each
             continue
-        both = use("mul_le_mul", result, each, restate(rhs(result) >= 0, use("exp_pos", x=rhs(result).args[0])), signed)
+        both = use("mul_le_mul", result, each, weakened(use("exp_pos", x=rhs(result).args[0])), signed)
         result = chain(both, symmetric(use("exp_add", x=rhs(result).args[0], y=rhs(each).args[0])))
     same = result and equal(ctx, whole, lhs(result))
     return chain(same, result) if result and same else None
@@ -162,13 +164,13 @@ def _bound(ctx: Context, space: Term, tail: Tail, way: str) -> Theorem | None:
         return None
     generating = detach(specialize(close(generating, [s], [make(above.statement.op, ZERO, s)]), best), above)
     margin = combine(y - level >= 0, rules.assume(tail.event), same)
-    rising = restate(best * level <= best * y, use("mul_nonneg", restate(best >= 0, above), margin))
+    rising = restate(best * level <= best * y, times(above, margin))
     g, c = exp(best * y), use("exp_pos", x=best * level)
     signed = restate(g >= 0, use("exp_pos", x=best * y))
     found = markov(ctx, space, g, rules.discharge(tail.event, use("exp_le", rising)), c, signed)
     if found is None:
         return None
-    psi, scaled = rhs(generating).args[0], _scaled(generating, use("inverse_pos", c))
+    psi, scaled = rhs(generating).args[0], scaled_gap(use("inverse_pos", c), generating)
     joined = use("exp_add", x=psi, y=-(best * level))
     result = combine(
         lhs(found) <= lhs(joined), found, scaled, (-1, joined), (-exp(psi), use("exp_neg", x=best * level))
@@ -205,15 +207,10 @@ def generating_bounds(ctx: Context, means: Sequence[Term]) -> Iterator[list[Theo
 def _shifted(ctx: Context, m: Term, way: str) -> Theorem | None:
     y, shift = _centred(form(ctx, body_of(m).args[0]))
     found = generating_bound(ctx, m.args[0], y, ONE, way) if is_random(y) else None
-    return found and _scaled(found, use("exp_pos", x=shift))
+    return found and scaled_gap(use("exp_pos", x=shift), found)
 
 
 def _centred(same: Theorem) -> tuple[Term, Term]:
     """The random part of a normal form, and the rest."""
     shift = dict(random_parts(polynomial(rhs(same)))).get((), ZERO)
-    return to_term(polynomial(rhs(same) - shift)), shift
-
-
-def _scaled(bound: Theorem, factor: Theorem) -> Theorem:
-    """From a ≤ b and 0 < c: 0 ≤ (b − a)·c."""
-    return use("mul_nonneg", restate(rhs(bound) - lhs(bound) >= 0, bound), restate(rhs(factor) >= 0, factor))
+    return tidy(rhs(same) - shift), shift

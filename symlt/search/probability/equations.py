@@ -13,7 +13,7 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, scale, size, subtract, to_term
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import prepared
 from symlt.search.logic import chain, combine, conjoin, detach, lhs, specialize, split, use
 from symlt.search.probability.instances import informed, instantiate
@@ -93,11 +93,7 @@ def _lightened(fact: Theorem) -> Theorem | None:
 def _kept(ctx: Context, fact: Theorem) -> Theorem | None:
     if is_about_outcome(fact) or (_is_equation(fact.statement) and _is_instance(ctx, fact)):
         return None
-    place = ("lightened", fact)
-    if place not in ctx.search.shared:
-        ctx.search.shared[place] = _lightened(fact)
-    found: Theorem | None = ctx.search.shared[place]
-    return found
+    return memo(ctx.search.shared, ("lightened", fact), lambda: _lightened(fact))
 
 
 def _key(facts: list[Theorem]) -> tuple[object, ...]:
@@ -105,17 +101,19 @@ def _key(facts: list[Theorem]) -> tuple[object, ...]:
 
 
 def _core(ctx: Context) -> Context:
-    if "core" not in ctx.passing:
-        cores: dict[tuple[object, ...], Context] = ctx.search.shared.setdefault("cores", {})
-        facts = [kept for fact in ctx.facts if (kept := _kept(ctx, fact))]
-        key = _key(facts)
-        if key not in cores:
-            count = max((len(other) for other in cores if other == key[: len(other)]), default=0)
-            core = _extended(cores[key[:count]] if count else ctx.only(()), facts[count:])
-            cores[key] = cores[_key(core.facts)] = core
-        ctx.passing["core"] = cores[key]
-    found: Context = ctx.passing["core"]
-    return found
+    return memo(ctx.passing, "core", lambda: _shared_core(ctx))
+
+
+def _shared_core(ctx: Context) -> Context:
+    """Contexts that keep the same facts have one core. A new one extends the longest that has its first facts."""
+    cores: dict[tuple[object, ...], Context] = ctx.search.shared.setdefault("cores", {})
+    facts = [kept for fact in ctx.facts if (kept := _kept(ctx, fact))]
+    key = _key(facts)
+    if key not in cores:
+        count = max((len(other) for other in cores if other == key[: len(other)]), default=0)
+        core = _extended(cores[key[:count]] if count else ctx.only(()), facts[count:])
+        cores[key] = cores[_key(core.facts)] = core
+    return cores[key]
 
 
 def _extended(core: Context, facts: list[Theorem]) -> Context:

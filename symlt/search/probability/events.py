@@ -13,6 +13,7 @@ from symlt.search.algebra import atoms, operators, primitive, scale, to_term
 from symlt.search.context import Context
 from symlt.search.logic import Weighted, chain, combine, lhs, restate, rhs, use
 from symlt.search.normal import Relation, normal, reduced
+from symlt.search.order import opposite
 from symlt.search.probability.outcomes import is_indicator, is_random, random_parts
 from symlt.search.probability.quantifiers import entailed
 from symlt.search.reduction import gap, split_signs
@@ -144,17 +145,15 @@ def ranged(ctx: Context, p: Term) -> tuple[Term, Term, Term, Term] | None:
     return k, low.args[0], high.args[1], make("implies", conjunction(others), rest) if others else rest
 
 
-def opposite(p: Term) -> Term:
-    if p.op in ("le", "lt"):
-        return make("lt" if p.op == "le" else "le", *reversed(p.args))
-    return negated(p) or negation(p)
+def complement(event: Term) -> Term:
+    return opposite(event) if event.op in ("le", "lt") else negated(event) or negation(event)
 
 
 def as_universal(ctx: Context, p: Term) -> Term | None:
     """An event about the members of a family, as "each member is so" or as its negation. None if it has that form."""
     if p.op in ("forall", "exists") and (found := ranged(ctx, p)):
         k, low, high, body = found
-        every = for_each(k, low, high, body if p.op == "forall" else opposite(body))
+        every = for_each(k, low, high, body if p.op == "forall" else complement(body))
         return None if every is p else every if p.op == "forall" else negation(every)
     for place in (0, 1) if p.op in ("le", "lt") else ():
         extreme = p.args[place]
@@ -162,7 +161,7 @@ def as_universal(ctx: Context, p: Term) -> Term | None:
             k = ctx.fresh("κ", p, integer=True)
             body = replace(p, {extreme: extreme.args[0](k)})
             each = (extreme.op == "maximum") == (place == 0)
-            every = for_each(k, extreme.args[1], extreme.args[2], body if each else opposite(body))
+            every = for_each(k, extreme.args[1], extreme.args[2], body if each else complement(body))
             return every if each else negation(every)
     return None
 

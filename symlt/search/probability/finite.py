@@ -7,9 +7,10 @@ from symlt.search import truth
 from symlt.search.context import Context
 from symlt.search.ground import Ground
 from symlt.search.logic import cases, chain, close, combine, detach, lhs, rhs, split, symmetric, transport, use
+from symlt.search.order import ruled_out
 from symlt.search.probability import countable
 from symlt.search.probability.outcomes import W, function
-from symlt.terms.build import FALSE, eq
+from symlt.terms.build import eq
 from symlt.terms.sorts import MATRIX, REAL
 from symlt.terms.term import Term, make, num, replace, subterms
 
@@ -73,7 +74,7 @@ def _entry(table: Term, below: list[Theorem], above: list[Theorem]) -> Theorem:
     if below and rhs(below[0]).value <= condition.args[1].value:
         step = use("ite_true", combine(condition, below[0]), x=x, y=y)
     else:
-        step = use("ite_false", rules.discharge(condition, combine(FALSE, above[0], rules.assume(condition))), x=x, y=y)
+        step = use("ite_false", ruled_out(condition, above[0]), x=x, y=y)
     rest = rhs(step)
     goes_on = rest.op == "ite" and rest.args[0].op == "le" and rest.args[0].args[0] is condition.args[0]
     return chain(step, _entry(rest, below, above)) if goes_on else step

@@ -5,10 +5,25 @@ from functools import cache
 from symlt.kernel import rules
 from symlt.kernel.theorem import KernelError, Theorem
 from symlt.search.context import Context, Search
-from symlt.search.logic import cases, chain, close, combine, conjoin, detach, lhs, restate, rhs, specialize, split, use
+from symlt.search.logic import (
+    at_values,
+    cases,
+    chain,
+    close,
+    combine,
+    conjoin,
+    detach,
+    lhs,
+    restate,
+    rhs,
+    specialize,
+    split,
+    use,
+)
 from symlt.search.probability.outcomes import W, always, function, mean
 from symlt.search.probability.pointwise import averaged
 from symlt.search.prover import FULL, deepen
+from symlt.search.reduction import scaled_gap
 from symlt.terms.build import OMEGA, ONE, conjunction, eq, exp
 from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, make, var
@@ -40,7 +55,7 @@ def _proved(goal: Term, *facts: Theorem) -> Theorem:
 def _on_unit_interval(goal: Term, x: Term, inside: Theorem) -> Theorem:
     """A scalar inequality for `_X` in [0, 1], at x."""
     unit = _between(0, _X, 1)
-    return detach(specialize(close(_proved(goal, rules.assume(unit)), [_X], [unit]), x), inside)
+    return at_values(_proved(goal, rules.assume(unit)), {_X: x}, [(unit, inside)])
 
 
 @cache
@@ -82,9 +97,7 @@ def hoeffding() -> Theorem:
     cumulant = _on_unit_interval(1 - _X + _X * exp(_S) <= exp(_S * _X + _S**2 / 8), mean(OMEGA, _G(W)), inside)
     x, width = _F(W), _B - _A
     unit = specialize(close(chain(found, cumulant), [_S]), _S * width)
-    scaled = use(
-        "mul_nonneg", restate(rhs(unit) - lhs(unit) >= 0, unit), restate(exp(_S * _A) >= 0, use("exp_pos", x=_S * _A))
-    )
+    scaled = scaled_gap(use("exp_pos", x=_S * _A), unit)
     affine = make("forall", function(eq(x, _A + _G(W) * width)))
     goal = mean(OMEGA, exp(_S * x)) <= exp(_S * mean(OMEGA, x) + _S**2 * width**2 / 8)
     general = close(_proved(goal, given, rules.assume(affine), scaled), [_G], [given.statement, affine])

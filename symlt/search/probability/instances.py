@@ -12,8 +12,8 @@ from operator import is_
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, operators, scale, subtract, to_term
-from symlt.search.context import Context
+from symlt.search.algebra import collect, operators, scale, subtract, tidy, to_term
+from symlt.search.context import Context, memo
 from symlt.search.logic import detach, specialize
 from symlt.search.probability.outcomes import (
     W,
@@ -89,7 +89,7 @@ def _by_exponents(p: Term, t: Term) -> Iterator[dict[int, Term]]:
             wanted = [e for m in polynomial(t) if (e := exponent(tuple(filter(is_random, m))))] or _exponents(t)
             for target in wanted if list(slope) == [(hole,)] else ():
                 if value := dict(random_parts(polynomial(target))).get(monomial):
-                    yield {place: to_term(polynomial(value / to_term(slope[hole,])))}
+                    yield {place: tidy(value / to_term(slope[hole,]))}
 
 
 def _levels(t: Term) -> list[Polynomial]:
@@ -107,7 +107,7 @@ def _by_levels(p: Term, t: Term) -> Iterator[dict[int, Term]]:
         lead = next((m for m in pattern if any(map(is_random, m))), None)
         if lead in target and (hole,) in pattern:
             rest = subtract(scale(target, pattern[lead] / target[lead]), pattern)
-            value = to_term(polynomial(hole + to_term(rest) / num(pattern[hole,])))
+            value = tidy(hole + to_term(rest) / num(pattern[hole,]))
             if value.free.isdisjoint((W, *holes)):
                 yield {place: value}
 
@@ -152,13 +152,12 @@ def _known(ctx: Context, p: Term) -> bool:
 
 
 def _extended(ctx: Context, found: Mapping[Term, Theorem]) -> Context:
-    place = ("extended", frozenset(found))
-    if place not in ctx.passing:
+    def extend() -> Context:
         inner = ctx.knowing(*found.values())
         inner.lasting["instances known"] = frozenset(found).union(ctx.lasting.get("instances known", ()))
-        ctx.passing[place] = inner
-    result: Context = ctx.passing[place]
-    return result
+        return inner
+
+    return memo(ctx.passing, ("extended", frozenset(found)), extend)
 
 
 def detached(ctx: Context) -> Context:

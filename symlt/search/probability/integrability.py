@@ -8,7 +8,7 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, monomial_term, operators, primitive, size, to_term, total
+from symlt.search.algebra import atoms, monomial_term, operators, primitive, size, tidy, to_term, total
 from symlt.search.context import Context, load
 from symlt.search.logic import combine, lhs, reflexive, rhs, symmetric, use
 from symlt.search.normal import normal
@@ -27,7 +27,7 @@ from symlt.search.probability.outcomes import (
     random_parts,
     stated,
 )
-from symlt.search.sums.ranges import EXTREMES, plainly, tidy
+from symlt.search.sums.ranges import EXTREMES, plainly
 from symlt.terms.build import ONE, eq, integer, ne
 from symlt.terms.random import random_heads
 from symlt.terms.term import Term, make, num

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from symlt.kernel.facts import sources
 from symlt.kernel.polynomial import Monomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, to_term
+from symlt.search.algebra import monomial_term, tidy
 from symlt.search.context import Context, load
 from symlt.search.logic import chain, combine, detach, lhs, rhs, split, use
 from symlt.search.normal import equal, normal
@@ -140,10 +140,8 @@ def _cdf(ctx: Context, name: str, law: Theorem, t: Term) -> Theorem | None:
 
 def _discrete_ray(ctx: Context, name: str, law: Theorem, t: Term, below: bool) -> list[tuple[Term, Theorem]] | None:
     """P(X ≤ t), or P(X ≥ t) − 1, as a combination of known probabilities."""
-    if t.op == "num":
-        last = num(int(t.value.floor() if below else t.value.ceil() - 1))
-    else:
-        last = t if below else to_term(polynomial(t - 1))
+    whole = num(int(t.value.floor() if below else t.value.ceil())) if t.op == "num" else t
+    last = whole if below else tidy(whole - 1)
     sign = num(1 if below else -1)
     if found := _cdf(ctx, name, law, last):
         return [(sign, found)]

@@ -6,9 +6,9 @@ For independent variables the goal may show Π E[exp Yₖ], which is E[exp Σ Y�
 from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, is_inverse, product, to_term
+from symlt.search.algebra import collect, is_inverse, product, tidy, to_term
 from symlt.search.context import Context
-from symlt.search.logic import chain, combine, lhs, reflexive, restate, rhs, symmetric, use
+from symlt.search.logic import chain, combine, lhs, reflexive, rhs, symmetric, use
 from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
 from symlt.search.probability.independence import of_product
@@ -25,8 +25,8 @@ from symlt.search.probability.outcomes import (
 )
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import markov, positive, raised
+from symlt.search.reduction import scaled_gap
 from symlt.search.samples import has_space
-from symlt.search.sums.ranges import tidy
 from symlt.search.written import factors
 from symlt.terms.build import absolute, eq, exp, log
 from symlt.terms.term import Term, lam, num
@@ -85,7 +85,7 @@ def by_markov(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     found, ratio = markov(ctx, space, g, rules.discharge(event, above), c, signed), ctx.quick(eq(a / level, b))
     if not (found and ratio):
         return None
-    scaled = use("mul_nonneg", weight, restate(rhs(found) - p >= 0, found))
+    scaled = scaled_gap(weight, found)
     return ctx.note(combine(goal, scaled, (lhs(same), ratio), (b, same)), "Markov's inequality", g)
 
 

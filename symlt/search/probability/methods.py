@@ -5,8 +5,8 @@ from functools import partial
 
 from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, operators, to_term
-from symlt.search.context import Context, OutOfWorkError, load
+from symlt.search.algebra import atoms, operators, tidy, to_term
+from symlt.search.context import Context, OutOfWorkError, load, memo
 from symlt.search.hypotheses import prepared
 from symlt.search.logic import absurd, combine, lhs, reflexive, restate, rhs
 from symlt.search.normal import normal
@@ -41,10 +41,7 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
     space = means[0].args[0]
 
     def once(name: str, find: Callable[[], list[Theorem]]) -> list[Theorem]:
-        if (name, goal) not in ctx.passing:
-            ctx.passing[name, goal] = ctx.search.within(40_000, find) or []
-        found: list[Theorem] = ctx.passing[name, goal]
-        return found
+        return memo(ctx.passing, (name, goal), lambda: ctx.search.within(40_000, find) or [])
 
     plain = once("bounds", partial(moments.bounds, ctx, space, means))
     yield plain
@@ -161,10 +158,9 @@ def _tails(ctx: Context, means: list[Term], event: Term) -> Iterator[Theorem]:
 
 def _with_bounds(ctx: Context, means: list[Term]) -> Context:
     """The context, knowing in what range the point of a tangent lies."""
-    if "bounded means" not in ctx.passing:
-        ctx.passing["bounded means"] = ctx.knowing(*moments.bounds(ctx, means[0].args[0], means)) if means else ctx
-    inner: Context = ctx.passing["bounded means"]
-    return inner
+    if not means:
+        return ctx
+    return memo(ctx.passing, "bounded means", lambda: ctx.knowing(*moments.bounds(ctx, means[0].args[0], means)))
 
 
 def _by_union(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theorem | None:
@@ -189,7 +185,7 @@ def _by_terms(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     rows = [prepared(inner, f).normal for f in inner.facts if f.statement.op in ("le", "lt") and has_space(f.statement)]
     given = [to_term(row.p) + rhs(same) for row in rows]
     for bound in [*given, limit / (t.args[2] - t.args[1] + 1)]:
-        bound = to_term(polynomial(bound))
+        bound = tidy(bound)
         if not has_space(bound) and (found := inner.prove(each <= bound, depth)):
             margin = lam(at.k, bound - each)
             added = apply("sum_nonneg", t, at.always(restate(margin(at.k) >= 0, found)), f=margin)

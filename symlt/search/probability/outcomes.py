@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from symlt.kernel import rules
-from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
+from symlt.kernel.polynomial import Monomial, Polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, is_inverse, monomial_rank, to_term, total
-from symlt.search.context import Context
+from symlt.search.algebra import collect, is_inverse, monomial_rank, tidy, to_term, total
+from symlt.search.context import Context, memo
 from symlt.search.logic import combine, lhs, rhs, use
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
 from symlt.terms.term import Operand, Term, lam, make, spine, subterms, var
@@ -96,7 +96,7 @@ def exponent(monomial: Monomial) -> Term | None:
     if not bases or any(base.op != "exp" for base in bases):
         return None
     signed = [base.args[0] if base is atom else -base.args[0] for base, atom in zip(bases, monomial, strict=True)]
-    return to_term(polynomial(total(signed)))
+    return tidy(total(signed))
 
 
 def apart(ctx: Context) -> Context:
@@ -104,11 +104,7 @@ def apart(ctx: Context) -> Context:
     if not any(map(is_about_outcome, ctx.facts)):
         return ctx
     kept = [fact for fact in ctx.facts if not is_about_outcome(fact)]
-    place = ("apart", *kept)
-    if place not in ctx.search.shared:
-        ctx.search.shared[place] = ctx.only(kept)
-    outer: Context = ctx.search.shared[place]
-    return outer
+    return memo(ctx.search.shared, ("apart", *kept), lambda: ctx.only(kept))
 
 
 @lru_cache(maxsize=1024)

@@ -12,10 +12,11 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.differentiate import differentiate
 from symlt.search.algebra import atoms, operators, quotient, size, to_term
 from symlt.search.context import Context
-from symlt.search.logic import absurd, cases, combine, lhs, restate, rhs, use
+from symlt.search.logic import combine, lhs, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
-from symlt.search.probability.events import implication, opposite
+from symlt.search.order import from_opposite, opposite
+from symlt.search.probability.events import implication
 from symlt.search.probability.expectation import compared, spread
 from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
@@ -34,7 +35,7 @@ from symlt.search.probability.outcomes import (
 )
 from symlt.search.probability.quantifiers import entailed
 from symlt.search.probability.scalars import as_scalars
-from symlt.search.reduction import from_core, gap, split_signs
+from symlt.search.reduction import from_core, gap, scaled_gap, split_signs
 from symlt.search.samples import has_space
 from symlt.search.sums.indices import index
 from symlt.search.sums.ranges import EXTREMES
@@ -82,7 +83,7 @@ def by_events(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         back = _implied(inner, q, p, depth)
         return back and rewritten(goal.args[0].args[0], use("indicator_equivalent", forth, back))
     both = use("indicator_within", forth, P=p, Q=q)
-    rest = use("mul_nonneg", restate(1 - a >= 0, at_most_one(p)), at_least_zero(q))
+    rest = scaled_gap(at_least_zero(q), at_most_one(p))
     return compared(ctx, goal.args[0].args[0], combine(a <= b, rest, (-1, both)))
 
 
@@ -94,11 +95,8 @@ def _implied(ctx: Context, p: Term, q: Term, depth: int) -> Theorem | None:
         return implication(ctx, p, q, depth)
     if size(p) > size(q) and p.args[0].op == p.args[1].op:
         found = _rising(ctx.assuming(opposite(q)), opposite(p), depth)
-        never = found and combine(FALSE, found, rules.assume(p))
-        either = use("le_or_lt", x=q.args[q.op == "lt"], y=q.args[q.op == "le"])
-        if never:
-            ways = [rules.assume(q), absurd(q, never)]
-            return rules.discharge(p, cases(either, *(ways if q.op == "le" else ways[::-1])))
+        if found:
+            return rules.discharge(p, from_opposite(q, combine(FALSE, found, rules.assume(p))))
         return implication(ctx, p, q, depth)
     return (found := _rising(ctx.assuming(p), q, depth)) and rules.discharge(p, found)
 

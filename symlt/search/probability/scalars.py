@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators, rank
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import close, combine, detach, rhs, specialize
+from symlt.search.logic import at_values, combine, rhs
 from symlt.search.probability.events import form
 from symlt.search.probability.instances import detached, informed
 from symlt.search.probability.outcomes import W, at_most_one, is_about_outcome, is_indicator, is_random
@@ -103,14 +103,10 @@ def _named(ctx: Context, goal: Term, depth: int, hints: Sequence[Theorem], *, va
     if has_space(named):
         return None
     chosen = _connected(named, premises)
-    place = ("scalars", *chosen)
-    if place not in ctx.search.shared:
-        ctx.search.shared[place] = ctx.only(map(rules.assume, chosen))
-    found: Theorem | None = ctx.search.shared[place].prove(named, depth)
+    inner = memo(ctx.search.shared, ("scalars", *chosen), lambda: ctx.only(map(rules.assume, chosen)))
+    found = inner.prove(named, depth)
     if found is None:
         return None
-    used = [p for p in chosen if p in found.hypotheses]
-    wanted = [t for t in terms if any(names[t] in p.free for p in (named, *used))]
-    found = specialize(close(found, [names[t] for t in wanted], used), *wanted)
-    found = detach(found, *[premises[p] for p in used]) if used else found
+    mentioned = named.free.union(*[p.free for p in found.hypotheses])
+    found = at_values(found, {name: t for t, name in names.items() if name in mentioned}, premises.items())
     return combine(goal, found, (-1, same)) if same and target is not goal else found

@@ -10,8 +10,9 @@ from symlt.search.algebra import atoms, monomial_term, product, total
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, restate, rhs, use
 from symlt.search.normal import normal
+from symlt.search.order import times
 from symlt.search.probability.boundedness import limits
-from symlt.search.probability.events import opposite
+from symlt.search.probability.events import complement
 from symlt.search.probability.expectation import compared, spread
 from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
@@ -41,7 +42,7 @@ def tails(event: Term) -> Iterator[Tail]:
     """Each comparison in an event, and its opposite, as a tail. An equation gives one on each side."""
     for p in [p for p in comparisons(event) if p.op in COMPARISONS]:
         a, b = p.args
-        for q in (a <= b, b <= a) if p.op == "eq" else (p, opposite(p)):
+        for q in (a <= b, b <= a) if p.op == "eq" else (p, complement(p)):
             parts = random_parts(difference(q))
             variable = total([product([c, monomial_term(m)]) for m, c in parts if m])
             yield Tail(q, variable, -dict(parts).get((), ZERO))
@@ -71,7 +72,7 @@ def markov(ctx: Context, space: Term, g: Term, above: Theorem, level: Theorem, s
         return None
     p, m = chance(space, event), mean(space, g)
     margin = combine(m - c * p >= 0, found, (-1, whole.equation))
-    scaled = use("mul_nonneg", margin, restate(1 / c >= 0, use("inverse_pos", level)))
+    scaled = times(margin, use("inverse_pos", level))
     return combine(p <= m / c, scaled, (-p, use("inverse", use("ne_of_pos", level))))
 
 
@@ -123,7 +124,7 @@ def tail_bounds(ctx: Context, space: Term, event: Term, means: Sequence[Term]) -
         floors += [(bound, order) for bound, order in limits(ctx, y, 1) if not is_random(bound) and bound is not ZERO]
         yield from filter(None, (_plain(ctx, space, tail, order, bound) for bound, order in floors[:2]))
         size = y.args[0] if y.op == "abs" else None
-        events = dict.fromkeys([event, opposite(event), tail.event] if len(comparisons(event)) > 1 else [tail.event])
+        events = dict.fromkeys([event, complement(event), tail.event] if len(comparisons(event)) > 1 else [tail.event])
         for centre in (ZERO,) if size else (mean(space, y), ZERO):
             has_variance = size or integrable(ctx, space, y**2)
             distance = positive(ctx, rhs(normal(ctx, tail.level - centre))) if has_variance else None

@@ -10,7 +10,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
 from symlt.search.logic import cases, chain, close, combine, rhs, use
 from symlt.search.normal import normal
-from symlt.search.probability.events import as_universal, by_parts, opposite, ranged
+from symlt.search.probability.events import as_universal, by_parts, complement, ranged
 from symlt.search.probability.expectation import compared
 from symlt.search.probability.instances import informed
 from symlt.search.probability.integrability import integrable
@@ -90,7 +90,7 @@ def _covered(ctx: Context, event: Term, others: list[Term], depth: int) -> tuple
 def cells(ctx: Context, space: Term, means: Sequence[Term]) -> list[Theorem]:
     """Each cell has a probability of at least 0, and an empty one has probability 0."""
     plain = (
-        p if p.op != "lt" else opposite(p) for event in events(*means) for p in comparisons(by_parts(event) or event)
+        p if p.op != "lt" else complement(p) for event in events(*means) for p in comparisons(by_parts(event) or event)
     )
     basic = list(dict.fromkeys(plain))
     if not 0 < len(basic) <= MAX_EVENTS:
@@ -129,14 +129,14 @@ def _families(ctx: Context, goal: Term, event: Term) -> Iterator[tuple[Term, Ter
         if general and (found := ranged(ctx, p)):
             k, low, high, body = found
             yield from (
-                (lam(k, e if side > 0 else opposite(e)), low, high) for e, side in _bounded_events(opened(body)[2])
+                (lam(k, e if side > 0 else complement(e)), low, high) for e, side in _bounded_events(opened(body)[2])
             )
     while denied := negated(event):
         event = denied
     every = as_universal(ctx, event) or event
     every = negated(every) or every
     if every.op == "forall" and (found := ranged(ctx, every)):
-        yield lam(found[0], opposite(found[3])), found[1], found[2]
+        yield lam(found[0], complement(found[3])), found[1], found[2]
 
 
 def union_bounds(ctx: Context, space: Term, goal: Term, depth: int) -> Iterator[Theorem]:

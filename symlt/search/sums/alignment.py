@@ -5,11 +5,13 @@ are first shifted or reversed so that x(k + 1), 1/(k + 2) or x(n − k) become x
 At that stage a triangle of two indices is summed by columns, and half a row of binomial coefficients is the lower half.
 """
 
+from functools import partial
+
 from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, to_term
-from symlt.search.context import Context
+from symlt.search.algebra import coefficients, tidy, to_term
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import chain, lhs, rhs, symmetric, use
 from symlt.search.normal import normal
@@ -18,7 +20,7 @@ from symlt.search.splitting import in_normal_form
 from symlt.search.sums.closed import closed_form
 from symlt.search.sums.indices import index
 from symlt.search.sums.nesting import exchanged
-from symlt.search.sums.ranges import apply, between, defining, occurring, offset, plainly, tidy
+from symlt.search.sums.ranges import apply, between, defining, occurring, offset, plainly
 from symlt.search.sums.rewriting import shifted, termwise
 from symlt.terms.build import ONE, ZERO, integer
 from symlt.terms.term import Term, fresh, make, replace, subterms
@@ -110,9 +112,7 @@ def by_alignment(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         return None
     options = []
     for centre in (False, True):
-        if ("aligned", goal, centre) not in ctx.passing:
-            ctx.passing["aligned", goal, centre] = _aligned(ctx, goal, centre)
-        if inner := ctx.passing["aligned", goal, centre]:
+        if inner := memo(ctx.passing, ("aligned", goal, centre), partial(_aligned, ctx, goal, centre)):
             inner.lasting["alignments"] = ctx.lasting.get("alignments", 0) + 1
             if found := in_normal_form(inner, goal, -1):
                 return found

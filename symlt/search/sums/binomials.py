@@ -8,14 +8,14 @@ from flint import fmpz
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import product, total
+from symlt.search.algebra import product, tidy, total
 from symlt.search.context import Context
 from symlt.search.logic import chain, combine, rhs, use
 from symlt.search.normal import normal
 from symlt.search.sums.differences import MAX_DEGREE, shape
 from symlt.search.sums.indices import index
 from symlt.search.sums.normal import linear
-from symlt.search.sums.ranges import between, defining, offset, plainly, tidy
+from symlt.search.sums.ranges import between, defining, offset, plainly
 from symlt.search.sums.rewriting import rewritten, termwise
 from symlt.terms.build import ONE, ZERO, eq, exp, integer, ne
 from symlt.terms.term import Term, lam, make, num

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, operators, to_term
+from symlt.search.algebra import atoms, coefficients, operators, tidy, to_term
 from symlt.search.context import Context
-from symlt.search.logic import close, combine, detach, lhs, restate, rhs, specialize, use
+from symlt.search.logic import at_values, combine, lhs, restate, rhs
 from symlt.search.normal import normal
+from symlt.search.order import times
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.signs import sign_of
 from symlt.search.splitting import in_normal_form
@@ -94,7 +95,7 @@ def _in_two(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Prove a comparison in normal form; its irrational constants apart from the rest, if both seem to hold."""
     form = normal_form(ctx, goal)
     fixed = to_term({m: c for m, c in polynomial(form.term).items() if not any(atom.free for atom in m)})
-    parts = [make(goal.op, ZERO, fixed), to_term(polynomial(form.term - fixed)) >= 0]
+    parts = [make(goal.op, ZERO, fixed), tidy(form.term - fixed) >= 0]
     if len(polynomial(fixed)) > 1 and not any(map(ctx.samples.refute, parts)) and (both := ctx.prove_all(parts, depth)):
         return form.back(combine(form.goal, *both))
     return in_normal_form(ctx, goal, depth)
@@ -111,7 +112,7 @@ def lowering(ctx: Context, before: Term, after: Term, t: Term, bound: Theorem, d
         return None
     op = sign.statement.op
     slack = restate(make(op, ZERO, rhs(bound) - lhs(bound)), bound)
-    return restate(make(op, after, before), use("mul_pos" if op == "lt" else "mul_nonneg", sign, slack))
+    return restate(make(op, after, before), times(sign, slack))
 
 
 def _monotone(ctx: Context, before: Term, t: Term, bound: Theorem, depth: int) -> Theorem | None:
@@ -126,6 +127,4 @@ def _monotone(ctx: Context, before: Term, t: Term, bound: Theorem, depth: int) -
     ours, theirs = (small, large) if lhs(bound) is t else (large, small)
     statements = [p for p, _ in premises]
     found = ctx.assuming(*statements).prove(replace(before, {t: theirs}) <= replace(before, {t: ours}), depth)
-    return found and detach(
-        specialize(close(found, list(names), statements), *names.values()), *[p for _, p in premises]
-    )
+    return found and at_values(found, names, premises)

@@ -7,14 +7,14 @@ from itertools import pairwise
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, tidy
 from symlt.search.context import Context
 from symlt.search.hypotheses import bounds
 from symlt.search.logic import cases, detach, restate, symmetric, transport, use
 from symlt.search.reduction import gap
 from symlt.search.samples import sign_at
 from symlt.search.splitting import in_normal_form
-from symlt.search.sums.ranges import plainly, tidy
+from symlt.search.sums.ranges import plainly
 from symlt.terms.build import eq, integer
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, substitute, variables

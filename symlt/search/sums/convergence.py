@@ -13,14 +13,14 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, tidy
 from symlt.search.context import Context
 from symlt.search.logic import combine, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.sums.differences import shape
 from symlt.search.sums.indices import index
 from symlt.search.sums.known import assembled, monomials, scaled, value_of
-from symlt.search.sums.ranges import apply, tidy
+from symlt.search.sums.ranges import apply
 from symlt.terms.build import ONE, ZERO, absolute, integer, log, negated
 from symlt.terms.term import Term, lam, make, num
 

@@ -7,7 +7,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, to_term
 from symlt.search.context import Context
 from symlt.search.derivatives import differentiate, slope
-from symlt.search.logic import close, combine, detach, rhs, specialize
+from symlt.search.logic import at_values, combine, rhs
 from symlt.search.methods.method import SMOOTH
 from symlt.search.normal import equal, normal
 from symlt.search.sums.bounding import coefficient, forms, normal_form, replacing, wanted_side
@@ -37,8 +37,7 @@ def _tangent(ctx: Context, t: Term, u: Term, mean: Term, weight: Term, above: bo
     general = nonnegative(ctx.assuming(*limits), over(t, k, gap), "le", depth)
     if general is None:
         return None
-    found = specialize(close(general, [level], limits), mean)
-    found = detach(found, *[ctx.known[substitute(p, {level: mean})] for p in limits]) if limits else found
+    found = at_values(general, {level: mean}, [(p, ctx.known[substitute(p, {level: mean})]) for p in limits])
     total = with_totals(ctx)
     form = normal(total, over(t, k, substitute(line, {level: mean})))
     bound = t <= rhs(form) if above else rhs(form) <= t

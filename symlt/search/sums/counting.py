@@ -4,14 +4,14 @@ from itertools import combinations
 
 from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, tidy
 from symlt.search.connectives import by_either
-from symlt.search.context import Context
+from symlt.search.context import Context, memo
 from symlt.search.integers.residues import by_residues
 from symlt.search.logic import combine, lhs, rhs, use
 from symlt.search.splitting import in_normal_form
 from symlt.search.sums.bounding import normal_form
-from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly, tidy
+from symlt.search.sums.ranges import defining, integer_cases, occurring, offset, plainly
 from symlt.terms.build import ZERO, eq, integer, ne
 from symlt.terms.term import Term, subterms
 
@@ -53,10 +53,10 @@ def _by_previous(ctx: Context, t: Term) -> Theorem | None:
 
 
 def with_factorials(ctx: Context) -> Context:
-    if "with factorials" not in ctx.passing:
-        ctx.passing["with factorials"] = ctx if ctx.lasting.get("factorials") else defining(ctx, factorials=True)
-    inner: Context = ctx.passing["with factorials"]
-    return inner
+    """A context whose normal forms write binomial coefficients by factorials."""
+    if ctx.lasting.get("factorials"):
+        return ctx
+    return memo(ctx.passing, "with factorials", lambda: defining(ctx, factorials=True))
 
 
 def by_factorials(ctx: Context, goal: Term, depth: int) -> Theorem | None:

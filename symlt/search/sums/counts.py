@@ -9,10 +9,10 @@ import math
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import tidy
 from symlt.search.context import Context
-from symlt.search.logic import chain, combine, lhs, rhs, use
-from symlt.search.sums.ranges import offset, plainly, tidy
-from symlt.search.sums.rewriting import with_left
+from symlt.search.logic import applied, combine, lhs, rhs, use
+from symlt.search.sums.ranges import offset, plainly
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, make, num
 
@@ -41,7 +41,7 @@ def factorial(ctx: Context, t: Term) -> Theorem | None:
         return None
     step = use("factorial_step", *found)
     if c > 0:
-        return with_left(t, step)
+        return applied(t, step)
     inverse = use("inverse", use("ne_of_pos", combine(n + 1 > 0, found[1])))
     return combine(eq(t, lhs(step) / (n + 1)), (-1 / (n + 1), step), (-t, inverse))
 
@@ -63,8 +63,7 @@ def binomial(ctx: Context, t: Term) -> Theorem | None:
     if count == 0:
         return use("binomial_zero", *found)
     step = use("binomial_step", found[0], rules.literal(integer(num(count - 1))), found[1])
-    same = rules.congruence(t, lhs(step).args[1], (combine(eq(k, lhs(step).args[0])),))
-    return chain(same, combine(eq(rhs(same), rhs(step) / k), (1 / k, step)))
+    return applied(t, combine(eq(lhs(step).args[1], rhs(step) / k), (1 / k, step)))
 
 
 def _on_request(ctx: Context, t: Term) -> Theorem | None:
@@ -74,5 +73,5 @@ def _on_request(ctx: Context, t: Term) -> Theorem | None:
         return use("binomial_factorials", *inside)
     if any((offset(n, row) or 0) > 0 for row in ctx.lasting.get("rows", ())):
         found = plainly(ctx, integer(tidy(n - 1)), integer(k), tidy(n - 1) >= 0)
-        return with_left(t, use("pascal", *found)) if found else None
+        return applied(t, use("pascal", *found)) if found else None
     return None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flint import fmpq, fmpq_mat, fmpq_poly
 
 from symlt.kernel.polynomial import Monomial, constant, polynomial
-from symlt.search.algebra import atoms, coefficients, power, product, to_term, total
+from symlt.search.algebra import atoms, coefficients, power, product, tidy, to_term, total
 from symlt.search.context import Context
 from symlt.search.factors import factored, joined
 from symlt.search.logic import rhs
@@ -55,7 +55,7 @@ def geometric_weights(ratio: Term, degree: int, k: Term) -> list[Term]:
     u, difference, parts = ONE / (ratio - 1), power(k, degree), []
     for j in range(degree + 1):
         parts.append(u * power(-ratio * u, j) * difference)
-        difference = to_term(polynomial(substitute(difference, {k: k + 1}) - difference))
+        difference = tidy(substitute(difference, {k: k + 1}) - difference)
     return parts
 
 

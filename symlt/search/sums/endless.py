@@ -3,13 +3,13 @@
 from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, operators, to_term, total
+from symlt.search.algebra import atoms, operators, tidy, to_term, total
 from symlt.search.context import Context
 from symlt.search.logic import close, combine, rhs, split, use
 from symlt.search.sums.bounding import coefficient
 from symlt.search.sums.indices import index
 from symlt.search.sums.known import added
-from symlt.search.sums.ranges import apply, offset, plainly, tidy
+from symlt.search.sums.ranges import apply, offset, plainly
 from symlt.search.sums.terms import of_terms
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, make, num, replace, subterms

@@ -13,19 +13,19 @@ from flint import fmpq
 
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
-from symlt.search.algebra import operators
+from symlt.search.algebra import operators, tidy
 from symlt.search.calculus.antiderivatives import antiderivative
 from symlt.search.context import Context, load
 from symlt.search.derivatives import derivative_at, differentiate, slope
-from symlt.search.logic import close, combine, conjoin, reflexive, rhs, split, transport, use
+from symlt.search.logic import applied, close, combine, conjoin, reflexive, rhs, split, transport, use
 from symlt.search.normal import normal
 from symlt.search.samples import sign_at
 from symlt.search.sums.binomials import tail_bounds
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
 from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, between, offset, plainly, tidy
-from symlt.search.sums.rewriting import split_after, with_left
+from symlt.search.sums.ranges import apply, between, offset, plainly
+from symlt.search.sums.rewriting import split_after
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, lam, make, num, replace, variables
 
@@ -142,7 +142,7 @@ class Estimate(NamedTuple):
             near = ctx.prove(self.kept <= self.rounded if self.above else self.rounded <= self.kept, depth)
             if halves is None or near is None:
                 return None
-            later = with_left(rhs(halves).args[1], reflexive(self.tail))
+            later = applied(rhs(halves).args[1], reflexive(self.tail))
             parts += [(1 if self.above else -1, halves), (1 if self.above else -1, later), (1, near)]
         bound = self.t <= self.bound if self.above else self.bound <= self.t
         return both and replacing(ctx, form.alone, self.t, combine(bound, *parts), depth)

@@ -6,7 +6,7 @@ from functools import partial
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, collect, monomial_term, to_term
+from symlt.search.algebra import atoms, collect, monomial_term, tidy, to_term
 from symlt.search.context import Context
 from symlt.search.logic import (
     choose,
@@ -23,7 +23,7 @@ from symlt.search.logic import (
     use,
 )
 from symlt.search.normal import normal
-from symlt.search.reduction import gap
+from symlt.search.reduction import gap, scaled_gap
 from symlt.search.sums.bounding import coefficient
 from symlt.search.sums.indices import Index, index, instances_at
 from symlt.search.sums.ranges import (
@@ -37,7 +37,6 @@ from symlt.search.sums.ranges import (
     occurring,
     over,
     stated_comparisons,
-    tidy,
 )
 from symlt.search.sums.rewriting import termwise
 from symlt.search.sums.terms import of_terms
@@ -74,8 +73,7 @@ def _rising(ctx: Context, body: Term, k: Term) -> tuple[Term, Callable[[Theorem]
     u = tidy(body - shift) if size is ONE else monomial_term(next(filter(None, groups)))
 
     def scaled(order: Theorem) -> Theorem:
-        margin = use("mul_nonneg", sign, restate(rhs(order) - lhs(order) >= 0, order))
-        return restate(size * lhs(order) + shift <= size * rhs(order) + shift, margin)
+        return restate(size * lhs(order) + shift <= size * rhs(order) + shift, scaled_gap(sign, order))
 
     return u, scaled
 

@@ -12,7 +12,7 @@ from functools import cached_property, partial
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, collect, monomial_term, operators, to_term
+from symlt.search.algebra import atoms, collect, monomial_term, operators, tidy, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.factors import joined
@@ -35,7 +35,6 @@ from symlt.search.sums.ranges import (
     offset,
     plainly,
     tidied,
-    tidy,
     tidyings,
 )
 from symlt.search.sums.rewriting import without_last

@@ -9,15 +9,14 @@ from collections.abc import Iterator, Sequence
 from symlt.kernel import rules
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, monomial_rank, monomial_term, to_term
+from symlt.search.algebra import collect, monomial_rank, monomial_term, tidy, to_term
 from symlt.search.context import Context, load
 from symlt.search.factors import factored, joined
-from symlt.search.logic import combine, conjoin, lhs, reflexive, rhs, split, use
+from symlt.search.logic import applied, combine, conjoin, lhs, reflexive, rhs, split, use
 from symlt.search.normal import normal_polynomial
 from symlt.search.sums.differences import antidifference, cancelled, shape
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import occurring, offset, plainly, tidy
-from symlt.search.sums.rewriting import with_left
+from symlt.search.sums.ranges import occurring, offset, plainly
 from symlt.terms.build import ONE, ZERO, eq, integer, sqrt
 from symlt.terms.term import Term, lam, make, num
 
@@ -130,7 +129,7 @@ def _moved(ctx: Context, theorem: Theorem, low: Term) -> Theorem | None:
         return None
     halves = use("series_split", first, *ends)
     between, later = rhs(halves).args
-    same = with_left(later, reflexive(make("series", f, b)))
+    same = applied(later, reflexive(make("series", f, b)))
     return conjoin(there, combine(eq(series(there), rhs(value) + sign * between), value, (sign, halves), (sign, same)))
 
 

@@ -9,12 +9,12 @@ from itertools import permutations
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import product
+from symlt.search.algebra import product, tidy
 from symlt.search.context import Context
-from symlt.search.logic import chain, close, combine, reflexive, rhs, use
+from symlt.search.logic import applied, chain, close, combine, reflexive, rhs, use
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import apply, guards_of, offset, tidy
-from symlt.search.sums.rewriting import split_after, termwise, with_left
+from symlt.search.sums.ranges import apply, guards_of, offset
+from symlt.search.sums.rewriting import split_after, termwise
 from symlt.terms.build import eq
 from symlt.terms.term import Term, fresh, lam, make, substitute, var
 
@@ -97,6 +97,6 @@ def exchanged(ctx: Context, t: Term) -> Theorem | None:
         return None
     j = fresh("j", t, at.k)
     row = make("sum", lam(j, rest * g(j)), low + c, at.k + c)
-    scaled = with_left(row, use("sum_scale", c=rest, f=g, a=first, b=last))
+    scaled = applied(row, use("sum_scale", c=rest, f=g, a=first, b=last))
     same = termwise(ctx, t, at, combine(eq(t.args[0](at.k), row), (-1, scaled)))
     return same and chain(same, use("sum_triangle", F=lam(at.k, row.args[0]), a=low, b=high, c=c))

@@ -13,14 +13,24 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, constant, difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, collect, monomial_rank, monomial_term, operators, scale, to_term, total
+from symlt.search.algebra import (
+    coefficients,
+    collect,
+    monomial_rank,
+    monomial_term,
+    operators,
+    scale,
+    tidy,
+    to_term,
+    total,
+)
 from symlt.search.atoms.products import positive_factors
 from symlt.search.context import Context, load
 from symlt.search.factors import factored
 from symlt.search.logic import chain, close, combine, detach, lhs, reflexive, rhs, use
 from symlt.search.normal import normal
 from symlt.search.sums.indices import Index, index, outside
-from symlt.search.sums.ranges import EXTREMES, apply, contained, occurring, offset, over, regular_ends, tidy
+from symlt.search.sums.ranges import EXTREMES, apply, contained, occurring, offset, over, regular_ends
 from symlt.search.sums.rewriting import split_after, termwise, written_out
 from symlt.terms.build import ONE, ZERO, eq, ne, negated
 from symlt.terms.term import Term, lam, num, replace

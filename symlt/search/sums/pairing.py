@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, operators, to_term
+from symlt.search.algebra import atoms, operators, tidy, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, lhs, reflexive, rhs
+from symlt.search.logic import applied, combine, lhs, reflexive, rhs
 from symlt.search.sums.bounding import coefficient
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, offset, tidy
-from symlt.search.sums.rewriting import shifted, with_left
+from symlt.search.sums.ranges import apply, offset
+from symlt.search.sums.rewriting import shifted
 from symlt.search.sums.termwise import gather, nonnegative, same_range
 from symlt.terms.build import ZERO, eq, integer
 from symlt.terms.term import Term, make, replace, subterms
@@ -27,7 +27,7 @@ def _moves(ctx: Context, t: Term, like: Term) -> Iterator[Theorem]:
     straight = reflexive(t) if same_range(t, like) else shifted(ctx, t, tidy(low - first))
     for move in filter(None, (straight, whole and apply("sum_reverse", t, whole))):
         moved = make("sum", rhs(move).args[0], first, last)
-        yield combine(eq(t, moved), move, (-1, with_left(moved, reflexive(rhs(move)))))
+        yield combine(eq(t, moved), move, (-1, applied(moved, reflexive(rhs(move)))))
 
 
 def _termwise(ctx: Context, goal: Term, like: Term, moves: list[tuple[Term, Theorem]], depth: int) -> Theorem | None:

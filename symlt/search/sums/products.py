@@ -3,12 +3,14 @@
 from functools import partial
 
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import tidy
 from symlt.search.context import Context
-from symlt.search.logic import combine, restate, rhs, use
+from symlt.search.logic import combine, rhs
+from symlt.search.reduction import scaled_gap
 from symlt.search.sums.bounding import Form, forms, replacing, wanted_side
 from symlt.search.sums.cases import after_first, failures, least
 from symlt.search.sums.factors import by_factors
-from symlt.search.sums.ranges import between, occurring, offset, tidy
+from symlt.search.sums.ranges import between, occurring, offset
 from symlt.search.sums.rewriting import split_after
 from symlt.terms.build import ONE, exp
 from symlt.terms.term import Term, fresh, lam, make, replace
@@ -32,7 +34,7 @@ def _follow(form: Form, t: Term, head: int, above: bool, depth: int, ctx: Contex
     found = sign and by_factors(ctx, later <= bound if above else bound <= later, depth)
     if not sign or not found:
         return None
-    scaled = use("mul_nonneg", sign, restate((bound - later if above else later - bound) >= 0, found))
+    scaled = scaled_gap(sign, found)
     split = [(1 if above else -1, halves)] if halves else []
     whole = combine(t <= kept * bound if above else kept * bound <= t, scaled, *split)
     return replacing(ctx, form.alone, t, whole, depth)

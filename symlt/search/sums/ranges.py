@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable
 from symlt.kernel import rules
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import to_term
+from symlt.search.algebra import tidy
 from symlt.search.context import Context
 from symlt.search.logic import cases, combine, lhs, rewrite, use
 from symlt.search.rows import COMPARISONS
@@ -21,11 +21,6 @@ EXTREMES = ("maximum", "minimum")
 
 def plainly(ctx: Context, *goals: Term) -> list[Theorem] | None:
     return ctx.prove_all(goals, -1)
-
-
-def tidy(t: Operand) -> Term:
-    """Multiplied out."""
-    return to_term(polynomial(term(t)))
 
 
 def offset(a: Term, b: Term) -> int | None:

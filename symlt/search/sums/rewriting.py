@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
+from symlt.search.algebra import tidy
 from symlt.search.context import Context
-from symlt.search.logic import chain, combine, lhs, rhs, transport
+from symlt.search.logic import applied, combine, continued, lhs, rhs
 from symlt.search.sums.indices import Index, index
-from symlt.search.sums.ranges import EXTREMES, apply, nonempty, plainly, tidy
+from symlt.search.sums.ranges import EXTREMES, apply, nonempty, plainly
 from symlt.terms.build import eq, integer
-from symlt.terms.term import Term, lam, make, num
+from symlt.terms.term import Term, lam, num
 
 _BLOCK = 32  # terms that are written out one inside the other
 
@@ -27,12 +27,6 @@ def rewritten(ctx: Context, t: Term, body: Callable[[Term], Term], depth: int = 
     at = index(ctx, t, body(num(0)))
     same = at.ctx.prove(eq(t.args[0](at.k), body(at.k)), depth)
     return same and termwise(ctx, t, at, same)
-
-
-def with_left(t: Term, equation: Theorem) -> Theorem:
-    """An equation about `t`, from one about a term whose arguments are the same polynomials."""
-    same = tuple(combine(eq(x, y)) for x, y in zip(t.args, lhs(equation).args, strict=True) if x is not y)
-    return chain(rules.congruence(t, lhs(equation), same), equation)
 
 
 def without_last(ctx: Context, t: Term) -> Theorem | None:
@@ -69,7 +63,7 @@ def written_out(ctx: Context, t: Term, count: int) -> Theorem | None:
             return None
         sizes = count // 2, count - count // 2
         early, late = (written_out(ctx, part, size) for part, size in zip(rhs(halves).args, sizes, strict=True))
-        return early and late and _expanded(halves, early, late)
+        return early and late and continued(halves, early, late)
     result = apply(f"{t.op}_single", t, whole)
     for n in range(1, count):
         before, last = lhs(result).args[2], tidy(low + n)
@@ -78,12 +72,5 @@ def written_out(ctx: Context, t: Term, count: int) -> Theorem | None:
         if found is None:
             return None
         step = apply(f"{t.op}_step", t, found, combine(low <= end), combine(eq(before + 1, last)), b=before, c=last)
-        result = _expanded(step, result)
-    return with_left(t, result)
-
-
-def _expanded(equation: Theorem, *parts: Theorem) -> Theorem:
-    """Put the right sides of `parts` for the first arguments of the equation's right side."""
-    whole = rhs(equation)
-    after = make(whole.op, *map(rhs, parts), *whole.args[len(parts) :])
-    return transport(eq(lhs(equation), after), equation, *parts)
+        result = continued(step, result)
+    return applied(t, result)

@@ -9,17 +9,16 @@ from flint import fmpq
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.balls import estimate
-from symlt.search.algebra import atoms
+from symlt.search.algebra import atoms, tidy
 from symlt.search.context import Context
-from symlt.search.logic import close, combine, lhs, reflexive, rhs, split, use
+from symlt.search.logic import applied, close, combine, lhs, reflexive, rhs, split, use
 from symlt.search.sums.bounding import Form, coefficient, forms, replacing, wanted_side
 from symlt.search.sums.closed import with_values
 from symlt.search.sums.convergence import alternating_tail, geometric_tail, summability
 from symlt.search.sums.indices import index, instances_at
 from symlt.search.sums.induction import MAX_NESTING
 from symlt.search.sums.known import added, value_of
-from symlt.search.sums.ranges import apply, contained, occurring, plainly, tidy
-from symlt.search.sums.rewriting import with_left
+from symlt.search.sums.ranges import apply, contained, occurring, plainly
 from symlt.terms.build import ONE, ZERO, absolute, integer
 from symlt.terms.term import Term, make, num, replace
 
@@ -86,7 +85,7 @@ def _by_tail(ctx: Context, form: Form, t: Term, depth: int) -> Theorem | None:
             if known and ends:
                 summable, size = split(known)
                 halves = use("series_split", use("summable_from", summable, b=t.args[1]), *ends)
-                later = with_left(rhs(halves).args[1], reflexive(make("series", t.args[0], start)))
+                later = applied(rhs(halves).args[1], reflexive(make("series", t.args[0], start)))
                 side, sign = use("le_abs" if above else "neg_le_abs", x=lhs(size).args[0]), 1 if above else -1
                 theorem = combine(t <= bound if above else bound <= t, size, side, (sign, halves), (sign, later))
                 if found := replacing(ctx, form, t, theorem, depth):

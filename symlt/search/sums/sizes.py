@@ -5,14 +5,14 @@ Where x is linear in the index, |x| is x except on one side of its zero. Otherwi
 
 from symlt.kernel.polynomial import constant, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import coefficients, operators, product, to_term
+from symlt.search.algebra import coefficients, operators, product, tidy, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, conjoin, rhs
 from symlt.search.sums.bounding import forms, replacing, wanted_side
 from symlt.search.sums.closed import with_values
 from symlt.search.sums.indices import index
 from symlt.search.sums.normal import long_sums
-from symlt.search.sums.ranges import apply, between, over, tidy
+from symlt.search.sums.ranges import apply, between, over
 from symlt.search.sums.rewriting import rewritten, split_after
 from symlt.search.sums.schwarz import with_roots
 from symlt.search.written import factors

@@ -5,14 +5,14 @@ from itertools import islice
 
 from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import collect, operators, to_term
+from symlt.search.algebra import collect, operators, tidy, to_term
 from symlt.search.context import Context
 from symlt.search.logic import combine, restate
 from symlt.search.reduction import gap
 from symlt.search.sums.bounding import coefficient, forms, lowering, wanted_side
 from symlt.search.sums.indices import Index, index
 from symlt.search.sums.normal import linear, long_sums
-from symlt.search.sums.ranges import apply, occurring, over, tidy
+from symlt.search.sums.ranges import apply, occurring, over
 from symlt.search.sums.termwise import nonnegative
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.term import Term, lam, make, num, replace, subterms

@@ -3,12 +3,12 @@
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import monomial_term, operators, scale, subtract, to_term
+from symlt.search.algebra import monomial_term, operators, scale, subtract, tidy, to_term
 from symlt.search.context import Context
 from symlt.search.logic import chain, combine, lhs, rhs
 from symlt.search.sums.indices import index
 from symlt.search.sums.normal import linear, long_sums
-from symlt.search.sums.ranges import apply, regular_ends, tidied, tidy
+from symlt.search.sums.ranges import apply, regular_ends, tidied
 from symlt.search.sums.rewriting import termwise
 from symlt.terms.build import ONE, ZERO, eq
 from symlt.terms.term import Term, lam, replace, substitute

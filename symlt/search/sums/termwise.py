@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from symlt.kernel.polynomial import Polynomial, polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, operators, to_term
+from symlt.search.algebra import atoms, coefficients, operators, tidy, to_term
 from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.hypotheses import hypotheses
@@ -24,7 +24,7 @@ from symlt.search.signs import Sign
 from symlt.search.sums.bounding import forms, normal_form
 from symlt.search.sums.indices import index
 from symlt.search.sums.normal import linear
-from symlt.search.sums.ranges import RANGED, apply, integer_cases, occurring, offset, over, tidy
+from symlt.search.sums.ranges import RANGED, apply, integer_cases, occurring, offset, over
 from symlt.search.sums.rewriting import termwise
 from symlt.search.sums.signs import sum_sign
 from symlt.search.sums.terms import of_terms

@@ -1,9 +1,8 @@
 """Sums whose values the facts give, as in Σ p(k) = 1: put the values into the normal form."""
 
-from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, to_term
-from symlt.search.context import Context
+from symlt.search.algebra import atoms, tidy, to_term
+from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine
 from symlt.search.splitting import in_normal_form
@@ -23,13 +22,10 @@ def with_totals(ctx: Context) -> Context:
         sums = [t for t in atoms(row.p) if t.op == "sum"] if row.op == "eq" else []
         if len(sums) == 1 and (sums[0],) in row.p and sum(sums[0] in m for m in row.p) == 1:
             c = row.p[sums[0],]
-            value = to_term(polynomial(sums[0] - to_term(row.p) / num(c)))
+            value = tidy(sums[0] - to_term(row.p) / num(c))
             if sums[0] not in occurring(("sum",), value):
                 found.append(combine(eq(sums[0], value), (-1 / c, row.theorem)))
-    if found and "with totals" not in ctx.passing:
-        ctx.passing["with totals"] = defining(ctx, found)
-    inner: Context = ctx.passing["with totals"] if found else ctx
-    return inner
+    return memo(ctx.passing, "with totals", lambda: defining(ctx, found)) if found else ctx
 
 
 def by_totals(ctx: Context, goal: Term, depth: int) -> Theorem | None:
