@@ -8,7 +8,8 @@ from symlt.search.algebra import product, total
 from symlt.search.context import Context
 from symlt.search.naming import generalised
 from symlt.search.written import factors, summands
-from symlt.terms.term import Term, replace
+from symlt.terms.build import ONE
+from symlt.terms.term import Term, replace, subterms
 
 
 class PowerSum(NamedTuple):
@@ -19,24 +20,35 @@ class PowerSum(NamedTuple):
     def at(self, exponent: Term) -> Term:
         return total([product([w, x**exponent]) for w, x in zip(self.weights, self.bases, strict=True)])
 
+    def of(self, bases: Sequence[Term]) -> Term:
+        return self._replace(bases=list(bases)).at(self.exponent)
 
-def _is_power(t: Term) -> bool:
-    return t.op == "pow" and t.args[1].op != "num"
+
+def powers_in(t: Term, p: Term) -> PowerSum | None:
+    """`t` as a sum of p-th powers. A summand without one is the weight of 1ᵖ."""
+
+    def is_power(s: Term) -> bool:
+        return s.op == "pow" and s.args[1] is p
+
+    found = PowerSum([], [], p)
+    for sign, part in summands(t):
+        moving = [f for f in factors(part) if is_power(f) or (f.op == "add" and any(map(is_power, subterms(f))))]
+        if sign < 0 or len(moving) > 1:
+            return None
+        weight, factor = product(f for f in factors(part) if f not in moving), moving[0] if moving else ONE**p
+        inner = powers_in(factor, p) if factor.op == "add" else PowerSum([ONE], [factor.args[0]], p)
+        if inner is None:
+            return None
+        found.weights.extend(product([weight, w]) for w in inner.weights)
+        found.bases.extend(inner.bases)
+    return found
 
 
 def power_sum(t: Term) -> PowerSum | None:
-    weights, found = [], []
-    for sign, part in summands(t):
-        moving = [f for f in factors(part) if _is_power(f) or (f.op == "add" and power_sum(f))]
-        if sign < 0 or len(moving) != 1:
-            return None
-        weight = product(f for f in factors(part) if f is not moving[0])
-        inner = power_sum(moving[0]) if moving[0].op == "add" else None
-        weights += [product([weight, w]) for w in inner.weights] if inner else [weight]
-        found += [base**inner.exponent for base in inner.bases] if inner else moving
-    if len({power.args[1] for power in found}) != 1:
-        return None
-    return PowerSum(weights, [power.args[0] for power in found], found[0].args[1])
+    """`t` as a sum of nothing but powers, with one exponent that is not a numeral."""
+    p = next((s.args[1] for s in subterms(t) if s.op == "pow" and s.args[1].op != "num" and not s.loose), None)
+    found = p and powers_in(t, p)
+    return found if found and ONE not in found.bases else None
 
 
 def for_any_bases(ctx: Context, goal: Term, bases: Sequence[Term]) -> Theorem | None:
