@@ -95,6 +95,12 @@ def slips(link, text):
             yield "factor", row[0].start, row[0].end, ""
 
 
+def unknown_quantities(link, verdicts):
+    """Those without a formula. A slip that adds one, as the square of an event does, leaves nothing to be false."""
+    reading = Context(link, verdicts).read({})
+    return {v.name for v in reading.goal.free & reading.reader.guesses}
+
+
 def is_false(link, verdicts):
     context = Context(link, verdicts)
     first = context.read({})
@@ -141,6 +147,9 @@ class Draft:
                 return step.verdict, step
             if step.verdict != "refuted" and not is_false(link, verdicts):
                 return "true", step
+            before = unknown_quantities(self.links[number], dict(zip(self.links[:number], self.verdicts, strict=False)))
+            if step.verdict not in ("refuted", "proved") and len(unknown_quantities(link, verdicts)) > len(before):
+                return "meaningless", step
         except Unread:
             return "unread", step
         except SymltError as error:

@@ -8,7 +8,7 @@ witness can meet; `evidence.py` says what more than a witness is needed when the
 
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 
 from flint import fmpq
 
@@ -38,6 +38,14 @@ def sides(goal: Term) -> tuple[Term, Term]:
         are_entries = goal.args[0].op not in ("le", "lt") and a.sort == c.sort == REAL
         return (a + c, b + d) if are_entries else (a, b)
     return (goal.args[0], goal.args[1]) if goal.op in ("le", "lt", "eq") else (goal, goal)
+
+
+def _occurrences(part: Term, whole: Term) -> int:
+    @cache
+    def count(t: Term) -> int:
+        return 1 if t is part else sum(map(count, t.args)) if part.free <= t.free else 0
+
+    return count(whole)
 
 
 def _is_numeral(side: Row) -> bool:
@@ -129,6 +137,8 @@ class Case:
             return "it is a condition"
         if reading.inexact or link.caution:
             return reading.inexact or link.caution
+        if link.absurdity and not (self.is_equation and self.in_chain and self.variables):
+            return f"the text speaks of '{link.absurdity}'"
         if link.some:
             return f"it is claimed only for some {min(link.some)}"
         is_arithmetic = is_closed(*step.sides) and not self.variables
@@ -137,7 +147,9 @@ class Case:
                 "it is asked, not asserted" if self.hedge.words == "?" else f"the text speaks of '{self.hedge.words}'"
             )
         if is_arithmetic:
-            return "it compares two bare numbers" if all(map(_is_numeral, step.sides)) else self._loosely()
+            is_worked = link.sign.text in "<>≤≥" and self.hedge.grade <= Grade.QUALIFIED  # as in 2^n = 8 > 9
+            is_bare = all(map(_is_numeral, link.statement.chain.sides if is_worked else step.sides))
+            return "it compares two bare numbers" if is_bare else self._loosely()
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
         if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
@@ -167,20 +179,41 @@ class Case:
         reading = self.reading
         if any(v.name in "ij" and not v.integer for v in self.uncertain):
             return "i may be the imaginary unit"
-        functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v)]
-        loose = [v for v in self.one_sided(self.uncertain) if not self._cancels(v)]
-        loose += [v for v in functions if len({frozenset(ranges.atoms(v, side)) for side in self.sides}) > 1]
-        if loose and loose != [self.omitted]:
-            return f"the text does not say enough about {', '.join(v.name for v in [*dict.fromkeys(loose)][:3])}"
+        unexplained = [v for v in self.loose if not self._may_cancel(v)]
+        if unexplained and self.loose != [self.omitted]:
+            return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
         if self.uncertain and length(reading.goal) < _TINY and not reading.premise:
             return "it may hold for the values that are meant"
         return ""
+
+    def _unshared(self, variable: Term) -> set[Term]:
+        """The variable, with each of its arguments that only one side has."""
+        left, right = ({*ranges.atoms(variable, side)} for side in self.sides)
+        return left ^ right
+
+    @cached_property
+    def loose(self) -> list[Term]:
+        """The uncertain variables and unknown functions that one side has, and the other does not."""
+        functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v) and self._unshared(v)]
+        ends = {t.args[2] for t in subterms(self.reading.goal) if t.op in ranges.RANGED}
+        numbers = [v for v in self.one_sided(self.uncertain) if v not in ends and not self._cancels(v)]
+        return list(dict.fromkeys([*numbers, *functions]))
+
+    def _may_cancel(self, variable: Term) -> bool:
+        """Whether a step like this one could be proved all the same: the variable recurs, or a hypothesis ties it."""
+        stated = [p for p, fact in self.reading.stated.items() if fact and variable in p.free]
+        if any(t.op == "eq" or (t.op in ("le", "lt") and all(map(unknowns, t.args))) for t in subterms(*stated)):
+            return True
+        parts = [variable if atom.loose else atom for atom in self._unshared(variable)]
+        return all(_occurrences(part, self.reading.goal) > 1 for part in parts)
 
     def _cancels(self, variable: Term) -> bool:
         """Whether the side of an equation that has the variable does not depend on it."""
         goal, names = self.reading.goal, self.reading.reader.origins.get(variable, frozenset())
         written = sum(node.kind == "symbol" and node.text in names for node in walk(self.link.chain.row))
-        if goal.op != "eq" or self.reading.premise or written < 2 or variable in self.reading.reader.guesses:
+        if goal.op != "eq" or self.reading.premise or variable in self.reading.reader.guesses:
+            return False
+        if written < 2 and all(map(unknowns, goal.args)):
             return False
         side = goal.args[variable in goal.args[1].free]
         other = substitute(side, {variable: fresh(variable.name, goal, sort=variable.sort, integer=variable.integer)})

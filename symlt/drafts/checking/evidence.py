@@ -23,8 +23,8 @@ from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.context.facts import is_closed, is_range, template
-from symlt.drafts.context.hedges import Grade
-from symlt.drafts.formulas.nodes import Unread, show, walk
+from symlt.drafts.context.hedges import Grade, may_exclude_equality
+from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain
 from symlt.terms import build
@@ -49,9 +49,14 @@ _MAX_NUMBERS = 4  # whose regimes are tried
 
 
 def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
-    """The orders that the text may have meant; none if it has given one."""
+    """The orders that the text may have meant; none if it has given one. A count is not the lesser of two."""
     both = [a <= b, b <= a]
-    return [] if any(p in claim.assumptions for p in both) else both
+    likely = [p for p in both if ranges.is_count(p.args[1]) or not ranges.is_count(p.args[0])]
+    return [] if any(p in claim.assumptions for p in both) else likely
+
+
+def _says_something(fix: Fix) -> bool:
+    return not fix.is_trivial
 
 
 class Evidence:
@@ -79,10 +84,9 @@ class Evidence:
 
         def fails(regime: Term) -> bool:
             for assumptions in dict.fromkeys([(*self.claim.assumptions, regime), (*bare, regime)]):
-                if self.oracle.fails(Claim(self.claim.goal, assumptions)):
-                    return True
-                if self.oracle.holds(Claim(self.claim.goal, assumptions)) or self.oracle.admits(assumptions):
-                    return False
+                claim = Claim(self.claim.goal, assumptions)
+                if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(assumptions):
+                    return self.oracle.fails_somewhere(claim)
             return True
 
         return all(regime in bare or fails(regime) for regime in regimes)
@@ -120,7 +124,9 @@ class Evidence:
 
     def _special_kinds(self) -> list[Term]:
         """What texts leave unsaid most: that y is a label, and that a lone matrix, never transposed, is symmetric."""
+        listed = unknowns(*(p for p in self.reading.stated if p.op == "or"))
         labels = [t for v in self.case.uncertain if v.name == "y" for t in ranges.atoms(v, self.claim.goal)]
+        labels = [t for t in labels if not t.free <= listed]
         found = [
             build.conjunction([build.disjunction([build.eq(t, low), build.eq(t, 1)]) for t in labels])
             for low in (0, -1)
@@ -143,14 +149,30 @@ class Evidence:
             return self._are_values_current()
         if case.omitted:
             return mender.choose("symbol", self._restores) is not None
+        if self._may_be_tied() and self._fails_for_any_counts() and mender.choose("strictness", _says_something):
+            return True
+        if case.loose:
+            is_plain = self._fails_for_any_counts() and self._is_robust() and not mender.has_like_sides()
+            return is_plain and mender.best(self._accounts_for_all) is not None
         if self._fails_for_any_counts():
             if case.is_closed and not case.is_equivalence and self._is_asserted():
                 return True
             if case.hedge.grade < Grade.LIMITING and self._is_bypassed():
                 return True
-            if self._is_robust() and (case.is_closed or not mender.has_like_sides()) and self._is_slip(mender.best):
+            if self._is_robust() and (case.is_closed or not mender.has_like_sides()) and mender.best(self._is_slip):
                 return True
-        return self._may_turn() and mender.choose("direction", lambda fix: not fix.is_trivial) is not None
+        return self._may_turn() and mender.choose("direction", _says_something) is not None
+
+    def _may_be_tied(self) -> bool:
+        """Whether the step is a strict inequality, and nothing that is said in words could keep its sides apart."""
+        is_strict = self.link.sign.text in "<>" and not self.link.premise
+        return is_strict and not (self.is_qualified or (self.is_guarded and may_exclude_equality(self.link)))
+
+    def _accounts_for_all(self, fix: Fix) -> bool:
+        """Whether the step is proved after a small edit, so that nothing more need be known of its loose variables."""
+        is_turned = fix.edit.kind == "direction" and all(map(unknowns, self.case.sides))
+        is_small = fix.edit.kind in _SMALL_SLIPS - {"scale"} and (self.case.is_equation or fix.is_sharp)
+        return fix.proof is not None and (is_turned or is_small) and self._is_slip(fix)
 
     def _may_turn(self) -> bool:
         """With the best value of a parameter, a bound holds the other way round too: a/η + ηb ≤ 2√(ab)."""
@@ -218,17 +240,17 @@ class Evidence:
                 return True
         return False
 
-    def _is_slip(self, fix: Fix | None) -> bool:
-        if fix is None:
-            return False
+    def _is_slip(self, fix: Fix) -> bool:
         case, kind = self.case, fix.edit.kind
         has_constant_side = not all(map(unknowns, case.sides))
         if kind == "relation" or (kind == "strictness" and case.is_equivalence):
             return (
                 not case.is_equivalence and case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
             )
-        if fix.is_trivial:
-            return case.is_closed and not (self.is_guarded or self.may_solve) and self.length > _SHORT_STEP
+        if fix.is_trivial:  # a condition that made a multiple of a term equal to it would have the term left out
+            is_multiple = case.is_equation and kind in ("constant", "factor") and case.hedge.grade <= Grade.QUALIFIED
+            is_plain = is_multiple or (case.is_closed and not self.is_guarded)
+            return is_plain and (not self.may_solve or (is_multiple and case.in_chain)) and self.length > _SHORT_STEP
         if kind == "direction" and not case.is_equivalence and (fix.proof or not self._may_turn()):
             return self._may_turn()
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
@@ -245,12 +267,13 @@ class Evidence:
         return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
 
     def _mends_a_bound(self, fix: Fix) -> bool:
-        """What is unsaid of a function or a random variable may improve any constant, but no power of a number."""
+        """What is unsaid of a function or a random variable may improve any constant, but not mend a number."""
         abstract = [v for v in self.case.uncertain if v.sort != REAL]
         if abstract and self.is_guarded:
             names = frozenset().union(*(self.reading.reader.origins.get(v, ()) for v in abstract))
-            edited = [n for n in walk(self.link.chain.row) if fix.edit.start <= n.start < fix.edit.end]
-            if fix.edit.kind != "exponent" or not fix.proof or names.intersection(node.text for node in edited):
+            edited = [(n,) for n in walk(self.link.chain.row) if fix.edit.start <= n.start < fix.edit.end]
+            is_about_numbers = fix.edit.kind in ("exponent", "sign", "index") and names.isdisjoint(symbols(*edited))
+            if not (fix.proof and is_about_numbers):
                 return False
         large = [v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))]
         if self.is_qualified:

@@ -4,8 +4,8 @@ import dataclasses
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
-from itertools import chain, islice
+from functools import cached_property, partial
+from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from symlt.drafts.checking import ranges
@@ -16,7 +16,7 @@ from symlt.drafts.checking.recomputing import factors, numbers
 from symlt.drafts.checking.slips import Edit, Slips, span
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.nodes import show, symbols
+from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
@@ -27,7 +27,7 @@ from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, substitute, variables
 
-MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS = 600, 40, 8, 3
+MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS, MAX_RANKED = 600, 40, 8, 3, 4
 _LOOSE = ("scale", "term", "relation")  # edits that may well mend a step by chance
 _SPACING = re.compile(r"[\s{}]|\\[,;!]|\\left|\\right")
 MAX_DEAR = 2  # searches that fail only after much work; the rest are then short
@@ -100,6 +100,7 @@ class Mender:
         self.claim = Claim(reading.goal, tuple(p for p in refutation.claim.assumptions if p not in unproved))
         self.link = context.link
         self.source = self.link.statement.formula.source.text
+        self._has_next = self.link.at + 1 < len(self.link.statement.chain.signs)
         self.chosen: Fix | None = None
 
     def _read(self, step: Chain | None, is_whole: bool) -> Reading:
@@ -144,12 +145,14 @@ class Mender:
             return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
         if goal.op not in ("le", "lt") or any(side.op == "num" for side in self.claim.goal.args):
             return False
+        if edit.kind == "direction" and any(side.op == "expect" for side in goal.args):
+            return False
         between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)]
         return edit.kind == "term" or any(
-            not any(self.oracle.fails(Claim(p, claim.assumptions)) for p in pair) for pair in between
+            all(self.oracle.holds(Claim(p, claim.assumptions)) for p in pair) for pair in between
         )
 
-    def _is_sharp(self, mended: Claim) -> bool:
+    def _is_sharp(self, mended: Claim, edit: Edit) -> bool:
         """Whether somewhere the mended sides are within a quarter of each other, and of the amount that was wrong."""
         if not {self.claim.goal.op, mended.goal.op} <= {"le", "lt"}:
             return False
@@ -157,7 +160,8 @@ class Mender:
         gap = 4 * (high - low)
         is_slack = make("max", gap - (a - b), gap - build.absolute(high)) >= 0
         domain = ranges.domain(dataclasses.replace(self.reading, goal=mended.goal))
-        return self.oracle.fails(Claim(is_slack, (*mended.assumptions, *domain)))
+        claim = Claim(is_slack, (*mended.assumptions, *domain))
+        return self.oracle.fails(claim) if edit.kind in _LOOSE else self.oracle.fails_somewhere(claim)
 
     @cached_property
     def _edits(self) -> list[Edit]:
@@ -200,7 +204,8 @@ class Mender:
         if show(left) == show(right) or goal is reading.premise:
             return True
         named = {fact.origin.chain.sides[0][0].text for fact in reading.definitions if fact.origin.chain.sides[0]}
-        is_substitution = named & (symbols(left) ^ symbols(right)) and not any(map(head, mended.sides))
+        put, kept = ({show((n._replace(sup=()),)) for n in walk(side) if n.text in named} for side in mended.sides)
+        is_substitution = put != kept and not any(map(head, mended.sides))
         return goal.op in ("le", "eq") and is_rearranged(*goal.args) and not is_substitution
 
     def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:
@@ -214,9 +219,9 @@ class Mender:
             goal, extra = reading.goal, (p for p in self.claim.assumptions if p not in self.reading.stated)
             claim = without_chance(Claim(goal, tuple(p for p in reading.claim(*extra).assumptions if p not in aside)))
             fails = self.oracle.fails(claim) or (reading.reader.arrays and self.oracle.refute(claim))  # at 2×2
-            if not fails and not self._is_by_signs(claim, edit):
+            if not fails and (not self._is_by_signs(claim, edit) or self._mends_next(edit)):
                 is_trivial = self._is_trivial(mended, reading)
-                is_sharp = edit.kind in ("direction", "strictness") or self._is_sharp(claim)
+                is_sharp = edit.kind in ("direction", "strictness") or self._is_sharp(claim, edit)
                 text = " ".join(written(self.link.chain, self.source, edit))
                 yield Fix(text, edit, None, is_trivial, is_sharp, claim)
 
@@ -241,10 +246,13 @@ class Mender:
         tested = (fix for fix in likely if not self.oracle.refute(fix.claim, deep=True))
         yield from islice(tested, 1)
 
-    def _agrees_with_next(self, fix: Fix) -> bool:
+    def _mends_next(self, edit: Edit) -> bool:
+        return self._has_next and self._lets_next_hold(edit) and not self._lets_next_hold(None)
+
+    def _lets_next_hold(self, edit: Edit | None) -> bool:
         """Whether the next step of the chain seems to hold from the corrected right side."""
         whole, at = self.link.statement.chain, self.link.at
-        right, following = written(self.link.chain, self.source, fix.edit)[2], written(whole.link(at + 1), self.source)
+        right, following = written(self.link.chain, self.source, edit)[2], written(whole.link(at + 1), self.source)
         with suppress(SymltError):
             reading = self.context.read(self.reading.reader.choices, step=self._chain([right, *following[1:]]))
             return not self.oracle.fails(reading.claim(*ranges.customary(reading), *ranges.domain(reading)))
@@ -255,25 +263,35 @@ class Mender:
         mended = (written(self.link.chain, self.source, edit) for edit in self._edits)
         return any(_SPACING.sub("", left) == _SPACING.sub("", right) for left, _, right in mended)
 
-    @cached_property
-    def best(self) -> Fix | None:
-        """Which edit is best is kept between runs; it is then read and proved again."""
+    def _ranked(self) -> Iterator[Fix]:
+        """The first few fixes. Which edits they are is kept between runs; each is then read and proved again."""
         edits, whole = self._edits, self.link.statement.chain
-        question = repr((len(edits), self.source[slice(*span(whole.row))], self.link.at))
-        place = self.oracle.remembered(
-            question, self.claim, lambda: edits.index(fix.edit) + 1 if (fix := self._best()) else 0
-        )
-        return next(self._fixes(edits[place - 1 : place]), None) if 0 < place <= len(edits) else None
 
-    def _best(self) -> Fix | None:
-        """The first fix that says something and, if there is a next step, lets it hold."""
-        has_next = self.link.at + 1 < len(self.link.statement.chain.signs)
+        def place_of(number: int) -> int:
+            self._found, found = tee(self._found)
+            return edits.index(fix.edit) + 1 if (fix := next(islice(found, number, None), None)) else 0
+
+        for number in range(MAX_RANKED):
+            question = repr((number, len(edits), self.source[slice(*span(whole.row))], self.link.at))
+            place = self.oracle.remembered(question, self.claim, partial(place_of, number))
+            if not 0 < place <= len(edits):
+                return
+            yield from self._fixes(edits[place - 1 : place])
+
+    @cached_property
+    def _found(self) -> Iterator[Fix]:
+        return self._fixes(self._edits)
+
+    def best(self, is_telling: Callable[[Fix], bool] = bool) -> Fix | None:
+        """The first telling fix that says something and lets the next step hold. It is then the one to offer."""
         found = []
-        for fix in islice(self._fixes(self._edits), 3):
+        for fix in filter(is_telling, self._ranked()):
             found.append(fix)
-            if fix.proof and not fix.is_trivial and (not has_next or self._agrees_with_next(fix)):
-                return fix
-        return min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)
+            if fix.proof and not fix.is_trivial and (not self._has_next or self._lets_next_hold(fix.edit)):
+                found = [fix]
+                break
+        self.chosen = min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)
+        return self.chosen
 
     def choose(self, kind: str, is_telling: Callable[[Fix], bool]) -> Fix | None:
         """A fix of one kind, which is then the one to offer."""
@@ -283,7 +301,7 @@ class Mender:
 
     def offer(self) -> Fix | None:
         """The best fix, with a longer search for its proof if it has none."""
-        fix = self.chosen or self.best
+        fix = self.chosen or self.best()
         if fix is None or fix.proof:
             return fix
         proof = self.oracle.prove(fix.claim, LONG)

@@ -135,6 +135,17 @@ class Oracle:
         """Whether a quick look finds a point at which the claim seems to fail or be undefined."""
         return self._look(claim) == _FAILS
 
+    def fails_somewhere(self, claim: Claim) -> bool:
+        """As `fails`, after a deep hunt."""
+
+        def hunt(deadline: float) -> bool:
+            from symlt.numeric.hunt import hunt_for
+
+            found = hunt_for(claim, deadline)
+            return any(candidate.credible for candidate in islice(chain(found.quick(), found.deep()), 3))
+
+        return self.fails(claim) or bool(self.number("hunt", claim, hunt))
+
     def holds(self, claim: Claim) -> bool:
         """Whether a quick look finds admissible points, and no failure among them."""
         return self._look(claim) == _HOLDS

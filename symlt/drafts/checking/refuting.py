@@ -19,7 +19,6 @@ from symlt.kernel.meaning import defined
 from symlt.kernel.verdict import Refutation
 from symlt.result import Result
 from symlt.terms import build
-from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, length, num, substitute
@@ -53,6 +52,10 @@ class Refuter:
         claim = reading.claim(*usual, *others, *shown)
         if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
             return claim
+        solved = unknowns(*(p for p in others if p.op == "eq"))
+        freed = reading.claim(*(p for p in usual if solved.isdisjoint(p.free)), *others, *shown)
+        if self.oracle.fails(freed) and self.oracle.fails(reading.claim(*usual)):  # as for Σ α_i y_i = 0
+            return freed
         # No point was seen. A lapsed condition may be the opposite of one that holds now, and a step may be true but
         # too hard to confirm at a point.
         possible = [
@@ -81,28 +84,32 @@ class Refuter:
         return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
 
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
-        """A deep hunt is for a closed case, for matrices, and where a first look finds no admissible point."""
+        """A first look will do where an inequality has unknown functions, and for a long one that it sees hold."""
         oracle, reader = self.oracle, case.reading.reader
-        is_guessed = bool(case.uncertain and claim.goal.free & reader.guesses)
+        is_guessed = bool(case.uncertain) and any(not v.integer for v in claim.goal.free & reader.guesses)
         if case.is_closed or oracle.fails(claim):
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
-        if is_guessed or OMEGA in claim.goal.free:
-            return None
-        if claim.goal.free & reader.arrays:
-            return oracle.refute(claim, 1)
-        is_hopeful = not oracle.holds(claim) and length(claim.goal) < MAX_HUNTED_SIZE
+        is_hopeful = case.is_equation or claim.goal.free & reader.arrays or length(claim.goal) < MAX_HUNTED_SIZE
+        is_hopeful = is_hopeful and not is_guessed
         return (oracle.refute(claim, 1) or self._around_chance(claim)) if is_hopeful else None
 
     def _case_for(self, reading: Reading) -> tuple[Case, Refutation | None]:
-        """Failing a witness, hypotheses about integrals and limits are set aside, as if they were said in words."""
+        """Failing a witness, hypotheses that no point is easily seen to meet are set aside, as if said in words.
+
+        They are those about integrals and limits, and in a step about numbers those about chance.
+        """
         case = Case(self.context, reading, self.oracle)
         claim = self._against(reading, case)
-        hard = {p: fact for p, fact in reading.stated.items() if ranges.is_analytic(p)}
+        of_chance = {*claim.assumptions} - {*without_chance(claim).assumptions}
+        hard = {p: fact for p, fact in (reading.earlier | reading.stated).items() if p in of_chance}
+        hard |= {p: fact for p, fact in reading.stated.items() if ranges.is_analytic(p)}
         if (refutation := self._witness(case, claim)) or not any(hard.values()) or self.oracle.holds(claim):
             return case, refutation
         stated = {p: fact for p, fact in reading.stated.items() if p not in hard}
         aside = [*reading.aside, *dict.fromkeys(filter(None, hard.values()))]
-        case = Case(self.context, dataclasses.replace(reading, stated=stated, aside=aside), self.oracle)
+        earlier = {p: fact for p, fact in reading.earlier.items() if p not in hard}
+        easier = dataclasses.replace(reading, stated=stated, earlier=earlier, aside=aside)
+        case = Case(self.context, easier, self.oracle)
         return case, self._witness(case, self._against(case.reading, case))
 
     def _is_singular(self, reading: Reading, refutation: Refutation) -> bool:

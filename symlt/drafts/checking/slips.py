@@ -242,6 +242,8 @@ class Slips:
                 yield self._put("exponent", (node,), found[1])
             elif node.kind in ("symbol", "group") and not node.sup and node.text not in ("{}", *_CONSTANTS):
                 yield self._put("exponent", (node,), written + "^2")
+                if node.text == "()":
+                    yield from (self._put("exponent", (node,), f"{written}^{{{power}}}") for power in self._letters())
                 if node.text[0].isupper() or node.text.startswith("bf_"):
                     yield from (self._put("exponent", (node,), written + mark) for mark in ("^\\top", "^{-1}"))
         yield from self._moved_powers(side)

@@ -67,6 +67,7 @@ class Link:
     premise: Chain | None = None  # what it follows from by ⇒ or ⇔
     both_ways: bool = False
     caution: str = ""  # why it is not to be refuted
+    absurdity: str = ""  # words of its passage that show a proof by contradiction
     hidden: tuple[str, ...] = ()  # words of its passage that may carry a hypothesis which was not understood
     some: frozenset[str] = frozenset()  # its letters that "for some" binds
     between: tuple[Row, ...] = ()  # the ends, if its sentence says "between a and b"

@@ -92,6 +92,11 @@ _DERIVED = _any(
     "[则得即故⇒⇔]|所以|因此|化简|より|よって|したがって|とな[るり]|と書け|変形|整理",
 )
 _RECAST = _any(r"(its|their) negative|negate|halve|rescale|(flip|change)\w* (the|its) sign", "符号を|半分に|取负|取反")
+_APART = _any(
+    r"strict\w*|distinct|differ(s|ent|ing)?|unequal|unique\w*|non-?(constant|degenerate|trivial|zero|singular)|not|"
+    r"continuous\w*|densit\w+|(full|positive) (rank|support)|violat\w+|reject\w*|fails?|exceeds?",
+    "狭義|真に|異な|非退化|連続|一意|ない|严格|不[全同等是为]|互异|连续|唯一|非零|密度",
+)
 _CONSTANTS = _any("constants?", "定数|常数")
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
 _NEGATED_BEFORE = re.compile(rf"({_NEGATION})[^,;:]*$", re.I)
@@ -129,7 +134,8 @@ _IDIOM = re.compile(
     r"on the other hand|for (example|instance)|after (some )?(simplif|rearrang|expand|algebra|cancel)|"
     r"((by|using|taking) |(?=.* (gives?|yields?|impl\w+)$)).*\b(inequalit|rule|identity|formula|linearity|algebra|"
     r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
-    r"expectations|derivatives?|roots|exclusion)",
+    r"expectations|derivatives?|roots|exclusion)|"
+    r"by (?-i:(?!(Assum|Cond|Hyp|Prop|Lem|Th|Cor|Def|Eq|Cla|Fac|Rem|Ex|Sec|St))[A-Z][^\W\d_A-Z]+([-–]+[A-Z]\w+)*)\W*$",
     re.I,
 )
 _FOLLOWS = re.compile(
@@ -146,10 +152,12 @@ _PLAIN = words(
     """for as if in on at with given when whenever since because is are has have be a an the all any every each two and
     or of we it that then real reals number numbers integer integers positive negative non nonnegative nonzero random
     variable variables event events vector vectors matrix matrices constant constants coefficient coefficients finite
-    mean means variance variances moment moments second arbitrary fixed get obtain holds defined well so one"""
+    mean means variance variances moment moments second arbitrary fixed get obtain holds defined well so one horizon
+    round time index function functions sequence sequences"""
 )
 _PLAIN_UNSPACED = re.compile(
-    "对于|由于|因为|なので|だから|であるから|ので|の場合|任意|所有|[实実整正]数|すべて|の|当|时|とき|ならば|若|如果|有|则|[都和与且と]"
+    "对于|由于|因为|なので|だから|であるから|ので|の場合|任意|所有|[实実整正常定]数|事[件象]|随机变量|確率変数|"
+    "向量|矩阵|行列|ベクトル|すべて|の|当|时|とき|ならば|若|如果|有|则|[都和与且と]"
 )
 
 
@@ -231,12 +239,23 @@ def speaks_of_constants(link: Link) -> bool:
     return any(_CONSTANTS.search(sentence.text) for sentence in link.prose[: link.place + 2])
 
 
+def may_exclude_equality(link: Link) -> bool:
+    """Whether words of the step's section, up to the sentence after it, may keep two quantities apart."""
+    return any(_APART.search(sentence.text) for sentence in link.prose[: link.place + 2][-12:])
+
+
 def offers_variant(link: Link) -> bool:
     return bool(_VARIANT.search(_own(link)[0].text))
 
 
 def says_derived(link: Link) -> bool:
     return bool(_DERIVED.search(_own(link)[0].text))
+
+
+def _is_taken(own: Sentence, at: int, link: Link) -> bool:
+    """Whether a word before a display is followed by a relation in the running text, and so is about that."""
+    between = own.around(own.statements.index(link.statement))[0][at:]
+    return any(s.chain.signs and not s.formula.display for s in map(own.at, re.findall(SLOT, between)))
 
 
 def hedge(link: Link, names: frozenset[str]) -> Hedge:
@@ -250,10 +269,12 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     if match := _APPROXIMATE.search(text):  # it is the equations in its own clause that are approximate
         clause = re.split(r", (?:and|but|so|while)\b", own.around(own.statements.index(link.statement))[0])
         is_exact = link.sign.text != "=" or _APPROXIMATE.search(" ".join(clause[:-1]))
+        is_exact = is_exact or (link.statement.formula.display and _is_taken(own, match.end(), link))
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in _qualifiers(link, names)]
+    found += [Hedge(Grade.RESTRICTED, link.absurdity)] * bool(link.absurdity)
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])
