@@ -182,7 +182,9 @@ class Case:
         unexplained = [v for v in self.loose if not self._may_cancel(v)]
         if unexplained and self.loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
-        if self.uncertain and length(reading.goal) < _TINY and not reading.premise:
+        is_tiny = length(reading.goal) < _TINY and len(walk(self.link.chain.row)) < _TINY + 2
+        is_algebraic = not any(t.op in ("exp", "log") for t in subterms(reading.goal))
+        if self.uncertain and is_tiny and is_algebraic and not reading.premise:
             return "it may hold for the values that are meant"
         return ""
 
@@ -196,8 +198,8 @@ class Case:
         """The uncertain variables and unknown functions that one side has, and the other does not."""
         functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v) and self._unshared(v)]
         ends = {t.args[2] for t in subterms(self.reading.goal) if t.op in ranges.RANGED}
-        numbers = [v for v in self.one_sided(self.uncertain) if v not in ends and not self._cancels(v)]
-        return list(dict.fromkeys([*numbers, *functions]))
+        found = dict.fromkeys([*self.one_sided(self.uncertain), *functions])
+        return [v for v in found if v not in ends and not self._cancels(v)]
 
     def _may_cancel(self, variable: Term) -> bool:
         """Whether a step like this one could be proved all the same: the variable recurs, or a hypothesis ties it."""
@@ -211,9 +213,9 @@ class Case:
         """Whether the side of an equation that has the variable does not depend on it."""
         goal, names = self.reading.goal, self.reading.reader.origins.get(variable, frozenset())
         written = sum(node.kind == "symbol" and node.text in names for node in walk(self.link.chain.row))
-        if goal.op != "eq" or self.reading.premise or variable in self.reading.reader.guesses:
+        if goal.op != "eq" or self.reading.premise or all(variable in side.free for side in goal.args):
             return False
-        if written < 2 and all(map(unknowns, goal.args)):
+        if (written < 2 or variable in self.reading.reader.guesses) and all(map(unknowns, goal.args)):
             return False
         side = goal.args[variable in goal.args[1].free]
         other = substitute(side, {variable: fresh(variable.name, goal, sort=variable.sort, integer=variable.integer)})

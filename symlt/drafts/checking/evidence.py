@@ -18,7 +18,7 @@ from itertools import combinations
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case, sides
-from symlt.drafts.checking.fixes import Fix, Mender
+from symlt.drafts.checking.fixes import Fix, Mender, without_chance
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
@@ -31,7 +31,7 @@ from symlt.terms import build
 from symlt.terms.build import OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, subterms
+from symlt.terms.term import Term, num, replace, subterms
 
 _ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
 _SOLVING = re.compile(
@@ -84,8 +84,8 @@ class Evidence:
 
         def fails(regime: Term) -> bool:
             for assumptions in dict.fromkeys([(*self.claim.assumptions, regime), (*bare, regime)]):
-                claim = Claim(self.claim.goal, assumptions)
-                if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(assumptions):
+                claim = without_chance(Claim(self.claim.goal, assumptions))
+                if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(claim.assumptions):
                     return self.oracle.fails_somewhere(claim)
             return True
 
@@ -248,7 +248,11 @@ class Evidence:
                 not case.is_equivalence and case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
             )
         if fix.is_trivial:  # a condition that made a multiple of a term equal to it would have the term left out
-            is_multiple = case.is_equation and kind in ("constant", "factor") and case.hedge.grade <= Grade.QUALIFIED
+            is_symmetry = kind == "sign" and (
+                self.length < _LONG_STEP or any(t.op == "lam" for t in subterms(self.reading.goal))
+            )
+            is_multiple = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
+            is_multiple = is_multiple and case.hedge.grade <= Grade.QUALIFIED
             is_plain = is_multiple or (case.is_closed and not self.is_guarded)
             return is_plain and (not self.may_solve or (is_multiple and case.in_chain)) and self.length > _SHORT_STEP
         if kind == "direction" and not case.is_equivalence and (fix.proof or not self._may_turn()):
@@ -264,7 +268,32 @@ class Evidence:
             return kind == "direction" or not self.is_qualified
         if has_constant_side and (kind == "sign" or self.length < _SHORT_STEP):
             return False
-        return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
+        is_letter = kind == "symbol" and fix.is_sharp and not (self.is_qualified or self.may_solve or self.link.hidden)
+        return (kind in _SMALL_SLIPS or is_letter) and self._mends_a_bound(fix)
+
+    def _rests_on_a_bound(self, fix: Fix, abstract: list[Term]) -> bool:
+        """Whether the fix takes its constant from an inequality that the text writes for the very functions."""
+        if fix.proof is None or not fix.is_sharp or self.is_qualified or self.link.hidden:
+            return False
+        facts = [(p, self.reading.stated.get(p)) for p in fix.proof.used]
+        written = [p for p, fact in facts if fact and fact.chain and set(fact.chain.row) <= set(fact.origin.chain.row)]
+        bounds = [p for p in written if all(map(unknowns, sides(p)))]
+        return unknowns(*bounds).issuperset(abstract)
+
+    def _has_no_level(self, fix: Fix, abstract: list[Term]) -> bool:
+        """Whether adding 1 to a function changes the step but not the fix, and the step fails for positive ones."""
+
+        def is_invariant(goal: Term, f: Term) -> bool:
+            gap = sides(goal)[1] - sides(goal)[0]
+            raised = replace(gap, {t: t + 1 for t in ranges.atoms(f, gap)})
+            return self.oracle.holds(Claim(build.eq(gap, raised), ()))
+
+        goal = self.reading.goal
+        for f in (f for f in abstract if f in self.reading.reader.functions and fix.is_sharp):
+            values = [t for t in ranges.atoms(f, goal) if not t.loose]
+            if values and is_invariant(fix.claim.goal, f) and not is_invariant(goal, f):
+                return self._fails_in([build.conjunction([t > 0 for t in values])])
+        return False
 
     def _mends_a_bound(self, fix: Fix) -> bool:
         """What is unsaid of a function or a random variable may improve any constant, but not mend a number."""
@@ -272,8 +301,11 @@ class Evidence:
         if abstract and self.is_guarded:
             names = frozenset().union(*(self.reading.reader.origins.get(v, ()) for v in abstract))
             edited = [(n,) for n in walk(self.link.chain.row) if fix.edit.start <= n.start < fix.edit.end]
-            is_about_numbers = fix.edit.kind in ("exponent", "sign", "index") and names.isdisjoint(symbols(*edited))
-            if not (fix.proof and is_about_numbers):
+            is_about_numbers = fix.edit.kind not in ("constant", "factor") and names.isdisjoint(symbols(*edited))
+            is_explained = (
+                is_about_numbers or self._rests_on_a_bound(fix, abstract) or self._has_no_level(fix, abstract)
+            )
+            if not (fix.proof and is_explained):
                 return False
         large = [v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))]
         if self.is_qualified:

@@ -147,9 +147,10 @@ class Mender:
             return False
         if edit.kind == "direction" and any(side.op == "expect" for side in goal.args):
             return False
-        between = [(goal.args[0] <= bound, goal.args[1] >= bound) for bound in (0, 1)]
+        low, high = goal.args
+        between = [[Claim(p, claim.assumptions) for p in (low <= bound, high >= bound)] for bound in (0, 1)]
         return edit.kind == "term" or any(
-            all(self.oracle.holds(Claim(p, claim.assumptions)) for p in pair) for pair in between
+            all(map(self.oracle.holds, pair)) and not any(map(self.oracle.fails_somewhere, pair)) for pair in between
         )
 
     def _is_sharp(self, mended: Claim, edit: Edit) -> bool:
@@ -199,13 +200,14 @@ class Mender:
             yield from blind[:MAX_BLIND]
 
     def _is_trivial(self, mended: Chain, reading: Reading) -> bool:
-        """To put a definition in for its letter is a step, although the sides are then the same term."""
+        """To put a meaning in for a symbol is a step, although the sides are then the same term."""
         (left, right), goal = mended.sides, reading.goal
         if show(left) == show(right) or goal is reading.premise:
             return True
         named = {fact.origin.chain.sides[0][0].text for fact in reading.definitions if fact.origin.chain.sides[0]}
         put, kept = ({show((n._replace(sup=()),)) for n in walk(side) if n.text in named} for side in mended.sides)
         is_substitution = put != kept and not any(map(head, mended.sides))
+        is_substitution |= [show(node.sup) for node in walk(mended.row)].count("c") == 1  # a complement
         return goal.op in ("le", "eq") and is_rearranged(*goal.args) and not is_substitution
 
     def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:

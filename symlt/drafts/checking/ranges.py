@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from symlt.drafts.checking.reading import Reading, unknowns
+from symlt.drafts.checking.reading import BOUND, Reading, unknowns
 from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OUTCOME, conjuncts
@@ -72,7 +72,8 @@ def is_declared(reading: Reading, variable: Term) -> bool:
     names = {variable.name, variable.name + "_", *reading.reader.origins.get(variable, ())}
     sorted_ = any((trait, name) in scope.traits for trait in ("real", "random", "event") for name in names)
     ranged = any(fact and variable in p.free and p is not reading.premise for p, fact in reading.stated.items())
-    return sorted_ or ranged or bool(names & scope.shapes.keys()) or variable is DIMENSION
+    is_notation = variable is DIMENSION or variable.name.startswith(BOUND)
+    return sorted_ or ranged or bool(names & scope.shapes.keys()) or is_notation
 
 
 def customary(reading: Reading) -> list[Term]:

@@ -13,6 +13,7 @@ from flint import fmpq
 from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas import chance, sets
+from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols
 from symlt.drafts.formulas.reader import Reader
@@ -24,10 +25,11 @@ from symlt.terms import random
 from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, rebuild
+from symlt.terms.term import Term, lam, rebuild, var
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with this one
+BOUND = "bound "  # starts the name of the variable of a supremum or an infimum
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
 _FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
@@ -246,15 +248,15 @@ class Context:
             goal = relation(reader, step.sides[0], step.signs[0], step.sides[1])
         finally:
             reader.asserting = False
+        goal, guards = _opened(goal, step)
         reading = Reading(reader, goal, dict(reader.asked), reader.inexact, aside=list(self.aside), proved=self.proved)
         if only_goal:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]
         reading.simpler = list if reader.form else cache(partial(self._simpler, reader))
         beside = Hypotheses(reader, step, goal, self.hypotheses, self._memory)
-        stated: dict[Term, Fact | None] = dict.fromkeys(
-            [*beside.index_ranges(), *beside.uses.within_open_ranges(), *beside.uses.projections(self.hypotheses)]
-        )
+        guards += [*beside.index_ranges(), *beside.uses.within_open_ranges(), *beside.uses.projections(self.hypotheses)]
+        stated: dict[Term, Fact | None] = dict.fromkeys(guards)
         if self.link.premise:
             reading.premise = statement(reader, self.link.premise)
             reading.inexact = reader.inexact
@@ -280,6 +282,17 @@ class Context:
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
         )
         return reading
+
+
+def _opened(goal: Term, step: Chain) -> tuple[Term, list[Term]]:
+    """`a ≤ inf f` as a step about any value of the infimum's variable, and the conditions on that."""
+    names = [name for side in step.sides if side[0].text in EXTREMES for name in bound_names(side[0])]
+    if not names or goal.op != "forall" or goal.args[0].sort[0] != REAL:
+        return goal, []
+    goal, guards = goal.args[0](var(BOUND + names[-1])), []
+    while goal.op == "implies":
+        goal, guards = goal.args[1], [*guards, goal.args[0]]
+    return goal, guards
 
 
 def _is_open(stated: Chain) -> bool:

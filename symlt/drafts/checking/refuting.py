@@ -24,6 +24,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, length, num, substitute
 
 MAX_HUNTED_SIZE = 40  # subterms
+_LONG = 10  # subterms of an earlier step that is more than a condition
 MAX_MENDED = 2  # readings under which a fix is sought
 
 
@@ -48,7 +49,7 @@ class Refuter:
         usual = [*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading)]
         earlier = [p for p in reading.earlier if unknowns(p) <= known]
         shown = [p for p in earlier if p in reading.established and length(p) < 4]
-        others = [p for p in earlier if p not in reading.established and (case.uncertain or length(p) < 10)]
+        others = [p for p in earlier if p not in reading.established and (case.uncertain or length(p) < _LONG)]
         claim = reading.claim(*usual, *others, *shown)
         if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
             return claim
@@ -63,7 +64,7 @@ class Refuter:
             for p in others
             if (
                 self.oracle.admits((*reading.stated, p))
-                if length(p) < 10 and not ranges.is_analytic(p)
+                if length(p) < _LONG and not ranges.is_analytic(p)
                 else not self.oracle.holds(Claim(p, reading.claim(*usual).assumptions))
             )
         ]
@@ -71,7 +72,7 @@ class Refuter:
 
     def _without_consequences(self, reading: Reading, claim: Claim) -> Claim:
         """Long steps that follow from the other assumptions only make points harder to find."""
-        links = {p: fact.link for p, fact in reading.earlier.items() if fact.link and length(p) >= 10}
+        links = {p: fact.link for p, fact in reading.earlier.items() if fact.link and length(p) >= _LONG}
         following = {p for p, link in links.items() if self.context.verdicts.get(link) == "conditional"}
         return Claim(claim.goal, tuple(p for p in claim.assumptions if p not in following))
 
@@ -96,12 +97,13 @@ class Refuter:
     def _case_for(self, reading: Reading) -> tuple[Case, Refutation | None]:
         """Failing a witness, hypotheses that no point is easily seen to meet are set aside, as if said in words.
 
-        They are those about integrals and limits, and in a step about numbers those about chance.
+        They are long earlier steps, those about integrals and limits, and in a step about numbers those about chance.
         """
         case = Case(self.context, reading, self.oracle)
         claim = self._against(reading, case)
         of_chance = {*claim.assumptions} - {*without_chance(claim).assumptions}
         hard = {p: fact for p, fact in (reading.earlier | reading.stated).items() if p in of_chance}
+        hard |= {p: f for p, f in reading.earlier.items() if p in claim.assumptions and length(p) >= _LONG}
         hard |= {p: fact for p, fact in reading.stated.items() if ranges.is_analytic(p)}
         if (refutation := self._witness(case, claim)) or not any(hard.values()) or self.oracle.holds(claim):
             return case, refutation
