@@ -31,6 +31,7 @@ from symlt.errors import SymltError
 from symlt.numeric.hunt import hunt_for
 from symlt.numeric.problem import Status
 from symlt.search.refute import certify
+from symlt.terms.term import subterms
 
 REVERSED = {"≤": r"\geq ", "≥": r"\leq ", "<": ">", ">": "<"}
 STRICT = {"≤": "<", "≥": ">"}
@@ -101,6 +102,10 @@ def unknown_quantities(link, verdicts):
     return {v.name for v in reading.goal.free & reading.reader.guesses}
 
 
+def is_about_all_reals(p):
+    return p.op == "forall" and all(t.op != "integer" for t in subterms(p))
+
+
 def is_false(link, verdicts):
     context = Context(link, verdicts)
     first = context.read({})
@@ -109,7 +114,9 @@ def is_false(link, verdicts):
         claim = reading.claim(*reading.established, *ranges.customary(reading), *ranges.domain(reading))
         hunt = hunt_for(claim, time.monotonic() + 60)
         found = chain(hunt.quick(), hunt.deep())
-        if reading.inexact or not any(c.status is Status.FALSE or certify(claim, c.witness) for c in islice(found, 4)):
+        is_probed = any(map(is_about_all_reals, claim.assumptions))  # the hunt asks that at a few points only
+        is_shown = ((c.status is Status.FALSE and not is_probed) or certify(claim, c.witness) for c in islice(found, 4))
+        if reading.inexact or not any(is_shown):
             return False
     return True
 

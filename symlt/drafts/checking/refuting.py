@@ -53,7 +53,7 @@ class Refuter:
         claim = reading.claim(*usual, *others, *shown)
         if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
             return claim
-        solved = unknowns(*(p for p in others if p.op == "eq"))
+        solved = unknowns(*(p for p in others if p.op not in ("le", "lt")))
         freed = reading.claim(*(p for p in usual if solved.isdisjoint(p.free)), *others, *shown)
         if self.oracle.fails(freed) and self.oracle.fails(reading.claim(*usual)):  # as for Σ α_i y_i = 0
             return freed

@@ -50,9 +50,23 @@ def at_each_outcome(ground: Ground, p: Term) -> Theorem | None:
     if p.args[0].sort[0] != REAL:
         return None
     w = ground.ctx.fresh("w", p)
-    body = p.args[0](w)
-    tables = [t for t in subterms(body) if t.op == "ite" and t.args[0].op == "le" and t.args[0].args[0] is w]
-    tables = [t for t in tables if not t.loose and t.args[0].args[1].op == "num"]
+    found = _by_entries(ground, p.args[0](w))
+    return found and rules.generalize(w, found)
+
+
+def _by_entries(ground: Ground, body: Term) -> Theorem | None:
+    """One variable at a time, for a table with several indices."""
+    if not body.free:
+        return truth.prove(ground, body)
+    if body.op == "forall":
+        return at_each_outcome(ground, body)
+    if body.op == "implies" and body.args[0].op == "integer":
+        found = _by_entries(ground, body.args[1])
+        return found and rules.discharge(body.args[0], found)
+    tables = [t for t in subterms(body) if t.op == "ite" and t.args[0].op == "le" and not t.loose]
+    tables = [t for t in tables if t.args[0].args[0].op == "var" and t.args[0].args[1].op == "num"]
+    w = tables[0].args[0].args[0] if tables else W
+    tables = [t for t in tables if t.args[0].args[0] is w]
     cuts = sorted({t.args[0].args[1] for t in tables}, key=lambda cut: cut.value)
     result = None
     for place in reversed(range(len(cuts) + 1)) if cuts else ():
@@ -60,12 +74,12 @@ def at_each_outcome(ground: Ground, p: Term) -> Theorem | None:
         above = [rules.assume(cut < w) for cut in cuts[max(place - 1, 0) : place]]
         entries = [_entry(t, below, above) for t in tables]
         plain = replace(body, {lhs(entry): rhs(entry) for entry in entries})
-        found = None if w in plain.free else truth.prove(ground, plain)
+        found = None if w in plain.free else _by_entries(ground, plain)
         if found is None:
             return None
         here = transport(body, found, *map(symmetric, entries))
         result = here if result is None else cases(use("le_or_lt", x=w, y=cuts[place]), here, result)
-    return result and rules.generalize(w, result)
+    return result
 
 
 def _entry(table: Term, below: list[Theorem], above: list[Theorem]) -> Theorem:
