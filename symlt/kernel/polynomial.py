@@ -18,7 +18,9 @@ Polynomial = dict[Monomial, fmpq]  # no coefficient is 0; never changed once ret
 
 MAX_EXPONENT = 64  # a higher power is an atom, unless its base is constant
 MAX_BITS = 100_000  # so is a constant power with more bits than this
-MAX_PRODUCT = 400_000  # pairs of monomials in one multiplication
+MAX_PRODUCT = 400_000  # pairs of monomials in one product or power; long coefficients count as many
+MAX_DEGREE = 5_000  # of a power
+_FEW = 100
 _ZERO, _UNIT = fmpq(0), fmpq(1)
 _order = attrgetter("order")
 
@@ -38,8 +40,15 @@ def add_to(total: Polynomial, p: Polynomial, scale: fmpq | int = 1) -> Polynomia
     return total
 
 
-def multiply(p: Polynomial, q: Polynomial) -> Polynomial:
-    require(len(p) * len(q) <= MAX_PRODUCT, "the polynomials are too large")
+def height(p: Polynomial) -> int:
+    """The bits of the longest coefficient."""
+    return max(map(fmpq.height_bits, p.values()), default=0)
+
+
+def multiply(p: Polynomial, q: Polynomial, repeats: int = 1) -> Polynomial:
+    """`repeats` counts this product and those, no smaller, that are sure to follow."""
+    if (pairs := len(p) * len(q) * repeats) > _FEW:
+        require(pairs * (1 + (height(p) * height(q) >> 22)) <= MAX_PRODUCT, "the polynomials are too large")
     total: Polynomial = {}
     for m, a in p.items():
         for n, b in q.items():
@@ -89,8 +98,9 @@ def _expand(t: Term) -> Polynomial:
         if value and value.height_bits() * exponent <= MAX_BITS:
             return {(): value**exponent}
         if exponent <= MAX_EXPONENT and not value:
+            require(max(map(len, base), default=0) * exponent <= MAX_DEGREE, "the degree is too large")
             result: Polynomial = base if exponent else {(): _UNIT}
-            for _ in range(exponent - 1):
-                result = multiply(result, base)
+            for left in range(exponent - 1, 0, -1):
+                result = multiply(result, base, left)
             return result
     return {(t,): _UNIT}

@@ -143,10 +143,12 @@ def test_linear_proves_only_comparisons():
         linear("1 < 0 and 2 < 0")
 
 
-def test_a_product_too_large_to_multiply_out_is_refused(monkeypatch):
-    monkeypatch.setattr(polynomial, "MAX_PRODUCT", 3)
+@pytest.mark.parametrize(
+    "large", ["(x + y + 1)**40*(z + w + 1)**40", "(a + b + c + d + x + y)**30", "(x + 7e3000)**64", "((x**64)**64)**2"]
+)
+def test_a_product_too_large_to_multiply_out_is_refused(large):
     with pytest.raises(KernelError, match="too large"):
-        polynomial.multiply(polynomial.polynomial(x + 1), polynomial.polynomial(y + 1))
+        polynomial.polynomial(p(large))
 
 
 def test_two_facts_cannot_share_a_name(tmp_path, monkeypatch):
