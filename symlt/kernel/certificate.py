@@ -7,6 +7,9 @@
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
+from operator import call
 from typing import Any
 
 from flint import fmpq, fmpz
@@ -67,8 +70,14 @@ def _typed(value: Any, kind: type) -> Any:
 
 
 def _earlier(items: list[Any], index: Any) -> Any:
-    require(0 <= _typed(index, int) < len(items), "the certificate refers to an entry that does not come before")
+    require(
+        type(index) is int and 0 <= index < len(items), "the certificate refers to an entry that does not come before"
+    )
     return items[index]
+
+
+def _each(read: Callable[[Any], Any], values: Any) -> tuple[Any, ...]:
+    return tuple(map(read, _typed(values, list)))
 
 
 def _sort(data: Any) -> Sort:
@@ -82,57 +91,63 @@ def _sort(data: Any) -> Sort:
 class _Reader:
     def __init__(self) -> None:
         self.terms: list[Term] = []
+        self.earlier_term = partial(_earlier, self.terms)
         self.theorems: list[Theorem] = []
-        self.binders: dict[Term, dict[int, Sort]] = {}  # the sort that a term expects of each binder around it
+        self.binders: dict[Term, dict[int, Sort]] = {}  # the sort that a loose term expects of each binder around it
 
-    def add_term(self, op: str, *rest: Any) -> None:
-        binders: dict[int, Sort] = {}
+    def term(self, entry: list[Any]) -> Term:
+        op, *rest = entry
+        if op not in ("num", "var", "bound", "lam"):
+            args = tuple(map(self.earlier_term, rest))
+            require(op != "app" or args[0].op != "lam", "a term is not in normal form")
+            t = make(op, *args)  # which knows no operator but by its name
+            if t.loose:
+                binders = self.binders[t] = {}
+                for index, sort in [pair for arg in args if arg.loose for pair in self.binders[arg].items()]:
+                    require(binders.setdefault(index, sort) == sort, "a bound variable has two sorts")
+            return t
         if op == "num":
             (text,) = rest
             digits = _NUMBER.fullmatch(text)
-            t = num(fmpq(fmpz(digits[1]), fmpz(digits[2] or 1))) if digits else _typed(text, Term)
-        elif op == "var":
+            return num(fmpq(fmpz(digits[1]), fmpz(digits[2] or 1))) if digits else _typed(text, Term)
+        if op == "var":
             name, sort, integer = rest
-            t = var(_typed(name, str), _sort(sort), _typed(integer, bool))
-        elif op == "bound":
+            return var(_typed(name, str), _sort(sort), _typed(integer, bool))
+        if op == "bound":
             index, sort = rest
             require(0 <= _typed(index, int) < 1 << 16, "a bound variable has no binder")
-            t, binders = _bound(index, _sort(sort)), {index: _sort(sort)}
-        elif op == "lam":
-            name, sort, body = _typed(rest[0], str), _sort(rest[1]), _earlier(self.terms, *rest[2:])
-            require(self.binders[body].get(0, sort) == sort, "a bound variable has the wrong sort")
-            t, binders = _lam(sort, body, name), {i - 1: s for i, s in self.binders[body].items() if i}
-        else:
-            args = [_earlier(self.terms, index) for index in rest]
-            require(op != "app" or args[0].op != "lam", "a term is not in normal form")
-            for arg in args:
-                for index, sort in self.binders[arg].items():
-                    require(binders.setdefault(index, sort) == sort, "a bound variable has two sorts")
-            t = make(_typed(op, str), *args)
-        self.terms.append(t)
-        self.binders[t] = binders
+            t = _bound(index, _sort(sort))
+            self.binders[t] = {index: t.sort}
+            return t
+        name, sort, body = _typed(rest[0], str), _sort(rest[1]), _earlier(self.terms, *rest[2:])
+        binders = self.binders[body] if body.loose else {}
+        require(binders.get(0, sort) == sort, "a bound variable has the wrong sort")
+        t = _lam(sort, body, name)
+        self.binders[t] = {index - 1: s for index, s in binders.items() if index}
+        return t
 
-    def decode(self, kind: str, value: Any) -> Any:
-        if kind in "TP":
-            return tuple([self.decode(kind.lower(), part) for part in _typed(value, list)])
-        if kind == "t":
-            require(not _earlier(self.terms, value).loose, "a bound variable has no binder")
-            return self.terms[value]
-        return _earlier(self.theorems, value) if kind == "p" else _typed(value, str if kind == "s" else int)
+    def closed(self, index: Any) -> Term:
+        t: Term = _earlier(self.terms, index)
+        require(not t.loose, "a bound variable has no binder")
+        return t
 
     def read(self, data: dict[str, Any]) -> Proof | Refutation:
         for entry in _typed(data["terms"], list):
-            self.add_term(*_typed(entry, list))
+            self.terms.append(self.term(_typed(entry, list)))
+        theorem = partial(_earlier, self.theorems)
+        of_kind: dict[str, Callable[[Any], Any]]
+        of_kind = {"t": self.closed, "p": theorem, "T": partial(_each, self.closed), "P": partial(_each, theorem)}
+        of_kind |= {"s": partial(_typed, kind=str), "i": partial(_typed, kind=int)}
+        readers = {rule: [of_kind[kind] for kind in kinds] for rule, kinds in LAYOUT.items()}
         for rule, *arguments in _typed(data["steps"], list):
-            self.theorems.append(
-                RULES[rule](*[self.decode(*pair) for pair in zip(LAYOUT[rule], arguments, strict=True)])
-            )
-        claim = Claim(self.decode("t", data["goal"]), self.decode("T", data["assumptions"]))
+            require(len(arguments) == len(readers[rule]), "a step has the wrong number of arguments")
+            self.theorems.append(RULES[rule](*map(call, readers[rule], arguments)))
+        claim = Claim(self.closed(data["goal"]), _each(self.closed, data["assumptions"]))
         require(all(p.sort == PROP for p in (claim.goal, *claim.assumptions)), "the claim is not a proposition")
         if data["verdict"] == Proof.verdict:
             return Proof(claim, self.theorems[-1])
         require(data["verdict"] == Refutation.verdict, "the certificate names an unknown verdict")
-        return Refutation(claim, dict(self.decode("T", pair) for pair in data["witness"]), self.theorems[-1])
+        return Refutation(claim, dict(_each(self.closed, pair) for pair in data["witness"]), self.theorems[-1])
 
 
 def loads(text: str | bytes) -> Proof | Refutation:

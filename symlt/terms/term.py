@@ -115,8 +115,8 @@ class Term:
         return make, (self.op, *self.args)
 
 
-# Every term, by its key; and the value of each application of a `lam`. The search makes the same terms again and
-# again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
+# Every term, by its key; and the result of each call and each application of `lam`. The search makes the same terms
+# again and again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
 _table: dict[tuple[Any, ...], Term] = {}
 _sweep_at = _LEAST_SWEEP = 40_000
 _entering = Lock()  # held to add to the table and to sweep it, so that no thread makes the twin of a term
@@ -278,7 +278,9 @@ def lam(variable: Term, body: Term) -> Term:
     """The function `variable ↦ body`. Call it to open it again."""
     if variable.op != "var":
         raise SymltError("only a variable can be bound")
-    return _lam(variable.sort, _close(body, variable, 0, {}), variable.name)
+    key = variable, body
+    found = None if _renaming else _table.get(key)
+    return found or _entered(key, _lam(variable.sort, _close(body, variable, 0, {}), variable.name))
 
 
 def _close(t: Term, variable: Term, index: int, done: dict[tuple[Term, int], Term]) -> Term:

@@ -68,6 +68,12 @@ def test_a_certificate_of_version_1_still_opens():
     assert (loaded.verdict, loaded.claim.goal) == ("proved", parse("cosh(s) <= exp(s**2/2)"))
 
 
+def test_a_step_has_the_arguments_of_its_rule(proof):
+    steps = json.loads(certificate.dumps(proof))["steps"]
+    with pytest.raises(KernelError, match="wrong number"):
+        certificate.loads(changed(proof, steps=[*steps[:-1], [*steps[-1], 0]]))
+
+
 def test_dropping_an_assumption_is_refused(proof):
     with pytest.raises(KernelError, match="assumes more"):
         certificate.loads(changed(proof, assumptions=[]))
