@@ -16,13 +16,13 @@ from symlt.search.monotone import by_monotony
 from symlt.search.order import times
 from symlt.search.sums.extremes import by_each_term, equal_terms
 from symlt.search.sums.factors import by_factors
-from symlt.search.sums.induction import by_unrolling
 from symlt.search.sums.pairing import by_pairing
 from symlt.search.sums.ranges import EXTREMES, occurring
 from symlt.search.sums.telescoping import by_telescoping
 from symlt.search.sums.terms import as_numbers
 from symlt.search.sums.termwise import by_terms
 from symlt.search.sums.triangle import by_sizes
+from symlt.search.sums.unrolling import by_unrolling
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.linear import is_squared_norm
 from symlt.terms.term import Term, make

@@ -16,7 +16,7 @@ from symlt.search.sums.normal import linear
 from symlt.search.sums.ranges import occurring, over
 from symlt.search.sums.termwise import nonnegative, same_range
 from symlt.search.sums.totals import sums_in_sight, with_totals
-from symlt.terms.build import ONE, eq
+from symlt.terms.build import ONE, ZERO, eq
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, replace, substitute
 
@@ -81,29 +81,40 @@ def _weights(ctx: Context, like: Term, k: Term) -> list[Term]:
 
 
 def by_mean(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Jensen's inequality, where the goal is linear in sums but for one F(S).
+    """Jensen's or Hölder's inequality, where the goal is linear in sums but for an F(S) or an F(S, T).
 
-    With the tangent at S, the goal is a sum. What is left of F is shared out among its terms by their weights.
+    With the tangent plane at those sums, the goal is a sum. What is left of F is shared out by the terms' weights.
     """
     p = difference(goal)
     curved = [t for t in atoms(p) if t.op != "sum" and "lam" in operators(t)]
-    if len(curved) != 1 or curved[0].op not in ("log", "exp") or "app" not in operators(curved[0]):
+    is_product = len(curved) > 1 and all(t.op == "pow" for t in curved)
+    is_single = len(curved) == 1 and curved[0].op in ("log", "exp")
+    if not (is_single or is_product) or not all("app" in operators(t) for t in curved):
         return None
-    inside, sums = occurring(("sum",), curved[0]), [t for t in atoms(p) if t.op == "sum"]
+    inside, sums = occurring(("sum",), *curved), [t for t in atoms(p) if t.op == "sum"]
     weights = [coefficient(to_term(p), t) for t in sums]
-    if len(inside) != 1 or not sums or not all(weights) or not all(same_range(t, inside[0]) for t in sums):
+    if len(inside) != len(curved) or not sums or not all(weights):
         return None
-    (mean,), x, k = inside, ctx.fresh("x", goal), ctx.fresh("k", goal, integer=True)
-    outside = to_term({m: c for m, c in p.items() if not any(t in m for t in sums)})
-    derivative = differentiate(replace(outside, {mean: x}), x)
-    if derivative is None or mean in sums:
+    like, x, k = inside[0], ctx.fresh("x", goal), ctx.fresh("k", goal, integer=True)
+    if not all(same_range(t, like) for t in (*sums, *inside)) or not set(inside).isdisjoint(sums):
         return None
-    rise = substitute(slope(derivative), {x: mean})
-    parts = [(c, t.args[0](k)) for c, t in zip(weights, sums, strict=True) if c] + [(rise, mean.args[0](k))]
-    for weight in _weights(ctx, mean, k):
-        whole, left = normal(with_totals(ctx), over(mean, k, weight)), outside - rise * mean
-        body, spread = linear(mean, k, [*parts, (left / rhs(whole), weight)])
+    left = outside = to_term({m: c for m, c in p.items() if not any(t in m for t in sums)})
+    parts = [(c, t.args[0](k)) for c, t in zip(weights, sums, strict=True) if c]
+    for mean in inside:
+        derivative = differentiate(replace(outside, {mean: x}), x)
+        if derivative is None:
+            return None
+        rise = substitute(slope(derivative), {x: mean})
+        parts.append((rise, mean.args[0](k)))
+        left -= rise * mean
+    if is_product and (vanishes := ctx.quick(eq(ZERO, left))):  # F is homogeneous
+        body, spread = linear(like, k, parts)
+        found = nonnegative(ctx, over(like, k, body), "le", max(depth, 1))
+        return found and ctx.note(combine(goal, found, spread, vanishes), "Jensen's inequality")
+    for weight in _weights(ctx, like, k):
+        whole = normal(with_totals(ctx), over(like, k, weight))
+        body, spread = linear(like, k, [*parts, (left / rhs(whole), weight)])
         same = ctx.quick(eq(left / rhs(whole) * rhs(whole), left))
-        if same and (found := nonnegative(ctx, over(mean, k, body), "le", depth)):
+        if same and (found := nonnegative(ctx, over(like, k, body), "le", depth)):
             return ctx.note(combine(goal, found, spread, (left / rhs(whole), whole), same), "Jensen's inequality")
     return None

@@ -17,9 +17,9 @@ from symlt.search.connectives import by_either
 from symlt.search.context import Context
 from symlt.search.factors import joined
 from symlt.search.hypotheses import prepared
-from symlt.search.logic import close, combine, detach, restate, rhs, symmetric, transport, use
+from symlt.search.logic import close, combine, detach, restate, rhs, use
 from symlt.search.normal import normal
-from symlt.search.rows import COMPARISONS, Row
+from symlt.search.rows import Row
 from symlt.search.sums.alignment import cuts
 from symlt.search.sums.bounding import Form, coefficient, normal_form
 from symlt.search.sums.cases import after_first, failures, least
@@ -35,10 +35,7 @@ from symlt.search.sums.ranges import (
     offset,
     plainly,
     tidied,
-    tidyings,
 )
-from symlt.search.sums.rewriting import without_last
-from symlt.search.sums.terms import as_numbers
 from symlt.terms.build import ONE, ZERO, implies, integer
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, subterms, variables
@@ -51,9 +48,9 @@ _OPAQUE = ("product", "sum", *EXTREMES, "app", "factorial", "binomial")
 _HARD = (*_OPAQUE, "pow", "exp")  # what a multiple should cancel, the most urgent first
 
 
-def _variables(ctx: Context, goal: Term) -> list[Term]:
+def candidates(ctx: Context, goal: Term) -> list[Term]:
     """The integer variables to try: first the indices of sequences that have a recurrence."""
-    stepped = {v for fact, _ in _recurrences(ctx, goal) for v in fact.statement.free if v.sort != REAL}
+    stepped = {v for fact, _ in recurrences_of(ctx, goal) for v in fact.statement.free if v.sort != REAL}
     places = [t.args[1] for t in subterms(goal) if t.op == "app" and t.args[0] in stepped]
     places += [t.args[place] for ops, place in _PLACES for t in subterms(goal) if t.op in ops]
     found = dict.fromkeys(v for place in places for v in variables(place))
@@ -63,9 +60,9 @@ def _variables(ctx: Context, goal: Term) -> list[Term]:
 def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if ctx.lasting.get("inductions", 0) >= MAX_NESTING or not _recurrent(ctx, goal):
         return None
-    if depth < 2 and goal.op != "eq" and "app" in operators(goal) and not any(_recurrences(ctx, goal)):
+    if depth < 2 and goal.op != "eq" and "app" in operators(goal) and not any(recurrences_of(ctx, goal)):
         return None  # an inequality that holds of any sequence mostly has a direct proof
-    for n in _variables(ctx, goal)[:2]:
+    for n in candidates(ctx, goal)[:2]:
         low = least(ctx, n)
         if low is None:
             either = integer_cases(ctx, ZERO, n)
@@ -79,10 +76,10 @@ def by_induction(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def _recurrent(ctx: Context, goal: Term) -> bool:
     """Whether the goal has a range, or no sequence, or a sequence with a recurrence."""
     sequences = {v for v in goal.free if v.sort != REAL}
-    return not sequences or "lam" in operators(goal) or any(_recurrences(ctx, goal))
+    return not sequences or "lam" in operators(goal) or any(recurrences_of(ctx, goal))
 
 
-def _recurrences(ctx: Context, goal: Term) -> Iterator[tuple[Theorem, int]]:
+def recurrences_of(ctx: Context, goal: Term) -> Iterator[tuple[Theorem, int]]:
     """Universal facts that take a sequence of the goal at several places k + c, each with the largest c."""
     k = ctx.fresh("k", goal, integer=True)
     for fact in ctx.facts:
@@ -108,14 +105,14 @@ def _from(ctx: Context, goal: Term, n: Term, low: Term, depth: int) -> Theorem |
     attempts = [*sorted(options)[:3], *unplanned]
     for left, (count, place) in zip(range(len(attempts), 0, -1), attempts, strict=True):
         start = tidy(low + count)
-        rest = partial(_induct, step if not count else None, goal, n, start, place, depth)
+        rest = partial(induct, step if not count else None, goal, n, start, place, depth)
         share = (ctx.search.limit - ctx.search.work) * (2 if left > 1 else 3) // 3
         if found := ctx.search.within(share, partial(after_first, ctx, goal, n, low, count, rest, depth)):
             return found
     return None
 
 
-def _induct(
+def induct(
     step: "Step | None", goal: Term, n: Term, start: Term, place: int | None, depth: int, ctx: Context
 ) -> Theorem | None:
     step = step or Step(ctx, goal, n, start)
@@ -149,8 +146,8 @@ class Step:
         self.outer.lasting["inductions"] = ctx.lasting.get("inductions", 0) + 1
         inner = self.outer.assuming(integer(m), start <= m, *([m + 1 <= n] if self.bounded else []))
         self.recurrences = [
-            _tidied(found)
-            for fact, top in _recurrences(ctx, goal)
+            with_tidy_places(found)
+            for fact, top in recurrences_of(ctx, goal)
             for found in instances_at(inner, [fact], [tidy(m + 1 + _lead(goal, n, fact) - top)])
         ]
         self.inner = inner.knowing(*self.recurrences, *instances_at(inner, _others(ctx, goal), [m, m + 1]))
@@ -238,36 +235,6 @@ class Step:
         return found and self.form.back(combine(self.form.goal, rest.back(found), *parts))
 
 
-class Unrolling(Step):
-    """The step as one about numbers: whatever the recurrence speaks of is left as it is written."""
-
-    def prove(self, place: int | None, depth: int) -> Theorem | None:
-        same = _tidied(rules.assume(self.after)).statement
-        lasts = [
-            found
-            for t in occurring(("sum", "product"), same)
-            if self.m in t.args[2].free and (found := without_last(self.inner, t))
-        ]
-        facts = [_tidied(fact) for fact in (rules.assume(self.before), *lasts)]
-        facts += [fact for fact in self.recurrences if fact.statement.op in COMPARISONS]
-        found = as_numbers(self.inner, same, depth, *facts)
-        return found and transport(self.after, found, *map(symmetric, tidyings(*_places(self.after))))
-
-
-def by_unrolling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Induction on the number of steps of a recurrence, from before the first of them."""
-    if "inductions" in ctx.lasting or ctx.random or not any(_recurrences(ctx, goal)):
-        return None
-    n = next(iter(_variables(ctx, goal)), None)
-    low = n and least(ctx, n)
-    if not (n and low):
-        return None
-    for start in (tidy(low - 1), low):
-        if (step := Unrolling(ctx, goal, n, start)).recurrences:
-            return (found := _induct(step, goal, n, start, None, depth, ctx)) and ctx.note(found, "induction", n)
-    return None
-
-
 def _power(atom: Term, m: Term) -> bool:
     """Whether the atom is a power, or the inverse of one, with m in its exponent."""
     atom = atom.args[1] if atom.op == "div" else atom
@@ -280,17 +247,17 @@ def _lower_bound(p: Term, n: Term) -> bool:
 
 def _others(ctx: Context, goal: Term) -> list[Theorem]:
     """The universal facts about the goal's sequences that are no recurrences."""
-    recurrences = [fact for fact, _ in _recurrences(ctx, goal)]
+    recurrences = [fact for fact, _ in recurrences_of(ctx, goal)]
     sequences = {v for v in goal.free if v.sort != REAL}
     return [fact for fact in ctx.facts if fact not in recurrences and not sequences.isdisjoint(fact.statement.free)]
 
 
-def _places(p: Term) -> list[Term]:
+def places_in(p: Term) -> list[Term]:
     """The arguments of sequences and the upper ends of ranges."""
     ends = [t.args[2] for t in subterms(p) if t.op in RANGED]
     return [t for t in dict.fromkeys([*arguments(p), *ends]) if t.sort == REAL and not t.loose]
 
 
-def _tidied(fact: Theorem) -> Theorem:
+def with_tidy_places(fact: Theorem) -> Theorem:
     """With the arguments of sequences multiplied out, so that an equation can serve as a definition."""
-    return tidied(fact, *_places(fact.statement))
+    return tidied(fact, *places_in(fact.statement))
