@@ -17,6 +17,7 @@ SEQUENCES = ["a, b, p, q: sequence", "F: matrix(n, m)", "f: function", "z: vecto
 MATRICES = ["A, B: matrix", "D: symmetric matrix", "M, N: positive definite matrix", "u, v: vector"]
 CHANCE = ["X, Y: random", "Z: independent(n)", "V: random sequence", "C: event sequence", "a, b: sequence"]
 WEIGHTS = "ForAll(p[i] > 0, (i, 1, n)); ForAll(q[i] > 0, (i, 1, n)); Sum(p[i], (i, 1, n)) == 1"
+POSITIVE = "ForAll(p[i] > 0, (i, 1, n))"
 BOUNDED = "ForAll(a[i] <= Z[i] <= b[i], (i, 1, n))"
 
 # A step with its assumptions, a part of it, and what makes it false in that part's place.
@@ -43,8 +44,18 @@ SUMS = [
     ("Sum((-1)^k*(cos((k + 1)*h) + cos(k*h)), (k, 0, n - 1)) == 1 - (-1)^n*cos(n*h)", "1 - (", "1 + ("),
     ("w*(1 - h)^x <= w*(1 - h*x); w >= 0; 0 < h < 1; 0 <= x <= 1", "x <= 1", "x <= 2"),
     ("Exists(s, s >= 0 and s^2/2 - s*t == -t^2/2); t >= 0", "t >= 0", "t < 0"),
+    (f"sqrt(Sum(p[i], (i, 1, n))) <= Sum(sqrt(p[i]), (i, 1, n)); {POSITIVE}", " <= ", " >= "),
+    (f"Sum(p[t]/sqrt(Sum(p[k], (k, 1, t))), (t, 1, n)) <= 2*sqrt(Sum(p[t], (t, 1, n))); {POSITIVE}", "<= 2*", "<= "),
+    (f"Min(1, Sum(p[i], (i, 1, n))) <= Sum(Min(1, p[i]), (i, 1, n)); {POSITIVE}", "Min(1, Sum", "Min(2, Sum"),
+    (
+        "Sum(p[i]*q[i], (i, 1, n)) <= Sum(p[i]^r, (i, 1, n))^(1/r)*Sum(q[i]^s, (i, 1, n))^(1/s); r > 1; "
+        f"1/r + 1/s == 1; {POSITIVE}; ForAll(q[i] > 0, (i, 1, n))",
+        " <= ",
+        " >= ",
+    ),
 ]
 LINEAR = [
+    ("Norm(A*u - A*v) <= Frobenius(A)*Norm(u - v)", "Frobenius(A)", "Frobenius(B)"),
     ("Inverse(A).T == Inverse(A.T); Invertible(A)", "A.T", "A"),
     ("u.T*A.T*M*A*u >= 0", "A.T", "B.T"),
     ("(s - t)*Inner(u, v) == 0; D*u == s*u; D*v == t*v", "s - t", "s + t"),
@@ -60,6 +71,15 @@ RANDOM = [
     ("E[X*log(X)] >= E[X]*log(E[X]); 1 <= X <= 2", " >= ", " <= "),
     ("P(X <= sqrt(log(1/d))) >= 1 - d; 0 < d < 1; ForAll(t, t > 0 -> P(X > t) <= exp(-t^2))", "1 - d", "1 - d/2"),
     ("P(1/X > 0 | X > 0) == 1; P(X > 0) > 0", "== 1", "< 1"),
+    ("E[1/X]*E[X] >= 1; 1 <= X <= 5", ">= 1;", "> 1;"),
+    ("E[X^2]^2 <= E[Abs(X)]*E[Abs(X)^3]; Bounded(X)", "^3]", "^2]"),
+    ("E[exp((X + Y)/2)]^2 <= E[exp(X)]*E[exp(Y)]; Bounded(X); Bounded(Y)", "Y)/2", "Y)/3"),
+    ("P(log(X) >= t) <= exp(-t); X > 0; E[X] == 1", "== 1", "== 2"),
+    ("E[X] <= d*E[X] + E[X*Indicator(X > d*E[X])]; X >= 0; Integrable(X); 0 < d", "<= d*", "<= d/2*"),
+    ("E[Max(X, 0)] == E[Abs(X)]/2; E[X] == 0", "== 0", "== 1"),
+    ("P(Sum(V[i], (i, 1, n)) >= t) <= Sum(P(V[i] >= t/n), (i, 1, n))", "t/n", "t"),
+    ("E[Abs(X - E[X])] == 2*E[Max(X - E[X], 0)]; Integrable(X)", "2*E", "E"),
+    ("E[Maximum(V[i]^2, (i, 1, n))] <= n*v; ForAll(E[V[i]^2] <= v, (i, 1, n))", "n*v", "v"),
 ]
 CASES = [(*case, kinds) for cases, kinds in ((SUMS, SEQUENCES), (LINEAR, MATRICES), (RANDOM, CHANCE)) for case in cases]
 

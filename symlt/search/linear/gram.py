@@ -5,7 +5,7 @@ says that A is positive semidefinite. As 0 ≤ Q(u + t·v) for all t, its discri
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, islice, product
 from typing import NamedTuple
 
 from symlt.kernel import rules
@@ -20,6 +20,7 @@ from symlt.terms.sorts import FUNCTION
 from symlt.terms.term import Term, fresh, lam, subterms, var
 
 MAX_VECTORS = 8
+MAX_IMAGES = 4
 _T = var("along·")
 _Row = dict[object, Polynomial]  # the coefficient of each word, and of each array that has been subtracted
 
@@ -94,9 +95,16 @@ class Gram:
             if (inner := body.args[0](k)).op == "mul":
                 self._products.append((indices, k, inner))
 
+    def _images(self) -> Iterator[tuple[tuple[Term, ...], Term, Term]]:
+        """The products of a matrix and a vector whose norms are both written."""
+        for (i, k), matrices in [(indices, found) for indices, found in self.stated.items() if len(indices) == 2]:
+            (first,) = self.indices(self.algebra.sizes[k])
+            for matrix, v in product(matrices, self.stated.get((first,), ())):
+                yield (i,), k, matrix * lam(first, v)(k)
+
     def products(self) -> Iterator[Theorem]:
-        """‖AB‖ ≤ ‖A‖·‖B‖ for each such norm that is written, by Cauchy–Schwarz in each entry."""
-        for indices, k, inner in self._products:
+        """‖AB‖ ≤ ‖A‖·‖B‖ for each such norm that is written or else may be meant, by Cauchy–Schwarz in each entry."""
+        for indices, k, inner in self._products or islice(self._images(), MAX_IMAGES):
             each = self.cauchy_schwarz(Form((k,)), inner.args[0], inner.args[1], roots=False)
             yield self.total(restate(rhs(each) - lhs(each) >= ZERO, each), indices)
 

@@ -162,6 +162,9 @@ class Hints:
             found = [v for other, some in self.vectors.items() if other.indices == form.indices for v in some]
             self.squares += [self.gram.strictly(form.fact, form.indices[0], v) for v in dict.fromkeys(found)]
 
+    def _is_about_present(self, fact: Theorem) -> bool:
+        return self.present.issuperset(t for t in atoms(difference(fact.statement)) if t.op == "sum")
+
     def _has_root(self, form: Form, v: Term) -> bool:
         return sqrt(rhs(self.gram.square(form, v))) in self.present
 
@@ -190,6 +193,8 @@ class Hints:
         yield []
         if triangles := list(self._triangles()):
             yield triangles
+        if products := [fact for fact in self.gram.products() if self._is_about_present(fact)]:
+            yield products
         has_roots = any(t.op == "sqrt" for t in self.present)
         if not has_roots and (sums := list(islice(self._sums(), 2 * MAX_PAIRS))):
             yield sums
@@ -199,8 +204,6 @@ class Hints:
             yield sums
         if len(pairs) > 1:
             yield pairs
-        if products := list(self.gram.products()):
-            yield products
         if partners := list(islice(self._partners(), MAX_PAIRS)):
             yield partners
 

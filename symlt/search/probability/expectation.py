@@ -32,6 +32,7 @@ from symlt.search.probability.outcomes import (
 )
 from symlt.search.signs import Sign, sign_of
 from symlt.search.sums.indices import index
+from symlt.search.sums.ranges import apply
 from symlt.terms.build import ONE, ZERO, eq, ne
 from symlt.terms.term import Term, lam, make, substitute
 
@@ -127,20 +128,22 @@ def exists(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
     return both[0] if both else None
 
 
+def mean_of_sum(ctx: Context, space: Term, t: Term) -> Theorem | None:
+    """E[Σ Xₖ] = Σ E[Xₖ], for the random sum `t`."""
+    at = index(ctx, t)
+    member = t.args[0](at.k)
+    each = integrable(at.ctx, space, member)
+    return each and apply("expect_sum", t, at.always(each), S=space, F=lam(at.k, function(member)))
+
+
 def _of_sum(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:
     """E[X·Σ Yₖ] = Σ E[X·Yₖ]"""
     place = next((n for n, atom in enumerate(monomial) if atom.op == "sum"), None)
     if place is None:
         return None
-    t, rest = monomial[place], monomial_term(monomial[:place] + monomial[place + 1 :])
-    at = index(ctx, t, rest)
-    member = rest * t.args[0](at.k)
-    each = integrable(at.ctx, space, member)
-    if each is None:
-        return None
-    inside = use("sum_scale", c=rest, f=t.args[0], a=t.args[1], b=t.args[2])
-    swapped = use("expect_sum", at.always(each), S=space, F=lam(at.k, function(member)), a=t.args[1], b=t.args[2])
-    return chain(rewritten(space, combine(eq(monomial_term(monomial), lhs(inside)), (-1, inside))), swapped)
+    inside = apply("sum_scale", monomial[place], c=monomial_term(monomial[:place] + monomial[place + 1 :]))
+    swapped = mean_of_sum(ctx, space, lhs(inside))
+    return swapped and chain(rewritten(space, combine(eq(monomial_term(monomial), lhs(inside)), (-1, inside))), swapped)
 
 
 def _by_indices(ctx: Context, space: Term, monomial: Monomial) -> Theorem | None:

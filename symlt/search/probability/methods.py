@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 
 from symlt.kernel.polynomial import difference, polynomial
 from symlt.kernel.theorem import Theorem
@@ -13,7 +14,14 @@ from symlt.search.normal import normal
 from symlt.search.probability import equations, moments, unions
 from symlt.search.probability.instances import informed
 from symlt.search.probability.outcomes import body_of, chance, expectations, is_random, opened
-from symlt.search.probability.pointwise import by_centring, by_events, by_outcomes, by_tangents
+from symlt.search.probability.pointwise import (
+    by_centring,
+    by_events,
+    by_outcomes,
+    by_scaling,
+    by_tangents,
+    by_thresholds,
+)
 from symlt.search.probability.scalars import SHARE, as_scalars
 from symlt.search.probability.tails import has_power, tail_bounds
 from symlt.search.reduction import gap
@@ -50,6 +58,8 @@ def _hints(ctx: Context, goal: Term, means: list[Term], depth: int) -> Iterator[
         yield plain + found
     if depth == 0:
         return
+    if products := once("geometric means", partial(moments.geometric_means, ctx, space, means)):
+        yield plain + products
     if second := once("second moments", partial(moments.second_moments, ctx, space, means)):
         yield plain + second
     for event in wanted[:3] or unions.events(*means)[:2]:
@@ -95,13 +105,15 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
             return found
         if depth > 0 and (found := attempt(lambda: by_tangents(_with_bounds(inner, means), goal, depth + 1))):
             return found
-        if depth > 0 and (found := attempt(lambda: by_centring(inner, goal, depth + 1))):
-            return found
+        for method in (by_centring, by_thresholds) if depth > 0 else ():
+            if found := attempt(partial(method, inner, goal, depth + 1)):
+                return found
     if not means:
         return None
     if goal.op in ("le", "lt") and not _is_about_family(goal) and (found := _by_union(inner, goal, means, depth)):
         return found
-    return _with_hints(inner, goal, _hints(inner, goal, means, depth), depth)
+    found = _with_hints(inner, goal, _hints(inner, goal, means, depth), depth)
+    return found or (attempt(lambda: by_scaling(inner, goal, depth + 1)) if depth > 0 else None)
 
 
 def _with_hints(ctx: Context, goal: Term, source: Iterable[list[Theorem]], depth: int) -> Theorem | None:
@@ -164,8 +176,9 @@ def _with_bounds(ctx: Context, means: list[Term]) -> Context:
 
 
 def _by_union(ctx: Context, goal: Term, means: list[Term], depth: int) -> Theorem | None:
-    """Put the union bound for the probability, and go on with the sum."""
-    for bound in unions.union_bounds(ctx, means[0].args[0], goal, min(depth, 1)):
+    """Put the union bound for a probability or for the mean of a maximum, and go on with the sum."""
+    of_events = unions.union_bounds(ctx, means[0].args[0], goal, min(depth, 1))
+    for bound in chain(of_events, unions.maximum_bounds(ctx, goal)):
         rest = reflexive(goal.args[1]) if lhs(bound) is goal.args[0] else normal(ctx, lhs(bound) + gap(goal))
         if set(expectations(rhs(normal(ctx, lhs(bound))))).isdisjoint(expectations(rhs(rest))):
             left = make(goal.op, rhs(bound), rhs(rest))

@@ -12,21 +12,19 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.differentiate import differentiate
 from symlt.search.algebra import atoms, operators, quotient, size, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, lhs, restate, rhs, use
+from symlt.search.logic import combine, lhs, reflexive, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
 from symlt.search.order import from_opposite, opposite
 from symlt.search.probability.events import implication
-from symlt.search.probability.expectation import compared, spread
+from symlt.search.probability.expectation import compared, mean_of_sum, spread
 from symlt.search.probability.instances import informed
-from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     apart,
     at_least_zero,
     at_most_one,
     body_of,
     expectations,
-    function,
     is_indicator,
     is_random,
     mean,
@@ -36,12 +34,14 @@ from symlt.search.probability.outcomes import (
 from symlt.search.probability.quantifiers import entailed
 from symlt.search.probability.scalars import as_scalars
 from symlt.search.reduction import from_core, gap, scaled_gap, split_signs
+from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
-from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import EXTREMES
+from symlt.search.sums.ranges import EXTREMES, occurring, over
 from symlt.terms.build import FALSE, ONE, ZERO, eq
-from symlt.terms.term import Term, fresh, lam, make, num, replace, substitute, subterms
+from symlt.terms.term import Term, fresh, make, num, replace, substitute
 
+MAX_CORNERS = 2
+_CORNERS = ("abs", "max", "min")
 Parts = Sequence[tuple[Term, Term]]  # pairs of a coefficient and a random variable, which may be 1
 
 
@@ -128,35 +128,33 @@ def _linear(p: Polynomial, space: Term, kept: Sequence[Term] = ()) -> Parts:
     return [(to_term(coefficient), x) for x, coefficient in groups.items()]
 
 
+def _one_sided_slope(body: Term, x: Term, corners: int) -> Term | None:
+    corner = next((s for s in occurring(_CORNERS, body) if x in s.free), None)
+    if corner is None or not corners:
+        return differentiate(body, x)
+    a, b = corner.args if corner.op != "abs" else (corner.args[0], -corner.args[0])
+    first, second = (_one_sided_slope(replace(body, {corner: side}), x, corners - 1) for side in (a, b))
+    return first and second and make("ite", a <= b if corner.op == "min" else b <= a, first, second)
+
+
 def _slope(t: Term, m: Term) -> Term | None:
-    """The derivative by an expectation; at a corner, a slope between the two."""
+    """The derivative by an expectation; at a corner, the slope of one of its sides."""
     x = fresh("m·", t)
-    body = replace(t, {m: x})
-    corners = [s for s in subterms(body) if s.op in ("abs", "max", "min") and x in s.free]
-    for corner in corners[:1]:
-        a, b = corner.args if corner.op != "abs" else (corner.args[0], -corner.args[0])
-        sides = [differentiate(replace(body, {corner: side}), x) for side in (a, b)]
-        test = a <= b if corner.op == "min" else b <= a
-        return substitute(make("ite", test, sides[0], sides[1]), {x: m}) if sides[0] and sides[1] else None
-    slope = differentiate(body, x)
+    slope = _one_sided_slope(replace(t, {m: x}), x, MAX_CORNERS)
     return slope and substitute(slope, {x: m})
 
 
-def _mean_of_sum(ctx: Context, t: Term) -> Theorem | None:
+def _joined(ctx: Context, t: Term) -> Theorem | None:
     """E[Σ Xₖ] = Σ E[Xₖ], for the sum on the right."""
-    at = index(ctx, t)
-    term = t.args[0](at.k)
-    each = integrable(at.ctx, term.args[0], body_of(term)) if term.op == "expect" else None
-    if each is None:
-        return None
-    family = lam(at.k, function(body_of(term)))
-    return use("expect_sum", at.always(each), S=term.args[0], F=family, a=t.args[1], b=t.args[2])
+    k = ctx.fresh("k", t, integer=True)
+    term = t.args[0](k)
+    return mean_of_sum(ctx, term.args[0], over(t, k, body_of(term))) if term.op == "expect" else None
 
 
 def _forms(ctx: Context, goal: Term) -> Iterator[tuple[Polynomial, Callable[[Theorem], Theorem]]]:
     """As written; in normal form; and without expectations in denominators. Each with the way back to the goal."""
     p = polynomial(gap(goal))
-    sums = [found for t in atoms(p) if t.op == "sum" and has_space(t) and (found := _mean_of_sum(ctx, t))]
+    sums = [found for t in atoms(p) if t.op == "sum" and has_space(t) and (found := _joined(ctx, t))]
     joined = replace(gap(goal), {rhs(found): lhs(found) for found in sums})
     inside = [rules.congruence(joined, gap(goal), tuple(sums))] if sums else []
     yield polynomial(joined), lambda found: combine(goal, found, *inside)
@@ -179,16 +177,53 @@ def by_outcomes(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def by_centring(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Where a fact gives E[U] = m, add the multiple of U − m that leaves the comparison level at U = m."""
+    """Where E[U] = m, add the multiple of U − m that leaves the comparison level at U = m.
+
+    A fact may say so, or m may be an E[U] that stands inside the goal's variables.
+    """
     means = expectations(goal)
-    parts = list(_linear(polynomial(gap(goal)), means[0].args[0])) if goal.op == "le" and means else []
-    for fact in [fact for fact in ctx.facts if fact.statement.op == "eq" and lhs(fact).op == "expect" and parts]:
-        u, m = body_of(lhs(fact)), rhs(fact)
-        slope = _slope(combined(parts), u) if u.op == "app" and not has_space(m) and lhs(fact) not in means else None
+    if goal.op == "lt" or not means:
+        return None
+    parts = _linear(polynomial(gap(goal)), means[0].args[0])
+    centres = [fact for fact in ctx.facts if fact.statement.op == "eq" and lhs(fact).op == "expect"]
+    centres = [fact for fact in centres if not has_space(rhs(fact)) and lhs(fact) not in means]
+    centres += map(reflexive, expectations(*[x for _, x in parts if not operators(x).isdisjoint(_CORNERS)]))
+    for centre in [centre for centre in centres if body_of(lhs(centre)).op == "app"]:
+        u, m = body_of(lhs(centre)), rhs(centre)
+        slope = _slope(combined(parts), u)
         slope = slope and rhs(normal(ctx, replace(slope, {u: m})))
         if slope and slope is not ZERO and not is_random(slope):
-            found = averaged(ctx, means[0].args[0], "le", [*parts, (-slope, u), (slope * m, ONE)], depth)
-            return found and combine(goal, found, (-slope, fact))
+            found = averaged(ctx, means[0].args[0], goal.op, [*parts, (-slope, u), (slope * m, ONE)], depth)
+            return found and combine(goal, found, (-slope, centre))
+    return None
+
+
+def by_scaling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where a fact gives E[G] ≤ m, the goal's constant c is at least the mean of c·G/m. This is Markov's inequality."""
+    means = expectations(goal)
+    parts = _linear(polynomial(gap(goal)), means[0].args[0]) if goal.op == "le" and len(means) == 1 else []
+    c, others = next((c for c, x in parts if x is ONE), None), [(c, x) for c, x in parts if x is not ONE]
+    if c is None or not others or has_space(c):
+        return None
+    for fact in [fact for fact in ctx.facts if fact.statement.op in COMPARISONS and lhs(fact).op == "expect"][:2]:
+        g, m = body_of(lhs(fact)), rhs(fact)
+        known = None if has_space(m) or lhs(fact) in means else ctx.prove_all([c / m >= 0, eq(c / m * m, c)], -1)
+        if known and (found := averaged(ctx, means[0].args[0], "le", [*others, (c / m, g)], depth)):
+            below = scaled_gap(known[0], fact)
+            return ctx.note(combine(goal, found, below, known[1]), "Markov's inequality", g)
+    return None
+
+
+def by_thresholds(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """A mean that is part of a threshold, as in X > E[X]/2, may be a mere number on one side of the goal."""
+    means = expectations(goal)
+    inner = expectations(*map(body_of, filter(lambda m: "ite" in operators(m), means)))
+    for kept in ((inner, ()), ((), inner)) if inner else ():
+        high, low = (
+            _linear(polynomial(side), means[0].args[0], k) for side, k in zip(goal.args[::-1], kept, strict=True)
+        )
+        if found := averaged(ctx, means[0].args[0], goal.op, [*high, *[(-c, x) for c, x in low]], depth):
+            return restate(goal, found)
     return None
 
 

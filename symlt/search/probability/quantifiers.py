@@ -9,10 +9,12 @@ from symlt.kernel import rules
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
-from symlt.search.logic import by_contradiction, choose, detach
+from symlt.search.logic import by_contradiction, choose, combine, detach
+from symlt.search.order import opposite
 from symlt.search.probability.instances import detached, informed, instantiate
 from symlt.search.probability.outcomes import W, applications, is_random
 from symlt.search.sums.ranges import EXTREMES, apply, attainment, contained, occurring
+from symlt.search.sums.termwise import by_terms
 from symlt.terms.build import FALSE, conjunction, negated, negation
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term
@@ -49,9 +51,18 @@ def excluded(ctx: Context, events: Sequence[Term], depth: int) -> Theorem | None
         inner = inner.only([*[fact for fact in inner.facts if fact not in chosen], *instances])
         attempts = (load("probability.scalars:as_scalars")(inner, FALSE, level) for level in range(depth + 1))
         result = next(filter(None, attempts), None)
+    for p in [p for p in events if p.op in ("le", "lt") and universals and depth and occurring(("sum",), p)]:
+        if result is None and (denial := _by_terms(ctx, universals, opposite(p), depth)):
+            result = combine(FALSE, denial, rules.assume(p))
     for existence, k in reversed(chosen.items()):
         result = result and choose(existence, k, result)
     return result
+
+
+def _by_terms(ctx: Context, universals: list[Theorem], goal: Term, depth: int) -> Theorem | None:
+    """A comparison of a sum of members, from what holds of each at the outcome."""
+    plain = [fact for fact in ctx.facts if operators(fact.statement).isdisjoint(("app", "lam"))]
+    return by_terms(ctx.only([*plain, *universals]), goal, depth)
 
 
 def _is_existence(p: Term) -> bool:

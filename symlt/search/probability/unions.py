@@ -8,12 +8,11 @@ from symlt.kernel import rules
 from symlt.kernel.polynomial import difference
 from symlt.kernel.theorem import Theorem
 from symlt.search.context import Context
-from symlt.search.logic import cases, chain, close, combine, rhs, use
+from symlt.search.logic import cases, chain, choose, close, combine, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.probability.events import as_universal, by_parts, complement, ranged
-from symlt.search.probability.expectation import compared
+from symlt.search.probability.expectation import compared, mean_of_sum
 from symlt.search.probability.instances import informed
-from symlt.search.probability.integrability import integrable
 from symlt.search.probability.outcomes import (
     apart,
     applications,
@@ -22,7 +21,6 @@ from symlt.search.probability.outcomes import (
     body_of,
     chance,
     expectations,
-    function,
     is_indicator,
     is_random,
     mean_of_constant,
@@ -36,7 +34,7 @@ from symlt.search.probability.tails import comparisons
 from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import stated_comparisons
+from symlt.search.sums.ranges import apply, attainment, stated_comparisons
 from symlt.terms.build import FALSE, ONE, conjunction, indicator, negated, negation
 from symlt.terms.random import for_each
 from symlt.terms.term import Term, lam, make, subterms
@@ -155,9 +153,25 @@ def _union(ctx: Context, space: Term, event: Term, count: Term, depth: int) -> T
     one, ends = count.args[0](at.k), {"a": count.args[1], "b": count.args[2]}
     none = for_each(at.k, ends["a"], ends["b"], negation(one.args[0]))
     impossible = excluded(informed(ctx, event, count), [none, event], depth)
-    each = integrable(at.ctx, space, one)
-    if not (impossible and each):
+    swapped = impossible and mean_of_sum(ctx, space, count)
+    if not (impossible and swapped):
         return None
     covered = use("indicator_union", close(impossible, (), [none, event]), A=lam(at.k, one.args[0]), P=event, **ends)
     found = compared(ctx, space, covered)
-    return found and chain(found, use("expect_sum", at.always(each), S=space, F=lam(at.k, function(one)), **ends))
+    return found and chain(found, swapped)
+
+
+def maximum_bounds(ctx: Context, goal: Term) -> Iterator[Theorem]:
+    """E[max Xₖ] ≤ Σ E[Xₖ] where no Xₖ is negative, for the mean on the left of the goal."""
+    left = goal.args[0]
+    if left.op != "expect" or (t := body_of(left)).op != "maximum":
+        return
+    space, at, existence = left.args[0], index(informed(apart(ctx), t), t), attainment(ctx, t)
+    signs = existence and informed(at.ctx, t.args[0](at.k)).quick(t.args[0](at.k) >= 0)
+    if existence and signs:
+        *inside, value = split(rules.assume(existence.statement.args[0](at.k)))
+        one = apply("term_le_sum", t, at.always(signs), *inside)
+        below = choose(existence, at.k, combine(t <= rhs(one), one, value))
+        swapped = mean_of_sum(ctx, space, rhs(one))
+        if swapped and (found := compared(ctx, space, below)):
+            yield chain(found, swapped)
