@@ -1,7 +1,8 @@
 """From what a user writes (claim text, LaTeX or a SymPy object) to a claim."""
 
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, TypeAlias
 
 from flint import fmpq
@@ -17,10 +18,14 @@ from symlt.terms.term import Term, num, own_names
 Formula: TypeAlias = Any  # claim text, LaTeX, a number or a SymPy object
 MAX_SIZE = 1_000_000
 _LATEX = frozenset("\\{$")
+# What Python and JSON make of \frac, \theta, \right and the like.
+_ESCAPED = re.compile(r"[\a\b\f\v][a-z]+|\t(heta|au|imes|anh?|ext|frac|op?|ilde)\b|\r(ight|ho|angle|floor|ceil)\b")
 
 
 def listed(formulas: Formula | Iterable[Formula]) -> list[Formula]:
-    return list(formulas) if isinstance(formulas, list | tuple) else [formulas]
+    if isinstance(formulas, Set):
+        return sorted(formulas, key=str)
+    return list(formulas) if isinstance(formulas, list | tuple | Iterator) else [] if formulas is None else [formulas]
 
 
 def read(formula: Formula, meanings: Mapping[str, Term]) -> tuple[Term, tuple[Term, ...]]:
@@ -40,6 +45,8 @@ def read(formula: Formula, meanings: Mapping[str, Term]) -> tuple[Term, tuple[Te
 
         return from_sympy(formula, meanings)
     try:
+        if lost := _ESCAPED.search(formula):
+            raise SymltError(f"{lost[0]!r} lacks a backslash (in Python, write r'...'), at column {lost.start() + 1}")
         if not _LATEX.isdisjoint(formula):
             from symlt.drafts.formulas import read_latex
 
@@ -78,7 +85,7 @@ def read_claim(
     integers: str | Iterable[str] = (),
     declare: str | Iterable[str] = (),
 ) -> Claim:
-    written = [claim, *listed(assume)], names(integers), [declare] if isinstance(declare, str) else list(declare)
+    written = [claim, *listed(assume)], names(integers), listed(declare)
     with linear.marking():
         marked = _claim(*written)
     if all(linear.MARK not in p.free for p in (marked.goal, *marked.assumptions)):

@@ -54,3 +54,27 @@ class Result(Explainable):
         if self.evidence is None:
             return "tested" if self.points else "unknown"
         return "conditional" if self.needs else self.evidence.verdict
+
+
+@dataclass(repr=False)
+class Answer(Result):
+    """A result for the caller of the API. It is true only if it is proved, and prints as the command would."""
+
+    @classmethod
+    def of(cls, result: Result) -> "Answer":
+        return cls(**vars(result))
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        from symlt.reports import claims
+
+        return claims.describe(claims.record(self))
+
+    @property
+    def witness(self) -> dict[str, str] | None:
+        """The exact value of each variable, where the claim is refuted."""
+        from symlt.numeric.values import witness_text
+
+        return witness_text(self.evidence.witness, self.claim) if isinstance(self.evidence, Refutation) else None

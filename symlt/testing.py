@@ -3,22 +3,21 @@
 from typing import Any
 
 from symlt.api import prove
-from symlt.reports import claims
-from symlt.result import Result
+from symlt.result import Answer
 
 
-def _expect(verdict: str, result: Result) -> Result:
+def _expect(verdict: str, result: Answer) -> Answer:
     __tracebackhide__ = True
     if result.verdict != verdict:
-        raise AssertionError(f"expected {verdict}, but got {claims.describe(claims.record(result))}")
+        raise AssertionError(f"expected {verdict}, but got {result}")
     return result
 
 
-def assert_proved(claim: Any, **options: Any) -> Result:
+def assert_proved(claim: Any, **options: Any) -> Answer:
     __tracebackhide__ = True
     return _expect("proved", prove(claim, **options))
 
 
-def assert_refuted(claim: Any, **options: Any) -> Result:
+def assert_refuted(claim: Any, **options: Any) -> Answer:
     __tracebackhide__ = True
     return _expect("refuted", prove(claim, **options))

@@ -51,6 +51,8 @@ def _unshielded(value: Any) -> Any:
 
 @roomy
 def _dispatch(words: Sequence[str]) -> int:
+    if words and words[0] == "help":
+        words = [*words[1:], "--help"]
     parser = _Parser(prog="symlt", description="Checks the mathematics of learning theory.", allow_abbrev=False)
     parser.epilog = "Exit status: 0 all is well, 1 something is refuted, 2 bad input, 3 undecided."
     parser.add_argument("--version", action="version", version=f"symlt {__version__}")
@@ -61,7 +63,11 @@ def _dispatch(words: Sequence[str]) -> int:
             module = import_module(f"symlt.cli.{name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    arguments = parser.parse_args([_SHIELD * (w.startswith("-") and not _OPTION.fullmatch(w)) + w for w in words])
+    shielded = [_SHIELD * (word.startswith("-") and not _OPTION.fullmatch(word)) + word for word in words]
+    arguments, extra = parser.parse_known_args(shielded)
+    if extra:
+        hint = "; put a formula in quotes" * (hasattr(arguments, "assume") and not _OPTION.fullmatch(extra[0]))
+        commands.choices.get(words[0], parser).error(f"unrecognized arguments: {' '.join(extra)}{hint}")
     vars(arguments).update({name: _unshielded(value) for name, value in vars(arguments).items()})
     status: int = arguments.run(arguments)
     print(end="", flush=True)  # a closed pipe must show here, not at exit

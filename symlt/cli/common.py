@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar
 
 from symlt.cli import BAD_INPUT, REFUTED, UNDECIDED, WELL
@@ -23,13 +24,13 @@ Item = TypeVar("Item")
 
 def seconds(word: str) -> float:
     if not 0 < float(word) <= MAX_TIMEOUT:
-        raise ValueError(word)
+        raise argparse.ArgumentTypeError(f"expected more than 0 seconds, and at most {MAX_TIMEOUT:.0f}")
     return float(word)
 
 
 def count(word: str) -> int:
     if not 1 <= int(word) <= MAX_JOBS:
-        raise ValueError(word)
+        raise argparse.ArgumentTypeError(f"expected a number from 1 to {MAX_JOBS}")
     return int(word)
 
 
@@ -48,6 +49,22 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 def add_options(parser: argparse.ArgumentParser, *names: str) -> None:
     for name in names:
         parser.add_argument(f"--{name}", **_OPTIONS[name])
+
+
+def setting(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The options of `symlt.prove` that say what a claim is about."""
+    return {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
+
+
+def require_claim(word: str, advice: str) -> None:
+    if os.path.isfile(word) and not {*"<>=≤≥≠"} & {*word}:
+        raise SymltError(f"{word} is a file, not a claim: {advice}")
+
+
+def spare(output: str | None, inputs: Iterable[str | Path]) -> None:
+    """Refuse to write over what is being read."""
+    if output and any(Path(output).resolve() == Path(path).resolve() for path in inputs):
+        raise SymltError(f"{output}: the output would replace the input")
 
 
 def print_json(record: dict[str, Any]) -> None:

@@ -101,8 +101,7 @@ def _published(auditor: Auditor, kind: str, entry: ledger.Erratum) -> tuple[str,
 
 def _report(arguments: argparse.Namespace) -> int:
     path, statuses, texts = Path(arguments.ledger), [], []
-    if arguments.output and path.resolve() == Path(arguments.output).resolve():
-        raise SymltError(f"{arguments.output}: the report would replace the ledger")
+    common.spare(arguments.output, [path, *(path.parent / entry.file for entry in ledger.load(path) if entry.file)])
     kind = arguments.format or _SUFFIXES.get(Path(arguments.output or "").suffix, "markdown")
     for entry, found in _each(partial(_published, Auditor(path, arguments.timeout / 3), kind), arguments):
         if isinstance(found, workers.Failure):

@@ -1,12 +1,13 @@
 """Evidence on its way from a worker to Coq or to a file. It travels as a certificate, which the kernel checks again."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from symlt.kernel import certificate
+from symlt.reports import claims
+from symlt.reports.claims import Record as Record
 from symlt.result import Result
+from symlt.workers import Failure
 
-Record = dict[str, Any]
 KEY = "certificate"
 
 
@@ -21,7 +22,13 @@ def require_coq() -> None:
     installation()
 
 
-def confirmed(records: Iterable[Record]) -> list[Record]:
+def records(answers: Iterable[Record | Failure], coq: bool) -> Iterable[Record]:
+    """A record for each answer of the workers: as they come, or with `coq` after it has seen them all."""
+    found = (claims.failure(answer) if isinstance(answer, Failure) else answer for answer in answers)
+    return _confirmed(found) if coq else found
+
+
+def _confirmed(records: Iterable[Record]) -> list[Record]:
     """The records, after one run of Coq over their certificates. A verdict that Coq refuses is withdrawn."""
     from symlt.coq import confirm
 

@@ -81,14 +81,14 @@ def _step(path: str, cell: int | None, line: int, column: int) -> Document:
 def _document(arguments: argparse.Namespace) -> Document:
     subject = arguments.subject
     lemma, place = find_lemma(subject), _PLACE.fullmatch(subject)
-    if (lemma or place) and (arguments.assume or arguments.integer or arguments.declare):
+    if (lemma or place) and any(common.setting(arguments).values()):
         raise SymltError("--assume, --integer and --declare are for a claim, not for a lemma or a file")
     if lemma:
         return explain_lemma(lemma)
     if place:
         return _step(place[1], int(place[2]) if place[2] else None, int(place[3]), int(place[4] or 0))
-    given = {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
-    return explain_result(prove(subject, timeout=arguments.timeout, **given), subject)
+    common.require_claim(subject, f"name a step, as in {subject}:LINE")
+    return explain_result(prove(subject, timeout=arguments.timeout, **common.setting(arguments)), subject)
 
 
 def _written(arguments: argparse.Namespace) -> tuple[str, dict[str, str]]:
@@ -102,6 +102,9 @@ def _written(arguments: argparse.Namespace) -> tuple[str, dict[str, str]]:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    place = _PLACE.fullmatch(arguments.subject)
+    for output in (arguments.html, arguments.latex):
+        common.spare(output, [place[1]] if place else [arguments.subject] * arguments.subject.endswith(".py"))
     verdict, texts = workers.alone(_written, arguments, arguments.timeout + _WRITING)
     for path, text in texts.items():
         print(text, end="") if path == "-" else save(text, path)

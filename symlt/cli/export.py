@@ -9,7 +9,7 @@ from functools import partial
 from symlt import workers
 from symlt.api import prove
 from symlt.cli import REFUTED, UNDECIDED, WELL, evidence
-from symlt.cli.common import add_options
+from symlt.cli.common import add_options, require_claim, setting
 from symlt.coq import export
 from symlt.errors import SymltError
 from symlt.kernel import certificate
@@ -32,7 +32,7 @@ def _folder(name: str, arguments: argparse.Namespace) -> str:
 
 def _certify(source: str, arguments: argparse.Namespace) -> evidence.Record:
     if _LEMMA.fullmatch(source):
-        if arguments.assume or arguments.integer or arguments.declare:
+        if any(setting(arguments).values()):
             raise SymltError("a lemma has its own assumptions and declarations")
         lemma = library.select([source])[-1]
         if isinstance(lemma, ShippedLemma):
@@ -40,8 +40,8 @@ def _certify(source: str, arguments: argparse.Namespace) -> evidence.Record:
             return tested | {"main": lemma.export(_folder(lemma.name, arguments))} if tested["points"] else tested
         name, result = lemma.name, lemma.verify_symbolic()
         return evidence.attached(claims.record(result) | {"name": name}, result)
-    options = {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
-    decided = prove(source, **options, timeout=arguments.timeout)
+    require_claim(source, "a lemma file ends in .py")
+    decided = prove(source, **setting(arguments), timeout=arguments.timeout)
     return evidence.attached(claims.record(decided) | {"name": "claim"}, decided)
 
 

@@ -3,19 +3,19 @@
 import argparse
 import json
 import re
-from collections.abc import Iterable
 from functools import partial
 
 from symlt import workers
 from symlt.api import prove, warm_up
 from symlt.cli import evidence
-from symlt.cli.common import add_options, progress, read_bytes, report, status
+from symlt.cli.common import add_options, progress, read_bytes, report, require_claim, setting, status
 from symlt.errors import SymltError
-from symlt.reports.claims import Record, describe, failure, record
+from symlt.reports.claims import Record, describe, record
 from symlt.storage import save
 from symlt.terms.text import text
 
 _LONG = 20  # claims, from which a batch loads everything at its start
+_MISSPELT = {"assumptions": "assume", "assumes": "assume", "integer": "integers", "declarations": "declare"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,11 @@ def _decide(row: Record | str, timeout: float, certify: bool) -> Record:
         raise SymltError("'claim' must be a string")
     assume, integers, declare = (_texts(row, field) for field in ("assume", "integers", "declare"))
     result = prove(row["claim"], assume=assume, integers=integers, declare=declare, timeout=timeout)
+    result.notes += [f"'{key}' is ignored: the field is '{meant}'" for key, meant in _MISSPELT.items() if row.get(key)]
     found = record(result) | {"claim": " ".join(row["claim"].split()), "read_as": text(result.claim.goal)}
+    found["notes"] += [
+        f"'{key}' is ignored: the field is '{meant}'" for key, meant in _MISSPELT.items() if row.get(key)
+    ]
     return evidence.attached(found, result) if certify else found
 
 
@@ -66,10 +70,11 @@ def _rows(path: str) -> list[Record | str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    single = {"assume": arguments.assume, "integers": arguments.integer, "declare": arguments.declare}
+    single = setting(arguments)
     batch = arguments.batch is not None
     if batch and (any(single.values()) or arguments.save):
         raise SymltError("--assume, --integer, --declare and --save are for a single claim, not for --batch")
+    require_claim(arguments.claim or "", "use 'symlt check' for a draft, and --batch for a file of claims")
     rows = _rows(arguments.batch) if batch else [{"claim": arguments.claim, **single}]
     if arguments.coq:
         evidence.require_coq()
@@ -77,9 +82,8 @@ def run(arguments: argparse.Namespace) -> int:
         warm_up()
     task = partial(_decide, timeout=arguments.timeout, certify=bool(arguments.coq or arguments.save))
     answers = progress(workers.run(task, rows, jobs=arguments.jobs, timeout=arguments.timeout), len(rows), "claims")
-    records: Iterable[Record] = (failure(a) if isinstance(a, workers.Failure) else a for a in answers)
     verdicts = []
-    for row, found in zip(rows, evidence.confirmed(records) if arguments.coq else records, strict=True):
+    for row, found in zip(rows, evidence.records(answers, arguments.coq), strict=True):
         if batch:
             found = {"id": row.get("id") if isinstance(row, dict) else None, **found}
         elif found["verdict"] == "error":

@@ -1,8 +1,8 @@
 """`symlt replay`: saved certificates go through the kernel's rules again. Nothing is searched for."""
 
 import argparse
+import os
 import time
-from collections.abc import Iterable
 from functools import partial
 
 from symlt import workers
@@ -14,7 +14,7 @@ from symlt.kernel.theorem import KernelError
 from symlt.reports import claims
 from symlt.result import Result
 from symlt.terms.claim import Claim
-from symlt.terms.parser import NAME
+from symlt.terms.parser import NAME, RESERVED
 from symlt.terms.term import substitute, var
 from symlt.terms.text import text
 
@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def _replay(path: str, certify: bool) -> evidence.Record:
     start = time.perf_counter()
     try:
-        found = certificate.loads(read_bytes(path))
+        found = certificate.loads(read_bytes(os.path.join(path, "certificate.json") if os.path.isdir(path) else path))
     except KernelError as error:
         raise SymltError(f"the kernel refuses the certificate: {error}") from None
     result = Result(found.claim, found, seconds=time.perf_counter() - start)
@@ -36,15 +36,15 @@ def _replay(path: str, certify: bool) -> evidence.Record:
 
 
 def _unmistakable(claim: Claim) -> evidence.Record:
-    """The claim, with quotes around each name that would read as something else, such as a variable called 1/2."""
+    """The claim with the range of each sum, and quotes around a name that would be misread, such as one called 1/2."""
     names = [v.name for v in claim.variables]
     quoted = {
         v: var(f"«{v.name}#{number}»", v.sort, v.integer)
         for number, v in enumerate(claim.variables)
-        if not NAME.fullmatch(v.name.rstrip("·")) or v.name in ("pi", "E", "oo") or names.count(v.name) > 1
+        if not NAME.fullmatch(v.name.rstrip("·")) or v.name in RESERVED or names.count(v.name) > 1
     }
-    goal, *assumptions = (text(substitute(p, quoted)) for p in (claim.goal, *claim.assumptions))
-    return {"claim": goal, "assume": assumptions} if quoted else {}
+    goal, *assumptions = (text(substitute(p, quoted), {}) for p in (claim.goal, *claim.assumptions))
+    return {"claim": goal, "assume": assumptions}
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -52,9 +52,8 @@ def run(arguments: argparse.Namespace) -> int:
         evidence.require_coq()
     task = partial(_replay, certify=arguments.coq)
     answers = workers.run(task, arguments.files, jobs=arguments.jobs, timeout=arguments.timeout)
-    records: Iterable[evidence.Record] = (claims.failure(a) if isinstance(a, workers.Failure) else a for a in answers)
     verdicts = []
-    for path, found in zip(arguments.files, evidence.confirmed(records) if arguments.coq else records, strict=True):
+    for path, found in zip(arguments.files, evidence.records(answers, arguments.coq), strict=True):
         found.pop(evidence.KEY, None)
         report({"id": path, **found}, claims.describe, arguments.json)
         verdicts.append(found["verdict"])

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
 from contextlib import redirect_stdout
 from functools import cache, partial
 
@@ -51,9 +50,9 @@ def run(arguments: argparse.Namespace) -> int:
     task = partial(_verify, words=words, certify=arguments.coq)
     answers = workers.run(task, range(len(lemmas)), jobs=arguments.jobs, timeout=arguments.timeout)
     pairs = zip(lemmas, progress(answers, len(lemmas), "lemmas"), strict=True)
-    records: Iterable[Record] = (_answered(lemma, answer, arguments.coq) for lemma, answer in pairs)
+    records = (_answered(lemma, answer, arguments.coq) for lemma, answer in pairs)
     refuted = short = False
-    for found in evidence.confirmed(records) if arguments.coq else records:
+    for found in evidence.records(records, arguments.coq):
         found.pop(evidence.KEY, None)
         report(found, partial(describe, with_steps=bool(words)), arguments.json)
         refuted |= any(part["verdict"] == "refuted" for part in (found, *found["steps"]))

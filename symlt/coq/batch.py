@@ -147,7 +147,7 @@ def shipped_source(claim: Claim, text: str) -> str:
 
 
 def check_shipped(claim: Claim, text: str, name: str) -> Answer:
-    """Whether the theorem `name` of a hand-written Coq file proves the claim, as it is printed.
+    """Whether the theorem `name` of a Coq file proves the claim, as it is printed.
 
     The file is code that ships with symlt, never a user's text. It may require any file of the library.
     """

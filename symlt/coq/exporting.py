@@ -25,7 +25,7 @@ def export(name: str, evidence: Proof | Refutation, folder: str | Path) -> Path:
 
 
 def export_shipped(claim: Claim, text: str, name: str, folder: str | Path) -> Path:
-    """Likewise for the theorem `name` of a hand-written Coq file, which has no certificate."""
+    """Likewise for the theorem `name` of a shipped Coq file, which has no certificate."""
     closing = f"\n\nTheorem shipped : {MAIN}.statement.\nProof Shipped.{name}."
     return _write(batch.shipped_source(claim, text) + closing, "shipped", {}, Path(folder))
 

@@ -14,11 +14,12 @@ from symlt.errata.ledger import Erratum
 from symlt.errata.shapes import shapes
 from symlt.errors import SymltError
 from symlt.reading import read_claim
-from symlt.terms.build import OMEGA, OUTCOME, conjuncts
+from symlt.terms.build import OMEGA, conjuncts
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope
+from symlt.terms.random import random_heads
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, subterms, variables
+from symlt.terms.term import Term, variables
 from symlt.terms.text import text
 
 
@@ -38,15 +39,7 @@ def refuted_step(place: str) -> Step:
 
 
 def _declarations(*terms: Term) -> Iterator[str]:
-    drawn = [t.args[0] for t in subterms(*terms) if t.op == "app" and t.args[1] is OUTCOME]
-    drawn += [
-        t.args[0]
-        for mean in subterms(*terms)
-        if mean.op in ("expect", "integrable")
-        for t in subterms(mean.args[1](OUTCOME))
-        if t.op == "app" and t.args[1] is OUTCOME
-    ]
-    random = {t if t.op == "var" else t.args[0] for t in drawn}
+    random = {head for t in terms for head in random_heads(t)}
     for v in variables(*terms):
         if v.sort != REAL and v is not OMEGA:
             kinds = ("random", "random sequence") if v in random else ("sequence", "double sequence")

@@ -17,7 +17,7 @@ from symlt.lemmas.argument import Argument
 from symlt.lemmas.instances import fitted
 from symlt.lemmas.step import Cited, Step, Use, as_sympy, authors_frame
 from symlt.reading import Formula, listed, read, read_claim, read_relations, with_symbols
-from symlt.result import Explainable, Result
+from symlt.result import Answer, Explainable, Result
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import Scope
 from symlt.terms.linear import involves_arrays, unpacked
@@ -35,8 +35,8 @@ def _unread(part: Part) -> Part:
     return copied
 
 
-@dataclass
-class LemmaResult(Result):
+@dataclass(repr=False)
+class LemmaResult(Answer):
     """The verdict on the statement, with that on each step."""
 
     steps: dict[str, Result] = field(default_factory=dict)
@@ -74,7 +74,9 @@ class Lemma(Explainable):
         self.name, self.title, self.example = name, title or name, example
         self.integers, self.declare, self.let, self.assume = integers, listed(declare), listed(let), listed(assume)
         self.namespace = authors_frame().f_globals
-        written = [*(Cited(cited, formula, "Cited.") for cited, formula in (needs or {}).items()), *steps]
+        if not all(isinstance(table, Mapping | None) for table in (needs, example)):
+            raise SymltError(f"{name}: 'needs' and 'example' are dictionaries, by name")
+        written = [*(Cited(cited, formula, "Cited.") for cited, formula in (needs or {}).items()), *listed(steps)]
         if not isinstance(name, str) or not all(isinstance(step, Step) for step in written):
             raise SymltError("a lemma has a name, and its steps are Step objects")
         self._adopt([*written, Step("statement", statement, "By the steps.", using=using, cases=cases)])

@@ -50,7 +50,7 @@ def find(name: str) -> Lemma | None:
 
 def lemma(name: str) -> Lemma:
     """The library's lemma of this name."""
-    found = find(name)
+    found = find(name := str(name))
     if found is None:
         from difflib import get_close_matches
 

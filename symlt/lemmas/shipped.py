@@ -1,4 +1,4 @@
-"""A lemma whose proof is written by hand in Coq. The theorem is printed from the lemma's own statement."""
+"""A lemma whose proof is written in Coq. The theorem is printed from the lemma's own statement."""
 
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -17,7 +17,7 @@ from symlt.terms.build import conjunction
 THEOREM = "main"  # its name in the Coq file
 
 
-@dataclass
+@dataclass(repr=False)
 class ShippedResult(LemmaResult):
     @property
     def verdict(self) -> str:

@@ -12,7 +12,7 @@ from symlt import engine
 from symlt.errors import SymltError
 from symlt.lemmas.instances import quantified
 from symlt.reading import Formula, listed, read_relations
-from symlt.result import Result
+from symlt.result import Answer
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.declarations import names
@@ -44,6 +44,8 @@ class Use:
     """
 
     def __init__(self, source: str | Lemma, /, *, every: str | Iterable[str] = (), **values: Formula) -> None:
+        if not isinstance(source, str) and not hasattr(source, "conclusion"):
+            raise SymltError(f"a step uses the name of a step, lemma or fact, or a Lemma; not {source!r:.80}")
         self.source, self.every, self.values = source, names(every), values
         self.name = source if isinstance(source, str) else source.name
 
@@ -74,6 +76,8 @@ class Step:
             raise SymltError("a step begins with its name")
         self.name, self.reason, self.induction = name, reason, induction
         self.formulas, self.assume, self.cases = listed(statement), listed(assume), listed(cases)
+        if not self.formulas:
+            raise SymltError(f"'{name}' has no formula")
         self.every = list(dict.fromkeys(names([*names(every), induction or ""])))
         self.using = [use if isinstance(use, Use) else Use(use) for use in listed(using)]
         frame = authors_frame()
@@ -139,18 +143,18 @@ class Step:
     def assumptions(self) -> tuple[Any, ...]:
         return tuple(map(as_sympy, self.claim.assumptions))
 
-    def verify(self) -> Result:
+    def verify(self) -> Answer:
         """A proof, with Hypothesis as a cross-check. Failing that, a counterexample or else mpmath's check."""
-        return self.lemma.argument.checked(self)
+        return Answer.of(self.lemma.argument.checked(self))
 
-    def verify_symbolic(self) -> Result:
-        return self.lemma.argument.symbolic(self)
+    def verify_symbolic(self) -> Answer:
+        return Answer.of(self.lemma.argument.symbolic(self))
 
-    def verify_numeric(self, *, dps: int = 50) -> Result:
-        return engine.verify_numeric(self.testable, dps=dps)
+    def verify_numeric(self, *, dps: int = 50) -> Answer:
+        return Answer.of(engine.verify_numeric(self.testable, dps=dps))
 
-    def verify_random(self, *, examples: int = 200, seed: int = 0) -> Result:
-        return engine.verify_random(self.testable, examples=examples, seed=seed)
+    def verify_random(self, *, examples: int = 200, seed: int = 0) -> Answer:
+        return Answer.of(engine.verify_random(self.testable, examples=examples, seed=seed))
 
 
 class Cited(Step):

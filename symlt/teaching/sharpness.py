@@ -125,13 +125,9 @@ def failure(refutation: Refutation, flipped: bool = False) -> Phrase:
     return say("at", point, what) if point else say("simply", what)
 
 
-def counterexample(claim: Claim, deep: bool = False) -> Refutation | None:
-    hunt = hunt_for(claim)
-    for search in (hunt.quick, hunt.deep)[: 1 + deep]:
-        for candidate in islice(search(), 2):
-            if candidate.exact and (refutation := certify(claim, candidate.witness)):
-                return refutation
-    return None
+def counterexample(claim: Claim) -> Refutation | None:
+    candidates = islice(hunt_for(claim).quick(), 2)
+    return next(filter(None, (certify(claim, found.witness) for found in candidates if found.exact)), None)
 
 
 def _without(claim: Claim, rest: tuple[Term, ...], flipped: bool) -> Phrase:

@@ -5,8 +5,8 @@ from functools import partial, reduce
 
 from symlt.errors import SymltError
 from symlt.terms import build, families, linear, properties, random
-from symlt.terms.sorts import FUNCTION, MATRIX, POINT, SIGNATURE
-from symlt.terms.term import Term, fresh, lam, make, var
+from symlt.terms.sorts import FUNCTION, MATRIX, POINT, REAL, SIGNATURE
+from symlt.terms.term import Term, fresh, lam, make, num, var
 
 Group = tuple[Term, ...]  # such as (k, 1, n)
 MAX_ORDER = 12
@@ -90,6 +90,7 @@ CALLS: dict[str, Callable[..., Term]] = {
     "log": _log,
     "ln": build.log,
     "log2": lambda x: _log(x, build.TWO),
+    "log10": lambda x: _log(x, num(10)),
     "cot": lambda x: build.cos(x) / build.sin(x),
     "sec": lambda x: 1 / build.cos(x),
     "csc": lambda x: 1 / build.sin(x),
@@ -100,6 +101,8 @@ CALLS: dict[str, Callable[..., Term]] = {
     "atanh": lambda x: build.log((1 + x) / (1 - x)) / 2,
     "asin": lambda x: 2 * make("atan", x / (1 + build.sqrt(1 - x**2))),
     "acos": lambda x: build.PI / 2 - CALLS["asin"](x),
+    "arcsin": lambda x: CALLS["asin"](x),
+    "arccos": lambda x: CALLS["acos"](x),
     "sign": lambda x: make("ite", x > 0, build.ONE, make("ite", x < 0, -build.ONE, build.ZERO)),
     "Mod": lambda a, b: a - b * make("floor", a / b),
     "Rational": lambda p, q: p / q,
@@ -125,6 +128,9 @@ CALLS: dict[str, Callable[..., Term]] = {
 }
 _TAKE_GROUPS = {"Sum", "Product", "Integral", "Maximum", "Minimum", "Derivative", "Piecewise", *random.FAMILY_CALLS}
 _TAKE_GROUPS |= families.CALLS.keys()
+_ELSEWHERE = {"integrate": "Integral", "int": "Integral", "diff": "Derivative", "lim": "Limit", "pr": "P"}
+_ELSEWHERE |= {"prod": "Product", "summation": "Sum", "choose": "binomial", "variance": "Var", "dot": "Inner"}
+_OF_FUNCTIONS = ("sum", "product", "integral", "maximum", "minimum", "derivative", "limit")  # as operators
 BINDERS = ("ForAll", "Exists", "Lambda")
 
 
@@ -138,10 +144,20 @@ def bound_variable(name: str, kind: str, sizes: Sequence[Term]) -> Term:
     raise SymltError(f"the kind of a bound variable is {', '.join(sorts)}, vector(n) or matrix(m, n)")
 
 
+def _advice(name: str) -> str:
+    from difflib import get_close_matches
+
+    known = {other.lower(): other for other in CALLS} | _ELSEWHERE
+    close = get_close_matches(name.lower(), known, 1, 0.8) if len(name) > 2 or name.lower() in _ELSEWHERE else []
+    return f"did you mean '{known[close[0]]}'?" if close else f"write {name}*(...) for a product, or declare it"
+
+
 def call(name: str, args: Sequence[Term | Group]) -> Term:
     if name not in CALLS:
-        raise SymltError(f"unknown function '{name}' (write {name}*(...) for a product)")
+        raise SymltError(f"unknown function '{name}' ({_advice(name)})")
     groups = [isinstance(arg, tuple) for arg in args]
+    if name in _OF_FUNCTIONS and args and isinstance(args[0], Term) and args[0].sort == REAL:
+        raise SymltError(f"write '{name.title()}', with a capital")
     if any(groups) and (name not in _TAKE_GROUPS or (groups[0] and name != "Piecewise")):
         raise SymltError(f"unexpected list in brackets in '{name}'")
     if name in ("ForAll", "Exists") and args and isinstance(args[0], Term) and linear.is_array(args[0]):

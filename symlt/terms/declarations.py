@@ -128,7 +128,7 @@ KINDS: dict[str, Callable[..., Declared]] = {
 def names(listed: str | Iterable[str]) -> list[str]:
     """The names in "m, n", "m n" or ["m", "n"]."""
     found = []
-    for part in [listed] if isinstance(listed, str) else listed:
+    for part in listed if isinstance(listed, Iterable) and not isinstance(listed, str) else [listed or ""]:
         found += usual_name(str(part)).replace(",", " ").split()
     for name in found:
         if not NAME.fullmatch(name):
@@ -146,6 +146,8 @@ class Scope:
         for name in names(integers):
             self._bind(name, KINDS["integer"](name))
         for line in [declare] if isinstance(declare, str) else declare:
+            if not isinstance(line, str):
+                raise SymltError(f"a declaration is text such as 'x: positive', not {line!r:.80}")
             try:
                 self._define(line) if ":=" in line else self._declare(line)
             except SymltError as error:

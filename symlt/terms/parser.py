@@ -29,7 +29,7 @@ _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE, "Outcome": build.OUTCOME}
 _CONSTANTS |= dict.fromkeys(("inf", "infinity", "Infinity"), build.INFINITY)
 _FOREIGN = ("EulerGamma", "GoldenRatio", "Catalan", "zoo", "nan")  # constants of other systems
-RESERVED = (*_CONSTANTS, *_FOREIGN, "and", "or", "not", "given", "I", "T")  # names that may not be read as variables
+RESERVED = (*_CONSTANTS, *_FOREIGN, "and", "or", "not", "given")  # names that are not read as variables
 _SPELLINGS = {"^": "**", "=": "==", "≤": "<=", "≥": ">=", "≠": "!=", "·": "*", "×": "*", "&": "and"}
 _SPELLINGS |= {"|": "or", "~": "not", "@": "*"}
 _ORDER = {"<": Term.__lt__, "<=": Term.__le__, ">": Term.__gt__, ">=": Term.__ge__}
@@ -40,6 +40,12 @@ _RELATIONS: dict[str, Callable[[Term, Term], Term]] = {
 }
 _BRACKETS = {"[": "]", "‖": "‖", "⟨": "⟩"}
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul"}
+_ADVICE = {
+    "|": "write Abs(x) for |x|", "%": "write Mod(a, b)", "=>": "write >= or ->", "=<": "write <=", "<>": "write !=",
+    "&&": "write 'and'", "||": "write 'or', or Norm(x)", "≈": r"\approx is read in LaTeX",
+    "in": "write 0 <= x <= 1, or declare an integer",
+    **dict.fromkeys(("for", "if", "when", "where"), "give a condition as an assumption"),
+}  # fmt: skip
 _T = var("T")
 _BARS = frozenset(("|", "∣", "given"))
 _NOT, _RELATION, _SIGN = 5, 6, 9
@@ -122,8 +128,11 @@ class _Parser:
         return found
 
     def unexpected(self, wanted: str) -> SymltError:
-        token = self.tokens[self.at]
-        return SymltError(f"expected {wanted}, found {repr(token) if token else 'the end'}")
+        typed = [*_TOKEN.findall(_plain(self.source)[0]), ""]
+        token, before = typed[self.at], typed[self.at - 1] if self.at else ""
+        advice = _ADVICE.get(before + token) or _ADVICE.get(token)
+        found = repr(token) if token else "the end"
+        return SymltError(f"expected {wanted}, found {found}{f' ({advice})' if advice else ''}")
 
     def expression(self, least: int = 0) -> Term:
         self.nesting += 1
@@ -324,7 +333,7 @@ def parse(source: str, scope: Mapping[str, Term] | None = None) -> Term:
     try:
         result = parser.expression()
         if parser.tokens[parser.at]:
-            raise parser.unexpected("an operator such as '*'")
+            raise parser.unexpected("'and'" if parser.tokens[parser.at] == "," else "an operator such as '*'")
     except SymltError as error:
         raise SymltError(f"{error}, at column {parser.column}") from None
     return result

@@ -12,7 +12,7 @@ from symlt.errors import SymltError
 from symlt.terms import build
 from symlt.terms.build import OMEGA, OUTCOME, conjunction, expectation, implies, indicator, negation, probability
 from symlt.terms.sorts import FUNCTION, MATRIX, PREDICATE, PROP, REAL, SPACE
-from symlt.terms.term import Operand, Term, fresh, lam, make, substitute, subterms, term, var
+from symlt.terms.term import Operand, Term, fresh, lam, make, spine, substitute, subterms, term, var
 
 
 class Law(NamedTuple):
@@ -227,11 +227,7 @@ def random_heads(t: Term) -> frozenset[Term]:
     functions = [f for f in t.args if f.op == "lam" and about_space]
     parts = [f(OUTCOME) if isinstance(f.sort[1], str) else f(0, OUTCOME) for f in functions] or t.args
     found = frozenset().union(*map(random_heads, parts))
-    return found | {head} if t.op == "app" and t.args[1] is OUTCOME and (head := _head(t)).op == "var" else found
-
-
-def _head(t: Term) -> Term:
-    return _head(t.args[0]) if t.op == "app" else t
+    return found | {head} if t.op == "app" and t.args[1] is OUTCOME and (head := spine(t)[0]).op == "var" else found
 
 
 def over_outcomes(p: Term, heads: Container[Term]) -> bool:
@@ -239,7 +235,7 @@ def over_outcomes(p: Term, heads: Container[Term]) -> bool:
     if p.args[0].sort[0] != REAL or OUTCOME in p.free:
         return False
     calls = [t for t in subterms(p.args[0](OUTCOME)) if t.op == "app" and t.args[1] is OUTCOME]
-    return any(isinstance(t.sort, str) and _head(t) in heads for t in calls)
+    return any(isinstance(t.sort, str) and spine(t)[0] in heads for t in calls)
 
 
 def _variadic(of_list: Callable[..., Term], of_family: Callable[..., Term], *args: Term | tuple[Term, ...]) -> Term:

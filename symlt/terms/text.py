@@ -9,7 +9,7 @@ from flint import fmpq
 from symlt.errors import SymltError
 from symlt.terms import build, random
 from symlt.terms.notation import Notation, Shown, at_least, sizes_of
-from symlt.terms.parser import RESERVED, parse
+from symlt.terms.parser import NAME, RESERVED, parse
 from symlt.terms.sorts import FUNCTION, MATRIX, PROP, REAL
 from symlt.terms.term import Term, fresh, spine, var
 
@@ -51,8 +51,8 @@ def numeral(value: fmpq) -> str:
 def opened(function: Term, *avoid: Term) -> tuple[Term, Term]:
     """A fresh variable, and the function's value at it."""
     # Equal functions are one term, so the name may be one that the search made up.
-    plain = re.match(r"(?!(pi|π|E|oo)\b)[^\W\d]\w*'*", function.name) if function.op == "lam" else None
-    variable = fresh(plain[0] if plain else "x", function, *avoid, sort=function.sort[0])
+    plain = NAME.match(function.name) if function.op == "lam" else None
+    variable = fresh(plain[0] if plain and plain[0] not in RESERVED else "x", function, *avoid, sort=function.sort[0])
     return variable, function(variable)
 
 
@@ -173,7 +173,7 @@ class _Literal(_Printer):
         function = t if t.op == "lam" else t.args[0]
         if function.name == build.OUTCOME.name and function.sort[0] == REAL and build.OUTCOME not in t.free:
             return build.OUTCOME, function(build.OUTCOME)
-        return opened(function, t, *map(var, (*self.scope, *RESERVED)))
+        return opened(function, t, *map(var, (*self.scope, "I", "T")))
 
     def show(self, t: Term) -> Shown:
         is_worked_out = t.op in ("neg", "div") and all(arg.op == "num" for arg in t.args)

@@ -11,18 +11,14 @@ from symlt.terms.linear.arrays import (
     ARRAY,
     COLUMN,
     DIMENSION,
-    INNER,
     MARK,
-    MAX_POWER,
     MAX_WRITTEN,
     OF_ARRAY,
     ROW,
     array,
     checked_size,
-    component,
     constant,
     describe,
-    entries,
     entry,
     entrywise,
     identity,
@@ -65,7 +61,6 @@ from symlt.terms.linear.operations import (
     norm,
     power,
     subtract,
-    summed,
     trace,
     transpose,
 )
@@ -83,13 +78,13 @@ from symlt.terms.linear.relations import (
 from symlt.terms.term import Term
 
 __all__ = [
-    "ARRAY", "CALLS", "COLUMN", "DIMENSION", "INNER", "MARK", "MAX_POWER", "MAX_WRITTEN", "OF_ARRAY", "ROW",
-    "abstracted", "add", "applied", "array", "as_function", "checked_size", "compare", "component", "constant",
-    "definite", "describe", "determinant", "diagonal", "divide", "entries", "entry", "entrywise", "equal", "frobenius",
-    "gradient", "hessian", "identity", "indexed", "inner", "inverse", "invertible", "involves_arrays", "is_array",
-    "is_squared_norm", "is_vector", "jacobian", "literal", "marking", "matrix", "multiply", "negative", "norm",
-    "orthogonal", "over_range", "places", "power", "ranges", "resolved", "semidefinite", "shape", "stacked", "subtract",
-    "summed", "symmetric", "table", "trace", "transpose", "unknown", "unmarked", "unpacked", "vector",
+    "ARRAY", "CALLS", "COLUMN", "DIMENSION", "MARK", "MAX_WRITTEN", "OF_ARRAY", "ROW", "abstracted", "add", "applied",
+    "array", "as_function", "checked_size", "compare", "constant", "definite", "describe", "determinant", "diagonal",
+    "divide", "entry", "entrywise", "equal", "frobenius", "gradient", "hessian", "identity", "indexed", "inner",
+    "inverse", "invertible", "involves_arrays", "is_array", "is_squared_norm", "is_vector", "jacobian", "literal",
+    "marking", "matrix", "multiply", "negative", "norm", "orthogonal", "over_range", "places", "power", "ranges",
+    "resolved", "semidefinite", "shape", "stacked", "subtract", "symmetric", "table", "trace", "transpose", "unknown",
+    "unmarked", "unpacked", "vector",
 ]  # fmt: skip
 
 # The claim language's names.

@@ -22,16 +22,14 @@ from symlt.terms.linear.arrays import (
     vector,
 )
 from symlt.terms.sorts import FUNCTION
-from symlt.terms.term import Term, fresh, lam, make, substitute, var
+from symlt.terms.term import Term, fresh, lam, make, spine, substitute, var
 
 
 def unknown(a: Term) -> Term:
     """The variable of a vector or matrix that was declared."""
     if a.op == "var":
         return a
-    head = entry(a, ROW, COLUMN)
-    while head.op == "app":
-        head = head.args[0]
+    head = spine(entry(a, ROW, COLUMN))[0]
     if head.op != "var" or a not in (vector(head.name, shape(a)[0]), matrix(head.name, *shape(a))):
         raise SymltError("expected the name of a variable, a vector or a matrix")
     return head
