@@ -14,10 +14,11 @@ from flint import fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.oracle import Oracle
-from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.reading import BOUND, Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import Grade, Hedge, hedge, offers_variant, says_derived, speaks_of_constants
+from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.nodes import Row, lone, symbols, walk
 from symlt.terms import build
 from symlt.terms.claim import Claim
@@ -82,6 +83,19 @@ class Case:
     def is_closed(self) -> bool:
         return not (self.uncertain or self.is_stale or self.hedge.grade or self.tainted & self.link.chain.symbols)
 
+    @property
+    def is_tiny(self) -> bool:
+        """Whether the step is as short as a condition on its uncertain variables would be."""
+        is_short = length(self.reading.goal) < _TINY and len(walk(self.link.chain.row)) < _TINY + 2
+        return is_short and bool(self.uncertain) and not self.reading.premise
+
+    @property
+    def may_vary(self) -> bool:
+        """Whether the text may have gone on to a variant of a definition that the step uses."""
+        is_apart = any(fact.paragraph < self.link.paragraph - 1 for fact in self.reading.definitions)
+        is_open = not self.in_chain and (is_apart or bool(self.hedge.grade))
+        return bool(self.reading.definitions) and (is_open or offers_variant(self.link))
+
     def is_described(self, variable: Term) -> bool:
         return bool(self.reading.reader.origins.get(variable, frozenset()) & self.tainted)
 
@@ -137,8 +151,6 @@ class Case:
             return "it is a condition"
         if reading.inexact or link.caution:
             return reading.inexact or link.caution
-        if link.absurdity and not (self.is_equation and self.in_chain and self.variables):
-            return f"the text speaks of '{link.absurdity}'"
         if link.some:
             return f"it is claimed only for some {min(link.some)}"
         is_arithmetic = is_closed(*step.sides) and not self.variables
@@ -147,18 +159,21 @@ class Case:
                 "it is asked, not asserted" if self.hedge.words == "?" else f"the text speaks of '{self.hedge.words}'"
             )
         if is_arithmetic:
-            is_worked = link.sign.text in "<>≤≥" and self.hedge.grade <= Grade.QUALIFIED  # as in 2^n = 8 > 9
-            is_bare = all(map(_is_numeral, link.statement.chain.sides if is_worked else step.sides))
-            return "it compares two bare numbers" if is_bare else self._loosely()
+            return "it compares two bare numbers" if all(map(_is_numeral, step.sides)) else self._loosely()
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
         if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
             return "it may state a range"
+        if any(side[0].text in EXTREMES and lone(side[0].sub) for side in step.sides) and self._has_bound_variable():
+            return "the text gives no range for the extreme value"
         if constant := self._generic_constant():
             return f"{constant.name} may be a constant that changes from line to line"
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _has_bound_variable(self) -> bool:
+        return any(v.name.startswith(BOUND) for v in self.variables)
 
     def _is_computation(self) -> bool:
         """Whether an equation that the text only mentions has a sum, a derivative or the like to work out."""
@@ -182,9 +197,8 @@ class Case:
         unexplained = [v for v in self.loose if not self._may_cancel(v)]
         if unexplained and self.loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
-        is_tiny = length(reading.goal) < _TINY and len(walk(self.link.chain.row)) < _TINY + 2
         is_algebraic = not any(t.op in ("exp", "log") for t in subterms(reading.goal))
-        if self.uncertain and is_tiny and is_algebraic and not reading.premise:
+        if self.is_tiny and is_algebraic:
             return "it may hold for the values that are meant"
         return ""
 

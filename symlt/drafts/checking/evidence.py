@@ -149,8 +149,8 @@ class Evidence:
             return self._are_values_current()
         if case.omitted:
             return mender.choose("symbol", self._restores) is not None
-        if self._may_be_tied() and self._fails_for_any_counts() and mender.choose("strictness", _says_something):
-            return True
+        if self.link.sign.text in "<>" and not self.link.premise and mender.choose("strictness", _says_something):
+            return self._excludes_no_tie() and self._fails_for_any_counts()
         if case.loose:
             is_plain = self._fails_for_any_counts() and self._is_robust() and not mender.has_like_sides()
             return is_plain and mender.best(self._accounts_for_all) is not None
@@ -163,16 +163,17 @@ class Evidence:
                 return True
         return self._may_turn() and mender.choose("direction", _says_something) is not None
 
-    def _may_be_tied(self) -> bool:
-        """Whether the step is a strict inequality, and nothing that is said in words could keep its sides apart."""
-        is_strict = self.link.sign.text in "<>" and not self.link.premise
-        return is_strict and not (self.is_qualified or (self.is_guarded and may_exclude_equality(self.link)))
+    def _excludes_no_tie(self) -> bool:
+        """For a strict inequality that fails only where its sides are equal: almost any words could rule that out."""
+        origins = self.reading.reader.origins
+        unranged = frozenset().union(*(origins.get(v, ()) for v in self.case.uncertain))
+        return not (self.is_guarded or may_exclude_equality(self.link, unranged))
 
     def _accounts_for_all(self, fix: Fix) -> bool:
         """Whether the step is proved after a small edit, so that nothing more need be known of its loose variables."""
         is_turned = fix.edit.kind == "direction" and all(map(unknowns, self.case.sides))
         is_small = fix.edit.kind in _SMALL_SLIPS - {"scale"} and (self.case.is_equation or fix.is_sharp)
-        return fix.proof is not None and (is_turned or is_small) and self._is_slip(fix)
+        return fix.proof is not None and (is_turned or is_small) and not self.case.may_vary and self._is_slip(fix)
 
     def _may_turn(self) -> bool:
         """With the best value of a parameter, a bound holds the other way round too: a/η + ηb ≤ 2√(ab)."""
@@ -248,13 +249,14 @@ class Evidence:
                 not case.is_equivalence and case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
             )
         if fix.is_trivial:  # a condition that made a multiple of a term equal to it would have the term left out
-            is_symmetry = kind == "sign" and (
-                self.length < _LONG_STEP or any(t.op == "lam" for t in subterms(self.reading.goal))
-            )
+            has_binder = any(t.op == "lam" for t in subterms(self.reading.goal))
+            is_symmetry = kind == "sign" and (self.is_qualified or has_binder or self.length < _LONG_STEP)
             is_multiple = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
             is_multiple = is_multiple and case.hedge.grade <= Grade.QUALIFIED
             is_plain = is_multiple or (case.is_closed and not self.is_guarded)
             return is_plain and (not self.may_solve or (is_multiple and case.in_chain)) and self.length > _SHORT_STEP
+        if case.may_vary and fix.claim.goal.op == "eq" and is_rearranged(*fix.claim.goal.args):
+            return False
         if kind == "direction" and not case.is_equivalence and (fix.proof or not self._may_turn()):
             return self._may_turn()
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
@@ -268,8 +270,7 @@ class Evidence:
             return kind == "direction" or not self.is_qualified
         if has_constant_side and (kind == "sign" or self.length < _SHORT_STEP):
             return False
-        is_letter = kind == "symbol" and fix.is_sharp and not (self.is_qualified or self.may_solve or self.link.hidden)
-        return (kind in _SMALL_SLIPS or is_letter) and self._mends_a_bound(fix)
+        return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
 
     def _rests_on_a_bound(self, fix: Fix, abstract: list[Term]) -> bool:
         """Whether the fix takes its constant from an inequality that the text writes for the very functions."""
@@ -289,7 +290,7 @@ class Evidence:
             return self.oracle.holds(Claim(build.eq(gap, raised), ()))
 
         goal = self.reading.goal
-        for f in (f for f in abstract if f in self.reading.reader.functions and fix.is_sharp):
+        for f in (f for f in abstract if f in self.reading.reader.functions and fix.is_sharp and not self.is_qualified):
             values = [t for t in ranges.atoms(f, goal) if not t.loose]
             if values and is_invariant(fix.claim.goal, f) and not is_invariant(goal, f):
                 return self._fails_in([build.conjunction([t > 0 for t in values])])
@@ -308,6 +309,6 @@ class Evidence:
             if not (fix.proof and is_explained):
                 return False
         large = [v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))]
-        if self.is_qualified:
+        if self.is_qualified or self.case.is_tiny:
             return fix.is_sharp and self._fails_in(large)
         return fix.is_sharp or self._fails_in(large)

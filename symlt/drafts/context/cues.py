@@ -115,9 +115,10 @@ _SOME = re.compile(
     re.I,
 )
 _BETWEEN = re.compile(rf"between\s*({SLOT})\s*and\s*({SLOT})|({SLOT})\s*[と与和]\s*({SLOT})\s*(?:と?の間|之间)")
-_ABSURD = re.compile("contradict|absurd|矛盾|背理法|反证", re.I)
 _OTHER_WORLD = re.compile(
-    r"\bmod\b|finite field|boolean|\bbinary (notation|expansion)|in base|quaternion|\bcommutator|排他的|异或", re.I
+    r"contradict|absurd|\bmod\b|finite field|boolean|"
+    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
+    re.I,
 )
 _HIDDEN = re.compile(
     r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|"
@@ -345,14 +346,8 @@ def between(sentence: str) -> list[str]:
     return [slot for slot in found.groups() if slot] if found else []
 
 
-def absurdity(passage: str) -> str:
-    """The words that show a proof by contradiction."""
-    found = _ABSURD.search(passage)
-    return found[0] if found else ""
-
-
 def other_world(passage: str) -> str:
-    """The words that show arithmetic that is not that of the reals."""
+    """The words that show a proof by contradiction, or arithmetic that is not that of the reals."""
     found = _OTHER_WORLD.search(passage)
     return found[0] if found else ""
 

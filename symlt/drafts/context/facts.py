@@ -67,7 +67,6 @@ class Link:
     premise: Chain | None = None  # what it follows from by ⇒ or ⇔
     both_ways: bool = False
     caution: str = ""  # why it is not to be refuted
-    absurdity: str = ""  # words of its passage that show a proof by contradiction
     hidden: tuple[str, ...] = ()  # words of its passage that may carry a hypothesis which was not understood
     some: frozenset[str] = frozenset()  # its letters that "for some" binds
     between: tuple[Row, ...] = ()  # the ends, if its sentence says "between a and b"
@@ -257,7 +256,7 @@ def _is_range(statement: Chain) -> bool:
         return bool(is_plain) or signs <= {"⊂", "∼", "→"} or len(statement.sides[0]) == 1
     if signs == {"="}:
         return bool(subjects(statement.sides[0])) and has_sign(statement.sides[-1], (",",))
-    small = all(len(walk(side)) <= 4 or subjects(side) for side in statement.sides)
+    small = all(len(list(walk(side))) <= 4 or subjects(side) for side in statement.sides)
     is_placed = any(subjects(side) or show(side) == "sigma^2" for side in statement.sides)
     return bool(signs) and signs <= ORDER | {"≠"} and small and is_placed
 

@@ -65,8 +65,9 @@ _OWN_SENTENCE = {
         "存在|否则|さもな",
     ),
     Grade.QUALIFIED: _any(
-        r"probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|otherwise",
-        rf"{_NEGATION}|確率.{{0,8}}以上|的概率",
+        r"probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|otherwise|"
+        r"improv\w+|sharper|tighter|stronger|refine\w*|more is true|(will|shall|now) (show|prove|see)",
+        rf"{_NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率",
     ),
 }
 _APPROXIMATE = _any(r"approximat\w+|roughly", "近似")
@@ -94,8 +95,8 @@ _DERIVED = _any(
 _RECAST = _any(r"(its|their) negative|negate|halve|rescale|(flip|change)\w* (the|its) sign", "符号を|半分に|取负|取反")
 _APART = _any(
     r"strict\w*|distinct|differ(s|ent|ing)?|unequal|unique\w*|non-?(constant|degenerate|trivial|zero|singular)|not|"
-    r"continuous\w*|densit\w+|(full|positive) (rank|support)|violat\w+|reject\w*|fails?|exceeds?",
-    "狭義|真に|異な|非退化|連続|一意|ない|严格|不[全同等是为]|互异|连续|唯一|非零|密度",
+    r"linearly|two|continuous\w*|densit\w+|(full|positive) (rank|support)|violat\w+|reject\w*|fails?|exceeds?",
+    "狭義|一次独立|线性无关|真に|異な|非退化|連続|一意|ない|严格|不[全同等是为]|互异|连续|唯一|非零|密度",
 )
 _CONSTANTS = _any("constants?", "定数|常数")
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
@@ -123,6 +124,7 @@ _CONDITION = re.compile(
     r"under|after|around|at|in|on|for|with|within|outside|inside|along|given|plus|case)\b[^,;:()]*)"
     r"|\b((?:in|for|on) (?:the|this|that|each|either) (?:\w+ )?(?:regime|case|setting|range|region|situation)\b)"
     rf"|(?:^|[,;:])\s*((?:(?!{SLOT})[^,;:])+?\b(?:gives?|yields?|impl(?:y|ies)|lets us|makes?|means|ensures?))\b"
+    r"|(?:^|;)\s*([^,;:]+\b(?:is|are|ha(?:s|ve))\b[^,;:]+)(?=, (?:and )?(?:so|hence|thus|therefore)\b)"
     r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|[^,;:]*[时後后](?=,)|此时|这时|[取代][^,;:]*)"
     r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば|うちは|限り))",
     re.I,
@@ -135,7 +137,7 @@ _IDIOM = re.compile(
     r"((by|using|taking) |(?=.* (gives?|yields?|impl\w+)$)).*\b(inequalit|rule|identity|formula|linearity|algebra|"
     r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
     r"expectations|derivatives?|roots|exclusion)|"
-    r"by (?-i:(?!(Assum|Cond|Hyp|Prop|Lem|Th|Cor|Def|Eq|Cla|Fac|Rem|Ex|Sec|St))[A-Z][^\W\d_A-Z]+([-–]+[A-Z]\w+)*)\W*$",
+    r"by (jensen|cauchy|h.{1,2}lder|minkowski|young|chebyshev|am)\b",
     re.I,
 )
 _FOLLOWS = re.compile(
@@ -239,9 +241,13 @@ def speaks_of_constants(link: Link) -> bool:
     return any(_CONSTANTS.search(sentence.text) for sentence in link.prose[: link.place + 2])
 
 
-def may_exclude_equality(link: Link) -> bool:
-    """Whether words of the step's section, up to the sentence after it, may keep two quantities apart."""
-    return any(_APART.search(sentence.text) for sentence in link.prose[: link.place + 2][-12:])
+def may_exclude_equality(link: Link, unranged: frozenset[str]) -> bool:
+    """Whether the sentences around a step may keep two quantities apart, or speak of a symbol that has no range."""
+    near = [s for s in link.prose[: link.place + 2] if s.paragraph >= link.paragraph - 2]
+    chains = [statement.chain for sentence in near for statement in sentence.statements]
+    is_unequal = any(sign.text == "≠" for c in chains if c.symbols & link.chain.symbols for sign in c.signs)
+    is_named = any(c.symbols & unranged for c in chains if not c.signs)
+    return is_unequal or is_named or any(_APART.search(sentence.text) for sentence in near)
 
 
 def offers_variant(link: Link) -> bool:
@@ -274,7 +280,6 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in _qualifiers(link, names)]
-    found += [Hedge(Grade.RESTRICTED, link.absurdity)] * bool(link.absurdity)
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])

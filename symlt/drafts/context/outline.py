@@ -26,8 +26,7 @@ class Outline:
     links: list[Link] = field(default_factory=list)
     labelled: dict[str, list[Fact]] = field(default_factory=dict)
     passage: list[Link] = field(default_factory=list)  # the steps of this paragraph or proof
-    world: str = ""  # words of the passage that show another arithmetic
-    absurdity: str = ""  # or a proof by contradiction
+    world: str = ""  # words of the passage that show a proof by contradiction, or another arithmetic
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
@@ -58,7 +57,7 @@ class Outline:
 
     def _structure(self, mark: Mark) -> None:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
-            self.passage, self.world, self.absurdity, self.is_inductive, self.fixed = [], "", "", False, set()
+            self.passage, self.world, self.is_inductive, self.fixed = [], "", False, set()
         if mark.kind == "heading":
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
@@ -95,10 +94,6 @@ class Outline:
             self.world = world
             for link in self.passage[-12:]:
                 link.caution = link.caution or f"the text speaks of '{world}'"
-        if absurdity := cues.absurdity(sentence.text):
-            self.absurdity = absurdity
-            for link in self.passage[-12:]:
-                link.absurdity = absurdity
         if base := cues.log_base(sentence.text):
             self._log_base(base)
         for statement in sentence.statements:
@@ -183,7 +178,7 @@ class Outline:
                 paragraph=self.scopes.paragraph,
                 section=self.scopes.section,
             )
-            link.words, link.rounded, link.absurdity = f"{sentence.lead} {sentence.text}", self.rounded, self.absurdity
+            link.words, link.rounded = f"{sentence.lead} {sentence.text}", self.rounded
             link.prose, link.place = self.prose, len(self.prose) - 1
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self.scopes.reach)
             if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
