@@ -104,6 +104,14 @@ class _Printer:
             return f"-{self._at(t.args[0], 10)}", 9
         return self._atom(t), _ATOM
 
+    def _arity(self, head: Term) -> int | None:
+        """How many arguments a declared name takes, if that is known. An array with one entry takes no index."""
+        meaning = self.scope.get(head.name)
+        sort, count = meaning.sort if meaning and head in meaning.free else None, 0
+        while isinstance(sort, tuple):
+            sort, count = sort[1], count + 1
+        return count if sort == REAL else None
+
     def call(self, t: Term) -> str:
         return f"{_CALLS.get(t.op, t.op)}({', '.join(map(self.text, t.args))})"
 
@@ -119,6 +127,7 @@ class _Printer:
         if t.op == "app":
             t, args = spine(t)
             args = [arg for arg in args if arg is not build.OUTCOME]
+            args = args[: self._arity(t)]
             shown = [((arg.op == "lam" and self.in_arrays(arg)) or self.show(arg))[0] for arg in args]
             return f"{self.text(t)}({', '.join(shown)})" if shown else self.text(t)
         if (mean := expected(t)) is not None:
@@ -155,7 +164,10 @@ class _Printer:
         return f"{name}({self._listed(variable, body)})"
 
     def _with_kind(self, variable: Term, body: Term, may_be_array: bool) -> str:
-        inner, is_flat = type(self)(self.scope), variable.sort == FUNCTION
+        inner, is_flat = (
+            type(self)({name: t for name, t in self.scope.items() if name != variable.name}),
+            variable.sort == FUNCTION,
+        )
         if sizes := may_be_array and sizes_of(variable, body):
             kind, inner.shapeless = f"{'vector' if is_flat else 'matrix'}({self._listed(*sizes)})", self.shapeless
         else:

@@ -47,7 +47,8 @@ def declared(source):
     goal, *declare = source.split("\n")
     claim = read_claim(goal, declare=declare)
     for p in (claim.goal, *claim.assumptions):
-        read_back(p, Scope((), declare).meanings)
+        if {*goal}.isdisjoint("\\{$"):  # LaTeX may declare names by how it uses them
+            read_back(p, Scope((), declare).meanings)
 
 
 def draft(name, source):

@@ -40,7 +40,7 @@ def test_text_is_printed_as_it_is_written(source):
         ("PositiveDefinite(S)", DECLARED), ("Convex(g)", DECLARED), ("Convex(Lambda(w, w.T*A*w))", DECLARED),
         ("ForAll(Outcome, X >= 0)", DECLARED), ("Convex(f)", ["f: function", "x: sequence", "y: integer", "t := 2"]),
         ("q(1) < r(2)", ["q(t) := t/2", "r(t) := -t"]), ("q(Norm(u)) > 0", ["u: vector", "q(t) := t^2"]),
-        ("exp(1) > Trace(E)", ["E: matrix"]),
+        ("exp(1) > Trace(E)", ["E: matrix"]), ("B*w[t] > 0", ["B: matrix(1)", "w: vector sequence(1)"]),
     ],
 )  # fmt: skip
 def test_text_for_a_scope_is_the_same_term_there(source, declare):
