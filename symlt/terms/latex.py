@@ -199,6 +199,8 @@ def _binder(t: Term) -> tuple[str, int]:
             x, body = latex(body.args[0]), body.args[1]
         return rf"\{t.op} {x},\ {latex(body)}", _BINDER
     ends, inside = [*map(latex, t.args[1:]), r"\infty"], _following(body)
+    if t.op in ("product", "maximum", "minimum") and body.op == "mul" and variable not in body.args[1].free:
+        inside = _bracket(latex(body))  # or the last factor would seem to stand outside
     if t.op == "integral":
         return rf"\int_{{{ends[0]}}}^{{{ends[1]}}} {inside} \, d{x}", _PRODUCT
     if t.op in ("limit", "tends"):

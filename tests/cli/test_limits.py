@@ -91,7 +91,7 @@ def _stuck(*_, **__):
 @pytest.mark.parametrize(
     "words",
     [
-        ["prove", "x < x + 1"], ["explain", "x < x + 1"], ["export", "x < x + 1"], ["verify", "cosh-bound"],
+        ["prove", "x < x + 1"], ["explain", "x < x + 1"], ["export", "x < x + 1"], ["verify", "mine.py"],
         ["errata", "check"], ["errata", "report"], ["errata", "add", "a.tex:1"],
     ],
     ids=" ".join,
@@ -99,6 +99,7 @@ def _stuck(*_, **__):
 def test_the_timeout_holds_inside_a_library_call(words, monkeypatch, capsys):
     Path("errata.toml").write_text("format = 1\n[[erratum]]\nid = 'e'\nprinted = '1 > 2'\ncorrected = '1 < 2'\n")
     Path("a.tex").write_text("$1+1=3$")
+    Path("mine.py").write_text("import symlt\nmine = symlt.Lemma('mine', statement='x < x + 1')")
     monkeypatch.setattr("symlt.cli.explain._WRITING", 0)
     monkeypatch.setattr("symlt.kernel.rules._conclude", _stuck)
     assert main([*words, "--timeout", "0.1"]) == 3

@@ -105,6 +105,7 @@ def test_bad_declarations_are_refused(declare, cause):
         ("(-x)**2*3*(1/2)", r"(-x)^{2} \cdot 3 \cdot \frac{1}{2}"),
         ("(x**2)**3 + (x/y)**2", r"(x^{2})^{3} + \left(\frac{x}{y}\right)^{2}"),
         ("Sum(a[k] + 1, (k, 1, n))*x", r"\left(\sum_{k=1}^{n} (a(k) + 1)\right) x"),
+        ("Product(a[k]*x, (k, 1, n))", r"\prod_{k=1}^{n} (a(k) x)"),
         ("0 < delta_1 <= eps", r"0 < \delta_{1} \le \varepsilon"),
         ("P(Y[n] > E[X]) != f''(0)", r"\mathbb{P}(Y_{n} > \mathbb{E}[X]) \ne f''(0)"),
         ("ForAll(n, exp(n) > 0)", r"\forall n \in \mathbb{Z},\ 0 < e^{n}"),
