@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
-from flint import arb, ctx
+from flint import arb, ctx, fmpz
 
 from symlt.numeric.numbers import NO_VALUE, UNDEFINED, Numbers, UnknownError
 from symlt.numeric.semantics import compiled
@@ -60,8 +60,8 @@ class Balls(Numbers):
         return int(whole)
 
     def binomial(self, n: int, k: int) -> arb:
-        if n < 2000:  # Arb works out a small factorial exactly, which is slow
-            return arb(n).bin(k)
+        if n < 5000:
+            return +arb(fmpz.bin_uiui(n, k))
         return arb.fac(arb(n)) / (arb.fac(arb(k)) * arb.fac(arb(n - k)))
 
     def blur(self, value: arb, error: arb) -> arb:

@@ -129,7 +129,8 @@ def _orthogonality(name: str, rows: Term, columns: Term) -> Term:
 def _reflections(hypotheses: Sequence[Term], sizes: dict[Term, Term]) -> Iterator[tuple[Term, Term]]:
     known = {**sizes, **{num(n): num(n) for n in (2, 3)}}
     for q in (v for v in variables(*hypotheses) if v.sort == MATRIX):
-        for rows, columns in product(known, repeat=2):
+        mentioned = set(subterms(*[p for p in hypotheses if p.op == "forall" and q in p.free]))
+        for rows, columns in product([size for size in known if size in mentioned], repeat=2):
             if _orthogonality(q.name, rows, columns) in hypotheses:
                 yield q, _orthogonal(q.name, int(known[rows].value))
                 break
