@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from symlt.numeric.arithmetic import plus, times
 from symlt.terms.build import ONE, PI, ZERO, absolute, cos, exp, log, sin, sqrt
 from symlt.terms.term import Term, fresh, lam, make, num, substitute
 
@@ -24,14 +25,6 @@ _SLOPES: dict[str, Callable[[Term], Term]] = {
     "erf": lambda u: 2 / sqrt(PI) * exp(-(u**2)),
     "erfc": lambda u: -2 / sqrt(PI) * exp(-(u**2)),
 }
-
-
-def _times(a: Term, b: Term) -> Term:
-    return ZERO if ZERO in (a, b) else b if a is ONE else a if b is ONE else a * b
-
-
-def _plus(a: Term, b: Term) -> Term:
-    return b if a is ZERO else a if b is ZERO else a + b
 
 
 def _partials(t: Term) -> list[Term]:
@@ -63,7 +56,7 @@ def differentiate(t: Term, x: Term) -> Term | None:
     def chain(t: Term) -> Term:
         total = ZERO
         for partial, arg in zip(_partials(t), t.args, strict=True):
-            total = _plus(total, _times(partial, slope(arg)))
+            total = plus(total, times(partial, slope(arg)))
         return total
 
     def binder(t: Term) -> Term:

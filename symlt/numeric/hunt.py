@@ -4,7 +4,7 @@ A failure that is seen is shrunk to a simple exact point, which is a candidate f
 """
 
 from collections.abc import Callable, Iterator
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from symlt.numeric import exact
@@ -57,12 +57,19 @@ class Hunt:
         return [Stage(0, self.quick), Stage(SURVEYED, survey), Stage(8 * SURVEYED, rest)]
 
     def quick(self) -> Iterator[Candidate]:
-        """Sequences of two terms and 2×2 matrices come first, as they are the easiest to check on paper."""
+        yield from self._candidates(self._small_look())
+        yield from self._candidates(self._looks())
+
+    def finds_any(self) -> bool:
+        """Whether `quick` or `deep` would see a failure. Nothing is shrunk."""
+        return any(chain(self._looks(), self._small_look(), chain.from_iterable(self._searches())))
+
+    def _small_look(self) -> Iterator[Found]:
+        """At sequences of two terms and 2×2 matrices, which are the easiest to check on paper."""
         if self.problem.region.tables and OMEGA not in self.claim.variables:
             ends = [t.args[2] for t in subterms(self.claim.goal, *self.claim.assumptions) if t.op == "sum"]
             short = tuple(end <= 2 for end in dict.fromkeys(ends) if end.op == "var")
-            yield from self._candidates(self._first_look(self.problem_in(Layout(2, 1, short))))
-        yield from self._candidates(self._looks())
+            yield from self._first_look(self.problem_in(Layout(2, 1, short)))
 
     def fails(self) -> bool:
         """Whether the first look sees the claim false or undefined somewhere. Nothing is shrunk."""
@@ -157,3 +164,8 @@ def admissible_points(claim: Claim, deadline: float | None = None) -> Iterator[C
     hunt = hunt_for(Claim(FALSE, claim.assumptions), deadline)
     yield from hunt.quick()
     yield from hunt.deep()
+
+
+def has_admissible_point(assumptions: tuple[Term, ...], deadline: float | None = None) -> bool:
+    """Whether `admissible_points` would find one, at less cost."""
+    return hunt_for(Claim(FALSE, assumptions), deadline).finds_any()

@@ -15,6 +15,7 @@ from symlt.numeric.semantics import compiled
 from symlt.numeric.shapes import shapes
 from symlt.numeric.solve import Root, roots
 from symlt.terms.build import ONE, conjuncts, eq, negated
+from symlt.terms.linear import resolved
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, replace, substitute, subterms, variables
 
@@ -69,7 +70,7 @@ def _comparisons(p: Term, cells: range) -> Iterator[Term]:
             body = p.args[0](k)
             while body.op == "implies" and negated(body) is None and _settled(body.args[0]) is not False:
                 body = body.args[1]
-            yield from _comparisons(_look_up(body), cells)
+            yield from _comparisons(resolved(body), cells)
 
 
 def _settled(p: Term) -> bool | None:
@@ -78,17 +79,6 @@ def _settled(p: Term) -> bool | None:
         a, b = (side.value for side in p.args)
         return bool(a <= b if p.op == "le" else a < b)
     return None
-
-
-def _look_up(t: Term) -> Term:
-    """`t` with the cell itself wherever a table is read at a numeral."""
-    while True:
-        known = {
-            s: s.args[2 - truth] for s in subterms(t) if s.op == "ite" and (truth := _settled(s.args[0])) is not None
-        }
-        if not known:
-            return t
-        t = replace(t, known)
 
 
 def _is_total(t: Term) -> bool:
@@ -169,7 +159,7 @@ class Region:
         totals = {t: None for p in stated if self.tables and p.op == "eq" for t in subterms(p) if _is_total(t)}
         self.has_totals = bool(totals)
         if written:
-            values = {t: _look_up(reduce(Term.__add__, map(t.args[0], cells))) for t in totals}
+            values = {t: resolved(reduce(Term.__add__, map(t.args[0], cells))) for t in totals}
             stated = [replace(p, values) for p in stated] + [eq(t.args[2], cells[-1]) for t in totals]
         stated = list(dict.fromkeys([*stated, *focus]))
         whole = {v for v in scalars if v.integer} | {p.args[0] for p in stated if p.op == "integer"}
@@ -181,7 +171,7 @@ class Region:
         self._checks: dict[Numbers, list[Compiled]] = {}
 
     def tabulate(self, t: Term) -> Term:
-        return _look_up(substitute(t, self.tables)) if self.tables else t
+        return resolved(substitute(t, self.tables)) if self.tables else t
 
     def place(self, numbers: Numbers, coordinates: Sequence[float], pinned: Pinned = NOTHING_PINNED) -> dict[Term, Any]:
         """The point with these coordinates. It is often admissible, but `admits` has the last word."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from symlt.numeric.arithmetic import minus, over, plus, times
 from symlt.terms.build import ONE, PI, ZERO, cos, exp, log, sin, sqrt
 from symlt.terms.term import Term, make, num
 
@@ -17,26 +18,8 @@ class Root(NamedTuple):
     slope: Term
 
 
-def _add(a: Term, b: Term) -> Term:
-    return num(a.value + b.value) if a.op == b.op == "num" else b if a is ZERO else a if b is ZERO else a + b
-
-
-def _sub(a: Term, b: Term) -> Term:
-    return num(a.value - b.value) if a.op == b.op == "num" else a if b is ZERO else -b if a is ZERO else a - b
-
-
-def _mul(a: Term, b: Term) -> Term:
-    if a.op == b.op == "num" or ZERO in (a, b):
-        return num(a.value * b.value)
-    return b if a is ONE else a if b is ONE else a * b
-
-
-def _div(a: Term, b: Term) -> Term:
-    return num(a.value / b.value) if a.op == b.op == "num" and b.value else a if b is ONE or a is ZERO else a / b
-
-
 def _asin(y: Term) -> Term:
-    return _mul(y, PI / 2) if y in (ZERO, ONE, -ONE) else make("atan", y / sqrt(1 - y**2))
+    return times(y, PI / 2) if y in (ZERO, ONE, -ONE) else make("atan", y / sqrt(1 - y**2))
 
 
 def _acosh(y: Term) -> Term:
@@ -44,13 +27,13 @@ def _acosh(y: Term) -> Term:
 
 
 _INVERSES: dict[str, Callable[[Term], list[tuple[Term, Term]]]] = {
-    "neg": lambda y: [(_sub(ZERO, y), -ONE)],
-    "abs": lambda y: [(y, ONE), (_sub(ZERO, y), -ONE)],
-    "sqrt": lambda y: [(_mul(y, y), ONE)],
+    "neg": lambda y: [(minus(ZERO, y), -ONE)],
+    "abs": lambda y: [(y, ONE), (minus(ZERO, y), -ONE)],
+    "sqrt": lambda y: [(times(y, y), ONE)],
     "exp": lambda y: [(ZERO if y is ONE else log(y), ONE)],
     "log": lambda y: [(ONE if y is ZERO else exp(y), ONE)],
-    "sin": lambda y: [(_asin(y), ONE), (_sub(PI, _asin(y)), -ONE)],
-    "cos": lambda y: [(_sub(PI / 2, _asin(y)), -ONE), (_sub(_asin(y), PI / 2), ONE)],
+    "sin": lambda y: [(_asin(y), ONE), (minus(PI, _asin(y)), -ONE)],
+    "cos": lambda y: [(minus(PI / 2, _asin(y)), -ONE), (minus(_asin(y), PI / 2), ONE)],
     "tan": lambda y: [(make("atan", y), ONE)],
     "atan": lambda y: [(sin(y) / cos(y), ONE)],
     "sinh": lambda y: [(log(y + sqrt(y**2 + 1)), ONE)],
@@ -68,16 +51,16 @@ def _undo(t: Term, y: Term, x: Term) -> list[tuple[Term, Term, Term]]:
     left = x in t.args[0].free
     u, c = t.args if left else reversed(t.args)
     if t.op == "add":
-        return [(u, _sub(y, c), ONE)]
+        return [(u, minus(y, c), ONE)]
     if t.op == "sub":
-        return [(u, _add(y, c), ONE) if left else (u, _sub(c, y), -ONE)]
+        return [(u, plus(y, c), ONE) if left else (u, minus(c, y), -ONE)]
     if t.op == "mul":
-        return [(u, _div(y, c), c)]
+        return [(u, over(y, c), c)]
     if t.op == "div":
-        return [(u, _mul(y, c), c) if left else (u, _div(c, y), -c)]
+        return [(u, times(y, c), c) if left else (u, over(c, y), -c)]
     if not left:
         return [(u, log(y) / log(c), log(c))]
-    root = y if y in (ZERO, ONE) else sqrt(y) if c is num(2) else y ** _div(ONE, c)
+    root = y if y in (ZERO, ONE) else sqrt(y) if c is num(2) else y ** over(ONE, c)
     return [(u, root, c), (u, -root, -c)] if c.op == "num" and (c.value / 2).q == 1 else [(u, root, c)]
 
 
@@ -90,7 +73,7 @@ def _product(p: Coefficients, q: Coefficients) -> Coefficients:
     result = [ZERO] * (len(p) + len(q) - 1)
     for i, a in enumerate(p):
         for j, b in enumerate(q):
-            result[i + j] = _add(result[i + j], _mul(a, b))
+            result[i + j] = plus(result[i + j], times(a, b))
     return result
 
 
@@ -111,7 +94,7 @@ def _fraction(t: Term, x: Term) -> tuple[Coefficients, Coefficients]:
     if q != s:
         p, r, q = _product(p, s), _product(r, q), _product(q, s)
     pairs = zip(p + [ZERO] * (len(r) - len(p)), r + [ZERO] * (len(p) - len(r)), strict=True)
-    return [(_add if t.op == "add" else _sub)(a, b) for a, b in pairs], q
+    return [(plus if t.op == "add" else minus)(a, b) for a, b in pairs], q
 
 
 def _by_formula(t: Term, x: Term) -> list[Root]:
@@ -121,22 +104,22 @@ def _by_formula(t: Term, x: Term) -> list[Root]:
         return []
     c, b, a = [*top, ZERO, ZERO][:3]
     if a is ZERO:
-        found = [] if b is ZERO else [Root(_div(_sub(ZERO, c), b), b)]
+        found = [] if b is ZERO else [Root(over(minus(ZERO, c), b), b)]
     else:
-        gap = sqrt(_sub(_mul(b, b), _mul(num(4), _mul(a, c))))
-        found = [Root(_sub(side * gap, b) / (2 * a), side) for side in (ONE, -ONE)]
+        gap = sqrt(minus(times(b, b), times(num(4), times(a, c))))
+        found = [Root(minus(side * gap, b) / (2 * a), side) for side in (ONE, -ONE)]
     d, e, f = [*bottom, ZERO, ZERO][:3]
-    return [Root(r, _mul(slope, _add(d, _mul(r, _add(e, _mul(r, f)))))) for r, slope in found]
+    return [Root(r, times(slope, plus(d, times(r, plus(e, times(r, f)))))) for r, slope in found]
 
 
 def _roots(t: Term, y: Term, x: Term, slope: Term) -> Iterator[Root]:
     steps = [] if t is x else _undo(t, y, x)
     for u, value, sign in steps:
-        yield from _roots(u, value, x, _mul(slope, sign))
+        yield from _roots(u, value, x, times(slope, sign))
     if t is x:
         yield Root(y, slope)
     elif not steps:
-        yield from (Root(value, _mul(slope, sign)) for value, sign in _by_formula(_sub(t, y), x))
+        yield from (Root(value, times(slope, sign)) for value, sign in _by_formula(minus(t, y), x))
 
 
 @lru_cache(maxsize=4096)

@@ -8,12 +8,13 @@ from operator import attrgetter
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
-from symlt.kernel.polynomial import MAX_EXPONENT, Monomial, Polynomial, add_to, multiply, polynomial
+from symlt.kernel.polynomial import MAX_EXPONENT, Monomial, Polynomial, add_to, height, multiply, polynomial
 from symlt.kernel.theorem import require
 from symlt.terms.build import ONE, ZERO
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Operand, Term, make, num, term, variables
 
+MAX_FACTORED_DEGREE, MAX_FACTORED_BITS = 300, 1_000_000
 UNIT: Polynomial = {(): fmpq(1)}
 _NO_OPERATORS: frozenset[str] = frozenset()
 _NO_ATOMS: frozenset[Term] = frozenset()
@@ -216,11 +217,14 @@ def _lowered(generators: Monomial, p: fmpq_mpoly) -> Polynomial:
 
 
 def factor(p: Polynomial) -> tuple[fmpq, list[tuple[Polynomial, int]]]:
-    """The content of a non-zero polynomial, and its irreducible primitive factors with their exponents."""
+    """The content of a non-zero polynomial, and its irreducible primitive factors with their exponents.
+
+    One that is too large counts as irreducible, since FLINT cannot be interrupted.
+    """
     if len(p) == 1:
         ((monomial, content),) = p.items()
         return content, [(polynomial(atom), len(list(run))) for atom, run in groupby(monomial)]
-    if all(len(monomial) <= 1 for monomial in p):
+    if not 1 < total_degree(p) <= MAX_FACTORED_DEGREE or len(p) * height(p) > MAX_FACTORED_BITS:
         content, q = primitive(p)
         return content, [(q, 1)]
     generators = monomial_of(atoms(p))

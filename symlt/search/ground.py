@@ -19,6 +19,7 @@ from symlt.numeric.balls import estimate
 from symlt.search.algebra import operators
 from symlt.search.context import Context, load
 from symlt.search.logic import applied, chain, combine, lhs, reflexive, rhs, symmetric, transport, use
+from symlt.search.normal import normal
 from symlt.search.order import next_integer, ruled_out
 from symlt.search.rows import COMPARISONS, satisfies
 from symlt.terms.build import FALSE, ONE, ZERO, eq, integer
@@ -103,7 +104,7 @@ class Ground:
             return written  # type: ignore[no-any-return]
         if op == "sum" and load("long_sums:is_long")(self, t):
             return None
-        return _counted(t) or load("normal:normal")(self.ctx, t)
+        return _counted(t) or normal(self.ctx, t)
 
     def _given(self, fact: str, condition: Term, **values: Term) -> Theorem | None:
         premise = self.compare(condition)

@@ -200,9 +200,9 @@ class Oracle:
         """
 
         def is_met(deadline: float) -> bool:
-            from symlt.numeric.hunt import admissible_points, hunt_for
+            from symlt.numeric.hunt import has_admissible_point
 
-            return hunt_for(claim, deadline).fails() or any(admissible_points(claim, deadline))
+            return has_admissible_point(assumptions, deadline)
 
         claim = Claim(FALSE, assumptions)
         if not assumptions or any(admitted.issuperset(assumptions) for admitted in self._admitted):

@@ -1,7 +1,7 @@
 """The hunt for a counterexample and the numeric checks, for a claim about random variables: those of its models."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from flint import fmpq
 
@@ -57,6 +57,9 @@ class DistributionHunt(Hunt):
 
     def fails(self) -> bool:
         return any(hunt.fails() for _, hunt in self._each(0, QUICK))
+
+    def finds_any(self) -> bool:
+        return self.fails() or any(chain(self.quick(), self.deep()))
 
     def deep(self) -> Iterator[Candidate]:
         yield from _countable(self.claim)

@@ -6,6 +6,7 @@ In a problem about chance, most get their turn only once the expectations have b
 from symlt.search.methods.method import CASES, ERRORS, GROWING, LATE, OPAQUE, ORDER, SMOOTH, Method
 
 SCALAR = [
+    # Routine arithmetic, and integers.
     Method(
         "calculus.enclosures:by_enclosures", operators=(*ERRORS, "gamma", "integral"), reduced=True, recursive=False
     ),
@@ -20,6 +21,7 @@ SCALAR = [
     Method("integers.branching:by_branching", ("false",), rationed=True),
     Method("integers.branching:by_branching", reduced=True, rationed=True, algebraic=True),
     Method("integers.branching:by_branching", depth=2, rationed=True),  # a factor that may be 0 can matter
+    # Goals of a shape that is quick to recognise.
     Method("calculus.tails:by_limit_at_end", operators=ERRORS, rationed=True, amid_chance=0),
     Method("calculus.humps:by_hump", operators=ERRORS, recursive=False, work=40_000, amid_chance=0),
     Method("boxes.subdivision:by_margin", operators=SMOOTH, recursive=False, work=230_000),
@@ -31,6 +33,7 @@ SCALAR = [
     Method("means.jensen:by_jensen", operators=("exp", "log", "pow"), recursive=False, work=25_000),
     Method("means.norms:by_duality", operators=("pow",), recursive=False, work=60_000),
     Method("means.exponents:by_extreme_exponent", operators=("pow",), recursive=False, work=60_000),
+    # Take the goal apart, or take cases.
     Method("splitting:by_factors", reduced=True, depth=0),
     Method("monotone:by_monotony", ORDER, 0, rationed=True, amid_chance=0),
     Method("monotone:by_squares_of_sides", operators=("sqrt", "abs"), rationed=True),
@@ -38,6 +41,7 @@ SCALAR = [
     Method("splitting:by_cases", (), 0, CASES, splits=True),
     Method("splitting:by_zero_base", ORDER, 1, ("pow",), splits=True),
     Method("splitting:by_cases_in_facts", (), 0),
+    # Algebra, and bounds that take an atom out of the goal.
     Method("polynomial.solver:by_algebra", algebraic=True, reduced=True, recursive=False),
     Method("elimination:by_worst_phase", operators=("sin", "cos"), rationed=True),
     Method("logarithms:by_exponentials", operators=("log",), reduced=True, rationed=True, probed=True),
@@ -52,6 +56,7 @@ SCALAR = [
     Method("logarithms:by_logarithms_of_facts", rationed=True),
     Method("polynomial.solver:by_isolating_root", depth=2, operators=("sqrt",), reduced=True, rationed=True),
     Method("splitting:by_sign_of_base", depth=2, operators=("pow",), rationed=True),
+    # Changes of variable, derivatives and subdivision.
     Method("naming:by_naming", operators=OPAQUE),
     Method("substitution:by_fewer_variables", depth=2, operators=SMOOTH, reduced=True, rationed=True),
     Method("calculus.special:by_gamma_bounds", operators=("gamma",), rationed=True, amid_chance=0),
@@ -63,10 +68,9 @@ SCALAR = [
     Method("substitution:by_substitution", depth=2, operators=SMOOTH, reduced=True, rationed=True),
     Method("boxes.subdivision:by_pieces", depth=3, operators=SMOOTH, rationed=True),
     Method("sums.induction:by_induction", ORDER, 2, ("pow",), rationed=True, amid_chance=LATE),
+    # Last resorts.
     Method("turning:by_place_of_minimum", depth=3, operators=SMOOTH, rationed=True),
-    Method("turning:by_turning_point", depth=3, operators=SMOOTH, rationed=True),
     Method("turning:by_tight_point", depth=4, operators=SMOOTH, rationed=True),
-    Method("turning:by_halves", depth=5, operators=SMOOTH, reduced=True, rationed=True),
     Method("logarithms:by_isolating", depth=2, operators=GROWING, reduced=True, rationed=True),
     Method("calculus.tails:by_limit_at_end", depth=3, operators=SMOOTH, rationed=True, amid_chance=0),
     Method("calculus.humps:by_hump", depth=3, operators=SMOOTH, recursive=False, work=20_000, amid_chance=0),
