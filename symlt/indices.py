@@ -33,6 +33,19 @@ def _places(condition: Term, guards: tuple[Term, ...] = ()) -> Iterator[tuple[Te
         yield linear.unmarked(call[1][0]), call[1][1], guards
 
 
+def _problem(index: Term, size: Term, known: tuple[Term, ...]) -> str:
+    def follows(p: Term) -> bool:
+        return find_proof(Claim(p, known), effort=BRIEF).proof is not None
+
+    if not follows(build.integer(index)):
+        return "may not be an integer: declare its variables to be integers"
+    if follows(index >= 1) and follows(index <= size):
+        return ""
+    if follows(index < 1) or follows(index > size):
+        return f"is not one of 1, …, {text(size)}"
+    return f"may not be one of 1, …, {text(size)}: assume 1 <= {text(index)} <= {text(size)}"
+
+
 def require_in_range(marked: Claim, plain: Claim) -> None:
     """`marked` is the claim `plain`, as it is read under `linear.marking`."""
     places = [place for p in (marked.goal, *marked.assumptions) for place in _places(defined(p))]
@@ -40,7 +53,5 @@ def require_in_range(marked: Claim, plain: Claim) -> None:
         # What is said of entries seldom bears on an index, and would slow the search.
         known = [part for p in (*plain.assumptions, *guards) for part in build.conjuncts(p)]
         known = [p for p in known if all(v.sort == REAL or v in index.free for v in p.free)]
-        for needed in (build.integer(index), index >= 1, index <= size):
-            if not find_proof(Claim(needed, tuple(known)), effort=BRIEF).proof:
-                advice = "declare it an integer" if needed.op == "integer" else f"assume {text(needed)}"
-                raise SymltError(f"the index {text(index)} may not be one of 1, …, {text(size)}: {advice}")
+        if problem := _problem(index, size, tuple(known)):
+            raise SymltError(f"the index {text(index)} {problem}")

@@ -43,9 +43,6 @@ def _decide(row: Record | str, timeout: float, certify: bool) -> Record:
     result = prove(row["claim"], assume=assume, integers=integers, declare=declare, timeout=timeout)
     result.notes += [f"'{key}' is ignored: the field is '{meant}'" for key, meant in _MISSPELT.items() if row.get(key)]
     found = record(result) | {"claim": " ".join(row["claim"].split()), "read_as": text(result.claim.goal)}
-    found["notes"] += [
-        f"'{key}' is ignored: the field is '{meant}'" for key, meant in _MISSPELT.items() if row.get(key)
-    ]
     return evidence.attached(found, result) if certify else found
 
 

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from symlt.errors import SymltError
 from symlt.terms import linear, properties, random
 from symlt.terms.build import ONE
-from symlt.terms.parser import NAME, parse, parse_list, usual_name
+from symlt.terms.characters import usual_name
+from symlt.terms.parser import NAME, parse, parse_list
 from symlt.terms.sorts import FUNCTION, MATRIX, PROP, REAL, Sort
 from symlt.terms.term import Term, fresh, lam, var, variables
 

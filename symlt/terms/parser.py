@@ -1,8 +1,7 @@
 """The claim language: SymPy-style text, read by precedence climbing and never run."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 
 from flint import fmpq, fmpz
@@ -10,6 +9,7 @@ from flint import fmpq, fmpz
 from symlt.errors import SymltError
 from symlt.terms import build, linear, random
 from symlt.terms.calls import BINDERS, Group, bound_variable, call, equation, primed
+from symlt.terms.characters import plainly
 from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, make, num, var
 
@@ -19,12 +19,6 @@ MAX_DIGITS = 4000
 
 NAME = re.compile(r"[^\W\d]\w*'*")
 _TOKEN = re.compile(rf"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?|{NAME.pattern}|\*\*|<->|->|[<>=!]=|\S")
-_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
-_LOOK_ALIKES = str.maketrans("\u00b5\u2126\u212aϵ", "μΩKε")  # first: the signs for micro, ohm and kelvin
-_PIECE = re.compile(f"[{_RAISED}]+(?:\\s*(?:\\*\\*|\\^|!(?!=)))?|[₀-₉]+|.", re.DOTALL)
-_SIGNS = {"⩽": "≤", "≦": "≤", "⩾": "≥", "≧": "≥", "⋅": "*", "∗": "*", "÷": "/", "–": "-", "′": "'", "″": "''"}
-_SIGNS |= {"∧": "&", "∨": "|", "¬": "~", "→": "->", "⇒": "->", "⟹": "->", "↔": "<->", "⇔": "<->", "−": "-"}
-_SIGNS |= {"ᵀ": ".T", "∥": "‖"}
 _CONSTANTS = {"pi": build.PI, "π": build.PI, "E": build.E, "oo": build.INFINITY, "∞": build.INFINITY}
 _CONSTANTS |= {"True": build.TRUE, "False": build.FALSE, "Outcome": build.OUTCOME}
 _CONSTANTS |= dict.fromkeys(("inf", "infinity", "Infinity"), build.INFINITY)
@@ -82,44 +76,16 @@ def decimal(digits: str) -> Term:
     return num(fmpz(int(whole + fraction)) * fmpq(10) ** (int(power or 0) - len(fraction)))
 
 
-def _plain(source: str) -> tuple[str, Sequence[int]]:
-    """The text with full-width, styled and raised characters spelt plainly, and the column that each came from."""
-    pieces = [(_respelt(match[0]), match.start() + 1) for match in _PIECE.finditer(source)]
-    return "".join(piece for piece, _ in pieces), [column for piece, column in pieces for _ in piece]
-
-
-def _respelt(piece: str) -> str:
-    plain = unicodedata.normalize("NFKC", piece)
-    if piece[0] in _RAISED:
-        if piece[-1] not in _RAISED:
-            raise SymltError(f"'{piece}' is ambiguous: put the power in brackets")
-        exponent = re.sub(r"(?<=[\w)])(?=[a-z(])", "*", plain.replace("−", "-"))
-        return f"**({exponent})"
-    style = unicodedata.decomposition(piece[0]).partition(" ")[0]
-    if style == "<fraction>" or (style == "<super>" and piece not in _SIGNS):
-        raise SymltError(f"'{piece}' is not understood: write it with ^ or /")
-    if style == "<sub>":
-        return f"_{plain}" if plain.isalnum() else "?"
-    if style in ("<font>", "<wide>"):
-        return usual_name(plain)
-    return "" if piece in "\ufeff\u200b" else _SIGNS.get(piece, usual_name(piece))
-
-
-def usual_name(name: str) -> str:
-    """With one letter for those that look alike."""
-    return name.translate(_LOOK_ALIKES)
-
-
 class _Parser:
     def __init__(self, source: str, scope: Mapping[str, Term]) -> None:
         self.source, self.scope, self.at, self.nesting = source, scope, 0, 0
-        found = _TOKEN.findall(source if source.isascii() else _plain(source)[0])
+        found = _TOKEN.findall(source if source.isascii() else plainly(source)[0])
         self.tokens: list[str] = [_SPELLINGS.get(token, token) for token in found] + [""]
         self.bars = set() if _BARS.isdisjoint(found) else {n for n, token in enumerate(found) if token in _BARS}
 
     @property
     def column(self) -> int:
-        plain, columns = _plain(self.source)
+        plain, columns = plainly(self.source)
         return [*(columns[match.start()] for match in _TOKEN.finditer(plain)), len(self.source) + 1][self.at]
 
     def take(self, token: str) -> bool:
@@ -128,7 +94,7 @@ class _Parser:
         return found
 
     def unexpected(self, wanted: str) -> SymltError:
-        typed = [*_TOKEN.findall(_plain(self.source)[0]), ""]
+        typed = [*_TOKEN.findall(plainly(self.source)[0]), ""]
         token, before = typed[self.at], typed[self.at - 1] if self.at else ""
         advice = _ADVICE.get(before + token) or _ADVICE.get(token)
         found = repr(token) if token else "the end"

@@ -17,7 +17,7 @@ DECLARED = ["i, j: integer", "x: vector(n)", "A: matrix(n, p)", "w: vector seque
     ],
 )  # fmt: skip
 def test_an_index_that_may_be_out_of_range_is_refused(claim, assume):
-    with pytest.raises(SymltError, match="may not be one of"):
+    with pytest.raises(SymltError, match=r"the index .* (may not be|is not)"):
         prove(claim, assume=assume, declare=DECLARED)
 
 
@@ -35,5 +35,5 @@ def test_an_index_is_in_range_by_what_is_known_where_it_stands(claim, assume):
 
 
 def test_a_lemma_is_held_to_the_same():
-    with pytest.raises(SymltError, match="may not be one of"):
+    with pytest.raises(SymltError, match=r"the index .* (may not be|is not)"):
         Lemma("beyond", statement="x[n + 1]**2 >= 0", declare="x: vector(n)").verify()
