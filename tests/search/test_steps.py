@@ -81,6 +81,40 @@ RANDOM = [
     ("E[Abs(X - E[X])] == 2*E[Max(X - E[X], 0)]; Integrable(X)", "2*E", "E"),
     ("E[Maximum(V[i]^2, (i, 1, n))] <= n*v; ForAll(E[V[i]^2] <= v, (i, 1, n))", "n*v", "v"),
 ]
+# True claims that each take a seldom used way through the methods.
+RARE = [
+    "Integral(1/(x^2-1), (x, 2, 3)) == log(3/2)/2",
+    "Integral(1/sqrt(x^2+1), (x, 0, 1)) == log(1+sqrt(2))",
+    "Integral(x^2/(x^2+1), (x, 0, 1)) == 1-pi/4",
+    "Limit(x^(-2)*log(x), x, oo) == 0",
+    "Limit(floor(2+1/x), x, oo) == 2",
+    "Limit(ceiling(2+1/x), x, oo) == 3",
+    "Limit(Piecewise((1/x, x > 5), (x, True)), x, oo) == 0",
+    "gamma((c+d)/2)^2 <= gamma(c)*gamma(d); c > 0; d > 0",
+    "Sum((-1)^k/sqrt(k), (k, 1, oo)) < 0",
+    "Abs(Sum((-1)^k/k^3, (k, 1, oo)) + 0.9) < 0.01",
+    "Sum((-1)^k/(2*k+1), (k, 0, oo)) == pi/4",
+    "Sum(x^k/(factorial(k)*(k^2+1)), (k, 0, oo)) >= 0; x > 0",
+    "Sum(sqrt(k)*x^k, (k, 1, oo)) >= 0; 0 < x < 1",
+    "Sum(binomial(n, k)*binomial(k, m), (k, 0, n)) == binomial(n, m)*2^(n-m); n >= m",
+    "Sum((k+1)^2-k^2-2*k-1, (k, 1, oo)) == 0",
+    "Product(a[i]^2, (i, 1, n)) == Product(a[i], (i, 1, n))^2",
+    "Product(Abs(a[i]), (i, 1, n)) == Abs(Product(a[i], (i, 1, n)))",
+    "Maximum((a[i]+1)^2, (i, 1, n)) == Maximum(a[i]^2+2*a[i]+1, (i, 1, n))",
+    "E[sin(X)] <= 1",
+    "E[exp(-X^2)] <= 1",
+    "E[exp(s*X)] >= 0; X <= 1; s > 0",
+    "Independent(X^2, exp(Y)); Independent(X, Y)",
+    "Independent(Z[1], Z[2]); n >= 2",
+    "Independent(Z[i]^2, (i, 1, n)); n >= 2",
+    "Bernoulli(Indicator(C[1]), P(C[1]))",
+    "Integrable(log(1+X^2)); Integrable(X^2)",
+    "P(Maximum(V[i], (i, 1, n)) > t) <= P(Exists(V[i] >= t, (i, 1, n)))",
+    "E[Product(Z[i], (i, 1, n))] == Product(E[Z[i]], (i, 1, n)); ForAll(Integrable(Z[i]), (i, 1, n))",
+    "Diag(u).T == Diag(u)",
+    "Norm(u - t*v) <= Norm(u); 0 <= t; t*L <= 1; L > 0; Norm(v)^2 <= L*Inner(v, u)",
+    "Integral(1/x, (x, c, c)) == 0; c > 0",
+]
 CASES = [(*case, kinds) for cases, kinds in ((SUMS, SEQUENCES), (LINEAR, MATRICES), (RANDOM, CHANCE)) for case in cases]
 
 
@@ -131,6 +165,12 @@ def test_a_step_about_series_or_integrals_that_exist(line, part, slip):
 
     assert proof(line)
     assert not proof(line.replace(part, slip, 1))
+
+
+@pytest.mark.parametrize("line", RARE)
+def test_a_rare_kind_of_claim_is_proved(line):
+    kinds = [*CHANCE, "u, v: vector"]
+    assert find_proof(read_claim(*question(line, kinds)), effort=Effort(5, 60_000)).proof
 
 
 def test_a_bound_of_a_range_is_not_captured_by_its_index():

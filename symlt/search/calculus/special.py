@@ -13,8 +13,8 @@ from symlt.kernel.polynomial import polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.numeric.floats import evaluator
 from symlt.search.algebra import atoms, leading, tidy
-from symlt.search.context import Context
-from symlt.search.factors import factored
+from symlt.search.context import Context, load
+from symlt.search.factors import joined
 from symlt.search.logic import applied, combine, lhs, rhs, split, use
 from symlt.search.normal import normal
 from symlt.search.reduction import gap
@@ -106,7 +106,7 @@ def by_gamma_bounds(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     for x, y in permutations(points, 2):
         ways += [("gamma_step_bound", [x > 0, s >= 0, s <= 1]) for s in (tidy(y - x), tidy(y + 1 - x))]
     for x, y, z in permutations(points, 3):
-        p = rhs(factored(ctx, (z - y) / (x - y)).theorem)
+        p = joined(*load("sums.differences:cancelled")(ctx, z - y, x - y))
         ways += [("gamma_log_convex", [x > 0, y > 0, p >= 0, p <= 1])] if x.order < y.order else []
     for x in (points[0], tidy(points[0] + 1), tidy(points[0] - 1)) if len(points) == 1 else ():
         ways += [("gamma_above", [x > 0]), ("gamma_below", [x >= 1])]

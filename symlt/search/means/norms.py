@@ -83,6 +83,8 @@ def _matchings(ctx: Context, z: Norm, shape: PowerSum, others: list[Term], sign:
     read = [(t, _read(ctx, t)) for t in others]
     fitting = {t: found[0] for t, found in read if found and len(found[0].entries) == len(z.entries)}
     written, rest = [fitting[t] for t in others if t in fitting], [t for t in others if t not in fitting]
+    if not written:
+        return  # a norm is at most the sum of its entries by Jensen's inequality
     for orders in islice(choices(*[paired(z.entries, x.entries) for x in written]), MAX_ORDERS):
         norms = [x._replace(entries=order) for x, order in zip(written, orders, strict=True)]
         if rest:
@@ -112,9 +114,11 @@ def _tangent(ctx: Context, p: Term, sign: int) -> Theorem | None:
     ctx = ctx.only(fact for fact in ctx.facts if fact.statement.free <= p.free)
     y, *names = [ctx.fresh(name, p) for name in ("y·", "x·", "z·", "B·", "C·")]
     x, z, b, c = names
-    s, q, ratio = _slope(z, c, p), z**p / c**p, (x * c / (z * b)) ** p
+    s, q, ratio = _slope(z, c, p), z**p / c**p, x * c / (z * b)
     goal = make("and", eq(s * z, c * q), _ordered(s * x, b * (x**p / b**p + (p - 1) * q) / p, sign))
-    bernoulli = ctx.assuming(y > 0).deepening(_ordered(y ** (1 / p), 1 + (y - 1) / p, sign), range(4))
+    # Bernoulli's inequality is proved most easily for an exponent below 1.
+    wanted, ratio = (y ** (1 / p) <= 1 + (y - 1) / p, ratio**p) if sign > 0 else ((y**p - 1) / p <= y - 1, ratio)
+    bernoulli = ctx.assuming(y > 0).deepening(wanted, range(4))
     inner = ctx.assuming(*[name > 0 for name in names])
     known = bernoulli and inner.prove_all([ratio > 0, b * q >= 0, goal.args[0]], -1)
     if not (bernoulli and known):

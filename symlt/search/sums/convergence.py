@@ -58,7 +58,8 @@ def geometric_tail(ctx: Context, t: Term) -> Tail | None:
     else:
         ctx.spend(60)
         gains = [_size(f(low + n + 1)) - _size(f(low + n)) for n in (0, 1, 2, 5, 20, 200, _FAR)]
-        if not all(gain < -1e-3 for gain in gains):
+        last = _size(f(low + _FAR**2 + 1)) - _size(f(low + _FAR**2))  # a high power of k falls as fast, at first
+        if not all(gain < -1e-3 for gain in gains) or last > -1e-3:
             return None
         q = num(_rounded_up(math.exp(max(gains))))
 
