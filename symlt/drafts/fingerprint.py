@@ -4,7 +4,7 @@ from dataclasses import fields, is_dataclass
 from hashlib import blake2b
 from typing import Any
 
-from symlt.drafts.checking.fixes import written
+from symlt.drafts.checking.quoting import written
 from symlt.drafts.checking.store import version
 from symlt.drafts.context.facts import Link
 from symlt.drafts.files.pieces import Formula

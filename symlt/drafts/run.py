@@ -52,6 +52,10 @@ def _drafts(paths: Paths) -> Iterator[tuple[Path, str, Project]]:
         yield from sorted(found, key=lambda draft: "\\documentclass" not in draft[1])
 
 
+def _by_section(links: list[Link]) -> list[list[Link]]:
+    return [list(group) for _, group in groupby(links, key=lambda link: link.section)]
+
+
 def sections(paths: Paths, thorough: bool = False) -> list[list[Link]]:
     found: list[list[Link]] = []
     seen: set[Path] = set()
@@ -61,7 +65,7 @@ def sections(paths: Paths, thorough: bool = False) -> list[list[Link]]:
             done = {link.statement.formula.source for link in links}
             done = {source for source in done if Path(source.name).resolve() in seen}
             links = [link for link in links if link.statement.formula.source not in done]
-            found += [list(group) for _, group in groupby(links, key=lambda link: link.section)]
+            found += _by_section(links)
             seen |= files
     return found
 
@@ -79,21 +83,21 @@ def confirm(steps: list[Step]) -> None:
             step.fix, step.fix_result = None, None
 
 
-@roomy
-def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1, thorough: bool = False) -> list[Step]:
-    """Every relation in the files and folders, with its verdict. "-" is standard input."""
-    steps = [step for section in checked(sections(paths, thorough), cache=cache, jobs=jobs) for step in section]
+def _steps(parts: list[list[Link]], coq: bool, cache: bool = False, jobs: int = 1) -> list[Step]:
+    steps = [step for section in checked(parts, cache=cache, jobs=jobs) for step in section]
     if coq:
         confirm(steps)
     return steps
+
+
+@roomy
+def check(paths: Paths, *, coq: bool = False, cache: bool = True, jobs: int = 1, thorough: bool = False) -> list[Step]:
+    """Every relation in the files and folders, with its verdict. "-" is standard input."""
+    return _steps(sections(paths, thorough), coq, cache, jobs)
 
 
 @roomy
 def check_text(text: str, name: str = "draft.md", *, coq: bool = False) -> list[Step]:
     """The steps of a text that is in no file. The suffix of `name` gives its format."""
     links, _ = outline(Path(name), text, Project(Path(name).parent))
-    parts = [list(group) for _, group in groupby(links, key=lambda link: link.section)]
-    steps = [step for section in checked(parts, cache=False) for step in section]
-    if coq:
-        confirm(steps)
-    return steps
+    return _steps(_by_section(links), coq)

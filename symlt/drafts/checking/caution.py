@@ -14,12 +14,14 @@ from flint import fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.oracle import Oracle
+from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import Grade, Hedge, hedge, offers_variant, says_derived, speaks_of_constants
 from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.nodes import Row, lone, symbols, walk
+from symlt.drafts.formulas.statements import Chain
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
@@ -95,6 +97,10 @@ class Case:
         is_apart = any(fact.paragraph < self.link.paragraph - 1 for fact in self.reading.definitions)
         is_open = not self.in_chain and (is_apart or bool(self.hedge.grade))
         return bool(self.reading.definitions) and (is_open or offers_variant(self.link))
+
+    def goal_of(self, step: Chain) -> Term:
+        """Another relation, with its symbols read as in this one."""
+        return self.context.read(self.reading.reader.choices, step, like=self.reading).goal
 
     def is_described(self, variable: Term) -> bool:
         return bool(self.reading.reader.origins.get(variable, frozenset()) & self.tainted)
@@ -211,7 +217,7 @@ class Case:
     def loose(self) -> list[Term]:
         """The uncertain variables and unknown functions that one side has, and the other does not."""
         functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v) and self._unshared(v)]
-        ends = {t.args[2] for t in subterms(self.reading.goal) if t.op in ranges.RANGED}
+        ends = {t.args[2] for t in subterms(self.reading.goal) if t.op in OVER_RANGE}
         found = dict.fromkeys([*self.one_sided(self.uncertain), *functions])
         return [v for v in found if v not in ends and not self._cancels(v)]
 

@@ -10,28 +10,29 @@ condition would account:
 - the inequality holds when it is turned round;
 - the inequality fails for small and large values alike, and one edit mends it. Any inequality comes true if it is
   loosened enough, so where a condition may be given in words, the mended one must be sharp.
+
+A strict inequality that fails only where its sides are equal needs a text that says nothing in words of its symbols.
 """
 
 import re
-from contextlib import suppress
-from itertools import combinations
+from collections.abc import Callable
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case, sides
-from symlt.drafts.checking.fixes import Fix, Mender, without_chance
+from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
-from symlt.drafts.context.facts import is_closed, is_range, template
+from symlt.drafts.checking.regimes import Regimes
+from symlt.drafts.context.facts import is_closed, is_range
 from symlt.drafts.context.hedges import Grade, may_exclude_equality
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain
 from symlt.terms import build
-from symlt.terms.build import OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, replace, subterms
+from symlt.terms.term import Term, replace, subterms
 
 _ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
 _SOLVING = re.compile(
@@ -44,15 +45,6 @@ _SOLVING = re.compile(
 _SMALL_SLIPS = words("sign constant factor exponent scale index number")
 _GROSS_SLIPS = words("sign exponent symbol")  # which no approximation explains
 _SHORT_STEP, _LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
-_FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
-_MAX_NUMBERS = 4  # whose regimes are tried
-
-
-def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
-    """The orders that the text may have meant; none if it has given one. A count is not the lesser of two."""
-    both = [a <= b, b <= a]
-    likely = [p for p in both if ranges.is_count(p.args[1]) or not ranges.is_count(p.args[0])]
-    return [] if any(p in claim.assumptions for p in both) else likely
 
 
 def _says_something(fix: Fix) -> bool:
@@ -65,8 +57,8 @@ class Evidence:
     def __init__(self, case: Case, claim: Claim) -> None:
         self.case, self.claim = case, claim
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
+        self.regimes = Regimes(case, claim)
         self.may_solve = bool(_SOLVING.search(self.link.words))
-        self.long_sum = _FEW_TERMS if case.is_equation or build.OMEGA in claim.goal.free else _MANY_TERMS
         self.length = len(walk(self.link.chain.row))
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
@@ -74,74 +66,6 @@ class Evidence:
             or bool(self.link.hidden)
             or any(v in self.reading.reader.guesses or case.is_described(v) for v in case.variables)
         )
-        doubtful = case.variables if self.is_qualified else case.uncertain
-        self.numbers = [v for v in doubtful if v.sort == REAL][:_MAX_NUMBERS]
-
-    def _fails_in(self, regimes: list[Term]) -> bool:
-        """In each that the hypotheses allow. One that only an unproved step excludes is tried without such steps."""
-        unproved = self.reading.earlier.keys() - {*self.reading.established, *self.reading.stated}
-        bare = tuple(p for p in self.claim.assumptions if p not in unproved)
-
-        def fails(regime: Term) -> bool:
-            for assumptions in dict.fromkeys([(*self.claim.assumptions, regime), (*bare, regime)]):
-                claim = without_chance(Claim(self.claim.goal, assumptions))
-                if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(claim.assumptions):
-                    return self.oracle.fails_somewhere(claim)
-            return True
-
-        return all(regime in bare or fails(regime) for regime in regimes)
-
-    def _fails_for_any_counts(self) -> bool:
-        """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
-        if self.claim.goal.free & self.reading.reader.arrays:  # the counts are sizes
-            return True
-        counts = [v for v in self.case.variables if v.integer and v.sort == REAL][:_MAX_NUMBERS]
-        ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact]
-        large = [v >= self.long_sum for v in counts if not any(v in names for names in ranged)]
-        pairs = [(a, b) for a, b in combinations(counts, 2) if not any({a, b} <= names for names in ranged)]
-        return self._fails_in(
-            [build.conjunction([*large, p]) for a, b in pairs for p in (a < b, b < a)]
-            or [build.conjunction(large)] * bool(large)
-        )
-
-    def _is_robust(self) -> bool:
-        """Whether the step fails in each regime that a text may mean: counts large, other numbers small, any order.
-
-        An equation that fails at all fails nearly everywhere, unless it has cases.
-        """
-        if not self.case.is_equation:
-            ends = unknowns(*(t.args[2] for t in subterms(self.claim.goal) if t.op in ("sum", "product")))
-            regimes = [v <= num(1) / 20 for v in self.numbers if not ranges.is_count(v)]
-            counts = [v for v in self.numbers if ranges.is_count(v)]
-            regimes += [v >= least for v in counts for least in ((self.long_sum,) if v in ends else (20, 1000))]
-            return self._fails_in(
-                regimes + [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
-            )
-        cases = [t for t in subterms(self.claim.goal) if t.op in ("abs", "max", "min") and OUTCOME not in t.free]
-        pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
-        pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
-        return self._fails_in([*(p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)), *self._special_kinds()])
-
-    def _special_kinds(self) -> list[Term]:
-        """What texts leave unsaid most: that y is a label, and that a lone matrix, never transposed, is symmetric."""
-        listed = unknowns(*(p for p in self.reading.stated if p.op == "or"))
-        labels = [t for v in self.case.uncertain if v.name == "y" for t in ranges.atoms(v, self.claim.goal)]
-        labels = [t for t in labels if not t.free <= listed]
-        found = [
-            build.conjunction([build.disjunction([build.eq(t, low), build.eq(t, 1)]) for t in labels])
-            for low in (0, -1)
-            if labels and not any(t.loose for t in labels)
-        ]
-        matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
-        written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
-        is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
-        if len(matrices) == 1 and matrices[0] in self.case.uncertain and written and not is_transposed:
-            with suppress(Unread):
-                found.append(self._goal(template(r"S^\top = S", S=(written[0]._replace(sup=()),))))
-        return found
-
-    def _goal(self, step: Chain) -> Term:
-        return self.case.context.read(self.reading.reader.choices, step, like=self.reading).goal
 
     def shows_mistake(self, mender: Mender) -> bool:
         case = self.case
@@ -150,18 +74,20 @@ class Evidence:
         if case.omitted:
             return mender.choose("symbol", self._restores) is not None
         if self.link.sign.text in "<>" and not self.link.premise and mender.choose("strictness", _says_something):
-            return self._excludes_no_tie() and self._fails_for_any_counts()
+            return self._excludes_no_tie() and self.regimes.fails_for_any_counts()
         if case.loose:
-            is_plain = self._fails_for_any_counts() and self._is_robust() and not mender.has_like_sides()
-            return is_plain and mender.best(self._accounts_for_all) is not None
-        if self._fails_for_any_counts():
-            if case.is_closed and not case.is_equivalence and self._is_asserted():
-                return True
-            if case.hedge.grade < Grade.LIMITING and self._is_bypassed():
-                return True
-            if self._is_robust() and (case.is_closed or not mender.has_like_sides()) and mender.best(self._is_slip):
-                return True
+            return self.regimes.fails_for_any_counts() and self._is_mended(mender, self._accounts_for_all)
+        if self.regimes.fails_for_any_counts() and (
+            (case.is_closed and not case.is_equivalence and self._is_asserted())
+            or (case.hedge.grade < Grade.LIMITING and self._is_bypassed())
+            or self._is_mended(mender, self._is_slip)
+        ):
+            return True
         return self._may_turn() and mender.choose("direction", _says_something) is not None
+
+    def _is_mended(self, mender: Mender, is_telling: Callable[[Fix], bool]) -> bool:
+        is_plain = self.regimes.is_robust() and (self.case.is_closed or not mender.has_like_sides())
+        return is_plain and mender.best(is_telling) is not None
 
     def _excludes_no_tie(self) -> bool:
         """For a strict inequality that fails only where its sides are equal: almost any words could rule that out."""
@@ -233,7 +159,7 @@ class Evidence:
                 continue
             ends = [whole.sides[first], whole.sides[first + 2]]
             try:
-                goal = self._goal(Chain(ends, signs[:1]))
+                goal = self.case.goal_of(Chain(ends, signs[:1]))
             except Unread:
                 continue
             is_same = show(ends[0]) == show(ends[1]) or (goal.op == "eq" and is_rearranged(*goal.args))
@@ -293,7 +219,7 @@ class Evidence:
         for f in (f for f in abstract if f in self.reading.reader.functions and fix.is_sharp and not self.is_qualified):
             values = [t for t in ranges.atoms(f, goal) if not t.loose]
             if values and is_invariant(fix.claim.goal, f) and not is_invariant(goal, f):
-                return self._fails_in([build.conjunction([t > 0 for t in values])])
+                return self.regimes.fails_in([build.conjunction([t > 0 for t in values])])
         return False
 
     def _mends_a_bound(self, fix: Fix) -> bool:
@@ -308,7 +234,6 @@ class Evidence:
             )
             if not (fix.proof and is_explained):
                 return False
-        large = [v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))]
         if self.is_qualified or self.case.is_tiny:
-            return fix.is_sharp and self._fails_in(large)
-        return fix.is_sharp or self._fails_in(large)
+            return fix.is_sharp and self.regimes.fails_for_large_numbers()
+        return fix.is_sharp or self.regimes.fails_for_large_numbers()

@@ -11,18 +11,18 @@ from typing import NamedTuple
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
-from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.quoting import Edit, written
+from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import factors, numbers
-from symlt.drafts.checking.slips import Edit, Slips, span
+from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.nodes import show, walk
+from symlt.drafts.formulas.nodes import show, span, walk
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.terms import build
-from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, substitute, variables
@@ -42,44 +42,6 @@ class Fix(NamedTuple):
     is_trivial: bool  # the sides have become the same
     is_sharp: bool  # of an inequality: the sides nearly meet at a point where the step failed
     claim: Claim
-
-
-def tidy(source: str) -> str:
-    """Source text on one line, without alignment marks, labels and comments."""
-    source = re.sub(r"(?<!\\)%[^\n]*\n|\\(label|tag)\{[^}]*\}|\\nonumber|\\notag", " ", source)
-    return " ".join((source if "\\begin" in source else re.sub(r"\\\\(\[\w+\])?|(?<!\\)&", " ", source)).split())
-
-
-def written(step: Chain, source: str, edit: Edit | None = None) -> list[str]:
-    """The left side, the sign and the right side, as the author typed them."""
-    parts = []
-    for row in (step.sides[0], (step.signs[0],), step.sides[1]):
-        start, end = span(row) if row else (0, 0)
-        is_here = edit and start <= edit.start and edit.end <= end
-        parts.append(
-            tidy(
-                source[start : edit.start] + edit.text + source[edit.end : end]
-                if edit and is_here
-                else source[start:end]
-            )
-        )
-    return parts
-
-
-def without_chance(claim: Claim) -> Claim:
-    """A claim about numbers alone keeps only the hypotheses about numbers."""
-    chance = (OMEGA, OUTCOME)
-    if not claim.goal.free.isdisjoint(chance):
-        return claim
-    return Claim(claim.goal, tuple(p for p in claim.assumptions if p.free.isdisjoint(chance)))
-
-
-def equivalence(reading: Reading) -> Reading:
-    """The step and the statement before it hold together or not at all."""
-    if reading.premise is None:
-        return reading
-    stated = {p: fact for p, fact in reading.stated.items() if p is not reading.premise}
-    return dataclasses.replace(reading, goal=build.iff(reading.premise, reading.goal), stated=stated, premise=None)
 
 
 def _sharp_first(fixes: Iterable[Fix]) -> Iterator[Fix]:
@@ -108,7 +70,7 @@ class Mender:
         is_equivalence = self.link.premise is not None and self.reading.premise is None
         like = None if is_whole or is_equivalence else self.reading
         reading = self.context.read(self.reading.reader.choices, step=step, like=like)
-        return equivalence(reading) if is_equivalence else reading
+        return reading.as_equivalence() if is_equivalence else reading
 
     def _chain(self, parts: list[str]) -> Chain:
         found = statements(parse(expanded(" ".join(parts), self.link.statement.formula.macros)))

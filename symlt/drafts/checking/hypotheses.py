@@ -6,7 +6,7 @@ tangents, is stated only at the points at which the step uses f.
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from itertools import pairwise, permutations
+from itertools import permutations
 
 from symlt.drafts.checking.places import Ranges, places, throughout
 from symlt.drafts.checking.uses import MAX_POINTS, Uses
@@ -14,7 +14,7 @@ from symlt.drafts.context.facts import Fact, index_rows, is_range
 from symlt.drafts.context.roles import placed
 from symlt.drafts.formulas import arrays, definitions
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, letter, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, calls, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Memo, Reader
 from symlt.drafts.formulas.relations import member, relation
 from symlt.drafts.formulas.statements import Chain, distributed, links
@@ -45,10 +45,7 @@ def _for_all(x: Term, guards: list[Term], body: Term) -> Term:
 
 
 def _calls(row: Row) -> Iterator[tuple[Node, list[Row]]]:
-    for part in (row, *(part for node in walk(row) for part in node.parts)):
-        for f, group in pairwise(part):
-            if f.kind == "symbol" and group.text == "()":
-                yield f, split(group.inside, (",", ";"))
+    return ((f, split(group.inside, (",", ";"))) for f, group in calls(row))
 
 
 class Hypotheses:

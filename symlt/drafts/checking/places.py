@@ -8,7 +8,7 @@ from symlt.terms.build import OUTCOME
 from symlt.terms.random import for_each
 from symlt.terms.term import Term, var
 
-_OVER_RANGE = ("sum", "product", "maximum", "minimum")
+OVER_RANGE = ("sum", "product", "maximum", "minimum")
 Ranges = dict[Term, tuple[Term, ...]]  # the two ends of each index
 
 
@@ -37,7 +37,7 @@ def places(*terms: Term) -> list[Place]:
             return
         seen.add(t)
         parts = list(t.args)
-        if t.op in _OVER_RANGE:
+        if t.op in OVER_RANGE:
             depth = sum(ends == t.args[1:] for ends in ranges.values())
             index = indices.setdefault((t.args[1], t.args[2], depth), var(f"k{len(indices)}·", integer=True))
             yield from visit(t.args[0](index), {**ranges, index: t.args[1:]})

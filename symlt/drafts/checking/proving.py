@@ -9,11 +9,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from symlt.drafts.checking import missing, ranges
-from symlt.drafts.checking.fixes import without_chance
 from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import quote
-from symlt.drafts.checking.reading import Reading, unknowns
+from symlt.drafts.checking.reading import Reading, unknowns, without_chance
 from symlt.drafts.checking.results import cited
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.binders import WIDE_SUM

@@ -1,9 +1,46 @@
 """Steps and facts in the author's own notation, with their places."""
 
-from symlt.drafts.checking.fixes import tidy, written
-from symlt.drafts.checking.slips import span
+import re
+from typing import NamedTuple
+
 from symlt.drafts.context.facts import Fact, Link
+from symlt.drafts.formulas.nodes import span
+from symlt.drafts.formulas.statements import Chain
 from symlt.drafts.step import Step
+
+
+class Edit(NamedTuple):
+    """Put `text` for the source from `start` to `end`. `kind` names the slip.
+
+    One of kind "scale" multiplies or divides by a letter other than a count, or takes the root of a side.
+    """
+
+    kind: str
+    start: int
+    end: int
+    text: str
+
+
+def tidy(source: str) -> str:
+    """Source text on one line, without alignment marks, labels and comments."""
+    source = re.sub(r"(?<!\\)%[^\n]*\n|\\(label|tag)\{[^}]*\}|\\nonumber|\\notag", " ", source)
+    return " ".join((source if "\\begin" in source else re.sub(r"\\\\(\[\w+\])?|(?<!\\)&", " ", source)).split())
+
+
+def written(step: Chain, source: str, edit: Edit | None = None) -> list[str]:
+    """The left side, the sign and the right side, as the author typed them."""
+    parts = []
+    for row in (step.sides[0], (step.signs[0],), step.sides[1]):
+        start, end = span(row) if row else (0, 0)
+        is_here = edit and start <= edit.start and edit.end <= end
+        parts.append(
+            tidy(
+                source[start : edit.start] + edit.text + source[edit.end : end]
+                if edit and is_here
+                else source[start:end]
+            )
+        )
+    return parts
 
 
 def blank(link: Link) -> Step:

@@ -12,7 +12,6 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, subterms, variables
 
 _EXISTENCE = ("near", "before", "tends", "summable", "has_derivative", "has_integral", "integrable")
-RANGED = ("sum", "product", "maximum", "minimum")
 _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
 _COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
 

@@ -22,7 +22,7 @@ from symlt.drafts.formulas.scope import Scope, Worked
 from symlt.drafts.formulas.statements import Chain
 from symlt.errors import SymltError
 from symlt.terms import random
-from symlt.terms.build import OMEGA, OUTCOME
+from symlt.terms.build import OMEGA, OUTCOME, iff
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, rebuild, var
@@ -60,6 +60,13 @@ class Reading:
     def claim(self, *extra: Term) -> Claim:
         return Claim(self.goal, tuple(dict.fromkeys([*self.stated, *extra])))
 
+    def as_equivalence(self) -> "Reading":
+        """The step and the statement before it hold together or not at all."""
+        if self.premise is None:
+            return self
+        stated = {p: fact for p, fact in self.stated.items() if p is not self.premise}
+        return dataclasses.replace(self, goal=iff(self.premise, self.goal), stated=stated, premise=None)
+
     def narrowed(self, fold: bool) -> "Reading":
         """With only the facts about the step's own variables; if `fold`, with defined letters left as letters."""
         names = self.reader.named if fold else {}
@@ -86,6 +93,14 @@ def _folded(t: Term, names: dict[Term, Term]) -> Term:
 
 def unknowns(*terms: Term) -> frozenset[Term]:
     return frozenset().union(*(t.free for t in terms)) - {OMEGA, OUTCOME}
+
+
+def without_chance(claim: Claim) -> Claim:
+    """A claim about numbers alone keeps only the hypotheses about numbers."""
+    chance = (OMEGA, OUTCOME)
+    if not claim.goal.free.isdisjoint(chance):
+        return claim
+    return Claim(claim.goal, tuple(p for p in claim.assumptions if p.free.isdisjoint(chance)))
 
 
 class Context:
@@ -289,7 +304,7 @@ def _opened(goal: Term, step: Chain) -> tuple[Term, list[Term]]:
     names = [name for side in step.sides if side[0].text in EXTREMES for name in bound_names(side[0])]
     if not names or goal.op != "forall" or goal.args[0].sort[0] != REAL:
         return goal, []
-    goal, guards = goal.args[0](var(BOUND + names[-1])), []
+    goal, guards = goal.args[0](var(BOUND + names[-1])), list[Term]()
     while goal.op == "implies":
         goal, guards = goal.args[1], [*guards, goal.args[0]]
     return goal, guards

@@ -6,9 +6,10 @@ from contextlib import suppress
 
 from flint import arb, fmpq
 
+from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.checking.reading import Reading, unknowns
-from symlt.drafts.checking.slips import Edit, Slips, span
-from symlt.drafts.formulas.nodes import show
+from symlt.drafts.checking.slips import Slips
+from symlt.drafts.formulas.nodes import show, span
 from symlt.drafts.formulas.rounding import printed
 from symlt.terms.term import Term, substitute
 

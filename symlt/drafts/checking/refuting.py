@@ -5,10 +5,10 @@ import dataclasses
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.evidence import Evidence
-from symlt.drafts.checking.fixes import Mender, equivalence, without_chance
+from symlt.drafts.checking.fixes import Mender
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import quote
-from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
@@ -131,7 +131,9 @@ class Refuter:
     def refuted(self, readings: list[Reading]) -> bool:
         """After ⇔, a step that follows from the statement before it may still fail to imply it."""
         is_equivalence = self.link.both_ways and all(reading.premise for reading in readings)
-        return self._refuted(readings) or (is_equivalence and self._refuted(list(map(equivalence, readings))))
+        return self._refuted(readings) or (
+            is_equivalence and self._refuted(list(map(Reading.as_equivalence, readings)))
+        )
 
     def _refuted(self, readings: list[Reading]) -> bool:
         """The cheap tests come first, and the search for a fix last."""
@@ -144,7 +146,7 @@ class Refuter:
         if refutation is None or self._is_singular(case.reading, refutation):
             return False
         bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
-        bases = list(map(equivalence, bases)) if case.is_equivalence else bases
+        bases = list(map(Reading.as_equivalence, bases)) if case.is_equivalence else bases
         cases = [(case, refutation)]
         for other in [*readings[1:], *bases]:
             rival, found = self._case_for(other) if not other.inexact else (case, None)

@@ -6,13 +6,13 @@ between them, or at c = a if they are equal. The step's own letter is taken to b
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise, permutations
+from itertools import permutations
 from math import factorial
 from typing import NamedTuple
 
 from symlt.drafts.checking.reading import Context, Reading
 from symlt.drafts.context.facts import template
-from symlt.drafts.formulas.nodes import Node, Row, Unread, show, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, calls, show, symbols
 from symlt.terms import build
 from symlt.terms.term import Term
 
@@ -39,11 +39,6 @@ class Remainder(NamedTuple):
         return (c - a) * (c - b) <= 0
 
 
-def _calls(row: Row) -> Iterator[tuple[Node, Node]]:
-    for part in (row, *(part for node in walk(row) for part in node.parts)):
-        yield from ((f, group) for f, group in pairwise(part) if f.kind == "symbol" and group.text == "()")
-
-
 def _equation(context: Context, reading: Reading, call: tuple[Node, Node], a: Row, b: Row) -> Term:
     f, group = call
 
@@ -59,11 +54,11 @@ def _equation(context: Context, reading: Reading, call: tuple[Node, Node], a: Ro
 def remainders(context: Context, reading: Reading) -> Iterator[Remainder]:
     """The instances that a step suggests: a derivative at its bound letter, and that function at one or two places."""
     link, number = context.link, reading.reader.number
-    calls = [call for side in link.chain.sides for call in _calls(side)]
-    for f, group in calls:
+    written = list(calls(link.chain.row))
+    for f, group in written:
         if not (0 < f.primes <= MAX_ORDER and not f.sup and show(group.inside) in link.some):
             continue
-        rows = [g.inside for other, g in calls if other.text == f.text and not symbols(g.inside) & link.some]
+        rows = [g.inside for other, g in written if other.text == f.text and not symbols(g.inside) & link.some]
         places = list({show(row): row for row in rows}.values())
         theorem = "Taylor's theorem" if f.primes > 1 else "the mean value theorem"
         for b, a in permutations([*places, _ZERO][:2], 2) if len(places) < 3 else ():

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise, product
-from typing import NamedTuple
 
+from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.formulas.binders import term_length
-from symlt.drafts.formulas.nodes import Node, Row, lone, show, walk
+from symlt.drafts.formulas.nodes import Node, Row, lone, rows_in, show, span, walk
 from symlt.drafts.formulas.statements import Chain
 
 _REVERSED = {
@@ -17,29 +17,6 @@ _REVERSED |= {new: old for old, new in _REVERSED.items()}
 _PAIRS = (("sin", "cos"), ("sinh", "cosh"), ("max", "min"), ("sum", "prod"), ("cup", "cap"))
 _OPPOSITES = {f"\\{old}": f"\\{new}" for pair in _PAIRS for old, new in (pair, pair[::-1])}
 _CONSTANTS = ("e", "pi", "d")
-
-
-class Edit(NamedTuple):
-    """Put `text` for the source from `start` to `end`. `kind` names the slip.
-
-    One of kind "scale" multiplies or divides by a letter other than a count, or takes the root of a side.
-    """
-
-    kind: str
-    start: int
-    end: int
-    text: str
-
-
-def span(row: Row) -> tuple[int, int]:
-    return min(node.start for node in row), max(node.end for node in row)
-
-
-def _rows(row: Row) -> Iterator[Row]:
-    """A row and those inside it."""
-    yield row
-    for node in walk(row):
-        yield from (part for part in (*node.parts, node.sup, node.sub) if part)
 
 
 def _values(row: Row) -> Iterator[Row]:
@@ -159,11 +136,11 @@ class Slips:
         """Or put in."""
         for extra, sign in product(["1", *self._letters()], "-+"):
             yield self._put("term", side, f"{self.text(side)} {sign} {extra}")
-        for row in _rows(side):
+        for row in rows_in(side):
             yield from (Edit("term", *span(term), "") for term in list(_terms(row))[1:])
 
     def _signs(self, side: Row) -> Iterator[Edit]:
-        for row in _rows(side):
+        for row in rows_in(side):
             flips = []
             for at, term in enumerate(_terms(row)):
                 if term[0].sign in ("+", "-"):
@@ -247,7 +224,7 @@ class Slips:
                 if node.text[0].isupper() or node.text.startswith("bf_"):
                     yield from (self._put("exponent", (node,), written + mark) for mark in ("^\\top", "^{-1}"))
         yield from self._moved_powers(side)
-        for row in _rows(side):
+        for row in rows_in(side):
             if row is side or any(node.kind == "frac" and row in node.parts for node in walk(side)):
                 yield self._put("scale" if row is side else "exponent", row, f"\\sqrt{{{self.text(row)}}}")
         yield from (
@@ -284,7 +261,7 @@ class Slips:
             yield from (
                 self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text
             )
-        for row in _rows(side):
+        for row in rows_in(side):
             for a, b in pairwise(row):
                 if {a.kind, b.kind} <= {"symbol", "group"} and a.end <= b.start:
                     yield self._put("order", (a, b), f"{self.text((b,))} {self.text((a,))}")
@@ -326,7 +303,7 @@ class Slips:
                     f"\\frac{{{below}}}{{{above}}}" if above != "1" else self._bracketed(node.parts[1]),
                 )
                 yield self._put("function", (node,), "\\log" + self.text((node,)))
-        for row in _rows(side):
+        for row in rows_in(side):
             for at, node in enumerate(row):
                 if at and node.sign == "+":
                     yield self._put("operator", (node,), " ")

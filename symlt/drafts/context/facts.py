@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.tokens import expanded
 from symlt.drafts.formulas.names import INDICES, is_label, subscripts
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, rewritten, show, split, symbols, walk
 from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import ORDER, Chain, chain
@@ -95,16 +95,13 @@ def _pattern(latex: str) -> Row:
 
 def put(row: Row, values: dict[str, Row]) -> Row:
     """The row with rows for some of its letters."""
-    result: list[Node] = []
-    for node in row:
-        parts = tuple(put(part, values) for part in node.parts)
-        node = node._replace(parts=parts, sub=put(node.sub, values), sup=put(node.sup, values))
-        value = values.get(node.text) if node.kind == "symbol" else None
-        if value is None or node.plain:
-            result += (node,) if value is None else value
-        else:
-            result.append(node._replace(kind="group", text="()", parts=(value,)))
-    return tuple(result)
+
+    def change(node: Node) -> Row:
+        if (value := values.get(node.text)) is None:
+            return (node,)
+        return value if node.plain else (node._replace(kind="group", text="()", parts=(value,)),)
+
+    return rewritten(row, change)
 
 
 def template(latex: str, **values: Row) -> Chain:

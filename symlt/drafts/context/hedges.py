@@ -274,7 +274,7 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
         found.append(Hedge(Grade.LIMITING, "→"))
     if match := _APPROXIMATE.search(text):  # it is the equations in its own clause that are approximate
         clause = re.split(r", (?:and|but|so|while)\b", own.around(own.statements.index(link.statement))[0])
-        is_exact = link.sign.text != "=" or _APPROXIMATE.search(" ".join(clause[:-1]))
+        is_exact = link.sign.text != "=" or bool(_APPROXIMATE.search(" ".join(clause[:-1])))
         is_exact = is_exact or (link.statement.formula.display and _is_taken(own, match.end(), link))
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written

@@ -300,12 +300,14 @@ def function(reader: Reader, node: Node, row: Row) -> Term:
     try:
         return FUNCTIONS[node.text.lower()](value) if is_array(value) else value
     except SymltError:
-        reader.learn("one size", "") if node.text.lower() != "det" else None
+        if node.text.lower() != "det":
+            reader.learn("one size", "")
         return reader.opaque((node, Node("group", "()", node.start, node.end, (row,))), f"this {node.text} is not read")
 
 
 def property_of(reader: Reader, subject: Row, name: str) -> Term:
-    reader.learn("matrix", show(subject)) if lone(subject) and shape(reader, show(subject)) is None else None
+    if lone(subject) and shape(reader, show(subject)) is None:
+        reader.learn("matrix", show(subject))
     return fitted(reader, subject, PROPERTIES[name], reader.value(subject))
 
 

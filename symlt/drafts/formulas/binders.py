@@ -10,7 +10,7 @@ from symlt.drafts.formulas import sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.definitions import moved
 from symlt.drafts.formulas.names import INDICES, subscripts
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, UnreadRange, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
 from symlt.terms import build, linear
@@ -228,7 +228,7 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
 @contextmanager
 def _elements(reader: Reader, name: str, over: Row, conditions: list[Row], node: Node) -> Iterator[Range]:
     if reader.scope.strict or symbols(over) & reader.bound.keys() or show(over).startswith(("bb_", "[", "(", "{")):
-        raise Unread("this range is not read", node)
+        raise UnreadRange(node)
     count, label = sets.size(reader, over), show(over)
     reader.learn("listed", label)
     reader.learn("taken as finite" if node.text in ("sup", "inf") else "finite", label)
@@ -296,7 +296,7 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
             if node.text == "sum":
                 return build.summation(entry, found.variable, found.low, found.high)
             if found.high is build.INFINITY or (is_extreme and found.condition is not build.TRUE):
-                raise Unread("this range is not read", node)
+                raise UnreadRange(node)
             op = "product" if node.text == "prod" else "maximum" if node.text in ("max", "sup") else "minimum"
             return make(op, lam(found.variable, entry), found.low, found.high)
 
@@ -305,8 +305,8 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     if node.text in ("sum", "prod") or (is_extreme and is_finite(reader, node)):
         try:
             return over(reader, node, scope, lambda: reader.value(scope), close)
-        except Unread as error:
-            if reader.scope.strict or "range" not in str(error):
+        except UnreadRange:
+            if reader.scope.strict:
                 raise
     reader.inexact = f"this {node.text} is over a range that is not expressed"
     return reader.opaque(cursor.row[start : cursor.at], f"this {node.text} is not read", own=bound_names(node))

@@ -4,7 +4,19 @@ import re
 from collections.abc import Callable
 
 from symlt.drafts.formulas.binders import term_length
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap, walk
+from symlt.drafts.formulas.nodes import (
+    Node,
+    Row,
+    Unread,
+    UnreadRange,
+    has_sign,
+    lone,
+    show,
+    split,
+    symbols,
+    unwrap,
+    walk,
+)
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
@@ -266,7 +278,7 @@ def event(reader: Reader, row: Row) -> Term:
 
         def close(found: binders.Range, body: Term) -> Term:
             if found.high is build.INFINITY or found.condition is not build.TRUE:
-                raise Unread("this range is not read", first)
+                raise UnreadRange(first)
             return join(found.variable, found.low, found.high, body)
 
         return binders.over(reader, first, row[1:], lambda: event(reader, row[1:]), close)

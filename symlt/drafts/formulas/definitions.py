@@ -8,7 +8,7 @@ readings: with the family left as it is, and with the rule as a hypothesis for e
 from itertools import pairwise
 
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, rewritten, rows_in, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.scope import Definition, Worked
 from symlt.drafts.formulas.syntax import FUNCTIONS
@@ -81,9 +81,11 @@ def lookup(reader: Reader, key: str, indices: list[Term]) -> tuple[Definition, l
 
 def _is_whole(parameter: str, body: Row) -> bool:
     """Whether a parameter stands for a sequence or a function, as p does in H(p) = −Σ p_i log p_i."""
-    rows = [body, *(part for node in walk(body) for part in (*node.parts, node.sub, node.sup))]
     calls = [
-        (f, group) for row in rows for f, group in pairwise(row) if group.text == "()" and f.kind in ("symbol", "name")
+        (f, group)
+        for row in rows_in(body)
+        for f, group in pairwise(row)
+        if group.text == "()" and f.kind in ("symbol", "name")
     ]
     uses = [node for node in walk(body) if node.kind == "symbol" and node.text == parameter]
     called = [
@@ -101,15 +103,13 @@ def _is_whole(parameter: str, body: Row) -> bool:
 
 
 def _with_names(row: Row, names: dict[str, Node]) -> Row:
-    nodes = []
-    for node in row:
-        parts = tuple(_with_names(part, names) for part in node.parts)
-        node = node._replace(parts=parts, sub=_with_names(node.sub, names), sup=_with_names(node.sup, names))
-        if node.kind == "symbol" and (new := names.get(node.text)):
-            comma = (node._replace(kind="sign", text=",", sub=(), sup=()),) * bool(new.sub and node.sub)
-            node = node._replace(text=new.text, sub=(*new.sub, *comma, *node.sub), primes=node.primes + new.primes)
-        nodes.append(node)
-    return tuple(nodes)
+    def change(node: Node) -> Row:
+        if (new := names.get(node.text)) is None:
+            return (node,)
+        comma = (node._replace(kind="sign", text=",", sub=(), sup=()),) * bool(new.sub and node.sub)
+        return (node._replace(text=new.text, sub=(*new.sub, *comma, *node.sub), primes=node.primes + new.primes),)
+
+    return rewritten(row, change)
 
 
 def renamed(reader: Reader, definition: Definition, rows: list[Row]) -> tuple[Definition, list[Row]]:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable, Container, Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 from symlt.errors import SymltError
@@ -72,6 +72,13 @@ class Unread(SymltError):
         self.offset = first.start if isinstance(first, Node) else first if isinstance(first, int) else None
 
 
+class UnreadRange(Unread):
+    """The range of an index, which the formula around it may be read without."""
+
+    def __init__(self, at: Node | Row) -> None:
+        super().__init__("this range is not read", at)
+
+
 def letter(name: str) -> Row:
     return (Node("symbol", name, 0, 0),)
 
@@ -83,6 +90,32 @@ def walk(row: Row) -> list[Node]:
         if node.parts or node.sub or node.sup:
             nodes += node.below
     return nodes
+
+
+def rows_in(row: Row) -> list[Row]:
+    """A row and those inside it, scripts included."""
+    return [row, *(part for node in walk(row) for part in (*node.parts, node.sup, node.sub) if part)]
+
+
+def calls(row: Row) -> Iterator[tuple[Node, Node]]:
+    """Each symbol that round brackets follow, with the brackets."""
+    return (
+        (f, group) for part in rows_in(row) for f, group in pairwise(part) if (f.kind, group.text) == ("symbol", "()")
+    )
+
+
+def rewritten(row: Row, change: Callable[[Node], Row]) -> Row:
+    """The row with `change` of each symbol in its place, from the inside out."""
+    nodes: list[Node] = []
+    for node in row:
+        parts = tuple(rewritten(part, change) for part in node.parts)
+        node = node._replace(parts=parts, sub=rewritten(node.sub, change), sup=rewritten(node.sup, change))
+        nodes += change(node) if node.kind == "symbol" else (node,)
+    return tuple(nodes)
+
+
+def span(row: Row) -> tuple[int, int]:
+    return min(node.start for node in row), max(node.end for node in row)
 
 
 def symbols(*rows: Row) -> frozenset[str]:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from flint import fmpq
 
 from symlt.drafts.formulas.arrays import scalar
-from symlt.drafts.formulas.nodes import Node, Row, Unread, show, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, rewritten, show, symbols, walk
 from symlt.drafts.formulas.scope import Scope
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.traits import Log, Traits
@@ -297,7 +297,8 @@ class Reader:
         if any(map(is_array, values)):
             raise Unread("a function of a vector is not known", row)
         random = random or (not fixed and any(self.has("random", name) for name in written))
-        name = show(_renamed(row, {name: f"#{number}" for number, name in enumerate(names, 1)}))
+        places = {name: f"#{number}" for number, name in enumerate(names, 1)}
+        name = show(rewritten(row, lambda node: (node._replace(text=places.get(node.text, node.text)),)))
         variable = self.variable(name, written - set(names), len(arguments) + random, sort=sort)
         self.guesses.add(variable)
         return variable(*arguments, *[OUTCOME] * random)
@@ -326,15 +327,3 @@ class Reader:
             variable = self.variable(node.text, symbols((node.bare(),)), len(indices) + 1, sort=PROP)
             return self.scope.meanings.get(node.text) or variable(*indices, OUTCOME)
         return self.opaque(row, "this event is not read", random, fixed=True, sort=PROP)
-
-
-def _renamed(row: Row, names: dict[str, str]) -> Row:
-    return tuple(
-        node._replace(
-            text=names.get(node.text, node.text) if node.kind == "symbol" else node.text,
-            parts=tuple(_renamed(part, names) for part in node.parts),
-            sub=_renamed(node.sub, names),
-            sup=_renamed(node.sup, names),
-        )
-        for node in row
-    )

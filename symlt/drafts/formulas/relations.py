@@ -8,7 +8,7 @@ from symlt.drafts.formulas import arrays, binders, laws, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, unwrap
+from symlt.drafts.formulas.nodes import Node, Row, Unread, UnreadRange, has_sign, lone, show, split, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
 from symlt.terms import build, linear, properties, random
@@ -63,7 +63,7 @@ def _quantified(reader: Reader, row: Row) -> Term:
 
     def close(found: binders.Range, inner: Term) -> Term:
         if found.high is build.INFINITY or found.condition is not build.TRUE:
-            raise Unread("this range is not read", head)
+            raise UnreadRange(head)
         join = random.for_each if is_all else random.for_some
         return join(found.variable, found.low, found.high, scalar(inner, body))
 

@@ -1,0 +1,102 @@
+"""Whether a step fails in each regime that a text may mean without saying so: large counts, small numbers, an order."""
+
+from contextlib import suppress
+from itertools import combinations
+
+from symlt.drafts.checking import ranges
+from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.reading import unknowns, without_chance
+from symlt.drafts.context.facts import template
+from symlt.drafts.formulas.nodes import Unread, show, walk
+from symlt.terms import build
+from symlt.terms.build import OUTCOME
+from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, num, subterms
+
+_FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
+_MAX_NUMBERS = 4  # whose regimes are tried
+
+
+def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
+    """The orders that the text may have meant; none if it has given one. A count is not the lesser of two."""
+    both = [a <= b, b <= a]
+    likely = [p for p in both if ranges.is_count(p.args[1]) or not ranges.is_count(p.args[0])]
+    return [] if any(p in claim.assumptions for p in both) else likely
+
+
+class Regimes:
+    """`claim` is the step with all that its witness had to meet."""
+
+    def __init__(self, case: Case, claim: Claim) -> None:
+        self.case, self.claim = case, claim
+        self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
+        self.long_sum = _FEW_TERMS if case.is_equation or build.OMEGA in claim.goal.free else _MANY_TERMS
+        doubtful = case.variables if case.hedge.grade else case.uncertain
+        self.numbers = [v for v in doubtful if v.sort == REAL][:_MAX_NUMBERS]
+
+    def fails_in(self, regimes: list[Term]) -> bool:
+        """In each that the hypotheses allow. One that only an unproved step excludes is tried without such steps."""
+        unproved = self.reading.earlier.keys() - {*self.reading.established, *self.reading.stated}
+        bare = tuple(p for p in self.claim.assumptions if p not in unproved)
+
+        def fails(regime: Term) -> bool:
+            for assumptions in dict.fromkeys([(*self.claim.assumptions, regime), (*bare, regime)]):
+                claim = without_chance(Claim(self.claim.goal, assumptions))
+                if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(claim.assumptions):
+                    return self.oracle.fails_somewhere(claim)
+            return True
+
+        return all(regime in bare or fails(regime) for regime in regimes)
+
+    def fails_for_any_counts(self) -> bool:
+        """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
+        if self.claim.goal.free & self.reading.reader.arrays:  # the counts are sizes
+            return True
+        counts = [v for v in self.case.variables if v.integer and v.sort == REAL][:_MAX_NUMBERS]
+        ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact]
+        large = [v >= self.long_sum for v in counts if not any(v in names for names in ranged)]
+        pairs = [(a, b) for a, b in combinations(counts, 2) if not any({a, b} <= names for names in ranged)]
+        return self.fails_in(
+            [build.conjunction([*large, p]) for a, b in pairs for p in (a < b, b < a)]
+            or [build.conjunction(large)] * bool(large)
+        )
+
+    def is_robust(self) -> bool:
+        """Whether the step fails in each regime that a text may mean: counts large, other numbers small, any order.
+
+        An equation that fails at all fails nearly everywhere, unless it has cases.
+        """
+        if not self.case.is_equation:
+            ends = unknowns(*(t.args[2] for t in subterms(self.claim.goal) if t.op in ("sum", "product")))
+            regimes = [v <= num(1) / 20 for v in self.numbers if not ranges.is_count(v)]
+            counts = [v for v in self.numbers if ranges.is_count(v)]
+            regimes += [v >= least for v in counts for least in ((self.long_sum,) if v in ends else (20, 1000))]
+            return self.fails_in(
+                regimes + [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
+            )
+        cases = [t for t in subterms(self.claim.goal) if t.op in ("abs", "max", "min") and OUTCOME not in t.free]
+        pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
+        pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
+        return self.fails_in([*(p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)), *self._special_kinds()])
+
+    def _special_kinds(self) -> list[Term]:
+        """What texts leave unsaid most: that y is a label, and that a lone matrix, never transposed, is symmetric."""
+        listed = unknowns(*(p for p in self.reading.stated if p.op == "or"))
+        labels = [t for v in self.case.uncertain if v.name == "y" for t in ranges.atoms(v, self.claim.goal)]
+        labels = [t for t in labels if not t.free <= listed]
+        found = [
+            build.conjunction([build.disjunction([build.eq(t, low), build.eq(t, 1)]) for t in labels])
+            for low in (0, -1)
+            if labels and not any(t.loose for t in labels)
+        ]
+        matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
+        written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
+        is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
+        if len(matrices) == 1 and matrices[0] in self.case.uncertain and written and not is_transposed:
+            with suppress(Unread):
+                found.append(self.case.goal_of(template(r"S^\top = S", S=(written[0]._replace(sup=()),))))
+        return found
+
+    def fails_for_large_numbers(self) -> bool:
+        return self.fails_in([v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))])
