@@ -18,7 +18,15 @@ from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
-from symlt.drafts.context.hedges import Grade, Hedge, hedge, offers_variant, says_derived, speaks_of_constants
+from symlt.drafts.context.hedges import (
+    Grade,
+    Hedge,
+    changes_law,
+    hedge,
+    offers_variant,
+    says_derived,
+    speaks_of_constants,
+)
 from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.nodes import Row, lone, symbols, walk
 from symlt.drafts.formulas.statements import Chain
@@ -29,6 +37,7 @@ from symlt.terms.term import Term, fresh, length, substitute, subterms, variable
 
 _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, and another meaning
 _MANY_LETTERS = 3  # which do not come together again by chance
+_NEARLY = fmpq(1, 30)
 _TINY = 7  # subterms
 
 
@@ -157,6 +166,8 @@ class Case:
             return "it is a condition"
         if reading.inexact or link.caution:
             return reading.inexact or link.caution
+        if reading.laws and (doubt := self._of_the_law()):
+            return doubt
         if link.some:
             return f"it is claimed only for some {min(link.some)}"
         is_arithmetic = is_closed(*step.sides) and not self.variables
@@ -177,6 +188,16 @@ class Case:
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _of_the_law(self) -> str:
+        """Why a law's moments may not apply. A variable keeps its letter when it is conditioned or updated."""
+        goal = self.reading.goal
+        laws = [fact for fact in self.link.facts if fact.trait == "random" and fact.key in self.link.chain.symbols]
+        is_near = all(fact.paragraph >= self.link.paragraph - 1 for fact in laws)
+        if not is_near or self.tainted & self.link.chain.symbols or changes_law(self.link, self.hedge):
+            return "the text may have changed the law in words"
+        ratio = estimate(goal.args[0] / goal.args[1]) if goal.op == "eq" else None
+        return "it may be a rule of thumb" * (ratio is not None and abs(ratio - 1) < _NEARLY)
 
     def _has_bound_variable(self) -> bool:
         return any(v.name.startswith(BOUND) for v in self.variables)
@@ -291,7 +312,10 @@ class Case:
         is_fresh = old.paragraph >= self.link.paragraph - 1 and self.link.cue == "then"
         if not is_fresh or is_closed(self.link.chain.sides[1], old.definition.body) or offers_variant(self.link):
             return True
-        return not (says_derived(self.link) or (self.is_closed and self.link.statement.formula.display))
+        is_recurrence = found.clock is not None and old.definition.clock is None
+        return not (
+            says_derived(self.link) or is_recurrence or (self.is_closed and self.link.statement.formula.display)
+        )
 
     def wary_ranges(self) -> list[Term]:
         """The customary ranges of variables that the text ranges but also describes in words."""

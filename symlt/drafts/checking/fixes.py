@@ -11,6 +11,7 @@ from typing import NamedTuple
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
+from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import Edit, written
 from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import factors, numbers
@@ -169,6 +170,7 @@ class Mender:
         named = {fact.origin.chain.sides[0][0].text for fact in reading.definitions if fact.origin.chain.sides[0]}
         put, kept = ({show((n._replace(sup=()),)) for n in walk(side) if n.text in named} for side in mended.sides)
         is_substitution = put != kept and not any(map(head, mended.sides))
+        is_substitution |= bool(reading.laws)
         is_substitution |= [show(node.sup) for node in walk(mended.row)].count("c") == 1  # a complement
         return goal.op in ("le", "eq") and is_rearranged(*goal.args) and not is_substitution
 
@@ -268,5 +270,5 @@ class Mender:
         fix = self.chosen or self.best()
         if fix is None or fix.proof:
             return fix
-        proof = self.oracle.prove(fix.claim, LONG)
+        proof = self.oracle.prove(fix.claim, max(LONG, LEVELS[self.link.haste].first))
         return fix._replace(proof=proof) if proof and self.oracle.admits(fix.claim.assumptions) else fix

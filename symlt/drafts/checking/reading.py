@@ -14,6 +14,7 @@ from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
+from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols
 from symlt.drafts.formulas.reader import Reader
@@ -50,6 +51,7 @@ class Reading:
     spare: frozenset[Term] = frozenset()  # hypotheses about every index, of which the step's own case is stated too
     premise: Term | None = None
     definitions: list[Fact] = field(default_factory=list)
+    laws: tuple[Term, ...] = ()  # the hypotheses on chance, in a reading that has put their moments in the goal
     simpler: Callable[[], list["Reading"]] = list  # forms with its defined functions unknown, or worked out
 
     @property
@@ -215,8 +217,10 @@ class Context:
         reader = Reader(self.scope, choices)
         reader.slack = slack or fmpq(0)
         reader.traits.known |= like.reader.traits.known if like else set()
+        reader.learn(MOMENTS, *[""] * (MOMENTS in choices))
         try:
-            return reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))
+            reading = reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))
+            return _by_moments(reading, like) if MOMENTS in choices else reading
         except Unread:
             raise
         except (SymltError, RecursionError) as error:
@@ -252,7 +256,7 @@ class Context:
         seen = {first.claim()}
         for picks in options[1:MAX_READINGS]:
             with suppress(Unread):
-                other = self.read(dict(zip(asked, picks, strict=True)))
+                other = self.read({**first.reader.choices, **dict(zip(asked, picks, strict=True))})
                 if other.claim() not in seen:
                     seen.add(other.claim())
                     yield other
@@ -297,6 +301,20 @@ class Context:
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
         )
         return reading
+
+
+def _by_moments(reading: Reading, like: Reading | None) -> Reading:
+    """The step about numbers that is left when each mean is replaced by the value that the kernel derives for it."""
+    from symlt.search.probability.densities import without_laws
+
+    laws = like.laws if like else tuple(reading.stated)
+    numbers = without_laws(Claim(reading.goal, tuple(dict.fromkeys([*laws, *random.existence(reading.goal)]))))
+    if numbers is None:
+        raise Unread("its means have no closed form")
+    law = next((fact for p, fact in reading.stated.items() if fact and OMEGA in p.free), None)
+    stated = {p: reading.stated.get(p, law) for p in numbers.assumptions}
+    earlier = {p: fact for p, fact in reading.earlier.items() if unknowns(p) == p.free}
+    return dataclasses.replace(reading, goal=numbers.goal, stated=stated, earlier=earlier, laws=laws, simpler=list)
 
 
 def _opened(goal: Term, step: Chain) -> tuple[Term, list[Term]]:

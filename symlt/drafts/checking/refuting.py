@@ -13,15 +13,19 @@ from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
+from symlt.drafts.formulas.laws import MOMENTS
+from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
 from symlt.kernel.verdict import Refutation
 from symlt.result import Result
 from symlt.terms import build
+from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
+from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, length, num, substitute
+from symlt.terms.term import Term, length, num, substitute, subterms
 
 MAX_HUNTED_SIZE = 40  # subterms
 _LONG = 10  # subterms of an earlier step that is more than a condition
@@ -128,8 +132,20 @@ class Refuter:
             return False
         return Mender(self.context, reading, self.oracle, refutation).second_witness is None
 
+    def _by_moments(self, readings: list[Reading]) -> list[Reading]:
+        """No witness can hold a variable with a density, so a step about one is judged by its law's known moments."""
+        first = readings[0]
+        if OMEGA not in first.goal.free or not any(t.op in LAW_NAMES for t in subterms(*first.stated)):
+            return []
+        try:
+            plain, *_ = [self.context.read({**other.reader.choices, MOMENTS: 1}) for other in readings]
+        except Unread:
+            return []
+        return [plain, *self.context.readings(plain)]
+
     def refuted(self, readings: list[Reading]) -> bool:
         """After ⇔, a step that follows from the statement before it may still fail to imply it."""
+        readings = self._by_moments(readings) or readings
         is_equivalence = self.link.both_ways and all(reading.premise for reading in readings)
         return self._refuted(readings) or (
             is_equivalence and self._refuted(list(map(Reading.as_equivalence, readings)))
@@ -145,7 +161,7 @@ class Refuter:
         case, refutation = self._case_for(first)
         if refutation is None or self._is_singular(case.reading, refutation):
             return False
-        bases = [self.context.read({"log": choice}) for choice in (1, 2) if "log" in first.own]
+        bases = [self.context.read({**first.reader.choices, "log": choice}) for choice in (1, 2) if "log" in first.own]
         bases = list(map(Reading.as_equivalence, bases)) if case.is_equivalence else bases
         cases = [(case, refutation)]
         for other in [*readings[1:], *bases]:

@@ -9,7 +9,7 @@ from symlt.drafts.checking.reading import unknowns, without_chance
 from symlt.drafts.context.facts import template
 from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.terms import build
-from symlt.terms.build import OUTCOME
+from symlt.terms.build import OUTCOME, negated
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, subterms
@@ -53,6 +53,11 @@ class Regimes:
         """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
         if self.claim.goal.free & self.reading.reader.arrays:  # the counts are sizes
             return True
+        apart = {p: q for p in self.reading.reader.customary if p not in self.reading.stated and (q := negated(p))}
+        if apart and not self.oracle.fails(
+            Claim(self.claim.goal, tuple(apart.get(p, p) for p in self.claim.assumptions))
+        ):
+            return False  # two indices may be meant to agree
         counts = [v for v in self.case.variables if v.integer and v.sort == REAL][:_MAX_NUMBERS]
         ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact]
         large = [v >= self.long_sum for v in counts if not any(v in names for names in ranged)]

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 
 from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.formulas.binders import term_length
-from symlt.drafts.formulas.nodes import Node, Row, lone, rows_in, show, span, walk
+from symlt.drafts.formulas.nodes import Node, Row, lone, rows_in, show, span, split, walk
 from symlt.drafts.formulas.statements import Chain
 
 _REVERSED = {
@@ -140,7 +140,7 @@ class Slips:
             yield from (Edit("term", *span(term), "") for term in list(_terms(row))[1:])
 
     def _signs(self, side: Row) -> Iterator[Edit]:
-        for row in rows_in(side):
+        for row in (cell for whole in rows_in(side) for cell in split(whole, ("&", "\\\\"))):
             flips = []
             for at, term in enumerate(_terms(row)):
                 if term[0].sign in ("+", "-"):

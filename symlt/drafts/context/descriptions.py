@@ -90,6 +90,9 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
         )
         if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not is_named:
             before = ""
+        if len(found) > 1 and words.ONLY_ONE.match(after):
+            yield found[:-1], before, ""
+            found, before = found[-1:], ""
         if found:
             yield found, before, after
 

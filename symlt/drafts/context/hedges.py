@@ -98,6 +98,11 @@ _APART = _any(
     r"linearly|two|continuous\w*|densit\w+|(full|positive) (rank|support)|violat\w+|reject\w*|fails?|exceeds?",
     "狭義|一次独立|线性无关|真に|異な|非退化|連続|一意|ない|严格|不[全同等是为]|互异|连续|唯一|非零|密度",
 )
+_OTHER_LAW = _any(
+    r"condition\w*|truncat\w+|censor\w+|clip\w*|restrict\w+|only|keep|prior|posterior|observ\w+|given|tilt\w*|"
+    r"discrete|whole|integers?|signs?|di[c]?e|rounded|per|hours?|days?|years?|minutes?|coordinates|dimension\w*",
+    "条件|切断|事[前後]|観測|離散|整数|截断|[先后]验|观测|离散",
+)
 _CONSTANTS = _any("constants?", "定数|常数")
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
 _NEGATED_BEFORE = re.compile(rf"({_NEGATION})[^,;:]*$", re.I)
@@ -248,6 +253,12 @@ def may_exclude_equality(link: Link, unranged: frozenset[str]) -> bool:
     is_unequal = any(sign.text == "≠" for c in chains if c.symbols & link.chain.symbols for sign in c.signs)
     is_named = any(c.symbols & unranged for c in chains if not c.signs)
     return is_unequal or is_named or any(_APART.search(sentence.text) for sentence in near)
+
+
+def changes_law(link: Link, found: Hedge) -> bool:
+    near = [s for s in link.prose[: link.place + 1] if s.paragraph >= link.paragraph - 1]
+    is_hedged = found.grade > Grade.PLAIN and not _FOLLOWS.fullmatch(found.words)
+    return is_hedged or any(_OTHER_LAW.search(sentence.text) for sentence in near)
 
 
 def offers_variant(link: Link) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, called, template
-from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, trait
+from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, named_law, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols
@@ -84,7 +84,7 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     if law == "Gaussian":
         found = [pattern.search(said.whole) for pattern, _ in words.PARAMETERS[:2]]
         mean_, variance = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
-        return law, said.states(r"S \sim \mathrm{Normal}(T, U)", T=mean_, U=variance) if mean_ and variance else None
+        return law, said.states(r"S \sim \mathrm{Variance}(T, U)", T=mean_, U=variance) if mean_ and variance else None
     if law == "Binomial":
         pair = re.search(rf"(?:parameters|参数为?)\s*({SLOT})\s*(?:and|,|和)\s*({SLOT})", said.after)
         rows = [said.value(slot) for slot in pair.groups()] if pair and said.total == 1 else []
@@ -93,8 +93,10 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     parameter = re.search(
         rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
     )
+    parameter = parameter or re.search(rf"({SLOT})\s*上[の的](?:一様|均匀)", said.after)
     value = said.value(parameter[1]) if parameter else ()
-    return law, said.states(rf"S \sim \mathrm{{{law}}}(T)", T=value) if value else None
+    name = "Rate" if law == "Exponential" and "rate" in said.after else law
+    return law, said.states(rf"S \sim \mathrm{{{name}}}(T)", T=value) if value else None
 
 
 def facts_of(said: Description) -> Iterator[Fact]:
@@ -116,10 +118,11 @@ def facts_of(said: Description) -> Iterator[Fact]:
         yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(size))
     yield from (said.states(rf"S \sim \mathrm{{{kind}}}") for kind in kinds if is_matrix)
     law, lawful = _law(said) if "function" not in traits else ("", None)
-    if lawful:
-        yield lawful
+    masses = [fact for other in said.sentence.statements if other.chain.signs for fact in named_law(other, other.chain)]
+    if is_understood := bool(lawful or (law and masses)):
+        yield from filter(None, [lawful])
         traits.append("random")
-        known = words.LAWS[law] + r"|distributed|uniform\w*"
+        known = words.LAWS[law] + r"|distributed|uniform\w*|に従う|服从"
         before, after = (re.sub(known, "", text, flags=re.I) for text in (said.before, said.after))
         said = said._replace(before=before, after=after)
     for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:
@@ -130,7 +133,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
     unknown = [*set(re.findall("[a-z]{3,}", said.whole.lower())) - words.PLAIN_WORDS] if is_rich else []
     unknown = unknown or re.findall("[\u4e00-\u9fff]{2}", words.PLAIN_CHARACTERS.sub(" ", said.after))
     is_special = words.SPECIAL.search(said.after) or words.SPECIAL.search(said.whole)
-    if is_special or (law and not lawful) or unknown or re.search(words.MODIFIER, said.whole):
+    if is_special or (law and not is_understood) or unknown or re.search(words.MODIFIER, said.whole):
         yield Fact("aside", frozenset([node.text]), origin)
     if not is_matrix and "set" not in traits:
         yield from _of_function(said)

@@ -246,8 +246,9 @@ DESCRIBES = _any(
     r"to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
-    r"相互|独立)"
+    r"相互|独立|非零)"
 )
+ONLY_ONE = _any(r"\s*(is |be )?an? (\w+ )?(integer|real|number|constant|scalar|vector|matrix|function|event)\b(?!-)")
 OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|that)\w+ )?\s*$")
 NEXT_CLAUSE = _any(
     rf"(,|\band)(?: that)? the (\w+ ){{1,2}}\s*{SLOT}\s*(be|is|are|ha[sv]e?)\b|"

@@ -3,14 +3,19 @@
 A letter that does not visibly depend on the variable may still do so (∂L/∂θ), so such a body is not taken as constant.
 """
 
+from itertools import product
+
 from symlt.drafts.formulas import arrays, calls
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols
 from symlt.drafts.formulas.reader import Cursor, Reader
-from symlt.terms import build
+from symlt.terms import build, linear
+from symlt.terms.build import OUTCOME
 from symlt.terms.calls import MAX_ORDER
 from symlt.terms.linear import is_array
-from symlt.terms.term import Term, lam, make, substitute
+from symlt.terms.term import Term, lam, make, substitute, subterms, var, variables
+
+_ANY = var("any·")
 
 
 def point(reader: Reader, row: Row) -> Term:
@@ -68,6 +73,11 @@ def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Term | None:
     if is_array(at):
         return arrays.derivative(reader, row, variable) if not rest else None
     name = show((variable,))
+    if at.op == "app" and at.args[0].op == "var" and at.args[1].op == "var":
+        value = reader.value(row)
+        if not is_array(value) and any(t.op == "lam" and at.args[0] in t.free for t in subterms(value)):
+            is_held = any(t in reader.named and at.args[0] in t.free for t in subterms(*value.args))  # as a mean may be
+            return None if rest or is_held or OUTCOME in at.free else _in_entry(reader, value, *at.args)
     if variable.sub and any(n.kind == "name" and n.text in ("sum", "prod") for n in row):
         return None  # x_j is one of the x_i
     with reader.varying(name, at) as x:
@@ -81,6 +91,16 @@ def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Term | None:
         if any(v.name.split("_")[0] == variable.text and v.sort != x.sort for v in body.free):
             return None
         return make("derivative", lam(x, body), at)
+
+
+def _in_entry(reader: Reader, value: Term, family: Term, index: Term) -> Term:
+    """The derivative in x_j of a sum over all the x_i. Open indices lie in that range, and by custom differ."""
+    indices = variables(*(t.args[1] for t in subterms(value) if t.op == "app" and t.args[0] is family))
+    sums = [t for t in subterms(value) if t.op in ("sum", "product") and family(_ANY) in subterms(t.args[0](_ANY))]
+    for i, (low, high) in product([index, *indices], (t.args[1:] for t in sums if not t.loose)):
+        reader.implied.update(dict.fromkeys([low <= i, i <= high] * (i.integer and i not in low.free | high.free)))
+    reader.customary.update(dict.fromkeys(build.ne(i, index) for i in indices if i is not index))
+    return linear.partial(value, family, index)
 
 
 def _spelled(reader: Reader, body: Term) -> bool:

@@ -91,7 +91,7 @@ def _applied(reader: Reader, node: Node, key: str, labels: list[Term], values: l
     if found and found[0].parameters is not None:
         return definitions.unfold(reader, found[0], [*found[1], *values], node)
     if key.rstrip("_") in reader.scope.meanings:
-        return reader.scope.meanings[key.rstrip("_")](*(scalar(value, node) for value in (*labels, *values)))
+        return linear.applied(reader.scope.meanings[key.rstrip("_")], *labels, *values)
     if key == "Gamma" and len(values) == 1:
         return make("gamma", scalar(values[0], node))
     if reader.scope.strict and node.kind != "symbol":

@@ -4,13 +4,16 @@ from symlt.drafts.formulas.chance import event
 from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split
 from symlt.drafts.formulas.reader import Reader
 from symlt.terms import build, random
-from symlt.terms.term import Term
+from symlt.terms.term import Term, subterms
 
+# The last names of three laws are those that words give: they say what the parameter is.
 _LAWS = {
-    "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b", "Normal": "normal n cal_n gaussian",
-    "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp",
+    "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b",
+    "Normal": "normal n cal_n gaussian variance",
+    "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp rate",
     "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials",
 }  # fmt: skip
+MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
 
 def law(reader: Reader, subject: Row, row: Row) -> Term:
@@ -34,10 +37,23 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         raise Unread("this law is not known", row)
     values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
     x = reader.number(subject)
+    if reader.has(MOMENTS, ""):
+        values = _by_other_customs(reader, name, found, values)
     counts_failures = (
         found == "Geometric" and name != "trials" and not reader.scope.strict and reader.choose("geometric")
     )
     return random.law(found, x + 1 if counts_failures else x, *values)
+
+
+def _by_other_customs(reader: Reader, name: str, law: str, values: list[Term]) -> list[Term]:
+    """Some authors give an exponential law its mean, and a normal one its standard deviation or its precision."""
+    if law == "Uniform" and (values[0] is build.ONE or any(end.integer or end.name in {*"nmNK"} for end in values)):
+        raise Unread("this law may be discrete")
+    if law == "Exponential" and name != "rate":
+        return [1 / values[0] if reader.choose("exponential") else values[0]]
+    if law == "Normal" and name != "variance" and not any(t.op == "pow" for t in subterms(values[1])):
+        return [values[0], (values[1], values[1] ** 2, 1 / values[1])[reader.choose("normal", 3)]]
+    return values
 
 
 def _sub_gaussian(reader: Reader, subject: Row, variance: Term, is_centred: bool) -> Term:

@@ -175,7 +175,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
         return whole
     values = definitions.indices_of(reader, key, indices)
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
-        return meaning(*(scalar(value, node) for value in values))
+        return linear.applied(meaning, *(scalar(value, node) for value in values))
     if found := definitions.lookup(reader, key, values):
         own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in found[0].parameters or ()]
         with suppress(Unread):

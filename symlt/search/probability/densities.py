@@ -1,4 +1,4 @@
-"""A claim about variables with continuous laws, as the claim about numbers that their known moments make of it.
+"""A claim about variables with endlessly many values, as the claim about numbers that their known moments make of it.
 
 The kernel's spaces give every bounded function a mean, so none of them can carry a density, and no witness has one.
 The claim about numbers can be refuted all the same. That such variables exist is all that the kernel does not check.
@@ -19,7 +19,7 @@ from symlt.terms.random import LAW_NAMES, listed, random_heads
 from symlt.terms.term import Term, replace, spine, var
 
 _WORK = 20_000
-_CONTINUOUS = ("uniform_law", "exponential_law", "gamma_law", "normal_law")
+_ENDLESS = ("uniform_law", "exponential_law", "gamma_law", "normal_law", "geometric_law", "poisson_law")
 _I = var("i·")
 
 
@@ -49,7 +49,7 @@ def without_laws(claim: Claim) -> Claim | None:
     """None unless the assumptions say no more of the variables than their laws and their independence."""
     parts = [part for p in claim.assumptions for part in conjuncts(p)]
     laws = {p: head for p in parts if (head := _law_of(p))}
-    if all(opened(p)[2].op not in _CONTINUOUS for p in laws):
+    if all(opened(p)[2].op not in _ENDLESS for p in laws):
         return None
     if len(set(laws.values())) < len(laws) or not random_heads(claim.goal) <= set(laws.values()):
         return None

@@ -44,6 +44,7 @@ from symlt.terms.linear.functions import (
     gradient,
     hessian,
     jacobian,
+    partial,
     unknown,
     unpacked,
 )
@@ -82,9 +83,9 @@ __all__ = [
     "array", "as_function", "checked_size", "compare", "constant", "definite", "describe", "determinant", "diagonal",
     "divide", "entry", "entrywise", "equal", "frobenius", "gradient", "hessian", "identity", "indexed", "inner",
     "inverse", "invertible", "involves_arrays", "is_array", "is_squared_norm", "is_vector", "jacobian", "literal",
-    "marking", "matrix", "multiply", "negative", "norm", "orthogonal", "over_range", "places", "power", "ranges",
-    "resolved", "semidefinite", "shape", "stacked", "subtract", "symmetric", "table", "trace", "transpose", "unknown",
-    "unmarked", "unpacked", "vector",
+    "marking", "matrix", "multiply", "negative", "norm", "orthogonal", "over_range", "partial", "places", "power",
+    "ranges", "resolved", "semidefinite", "shape", "stacked", "subtract", "symmetric", "table", "trace", "transpose",
+    "unknown", "unmarked", "unpacked", "vector",
 ]  # fmt: skip
 
 # The claim language's names.

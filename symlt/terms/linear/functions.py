@@ -21,7 +21,7 @@ from symlt.terms.linear.arrays import (
     shape,
     vector,
 )
-from symlt.terms.sorts import FUNCTION
+from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, make, spine, substitute, var
 
 
@@ -72,9 +72,9 @@ def applied(f: Term, *arguments: Term) -> Term:
     return applied(f.args[0].args[1](as_function(given)), *arguments[1:])
 
 
-def _partial(value: Term, x: Term, i: Term, j: Term) -> Term:
+def partial(value: Term, x: Term, i: Term, j: Term = ONE) -> Term:
     """The derivative of value(x + t·eᵢⱼ) at t = 0."""
-    if not is_array(x):
+    if x.sort == REAL:
         return build.derivative(value, x)
     name, t = unknown(x), fresh("t··", value)
     p, q = fresh("p··", value), fresh("q··", value)
@@ -91,7 +91,7 @@ def gradient(value: Term, x: Term) -> Term:
     """The partial derivatives of a number in the entries of the variable x, in the shape of x."""
     if is_array(value):
         raise SymltError(f"a gradient is of a number, not of {describe(value)}")
-    return array(*shape(x), lambda i, j: _partial(value, x, i, j))
+    return array(*shape(x), lambda i, j: partial(value, x, i, j))
 
 
 def jacobian(value: Term, x: Term) -> Term:
@@ -100,7 +100,7 @@ def jacobian(value: Term, x: Term) -> Term:
         return entrywise(lambda v: build.derivative(v, x), value)
     if shape(value)[1] is not ONE or shape(x)[1] is not ONE:
         raise SymltError("a Jacobian is of a vector in a vector")
-    return array(shape(value)[0], shape(x)[0], lambda i, j: _partial(entry(value, i), x, j, ONE))
+    return array(shape(value)[0], shape(x)[0], lambda i, j: partial(entry(value, i), x, j, ONE))
 
 
 def hessian(value: Term, x: Term) -> Term:
