@@ -46,6 +46,8 @@ def _show(steps: list[Step], findings: list[Step], arguments: argparse.Namespace
 
 def _once(arguments: argparse.Namespace) -> int:
     parts, steps = sections(arguments.paths, arguments.thorough), list[Step]()
+    for output in (arguments.html, arguments.sarif):
+        common.spare(output, {*arguments.paths, *(link.statement.formula.source.name for link in chain(*parts))})
     baseline = None
     if arguments.baseline:
         from symlt.errata.baseline import Baseline

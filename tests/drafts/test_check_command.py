@@ -27,7 +27,7 @@ def test_the_diagnostic(draft, capsys):
         "3 |   -st+\\frac{s^2C}{8} = -\\frac{t^2}{C}",
         "  |                      ^ at C = 1, t = 1 the left side is -2 and the right side is -1",
         "  = using: s=4t/C (line 1), C>0 (line 1), t>0 (line 1)",
-        "  = fix: -st+\\frac{s^2C}{8} = -2\\frac{t^2}{C} is proved",
+        "  = fix: -st+\\frac{s^2C}{8} = -\\frac{2t^2}{C} is proved",
         "",
         "6 steps: 1 refuted, 1 proved, 0 conditional, 0 tested, 0 unknown, 1 unread, 3 given",
     ]
@@ -73,3 +73,10 @@ def test_a_damaged_or_unwritable_cache_changes_nothing(draft, monkeypatch):
     assert [step.verdict for step in check(draft)] == first
     monkeypatch.setenv("SYMLT_CACHE", f"{draft}/below a file")
     assert [step.verdict for step in check(draft)] == first
+
+
+@pytest.mark.parametrize("option", ["--html", "--sarif"])
+def test_a_report_does_not_replace_a_draft(draft, option, tmp_path):
+    before = (tmp_path / draft).read_text()
+    assert main(["check", ".", option, draft]) == 2
+    assert (tmp_path / draft).read_text() == before

@@ -25,14 +25,15 @@ from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.checking.regimes import Regimes
 from symlt.drafts.context.facts import is_closed, is_range
-from symlt.drafts.context.hedges import Grade, may_exclude_equality
+from symlt.drafts.context.hedges import Grade, has_usual_functions, may_exclude_equality
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain
+from symlt.kernel.verdict import Refutation
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, replace, subterms
+from symlt.terms.term import Term, subterms
 
 _ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
 _SOLVING = re.compile(
@@ -58,6 +59,7 @@ class Evidence:
         self.case, self.claim = case, claim
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.regimes = Regimes(case, claim)
+        self.better: Refutation | None = None  # a witness to show in place of the first
         self.may_solve = bool(_SOLVING.search(self.link.words))
         self.length = len(walk(self.link.chain.row))
         self.is_qualified = bool(case.hedge.grade)
@@ -207,20 +209,11 @@ class Evidence:
         bounds = [p for p in written if all(map(unknowns, sides(p)))]
         return unknowns(*bounds).issuperset(abstract)
 
-    def _has_no_level(self, fix: Fix, abstract: list[Term]) -> bool:
-        """Whether adding 1 to a function changes the step but not the fix, and the step fails for positive ones."""
-
-        def is_invariant(goal: Term, f: Term) -> bool:
-            gap = sides(goal)[1] - sides(goal)[0]
-            raised = replace(gap, {t: t + 1 for t in ranges.atoms(f, gap)})
-            return self.oracle.holds(Claim(build.eq(gap, raised), ()))
-
-        goal = self.reading.goal
-        for f in (f for f in abstract if f in self.reading.reader.functions and fix.is_sharp and not self.is_qualified):
-            values = [t for t in ranges.atoms(f, goal) if not t.loose]
-            if values and is_invariant(fix.claim.goal, f) and not is_invariant(goal, f):
-                return self.regimes.fails_in([build.conjunction([t > 0 for t in values])])
-        return False
+    def _has_a_true_function(self, fix: Fix) -> bool:
+        """Whether there is a witness that has all of a property, and not just the part of it that was stated."""
+        if fix.is_sharp and not self.is_qualified and has_usual_functions(self.link):
+            self.better = self.regimes.at_a_quadratic()
+        return self.better is not None
 
     def _mends_a_bound(self, fix: Fix) -> bool:
         """What is unsaid of a function or a random variable may improve any constant, but not mend a number."""
@@ -229,10 +222,8 @@ class Evidence:
             names = frozenset().union(*(self.reading.reader.origins.get(v, ()) for v in abstract))
             edited = [(n,) for n in walk(self.link.chain.row) if fix.edit.start <= n.start < fix.edit.end]
             is_about_numbers = fix.edit.kind not in ("constant", "factor") and names.isdisjoint(symbols(*edited))
-            is_explained = (
-                is_about_numbers or self._rests_on_a_bound(fix, abstract) or self._has_no_level(fix, abstract)
-            )
-            if not (fix.proof and is_explained):
+            is_explained = is_about_numbers or self._rests_on_a_bound(fix, abstract)
+            if not (fix.proof and (is_explained or self._has_a_true_function(fix))):
                 return False
         if self.is_qualified or self.case.is_tiny:
             return fix.is_sharp and self.regimes.fails_for_large_numbers()

@@ -31,6 +31,9 @@ from symlt.terms.term import Term, make, substitute, variables
 MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS, MAX_RANKED = 600, 40, 8, 3, 4
 _LOOSE = ("scale", "term", "relation")  # edits that may well mend a step by chance
 _SPACING = re.compile(r"[\s{}]|\\[,;!]|\\left|\\right")
+_CLUMSY = re.compile(  # such as 2·(a/b) for 2a/b, 2/2 and a/1
+    r"(?<![\w^_])2\s*\\frac|\\frac\{1\}\{\d+\}\s*\\(frac|cdot)|\\frac\{?(\d)\}?\{?\2(?!\d)|\}(1|\{1\})(?![\w.])"
+)
 MAX_DEAR = 2  # searches that fail only after much work; the rest are then short
 
 
@@ -137,8 +140,13 @@ class Mender:
         weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
         number, factor = (find(slips, self.reading, self.refutation.witness) for find in (numbers, factors))
         edits = chain(number, slips.of_sign("strictness"), right, factor, left, weakenings)
-        ranked = sorted((edit for edit in edits if edit.start >= first), key=lambda edit: edit.kind in _LOOSE)
-        return ranked[:MAX_EDITS]
+        clumsy = len(_CLUMSY.findall(" ".join(written(self.link.chain, self.source))))
+
+        def rank(edit: Edit) -> tuple[bool, bool]:
+            is_clumsy = len(_CLUMSY.findall(" ".join(written(self.link.chain, self.source, edit)))) > clumsy
+            return edit.kind in _LOOSE, is_clumsy
+
+        return sorted(islice((edit for edit in edits if edit.start >= first), 2 * MAX_EDITS), key=rank)[:MAX_EDITS]
 
     def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
         """The edits that hold at the witnesses. Those that cannot be worked out there come last."""

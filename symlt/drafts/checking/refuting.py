@@ -178,9 +178,10 @@ class Refuter:
     def _is_mistake(self, case: Case, refutation: Refutation) -> bool:
         """Record the refutation and a fix, if the evidence under this reading is enough."""
         step, mender = self.step, Mender(self.context, case.reading, self.oracle, refutation)
-        if not Evidence(case, self._without_consequences(case.reading, refutation.claim)).shows_mistake(mender):
+        evidence = Evidence(case, self._without_consequences(case.reading, refutation.claim))
+        if not evidence.shows_mistake(mender):
             return False
-        self._record(case.reading, refutation)
+        self._record(case.reading, evidence.better or refutation)
         if (fix := mender.offer()) and fix.proof:
             step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
         return True
@@ -218,7 +219,7 @@ class Refuter:
         step.witness = witness_text(refutation.witness, refutation.claim)
         facts = [*reading.definitions, *filter(None, reading.stated.values())]
         step.using = list(dict.fromkeys(map(quote, facts)))
-        step.notes += [f"set aside: {quote(fact)}" for fact in reading.aside]
+        step.notes += list(dict.fromkeys(f"set aside: {quote(fact)}" for fact in reading.aside))
         if reading.reader.rounded:
             exact, number = reading.reader.rounded
             values = _rounded_values(self.link, substitute(exact, refutation.witness), number)

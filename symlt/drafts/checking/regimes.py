@@ -8,11 +8,12 @@ from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.reading import unknowns, without_chance
 from symlt.drafts.context.facts import template
 from symlt.drafts.formulas.nodes import Unread, show, walk
-from symlt.terms import build
+from symlt.kernel.verdict import Refutation
+from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME, negated
 from symlt.terms.claim import Claim
-from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, num, subterms
+from symlt.terms.sorts import FUNCTION, REAL
+from symlt.terms.term import Term, fresh, lam, num, substitute, subterms, var
 
 _FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
 _MAX_NUMBERS = 4  # whose regimes are tried
@@ -23,6 +24,17 @@ def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
     both = [a <= b, b <= a]
     likely = [p for p in both if ranges.is_count(p.args[1]) or not ranges.is_count(p.args[0])]
     return [] if any(p in claim.assumptions for p in both) else likely
+
+
+def _quadratic(function: Term, arguments: list[Term], c: Term) -> Term | None:
+    """c‖x‖²/2 for a function of one number or vector, and cx for its gradient."""
+    x = var("x··", function.sort[0])
+    point = linear.vector(x.name, linear.shape(arguments[0])[0]) if x.sort == FUNCTION else x
+    if function.sort == (FUNCTION, FUNCTION) and function.name.startswith("∇"):
+        return lam(x, lam(linear.ROW, c * x(linear.ROW)))
+    if function.sort in (FUNCTION, (FUNCTION, REAL)):
+        return lam(x, c * (x**2 if point is x else linear.inner(point, point)) / 2)
+    return None
 
 
 class Regimes:
@@ -102,6 +114,24 @@ class Regimes:
             with suppress(Unread):
                 found.append(self.case.goal_of(template(r"S^\top = S", S=(written[0]._replace(sup=()),))))
         return found
+
+    def at_a_quadratic(self) -> Refutation | None:
+        """c‖x‖²/2, least at each starred letter, has nearly any property that a text may give its function."""
+        reader, c = self.reading.reader, fresh("c", self.claim.goal, *self.claim.assumptions)
+        functions = {f: _quadratic(f, values, c) for f, values in reader.functions.items() if f in self.claim.variables}
+        values = {f: value for f, value in functions.items() if value is not None}
+        if not values or values.keys() != functions.keys() or len({f.name.lstrip("∇") for f in values}) > 1:
+            return None
+        starred = [v for v in self.claim.variables if v.name.endswith("_star") and v.sort in (REAL, FUNCTION)]
+        values |= {v: build.ZERO if v.sort == REAL else lam(linear.ROW, build.ZERO) for v in starred}
+        usual = [p for p in ranges.customary(self.reading) if not p.free.isdisjoint(values)]
+        claim = Claim(self.claim.goal, tuple(p for p in self.claim.assumptions if p not in usual))
+        goal, *assumptions = (substitute(p, values) for p in (claim.goal, *claim.assumptions))
+        if (found := self.oracle.refute(Claim(goal, (*assumptions, c > 0)), 1)) is None:
+            return None
+        return self.oracle.refute_at(
+            claim, found.witness | {v: substitute(t, found.witness) for v, t in values.items()}
+        )
 
     def fails_for_large_numbers(self) -> bool:
         return self.fails_in([v >= 1000 for v in self.numbers if not (ranges.is_small(v) or ranges.is_count(v))])

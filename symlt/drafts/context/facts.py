@@ -8,7 +8,7 @@ from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.tokens import expanded
 from symlt.drafts.formulas.names import INDICES, is_label, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, rewritten, show, split, symbols, walk
-from symlt.drafts.formulas.scope import Definition
+from symlt.drafts.formulas.scope import VARIANCE, Definition
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import ORDER, Chain, chain
 from symlt.drafts.formulas.syntax import parse
@@ -187,7 +187,7 @@ def head(side: Row, body: Row = ()) -> Definition | None:
     ):
         return None
     parameters = split(group.inside, (",", ";", "∣", "‖"))
-    if not all((p := lone(row)) and not p.sup for row in parameters):
+    if not all(((p := lone(row)) and not p.sup) or show(row) == VARIANCE for row in parameters):
         return None
     names = tuple(map(show, parameters))
     return found._replace(parameters=names) if len(set(names)) == len(names) else None
@@ -223,7 +223,7 @@ def definition(left: Row, right: Row) -> Definition | None:
         and (show(n.sub) == show(node.sub) or (found.indices and not show(n.sub).isdigit()))
     ]
     clock = _clock(found, [index_rows(n, counts_above(node, right)) for n in own]) if own else found.clock
-    uses = symbols(right) - {*found.indices, *(found.parameters or ())}
+    uses = symbols(right) - {*found.indices, *(name.removesuffix("^2") for name in found.parameters or ())}
     return None if own and clock is None else found._replace(body=right, uses=uses, clock=clock)
 
 

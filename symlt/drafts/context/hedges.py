@@ -103,6 +103,10 @@ _OTHER_LAW = _any(
     r"discrete|whole|integers?|signs?|di[c]?e|rounded|per|hours?|days?|years?|minutes?|coordinates|dimension\w*",
     "条件|切断|事[前後]|観測|離散|整数|截断|[先后]验|观测|离散",
 )
+_UNUSUAL = _any(
+    r"strongly|linear|affine|concave|homogeneous|a norm|gauge|logistic|hinge|sigmoid",
+    "[强強]凸|線形|线性|凹|ロジスティック|ヒンジ",
+)
 _CONSTANTS = _any("constants?", "定数|常数")
 _UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
 _NEGATED_BEFORE = re.compile(rf"({_NEGATION})[^,;:]*$", re.I)
@@ -142,7 +146,7 @@ _IDIOM = re.compile(
     r"((by|using|taking) |(?=.* (gives?|yields?|impl\w+)$)).*\b(inequalit|rule|identity|formula|linearity|algebra|"
     r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
     r"expectations|derivatives?|roots|exclusion)|"
-    r"by (jensen|cauchy|h.{1,2}lder|minkowski|young|chebyshev|am)\b",
+    r"by (jensen|cauchy|h.{1,2}lder|minkowski|young|chebyshev|am)\b|(by )?(sauer|hoeffding|massart)\S* lemma",
     re.I,
 )
 _FOLLOWS = re.compile(
@@ -259,6 +263,12 @@ def changes_law(link: Link, found: Hedge) -> bool:
     near = [s for s in link.prose[: link.place + 1] if s.paragraph >= link.paragraph - 1]
     is_hedged = found.grade > Grade.PLAIN and not _FOLLOWS.fullmatch(found.words)
     return is_hedged or any(_OTHER_LAW.search(sentence.text) for sentence in near)
+
+
+def has_usual_functions(link: Link) -> bool:
+    """Whether no words give a function a property that a quadratic lacks, or one whose constant authors differ on."""
+    is_plain = all(word.startswith(("convex", "lipschitz")) for word in link.hidden)
+    return is_plain and not any(_UNUSUAL.search(sentence.text) for sentence in link.prose[: link.place + 1])
 
 
 def offers_variant(link: Link) -> bool:

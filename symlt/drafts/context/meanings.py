@@ -199,24 +199,30 @@ def _of_function(said: Description) -> Iterator[Fact]:
     for kind, pattern in words.MONOTONE.items():
         if pattern.search(said.noun) and not re.search(r"\bon\b", said.after):
             yield said.states(rf"S \sim \text{{{kind}}}")
-    if (best := words.MINIMISER.search(said.after)) and not re.search("local|subject|局|approx", said.after):
-        yield from _best(said, best)
+    if re.search("local|subject|局|approx", said.after):
+        return
+    if own := words.ITS_MINIMISER.search(said.after):
+        yield from _best(said, said.sentence.at(own[1]).chain.sides[0], (said.node,), None, is_least=True)
+    elif best := words.MINIMISER.search(said.after):
+        target = said.sentence.at(best["f"] or best["h"]).chain.sides[0]
+        space = said.sentence.at(best["set"]).chain if best["set"] else None
+        yield from _best(said, (said.node,), target, space, bool(best["least"] or best["small"]))
 
 
-def _best(said: Description, best: re.Match[str]) -> Iterator[Fact]:
-    target, is_least = said.sentence.at(best["f"] or best["h"]).chain.sides[0], best["least"] or best["small"]
+def _best(said: Description, point: Row, target: Row, within: Chain | None, is_least: bool) -> Iterator[Fact]:
+    """That a function is least or greatest at a point."""
     if function := lone(target) or called(target):
         is_free = not re.search(r"\b(on|over|in|among)\b|上|中", said.after)
-        space = said.sentence.at(best["set"]).chain.sides[-1] if best["set"] else ()
+        space = within.sides[-1] if within else ()
         is_free = is_free or show(space).startswith("bb_R")
         below = "Z" if is_free else r"Z \in A"
-        values = {"S": (said.node,), "F": (function,), "A": space, "Z": (Node("symbol", "point Z", 0, 0),)}
+        values = {"S": point, "F": (function,), "A": space, "Z": (Node("symbol", "point Z", 0, 0),)}
         if is_free or space:
             yield from extremal(
                 said.origin, template(rf"S \in \arg\{'min' if is_least else 'max'}_{{{below}}} F(Z)", **values)
             )
         if is_free:
-            yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,))
+            yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,), S=point)
 
 
 def _of_weights(said: Description) -> Iterator[Fact]:

@@ -60,7 +60,11 @@ def _is_short(stated: Chain) -> bool:
 def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     statement = sentence.statements[number]
     stated, (before, after) = statement.chain, sentence.around(number)
-    defines, is_short = _defines(stated), _is_short(stated)
+    defines = _defines(stated)
+    is_derivative = (
+        defines and stated.sides[0][0].primes > 0 and len(stated.sides[0]) == 2 and statement.formula.display
+    )
+    is_short = _is_short(stated) and not is_derivative
     if is_range(stated) and cues.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
         return "where"
     is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))

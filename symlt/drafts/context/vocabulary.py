@@ -110,6 +110,7 @@ MINIMISER = _any(
     rf"(?:\s*(?:over|on|in|among) (?:the \w+ )?\s*(?P<set>{SLOT}))?|"
     rf"(?P<h>{SLOT})\s*[的の](?:全局|大域的)?(?P<small>最小|最优|最適)(?:值点|点|解)"
 )
+ITS_MINIMISER = _any(rf"\b(?:with|has) (?:an? |the )?(?:unique |global )?minimi[sz]er\s*({SLOT})")
 DENIAL = _any(
     r"\b(?:not|never|no longer|fails? to)\b|n't|possibly|"
     r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise|approximately|asymptotically|piecewise|nearly)\b|局部|局所|条件(?:独立|付き)|"
@@ -243,6 +244,7 @@ PLAIN_WORDS = words(
 JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
+    r"(positive |non-?negative |real )+(numbers|integers|constants|reals)|"
     r"to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"

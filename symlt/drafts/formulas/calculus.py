@@ -9,6 +9,7 @@ from symlt.drafts.formulas import arrays, calls
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols
 from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.scope import VARIANCE
 from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME
 from symlt.terms.calls import MAX_ORDER
@@ -37,7 +38,11 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
         value = _limit(reader, node, cursor.take(term_length(cursor.rest)))
     else:
         above = node.parts[0][1:] if steps else ()
-        value = _derivative(reader, above or cursor.take(term_length(cursor.rest)), steps or [node.sub[0]])
+        is_square = bool(steps) and show(node.parts[1][1:]) == VARIANCE and not node.parts[0][0].sup  # ∂ℓ/∂σ²
+        value = _derivative(reader, above or cursor.take(term_length(cursor.rest)), steps[is_square:] or [node.sub[0]])
+        if is_square and value is not None:
+            reader.implied[(sigma := reader.number((steps[0],))) > 0] = None
+            value = arrays.scalar(value, node) / (2 * sigma)
         if above and value is not None and node.sup:
             value = arrays.scalar(value, node) ** reader.number(node.sup)
     if value is None:

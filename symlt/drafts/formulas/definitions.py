@@ -10,7 +10,7 @@ from itertools import pairwise
 from symlt.drafts.formulas import arrays
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, rewritten, rows_in, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Reader
-from symlt.drafts.formulas.scope import Definition, Worked
+from symlt.drafts.formulas.scope import VARIANCE, Definition, Worked
 from symlt.drafts.formulas.syntax import FUNCTIONS
 from symlt.kernel.meaning import defined
 from symlt.terms import build
@@ -163,7 +163,11 @@ def unfold(reader: Reader, definition: Definition, values: list[Term], node: Nod
     if worked and all(_is_covered(reader, worked, p, v) for p, v in zip(parameters, values, strict=True)):
         reader.learn("is worked out", "")
         body = worked.body if reader.form == "worked" else body
-    with reader.unfolded_as(definition.key), reader.given(dict(zip(parameters, values, strict=True))):
+    given = dict(zip(parameters, values, strict=True))
+    if (variance := given.pop(VARIANCE, None)) is not None:
+        is_square = variance.op == "pow" and variance.args[1] is build.TWO and variance.args[0].op == "var"
+        given["sigma"] = variance.args[0] if is_square else build.sqrt(arrays.scalar(variance, node))
+    with reader.unfolded_as(definition.key), reader.given(given):
         value = reader.value(body)
     if parameters and definition.clock is None and value.sort == REAL and value.args:
         reader.learn("has formulas", "")

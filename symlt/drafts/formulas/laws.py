@@ -11,7 +11,7 @@ _LAWS = {
     "Bernoulli": "bernoulli ber bern be", "Binomial": "binomial bin binom b",
     "Normal": "normal n cal_n gaussian variance",
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp rate",
-    "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials",
+    "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials", "Gamma": "gamma gam ga",
 }  # fmt: skip
 MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
@@ -37,6 +37,8 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         raise Unread("this law is not known", row)
     values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
     x = reader.number(subject)
+    if found == "Gamma" and not reader.scope.strict and reader.choose("gamma"):  # a scale, and not a rate
+        values[1] = 1 / values[1]
     if reader.has(MOMENTS, ""):
         values = _by_other_customs(reader, name, found, values)
     counts_failures = (

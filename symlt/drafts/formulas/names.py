@@ -6,6 +6,7 @@ from symlt.drafts.formulas import arrays, calls, definitions
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.scope import VARIANCE
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
@@ -165,6 +166,11 @@ def _sample_mean(reader: Reader, member: Node) -> Term:
     return linear.entrywise(lambda x: build.summation(x, i, low, high) / count, value)
 
 
+def _own_letter(reader: Reader, parameter: str, node: Node) -> Term:
+    value = reader.value((Node("symbol", parameter.removesuffix("^2"), node.start, node.end),))
+    return scalar(value, node) ** 2 if parameter == VARIANCE else value
+
+
 def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     name = node.text
     if key in reader.bound:
@@ -177,7 +183,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
         return linear.applied(meaning, *(scalar(value, node) for value in values))
     if found := definitions.lookup(reader, key, values):
-        own = [reader.value((Node("symbol", p, node.start, node.end),)) for p in found[0].parameters or ()]
+        own = [_own_letter(reader, p, node) for p in found[0].parameters or ()]
         with suppress(Unread):
             return definitions.unfold(reader, found[0], found[1] + own, node)
     elif _is_sample_mean(reader, node, key):

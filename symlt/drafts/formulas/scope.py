@@ -11,6 +11,8 @@ from typing import NamedTuple
 from symlt.drafts.formulas.nodes import Row
 from symlt.terms.term import Term
 
+VARIANCE = "sigma^2"  # the one power that may be a parameter, as in ℓ(μ, σ²)
+
 
 class Definition(NamedTuple):
     """`key_indices(parameters) = body`. `parameters` is None for a quantity that is not a function.

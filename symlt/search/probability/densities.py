@@ -54,7 +54,8 @@ def without_laws(claim: Claim) -> Claim | None:
     if len(set(laws.values())) < len(laws) or not random_heads(claim.goal) <= set(laws.values()):
         return None
     plain = [p for p in parts if not has_space(p) and not is_random(p)]
-    given = (*plain, *laws, *filter(_is_independence, parts))
+    alike = [p for p in parts if opened(p)[2].op == "same_law" and any(random_heads(p) == {x} for x in laws.values())]
+    given = (*plain, *laws, *alike, *filter(_is_independence, parts))
     ctx = Context(Search(_WORK))
     try:
         ctx.learn(*map(rules.assume, sequent(Claim(claim.goal, given)).hypotheses))
