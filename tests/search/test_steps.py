@@ -53,6 +53,7 @@ SUMS = [
         " <= ",
         " >= ",
     ),
+    (f"Sum(p[i]*q[i], (i, 1, n))^r <= Sum(p[i]*q[i]^r, (i, 1, n)); r >= 1; {WEIGHTS}", "r >= 1", "r >= 1/2"),
 ]
 LINEAR = [
     ("Norm(A*u - A*v) <= Frobenius(A)*Norm(u - v)", "Frobenius(A)", "Frobenius(B)"),
@@ -80,6 +81,11 @@ RANDOM = [
     ("P(Sum(V[i], (i, 1, n)) >= t) <= Sum(P(V[i] >= t/n), (i, 1, n))", "t/n", "t"),
     ("E[Abs(X - E[X])] == 2*E[Max(X - E[X], 0)]; Integrable(X)", "2*E", "E"),
     ("E[Maximum(V[i]^2, (i, 1, n))] <= n*v; ForAll(E[V[i]^2] <= v, (i, 1, n))", "n*v", "v"),
+    (
+        "exp(s*E[Maximum(V[i], (i, 1, n))]) <= Sum(E[exp(s*V[i])], (i, 1, n)); s > 0; ForAll(Bounded(V[i]), (i, 1, n))",
+        "exp(s*E",
+        "2*exp(s*E",
+    ),
 ]
 # True claims that each take a seldom used way through the methods.
 RARE = [

@@ -50,7 +50,7 @@ def by_integrands(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         extra = by_antiderivative(span, rhs(normal(span.inner, g)), depth) if g is not ZERO else None
         if g is not ZERO and extra is None:
             continue
-        whole = combined(span, [*parts, *([(ONE, extra)] if extra else [])])
+        whole = combined([*parts, *([(ONE, extra)] if extra else [])])
         left = rest - amount(extra) if extra else rest
         strictly = goal.op == "lt" and not ctx.prove(left > 0, min(depth, 1))
         spare = ctx.prove(make("le" if strictly else goal.op, ZERO, left), min(depth, 2))

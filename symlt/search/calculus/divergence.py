@@ -20,7 +20,7 @@ def _by_comparison(span: Span, given: Theorem, depth: int) -> Theorem | None:
         half = Span(ctx, part.statement.args[1], part.statement.args[2], function)
         end = (half.low, half.high)[side]
         g = 1 / (half.t - (end.args[0] if end.args else x + (1, -1)[side]))
-        for signed in (part, combined(half, [(-ONE, part)])):
+        for signed in (part, combined([(-ONE, part)])):
             f = half.integrand(signed)
             limits, strict = half.limits(g / f, depth), half.strict(depth)
             facts = [half.continuous(g, depth), half.continuous(f, depth), half.inner.prove(f > 0, depth)]

@@ -21,6 +21,7 @@ from symlt.search.logic import at_values, combine, lhs, reflexive, rhs, symmetri
 from symlt.search.normal import normal
 from symlt.search.reduction import from_core, gap, split_signs
 from symlt.search.samples import magnitude
+from symlt.search.sums.ranges import occurring
 from symlt.terms.term import Term, num, replace, subterms
 
 BITS = (4, 8, 12, 16, 20, 24, 48, 96, 192, 400, 800)
@@ -131,7 +132,7 @@ def by_enclosures(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     form = normal(ctx, gap(goal))
     if rhs(form).free or not any(t.op in _SPECIAL for t in subterms(rhs(form))):
         return None
-    for tail in [t for t in subterms(rhs(form)) if t.op == "erfc" and not t.loose]:
+    for tail in occurring(("erfc",), rhs(form)):
         if (square := rhs(normal(ctx, tail.args[0] ** 2))).op == "num" and square.value >= _FAR:
             far = _far_out(ctx, rhs(form), tail)
             return far and combine(goal, far, (-1, form))

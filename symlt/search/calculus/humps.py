@@ -27,6 +27,7 @@ from symlt.search.logic import cases, combine, conjoin, detach, rhs, specialize,
 from symlt.search.normal import normal
 from symlt.search.reduction import gap, split_signs
 from symlt.search.samples import sign_at
+from symlt.search.sums.ranges import occurring
 from symlt.terms.build import INFINITY, MINUS_INFINITY, ZERO, eq, point
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, substitute, subterms, variables
@@ -163,7 +164,7 @@ def by_hump(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         body = substitute(f, {x: span.t})
         span.inner = span.inner.knowing()
         span.inner.lasting["hump"] = True
-        for root in [t for t in subterms(body, rhs(normal(span.inner, body))) if t.op == "sqrt" and not t.loose]:
+        for root in occurring(("sqrt",), body, rhs(normal(span.inner, body))):
             if not span.inner.quick(root.args[0] > 0) and (positive := span.inner.prove(root.args[0] > 0, 2)):
                 span.inner.learn(positive)
         if found := Humps(span, 3).positive(body, x, [rules.assume(order) for order in orders]):

@@ -177,7 +177,7 @@ def by_antiderivative(span: Span, f: Term, depth: int, guess: Term | None = None
     return span.ctx.note(whole, "antiderivative", given["g"])
 
 
-def combined(span: Span, parts: list[tuple[Term, Theorem]]) -> Theorem:
+def combined(parts: list[tuple[Term, Theorem]]) -> Theorem:
     """The integral of a linear combination."""
     scaled = [found if c is ONE else use("integral_scale", found, c=c) for c, found in parts]
     return reduce(partial(use, "integral_add"), scaled)
@@ -191,7 +191,7 @@ def by_monomials(span: Span, form: Theorem, way: Callable[[Monomial], Theorem | 
         if found is None:
             return None
         parts.append((to_term(c), found))
-    whole = combined(span, parts) if parts else None
+    whole = combined(parts) if parts else None
     return whole and span.same(whole, combine(eq(lhs(form), span.integrand(whole)), form), depth)
 
 
@@ -218,7 +218,7 @@ def _known(span: Span, f: Term, depth: int) -> Theorem | None:
             groups = collect(polynomial(rhs(form)), lambda atom: span.t in atom.free)
             if [monomial_term(monomial) for monomial in groups] == [f]:
                 (c,) = map(to_term, groups.values())
-                if found := alike(span, combined(span, [(ONE if c is ONE else 1 / c, fact)]), f, depth):
+                if found := alike(span, combined([(ONE if c is ONE else 1 / c, fact)]), f, depth):
                     return found
     return None
 

@@ -88,7 +88,7 @@ def _dominated(span: Span, function: Term, envelope: Term) -> Tail | None:
         return None
     sides = []
     for sign in (1, -1):
-        both = combined(span, [(ONE, other), (num(sign), own)])
+        both = combined([(ONE, other), (num(sign), own)])
         wanted = span.integrand(both) >= 0
         inside = span.inner.deepening(wanted, range(_TAIL_DEPTH + 1))
         if inside is None:

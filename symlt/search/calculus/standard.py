@@ -39,7 +39,7 @@ def _in_range(outer: Span, function: Term, high: Term, depth: int) -> Theorem | 
 
     def tabled(monomial: Monomial) -> Theorem | None:
         entry, f = _looked_up(span, monomial, depth), monomial_term(monomial)
-        return entry and (alike(span, entry, f, depth) or alike(span, combined(span, [(-ONE, entry)]), f, depth))
+        return entry and (alike(span, entry, f, depth) or alike(span, combined([(-ONE, entry)]), f, depth))
 
     return by_monomials(span, normal(span.inner, function(span.t)), tabled, depth)
 

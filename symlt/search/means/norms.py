@@ -34,9 +34,10 @@ from symlt.search.means.terms import PowerSum, for_any_bases, powers_in
 from symlt.search.normal import normal
 from symlt.search.order import cancel, times, weakened
 from symlt.search.reduction import gap, scaled_gap
+from symlt.search.sums.ranges import occurring
 from symlt.search.written import factors, summands
 from symlt.terms.build import ONE, TWO, ZERO, absolute, eq, ne
-from symlt.terms.term import Term, make, subterms
+from symlt.terms.term import Term, make
 
 MAX_ORDERS = 40  # ways to pair off the entries that are tried
 
@@ -64,7 +65,7 @@ def _with_numbers_raised(ctx: Context, inside: PowerSum) -> PowerSum:
 def _read(ctx: Context, t: Term) -> tuple[Norm, PowerSum] | None:
     """A summand that is written as a multiple of a norm. Square roots are left to the methods for polynomials."""
     for root in [factor for factor in factors(t) if factor.op == "pow"]:
-        exponents = [s.args[1] for s in subterms(root.args[0]) if s.op == "pow" and not s.loose]
+        exponents = [s.args[1] for s in occurring(("pow",), root.args[0])]
         p = next((p for p in dict.fromkeys(exponents) if p is not TWO and _is_root(ctx, root, p)), None)
         inside = p and powers_in(root.args[0], p)
         if inside and 1 < len(inside.bases) <= MAX_SUMMANDS:

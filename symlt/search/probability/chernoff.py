@@ -51,7 +51,7 @@ from symlt.search.reduction import scaled_gap
 from symlt.search.samples import has_space
 from symlt.search.stationary import stationary_point
 from symlt.search.sums.indices import index
-from symlt.search.sums.ranges import occurring
+from symlt.search.sums.ranges import apply, occurring
 from symlt.terms.build import ONE, ZERO, eq, exp
 from symlt.terms.term import Term, lam, make
 
@@ -138,15 +138,16 @@ def _of_sum(ctx: Context, space: Term, y: Term, joined: Term, s: Term, way: str)
     signed = each and at.ctx.quick(lhs(each) >= 0)
     if not (each and signed):
         return None
-    ends = {"a": joined.args[1], "b": joined.args[2]}
-    spread_out = use("exp_of_sum", f=lam(at.k, s * member), **ends)
+    spread_out = apply("exp_of_sum", joined, f=lam(at.k, s * member))
     same = equal(ctx, exp(s * y), lhs(spread_out))
     families = stated(ctx, space, "mutually_independent")
     product = next(filter(None, (of_product(ctx, fact, rhs(spread_out)) for fact in families)), None)
     if not (same and product):
         return None
-    below = use("product_le", at.always(conjoin(signed, each)), f=lam(at.k, lhs(each)), g=lam(at.k, rhs(each)), **ends)
-    gathered = symmetric(use("exp_of_sum", f=lam(at.k, rhs(each).args[0]), **ends))
+    below = apply(
+        "product_le", joined, at.always(conjoin(signed, each)), f=lam(at.k, lhs(each)), g=lam(at.k, rhs(each))
+    )
+    gathered = symmetric(apply("exp_of_sum", joined, f=lam(at.k, rhs(each).args[0])))
     return chain(chain(rewritten(space, chain(same, spread_out)), product[1]), below, gathered)
 
 

@@ -233,7 +233,7 @@ def transferred(ctx: Context, space: Term, monomial: Monomial) -> Both | None:
     return None
 
 
-def returned(ctx: Context, law: Theorem, exists: Theorem) -> Theorem | None:
+def returned(law: Theorem, exists: Theorem) -> Theorem | None:
     """If a function of one variable is integrable, so is that function of the first variable with its law."""
     t, x = body_of(exists.statement), body_of(law.statement)
     y = fresh("x·", t)

@@ -28,6 +28,7 @@ from symlt.search.probability.outcomes import (
 )
 from symlt.search.samples import has_space
 from symlt.search.sums.indices import in_range
+from symlt.search.sums.ranges import occurring
 from symlt.terms.build import FALSE
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, subterms
@@ -81,7 +82,7 @@ def _by_exponents(p: Term, t: Term) -> Iterator[dict[int, Term]]:
     holes, _, conclusion = opened(p)
     if t.sort != REAL or "exp" not in operators(t) or "exp" not in operators(conclusion):
         return
-    about = [s for s in subterms(conclusion) if s.op in ("expect", "integrable") and not s.loose]
+    about = occurring(("expect", "integrable"), conclusion)
     for pattern in dict.fromkeys(e for s in about for e in _exponents(s)):
         for place, hole in enumerate(holes):
             monomial, coefficient = random_parts(polynomial(pattern))[-1]

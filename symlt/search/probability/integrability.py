@@ -89,7 +89,7 @@ def _known(ctx: Context, space: Term) -> Known:
             known.read.add(fact)
             _record(ctx, known, fact if fact.statement.op == "has_moment" else use("moment_of_integrable", fact))
         for law, fact in product(stated(ctx, space, "same_law"), stated(ctx, space, "integrable")):
-            if fact not in known.returned and (found := load("probability.independence:returned")(ctx, law, fact)):
+            if fact not in known.returned and (found := load("probability.independence:returned")(law, fact)):
                 _record(ctx, known, use("moment_of_integrable", found))
                 known.returned.add(fact)
     finally:

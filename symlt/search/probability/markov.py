@@ -27,6 +27,7 @@ from symlt.search.probability.scalars import as_scalars
 from symlt.search.probability.tails import markov, positive, raised
 from symlt.search.reduction import scaled_gap
 from symlt.search.samples import has_space
+from symlt.search.sums.ranges import apply
 from symlt.search.written import factors
 from symlt.terms.build import absolute, eq, exp, log
 from symlt.terms.term import Term, lam, num
@@ -40,7 +41,7 @@ def _as_mean(ctx: Context, space: Term, t: Term) -> Theorem | None:
     factor = t.args[0](k) if t.op == "product" else t
     if factor.op != "expect" or body_of(factor).op != "exp":
         return None
-    spread = use("exp_of_sum", f=lam(k, body_of(factor).args[0]), a=t.args[1], b=t.args[2])
+    spread = apply("exp_of_sum", t, f=lam(k, body_of(factor).args[0]))
     for fact in stated(ctx, space, "mutually_independent"):
         if both := of_product(ctx, fact, rhs(spread)):
             exists = use("integrable_equal", both[0], always(symmetric(spread)), g=function(lhs(spread)))

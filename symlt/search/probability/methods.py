@@ -17,6 +17,7 @@ from symlt.search.probability.outcomes import body_of, chance, expectations, is_
 from symlt.search.probability.pointwise import (
     by_centring,
     by_events,
+    by_moving_inside,
     by_outcomes,
     by_scaling,
     by_tangents,
@@ -102,6 +103,8 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if is_worked_out and (found := ctx.search.within(SHARE * 4**depth, lambda: as_scalars(inner, goal, depth))):
             return found
         if found := attempt(lambda: by_outcomes(inner, goal, depth)) or attempt(lambda: as_scalars(inner, goal, depth)):
+            return found
+        if depth > 0 and (found := attempt(lambda: by_moving_inside(inner, goal, depth + 1))):
             return found
         if depth > 0 and (found := attempt(lambda: by_tangents(_with_bounds(inner, means), goal, depth + 1))):
             return found

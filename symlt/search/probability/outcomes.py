@@ -8,6 +8,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import collect, is_inverse, monomial_rank, tidy, to_term, total
 from symlt.search.context import Context, memo
 from symlt.search.logic import combine, lhs, rhs, use
+from symlt.search.sums.ranges import occurring
 from symlt.terms.build import FALSE, ONE, OUTCOME, ZERO, eq, indicator
 from symlt.terms.term import Operand, Term, lam, make, spine, subterms, var
 
@@ -40,7 +41,7 @@ def is_indicator(t: Term) -> bool:
 
 
 def expectations(*terms: Term) -> list[Term]:
-    return [t for t in subterms(*terms) if t.op == "expect" and not t.loose]
+    return occurring(("expect",), *terms)
 
 
 def always(theorem: Theorem) -> Theorem:

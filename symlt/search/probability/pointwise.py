@@ -12,7 +12,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.numeric.differentiate import differentiate
 from symlt.search.algebra import atoms, operators, quotient, size, to_term
 from symlt.search.context import Context
-from symlt.search.logic import combine, lhs, reflexive, restate, rhs, use
+from symlt.search.logic import chain, combine, lhs, reflexive, restate, rhs, use
 from symlt.search.monotone import by_monotony
 from symlt.search.normal import normal
 from symlt.search.order import from_opposite, opposite
@@ -244,3 +244,15 @@ def by_tangents(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         if found := averaged(ctx, space, "le", parts, depth):
             return ctx.note(back(found), "Jensen's inequality", *inner)
     return None
+
+
+def by_moving_inside(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """φ(E[M]) ≤ E[φ(M)] ≤ R in two steps, for a maximum or a minimum M, which would be lost beside a tangent."""
+    low, high = goal.args
+    means = expectations(low)
+    if goal.op != "le" or len(means) != 1 or means[0] is low or body_of(means[0]).op not in EXTREMES:
+        return None
+    middle = mean(means[0].args[0], replace(low, {means[0]: body_of(means[0])}))
+    second = by_outcomes(ctx, middle <= high, depth)
+    first = second and by_tangents(ctx, low <= middle, depth)
+    return first and second and chain(first, second)

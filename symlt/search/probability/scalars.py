@@ -15,6 +15,7 @@ from symlt.search.reduction import gap
 from symlt.search.rows import COMPARISONS
 from symlt.search.samples import has_space
 from symlt.search.signs import sign_of
+from symlt.search.sums.ranges import RANGED
 from symlt.terms.build import FALSE, ZERO
 from symlt.terms.random import random_heads
 from symlt.terms.sorts import REAL
@@ -23,7 +24,7 @@ from symlt.terms.term import Term, fresh, make, replace
 SHARE = 3_000  # work for one attempt at depth 0; each level doubles it
 
 
-_BINDERS = ("sum", "product", "maximum", "minimum", "series", "integral")
+_BINDERS = (*RANGED, "series", "integral")
 
 
 def _opaque(t: Term, values: bool) -> Iterator[Term]:

@@ -88,7 +88,9 @@ def by_mean(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     p = difference(goal)
     curved = [t for t in atoms(p) if t.op != "sum" and "lam" in operators(t)]
     is_product = len(curved) > 1 and all(t.op == "pow" for t in curved)
-    is_single = len(curved) == 1 and curved[0].op in ("log", "exp")
+    is_single = len(curved) == 1 and (
+        curved[0].op in ("log", "exp") or (curved[0].op == "pow" and curved[0].args[1].free)
+    )
     if not (is_single or is_product) or not all("app" in operators(t) for t in curved):
         return None
     inside, sums = occurring(("sum",), *curved), [t for t in atoms(p) if t.op == "sum"]

@@ -9,16 +9,16 @@ from symlt.search.logic import close, combine, rhs, split, use
 from symlt.search.sums.bounding import coefficient
 from symlt.search.sums.indices import index
 from symlt.search.sums.known import added
-from symlt.search.sums.ranges import apply, offset, plainly
+from symlt.search.sums.ranges import apply, occurring, offset, plainly
 from symlt.search.sums.terms import of_terms
 from symlt.terms.build import ZERO, eq, integer
-from symlt.terms.term import Term, make, num, replace, subterms
+from symlt.terms.term import Term, make, num, replace
 
 
 def _centred(ctx: Context, summable: Theorem) -> tuple[Theorem, list[Theorem]]:
     """With the index itself for the argument of the first sequence; and that the two series are equal."""
     k = ctx.fresh("k", summable.statement, integer=True)
-    places = [offset(t.args[1], k) for t in subterms(summable.statement.args[0](k)) if t.op == "app" and not t.loose]
+    places = [offset(t.args[1], k) for t in occurring(("app",), summable.statement.args[0](k))]
     shift = min((place for place in places if place is not None), default=0)
     if not shift:
         return summable, []
