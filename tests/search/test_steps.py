@@ -203,3 +203,9 @@ def test_the_stated_existence_of_a_sample_variance_costs_little():
     for step in (f"Var({mean}) == Sum(Var(Z[i]), (i, 1, n))/n^2", f"P(Abs({mean} - E[{mean}]) > t) <= Var({mean})/t^2"):
         claim = read_claim(*question(f"{step}; t > 0", CHANCE))
         assert find_proof(Claim(claim.goal, (*existence(claim.goal), *claim.assumptions)), effort=Effort(5, 4000)).proof
+
+
+@pytest.mark.parametrize("bounds", ["ForAll(h, ForAll(i, {}))", "ForAll(ForAll({}, (i, 1, 2)), (h, 1, 2))"])
+def test_a_witness_with_two_indices_meets_a_bound_on_all_its_members(bounds):
+    assume, declare = bounds.format("0 <= L[h, i] <= 1"), "L: random double sequence"
+    assert symlt.prove("E[L[1, 2]] <= E[L[2, 1]]", assume=assume, declare=declare).verdict == "refuted"

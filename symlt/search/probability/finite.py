@@ -58,18 +58,18 @@ def _by_entries(ground: Ground, body: Term) -> Theorem | None:
     """One variable at a time, for a table with several indices."""
     if not body.free:
         return truth.prove(ground, body)
-    if body.op == "forall":
-        return at_each_outcome(ground, body)
     if body.op == "implies" and body.args[0].op == "integer":
         found = _by_entries(ground, body.args[1])
         return found and rules.discharge(body.args[0], found)
     tables = [t for t in subterms(body) if t.op == "ite" and t.args[0].op == "le" and not t.loose]
     tables = [t for t in tables if t.args[0].args[0].op == "var" and t.args[0].args[1].op == "num"]
-    w = tables[0].args[0].args[0] if tables else W
+    if not tables:  # only then, since a range that is left closed can be gone through by evaluation
+        return at_each_outcome(ground, body) if body.op == "forall" else None
+    w = tables[0].args[0].args[0]
     tables = [t for t in tables if t.args[0].args[0] is w]
     cuts = sorted({t.args[0].args[1] for t in tables}, key=lambda cut: cut.value)
     result = None
-    for place in reversed(range(len(cuts) + 1)) if cuts else ():
+    for place in reversed(range(len(cuts) + 1)):
         below = [rules.assume(w <= cut) for cut in cuts[place : place + 1]]
         above = [rules.assume(cut < w) for cut in cuts[max(place - 1, 0) : place]]
         entries = [_entry(t, below, above) for t in tables]
