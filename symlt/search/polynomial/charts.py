@@ -41,7 +41,11 @@ def _homogeneous(q: fmpq_mpoly, group: Collection[int], slot: int, degree: int) 
 
 
 def put(q: fmpq_mpoly, slot: int, value: fmpq_mpoly) -> fmpq_mpoly:
-    generators = q.context().gens()
+    """`q` with a value for one generator."""
+    ring, slope = q.context(), q.derivative(slot)
+    if slope.degrees()[slot] <= 0:  # composition is slow, as it replaces every generator
+        return q + slope * (value - ring.gen(slot))
+    generators = ring.gens()
     return q.compose(*generators[:slot], value, *generators[slot + 1 :])
 
 
