@@ -99,6 +99,7 @@ def _arrange(unknowns: list[Term], comparisons: list[Term], whole: set[Term]) ->
     """Choose the last variable first: one for which the comparisons that are left can be solved."""
 
     def axis(v: Term) -> tuple[float, Axis]:
+        """With its merit as the last: high if equations are solved for it, and low if any would be left to chance."""
         bounds: list[Bound] = []
         solutions: list[Term] = []
         equation, merit = None, -0.5 * (v in whole)

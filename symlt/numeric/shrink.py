@@ -5,7 +5,7 @@ on. Then each is simplified again with the others held.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
@@ -199,6 +199,7 @@ class _Shrinker:
         return False
 
     def round_off(self) -> bool:
+        """Pin the variables that are left to decimals, if the failure is plain."""
         at, pinned = locate(self.problem, self.spot), dict(self.spot.pinned)
         if at is None or self.status > Status.FALSE:
             return False
@@ -208,9 +209,27 @@ class _Shrinker:
         self.spot = Spot(self.spot.coordinates, pinned)
         return True
 
-    def release_solved(self) -> None:
+    def repin(self, start: Callable[[], bool]) -> None:
+        """Pin each variable again after the move `start`, and keep the outcome only if it is simpler."""
+        before = self.spot, self.status
+        if not (start() and all(map(self.pin, self.problem.region.axes)) and _total(self.spot) < _total(before[0])):
+            self.spot, self.status = before
+
+    def release_solved(self) -> bool:
+        """Let the variables that equations fix follow the others again."""
         solved = [axis.variable for axis in self.solved]
         self.spot = Spot(self.spot.coordinates, {v: t for v, t in self.spot.pinned.items() if v not in solved})
+        return True
+
+    def simplify(self) -> None:
+        """For a spot at which every variable is pinned."""
+        axes = self.problem.region.axes
+        if len(axes) > 1 and any(t not in exact.PLAIN[:3] for t in self.spot.pinned.values()):
+            self.repin(self.release_solved)
+        if _total(self.spot) > _AWKWARD * len(axes):
+            self.repin(self.rescale)
+        for axis in [axis for axis in axes if axis.whole]:
+            self.lessen(axis, max(_COUNTING.get(t.op, 0) for t in subterms(self.problem.goal)))
 
 
 def _is_rational(t: Term) -> bool:
@@ -225,30 +244,21 @@ def _no_simpler(t: Term, current: Term) -> bool:
 
 def shrink(problem: Problem, spot: Spot, status: Status) -> Candidate | None:
     """Where no exact point can be found, a plain failure is given at a rounded one, and any other is dropped."""
-    shrinker, axes = _Shrinker(problem, spot, status), problem.region.axes
+    shrinker = _Shrinker(problem, spot, status)
     shrinker.tame()
-    pinned_all = shrinker.pin_all()
-    if not pinned_all:
+    is_exact = shrinker.pin_all()
+    if not is_exact:
         if not shrinker.round_off():
             return None
-        pinned_all = problem.judge(shrinker.spot).fails
-    best = shrinker.spot, shrinker.status
-    if pinned_all and len(axes) > 1 and any(t not in exact.PLAIN[:3] for t in best[0].pinned.values()):
-        shrinker.release_solved()
-        if all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0]):
-            best = shrinker.spot, shrinker.status
-    shrinker.spot, shrinker.status = best
-    if pinned_all and _total(best[0]) > _AWKWARD * len(axes) and shrinker.rescale():
-        is_better = all(map(shrinker.pin, axes)) and _total(shrinker.spot) < _total(best[0])
-        shrinker.spot, shrinker.status = (shrinker.spot, shrinker.status) if is_better else best
-    for axis in axes if pinned_all else ():
-        if axis.whole:
-            shrinker.lessen(axis, max(_COUNTING.get(t.op, 0) for t in subterms(problem.goal)))
+        is_exact = problem.judge(shrinker.spot).fails
+    if is_exact:
+        shrinker.simplify()
     region, pinned = problem.region, shrinker.spot.pinned
     wanted = [v for v in problem.claim.variables if v is not OUTCOME and (v in pinned or v in region.tables)]
     witness = {v: pinned[v] if v in pinned else substitute(region.tables[v], pinned) for v in wanted}
-    return Candidate({v: trimmed(t) for v, t in witness.items()}, shrinker.status, pinned_all)
+    return Candidate({v: trimmed(t) for v, t in witness.items()}, shrinker.status, is_exact)
 
 
 def _total(spot: Spot) -> float:
+    """The complexity of the pinned values."""
     return sum(map(exact.complexity, spot.pinned.values()))

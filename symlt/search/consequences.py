@@ -43,6 +43,13 @@ def _on_reals(order: Theorem) -> list[Theorem]:
     return [use("lt_of_before", order)] if low.op == high.op == "finite" else []
 
 
+def neither(denial: Theorem) -> list[Theorem]:
+    """From not (p ∨ q): not p, and not q."""
+    p, q = denial.statement.args[0].args
+    ways = (p, use("or_left", rules.assume(p), Q=q)), (q, use("or_right", rules.assume(q), P=p))
+    return [rules.discharge(part, detach(denial, way)) for part, way in ways]
+
+
 def _pushed(denial: Theorem, p: Term) -> list[Theorem]:
     if p.op == "exists":
         x = fresh("x", p, *denial.hypotheses, sort=p.args[0].sort[0])
@@ -52,11 +59,7 @@ def _pushed(denial: Theorem, p: Term) -> list[Theorem]:
             return [close(detach(denial, example), [x], parts)]
     if p.op in ("le", "lt", "and", "implies", "forall", "exists"):
         return [use(f"not_{p.op}", denial)]
-    if p.op == "or":
-        left, right = p.args
-        ways = use("or_left", rules.assume(left), Q=right), use("or_right", rules.assume(right), P=left)
-        return [rules.discharge(part, detach(denial, way)) for part, way in zip(p.args, ways, strict=True)]
-    return []
+    return neither(denial) if p.op == "or" else []
 
 
 def _bounds_on_parts(theorem: Theorem) -> list[Theorem]:

@@ -67,6 +67,7 @@ def _moving_part(ctx: Context, p: Polynomial, x: Term) -> Term | None:
 
 
 def forms(ctx: Context, goal: Term, x: Term) -> list[Form]:
+    """The goal over each coefficient of a logarithm, each part in x and each exponential; and as it is."""
     core = split_signs(ctx, gap(goal), strict=goal.op == "lt").core
     p = polynomial(core)
     divisors: list[Term | None] = []
@@ -158,6 +159,7 @@ def by_descent(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def _follow(ctx: Context, goal: Term, plan: Plan, depth: int) -> Theorem | None:
+    """On the side of the anchor where x is known to be, or else on each side."""
     x, a = plan.x, plan.start.anchor
     for side, where in ((1, a <= x), (-1, x <= a)):
         one_sided = side in plan.start.good and -side not in plan.start.good | plan.start.bad

@@ -28,8 +28,8 @@ from symlt.terms.term import Term, make, num, subterms
 
 PRECISIONS = (64, 256, 1024, 4096, 16384)
 _TELLING = 1024  # sides that agree to this many bits are probably equal
-_AT_ZERO = {"exp": "exp_zero", "sin": "sin_zero", "cos": "cos_zero", "atan": "atan_zero"}
-_DEFINED_BY = {op: f"{op}_def" for op in ("sinh", "cosh", "tanh", "tan")}
+_AT_ZERO = ("exp", "sin", "cos", "atan")  # a base fact gives the value at 0
+_DEFINED = ("sinh", "cosh", "tanh", "tan")
 _ARITHMETIC = ("add", "sub", "mul", "div", "neg")
 _ENCLOSED = {"le", "lt", "num", "pi", *_ARITHMETIC, "pow", "abs", "sqrt", "exp", "log"}  # tried as they stand
 _CLEAR = 1e-6  # a margin for which that is enough
@@ -70,40 +70,44 @@ class Ground:
 
     def _step(self, t: Term) -> Theorem | None:
         """One rewrite of a term whose arguments are evaluated."""
-        op, args = t.op, t.args
-        if not args:
+        if not t.args:
             return None
-        if op in _ARITHMETIC:
-            return _expanded(t, anyhow=True) if op in ("mul", "div") and ZERO in args else None
-        x = args[0]
-        if op in _DEFINED_BY:
-            return use(_DEFINED_BY[op], x=x)
-        if x is ZERO and op in _AT_ZERO:
-            return use(_AT_ZERO[op])
+        if t.op in _ARITHMETIC:
+            return _expanded(t, anyhow=True) if t.op in ("mul", "div") and ZERO in t.args else None
+        return _STEPS.get(t.op, Ground._in_normal_form)(self, t)
+
+    def _elementary(self, t: Term) -> Theorem | None:
+        op, x = t.op, t.args[0]
+        if op in _DEFINED or (x is ZERO and op in _AT_ZERO):
+            return use(f"{op}_def", x=x) if op in _DEFINED else use(f"{op}_zero")
         if op == "log":
             return use("log_one") if x is ONE else use("log_exp", x=x.args[0]) if x.op == "exp" else None
-        if op == "exp":
-            return self._given("exp_log", x.args[0] > 0) if x.op == "log" else None
-        if op == "sqrt":
-            root = _root(x, 2)
-            return None if root is None else applied(t, use("sqrt_of_square", x=root))
-        if op == "pow":
-            return self._power(t)
-        if op == "abs":
-            return self._given("abs_of_nonneg", x >= 0) or self._given("abs_of_nonpos", x <= 0)
-        if op in ("min", "max"):
-            a, b = args if op == "min" else reversed(args)
-            return self._given(f"{op}_left", a <= b) or self._given(f"{op}_right", b <= a)
-        if op in ("floor", "ceiling"):
-            return self._rounded(t)
-        if op in ("sin", "cos", "atan"):
-            return None
-        if op == "expect" and args[0].op != "var":
-            return load("probability.finite:value")(self.ctx, t)  # type: ignore[no-any-return]
-        if op in ("sum", "product", "maximum", "minimum") and (written := load("sums.normal:unfolded")(self.ctx, t)):
-            return written  # type: ignore[no-any-return]
-        if op == "sum" and load("long_sums:is_long")(self, t):
-            return None
+        if op == "sqrt" and x.op == "num" and (x.value.p * x.value.q).is_square():
+            return applied(t, use("sqrt_of_square", x=num(x.value.sqrt())))
+        return self._given("exp_log", x.args[0] > 0) if op == "exp" and x.op == "log" else None
+
+    def _by_order(self, t: Term) -> Theorem | None:
+        """|x|, min or max"""
+        if t.op == "abs":
+            return self._given("abs_of_nonneg", t.args[0] >= 0) or self._given("abs_of_nonpos", t.args[0] <= 0)
+        a, b = t.args if t.op == "min" else reversed(t.args)
+        return self._given(f"{t.op}_left", a <= b) or self._given(f"{t.op}_right", b <= a)
+
+    def _expectation(self, t: Term) -> Theorem | None:
+        """Over a space that is given, or else by the general rules."""
+        if t.args[0].op == "var":
+            return self._in_normal_form(t)
+        found: Theorem | None = load("probability.finite:value")(self.ctx, t)
+        return found
+
+    def _ranged(self, t: Term) -> Theorem | None:
+        """Written out if it is short. A long sum is left for `long_sums` to bound."""
+        written: Theorem | None = load("sums.normal:unfolded")(self.ctx, t)
+        if written or (t.op == "sum" and load("long_sums:is_long")(self, t)):
+            return written
+        return self._in_normal_form(t)
+
+    def _in_normal_form(self, t: Term) -> Theorem | None:
         return _counted(t) or normal(self.ctx, t)
 
     def _given(self, fact: str, condition: Term, **values: Term) -> Theorem | None:
@@ -219,11 +223,14 @@ class Ground:
         return rules.discharge(integer(t), combine(FALSE, gap, under))
 
 
-def _root(x: Term, degree: int) -> Term | None:
-    if x.op != "num" or x.value < 0:
-        return None
-    root = fmpq(x.value.p.root(degree), x.value.q.root(degree))
-    return num(root) if root**degree == x.value else None
+_STEPS: dict[str, Callable[[Ground, Term], Theorem | None]] = {
+    **dict.fromkeys((*_DEFINED, *_AT_ZERO, "log", "sqrt"), Ground._elementary),
+    **dict.fromkeys(("abs", "min", "max"), Ground._by_order),
+    **dict.fromkeys(("floor", "ceiling"), Ground._rounded),
+    **dict.fromkeys(("sum", "product", "maximum", "minimum"), Ground._ranged),
+    "pow": Ground._power,
+    "expect": Ground._expectation,
+}
 
 
 @lru_cache(maxsize=4096)

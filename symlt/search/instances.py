@@ -9,7 +9,7 @@ from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, operators, size
 from symlt.search.consequences import consequences
 from symlt.search.context import Context
-from symlt.search.logic import detach, match, specialize, split
+from symlt.search.logic import detach, specialize, split
 from symlt.search.rows import COMPARISONS, Row, combination
 from symlt.search.signs import Sign, related
 from symlt.terms.build import FALSE, OUTCOME, ZERO, conjuncts, integer
@@ -42,10 +42,19 @@ def _triggers(holes: list[Term], conclusion: Term) -> list[Term]:
     )
 
 
+def _match(pattern: Term, t: Term, found: dict[Term, Term], holes: list[Term]) -> bool:
+    """First-order matching. `found` gains the values of the holes."""
+    if pattern in holes:
+        return pattern.sort == t.sort and not t.loose and found.setdefault(pattern, t) is t
+    if not pattern.args:
+        return pattern is t
+    return pattern.op == t.op and all(_match(p, a, found, holes) for p, a in zip(pattern.args, t.args, strict=True))
+
+
 def _matched(pattern: Term, t: Term, holes: list[Term]) -> tuple[Term, ...] | None:
     """The values of all the holes at which the pattern is `t`."""
     found: dict[Term, Term] = {}
-    fits = match(pattern, t, found, holes) and len(found) == len(holes)
+    fits = _match(pattern, t, found, holes) and len(found) == len(holes)
     return tuple(found[hole] for hole in holes) if fits else None
 
 
@@ -56,7 +65,7 @@ def _assignments(holes: list[Term], conclusion: Term, goal: Term, terms: list[Te
     for trigger in _triggers(holes, conclusion):
         for t in terms:
             found: dict[Term, Term] = {}
-            if t.op == trigger.op and match(trigger, t, found, holes):
+            if t.op == trigger.op and _match(trigger, t, found, holes):
                 if len(found) == len(holes):
                     yield tuple(found[hole] for hole in holes)
                 for hole, value in found.items():

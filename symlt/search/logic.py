@@ -12,20 +12,6 @@ from symlt.terms.term import Operand, Term, replace, term
 Weighted = tuple[Operand, Theorem]
 
 
-def match(pattern: Term, t: Term, found: dict[Term, Term], variables: Iterable[Term] | None = None) -> bool:
-    """First-order matching, into `found`. Applications of the pattern's variables and its binders are passed over."""
-    if pattern.op == "var" and (variables is None or pattern in variables):
-        return pattern.sort == t.sort and not t.loose and found.setdefault(pattern, t) is t
-    if not pattern.args:
-        return pattern is t
-    if variables is None and pattern.op in ("app", "lam"):
-        body = pattern.args[0]
-        if pattern.op == "lam" and body.op == "app" and body.args[1].op == "bound" and body.args[0].op == "var":
-            found.setdefault(body.args[0], t)
-        return True
-    return pattern.op == t.op and all(match(p, a, found, variables) for p, a in zip(pattern.args, t.args, strict=True))
-
-
 @cache
 def _places(name: str, count: int) -> list[tuple[str, int, tuple[int, ...] | None]]:
     """For each variable of a fact, the first premise and path at which it can be read off."""

@@ -75,9 +75,6 @@ class Row(Deferred):
     def of(theorem: Theorem) -> "Row":
         return Row(difference(theorem.statement), theorem.statement.op, theorem)
 
-    def __repr__(self) -> str:
-        return repr(make(self.op, ZERO, to_term(self.p)))
-
     @property
     def sides(self) -> Sides:
         """The monomials that the row bounds from below, and those that it bounds from above."""

@@ -36,6 +36,7 @@ def _unsigned(t: Term) -> Term:
 
 @lru_cache(maxsize=4096)
 def _gauge(t: Term) -> Callable[[Point], float]:
+    """`magnitude`, compiled."""
     if t.op in ("add", "sub", "mul"):
         a, b = map(_gauge, t.args)
         return (lambda point: a(point) * b(point)) if t.op == "mul" else lambda point: a(point) + b(point)
@@ -85,22 +86,25 @@ class Samples:
 
     def points(self, *terms: Term) -> list[Point]:
         """Points that give a value to each variable of the terms. There may be none."""
-        if any(map(has_space, (*terms, *[fact.statement for fact in self._facts]))):
+        statements = [fact.statement for fact in self._facts]
+        if any(map(has_space, (*terms, *statements))):
             return []  # `probability.scalars` names the expectations first
         if all(v.integer and v.sort == REAL for t in terms for v in t.free) and (plain := self._plain()):
             return plain.points(*terms)
-        if self._points is None and self._outer and self._outer._points:
-            added = [fact.statement for fact in self._facts[self._inherited :]]
-            if all(p.free <= self._outer._variables for p in added):
-                kept = [point for point in self._outer._points if all(evaluator(p)(point) is True for p in added)]
-                if len(kept) >= COUNT * 2 // 3:
-                    self._points, self._variables = kept, self._outer._variables
+        if self._points is None and self._outer:
+            self._inherit(self._outer, statements[self._inherited :])
         if self._points is None or not all(t.free <= self._variables for t in terms):
-            statements = [fact.statement for fact in self._facts]
             names = variables(*terms, *statements, *self._variables)
             self._spend(20 + 15 * sum(map(cost, statements)) * can_sample(statements))
             self._points, self._variables = sample(statements, names, COUNT), frozenset(names)
         return self._points
+
+    def _inherit(self, outer: Samples, added: Sequence[Term]) -> None:
+        """Take over the points of the outer context, if most of them satisfy the facts that have been added."""
+        if outer._points and all(p.free <= outer._variables for p in added):
+            kept = [point for point in outer._points if all(evaluator(p)(point) is True for p in added)]
+            if len(kept) >= COUNT * 2 // 3:
+                self._points, self._variables = kept, outer._variables
 
     def _plain(self) -> Samples | None:
         """Without the universal facts, if there are any: they are slow to meet, and seldom bear on indices alone."""

@@ -171,45 +171,30 @@ def _by_rows(ctx: Context, t: Term) -> Sign | None:
     return None
 
 
-_ALWAYS = {"exp": "exp_pos", "abs": "abs_nonneg"}
-# operator: a function of a context and a term with that operator, which gives its Sign
-RULES = {
-    "app": "instances:sign",
-    "expect": "probability.expectation:sign",
-    **dict.fromkeys(("erf", "erfc", "gamma"), "calculus.special:sign"),
-    **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:sign"),
-}
-
-
 def _by_shape(ctx: Context, t: Term) -> Sign | None:
-    op, args = t.op, t.args
-    if not args:
+    rule = _SHAPES.get(t.op) or (load(RULES[t.op]) if t.op in RULES else None)
+    return rule(ctx, t) if rule else None
+
+
+def _of_product(ctx: Context, t: Term) -> Sign | None:
+    x, y = t.args
+    if t.op == "mul" and x is y:
+        return _of_power(ctx, x, 2)
+    a = sign_of(ctx, x)
+    b = a and (sign_of(ctx, y) if t.op == "mul" else _of_inverse(ctx, y))
+    return a.times(b) if a and b else None
+
+
+def _of_sum(ctx: Context, t: Term) -> Sign | None:
+    a = sign_of(ctx, t.args[0])
+    b = a and sign_of(ctx, t.args[1])
+    if not a or not b or a.sign != (b.sign if t.op == "add" else -b.sign):
         return None
-    if op in ("mul", "div"):
-        if op == "mul" and args[0] is args[1]:
-            return _of_power(ctx, args[0], 2)
-        a = sign_of(ctx, args[0])
-        b = a and (sign_of(ctx, args[1]) if op == "mul" else _of_inverse(ctx, args[1]))
-        return a.times(b) if a and b else None
-    if op in ("neg", "sqrt", "pow"):
-        return _of_function(ctx, t)
-    if op in ("add", "sub"):
-        a = sign_of(ctx, args[0])
-        b = a and sign_of(ctx, args[1])
-        if not a or not b or a.sign != (b.sign if op == "add" else -b.sign):
-            return None
-        parts = a, b
-        return _shown(t, a.sign, a.strict or b.strict, lambda goal: combine(goal, *[part.theorem for part in parts]))
-    if op in _ALWAYS:
-        return Sign(1, partial(use, _ALWAYS[op], x=args[0]), op == "exp")
-    if op == "ite" and args[1:] == (ONE, ZERO):
-        return Sign(1, use("and_left", use("indicator_bounds", P=args[0])))
-    if op == "log":
-        return _of_logarithm(ctx, t)
-    if op in ("sin", "cos"):
-        return _of_wave(ctx, t)
-    found: Sign | None = load(RULES[op])(ctx, t) if op in RULES else None
-    return found
+    return _shown(t, a.sign, a.strict or b.strict, lambda goal: combine(goal, a.theorem, b.theorem))
+
+
+def _of_indicator(ctx: Context, t: Term) -> Sign | None:
+    return Sign(1, use("and_left", use("indicator_bounds", P=t.args[0]))) if t.args[1:] == (ONE, ZERO) else None
 
 
 def _of_function(ctx: Context, t: Term) -> Sign | None:
@@ -271,6 +256,7 @@ def _of_logarithm(ctx: Context, t: Term) -> Sign | None:
     return _shown(t, found.sign, found.strict, prove)
 
 
+# For each sign: the range of the argument, and the facts for its inside and for all of it.
 _WAVES = {
     "sin": ((1, ZERO, PI, "sin_pos", "sin_nonneg"), (-1, -PI, ZERO, "sin_negative", "sin_nonpos")),
     "cos": ((1, -PI / 2, PI / 2, "cos_pos", "cos_nonneg"), (-1, PI / 2, 3 * PI / 2, "cos_negative", "cos_nonpos")),
@@ -287,3 +273,22 @@ def _of_wave(ctx: Context, t: Term) -> Sign | None:
             found = use(strictly, *strict) if strict else use(weakly, first, second)
             return Sign(sign, restate(make(found.statement.op, ZERO, t if sign > 0 else -t), found))
     return None
+
+
+# operator: the rule that gives the sign of a term with that operator; those of RULES are loaded when first needed
+_SHAPES: dict[str, Callable[[Context, Term], Sign | None]] = {
+    **dict.fromkeys(("mul", "div"), _of_product),
+    **dict.fromkeys(("add", "sub"), _of_sum),
+    **dict.fromkeys(("neg", "sqrt", "pow"), _of_function),
+    **dict.fromkeys(("sin", "cos"), _of_wave),
+    "exp": lambda _, t: Sign(1, partial(use, "exp_pos", x=t.args[0]), strict=True),
+    "abs": lambda _, t: Sign(1, partial(use, "abs_nonneg", x=t.args[0])),
+    "log": _of_logarithm,
+    "ite": _of_indicator,
+}
+RULES = {
+    "app": "instances:sign",
+    "expect": "probability.expectation:sign",
+    **dict.fromkeys(("erf", "erfc", "gamma"), "calculus.special:sign"),
+    **dict.fromkeys(("sum", "product", "maximum", "minimum", "factorial", "binomial"), "sums.signs:sign"),
+}

@@ -12,6 +12,7 @@ from flint import fmpq
 from symlt.kernel import rules
 from symlt.kernel.polynomial import Monomial, difference
 from symlt.kernel.theorem import Theorem
+from symlt.search.consequences import neither
 from symlt.search.context import Context
 from symlt.search.logic import by_contradiction, cases, choose, combine, detach, split, use
 from symlt.search.order import from_opposite, opposite
@@ -69,9 +70,7 @@ def _rewritten(fact: Theorem) -> list[Theorem]:
     if denied.op in ("le", "lt"):
         return [from_opposite(opposite(denied), detach(fact, rules.assume(denied)))]
     if denied.op == "or":
-        a, b = denied.args
-        sides = ((a, "or_left"), (b, "or_right"))
-        return [rules.discharge(q, detach(fact, use(name, rules.assume(q), P=a, Q=b))) for q, name in sides]
+        return neither(fact)
     return [use({"eq": "ne_cases", "and": "not_and", "implies": "not_implies"}[denied.op], fact)]
 
 

@@ -8,7 +8,7 @@ import pytest
 from symlt.numeric.balls import ROUGH, estimate, undefined
 from symlt.numeric.floats import FLOATS, evaluator
 from symlt.numeric.multiprecision import multiprecision
-from symlt.numeric.numbers import UNDEFINED
+from symlt.numeric.numbers import UNDEFINED, UnknownError
 from symlt.numeric.semantics import compiled
 from symlt.terms.build import OMEGA, OUTCOME, expectation, probability
 from symlt.terms.parser import parse
@@ -111,3 +111,13 @@ def test_mpmath_keeps_its_global_precision():
     before = mpmath.mp.dps
     assert str(value("pi", multiprecision(70))).startswith("3.14159265358979323846264338327950288419716939937510582097")
     assert mpmath.mp.dps == before
+
+
+def test_a_value_found_with_much_fuel_is_not_given_with_little():
+    """Or the verdict on a claim would depend on the claims before it."""
+    long_sum = compiled(parse("Sum(1/k**2, (k, 1, 10**6))"), FLOATS)
+    FLOATS.fuel = 30_000
+    assert long_sum({}) == pytest.approx(math.pi**2 / 6 - 1e-6)
+    FLOATS.fuel = 4_000
+    with pytest.raises(UnknownError):
+        long_sum({})

@@ -4,7 +4,7 @@ from itertools import chain
 
 import pytest
 
-from symlt.numeric.hunt import Hunt
+from symlt.numeric.hunt import Hunt, has_admissible_point
 from symlt.numeric.values import side_values, witness_text
 from symlt.reading import read_claim
 from symlt.terms.parser import parse
@@ -108,3 +108,11 @@ def test_the_first_look_meets_totals():
     hunt = Hunt(read_claim("Sum(p[i]*q[i], (i, 1, n)) <= 1", [*given, "n >= 2"], "n", "p, q: sequence"))
     assert not hunt.fails()
     assert hunt.admissible
+
+
+@pytest.mark.parametrize(
+    ("assume", "expected"),
+    [(["0 < x", "x < 1"], True), (["sin(x) > 0.9999", "x*cos(x) > 0.01"], True), (["exp(x) < x"], False)],
+)
+def test_an_admissible_point_is_seen_without_shrinking(assume, expected):
+    assert has_admissible_point(read_claim("x == x", assume).assumptions) is expected

@@ -91,6 +91,7 @@ def decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | No
 
 
 def _decide(system: System, p: Polynomial, strict: bool, effort: int) -> Row | None:
+    """Before each dearer group of methods, more points are drawn at which the goal might be seen to fail."""
     same, less = partial(decide, effort=effort), partial(decide, effort=effort - 1)
     if len(p) > MAX_TERMS or total_degree(p) > MAX_DEGREE:
         return None

@@ -76,11 +76,12 @@ def _factors(rows: Sequence[Row], degree: int, count: int) -> list[Row]:
 def _refutation(
     system: System, rows: Sequence[Row], strict: Sequence[Row], degree: int, count: int
 ) -> list[Part] | None:
+    """A certificate of this degree, with at most `count` rows in a product, and weight 1 on the `strict` ones."""
     atoms = sorted(system.atoms, key=lambda atom: atom.order)
     rows, strict = [row for row in rows if row.p], [row for row in strict if row.p]
     if comb(len(atoms) + degree // 2, len(atoms)) > MAX_BASIS:
         return None
-    forms = all(len(set(map(len, row.p))) == 1 for row in (*rows, *strict))
+    forms = all(len(set(map(len, row.p))) == 1 for row in (*rows, *strict))  # then so is the certificate homogeneous
     strict = [row for row in strict if total_degree(row.p) == degree or (not forms and total_degree(row.p) < degree)]
     parities = _Parities(atoms, [*rows, *strict])
 

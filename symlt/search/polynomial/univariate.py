@@ -109,6 +109,7 @@ class _Line:
         return by_sign(f, op, case)
 
     def piece(self, low: End, high: End, signs: Signs, depth: int) -> Row | None:
+        """The goal between two ends, where these signs of factors are known."""
         if low and high and low[0] >= high[0]:
             return self._at_point(low, high)
         signs, open_factors = dict(signs), []
