@@ -103,7 +103,8 @@ def unknown_quantities(link, verdicts):
 
 
 def is_about_all_reals(p):
-    return p.op == "forall" and all(t.op != "integer" for t in subterms(p))
+    bodies = [t.args[0].args[0] for t in subterms(p) if t.op == "forall"]
+    return any(body.op != "implies" or body.args[0].op != "integer" for body in bodies)
 
 
 def is_false(link, verdicts):

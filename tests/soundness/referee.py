@@ -303,7 +303,8 @@ class Place(NamedTuple):
                 return chance.LAWS[name](self.at[SPACE], self.variable(x), *map(of, parameters))
             case _ if name in PROPERTIES:
                 holds_at = partial(PROPERTIES[name], *map(of, args))
-                if all(holds_at(x, y) for x, y in product(VALUES[:8], repeat=2) if x != y):
+                own = [value for value in self.at.values() if isinstance(value, Fraction | int)]
+                if all(holds_at(x, y) for x, y in product([*VALUES[:8], *own], repeat=2) if x != y):
                     raise PresumedError
                 return False
         sure(name in FUNCTIONS)

@@ -177,8 +177,8 @@ class Evidence:
                 not case.is_equivalence and case.in_chain and not self.is_guarded and not case.one_sided(case.variables)
             )
         if fix.is_trivial:  # a condition that made a multiple of a term equal to it would have the term left out
-            has_binder = any(t.op == "lam" for t in subterms(self.reading.goal))
-            is_symmetry = kind == "sign" and (self.is_qualified or has_binder or self.length < _LONG_STEP)
+            has_mean = any(t.op in ("expect", "integral") for t in subterms(self.reading.goal))
+            is_symmetry = kind == "sign" and (self.is_qualified or has_mean or self.length < _LONG_STEP)
             is_multiple = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
             is_multiple = is_multiple and case.hedge.grade <= Grade.QUALIFIED
             is_plain = is_multiple or (case.is_closed and not self.is_guarded)

@@ -120,7 +120,7 @@ class Hypotheses:
         if self._has_points(fact, ranged):
             self.partial.append(fact)
             return self._at_points(fact, ranged)
-        return self._general(fact, ranged)
+        return list(self.uses.laws(self._general(fact, ranged)))
 
     def _is_listed(self, node: Node) -> bool:
         ends = self.reader.scope.ranges.get(node.text)

@@ -14,7 +14,7 @@ from symlt.drafts.formulas.relations import member
 from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME, conjuncts
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, subterms, variables
+from symlt.terms.term import Term, subterms, var, variables
 
 MAX_POINTS = 4
 
@@ -132,6 +132,18 @@ class Uses:
             join = random.iid_family if identical else random.independent_family
             stated = [join(f(i, OUTCOME), i, low, high) for f, low, high in ends if f(i, OUTCOME).sort == REAL]
         yield from (p for whole in stated for p in conjuncts(whole))
+
+    def laws(self, stated: list[Term]) -> Iterator[Term]:
+        """The law of a family with no end, over each range that the step takes, since a witness has few members."""
+        i = var("member·", integer=True)
+        for p in stated:
+            body = p.args[0](i) if p.op == "forall" and p.args[0].sort[0] == REAL else p
+            law = body.args[1] if body.op == "implies" and body.args[0] is build.integer(i) else p
+            own = [place for place in self.places if place.function in law.free and OUTCOME in place.arguments]
+            if law is p or law.op not in random.LAW_NAMES or not own or any(k[0] not in ranges for _, k, ranges in own):
+                yield p
+            else:
+                yield from (random.for_each(i, *ends, law) for ends in dict.fromkeys(r[k[0]] for _, k, r in own))
 
     def within_open_ranges(self) -> Iterator[Term]:
         """A sum or a maximum with no range covers every point."""

@@ -146,7 +146,8 @@ _IDIOM = re.compile(
     r"((by|using|taking) |(?=.* (gives?|yields?|impl\w+)$)).*\b(inequalit|rule|identity|formula|linearity|algebra|"
     r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
     r"expectations|derivatives?|roots|exclusion)|"
-    r"by (jensen|cauchy|h.{1,2}lder|minkowski|young|chebyshev|am)\b|(by )?(sauer|hoeffding|massart)\S* lemma",
+    r"by (jensen|cauchy|h.{1,2}lder|minkowski|young|chebyshev|am|smoothness|convexity)\b|"
+    r"(by )?(sauer|hoeffding|massart)\S* lemma",
     re.I,
 )
 _FOLLOWS = re.compile(
