@@ -120,3 +120,8 @@ def test_random_tokens_give_verdicts_and_no_crash():
         left, right = (" ".join(chance.choices(pieces, k=chance.randint(1, 6))) for _ in range(2))
         steps = check_text(f"Hence $$ {left} < {right} $$", "draft.tex")
         assert not any("internal" in note for step in steps for note in step.notes)
+
+
+def test_a_huge_inline_formula_is_reported_and_spoils_no_other():
+    steps = check_text("So $x" + "^2" * 5000 + "=1$ and $1+1=2$.")
+    assert [step.verdict for step in steps] == ["unread", "proved"]

@@ -9,6 +9,7 @@ witness can meet; `evidence.py` says what more than a witness is needed when the
 import re
 from collections import Counter
 from functools import cache, cached_property
+from itertools import zip_longest
 
 from flint import fmpq
 
@@ -16,7 +17,7 @@ from symlt.drafts.checking import ranges
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, Context, Reading, unknowns
-from symlt.drafts.checking.recomputing import estimate
+from symlt.drafts.checking.recomputing import carried_error, estimate
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
@@ -28,7 +29,7 @@ from symlt.drafts.context.hedges import (
     speaks_of_constants,
 )
 from symlt.drafts.formulas.binders import EXTREMES
-from symlt.drafts.formulas.nodes import Row, lone, symbols, walk
+from symlt.drafts.formulas.nodes import Row, lone, rows_in, symbols, walk
 from symlt.drafts.formulas.statements import Chain
 from symlt.terms import build
 from symlt.terms.claim import Claim
@@ -177,6 +178,13 @@ class Case:
             )
         if is_arithmetic:
             return "it compares two bare numbers" if all(map(_is_numeral, step.sides)) else self._loosely()
+        if (
+            not self.variables
+            and link.sign.text == "="
+            and lone(step.sides[0])
+            and step.sides[0][0].text in symbols(step.sides[1])
+        ):
+            return "it may be an update"
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
         if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
@@ -221,6 +229,10 @@ class Case:
         reading = self.reading
         if any(v.name in "ij" and not v.integer for v in self.uncertain):
             return "i may be the imaginary unit"
+        if prefix := next(
+            (v for v in self.uncertain if v.name in ("Delta", "delta") and self._is_prefix(v.name)), None
+        ):
+            return f"{prefix.name} may mark an increment"
         unexplained = [v for v in self.loose if not self._may_cancel(v)]
         if unexplained and self.loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
@@ -228,6 +240,11 @@ class Case:
         if self.is_tiny and is_algebraic:
             return "it may hold for the values that are meant"
         return ""
+
+    def _is_prefix(self, name: str) -> bool:
+        """Whether a letter stands only right before other letters."""
+        pairs = [pair for row in rows_in(self.link.chain.row) for pair in zip_longest(row, row[1:])]
+        return all(after and after.kind == "symbol" and node.plain for node, after in pairs if node.text == name)
 
     def _unshared(self, variable: Term) -> set[Term]:
         """The variable, with each of its arguments that only one side has."""
@@ -270,7 +287,8 @@ class Case:
         if goal.op != "eq" or goal.args[1].op != "num" or goal.args[1].value.q != 1 or abs(goal.args[1].value) < 3:
             return ""
         value, whole, nearly_one = estimate(goal.args[0]), goal.args[1].value, 1 - fmpq(1, 10**9)
-        if value is not None and abs(value - whole) < nearly_one:
+        slack = carried_error(goal.args[0], self.reading, self.link)
+        if value is not None and abs(value - whole) < nearly_one + slack:
             return "it may be rounded to a whole number"
         return "it may be a percentage" * (
             value is not None and 0 < value < 1 and abs(100 * value - whole) < nearly_one

@@ -24,6 +24,7 @@ from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
 from symlt.kernel.verdict import Proof, Refutation
 from symlt.terms import build
+from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, make, substitute, variables
@@ -105,8 +106,10 @@ class Mender:
         return 2 if there.free else self.oracle.number("at", Claim(there), look)
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
-        """Whether an inequality holds only because the edit has put 0 or 1 between its sides."""
+        """Whether an inequality holds only as the edit has put 0 or 1 between its sides, or two chances are both 0."""
         goal = claim.goal
+        if goal.op == "eq" and all(OMEGA in side.free for side in goal.args):
+            return self.oracle.holds(Claim(build.eq(goal.args[0], 0), claim.assumptions))
         if goal.op == "forall" and self.link.sign.text != "=":
             return edit.kind == "sign" and (edit.start, edit.end) in map(span, self.link.chain.sides)
         if goal.op not in ("le", "lt") or any(side.op == "num" for side in self.claim.goal.args):

@@ -16,19 +16,18 @@ from symlt.drafts.checking.patience import MAX_SIZE
 from symlt.drafts.checking.proving import MAX_EARLIER_SIZE, Prover, is_slow
 from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Context, Reading, without_chance
-from symlt.drafts.checking.recomputing import estimate
+from symlt.drafts.checking.recomputing import carried_error
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.context.facts import Link, is_range
-from symlt.drafts.formulas.expressions import decimal
-from symlt.drafts.formulas.nodes import Unread, walk
+from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
 from symlt.result import Result
 from symlt.terms.build import conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, length, num, replace
+from symlt.terms.term import Term, length
 
 
 class Judge:
@@ -109,20 +108,7 @@ class Judge:
 
     def _proved_with_rounding(self, reading: Reading) -> bool:
         """A decimal that was itself rounded carries its error into the result."""
-        if reading.reader.rounded is None or (value := estimate(exact := reading.reader.rounded[0])) is None:
-            return False
-        rows = [*self.link.chain.sides, *(fact.definition.body for fact in reading.definitions if fact.definition)]
-        slack = fmpq(0)
-        for digits in dict.fromkeys(n.text for row in rows for n in walk(row) if n.kind == "number" and "." in n.text):
-            significant = digits.replace(".", "").lstrip("0")
-            if (
-                len(significant) > 2
-                or (len(significant) == 2 and significant[-1] != "5")
-                or digits in self.link.rounded
-            ):
-                error = fmpq(1, 2 * 10 ** len(digits.partition(".")[2]))
-                moved = {num(s * decimal(digits)): num(s * (decimal(digits) + error)) for s in (1, -1)}
-                slack += abs((estimate(replace(exact, moved)) or value) - value)
+        slack = reading.reader.rounded and carried_error(reading.reader.rounded[0], reading, self.link)
         if not slack:
             return False
         scale = 10 ** (len(str((1 / slack).floor())) + 1)

@@ -143,7 +143,7 @@ class Uses:
             if law is p or law.op not in random.LAW_NAMES or not own or any(k[0] not in ranges for _, k, ranges in own):
                 yield p
             else:
-                yield from (random.for_each(i, *ends, law) for ends in dict.fromkeys(r[k[0]] for _, k, r in own))
+                yield from (throughout(law, {i: ends}) for ends in dict.fromkeys(r[k[0]] for _, k, r in own))
 
     def within_open_ranges(self) -> Iterator[Term]:
         """A sum or a maximum with no range covers every point."""

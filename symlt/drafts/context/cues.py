@@ -254,6 +254,10 @@ def _is_main_verb(text: str, cues: list[re.Match[str]], is_short: bool) -> bool:
     return _role(governing[-1]) == "then" if governing else not is_short
 
 
+def ends_in_satisfies(before: str) -> bool:
+    return bool(re.search(r"(satisfies|满足)\W*$", before))
+
+
 def choice(before: str) -> str:
     """The role of a bound on one symbol after "choose" or "take"."""
     found = _CHOICE.search(before)

@@ -275,10 +275,11 @@ def bounds_call(statement: Chain) -> bool:
 
 
 def own_constants(statement: Chain) -> set[str]:
-    """Which of π and e a statement shows to be variables, as π ≤ 1/2, e ∈ E, 1 − π, π(a | s) and π_θ do."""
+    """Which of π and e a statement shows to be variables, as π ≤ 1/2, e = 1, 1 − π, π(a | s) and π_θ do."""
     shown = [show(side) for side in statement.sides]
     is_placed = any(sign.text in "∈∼" for sign in statement.signs) or any(_UNIT_RANGE.fullmatch(s) for s in shown)
     found: set[str] = {name for name in ("pi", "e") if name in shown and is_placed}
+    found |= {"e"} if re.fullmatch(r"e=(\d+|-[\d.]+)", show(statement.row)) else set()
     return found | {"pi"} if any(map(_OWN_PI.search, shown)) else found
 
 

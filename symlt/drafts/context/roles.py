@@ -61,10 +61,8 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     statement = sentence.statements[number]
     stated, (before, after) = statement.chain, sentence.around(number)
     defines = _defines(stated)
-    is_derivative = (
-        defines and stated.sides[0][0].primes > 0 and len(stated.sides[0]) == 2 and statement.formula.display
-    )
-    is_short = _is_short(stated) and not is_derivative
+    is_derivative = defines and stated.sides[0][0].primes > 0 and len(stated.sides[0]) == 2
+    is_short = _is_short(stated) and not (is_derivative and cues.ends_in_satisfies(before))
     if is_range(stated) and cues.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
         return "where"
     is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))
@@ -102,6 +100,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     statement, stated, role, sign = link.statement, link.chain, link.cue, link.sign.text
     (left, right), whole = stated.sides, statement.chain
     is_assumed = role in cues.HYPOTHESES or (role == "since" and is_range(whole))
+    is_assumed = is_assumed or (sign == "=" and is_range(whole) and has_sign(right, ("…",)))  # i = 1, …, n
     if not left or not right:
         link.role = "given" if not statement.formula.display else "claim"
         return []

@@ -156,7 +156,7 @@ class _Pass:
 
     def _opens_formula(self, dollar: Token) -> bool:
         """In Markdown, a dollar sign with no partner in its paragraph, or between two prices, is money."""
-        found = re.compile(r"((?:[^$\n\\]|\\.|\n(?![ \t]*\n)){1,4000})\$(\d?)", re.S).match(self.text, dollar.end)
+        found = re.compile(r"((?:[^$\n\\]|\\.|\n(?![ \t]*\n))++)\$(\d?)", re.S).match(self.text, dollar.end)
         return bool(self.stream.pending) or bool(found and not (found[2] and re.match(r"\d[^\\=<>]*\s$", found[1])))
 
     def _command(self, token: Token) -> None:

@@ -1,6 +1,7 @@
 """Sums, products, powers and brackets. Writing side by side binds more tightly than `/`, or else just as tightly."""
 
 import re
+from itertools import pairwise
 
 from flint import fmpq
 
@@ -182,6 +183,14 @@ def decimal(text: str) -> fmpq:
     return fmpq(int(whole + places), 10 ** len(places))
 
 
+def _exponent(number: Node, rest: Row) -> Row:
+    """What follows the e of 1e-4 or 2.5e3, if they are typed without a space."""
+    found = re.match(r"e ?([-+]?)\d+", show(rest[:3]))
+    nodes = (number, *rest[: 2 + len(found[1])]) if found else ()
+    is_tight = all(a.end == b.start and a.plain and b.plain for a, b in pairwise(nodes))
+    return nodes[2:] if is_tight else ()
+
+
 def _primary(reader: Reader, cursor: Cursor) -> Term:
     for special in (chance.read, calculus.read, binders.read, functions.read):
         if cursor.next and (found := special(reader, cursor)) is not None:
@@ -202,6 +211,8 @@ def _primary(reader: Reader, cursor: Cursor) -> Term:
             raise Unread("two numbers stand side by side", cursor.next)
         value = num(decimal(node.text))
         reader.learn("hundred", *[""] * (node.text == "100" and cursor.at > 1))  # × 100 may make a percentage
+        if (exponent := _exponent(node, cursor.rest)) and not reader.scope.strict and not reader.choose("1e-4"):
+            return value * num(10) ** reader.number(cursor.take(len(exponent) + 1)[1:])
         mixed = cursor.next
         if mixed and mixed.kind == "frac" and re.fullmatch(r"frac\(\d+, \d+\)", show((mixed,))) and reader.choose("1½"):
             return value + reader.number(cursor.take())

@@ -105,8 +105,11 @@ def _spelled(tokens: list[Token]) -> list[Token]:
             at = group_end(tokens, at)
         elif text == "\\\\":
             result.append(token._replace(text=text))
-            space = re.match(r"\*?\[-?[\d.]+ ?[a-z]{2}\]", "".join(part.text for part in tokens[at : at + 12]))
-            at += len(space[0]) if space else 0
+            space = re.match(
+                r"\*?\[-?(?:[\d.]+ ?[a-z]{2}|[\d.]*\\\w+(?:skip|jot))\]",
+                "".join(part.text for part in tokens[at : at + 12]),
+            )
+            at = next(k + 1 for k in range(at, len(tokens)) if tokens[k].text == "]") if space else at
         elif (text == token.text or text in "ℝℕℤ") and not text.isascii() and len(text) == 1:
             result += [token._replace(text=part) for part in _character(text) if not part.isspace()]
         elif text == "\\," and result and result[-1].text.isdigit():
