@@ -3,6 +3,7 @@
 A failure that is seen is shrunk to a simple exact point, which is a candidate for the kernel.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from itertools import chain, takewhile
 from typing import NamedTuple
@@ -33,6 +34,8 @@ class Stage(NamedTuple):
 
 
 class Hunt:
+    is_typical = False  # whether the claim was seen to hold at a point with nothing special about it
+
     def __init__(self, claim: Claim, deadline: float | None = None) -> None:
         self.claim, self.deadline, self.problem = claim, deadline, Problem(claim, deadline=deadline)
         self.admissible = False  # whether a point was seen to satisfy the assumptions
@@ -142,6 +145,7 @@ class Hunt:
             costly = steps > 100  # too much so to be repeated in balls
             if status is Status.HOLDS and (coordinates or costly):
                 self.admissible = self.admissible or costly or problem.admits(spot)
+                self.is_typical |= self.admissible and _is_typical(problem, spot)
             elif status.fails or (status is not Status.OUTSIDE and not self.admissible):
                 alarms += status.fails
                 if (status := self.judge(problem, spot)) is Status.FALSE:
@@ -149,6 +153,12 @@ class Hunt:
                 elif status.fails:
                     later.append(Found(problem, spot, status))
         yield from sorted(later, key=lambda found: found.status)[:2]
+
+
+def _is_typical(problem: Problem, spot: Spot) -> bool:
+    """No count is at its least value, and no number is a round one."""
+    pairs = zip(problem.region.axes, spot.coordinates, strict=True)
+    return all(abs(s) > 0.5 if axis.whole else math.isfinite(s) and s % 0.25 for axis, s in pairs)
 
 
 def hunt_for(claim: Claim, deadline: float | None = None) -> Hunt:

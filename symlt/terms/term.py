@@ -118,7 +118,7 @@ class Term:
 # Every term, by its key; and the result of each call and each application of `lam`. The search makes the same terms
 # again and again, so those that are no longer used stay here too, with their polynomials, until the table is swept.
 _table: dict[tuple[Any, ...], Term] = {}
-_sweep_at = _LEAST_SWEEP = 40_000
+_sweep_at = _LEAST_SWEEP = 120_000
 _entering = Lock()  # held to add to the table and to sweep it, so that no thread makes the twin of a term
 _renaming = False
 _NO_VARIABLES: frozenset[Term] = frozenset()

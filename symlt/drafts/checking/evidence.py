@@ -91,6 +91,9 @@ class Evidence:
         is_plain = self.regimes.is_robust() and (self.case.is_closed or not mender.has_like_sides())
         return is_plain and mender.best(is_telling) is not None
 
+    def _is_sharp(self, fix: Fix) -> bool:
+        return fix.slackness is not None and self.oracle.fails_somewhere(fix.slackness)
+
     def _excludes_no_tie(self) -> bool:
         """For a strict inequality that fails only where its sides are equal: almost any words could rule that out."""
         origins = self.reading.reader.origins
@@ -100,7 +103,7 @@ class Evidence:
     def _accounts_for_all(self, fix: Fix) -> bool:
         """Whether the step is proved after a small edit, so that nothing more need be known of its loose variables."""
         is_turned = fix.edit.kind == "direction" and all(map(unknowns, self.case.sides))
-        is_small = fix.edit.kind in _SMALL_SLIPS - {"scale"} and (self.case.is_equation or fix.is_sharp)
+        is_small = fix.edit.kind in _SMALL_SLIPS - {"scale"} and (self.case.is_equation or self._is_sharp(fix))
         return fix.proof is not None and (is_turned or is_small) and not self.case.may_vary and self._is_slip(fix)
 
     def _may_turn(self) -> bool:
@@ -202,7 +205,7 @@ class Evidence:
 
     def _rests_on_a_bound(self, fix: Fix, abstract: list[Term]) -> bool:
         """Whether the fix takes its constant from an inequality that the text writes for the very functions."""
-        if fix.proof is None or not fix.is_sharp or self.is_qualified or self.link.hidden:
+        if fix.proof is None or self.is_qualified or self.link.hidden or not self._is_sharp(fix):
             return False
         facts = [(p, self.reading.stated.get(p)) for p in fix.proof.used]
         written = [p for p, fact in facts if fact and fact.chain and set(fact.chain.row) <= set(fact.origin.chain.row)]
@@ -211,7 +214,7 @@ class Evidence:
 
     def _has_a_true_function(self, fix: Fix) -> bool:
         """Whether there is a witness that has all of a property, and not just the part of it that was stated."""
-        if fix.is_sharp and not self.is_qualified and has_usual_functions(self.link):
+        if not self.is_qualified and has_usual_functions(self.link) and self._is_sharp(fix):
             self.better = self.regimes.at_a_quadratic()
         return self.better is not None
 
@@ -226,5 +229,5 @@ class Evidence:
             if not (fix.proof and (is_explained or self._has_a_true_function(fix))):
                 return False
         if self.is_qualified or self.case.is_tiny:
-            return fix.is_sharp and self.regimes.fails_for_large_numbers()
-        return fix.is_sharp or self.regimes.fails_for_large_numbers()
+            return self.regimes.fails_for_large_numbers() and self._is_sharp(fix)
+        return self.regimes.fails_for_large_numbers() or self._is_sharp(fix)

@@ -45,14 +45,14 @@ class Fix(NamedTuple):
     edit: Edit
     proof: Proof | None  # without one, the edit only holds numerically: it shows a slip, but is not offered
     is_trivial: bool  # the sides have become the same
-    is_sharp: bool  # of an inequality: the sides nearly meet at a point where the step failed
     claim: Claim
+    slackness: Claim | None  # of an inequality: that its sides nowhere nearly meet where the step failed
 
 
-def _sharp_first(fixes: Iterable[Fix]) -> Iterator[Fix]:
+def _sharp_first(fixes: Iterable[Fix], oracle: Oracle) -> Iterator[Fix]:
     slack = []
     for fix in fixes:
-        if fix.is_sharp:
+        if fix.slackness and oracle.fails(fix.slackness):
             yield fix
         else:
             slack.append(fix)
@@ -122,16 +122,17 @@ class Mender:
             all(map(self.oracle.holds, pair)) and not any(map(self.oracle.fails_somewhere, pair)) for pair in between
         )
 
-    def _is_sharp(self, mended: Claim, edit: Edit) -> bool:
-        """Whether somewhere the mended sides are within a quarter of each other, and of the amount that was wrong."""
+    def _slackness(self, mended: Claim, edit: Edit) -> Claim | None:
+        """That nowhere are the mended sides within a quarter of each other, and of the amount that was wrong."""
+        if edit.kind in ("direction", "strictness"):
+            return Claim(build.FALSE, ())
         if not {self.claim.goal.op, mended.goal.op} <= {"le", "lt"}:
-            return False
+            return None
         (a, b), (low, high) = self.claim.goal.args, mended.goal.args
         gap = 4 * (high - low)
         is_slack = make("max", gap - (a - b), gap - build.absolute(high)) >= 0
         domain = ranges.domain(dataclasses.replace(self.reading, goal=mended.goal))
-        claim = Claim(is_slack, (*mended.assumptions, *domain))
-        return self.oracle.fails(claim) if edit.kind in _LOOSE else self.oracle.fails_somewhere(claim)
+        return Claim(is_slack, (*mended.assumptions, *domain))
 
     @cached_property
     def _edits(self) -> list[Edit]:
@@ -197,14 +198,12 @@ class Mender:
             claim = without_chance(Claim(goal, tuple(p for p in reading.claim(*extra).assumptions if p not in aside)))
             fails = self.oracle.fails(claim) or (reading.reader.arrays and self.oracle.refute(claim))  # at 2×2
             if not fails and (not self._is_by_signs(claim, edit) or self._mends_next(edit)):
-                is_trivial = self._is_trivial(mended, reading)
-                is_sharp = edit.kind in ("direction", "strictness") or self._is_sharp(claim, edit)
                 text = " ".join(written(self.link.chain, self.source, edit))
-                yield Fix(text, edit, None, is_trivial, is_sharp, claim)
+                yield Fix(text, edit, None, self._is_trivial(mended, reading), claim, self._slackness(claim, edit))
 
     def _fixes(self, edits: list[Edit]) -> Iterator[Fix]:
         survivors = islice(self._survivors(edits), MAX_PROOFS)
-        return self._confirmed(survivors if self.link.sign.text in "=≈" else _sharp_first(survivors))
+        return self._confirmed(survivors if self.link.sign.text in "=≈" else _sharp_first(survivors, self.oracle))
 
     def _confirmed(self, survivors: Iterable[Fix]) -> Iterator[Fix]:
         """Those that a short search proves; failing any, the first that a deep hunt leaves standing."""

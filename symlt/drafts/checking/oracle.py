@@ -27,7 +27,7 @@ from symlt.terms.term import Term
 
 BACKSTOP = 15.0  # seconds of processor time for one question; the work is counted, and ends well before
 Effort = tuple[int, int]  # the depth and work of a proof search
-_FAILS, _HOLDS = 1, 2
+_FAILS, _HOLDS, _HOLDS_TYPICALLY = 1, 2, 3
 _RECENT = 200  # sets of assumptions that are remembered to hold together
 ROUTINE, BRIEF, USUAL, LONG, THOROUGH = (2, 2_000), (4, 4_000), (5, 10_000), (6, 30_000), (7, 150_000)
 LAST = (6, 40_000)
@@ -127,7 +127,7 @@ class Oracle:
             from symlt.numeric.hunt import hunt_for
 
             hunt = hunt_for(claim, deadline)
-            return _FAILS if hunt.fails() else _HOLDS * hunt.admissible
+            return _FAILS if hunt.fails() else _HOLDS_TYPICALLY if hunt.is_typical else _HOLDS * hunt.admissible
 
         return self.number("look", claim, look)
 
@@ -148,7 +148,11 @@ class Oracle:
 
     def holds(self, claim: Claim) -> bool:
         """Whether a quick look finds admissible points, and no failure among them."""
-        return self._look(claim) == _HOLDS
+        return self._look(claim) >= _HOLDS
+
+    def holds_typically(self, claim: Claim) -> bool:
+        """As `holds`, where one of the points has nothing special about it."""
+        return self._look(claim) == _HOLDS_TYPICALLY
 
     def prove(self, claim: Claim, effort: Effort = USUAL, lemmas: tuple[str, ...] = ()) -> Proof | None:
         def search(deadline: float) -> Proof | None:

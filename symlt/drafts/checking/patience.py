@@ -11,7 +11,7 @@ class Patience(NamedTuple):
     following: Effort  # from the proved step that is most like it
     conditional: Effort  # from facts that the text does not state
     last: Effort  # once more, for a step that seems true
-    last_if_slow: Effort  # if it has sums or integrals
+    last_if_slow: Effort | None  # if it has sums or integrals
     tested: int  # subterms of an unproved step that is still tested; one with sums or sequences counts as MAX_SIZE
 
 
@@ -20,7 +20,7 @@ LEVELS = (
     Patience(THOROUGH, LONG, THOROUGH, THOROUGH, THOROUGH, MAX_SIZE),
     Patience(LONG, USUAL, LONG, LAST, LONG, MAX_SIZE),
     Patience(USUAL, USUAL, USUAL, LAST, LONG, 25),
-    Patience(USUAL, BRIEF, ROUTINE, LONG, BRIEF, 0),
+    Patience(USUAL, BRIEF, ROUTINE, LONG, None, 0),
 )
 _MOST_CLAIMS = (8, 40, 150)  # at each level but the last
 

@@ -153,7 +153,7 @@ class Prover:
         """One longer search, for a step that is spelled out and seems true."""
         effort = self.patience.last_if_slow if is_slow(reading.goal) else self.patience.last
         is_unseen = self.is_spelled_out and ranges.is_analytic(reading.goal)  # a quick look passes over integrals
-        if not (is_unseen or self.is_likely(reading.claim())):
+        if effort is None or not (is_unseen or self.is_likely(reading.claim())):
             return False
         narrow = (*reading.simpler(), self._with_signs(reading).narrowed(fold=True), reading.narrowed(fold=False))
         for form, helps in [*((form, form.established) for form in narrow), (reading, [])]:

@@ -29,6 +29,7 @@ from symlt.terms.term import Term, length, num, substitute, subterms
 
 MAX_HUNTED_SIZE = 40  # subterms
 _LONG = 10  # subterms of an earlier step that is more than a condition
+_PIECEWISE = ("ite", "abs", "sqrt", "max", "min", "maximum", "minimum", "floor", "ceiling", "atan", "and", "implies")
 MAX_MENDED = 2  # readings under which a fix is sought
 
 
@@ -91,6 +92,9 @@ class Refuter:
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
         """A first look will do where an inequality has unknown functions, and for a long one that it sees hold."""
         oracle, reader = self.oracle, case.reading.reader
+        is_smooth = case.is_equation and not any(t.op in _PIECEWISE for t in subterms(claim.goal))
+        if is_smooth and oracle.holds_typically(claim):  # such an equation fails nearly everywhere, or nowhere
+            return None
         is_guessed = bool(case.uncertain) and any(not v.integer for v in claim.goal.free & reader.guesses)
         if case.is_closed or oracle.fails(claim):
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
