@@ -2,8 +2,8 @@
 
 python benchmarks/chapters.py PATH...
 
-Each file's folder is copied first. The edit adds 0 to a side of the middle one of the proved steps; a notebook is left
-as it is. Times are by the clock, on every core, and memory is the peak of the largest process.
+Each file's folder is copied first. An edit adds 0 to a side of a proved step; there are five in turn, evenly spaced,
+and a notebook is left as it is. Times are by the clock, on every core. Memory is that of the largest process.
 """
 
 import json
@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 
@@ -26,9 +27,9 @@ def checked(path: Path, cache: Path) -> tuple[float, float, list[dict[str, Any]]
     return time.perf_counter() - start, usage.ru_maxrss / 1024, steps
 
 
-def edit(steps: list[dict[str, Any]]) -> None:
+def edit(steps: list[dict[str, Any]], share: float) -> None:
     proved = [step for step in steps if step["verdict"] == "proved" and step["cell"] is None]
-    for step in proved[len(proved) // 2 :][:1]:
+    for step in proved[int(share * len(proved)) :][:1]:
         path, at = Path(step["file"]), step["column"] - 1
         lines = path.read_text(encoding="utf-8").split("\n")
         before, after = lines[step["line"] - 1][:at], lines[step["line"] - 1][at:]
@@ -38,18 +39,20 @@ def edit(steps: list[dict[str, Any]]) -> None:
 
 
 def main(paths: list[Path]) -> None:
-    print("| Draft | kB | Steps | Cold | After an edit | MB |\n|---|---|---|---|---|---|")
+    print("| Draft | kB | Steps | Cold | After an edit: median | worst | MB |\n|---|---|---|---|---|---|---|")
     for path in paths:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(shutil.copytree(path if path.is_dir() else path.parent, Path(scratch, "draft")))
             copy, cache = folder if path.is_dir() else folder / path.name, Path(scratch, "cache")
             cold, megabytes, steps = checked(copy, cache)
-            edit(steps)
-            warm = checked(copy, cache)[0]
+            warm = []
+            for share in (0.1, 0.3, 0.5, 0.7, 0.9):
+                edit(steps, share)
+                seconds, _, steps = checked(copy, cache)
+                warm.append(seconds)
             size = sum(os.path.getsize(file) for file in {step["file"] for step in steps}) / 1000
-        print(
-            f"| {path.name} | {size:.0f} | {len(steps)} | {cold:.1f} s | {warm:.2f} s | {megabytes:.0f} |", flush=True
-        )
+        times = f"{cold:.1f} s | {median(warm):.2f} s | {max(warm):.2f} s"
+        print(f"| {path.name} | {size:.0f} | {len(steps)} | {times} | {megabytes:.0f} |", flush=True)
 
 
 if __name__ == "__main__":

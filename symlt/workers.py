@@ -16,7 +16,7 @@ from symlt.errors import SymltError, UnfinishedError
 
 MAX_MEMORY = 4 << 30  # bytes, for each worker
 DEFAULT_TIMEOUT = 60.0  # seconds, for each item
-ROOM = 220 << 20  # bytes that a worker may hold between two items
+ROOM = 250 << 20  # bytes that a worker may hold between two items
 GRACE = 0.5  # seconds past the limit, in which a worker may still stop by itself and say how far it came
 
 Item = TypeVar("Item")
