@@ -39,6 +39,7 @@ from symlt.terms.term import Term, fresh, length, substitute, subterms, variable
 _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, and another meaning
 _MANY_LETTERS = 3  # which do not come together again by chance
 _NEARLY = fmpq(1, 30)
+SHORT_STEP, LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
 _TINY = 7  # subterms
 
 
@@ -76,6 +77,7 @@ class Case:
         self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
         self.in_chain = len(self.link.statement.chain.signs) > 1
+        self.length = len(walk(self.link.chain.row))
         self.is_stale = any(fact.paragraph < self.link.paragraph - _STALE for fact in reading.definitions)
 
     @cached_property
@@ -98,7 +100,7 @@ class Case:
     @property
     def is_tiny(self) -> bool:
         """Whether the step is as short as a condition on its uncertain variables would be."""
-        is_short = length(self.reading.goal) < _TINY and len(walk(self.link.chain.row)) < _TINY + 2
+        is_short = length(self.reading.goal) < _TINY and self.length < _TINY + 2
         return is_short and bool(self.uncertain) and not self.reading.premise
 
     @property
@@ -233,7 +235,7 @@ class Case:
             (v for v in self.uncertain if v.name in ("Delta", "delta") and self._is_prefix(v.name)), None
         ):
             return f"{prefix.name} may mark an increment"
-        unexplained = [v for v in self.loose if not self._may_cancel(v)]
+        unexplained = [v for v in self.loose if self.length <= SHORT_STEP or not self._may_cancel(v)]
         if unexplained and self.loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
         is_algebraic = not any(t.op in ("exp", "log") for t in subterms(reading.goal))

@@ -18,7 +18,7 @@ import re
 from collections.abc import Callable
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.caution import Case, sides
+from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
 from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
@@ -45,7 +45,6 @@ _SOLVING = re.compile(
 )
 _SMALL_SLIPS = words("sign constant factor exponent scale index number")
 _GROSS_SLIPS = words("sign exponent symbol")  # which no approximation explains
-_SHORT_STEP, _LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
 
 
 def _says_something(fix: Fix) -> bool:
@@ -61,7 +60,6 @@ class Evidence:
         self.regimes = Regimes(case, claim)
         self.better: Refutation | None = None  # a witness to show in place of the first
         self.may_solve = bool(_SOLVING.search(self.link.words))
-        self.length = len(walk(self.link.chain.row))
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
             self.is_qualified
@@ -137,7 +135,7 @@ class Evidence:
             return self._never_holds()
         is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
         few, many = sorted(map(unknowns, case.sides), key=len)
-        is_expansion = case.is_equation and not is_elementary and few <= many and self.length > _LONG_STEP
+        is_expansion = case.is_equation and not is_elementary and few <= many and case.length > LONG_STEP
         is_worked = bool(few) and (is_derived or is_expansion)
         return is_worked or not case.one_sided(case.variables) or self._is_plain_bound() or self._never_holds()
 
@@ -181,11 +179,11 @@ class Evidence:
             )
         if fix.is_trivial:  # a condition that made a multiple of a term equal to it would have the term left out
             has_mean = any(t.op in ("expect", "integral") for t in subterms(self.reading.goal))
-            is_symmetry = kind == "sign" and (self.is_qualified or has_mean or self.length < _LONG_STEP)
+            is_symmetry = kind == "sign" and (self.is_qualified or has_mean or case.length < LONG_STEP)
             is_multiple = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
             is_multiple = is_multiple and case.hedge.grade <= Grade.QUALIFIED
             is_plain = is_multiple or (case.is_closed and not self.is_guarded)
-            return is_plain and (not self.may_solve or (is_multiple and case.in_chain)) and self.length > _SHORT_STEP
+            return is_plain and (not self.may_solve or (is_multiple and case.in_chain)) and case.length > SHORT_STEP
         if case.may_vary and fix.claim.goal.op == "eq" and is_rearranged(*fix.claim.goal.args):
             return False
         if kind == "direction" and not case.is_equivalence and (fix.proof or not self._may_turn()):
@@ -199,7 +197,7 @@ class Evidence:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"
         if kind in ("direction", "strictness"):
             return kind == "direction" or not self.is_qualified
-        if has_constant_side and (kind == "sign" or self.length < _SHORT_STEP):
+        if has_constant_side and (kind == "sign" or case.length < SHORT_STEP):
             return False
         return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
 

@@ -20,7 +20,7 @@ LEVELS = (
     Patience(THOROUGH, LONG, THOROUGH, THOROUGH, THOROUGH, MAX_SIZE),
     Patience(LONG, USUAL, LONG, LAST, LONG, MAX_SIZE),
     Patience(USUAL, USUAL, USUAL, LAST, LONG, 25),
-    Patience(USUAL, ROUTINE, ROUTINE, LONG, None, 0),
+    Patience(USUAL, BRIEF, ROUTINE, LONG, None, 0),
 )
 _MOST_CLAIMS = (8, 40, 150)  # at each level but the last
 

@@ -75,8 +75,12 @@ def is_declared(reading: Reading, variable: Term) -> bool:
     return sorted_ or ranged or bool(names & scope.shapes.keys()) or is_notation
 
 
+def _has_range(reading: Reading, variable: Term) -> bool:
+    return any(unknowns(p) == {variable} for p in reading.stated)
+
+
 def customary(reading: Reading) -> list[Term]:
-    """Ranges for the variables that have none, limits of sums in their order, and those that the notation suggests."""
+    """Ranges for the variables that have none and for a hypothesis's ε or δ, and those that the notation suggests."""
     goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)
     found = [
         p
@@ -84,6 +88,9 @@ def customary(reading: Reading) -> list[Term]:
         if v in unknowns(goal) - reading.reader.arrays and not is_declared(reading, v)
         for p in usual(v, goal)
     ]
+    beside = [v for v in variables(*(p for p, fact in reading.stated.items() if fact)) if v not in goal.free]
+    risks = [v for v in beside if v.name in ("delta", "epsilon") and v.sort == REAL and not _has_range(reading, v)]
+    found += [p for v in risks for p in _usual(v, v)]
     sums = [t.args[1:3] for t in subterms(goal) if t.op in ("sum", "product")]
     found += [low <= high for low, high in sums if low.free - high.free and not (low.loose or high.loose)]
     suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]
