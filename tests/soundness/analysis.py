@@ -26,7 +26,8 @@ def _approach(f, probes):
     sure(all(x.error < 1e-6 * (1 + abs(x.mid)) for x in values))
     if len({sign(x) for x in late}) == 1 and all(abs(a.mid) + 1 < abs(b.mid) for a, b in pairwise(late)):
         return sign(late[0]) * mp.inf
-    need(min(steps) < 1e-2)  # it still swings
+    is_slowing = all(b < a for a, b in pairwise(steps))
+    need(is_slowing or min(steps) < 1e-2)  # it still swings
     raise UnsureError
 
 

@@ -9,6 +9,7 @@ from reals import Rough, binomial, power, sure, whole
 
 
 def mixture(p, first, second):
+    sure(not isinstance(p, Rough))
     p = min(max(p, 0), 1)
     return {w: p * first.get(w, 0) + (1 - p) * second.get(w, 0) for w in first | second}
 
