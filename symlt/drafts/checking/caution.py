@@ -110,6 +110,11 @@ class Case:
         is_open = not self.in_chain and (is_apart or bool(self.hedge.grade))
         return bool(self.reading.definitions) and (is_open or offers_variant(self.link))
 
+    @property
+    def is_tied_in_words(self) -> bool:
+        """Whether words that were not understood speak of several of its letters at once."""
+        return any(fact.key and len(fact.names & self.link.chain.symbols) > 1 for fact in self.reading.aside)
+
     def goal_of(self, step: Chain) -> Term:
         """Another relation, with its symbols read as in this one."""
         return self.context.read(self.reading.reader.choices, step, like=self.reading).goal
@@ -235,7 +240,7 @@ class Case:
             (v for v in self.uncertain if v.name in ("Delta", "delta") and self._is_prefix(v.name)), None
         ):
             return f"{prefix.name} may mark an increment"
-        unexplained = [v for v in self.loose if self.length <= SHORT_STEP or not self._may_cancel(v)]
+        unexplained = [v for v in self.loose if not self._may_cancel(v)]
         if unexplained and self.loose != [self.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
         is_algebraic = not any(t.op in ("exp", "log") for t in subterms(reading.goal))
@@ -267,7 +272,7 @@ class Case:
         if any(t.op == "eq" or (t.op in ("le", "lt") and all(map(unknowns, t.args))) for t in subterms(*stated)):
             return True
         parts = [variable if atom.loose else atom for atom in self._unshared(variable)]
-        return all(_occurrences(part, self.reading.goal) > 1 for part in parts)
+        return self.length > SHORT_STEP and all(_occurrences(part, self.reading.goal) > 1 for part in parts)
 
     def _cancels(self, variable: Term) -> bool:
         """Whether the side of an equation that has the variable does not depend on it."""

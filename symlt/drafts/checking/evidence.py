@@ -191,7 +191,7 @@ class Evidence:
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
         if self.may_solve and not case.in_chain and (has_constant_side or is_unworked):
             return False
-        if kind == "scale" and not case.is_closed:
+        if (kind == "scale" and not case.is_closed) or (kind == "symbol" and case.is_tied_in_words):
             return False
         if case.is_equation:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"

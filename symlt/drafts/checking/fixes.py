@@ -9,6 +9,7 @@ from itertools import chain, islice, tee
 from typing import NamedTuple
 
 from symlt.drafts.checking import ranges
+from symlt.drafts.checking.caution import sides
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.patience import LEVELS
@@ -184,7 +185,8 @@ class Mender:
         is_substitution = put != kept and not any(map(head, mended.sides))
         is_substitution |= bool(reading.laws)
         is_substitution |= [show(node.sup) for node in walk(mended.row)].count("c") == 1  # a complement
-        return goal.op in ("le", "eq") and is_rearranged(*goal.args) and not is_substitution
+        low, high = sides(goal)
+        return low is not goal and is_rearranged(low, high) and not is_substitution
 
     def _survivors(self, edits: list[Edit]) -> Iterator[Fix]:
         """The edits that a quick look does not show to fail."""

@@ -54,6 +54,8 @@ def blank(link: Link) -> Step:
 
 def quote(fact: Fact) -> str:
     """A fact in the author's notation, with its line."""
+    if fact.kind == "aside" and fact.key:
+        return f"'{fact.key}' (line {fact.line})"
     row = (fact.chain or fact.origin.chain).row
     is_own = row and set(row) <= set(fact.origin.chain.row)
     source = fact.origin.formula.source

@@ -26,6 +26,11 @@ def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
     return [] if any(p in claim.assumptions for p in both) else likely
 
 
+def _is_total(t: Term) -> bool:
+    """Whether it is Σ xᵢ."""
+    return t.op == "sum" and not t.loose and t.args[0].args[0].op == "app" and t.args[0].args[0].args[0].op == "var"
+
+
 def _quadratic(function: Term, arguments: list[Term], c: Term) -> Term | None:
     """c‖x‖²/2 for a function of one number or vector, and cx for its gradient."""
     x = var("x··", function.sort[0])
@@ -89,16 +94,26 @@ class Regimes:
             regimes = [v <= num(1) / 20 for v in self.numbers if not ranges.is_count(v)]
             counts = [v for v in self.numbers if ranges.is_count(v)]
             regimes += [v >= least for v in counts for least in ((self.long_sum,) if v in ends else (20, 1000))]
-            return self.fails_in(
-                regimes + [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
-            )
+            regimes += [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
+            return self.fails_in(regimes) and not (self.case.hedge.grade and self._is_a_matter_of_sign())
         cases = [t for t in subterms(self.claim.goal) if t.op in ("abs", "max", "min") and OUTCOME not in t.free]
         pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
         pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
         return self.fails_in([*(p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)), *self._special_kinds()])
 
+    def _is_a_matter_of_sign(self) -> bool:
+        """Whether it holds at x or else at −x, as ‖w + x‖² ≤ ‖w‖² + ‖x‖² does. Words may well say which is meant."""
+        claim, arrays = without_chance(self.claim), self.reading.reader.arrays
+        letters = [v for v in self.case.variables if (v.sort == FUNCTION and v in arrays) or v.sort == REAL]
+        for v in [v for v in letters if not (v.integer or v in unknowns(*self.claim.assumptions))][:_MAX_NUMBERS]:
+            opposite = {v: -v if v.sort == REAL else lam(linear.ROW, -v(linear.ROW))}
+            either = Claim(build.disjunction([claim.goal, substitute(claim.goal, opposite)]), claim.assumptions)
+            if self.oracle.holds(either) and not self.oracle.fails_somewhere(either):
+                return True
+        return False
+
     def _special_kinds(self) -> list[Term]:
-        """What texts leave unsaid most: that y is a label, and that a lone matrix, never transposed, is symmetric."""
+        """What texts leave unsaid most: y is a label, data are centred, a lone untransposed matrix is symmetric."""
         listed = unknowns(*(p for p in self.reading.stated if p.op == "or"))
         labels = [t for v in self.case.uncertain if v.name == "y" for t in ranges.atoms(v, self.claim.goal)]
         labels = [t for t in labels if not t.free <= listed]
@@ -107,6 +122,9 @@ class Regimes:
             for low in (0, -1)
             if labels and not any(t.loose for t in labels)
         ]
+        totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
+        if self.case.hedge.grade and not all(totals):
+            found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
         matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
         written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
         is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)

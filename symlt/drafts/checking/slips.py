@@ -140,7 +140,8 @@ class Slips:
             yield from (Edit("term", *span(term), "") for term in list(_terms(row))[1:])
 
     def _signs(self, side: Row) -> Iterator[Edit]:
-        for row in (cell for whole in rows_in(side) for cell in split(whole, ("&", "\\\\"))):
+        ends = [node.sup for node in walk(side) if node.text in ("sum", "prod") and len(node.sup) == 1]
+        for row in (cell for whole in rows_in(side) if whole not in ends for cell in split(whole, ("&", "\\\\"))):
             flips = []
             for at, term in enumerate(_terms(row)):
                 if term[0].sign in ("+", "-"):

@@ -9,7 +9,7 @@ from symlt.drafts.formulas import sets
 from symlt.drafts.formulas.calls import PROJECTIONS
 from symlt.drafts.formulas.names import INDICES, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, letter, show, walk
-from symlt.drafts.formulas.reader import Reader, applied
+from symlt.drafts.formulas.reader import Reader, applied, unwritable
 from symlt.drafts.formulas.relations import member
 from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME, conjuncts
@@ -114,8 +114,8 @@ class Uses:
         if kind == "positive":
             return
         if (ends := reader.scope.ranges.get(name)) and not is_family and show(ends[1]) != "∞":
-            with reader.binding("i", integer=True) as i:
-                value, (low, high) = reader.number((node._replace(sub=letter("i")),)), map(reader.whole, ends)
+            with reader.binding(own := unwritable("i"), integer=True) as i:
+                value, (low, high) = reader.number((node._replace(sub=letter(own)),)), map(reader.whole, ends)
             yield build.eq(build.summation(value, i, low, high), 1)
             yield from [throughout(value >= 0, {i: (low, high)})] * (kind != "signed")
         elif len(sums) == 1:

@@ -100,6 +100,11 @@ _ONLY_RANGES = re.compile(
     rf"\s*(?:for|if|when)\b(?:[\s,;:]|{SLOT}|\b(?:for|all|any|every|each|and|with)\b|{_NOUNS[:-1]})*", re.I
 )
 _CONSEQUENCE = re.compile(r"\b(then|so|thus|hence|therefore|impl(y|ies)|note|particular)\b|则|因此|よって", re.I)
+_SUPPOSES = re.compile(
+    r"^\W*((now|next|first|also|again|further|we),? )*(let|suppose|assume|fix|consider|take|pick|choose)\b(?! us)|"
+    r"^\W*(假[设定]|设|给定)|(とする|とし|とおく|を[と取]る|を考える|と仮定する)\W*$",
+    re.I,
+)
 _GOES_ON = re.compile(
     r"\s*(?:(?:then|hence|thus|therefore|so|consequently|it follows|this (?:gives|implies|yields|shows|means)|"
     r"indeed|this is because|to see (?:this|why)|"
@@ -297,6 +302,26 @@ def has_only_ranges(sentence: str) -> bool:
 
 def has_concluded(before: str) -> bool:
     return bool(_CONSEQUENCE.search(before))
+
+
+def supposes(sentence: str) -> bool:
+    return bool(_SUPPOSES.search(sentence))
+
+
+def goes_on_supposing(before: str) -> bool:
+    """Whether a statement is one more item of what a sentence supposes."""
+    since = before[found.end() :] if (found := _SUPPOSES.match(before)) else "then"
+    strong = [cue for cue in _BEFORE.finditer(since) if not _WEAK_VERB.fullmatch(cue[0]) and cue[0] != "from"]
+    is_concluded = any(_role(cue) in ("then", "since") for cue in strong)
+    return (
+        not is_concluded
+        and not re.search(r"\b(we|one|it) (ha|hold)", since)
+        and bool(re.search(r"(,|\band|且)\s*$", since))
+    )
+
+
+def before_conclusion(sentence: str) -> str:
+    return re.split(r"(?i)\b(?:then|so|thus|hence|therefore)\b|则|因此|よって", sentence)[0]
 
 
 def is_special_case(sentence: str) -> bool:

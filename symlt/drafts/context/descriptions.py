@@ -9,7 +9,7 @@ from symlt.drafts.context.facts import Fact, bounds_call, called, definition, is
 from symlt.drafts.context.meanings import Description, facts_of
 from symlt.drafts.context.notation import INDEX, family, hypothesis, members, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Node, lone, show, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import Chain
 
 
@@ -169,13 +169,18 @@ def _total(sentence: Sentence, origin: Statement, before: str, after: str) -> It
             yield Fact("definition", stated.symbols, origin, stated, new)
 
 
+def _joined(nodes: list[Node], sign: str) -> Row:
+    return tuple(part for node in nodes for part in (Node("sign", sign, 0, 0), node))[1:]
+
+
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:
     for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
         for a, b in combinations(nodes, 2) if re.search(pattern, text) else ():
             yield hypothesis(origin, latex, S=(a,), T=(b,))
+    if len(nodes) > 1 and words.SUM_IS_ONE.search(text) and not family(origin.chain.sides[0]):
+        yield hypothesis(origin, "S = 1", S=(Node("group", "()", 0, 0, (_joined(nodes, "+"),)),))
     if nodes and words.INDEPENDENT.search(text) and (nodes[0].sub or nodes[1:] or not words.COPY.search(text)):
-        row = tuple(part for node in nodes for part in (Node("sign", ",", 0, 0), node))[1:]
         is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", text, re.I)
-        yield hypothesis(origin, rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=row)
+        yield hypothesis(origin, rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=_joined(nodes, ","))
         if not re.search("event|事象|事件", text):
             yield from (trait("random", node, origin) for node in nodes)

@@ -139,6 +139,16 @@ def _is_parameter(letter: str, body: Row, has_others: bool) -> bool:
     return is_arm or (bool(re.fullmatch("[a-hpquvxyTNKM]", letter)) and letter in symbols(*places))
 
 
+def _is_energy(node: Node, group: Node, body: Row) -> bool:
+    """Whether E(w) = … defines a function. An expectation would not depend on what it averages over."""
+    letter = show(group.inside)
+    averaged = {"E", "sum", "int", *_NOT_DEFINABLE} & {
+        n.text for n in walk(body) if not n.sub or letter in symbols(n.sub)
+    }
+    is_free = letter.removeprefix("bf_") in ("w", "a", "theta", "beta") and letter in symbols(body) and not averaged
+    return node.text == "E" and (is_free or show(node.sub).isdigit())
+
+
 def head(side: Row, body: Row = ()) -> Definition | None:
     """What `side = body` would define: a symbol, perhaps with indices and parameters."""
     if not side or len(side) > 2 or side[0].kind not in ("symbol", "name", "accent", "text"):
@@ -177,7 +187,7 @@ def head(side: Row, body: Row = ()) -> Definition | None:
     if (
         group.text != "()"
         or not group.plain
-        or (node.text in _NOT_DEFINABLE and not (node.text == "E" and show(node.sub).isdigit()))
+        or (node.text in _NOT_DEFINABLE and not _is_energy(node, group, body))
         or (
             node.kind == "name"
             and node.text.islower()

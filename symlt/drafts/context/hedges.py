@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from symlt.drafts.context.cues import without_some
 from symlt.drafts.context.facts import Link, is_closed, is_range
-from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.context.leftovers import says_more
+from symlt.drafts.context.sentences import SLOT, Sentence, gist
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
 
@@ -155,6 +156,15 @@ _FOLLOWS = re.compile(
     r"因此|所以|则|故|于是|从而)",
     re.I,
 )
+_SOURCE = re.compile(
+    r"^(?!\s*(?:the|its|their)\b)([^,;:]*?)\b(?:ha(?:s|ve)|satisf(?:y|ies)|obeys?)[\s:]*$|"
+    r"^([^,;:]*?)\b(?:guarantees?|(?:en)?forces?|leaves?)(?: that)?[\s:]*$|"
+    r"^(.*), (?:and )?(?:so|hence|thus|therefore)(?: that)?[\s:]*$|([^,;:]*)(?:满足|保证)[\s:]*$",
+    re.I,
+)
+_EXPLAINS = re.compile(
+    r"\s*(this (uses|holds|needs|requires|is because|\w+ is (valid|true))|here\b|ここで|これは|这是因为|这里)", re.I
+)
 _PREDICATE = re.compile(
     rf"({SLOT})\s*(?:be [\w -]*?)?\b((?:is|are|has|have|lies?|share|satisf\w+|forms?|differ|agree|obeys?|comes?|"
     rf"such that|whose|which|that)\b(?:(?!{SLOT})[^,;:])*)(?:[,;:]|$)",
@@ -184,7 +194,7 @@ def is_convention(sentence: Sentence) -> bool:
 def _own(link: Link) -> tuple[Sentence, list[Sentence]]:
     """The step's sentence and those before it. A display with no words before it belongs to the sentence above."""
     own, earlier = link.prose[link.place], link.prose[: link.place]
-    if not earlier or not re.match(rf"\s*{SLOT}", own.text) or not link.statement.formula.display:
+    if not earlier or not re.match(rf"\s*{SLOT}(?!.*[\u3040-\u309f])", own.text) or not link.statement.formula.display:
         return own, earlier
     lead = earlier[-1]
     moved = re.sub(SLOT, lambda slot: chr(ord(slot[0]) + len(lead.statements)), own.text)
@@ -199,7 +209,7 @@ def _has_relation(sentence: Sentence, text: str, link: Link) -> bool:
     return any(s.chain.signs and s is not link.statement for s in statements)
 
 
-def _says_more(text: str) -> bool:
+def _is_wordy(text: str) -> bool:
     """Whether there are words beyond those that give a symbol its sort."""
     return not set(re.findall(r"[^\W\d_]+", _PLAIN_UNSPACED.sub(" ", text).lower())) <= _PLAIN
 
@@ -210,6 +220,20 @@ def _mentions(sentence: Sentence, text: str, names: frozenset[str]) -> bool:
     return any(stated.symbols & names and (not stated.signs or is_range(stated)) for stated in chains)
 
 
+def _remarks(link: Link) -> Iterator[str]:
+    """What a step is said to be true of, or to follow from; and the words that come after it."""
+    own, _ = _own(link)
+    before, after = own.around(own.statements.index(link.statement))
+    yield from (found[found.lastindex or 0] for found in _SOURCE.finditer(re.split(SLOT, before)[-1]))
+    if link.statement is own.statements[-1]:
+        yield after
+    if after.lstrip().startswith("を満た"):
+        yield re.split(SLOT, before)[-1]
+    for following in link.prose[link.place + 1 : link.place + 2]:
+        if following.paragraph == own.paragraph and not following.statements and _EXPLAINS.match(following.text):
+            yield following.text
+
+
 def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
     """Conditions in words: in the step's sentence, in the one that it follows from, and where its symbols are met."""
     own, earlier = _own(link)
@@ -217,17 +241,18 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
         phrase = found[found.lastindex or 0]
         named = [s.chain.symbols for s in map(own.at, re.findall(SLOT, phrase)) if s is not link.statement]
         is_about_others = bool(named) and names.isdisjoint(frozenset().union(*named))
-        if _says_more(phrase) and not (is_about_others or _IDIOM.match(phrase) or _has_relation(own, phrase, link)):
+        if _is_wordy(phrase) and not (is_about_others or _IDIOM.match(phrase) or _has_relation(own, phrase, link)):
             yield phrase
+    yield from (phrase for phrase in _remarks(link) if says_more(phrase) and not _IDIOM.search(phrase))
     origins = {fact.origin for fact in link.facts if fact.names & names}
     if earlier and not earlier[-1].statements:
-        is_inside = any(s.paragraph == own.paragraph and not origins.isdisjoint(s.statements) for s in earlier)
+        is_inside = any(s.paragraph >= own.paragraph - 2 and not origins.isdisjoint(s.statements) for s in earlier)
         if is_inside or _FOLLOWS.match(own.text):
             yield earlier[-1].text
     for sentence in earlier:
         if sentence.paragraph >= own.paragraph - 1 or not origins.isdisjoint(sentence.statements):
             predicates = _PREDICATE.findall(sentence.text)
-            yield from (text for slot, text in predicates if _mentions(sentence, slot, names) and _says_more(text))
+            yield from (text for slot, text in predicates if _mentions(sentence, slot, names) and _is_wordy(text))
         if is_convention(sentence) and (not sentence.statements or _mentions(sentence, sentence.text, names)):
             yield sentence.text
 
@@ -304,4 +329,4 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in _qualifiers(link, names)]
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
-    return Hedge(grade, " ".join(re.sub(SLOT, "…", phrase).split()).strip("… ")[:60])
+    return Hedge(grade, gist(phrase))

@@ -89,7 +89,7 @@ def _law(said: Description) -> tuple[str, Fact | None]:
         pair = re.search(rf"(?:parameters|参数为?)\s*({SLOT})\s*(?:and|,|和)\s*({SLOT})", said.after)
         rows = [said.value(slot) for slot in pair.groups()] if pair and said.total == 1 else []
         return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if rows else None
-    mean = "means?|" * (law in ("Poisson", "Bernoulli"))
+    mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli"))
     parameter = re.search(
         rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
     )
@@ -99,7 +99,27 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     return law, said.states(rf"S \sim \mathrm{{{name}}}(T)", T=value) if value else None
 
 
+def _table(said: Description) -> list[Fact]:
+    """As in "X takes the values 0 and 1 with probabilities q and p"."""
+    found = words.TABLE.search(said.after) if said.total == 1 and said.node.text[-1].isupper() else None
+    chains = (
+        [[said.sentence.at(s).chain for s in re.findall(SLOT, part or "")] for part in found.groups()] if found else []
+    )
+    if not chains or any(c.signs or has_sign(c.row, ("…", "±")) for part in chains for c in part):
+        return []
+    values, masses = ([row for c in part for row in split(c.row, (",",))] for part in chains)
+    masses = masses or [template(f"1/{len(values)}").row]
+    masses *= len(values) if len(masses) == 1 else 1
+    if not 1 < len(values) == len(masses):
+        return []
+    stated = [said.states(r"\Pr(S = T) = U", T=a, U=p) for a, p in zip(values, masses, strict=True)]
+    return [trait("random", said.node, said.origin), *stated]
+
+
 def facts_of(said: Description) -> Iterator[Fact]:
+    if table := _table(said):
+        yield from table
+        said = said._replace(after=words.TABLE.sub("", said.after))
     origin, node, noun = said.origin, said.node, said.noun
     traits = [name for name, pattern in words.TRAITS.items() if pattern.search(noun)]
     traits = [name for name in traits if name != "set" or not node.text.rpartition("_")[2].islower()]
@@ -236,7 +256,7 @@ def _of_weights(said: Description) -> Iterator[Fact]:
     if words.DENSITY.search(said.noun):
         yield _at_points(said, r"S(X) \ge 0")
     elif words.TO_ONE.search(whole + later) and not re.match(r"[XYZ]|cal_", node.text):
-        is_weight = not re.search(r"(sum|add)\w* (up )?to|和[が为]", whole + later) or node.text in ("p", "q", "pi")
+        is_weight = not words.SUM_IS_ONE.search(whole + later) or node.text in ("p", "q", "pi")
         kind = "weights" if is_weight else "signed"
         yield said.states(rf"S \sim \mathrm{{{kind}}}(1)")
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context import cues, descriptions, hedges, notation
+from symlt.drafts.context import cues, descriptions, hedges, leftovers, notation
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_of, roles_of, settle, singled_out
@@ -111,6 +111,7 @@ class Outline:
             for node in placed(statement.chain) or notation.members(statement.chain.sides[0])
         }  # fmt: skip
         self.scopes.introduce(fresh, sentence)
+        said += leftovers.set_aside(sentence, roles)
         cited = [fact for label in sentence.references for fact in self.labelled.get(label.strip(), [])]
         self.scopes.facts += [
             replace(fact, kind="lapsed", life="sentence")

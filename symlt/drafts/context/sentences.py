@@ -59,6 +59,11 @@ class Sentence:
         return before, after
 
 
+def gist(words: str) -> str:
+    """Part of a sentence, as a message quotes it."""
+    return " ".join(re.sub(SLOT, "…", words).split()).strip("… ")[:60]
+
+
 def title(text: str) -> str:
     """The kind of block that a paragraph such as "Theorem 2." or "証明." opens."""
     found = _TITLE.match(text)

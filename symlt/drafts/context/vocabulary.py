@@ -69,11 +69,15 @@ PROPERTIES = [
     ),
     (_any(r"non-?positive|非正(?![则則规規])"), r"S \le 0"),
     (_any(r"non-?zero|非零|0 でない"), r"S \ne 0"),
+    (_any(r"condition number|条件数"), r"S \ge 1"),
+    (_any(r"correlation coefficient|相関係数|相关系数"), r"-1 \le S \le 1"),
+    (_any(r"discount (factor|rate)|割引率|折扣因子"), r"0 \le S \le 1"),
     (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec))"), r"0 \le S \le 1"),
 ]
+SUM_IS_ONE = _any(r"(sum|add)\w* (up )?to (one|1|unity)\b(?![./]\d)|和[はがを为是] ?[1一](?![\d./])")
 TO_ONE = _any(
-    r"(sum|add)\w* (up )?to (one|1)\b|probability (vector|distribution|mass|simplex)|\bp\.?m\.?f|one-?hot|"
-    r"\bdistributions? (over|on)\b|\bdistributions?\s*$|和が ?1|和为 ?1|"
+    rf"{SUM_IS_ONE.pattern}|probability (vector|distribution|mass|simplex)|\bp\.?m\.?f|one-?hot|"
+    r"\bdistributions? (over|on)\b|\bdistributions?\s*$|"
     r"確率(分布|ベクトル|質量)|概率(分布|向量|质量)|独热"
 )
 DENSITY = _any(r"densit(y|ies)|\bp\.?d\.?f|密度")
@@ -122,6 +126,11 @@ APART = _any(
 )
 INDEPENDENT = _any(r"(?<!linearly )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立")
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
+_LIST = rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*"
+TABLE = _any(
+    rf"\bvalues?\s*(?P<values>{_LIST}),?(?: each)? with (?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{_LIST})|"
+    r"equal probabilit(?:y|ies))(?:,? (?:respectively|each))?\s*(?:[,;]|$)"
+)
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
 ANY_NORM = _any(r"\b(any|arbitrary|general|some|a|fixed|dual) norm\b|任意の?(范数|ノルム)|对偶范数|双対ノルム")
 SUB_GAUSSIAN = r"sub-?\s?gaussian|劣ガウス|サブガウス|[次亚]高斯"
@@ -241,13 +250,13 @@ PLAIN_WORDS = words(
     numbers sample samples discrete continuous defined space respectively this from data convex concave function
     functions sequence drawn sampled observe draw"""
 )
-JOINED = re.compile(rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*")
+JOINED = re.compile(_LIST)
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
     r"(positive |non-?negative |real )+(numbers|integers|constants|reals)|"
-    r"to be|strictly|between|lies?|ranges?|greater|larger|"
+    r"(sum|add)s? (up )?to|to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
-    r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
+    r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
     r"相互|独立|非零)"
 )
 ONLY_ONE = _any(r"\s*(is |be )?an? (\w+ )?(integer|real|number|constant|scalar|vector|matrix|function|event)\b(?!-)")
@@ -255,7 +264,7 @@ OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|th
 NEXT_CLAUSE = _any(
     rf"(,|\band)(?: that)? the (\w+ ){{1,2}}\s*{SLOT}\s*(be|is|are|ha[sv]e?)\b|"
     rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
-    rf"、)\s*{SLOT}\s*(be|is|are|an?|[をはが为是])|とし|とする|则|ならば"
+    rf"、)\s*{SLOT}\s*((be|is|are|an?)\b|[をはが为是])|とし|とする|则|ならば"
 )
 TOGETHER = {
     r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关",

@@ -84,6 +84,7 @@ def _is_free(reader: Reader, node: Node) -> bool:
         node.kind == "symbol"
         and not (name in reader.scope.shapes or name in reader.bound or name in reader.scope.meanings)
         and not any((t, key) in reader.scope.traits for t in ("real", "integer", "ranged") for key in keys)
+        and not any(show(size) == name for rows in reader.scope.shapes.values() for size in rows)
     )
 
 

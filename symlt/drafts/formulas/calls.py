@@ -7,7 +7,7 @@ of one function of the label and x.
 from symlt.drafts.formulas import arrays, definitions, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
-from symlt.drafts.formulas.reader import Cursor, Reader, applied
+from symlt.drafts.formulas.reader import Cursor, Reader, applied, unwritable
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
@@ -76,7 +76,7 @@ def read(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) 
                 return definitions.unfold(reader, definition, [*found[1], *map(reader.value, rows)], node)
         values = _arguments(reader, key, group)
         if order and len(values) == 1:
-            with reader.varying("x", scalar(values[0], node)) as x:
+            with reader.varying(unwritable("x"), scalar(values[0], node)) as x:
                 body = scalar(_applied(reader, node, key, labels, [x], group), node)
                 return make("derivative", lam(x, build.derivative(body, x, order - 1)), scalar(values[0], node))
         return _applied(reader, node, primed, labels, values, group)

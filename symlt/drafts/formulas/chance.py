@@ -97,7 +97,8 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     if operator is None or node.text in reader.bound or node.text in reader.scope.meanings:
         return None
     is_bracketed = group is not None and group.text in _BRACKETS
-    if len(node.text) == 1 and not _is_operator(reader, node, group if is_bracketed else None):
+    is_size = node.text == "E" and group is not None and any(reader.has("random", n) for n in symbols(group.inside))
+    if len(node.text) == 1 and not _is_operator(reader, node, group if is_bracketed or is_size else None):
         return None
     cursor.take()
     outer = None

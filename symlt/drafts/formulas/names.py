@@ -5,7 +5,7 @@ from contextlib import suppress
 from symlt.drafts.formulas import arrays, calls, definitions
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
-from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.reader import Cursor, Reader, unwritable
 from symlt.drafts.formulas.scope import VARIANCE
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
@@ -160,8 +160,8 @@ def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
 def _sample_mean(reader: Reader, member: Node) -> Term:
     """After x₁, …, xₙ, a bar over x is their mean."""
     low, high = map(reader.whole, reader.scope.ranges[member.text])
-    with reader.binding("i", integer=True) as i:
-        value = reader.value((member._replace(sub=(member._replace(text="i"),)),))
+    with reader.binding(index := unwritable("i"), integer=True) as i:
+        value = reader.value((member._replace(sub=(member._replace(text=index),)),))
     count = high if low is build.ONE else high - low + 1
     return linear.entrywise(lambda x: build.summation(x, i, low, high) / count, value)
 

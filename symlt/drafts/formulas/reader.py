@@ -57,6 +57,11 @@ def applied(t: Term) -> tuple[Term, list[Term]]:
     return t, arguments
 
 
+def unwritable(letter: str) -> str:
+    """A name for a variable that the text does not bind. It cannot capture the letter in a definition."""
+    return f"·{letter}"
+
+
 class Cursor:
     """A place in a row."""
 

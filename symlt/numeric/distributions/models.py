@@ -79,6 +79,26 @@ def _law_factor(law: Term, x: Term) -> tuple[Factor, list[Term]]:
     return Factor(list(map(folded, weights)), {x: values}), [p >= 0, p <= 1]
 
 
+def _masses(heads: frozenset[Term], assumptions: Sequence[Term]) -> dict[Term, dict[Term, Term]]:
+    """For each variable with several, the numbers a and the p of each P(X = a) = p."""
+    found: dict[Term, dict[Term, Term]] = {}
+    for p in assumptions:
+        body = p.args[0].args[1](OUTCOME) if p.op == "eq" and p.args[0].op == "expect" else ONE
+        if body.op == "ite" and body.args[0].op == "eq" and OMEGA not in p.args[1].free:
+            x, a = body.args[0].args
+            if _is_source(x, heads) and (a := folded(a)).op == "num":
+                found.setdefault(_source(x), {})[a] = folded(p.args[1])
+    return {x: masses for x, masses in found.items() if len(masses) > 1}
+
+
+def _table_factor(masses: Mapping[Term, Term], x: Term) -> tuple[Factor, list[Term]]:
+    """Any probability that is left over goes to one more value."""
+    weights, values = [*masses.values()], [*masses]
+    if polynomial(left := reduce(Term.__sub__, weights, ONE)):
+        weights, values = [*weights, folded(left)], [*values, num(max(a.value for a in masses) + 1)]
+    return Factor(weights, {x: values}), [weight >= 0 for weight in weights]
+
+
 def _table(index: Term, keys: Sequence[Term], values: Sequence[Term]) -> Term:
     result = values[-1]
     for key, value in zip(keys[-2::-1], values[-2::-1], strict=True):
@@ -120,6 +140,7 @@ class Model:
             raise NoModelError
         self.reach, self.conditions, self.events = reach, list[Term](), dict[Term, int]()
         self._done: dict[tuple[Term, int], Term] = {}
+        self.masses = _masses(self.heads, assumptions) if shape.odds else {}
         self._lay_out(built, _sources(self.heads, goal, *assumptions))
         stated = [self._at_each(p) for p in assumptions if truth(p) is None]
         self.scalar = Claim(self._at_each(goal), tuple(dict.fromkeys([*self.conditions, *stated])))
@@ -190,8 +211,9 @@ class Model:
         free: list[Factor] = []
         fixed: list[Factor] = []
         for x in sources:
-            if original(x) in named:
-                factor, conditions = _law_factor(named[original(x)], x)
+            if (first := original(x)) in named or first in self.masses:
+                is_named = first in named
+                factor, conditions = _law_factor(named[first], x) if is_named else _table_factor(self.masses[first], x)
                 fixed.append(factor)
                 self.conditions += conditions
             elif any(x in pair for pair in apart):

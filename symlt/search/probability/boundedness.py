@@ -12,8 +12,8 @@ from symlt.search.probability.instances import informed
 from symlt.search.probability.outcomes import always, function, is_about_outcome, is_random, pick, random_parts
 from symlt.search.sums.indices import index
 from symlt.search.sums.ranges import EXTREMES, RANGED, attainment, plainly
-from symlt.terms.build import ONE, exp
-from symlt.terms.term import Term, lam, make
+from symlt.terms.build import ONE, conjunction, exp
+from symlt.terms.term import Term, lam, make, subterms
 
 UNARY = ("neg", "abs", "exp", "sqrt", "cosh")
 BINARY = ("add", "sub", "mul", "min", "max", "ite")
@@ -147,8 +147,22 @@ def _positive_floor(ctx: Context, t: Term) -> tuple[Theorem, Theorem] | None:
     return None
 
 
+def _by_values(ctx: Context, t: Term) -> tuple[Theorem, Theorem, Theorem] | None:
+    """As `squeezed`, where a fact says that `t` is one of a few numbers."""
+    for fact in informed(ctx, t).facts:
+        equations = [p for p in subterms(fact.statement) if p.op == "eq"] if fact.statement.op == "or" else []
+        values = [tidy(p.args[1]) for p in equations if p.args[0] is t]
+        if values and all(a.op == "num" for a in values) and not is_about_outcome(fact):
+            low, high = (extreme(values, key=lambda a: a.value) for extreme in (min, max))
+            if order := ctx.only([fact]).prove(conjunction([low <= t, t <= high]), 1):
+                return use("bounded_constant", c=low), use("bounded_constant", c=high), always(order)
+    return None
+
+
 def _by_facts(ctx: Context, t: Term) -> Theorem | None:
     if found := squeezed(ctx, t, bounded):
+        return use("bounded_between", *found, f=function(t))
+    if t.op == "app" and (found := _by_values(ctx, t)):
         return use("bounded_between", *found, f=function(t))
     if t.op in ("app", "pow", "sinh") and rhs(same := normal(ctx, t)) is not t:
         return _same(bounded(ctx, rhs(same)), same)

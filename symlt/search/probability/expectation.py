@@ -24,6 +24,7 @@ from symlt.search.probability.outcomes import (
     body_of,
     function,
     indices,
+    is_indicator,
     is_random,
     mean,
     mean_of_constant,
@@ -108,8 +109,11 @@ def _of_monomial(ctx: Context, space: Term, monomial: Monomial) -> Theorem | Non
     atom = mean(space, monomial_term(monomial))
     if found := equations.value(ctx, atom) or laws.value(ctx, space, monomial):
         return found
-    both = _with_existence(ctx, space, monomial)
-    return both[1] if both else _of_sum(ctx, space, monomial) or _by_indices(ctx, space, monomial)
+    if both := _with_existence(ctx, space, monomial):
+        return both[1]
+    if sum(is_indicator(body_of(lhs(e))) for e in equations.solved(ctx) if e.statement.op == "eq") > 1:
+        found = load("probability.masses:value")(ctx, space, monomial)
+    return found or _of_sum(ctx, space, monomial) or _by_indices(ctx, space, monomial)
 
 
 def _with_existence(ctx: Context, space: Term, monomial: Monomial) -> tuple[Theorem, Theorem] | None:

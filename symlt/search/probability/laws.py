@@ -53,7 +53,7 @@ def moment(ctx: Context, space: Term, t: Term, p: Term) -> Theorem | None:
     return next(filter(None, found), None)
 
 
-def _slope(t: Term | None, x: Term) -> tuple[Term, Term] | None:
+def slope(t: Term | None, x: Term) -> tuple[Term, Term] | None:
     """a and b, if t is a·x + b."""
     parts = dict(random_parts(polynomial(t))) if t is not None else {}
     return (parts[x,], parts.get((), ZERO)) if set(parts) - {()} == {(x,)} else None
@@ -62,7 +62,7 @@ def _slope(t: Term | None, x: Term) -> tuple[Term, Term] | None:
 def generating(ctx: Context, space: Term, monomial: Monomial) -> Both | None:
     t = monomial_term(monomial)
     for name, x, law in _laws(ctx, space):
-        line = _slope(exponent(monomial), x)
+        line = slope(exponent(monomial), x)
         found = line and _fact(ctx, f"{name}_generating", law, s=line[0])
         if line and found and (same := equal(ctx, t, exp(line[0] * x))):
             exists, value = split(found)
@@ -100,7 +100,7 @@ def _power(ctx: Context, name: str, law: Theorem, degree: int) -> Theorem | None
 def _event(ctx: Context, name: str, law: Theorem, event: Term) -> Theorem | None:
     """P(0 ≤ a·X + b) or P(0 = a·X + b), from P(X ≤ t) and P(X = t)."""
     space, x = law.statement.args[0], body_of(law.statement)
-    line = _slope(event.args[1], x)
+    line = slope(event.args[1], x)
     falling = line and ctx.quick(line[0] < 0)
     if not line or not (falling or ctx.quick(line[0] > 0)):
         return None
