@@ -56,6 +56,7 @@ class Hypotheses:
     ) -> None:
         self.reader, self.step, self.goal, self.facts, self.memory = reader, step, goal, facts, memory
         self.uses = Uses(reader, goal)
+        self.running = {n.sub[0].text for n in walk(step.row) if n.kind == "name" and n.sub} & reader.traits.names("integer")
         self.partial: list[Fact] = []
         self.spare: set[Term] = set()  # statements about every index, of which the step's own case is stated too
         self.open: dict[str, bool] = {}  # the step's open indices, and whether each was put in its family's range
@@ -75,7 +76,7 @@ class Hypotheses:
             indices = index_rows(node, reader.has("numbered above", node.text))
             for index in indices:
                 name = index[0].text if index and (len(index) == 1 or index[1].sign in ("+", "-")) else ""
-                is_index = name in INDICES or (name == "a" and name in reader.scope.spans)  # an arm
+                is_index = name in INDICES or name in self.running or (name == "a" and name in reader.scope.spans)
                 if is_index and not (name in taken or name in reader.bound or name in reader.scope.definitions):
                     ends = reader.scope.ranges.get(node.text) if len(index) == len(indices) == 1 else None
                     found[name] = found.get(name) or ends

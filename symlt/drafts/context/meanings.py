@@ -153,7 +153,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     unknown = [*set(re.findall("[a-z]{3,}", said.whole.lower())) - words.PLAIN_WORDS] if is_rich else []
     unknown = unknown or re.findall("[\u4e00-\u9fff]{2}", words.PLAIN_CHARACTERS.sub(" ", said.after))
     is_special = words.SPECIAL.search(said.after) or words.SPECIAL.search(said.whole)
-    if is_special or (law and not is_understood) or unknown or re.search(words.MODIFIER, said.whole):
+    is_unknown_law = not is_understood and bool(law or (words.OF_LAW.search(said.after) and "real" not in traits))
+    if is_special or is_unknown_law or unknown or re.search(words.MODIFIER, said.whole):
         yield Fact("aside", frozenset([node.text]), origin)
     if not is_matrix and "set" not in traits:
         yield from _of_function(said)

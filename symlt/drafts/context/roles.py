@@ -44,8 +44,8 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
         if is_listed and roles[last] == "then" and roles[number] in cues.HYPOTHESES and not is_range(chains[number]):
             roles[number] = "then"
     for number in relations if cues.supposes(sentence.text) else ():  # "Let x be …, x² ≤ 1" concludes nothing
-        is_listed = not sentence.statements[number].formula.display and cues.goes_on_supposing(befores[number])
-        roles[number] = "let" if is_listed and roles[number] in ("", "then", "since") else roles[number]
+        is_item = not sentence.statements[number].formula.display and cues.goes_on_supposing(befores[number])
+        roles[number] = "let" if is_item and roles[number] in ("", "then", "since") else roles[number]
     if sentence.is_supposed or scopes.block == "assumption":
         weak = ("", "then") if cues.has_condition(sentence.text) else ("", "then", "if")
         roles = ["let" if role in weak and not cues.has_concluded(befores[n]) else role for n, role in enumerate(roles)]

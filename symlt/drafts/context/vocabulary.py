@@ -46,6 +46,7 @@ FOLLOWS = _any(
     rf"(?:i\.?i\.?d\.?|follows?|distributed as|from|according to|服从)"
     rf"(?: an?| the)?\s*({SLOT})|({SLOT})\s*に(?:独立に)?従"
 )
+OF_LAW = _any(rf"{FOLLOWS.pattern}|^\s*(?:be|is|are)(?: independent| an?)?\s*{SLOT}(?!\s*matri)")
 COUNTS = _any(
     rf"sample size|batch size|horizon|\bdimension\b(?!al)|number of (training |data )?({_THINGS})[\s,]*$|"
     r"样本(数|容量|个数|量)|迭代(次|轮)数|サンプル(数|サイズ)|標本(数|サイズ)|データ数"

@@ -5,7 +5,7 @@ from symlt.kernel.polynomial import Monomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import monomial_term, tidy
 from symlt.search.context import Context
-from symlt.search.logic import cases, combine, lhs, symmetric, transport, use
+from symlt.search.logic import cases, combine, lhs, rhs, symmetric, transport, use
 from symlt.search.normal import equal
 from symlt.search.probability import equations
 from symlt.search.probability.expectation import spread
@@ -25,17 +25,15 @@ def _values(ctx: Context, x: Term) -> list[Term]:
 
 def _at_each(ctx: Context, x: Term, values: list[Term], goal: Term) -> Theorem | None:
     """By whether x is each value in turn, or none of them."""
-    result = None
-    for a in [None, *values]:
-        if a is None:
-            zeros = [use("ite_false", rules.assume(ne(x, b)), x=1, y=0) for b in values]
-            same, plain = zeros, replace(goal, {lhs(zero): ZERO for zero in zeros})
-        else:
-            same, plain = [rules.assume(eq(x, a))], replace(goal, {x: a})
-        if (found := as_scalars(ctx, plain, 0)) is None:
-            return None
-        here = transport(goal, found, *map(symmetric, same))
-        result = here if result is None else cases(use("excluded_middle", P=eq(x, a)), here, result)
+
+    def given(*equations: Theorem) -> Theorem | None:
+        found = as_scalars(ctx, replace(goal, {lhs(e): rhs(e) for e in equations}), 0)
+        return found and transport(goal, found, *map(symmetric, equations))
+
+    result = given(*(use("ite_false", rules.assume(ne(x, a)), x=1, y=0) for a in values))
+    for a in values:
+        here = result and given(rules.assume(eq(x, a)))
+        result = cases(use("excluded_middle", P=eq(x, a)), here, result) if here and result else None
     return result
 
 
