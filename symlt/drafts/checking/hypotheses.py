@@ -56,7 +56,9 @@ class Hypotheses:
     ) -> None:
         self.reader, self.step, self.goal, self.facts, self.memory = reader, step, goal, facts, memory
         self.uses = Uses(reader, goal)
-        self.running = {n.sub[0].text for n in walk(step.row) if n.kind == "name" and n.sub} & reader.traits.names("integer")
+        self.running = {n.sub[0].text for n in walk(step.row) if n.kind == "name" and n.sub} & reader.traits.names(
+            "integer"
+        )
         self.partial: list[Fact] = []
         self.spare: set[Term] = set()  # statements about every index, of which the step's own case is stated too
         self.open: dict[str, bool] = {}  # the step's open indices, and whether each was put in its family's range

@@ -7,7 +7,7 @@ from itertools import combinations
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, bounds_call, called, definition, is_range, template
 from symlt.drafts.context.meanings import Description, facts_of
-from symlt.drafts.context.notation import INDEX, family, hypothesis, members, trait
+from symlt.drafts.context.notation import INDEX, family, hypothesis, members, membership, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import Chain
@@ -107,6 +107,7 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     if unnamed := words.UNNAMED.search(sentence.text):
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
+    yield from _members(sentence)
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
         if (
             len(group) == 1
@@ -139,6 +140,21 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
             yield group[0], hypothesis(group[0], r"S \sim \mathrm{metric}", S=(distance,))
         if re.search(r"(?:\b(?:let|suppose|assume)|[设令])\s*$", before, re.I) and not everyone and after:
             yield group[0], Fact("aside", group[0].chain.symbols, group[0])
+
+
+def _members(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
+    """What ∈ would state, in "for x in [0, 1]" and "let x and y belong to ℝ^d"."""
+    text = sentence.text
+    for group in words.JOINED.finditer(text):
+        found = words.MEMBER.match(text, group.end())
+        space = sentence.at(found[1]).chain if found and words.CHOSEN.search(text[: group.start()][-60:]) else None
+        if space is None or space.signs or not re.match(r"bb_[RNZ]|[\[({].*,", show(space.row)):
+            continue
+        for origin in filter(_is_subject, map(sentence.at, re.findall(SLOT, group[0]))):
+            for node in _nodes(origin):
+                stated = hypothesis(origin, r"S \in T", S=(node,), T=space.row)
+                assert stated.chain is not None
+                yield from ((origin, fact) for fact in (*membership(origin, stated.chain), stated))
 
 
 def _named(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:

@@ -42,6 +42,7 @@ _UNDERSTOOD = [
     words.COUNTS,
     words.TO_ONE,
     words.TABLE,
+    words.MEMBER,
     words.DENSITY,
 ]
 _CLAUSE = re.compile(rf"(?<!{SLOT})[,;:、]|[,;:、](?!\s*{SLOT})|\band (?=let|suppose|assume)")

@@ -37,6 +37,9 @@ class Description(NamedTuple):
         return f"{self.before} " + re.split(r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b", self.after)[0]
 
     def states(self, latex: str, **values: Row) -> Fact:
+        _, ends = family(self.origin.chain.sides[0]) or (INDEX, None)
+        if INDEX.text in symbols(*ends or ()) & symbols(*values.values()):  # in A_1, …, A_i it is no index
+            return Fact("aside", frozenset([self.node.text]), self.origin)
         return hypothesis(self.origin, latex, **{"S": (self.node,), **values})
 
     def value(self, text: str) -> Row:

@@ -190,6 +190,10 @@ INTERVAL = _any(
     rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|"
     rf"中取值)"
 )
+CHOSEN = _any(
+    r"\b(for|let|take|fix|pick|choose|given|suppose|assume|if)( (that|all|any|every|each|an?|two))*( (real|number|point|vector|integer)s?)*\s*$"
+)
+MEMBER = _any(rf"\s*(?:(?:(?:be|is|are|lies?) )?in|belongs? to|(?:be|is|are) (?:an element|elements) of)\s*({SLOT})")
 DOMAIN = _any(rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing) on( the)?( \w+)?( interval)?\s*{SLOT}")
 LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
