@@ -37,7 +37,7 @@ _BEFORE = _cues(
         "write|writing|consider|at(?! (?:most|least))",
         "给定|取|代入|考虑",
     ),
-    if_=("if|when|whenever|provided|as long as|in the case", "若|如果|当(?!然|前)|只要"),
+    if_=("if|when|whenever|provided|[as][so] long as|in the case|under the conditions?", "若|如果|当(?!然|前)|只要"),
     for_=("for", "对于|对任|对所有|对每|任意|对(?= *$)|任意の|すべての"),
     then=(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"
@@ -51,11 +51,11 @@ _AFTER = re.compile(
     "(?P<mention>と?同値|を解|必要|十分|には|を示せば|であればよい|かどうか|を要求|とな(?:る|らない)(?=[\\s]*"
     + SLOT
     + "|[よた\u4e00-\u9fff])|ではな|とは限ら|が存在|以[上下])"
-    "|(?P<if_>を?満たす(?:なら|とき)|なら|の?とき|の場合|であれば|であるとき|とした場合|が成り立[つて](?:とき|なら|ば))"
+    "|(?P<if_>を?満たす(?:なら|とき)|なら|の?とき|の場合|の範囲で|の(?:下|もと)で|では(?!な)|であれば|であるとき|とした場合|が成り立[つて](?:とき|なら|ば))"
     "|(?P<let>が?成り立[つっ](?:ている)?(?:もの)?と(?:す|し|仮定)|"
     "[とに](?:す[るれ]|し(?!たが)|お[くきけい]|置|定[め義]|仮定|表[すし]|書[くき])|で定[め義]|を満たす|を仮定|を代入)"
     "|(?P<for_>について|に対し|において)"
-    "|(?P<since>より|なので|だから|から|ので|を使|を用い|に使|という)"
+    "|(?P<since>である(?:ことから|ことに注意|から|ので|ため)|に注意|より|なので|だから|から|ので|を使|を用い|に使|という)"
     "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
 )
 _NOUNS = r"(?:(?:round|arm|action|time|step|index|indices|iteration|point|pair|integer|real|vector)s?\s*)*"
@@ -153,7 +153,7 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     """
     if re.search("[⇒⇔] *$", before):
         return "then"
-    if _KANA.search(after + before) and not re.search("(ただし|但し|ここで)[^。]{0,12}$", before):
+    if _KANA.search(after + before) and (not re.search("(ただし|但し|ここで)[^。]{0,12}$", before) or "を用い" in after):
         in_brackets = before.count("(") > before.count(")")
         ahead = after.partition(")")[0] if in_brackets else re.sub(r"\([^()]*\)", "", after)
         if found := _AFTER.search(ahead):
@@ -172,6 +172,10 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         r"\s*(suffices|is (needed|required|enough|sufficient|equivalent)|samples|if and only if|iff\b|⇐)", after
     ):
         return "mention"
+    if is_short and re.fullmatch(r"\s*As\s*", before):
+        return "since"
+    if is_short and re.search(rf"{SLOT}\s*\(\s*$", before) and re.match(r"\s*\)", after):
+        return "for"
     cues = list(_BEFORE.finditer(before))
     if supposed := _supposed(before, cues, is_short):
         return supposed

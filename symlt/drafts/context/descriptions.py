@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
+from symlt.drafts.context import phrases
 from symlt.drafts.context import vocabulary as words
-from symlt.drafts.context.facts import Fact, bounds_call, called, definition, is_range, template
+from symlt.drafts.context.facts import Fact, definition, template
 from symlt.drafts.context.meanings import Description, facts_of
-from symlt.drafts.context.notation import INDEX, family, hypothesis, members, membership, trait
+from symlt.drafts.context.notation import INDEX, family, hypothesis, is_subject, members, subject_nodes, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols, walk
-from symlt.drafts.formulas.statements import Chain
+from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols
 
 
 def gloss(fact: Fact) -> str:
@@ -36,37 +36,21 @@ def _with_numerals(sentence: Sentence) -> Sentence:
     """A copy in which the number of "mean 10" is a formula."""
     copy = Sentence(statements=list(sentence.statements))
 
-    def slot(found: re.Match[str]) -> str:
-        copy.statements.append(Statement(Chain([(Node("number", found[1], 0, 0),)]), sentence.statements[0].formula))
-        return found[0].removesuffix(found[1]) + chr(FIRST_SLOT + len(copy.statements) - 1)
+    def slot(latex: str) -> str:
+        copy.statements.append(Statement(template(latex), sentence.statements[0].formula))
+        return chr(FIRST_SLOT + len(copy.statements) - 1)
 
-    copy.text = words.NUMERAL.sub(slot, sentence.text)
+    copy.text = words.NUMERAL.sub(lambda found: found[0].removesuffix(found[1]) + slot(found[1]), sentence.text)
+    for spelled, latex in words.SPELLED.items():
+        while found := re.search(spelled, copy.text):
+            copy.text = copy.text[: found.start()] + slot(latex) + copy.text[found.end() :]
     return copy
-
-
-def _is_subject(statement: Statement) -> bool:
-    stated = statement.chain
-    is_tuple = len(stated.signs) == 1 and stated.signs[0].text == "=" and family(stated.sides[1])
-    return not stated.signs or is_range(stated) or bool(is_tuple) or bounds_call(stated)
-
-
-def _nodes(statement: Statement) -> list[Node]:
-    stated = statement.chain
-    signs = {sign.text for sign in stated.signs}
-    sides = (
-        stated.sides[:1]
-        if signs & {"∈", "∼"}
-        else stated.sides[1:]
-        if "=" in signs and family(stated.sides[1])
-        else stated.sides
-    )
-    return [node for side in sides for node in (side[:1] if called(side) else members(side))]
 
 
 def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], str, str]]:
     """The symbols that are described together, with the words before and after them."""
     for group in words.JOINED.finditer(text):
-        found = [s for slot in re.findall(SLOT, group[0]) if _is_subject(s := sentence.at(slot))]
+        found = [s for slot in re.findall(SLOT, group[0]) if is_subject(s := sentence.at(slot))]
         indices = {name for s in found for node in s.chain.row for name in symbols(node.sub)}
         found = [s for s in found if not (s.chain.signs and indices & set(map(show, s.chain.sides[:2])))]  # x_i, i ≤ n
         stops = rf"{SLOT}|[,;:、()]|\b(?:(?<!number )of|with|and|that|than|to|in|on|by|from)\b|[はがをで]"
@@ -107,12 +91,15 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     if unnamed := words.UNNAMED.search(sentence.text):
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
-    yield from _members(sentence)
+    defined = list(phrases.definitions(sentence))
+    yield from (*phrases.memberships(sentence), *defined)
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
+        if any(origin in group for origin, _ in defined):
+            continue
         if (
             len(group) == 1
             and not group[0].chain.signs
-            and (named := [*_named(sentence, group[0], after), *_total(sentence, group[0], before, after)])
+            and (named := [*_moment(sentence, group[0], after), *_total(sentence, group[0], before, after)])
         ):
             yield from ((group[0], fact) for fact in named)
             continue
@@ -125,7 +112,7 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
         if len(group) == 1 and re.fullmatch("[kmnKNT]", show(group[0].chain.sides[0])) and not words.IS.match(after):
             is_count = words.COUNTED.match(after) or words.COUNTS.search(before)  # n samples X_1, …, X_n
             before, after = "sample size" if is_count else before * (not words.TRAITS["random"].search(before)), ""
-        everyone = [(origin, node) for origin in group for node in _nodes(origin)]
+        everyone = [(origin, node) for origin in group for node in subject_nodes(origin)]
         for place, (origin, node) in enumerate(everyone):
             said = Description(sentence, origin, node, before, after, place, len(everyone))
             yield from ((origin, fact) for fact in facts_of(said))
@@ -142,28 +129,9 @@ def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
             yield group[0], Fact("aside", group[0].chain.symbols, group[0])
 
 
-def _members(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
-    """What ∈ would state, in "for x in [0, 1]" and "let x and y belong to ℝ^d"."""
-    text = sentence.text
-    for group in words.JOINED.finditer(text):
-        found = words.MEMBER.match(text, group.end())
-        space = sentence.at(found[1]).chain if found and words.CHOSEN.search(text[: group.start()][-60:]) else None
-        if space is None or space.signs or not re.match(r"bb_[RNZ]|[\[({].*,", show(space.row)):
-            continue
-        for origin in filter(_is_subject, map(sentence.at, re.findall(SLOT, group[0]))):
-            for node in _nodes(origin):
-                stated = hypothesis(origin, r"S \in T", S=(node,), T=space.row)
-                assert stated.chain is not None
-                yield from ((origin, fact) for fact in (*membership(origin, stated.chain), stated))
-
-
-def _named(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
-    """Definitions in words: "S is the sum …", "μ is the mean of X"."""
+def _moment(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
+    """As in "μ is the mean of X"."""
     left = origin.chain.sides[0]
-    if (found := words.NAMED.match(after)) and not (stated := sentence.at(found[1]).chain).signs:
-        body = stated.sides[0]
-        if len(walk(body)) > 2 and not lone(body, "group") and (new := definition(left, body)):
-            yield Fact("definition", symbols(left, body), origin, template("S = T", S=left, T=body), new)
     found = words.MOMENT_OF.match(after) if lone(left) else None
     if found and (x := lone(sentence.at(found["x"] or found["y"]).chain.row)) and x.text[-1] in "XYZ":
         is_mean = found["mean"] or found["average"]
@@ -191,7 +159,8 @@ def _joined(nodes: list[Node], sign: str) -> Row:
 
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:
     for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
-        for a, b in combinations(nodes, 2) if re.search(pattern, text) else ():
+        is_apt = not ("top" in latex and any(node.text[-1].isupper() for node in nodes))  # matrices are so each alone
+        for a, b in combinations(nodes, 2) if is_apt and re.search(pattern, text) else ():
             yield hypothesis(origin, latex, S=(a,), T=(b,))
     if len(nodes) > 1 and words.SUM_IS_ONE.search(text) and not family(origin.chain.sides[0]):
         yield hypothesis(origin, "S = 1", S=(Node("group", "()", 0, 0, (_joined(nodes, "+"),)),))

@@ -7,12 +7,15 @@ the words that say nothing more. Any other word sets a hypothesis aside.
 import re
 from collections.abc import Iterator
 
-from symlt.drafts.context import cues
+from symlt.drafts.context import cues, phrases
 from symlt.drafts.context import vocabulary as words
-from symlt.drafts.context.facts import Fact, is_range
+from symlt.drafts.context.facts import Fact, called, is_range
+from symlt.drafts.context.notation import members
 from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement, gist
 from symlt.drafts.formulas import spelling
+from symlt.drafts.formulas.nodes import show, walk
+from symlt.drafts.formulas.statements import Chain
 
 _IDLE = words.PLAIN_WORDS | spelling.words(
     """a an be is if in on of to at as by or we us it its so now also again first next here there our these those but
@@ -42,9 +45,11 @@ _UNDERSTOOD = [
     words.COUNTS,
     words.TO_ONE,
     words.TABLE,
-    words.MEMBER,
+    *phrases.MEMBERS,
+    *(pattern for pattern, _ in (*words.OF_VECTOR, *words.OF_MATRIX)),
     words.DENSITY,
 ]
+_SPACE = re.compile("bb_|cal_|Omega")
 _CLAUSE = re.compile(rf"(?<!{SLOT})[,;:、]|[,;:、](?!\s*{SLOT})|\band (?=let|suppose|assume)")
 
 
@@ -60,7 +65,15 @@ def says_more(text: str) -> bool:
     return not all(any(a < f.end() and f.start() < b for a, b in spans) for f in (*english, *others))
 
 
-def set_aside(sentence: Sentence, roles: list[str]) -> Iterator[tuple[Statement, Fact]]:
+def _is_unused(stated: Chain, facts: list[Fact]) -> bool:
+    """Whether it is a number or an expression, such as a bound, that went into no fact."""
+    if stated.signs or not stated.row or members(stated.row) or called(stated.row) or _SPACE.search(show(stated.row)):
+        return False
+    rows = [row for fact in facts for row in (*fact.rows, *(fact.chain.sides if fact.chain else ()))]
+    return {node.start for row in rows for node in walk(row)}.isdisjoint(node.start for node in walk(stated.row))
+
+
+def set_aside(sentence: Sentence, roles: list[str], understood: list[Fact]) -> Iterator[tuple[Statement, Fact]]:
     """For each clause that assumes and does not conclude. One with no symbol speaks of those before it."""
     subjects: list[Statement] = []
     supposes = cues.supposes(sentence.text)
@@ -71,6 +84,6 @@ def set_aside(sentence: Sentence, roles: list[str]) -> Iterator[tuple[Statement,
             return
         if here:
             subjects = [s for s, role in own if is_range(s.chain) or (not s.chain.signs and supposes)]
-        if subjects and says_more(clause):
-            names = frozenset(node.text for s in subjects for node in placed(s.chain))
+        if subjects and (says_more(clause) or any(_is_unused(s.chain, understood) for s in here)):
+            names = frozenset().union(*({node.text for node in placed(s.chain)} or s.chain.symbols for s in subjects))
             yield subjects[0], Fact("aside", names, subjects[0], key=gist(clause))

@@ -159,6 +159,9 @@ def facts_of(said: Description) -> Iterator[Fact]:
     is_unknown_law = not is_understood and bool(law or (words.OF_LAW.search(said.after) and "real" not in traits))
     if is_special or is_unknown_law or unknown or re.search(words.MODIFIER, said.whole):
         yield Fact("aside", frozenset([node.text]), origin)
+    yield from _of_array(said) if "function" not in traits and "foreign" not in traits else ()
+    if mean := words.UNBIASED.search(said.after):
+        yield from (trait("random", node, origin), said.states(r"\mathbb{E}[S] = T", T=said.value(mean[1])))
     if not is_matrix and "set" not in traits:
         yield from _of_function(said)
         yield from _of_weights(said) if "random" not in traits else ()
@@ -247,6 +250,13 @@ def _best(said: Description, point: Row, target: Row, within: Chain | None, is_l
             )
         if is_free:
             yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,), S=point)
+
+
+def _of_array(said: Description) -> Iterator[Fact]:
+    """A capital is a matrix, and another letter a vector."""
+    for pattern, latex in words.OF_MATRIX if said.node.text.rpartition("_")[2][0].isupper() else words.OF_VECTOR:
+        if found := pattern.search(said.whole):
+            yield said.states(latex, T=said.value(found[1]) if "T" in latex else ())
 
 
 def _of_weights(said: Description) -> Iterator[Fact]:

@@ -3,7 +3,18 @@
 import re
 from collections.abc import Iterator
 
-from symlt.drafts.context.facts import Fact, counts_above, definition, head, put, subjects, template
+from symlt.drafts.context.facts import (
+    Fact,
+    bounds_call,
+    called,
+    counts_above,
+    definition,
+    head,
+    is_range,
+    put,
+    subjects,
+    template,
+)
 from symlt.drafts.context.sentences import Statement
 from symlt.drafts.context.vocabulary import MASSES
 from symlt.drafts.formulas.names import INDICES
@@ -67,6 +78,25 @@ def is_tuple(stated: Chain) -> bool:
 def members(side: Row) -> list[Node]:
     found = family(side)
     return [found[0]] if found else subjects(side)
+
+
+def is_subject(statement: Statement) -> bool:
+    stated = statement.chain
+    is_tuple = len(stated.signs) == 1 and stated.signs[0].text == "=" and family(stated.sides[1])
+    return not stated.signs or is_range(stated) or bool(is_tuple) or bounds_call(stated)
+
+
+def subject_nodes(statement: Statement) -> list[Node]:
+    stated = statement.chain
+    signs = {sign.text for sign in stated.signs}
+    sides = (
+        stated.sides[:1]
+        if signs & {"∈", "∼"}
+        else stated.sides[1:]
+        if "=" in signs and family(stated.sides[1])
+        else stated.sides
+    )
+    return [node for side in sides for node in (side[:1] if called(side) else members(side))]
 
 
 def key(node: Node) -> str:

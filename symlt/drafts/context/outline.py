@@ -111,7 +111,7 @@ class Outline:
             for node in placed(statement.chain) or notation.members(statement.chain.sides[0])
         }  # fmt: skip
         self.scopes.introduce(fresh, sentence)
-        said += leftovers.set_aside(sentence, roles)
+        said += list(leftovers.set_aside(sentence, roles, [fact for _, fact in said]))
         cited = [fact for label in sentence.references for fact in self.labelled.get(label.strip(), [])]
         self.scopes.facts += [
             replace(fact, kind="lapsed", life="sentence")
@@ -142,7 +142,8 @@ class Outline:
                 for fact in braced(self.scopes, statement):
                     self.scopes.add(fact)
             # Hypotheses hold for their whole clause, wherever they stand in it.
-            for number in sorted(clause, key=lambda n: roles[n] not in cues.HYPOTHESES):
+            is_recalled = {n for n in clause if roles[n] == "since" and is_range(sentence.statements[n].chain)}
+            for number in sorted(clause, key=lambda n: roles[n] not in cues.HYPOTHESES and n not in is_recalled):
                 self._statement(sentence, number, roles)
             for fact in self.scopes.facts if cues.is_special_case(sentence.text) else ():
                 fact.is_special |= fact.life == "sentence"

@@ -18,6 +18,7 @@ MAX_STATEMENTS = 400  # in one sentence
 _END = re.compile(r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eqs))(?<!\bresp)[.?!](?=\s|$)|。", re.I)
 _GOES_ON = re.compile(
     r"\s*([a-z,;)]|Here\b(?![^.$]*\b(?:however|instead|though|contrast|rather|restrict|speciali[sz]e)\b)|"
+    r"(?:This|The(?: \w+)? (?:in)?equality) (?:follows from|holds (?:because|since|as|for|if|when)|uses)\b|这是因为|"
     r"Where\b|其中|这里|式中|此处|则|成立|时|ただし|但し|ここで|[でとをがになのはも]|より|から)"
 )
 _SUPPOSES = re.compile(

@@ -13,6 +13,7 @@ def _any(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.I)
 
 
+LIST = rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*"
 TRAITS = {
     "random": _any(
         r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
@@ -41,6 +42,11 @@ NUMERAL = _any(
     r"(?:\b(?:mean|variance|deviation|between|least|most|than|parameter|rate|probability|average)(?: of| is)? |"
     r"(?:(?<=\d )|(?<=\d))and |(?:平均|分散|均值|方差|期望)[がはを为是]? ?)(\d+(?:\.\d+)?)(?![\d%/-]|\.\d)"
 )
+SPELLED = {  # a formula in words
+    r"\bthe unit interval\b|単位区間|单位区间": "[0, 1]",
+    r"(?:(?<=than )|(?<=most )|(?<=least )|(?<=and ))one(?=\s*(?:$|[,;]))|(?<=[大小]于)一(?=\s*(?:$|,))": "1",
+    r"(?:(?<=than )|(?<=least )|(?<=between ))zero\b|(?<=[大小]于)零": "0",
+}
 LAW_NAME = re.compile(r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform)[(\[].*")
 FOLLOWS = _any(
     rf"(?:i\.?i\.?d\.?|follows?|distributed as|from|according to|服从)"
@@ -87,10 +93,6 @@ OF_SAMPLE = _any(r"[\s,(]*(\w+ ){0,2}\(?(random variables|i\.?i\.?d)")
 UNNAMED = _any(
     rf"\b(?:a|an|any|all|every) (non-?negative|positive) random variables?(?!\s*{SLOT})|非负随机变量(?!\s*{SLOT})"
 )
-_NOT_PREPOSITION = (
-    r"(?:(?!(?:of|in|on|to|at|for|from|by|with|over|that|where|between|under|after|than|if|set)\b)[a-z-]+ )"
-)
-NAMED = _any(rf"\s*(?:be|is|denotes?) the {_NOT_PREPOSITION}{{1,3}}\s*({SLOT})\s*(?:$|[,;]|and\b)")
 _TOTAL = r"(?:(?:sample|empirical|arithmetic) )?(?:(?P<mean>mean|average)|sum|total)"
 THEIRS = _any(rf"\btheir {_TOTAL}\s*$")
 IS_THEIRS = _any(
@@ -127,9 +129,8 @@ APART = _any(
 )
 INDEPENDENT = _any(r"(?<!linearly )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立")
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
-_LIST = rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*"
 TABLE = _any(
-    rf"\bvalues?\s*(?P<values>{_LIST}),?(?: each)? with (?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{_LIST})|"
+    rf"\bvalues?\s*(?P<values>{LIST}),?(?: each)? with (?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{LIST})|"
     r"equal probabilit(?:y|ies))(?:,? (?:respectively|each))?\s*(?:[,;]|$)"
 )
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
@@ -163,7 +164,8 @@ PARAMETERS = [
 BOUNDS = [
     (
         _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at least|not? less than)\s*({SLOT})|"
+            r"(?:integers?|numbers?|is|are|be|and) "
+            rf"(?:at least|not? (?:less|smaller) than|bounded (?:from )?below by)\s*({SLOT})|"
             rf"({SLOT})\s*以上(?:の|で|(?=\s*{SLOT}))|(?:不小于|"
             rf"大于等于)\s*({SLOT})"
         ),
@@ -171,18 +173,26 @@ BOUNDS = [
     ),
     (
         _any(
-            rf"(?:integers?|numbers?|is|are|be) (?:at most|not? more than)\s*({SLOT})|"
+            r"(?:integers?|numbers?|is|are|be|and) "
+            rf"(?:at most|not? (?:more|larger|greater) than|not exceeding|bounded (?:from )?above by)\s*({SLOT})|"
             rf"({SLOT})\s*以下[のでと]|(?:不大于|"
             rf"小于等于)\s*({SLOT})"
         ),
         r"S \le T",
     ),
-    (_any(rf"(?:greater|larger) than\s*({SLOT})|({SLOT})\s*より大きい|(?<!不)大于\s*({SLOT})"), "S > T"),
+    (
+        _any(rf"(?<!no )(?<!not )(?:greater|larger) than\s*({SLOT})|({SLOT})\s*より大きい|(?<!不)大于\s*({SLOT})"),
+        "S > T",
+    ),
     (
         _any(rf"(?<!no )(?<!not )(?:less|smaller) than\s*({SLOT})|({SLOT})\s*未満[のでと]|(?<!不)小于\s*({SLOT})"),
         "S < T",
     ),
-    (_any(rf"(?<!strictly )between\s*({SLOT})\s*and\s*({SLOT})"), r"T \le S \le U"),
+    (_any(rf"(?<!variance )(?<!variances )bounded by\s*({SLOT}) in absolute value"), r"|S| \le T"),
+    (
+        _any(rf"(?<!strictly )between\s*({SLOT})\s*and\s*({SLOT})|({SLOT})\s*[と和与到]\s*({SLOT})\s*(?:と?の間|之间)"),
+        r"T \le S \le U",
+    ),
     (_any(rf"strictly between\s*({SLOT})\s*and\s*({SLOT})"), "T < S < U"),
     (_any(rf"\bvalues\s*({SLOT})\s*(?:and|or)\s*({SLOT})"), r"S \in \{T, U\}"),
 ]
@@ -190,10 +200,6 @@ INTERVAL = _any(
     rf"(?:\b(?:in|on|within|interval)|取值于|取值在|区间|属于)\s*({SLOT})|({SLOT})\s*(?:に値|の値|-valued|上取值|"
     rf"中取值)"
 )
-CHOSEN = _any(
-    r"\b(for|let|take|fix|pick|choose|given|suppose|assume|if)( (that|all|any|every|each|an?|two))*( (real|number|point|vector|integer)s?)*\s*$"
-)
-MEMBER = _any(rf"\s*(?:(?:(?:be|is|are|lies?) )?in|belongs? to|(?:be|is|are) (?:an element|elements) of)\s*({SLOT})")
 DOMAIN = _any(rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing) on( the)?( \w+)?( interval)?\s*{SLOT}")
 LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
@@ -255,14 +261,15 @@ PLAIN_WORDS = words(
     numbers sample samples discrete continuous defined space respectively this from data convex concave function
     functions sequence drawn sampled observe draw"""
 )
-JOINED = re.compile(_LIST)
+JOINED = re.compile(LIST)
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
     r"(positive |non-?negative |real )+(numbers|integers|constants|reals)|"
     r"(sum|add)s? (up )?to|to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
-    r"相互|独立|非零)"
+    r"(strictly )?(positive|non-?negative|non-?zero)\b(?=\s*(,|we|and|$))|"
+    r"相互|独立|非[零负]|[大小介]于|在(?=[^,]*之间))"
 )
 ONLY_ONE = _any(r"\s*(is |be )?an? (\w+ )?(integer|real|number|constant|scalar|vector|matrix|function|event)\b(?!-)")
 OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|that)\w+ )?\s*$")
@@ -271,7 +278,21 @@ NEXT_CLAUSE = _any(
     rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
     rf"、)\s*{SLOT}\s*((be|is|are|an?)\b|[をはが为是])|とし|とする|则|ならば"
 )
+OF_VECTOR = [
+    (
+        _any(r"\bunit (column )?vectors?|unit (euclidean )?(norm|length)|orthonormal|単位ベクトル|单位向量"),
+        r"\|S\| = 1",
+    ),
+    (_any(rf"\b(?:norms?|lengths?) (?:at most|bounded by)\s*({SLOT})"), r"\|S\| \le T"),
+]
+OF_MATRIX = [
+    (_any(r"idempotent|projection matri|(is|be) an orthogonal project|[冪べ]き?等|幂等"), "S S = S"),
+    (_any(r"orthogonal project"), r"S \sim \mathrm{symmetric}"),
+]
+UNBIASED = _any(rf"^\s*(?:be|is) an unbiased estimat(?:e|or) (?:of|for)\s*({SLOT})")
 TOGETHER = {
+    r"S^\top T = 0": r"(are|be) (mutually )?ortho(gonal|normal)( vectors)?\s*$|perpendicular\s*$",
+    r"\frac{1}{S} + \frac{1}{T} = 1": "conjugate exponents|lder conjugates|共役指数|共轭指数",
     r"\mathrm{Cov}(S, T) = 0": "uncorrelated|無相関|不相关",
     r"\Pr(S \cap T) = 0": "disjoint events|exclusive|排反|互斥",
 }

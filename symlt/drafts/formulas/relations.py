@@ -8,7 +8,7 @@ from symlt.drafts.formulas import arrays, binders, laws, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, Unread, UnreadRange, has_sign, lone, show, split, unwrap
+from symlt.drafts.formulas.nodes import Node, Row, Unread, UnreadRange, has_sign, lone, show, split, symbols, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
 from symlt.terms import build, linear, properties, random
@@ -96,6 +96,9 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
             if show(right) in arrays.PROPERTIES
             else laws.law(reader, left, right)
         )
+    if text == "⊥" and not any(reader.has("random", name) or name.isupper() for name in symbols(left, right)):
+        pair = Node("group", "⟨⟩", sign.start, sign.end, ((*left, sign._replace(text=","), *right),))
+        return build.eq(arrays.angled(reader, pair), 0)
     if text == "⊥":
         return laws.law(
             reader, (*left, sign._replace(text=","), *right), (sign._replace(kind="name", text="independent"),)
@@ -223,6 +226,9 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
     node = space[0]
     if len(space) > 1 or (node.sup and show(node.sup) not in ("+", "++") and node.kind == "group"):
         raise Unread("this set is not read", space)
+    if node.text == "bb_S" and show(node.sup).endswith("-1"):  # a sphere
+        arrays.presume_array(reader, left, surely=True)
+        return build.eq(arrays.fitted(reader, node, linear.inner, reader.value(left), reader.value(left)), 1)
     if node.text.removesuffix("_star") in ("bb_R", "bb_N", "bb_Z"):
         return _number_set(reader, left, node)
     if (ends := binders.listed_range(reader, space)) is not None:

@@ -32,7 +32,7 @@ _SIGNS = {
     "⇒": "Rightarrow implies Longrightarrow", "⇔": "iff Leftrightarrow Longleftrightarrow", "∴": "therefore",
     "∵": "because", "⇐": "Leftarrow impliedby Longleftarrow", "∀": "forall", "∃": "exists", "¬": "neg lnot",
     "·": "cdot cdotp", "×": "times", "÷": "div", "*": "ast star", "±": "pm", "∓": "mp", "⊤": "top intercal",
-    "∪": "cup", "∩": "cap", "∧": "wedge land", "∨": "vee lor", "∖": "setminus backslash", "⊥": "perp bot",
+    "∪": "cup", "∩": "cap", "∧": "wedge land", "∨": "vee lor", "∖": "setminus backslash", "⊥": "perp bot Perp indep",
     "…": "dots ldots cdots dotsc dotsb dotsm", "∞": "infty", "∂": "partial", "∇": "nabla", "'": "prime", ":": "colon",
     "|": "vert", "∣": "mid", "‖": "| Vert parallel", "(": "lparen", ")": "rparen", "[": "lbrack", "]": "rbrack",
     "\\{": "lbrace", "\\}": "rbrace", "⟨": "langle", "⟩": "rangle", "⌊": "lfloor", "⌋": "rfloor", "⌈": "lceil",
@@ -61,6 +61,7 @@ _LAYOUT = commands(
 _WITH_ARGUMENT = commands("tag label hspace vspace phantom hphantom vphantom color textcolor mspace eqno")
 _SIZES = re.compile(r"\\(left|right|middle|[bB]igg?[lrm]?)")
 _PAIRS = {("<", "="): "≤", (">", "="): "≥", (":", "="): "≔", ("=", ":"): "≕", ("\\not", "="): "≠", ("\\not", "∈"): "∉"}
+_PAIRS["⊥", "⊥"] = "⊥"
 
 
 def _character(text: str) -> list[str]:

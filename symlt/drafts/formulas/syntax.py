@@ -36,7 +36,18 @@ _LINKS = words(
 
 def parse(tokens: list[Token]) -> Row:
     """A whole formula. Where brackets do not match, the stray ones stay as signs."""
-    return _Parser(respell(tokens)).row("", 0)
+    return _Parser(_intervals(respell(tokens))).row("", 0)
+
+
+def _intervals(tokens: list[Token]) -> list[Token]:
+    """After ∈, ]a, b[ is (a, b), and [a; b] is [a, b]."""
+    for at in [at for at, token in enumerate(tokens[:-1]) if token.text == "∈" and tokens[at + 1].text in ("[", "]")]:
+        marks = [k for k in range(at + 1, min(at + 40, len(tokens))) if tokens[k].text in ("[", "]", ",", ";")][:3]
+        if re.fullmatch(r"[\[\]][,;][\[\]]", written := "".join(tokens[k].text for k in marks)):
+            plain = ("[" if written[0] == "[" else "(", ",", "]" if written[2] == "]" else ")")
+            for k, text in zip(marks, plain, strict=True):
+                tokens[k] = tokens[k]._replace(text=text)
+    return tokens
 
 
 class _Parser:
