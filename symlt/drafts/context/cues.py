@@ -43,7 +43,7 @@ _BEFORE = _cues(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"
         "follows?|holds?|becomes?|equals?|shows?|notic?e|observe|conclude|deduce|leads?|arrive|reduces|simplifies|"
         "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know",
-        "则|那么|有|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|従って|ゆえに|すなわち|⇒|⇔",
+        "则|那么|(?<![具所含没拥])有(?![限关])|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|従って|ゆえに|すなわち|⇒|⇔",
     ),
     since=("since|because|using|use[ds]?|by|from|recall(?:ing)?", "由于|因为|根据|利用|由|注意到"),
 )
@@ -153,7 +153,9 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     """
     if re.search("[⇒⇔] *$", before):
         return "then"
-    if _KANA.search(after + before) and (not re.search("(ただし|但し|ここで)[^。]{0,12}$", before) or "を用い" in after):
+    if _KANA.search(after + before) and (
+        not re.search("(ただし|但し|ここで)[^。]{0,12}$", before) or "を用い" in after
+    ):
         in_brackets = before.count("(") > before.count(")")
         ahead = after.partition(")")[0] if in_brackets else re.sub(r"\([^()]*\)", "", after)
         if found := _AFTER.search(ahead):
@@ -320,7 +322,7 @@ def goes_on_supposing(before: str) -> bool:
     return (
         not is_concluded
         and not re.search(r"\b(we|one|it) (ha|hold)", since)
-        and bool(re.search(r"(,|\band|且)\s*$", since))
+        and bool(re.search(r"(,|\band|且)\s*([\u4e00-\u9fff]{2,4}\s*)?$", since))
     )
 
 

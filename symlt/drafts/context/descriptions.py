@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from symlt.drafts.context import phrases
+from symlt.drafts.context import paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, definition, template
 from symlt.drafts.context.meanings import Description, facts_of
@@ -30,21 +30,6 @@ def _with_modifiers(sentence: Sentence) -> str:
         return found[0].translate(moved)
 
     return words.JOINED.sub(lowered, sentence.text)
-
-
-def _with_numerals(sentence: Sentence) -> Sentence:
-    """A copy in which the number of "mean 10" is a formula."""
-    copy = Sentence(statements=list(sentence.statements))
-
-    def slot(latex: str) -> str:
-        copy.statements.append(Statement(template(latex), sentence.statements[0].formula))
-        return chr(FIRST_SLOT + len(copy.statements) - 1)
-
-    copy.text = words.NUMERAL.sub(lambda found: found[0].removesuffix(found[1]) + slot(found[1]), sentence.text)
-    for spelled, latex in words.SPELLED.items():
-        while found := re.search(spelled, copy.text):
-            copy.text = copy.text[: found.start()] + slot(latex) + copy.text[found.end() :]
-    return copy
 
 
 def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], str, str]]:
@@ -81,11 +66,11 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
             yield found, before, after
 
 
-def described(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
+def described(sentence: Sentence, it: Statement | None) -> Iterator[tuple[Statement, Fact]]:
     """What the words around each group of symbols say, with the statement at which it is said."""
     if not sentence.statements:
         return
-    sentence = _with_numerals(sentence)
+    sentence = paraphrases.plainly(sentence, it)
     if words.ANY_NORM.search(sentence.text):
         yield sentence.statements[0], Fact("trait", frozenset(), sentence.statements[0], trait="any norm")
     if unnamed := words.UNNAMED.search(sentence.text):
@@ -164,6 +149,11 @@ def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]
             yield hypothesis(origin, latex, S=(a,), T=(b,))
     if len(nodes) > 1 and words.SUM_IS_ONE.search(text) and not family(origin.chain.sides[0]):
         yield hypothesis(origin, "S = 1", S=(Node("group", "()", 0, 0, (_joined(nodes, "+"),)),))
+    if len(nodes) == 1 and nodes[0].sub == (INDEX,) and words.PAIRWISE.search(text):
+        other = nodes[0]._replace(sub=(INDEX._replace(text="j"),))
+        apart = hypothesis(origin, r"\mathrm{Cov}(S, T) = 0", S=(nodes[0],), T=(other,))
+        apart.over = [template(r"j \ne i")]
+        yield from (trait("random", nodes[0], origin), apart)
     if nodes and words.INDEPENDENT.search(text) and (nodes[0].sub or nodes[1:] or not words.COPY.search(text)):
         is_iid = re.search(r"\bi\.?i\.?d|identically|同分布|同一|同じ分布|copies", text, re.I)
         yield hypothesis(origin, rf"S \sim \mathrm{{{'iid' if is_iid else 'independent'}}}", S=_joined(nodes, ","))

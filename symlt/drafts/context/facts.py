@@ -196,6 +196,8 @@ def head(side: Row, body: Row = ()) -> Definition | None:
         )
     ):
         return None
+    if node.text in "DV" and show(group.inside) in {*"XYZ"} - symbols(body) and body:  # a variance
+        return None
     parameters = split(group.inside, (",", ";", "∣", "‖"))
     if not all(((p := lone(row)) and not p.sup) or show(row) == VARIANCE for row in parameters):
         return None
@@ -257,7 +259,7 @@ def is_range(statement: Chain) -> bool:
 
 def _is_range(statement: Chain) -> bool:
     signs = {sign.text for sign in statement.signs}
-    if signs & {"∈", "∼", "⊂", "∉", "≻", "⪰", "→"}:
+    if signs & {"∈", "∼", "⊂", "∉", "≻", "⪰", "≺", "⪯", "→"}:
         items = split(statement.sides[0], (",",))
         is_plain = all(subjects(item) or called(item) for item in items) or subjects(statement.sides[0])
         return bool(is_plain) or signs <= {"⊂", "∼", "→"} or len(statement.sides[0]) == 1

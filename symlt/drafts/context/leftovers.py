@@ -49,6 +49,11 @@ _UNDERSTOOD = [
     *(pattern for pattern, _ in (*words.OF_VECTOR, *words.OF_MATRIX)),
     words.DENSITY,
 ]
+_TELLING = {  # with what a fact that comes from them has
+    "positive|negative|zero|非[負负]|正[のでと数]": "0|positive|weights|definite",
+    r"independent|i\.?i\.?d|random sample|独立": "independent|iid",
+    r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": "bb_E|Var|∼|=1|∈",
+}
 _SPACE = re.compile("bb_|cal_|Omega")
 _CLAUSE = re.compile(rf"(?<!{SLOT})[,;:、]|[,;:、](?!\s*{SLOT})|\band (?=let|suppose|assume)")
 
@@ -73,6 +78,12 @@ def _is_unused(stated: Chain, facts: list[Fact]) -> bool:
     return {node.start for row in rows for node in walk(row)}.isdisjoint(node.start for node in walk(stated.row))
 
 
+def _is_lost(clause: str, facts: list[Fact]) -> bool:
+    """Whether a known word stands where it gave no fact."""
+    stated = " ".join(show(fact.chain.row) for fact in facts if fact.chain)
+    return any(re.search(word, clause, re.I) and not re.search(sign, stated) for word, sign in _TELLING.items())
+
+
 def set_aside(sentence: Sentence, roles: list[str], understood: list[Fact]) -> Iterator[tuple[Statement, Fact]]:
     """For each clause that assumes and does not conclude. One with no symbol speaks of those before it."""
     subjects: list[Statement] = []
@@ -84,6 +95,8 @@ def set_aside(sentence: Sentence, roles: list[str], understood: list[Fact]) -> I
             return
         if here:
             subjects = [s for s, role in own if is_range(s.chain) or (not s.chain.signs and supposes)]
-        if subjects and (says_more(clause) or any(_is_unused(s.chain, understood) for s in here)):
+        if subjects and (
+            says_more(clause) or _is_lost(clause, understood) or any(_is_unused(s.chain, understood) for s in here)
+        ):
             names = frozenset().union(*({node.text for node in placed(s.chain)} or s.chain.symbols for s in subjects))
             yield subjects[0], Fact("aside", names, subjects[0], key=gist(clause))

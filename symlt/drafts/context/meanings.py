@@ -133,7 +133,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if is_count and not origin.chain.signs:
         yield said.states(r"S \ge 1")
     shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
-    kinds = [kind for kind, pattern in words.MATRICES.items() if re.search(pattern, said.whole, re.I)]
+    own = f"{said.before} " + re.split(r"\bwith\b", said.after)[0]
+    kinds = [kind for kind, pattern in words.MATRICES.items() if re.search(pattern, own, re.I) and shape != 1]
     is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
     if shape and not origin.chain.signs:
         sizes = [s.chain.sides[0] for s in map(said.sentence.at, re.findall(SLOT, said.after))]
@@ -160,6 +161,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if is_special or is_unknown_law or unknown or re.search(words.MODIFIER, said.whole):
         yield Fact("aside", frozenset([node.text]), origin)
     yield from _of_array(said) if "function" not in traits and "foreign" not in traits else ()
+    if pair := words.EIGENVECTOR.search(said.after):
+        yield said.states("T S = U S", T=said.value(pair[1]), U=said.value(pair[2]))
     if mean := words.UNBIASED.search(said.after):
         yield from (trait("random", node, origin), said.states(r"\mathbb{E}[S] = T", T=said.value(mean[1])))
     if not is_matrix and "set" not in traits:

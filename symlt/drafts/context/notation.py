@@ -53,6 +53,11 @@ def spans(origin: Statement) -> Iterator[Fact]:
             yield Fact("span", frozenset(), origin, key=letter, rows=rows)
 
 
+def _numbered_below(node: Node) -> Node:
+    above = lone(node.sup, "group")
+    return node._replace(sub=above.inside, sup=()) if above and above.text == "()" and not node.sub else node
+
+
 def family(side: Row) -> tuple[Node, tuple[Row, Row] | None] | None:
     """`x_1, …, x_n` or `(x_t)_{t=1}^n` as x_i, with the ends of i if they are given."""
     group = lone(side, "group")
@@ -61,7 +66,9 @@ def family(side: Row) -> tuple[Node, tuple[Row, Row] | None] | None:
             _, ends = _ends(chain(group.sub), group.sup) or ("", ())
             return node._replace(sub=(INDEX,)), (ends[0], ends[1]) if len(ends) == 2 else None
         side = group.inside if not group.sub else side
-    nodes = subjects(side)
+    nodes = [_numbered_below(node) for node in subjects(side)]
+    if len(nodes) == 1 and len(ends_ := split(nodes[0].sub, (":",))) == 2 and all(ends_):  # x_{1:n}
+        return nodes[0]._replace(sub=(INDEX,)), (ends_[0], ends_[1])
     if not has_sign(side, ("…",)) or not nodes or len({n.text for n in nodes}) > 1 or not all(n.sub for n in nodes):
         return None
     return nodes[0]._replace(sub=(INDEX,)), (nodes[0].sub, _ENDLESS if side[-1].sign == "…" else nodes[-1].sub)
@@ -169,6 +176,12 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             yield Fact("trait", frozenset([node.text]), origin, trait="measure", key=node.text)
         elif sign != "∈" or space is None:
             continue
+        elif space.text in ("bb_S", "bf_S") and lone(space.sup) and node.text.rpartition("_")[2][0].isupper():
+            kind = {"": "symmetric", "+": "semidefinite", "++": "definite"}.get(show(space.sub), "symmetric")
+            yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=(space.sup, space.sup))
+            yield from (
+                hypothesis(origin, rf"S \sim \mathrm{{{k}}}", S=(node,)) for k in dict.fromkeys(["symmetric", kind])
+            )
         elif space.text in ("bb_C", "bb_F", "bb_H"):
             yield trait("foreign", node, origin)
         elif (

@@ -7,7 +7,7 @@ from dataclasses import replace
 from symlt.drafts.context.facts import Fact, definition, template
 from symlt.drafts.context.notation import hypothesis, is_subject, membership, subject_nodes
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
-from symlt.drafts.context.vocabulary import LAW_NAME, LIST
+from symlt.drafts.context.vocabulary import LAW_NAME, LIST, NAMED_FUNCTIONS
 from symlt.drafts.formulas.nodes import Node, Row, calls, has_sign, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import Chain
 
@@ -29,6 +29,11 @@ _DEFINITIONS = [
         rf"[用令设记]{_NAME}(?:表示|为){_BODY}{_ENDS}",
     )
 ]
+_IS_THE = re.compile(
+    rf"({SLOT})\s*(?:(?:be|is|denotes?) the |[はを为是])\s*([a-z .]+?|シグモイド)\s*"
+    r"(?: activation)?(?:(?<!distribution) function|[関函]数)?\s*(?=$|[,;)と]|and\b|であ)",
+    re.I,
+)
 _ELEMENT = r"(?: (?:real|number|point|vector|integer)s?)*\s*"
 MEMBERS = [
     re.compile(pattern, re.I)
@@ -75,8 +80,21 @@ def memberships(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
             yield from ((claim, replace(fact, life="sentence")) for fact in facts if fact.chain)
 
 
+def _named_functions(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
+    """As in "σ is the sigmoid function"."""
+    for found in _IS_THE.finditer(sentence.text):
+        origin = sentence.at(found[1])
+        latex = next((body for name, body in NAMED_FUNCTIONS.items() if re.fullmatch(name, found[2], re.I)), "")
+        node = origin.chain.row[0] if origin.chain.row and not origin.chain.signs else None
+        if latex and node and node.kind == "symbol" and node.plain and len(origin.chain.row) <= 2:
+            stated = template(f"S(X) = {latex}", S=(node,), X=(Node("symbol", "argument", 0, 0),))
+            if new := definition(*stated.sides):
+                yield origin, Fact("definition", frozenset([node.text]), origin, stated, new)
+
+
 def definitions(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """Those in words, such as "write s for a + b"."""
+    yield from _named_functions(sentence)
     for found in (found for pattern in _DEFINITIONS for found in pattern.finditer(sentence.text)):
         origin, stated = sentence.at(found["name"]), sentence.at(found["body"]).chain
         left, body = origin.chain.row, stated.row

@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from symlt.drafts.context.facts import Fact, definition, head
-from symlt.drafts.context.sentences import Sentence
+from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.pieces import Mark
-from symlt.drafts.formulas.nodes import symbols
+from symlt.drafts.formulas.nodes import lone, symbols
 from symlt.drafts.formulas.scope import Scope
 from symlt.drafts.formulas.statements import Chain
 
@@ -196,6 +196,11 @@ class Scopes:
         """The conditions of the last clause go on."""
         chains = {id(fact.chain) for fact in self.suspended if fact.kind == "hypothesis"}
         self.facts = [*(f for f in self.facts if f.kind != "lapsed" or id(f.chain) not in chains), *self.suspended]
+
+    def last_variable(self) -> Statement | None:
+        """The only random variable that this paragraph has named."""
+        named = [f.origin for f in self.facts[-20:] if f.trait == "random" and f.paragraph == self.paragraph]
+        return named[0] if len(set(named)) == 1 and lone(named[0].chain.row) else None
 
     def defines(self, names: frozenset[str]) -> bool:
         return any(fact.definition and fact.definition.name in names for fact in self.facts)

@@ -38,15 +38,6 @@ _POSITIVE_NOUNS = (
 _THINGS = "samples|examples|observations|points|rounds|arms|experts|iterations|actions|classes"
 COUNTED = _any(rf"\s*(i\.?i\.?d\.? |independent |training |data |random )*({_THINGS}|variables|copies|draws|trials)\b")
 IS = _any(r"\s*,? ?((be|is|denotes?|an?)\b|[をはが为是]|表示)")
-NUMERAL = _any(
-    r"(?:\b(?:mean|variance|deviation|between|least|most|than|parameter|rate|probability|average)(?: of| is)? |"
-    r"(?:(?<=\d )|(?<=\d))and |(?:平均|分散|均值|方差|期望)[がはを为是]? ?)(\d+(?:\.\d+)?)(?![\d%/-]|\.\d)"
-)
-SPELLED = {  # a formula in words
-    r"\bthe unit interval\b|単位区間|单位区间": "[0, 1]",
-    r"(?:(?<=than )|(?<=most )|(?<=least )|(?<=and ))one(?=\s*(?:$|[,;]))|(?<=[大小]于)一(?=\s*(?:$|,))": "1",
-    r"(?:(?<=than )|(?<=least )|(?<=between ))zero\b|(?<=[大小]于)零": "0",
-}
 LAW_NAME = re.compile(r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform)[(\[].*")
 FOLLOWS = _any(
     rf"(?:i\.?i\.?d\.?|follows?|distributed as|from|according to|服从)"
@@ -269,7 +260,7 @@ DESCRIBES = _any(
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
     r"(strictly )?(positive|non-?negative|non-?zero)\b(?=\s*(,|we|and|$))|"
-    r"相互|独立|非[零负]|[大小介]于|在(?=[^,]*之间))"
+    r"相互|独立|不相关|互斥|非[零负]|[大小介]于|在(?=[^,]*之间))"
 )
 ONLY_ONE = _any(r"\s*(is |be )?an? (\w+ )?(integer|real|number|constant|scalar|vector|matrix|function|event)\b(?!-)")
 OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|that)\w+ )?\s*$")
@@ -287,8 +278,18 @@ OF_VECTOR = [
 ]
 OF_MATRIX = [
     (_any(r"idempotent|projection matri|(is|be) an orthogonal project|[冪べ]き?等|幂等"), "S S = S"),
+    (_any(r"orthonormal columns"), r"S^\top S = \mathbf{I}"),
     (_any(r"orthogonal project"), r"S \sim \mathrm{symmetric}"),
 ]
+PAIRWISE = _any(r"uncorrelated|無相関|不相关")
+NAMED_FUNCTIONS = {
+    "logistic( sigmoid)?|sigmoid|シグモイド": r"\frac{1}{1 + \exp(-X)}",
+    "softplus": r"\log(1 + \exp(X))",
+    r"relu|rectifier": r"\max(X, 0)",
+    r"standard (normal|gaussian) (cumulative )?(distribution function|c\.?d\.?f)": r"\frac{1 + \erf(X/\sqrt{2})}{2}",
+    r"standard (normal|gaussian) (density|p\.?d\.?f)": r"\frac{\exp(-X^2/2)}{\sqrt{2\pi}}",
+}
+EIGENVECTOR = _any(rf"^\s*(?:be|is) an? (?:unit )?eigenvector of\s*({SLOT})\s*(?:with|for the) eigenvalue\s*({SLOT})")
 UNBIASED = _any(rf"^\s*(?:be|is) an unbiased estimat(?:e|or) (?:of|for)\s*({SLOT})")
 TOGETHER = {
     r"S^\top T = 0": r"(are|be) (mutually )?ortho(gonal|normal)( vectors)?\s*$|perpendicular\s*$",

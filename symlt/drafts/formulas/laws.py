@@ -1,10 +1,13 @@
 """Laws: `X ∼ N(0, 1)`, and what prose says of independence and tails."""
 
+from flint import fmpq
+
+from symlt.drafts.formulas.binders import listed_range
 from symlt.drafts.formulas.chance import event
-from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split
+from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split, symbols, unwrap
 from symlt.drafts.formulas.reader import Reader
 from symlt.terms import build, random
-from symlt.terms.term import Term, subterms
+from symlt.terms.term import Term, num, subterms
 
 # The last names of three laws are those that words give: they say what the parameter is.
 _LAWS = {
@@ -13,6 +16,7 @@ _LAWS = {
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp rate",
     "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials", "Gamma": "gamma gam ga",
 }  # fmt: skip
+MAX_VALUES = 12  # of a uniform law that is spelled out
 MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
 
@@ -33,6 +37,11 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
     if found == "Uniform" and len(rows) == 1 and (interval := lone(rows[0], "group")) and interval.text in ("[]", "()"):
         rows = split(interval.inside, (",",))
+    if found == "Uniform" and (values := _listed(reader, unwrap(row[-1:], ("()",)))):
+        x = reader.number(subject)
+        masses = [build.eq(build.probability(build.eq(x, a)), num(fmpq(1, len(values)))) for a in values]
+        is_sign = {*values} == {num(-1), num(1)}
+        return random.law("Rademacher", x) if is_sign else build.conjunction(masses)
     if found is None or len(rows) != len(random.LAWS[found].parameters) or (rows and row[-1].text == "\\{\\}"):
         raise Unread("this law is not known", row)
     values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
@@ -45,6 +54,20 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         found == "Geometric" and name != "trials" and not reader.scope.strict and reader.choose("geometric")
     )
     return random.law(found, x + 1 if counts_failures else x, *values)
+
+
+def _listed(reader: Reader, row: Row) -> list[Term]:
+    """The numbers of {±1}, {0, 2, 5} or {1, …, 6}, if they are few."""
+    braces = lone(row, "group")
+    if not braces or braces.text != "\\{\\}" or not braces.plain or symbols(row):
+        return []
+    if ends := listed_range(reader, row):
+        is_short = all(end.op == "num" for end in ends) and ends[1].value - ends[0].value < MAX_VALUES
+        return [num(k) for k in range(int(ends[0].value), int(ends[1].value) + 1)] if is_short else []
+    items = split(braces.inside, (",",))
+    values = [reader.number(item[item[0].sign == "±" :]) for item in items if item]
+    values += [num(-a.value) for a, item in zip(values, items, strict=False) if item[0].sign == "±" and a.op == "num"]
+    return values * (all(a.op == "num" for a in values) and len({*values}) == len(values) <= MAX_VALUES)
 
 
 def _by_other_customs(reader: Reader, name: str, law: str, values: list[Term]) -> list[Term]:

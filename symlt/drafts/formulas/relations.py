@@ -86,8 +86,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
     if text in ("∈", "∉"):
         inside = member(reader, left, right)
         return inside if text == "∈" else build.negation(inside)
-    if text in ("≻", "⪰") and show(right) in ("0", "bf_0"):
-        return arrays.property_of(reader, left, "definite" if text == "≻" else "semidefinite")
+    if text in ("≻", "⪰", "≺", "⪯"):
+        return _ordered(reader, *((left, sign, right) if text in "≻⪰" else (right, sign, left)))
     if text == "∼" and show(right) in _SHAPES:
         return _shaped(reader, left[0], show(right))
     if text == "∼":
@@ -135,6 +135,21 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         a,
         b,
     )
+
+
+def _ordered(reader: Reader, high: Row, sign: Node, low: Row) -> Term:
+    """A ⪰ B says that A − B is semidefinite. Of vectors, it compares the entries."""
+    kind, rows = (
+        "definite" if sign.text in "≻≺" else "semidefinite",
+        [r for r in (high, low) if show(r) not in ("0", "bf_0")],
+    )
+    if any(len(arrays.shape(reader, show(row)) or ()) == 1 for row in rows):
+        return relation(reader, low, sign._replace(text="<" if kind == "definite" else "≤"), high)
+    if rows == [high]:
+        return arrays.property_of(reader, high, kind)
+    reader.learn("matrices", "")
+    gap = (*high, sign._replace(text="-"), Node("group", "()", sign.start, sign.end, (low,)))
+    return arrays.property_of(reader, gap if len(rows) == 2 else gap[-2:], kind)
 
 
 def _shaped(reader: Reader, node: Node, shape: str) -> Term:

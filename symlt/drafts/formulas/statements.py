@@ -9,7 +9,7 @@ from symlt.drafts.formulas.spelling import words
 
 ORDER = words("≤ ≥ < >")
 COMPARISONS = ORDER | words("= ≠ ≈ ≡ ≔ ≕ ≲ ≟")  # each of these makes a step
-RELATIONS = COMPARISONS | words("∈ ∉ ∼ ⊂ ⪰ ≻ → ↦ ← ⊥")
+RELATIONS = COMPARISONS | words("∈ ∉ ∼ ⊂ ⪰ ≻ ⪯ ≺ → ↦ ← ⊥")
 _ARROWS = {"⇒": "⇒", "⇔": "⇔", "∴": "⇒", "⇐": "⇐", "∵": " because ", "∀": " for all ", "∃": " there exists ", "□": "□"}
 _BREAKS = words("\\\\ \\quad , ; . :")
 _INFIX = words("+ - · × / ± ÷ ∪ ∩")

@@ -15,6 +15,7 @@ FUNCTIONS = words(
 )
 OPERATORS = words("sum prod int lim max min sup inf det Pr bigcup bigcap arg argmax argmin limsup liminf dim iint oint")
 _BARE = re.compile(
+    r"(?!cost\(|cosine|logit|logist|logloss|expit|expect|m(?:in|ax)im[iu]|sinc\()"
     r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|(Var|var|Cov|cov|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])"
 )
 _ACCENTS = commands("hat bar tilde dot ddot check breve underline mathbf mathbb mathcal mathscr mathfrak")
@@ -28,6 +29,7 @@ _TEX_SIGN = re.compile(
     "^(o(times|plus|minus|dot|slash)|circ|bullet|diamond|dagger|over|choose|quad|not|wr|amalg|cong|models|vdash|ni)$"
     "|^(big|box|sq|tri|prec|succ|sub|sup|n[lgs])|mod|arrow|times|plus|dots|eq|sim|approx|perp|indep|cup|cap|star|prod"
 )
+_LETTER = re.compile("[A-Za-z]")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
 _LINKS = words(
     "if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence"
@@ -40,13 +42,18 @@ def parse(tokens: list[Token]) -> Row:
 
 
 def _intervals(tokens: list[Token]) -> list[Token]:
-    """After ∈, ]a, b[ is (a, b), and [a; b] is [a, b]."""
+    """After ∈, ]a, b[ is (a, b), and [a; b] is [a, b]. ⟦a, b⟧ is {a, …, b}."""
     for at in [at for at, token in enumerate(tokens[:-1]) if token.text == "∈" and tokens[at + 1].text in ("[", "]")]:
         marks = [k for k in range(at + 1, min(at + 40, len(tokens))) if tokens[k].text in ("[", "]", ",", ";")][:3]
         if re.fullmatch(r"[\[\]][,;][\[\]]", written := "".join(tokens[k].text for k in marks)):
             plain = ("[" if written[0] == "[" else "(", ",", "]" if written[2] == "]" else ")")
             for k, text in zip(marks, plain, strict=True):
                 tokens[k] = tokens[k]._replace(text=text)
+    for at in [at for at, token in enumerate(tokens) if token.text == "⟦"][::-1]:
+        marks = [k for k in range(at, min(at + 40, len(tokens))) if tokens[k].text in ("⟦", ",", "⟧")][:3]
+        if "".join(tokens[k].text for k in marks) == "⟦,⟧":
+            for k, texts in zip(marks[::-1], (["\\}"], [",", "…", ","], ["\\{"]), strict=True):
+                tokens[k : k + 1] = [tokens[k]._replace(text=text) for text in texts]
     return tokens
 
 
@@ -175,7 +182,7 @@ class _Parser:
             return (Node("sqrt", name, start, self.end, parts_),)
         if text in _ACCENTS or text in _SWITCHES or name == "mathrm":
             self.at += self.peek() == "*"
-            return self.styled(_SWITCHES.get(text, text), self.argument(depth), start)
+            return self.styled(_SWITCHES.get(text, text), self.word() or self.argument(depth), start)
         if name in ("overset", "underset"):
             note, base = self.argument(depth), self.argument(depth)
             if show(base) == "=" and re.fullmatch("def\\.?|Delta|\\\\triangle|d e f", show(note)):
@@ -196,6 +203,14 @@ class _Parser:
         if name.isalpha() and self.peek() in ("(", "[", "_") and not _TEX_SIGN.search(name):
             return (Node("name", name, start, self.end),)  # a macro that is defined elsewhere, used as a function
         return (Node("sign", text, start, self.end),)
+
+    def word(self) -> Row:
+        """An argument of several letters. It is one name, although it may start like a function, as "cost" does."""
+        letters = [*itertools.takewhile(lambda t: _LETTER.fullmatch(t.text), self.tokens[self.at + 1 : self.at + 40])]
+        if self.peek() != "{" or len(letters) < 2 or self.peek(len(letters) + 1) != "}":
+            return ()
+        self.at += len(letters) + 2
+        return tuple(Node("symbol", *token) for token in letters)
 
     def styled(self, style: str, inside: Row, start: int) -> Row:
         """Fonts and accents make new symbols."""

@@ -70,7 +70,7 @@ def as_numbers(ctx: Context, goal: Term, depth: int, *also: Theorem) -> Theorem 
         return None
     stated = [fact for fact in ctx.facts if fact.statement.op != "forall"]
     totals = [fact for fact in stated if fact.statement.op in COMPARISONS and occurring(("sum",), fact.statement)]
-    wholes = occurring(RANGED, goal, *[fact.statement for fact in totals if "log" in operators(goal)])
+    wholes = occurring(RANGED, goal, *[fact.statement for fact in totals if operators(goal) & {"log", "pow"}])
     facts = [row.theorem for t in values for row in bounds_on(ctx, t)]
     facts += [found for t, place in product(wholes, places) for found in _among(ctx, t, place, values)]
     facts += [sign.of(t) for t in ranged if (sign := sign_of(ctx, t))]

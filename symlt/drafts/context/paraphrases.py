@@ -1,0 +1,87 @@
+"""Other ways to describe a symbol, each put into the words that `vocabulary` has."""
+
+import re
+from functools import cache
+
+from symlt.drafts.context.facts import template
+from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
+from symlt.drafts.context.vocabulary import LIST
+
+_IT = "\U000ffffd"  # the random variable that was last spoken of
+_MOMENT, _ENDS = "(mean|expectation|expected value|variance)", r"(?=\s*(?:,|and\b|we\b|$))"
+_TAKES = r"\b(?:with|(?:that |which )?(?:takes?|taking)) (?:only )?"
+# Each is a word without which its pattern cannot match, the pattern, and its new words.
+# In a pattern, @ is a formula and # a list of them. In the new words, ⟦…⟧ is a formula.
+_TABLE = [
+    ("convexity", rf"(?:the )?(?<!strong )(?<!strict )(?<!-)convexity of@{_ENDS}", r", \1 is convex,"),
+    ("concavity", rf"(?:the )?(?<!-)concavity of@{_ENDS}", r", \1 is concave,"),
+    ("positivity", rf"(?:the )?positivity of@{_ENDS}", r", \1 is non-negative,"),
+    ("negativity", rf"(?:the )?non-?negativity of@{_ENDS}", r", \1 is non-negative,"),
+    ("ness", "(?:the )?@- ?(smooth|lipschitz)ness of@", r", \3 is \1-\2,"),
+    ("convexity", "(?:the )?@- ?strong convexity of@", r", \2 is \1-strongly convex,"),
+    ("independence", rf"\b(?:by|from|using) (?:the )?independence of#{_ENDS}", r", \1 are independent,"),
+    ("凸性", "@[の的]凸性", r", \1 is convex,"),
+    ("独立性", "#[の的]独立性", r", \1 are independent,"),
+    ("constant", r"\b(?:has|have) lipschitz constant", "is Lipschitz with constant"),
+    ("contraction", r"\ba contraction with (?:modulus|factor|constant)", "Lipschitz with constant"),
+    ("expansive", r"\bnon-?expansive", "1-Lipschitz"),
+    ("its", rf"@(?:be |denotes? |is |for )?its {_MOMENT}{_ENDS}", rf" \1 is the \2 of {_IT}; "),
+    ("its", rf"\bdenote its {_MOMENT} by@", rf"\2 is the \1 of {_IT}; "),
+    ("variance", "@and@(?:be|are|denote) the mean and (?:the )?variance of@", r" \3 has mean \1 and variance \2"),
+    ("variance", r"\bmean and variance@and@", r"mean \1 and variance \2"),
+    ("分散", r"(平均@[、,]?\s*分散@)(?:を[も持]つ|の)確率変数@", r"\4 は\1の確率変数、"),
+    ("方差", r"((?:均值|期望)为@[、,]?\s*方差为@)的随机变量@", r"\4 是\1的随机变量,"),
+    ("values", f"{_TAKES}non-?negative values", r"with values in ⟦[0, \\infty)⟧"),
+    ("values", f"{_TAKES}(?:strictly )?positive values", r"with values in ⟦(0, \\infty)⟧"),
+    ("valued", "@- ?valued (random variables?)(?!@)", r" \2 with values in \1"),
+    ("range", r"\bwith range@", r"with values in \1"),
+    ("indicator", r"\ban indicator (random variable)(?!@)", r"a \1 with values in ⟦\\{0, 1\\}⟧"),
+    (" or", r"\b(be|is) (?:either)?@or@(?=,|$)", r"\1 a number with values \2 or \3"),
+    (
+        "probability",
+        r"\b(?:be|is|equals?)@with probability@,? ?and@with probability@",
+        r"takes the values \1, \3 with probabilities \2, \4",
+    ),
+    ("sign", r"\b(?:uniform(?:ly)? )?random signs?\b", "Rademacher random variable"),
+    ("sample", r"\b(?:an? )?(?:simple )?random sample (?=from|of size)", "i.i.d. "),
+    ("weights", r"\b(?:the )?(?:mixing|mixture|convex) weights", "a probability distribution"),
+    ("matri", r"\b(?:covariance|gram) (matri(?:x|ces))", r"positive semidefinite \1"),
+    ("rotation", r"\brotation (matri(?:x|ces))", r"orthogonal \1"),
+    ("from", r"\bfor@from@to@", r"for \1 an integer between \2 and \3"),
+    ("interval", r"\bthe unit interval\b", "⟦[0, 1]⟧"),
+    ("区", "単位区間|单位区间", "⟦[0, 1]⟧"),
+    ("one", r"\b(than|most|least|and) one(?=\s*(?:$|[,;]))", r"\1 ⟦1⟧"),
+    ("zero", r"\b(than|least|between) zero\b", r"\1 ⟦0⟧"),
+    ("于一", r"([大小]于)一(?=\s*(?:$|,))", r"\1⟦1⟧"),
+    ("于零", "([大小]于)零", r"\1⟦0⟧"),
+    (
+        "",
+        r"(\b(?:mean|variance|deviation|between|least|most|than|parameter|rate|probability|average)(?: of| is)? |"
+        r"(?:(?<=\d )|(?<=\d))and |(?:平均|分散|均值|方差|期望)[がはを为是]? ?)(\d+(?:\.\d+)?)(?![\d%/-]|\.\d)",
+        r"\1⟦\2⟧",
+    ),
+]
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern.replace("@", rf"\s*({SLOT})\s*").replace("#", rf"\s*({LIST})\s*"), re.I)
+
+
+def plainly(sentence: Sentence, it: Statement | None) -> Sentence:
+    """A copy, with any new formulas after its own. "Its mean" is that of its first symbol, or else of `it`."""
+    copy, text = Sentence(statements=list(sentence.statements)), re.sub("[⟦⟧]", "", sentence.text)
+    lowered = text.lower()
+    for word, pattern, plain in _TABLE:
+        text = _compiled(pattern).sub(plain, text) if word in lowered else text
+
+    def slot(statement: Statement) -> str:
+        copy.statements.append(statement)
+        return chr(FIRST_SLOT + len(copy.statements) - 1)
+
+    if _IT in text:
+        own = re.search(rf"({SLOT})\s*(?:be|is) an? random variable", text)
+        text = text.replace(_IT, own[1] if own else slot(it) if it else "")
+    formula = sentence.statements[0].formula
+    copy.text = re.sub("⟦(.*?)⟧", lambda found: slot(Statement(template(found[1]), formula)), text)
+    return copy
