@@ -61,7 +61,8 @@ def by_factors(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def _undecided(ctx: Context, goal: Term) -> list[Term]:
     terms = [rhs(normal(ctx, side)) for side in goal.args] if goal.op in COMPARISONS else [goal]
     found = [t for t in subterms(*terms) if t.op in CASES and not t.loose]
-    return sorted(found, key=lambda t: (t.depth, size(t)))
+    branches = {part for t in found if t.op == "ite" for part in subterms(*t.args[1:])}  # they wait for their case
+    return sorted(found, key=lambda t: (t in branches, t.depth, size(t)))
 
 
 def split_on(ctx: Context, t: Term, goal: Term, depth: int) -> Theorem | None:

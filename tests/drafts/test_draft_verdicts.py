@@ -1,4 +1,4 @@
-"""Each line of slips.txt is a draft with «as printed|as corrected». not_mistakes.txt has no slip. ¶ ends a line."""
+"""Each line of a list is a draft, and ¶ ends a line of that. Only slips.txt has slips: «as printed|as corrected»."""
 
 import re
 from pathlib import Path
@@ -31,6 +31,11 @@ def test_what_is_no_mistake_is_not_refuted(draft):
     steps = check_text(draft)
     assert steps
     assert "refuted" not in [step.verdict for step in steps]
+
+
+@pytest.mark.parametrize("draft", drafts("phrasings.txt"))
+def test_a_true_step_is_proved_however_it_is_worded_or_typeset(draft):
+    assert {step.verdict for step in claims(draft)} == {"proved"}
 
 
 @pytest.mark.parametrize("chapter", sorted(Path(__file__).with_name("careless").iterdir()), ids=lambda path: path.name)

@@ -22,6 +22,9 @@ BOUNDED = "ForAll(a[i] <= Z[i] <= b[i], (i, 1, n))"
 
 # A step with its assumptions, a part of it, and what makes it false in that part's place.
 SUMS = [
+    ("sign(x)*x == Abs(x)", "Abs(x)", "x"),
+    ("Piecewise((Abs(x), x < -1), (x, x < 1), (1, True)) >= -1", ">= -1", ">= 0"),
+    (f"Sum(p[i]^2, (i, 1, n)) <= 1; {WEIGHTS}", "<= 1", "<= 1/n"),
     ("Sum(a[k]*b[n - k], (k, 0, n)) == Sum(a[n - k]*b[k], (k, 0, n))", "a[n - k]", "a[n + 1 - k]"),
     ("Sum(Sum(a[k], (k, 1, i)), (i, 1, n)) == Sum((n - k + 1)*a[k], (k, 1, n))", "k + 1", "k"),
     ("2^(2*m) - binomial(2*m, m) == 2*Sum(binomial(2*m, m + k), (k, 1, m))", "k, 1", "k, 0"),

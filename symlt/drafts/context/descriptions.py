@@ -59,7 +59,8 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
         )
         if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not is_named:
             before = ""
-        if len(found) > 1 and words.ONLY_ONE.match(after):
+        is_apart = len(found) > 1 and found[0].chain.signs and not found[-1].chain.signs  # x > 0 and y be …
+        if is_apart or (len(found) > 1 and words.ONLY_ONE.match(after)):
             yield found[:-1], before, ""
             found, before = found[-1:], ""
         if found:
@@ -142,12 +143,18 @@ def _joined(nodes: list[Node], sign: str) -> Row:
     return tuple(part for node in nodes for part in (Node("sign", sign, 0, 0), node))[1:]
 
 
+def _sum_to_one(text: str) -> bool:
+    return bool(words.SUM_IS_ONE.search(text)) and not (
+        words.OF_POWERS.search(text) or re.search("whose|entries|成分|分量", text)
+    )
+
+
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:
     for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
         is_apt = not ("top" in latex and any(node.text[-1].isupper() for node in nodes))  # matrices are so each alone
         for a, b in combinations(nodes, 2) if is_apt and re.search(pattern, text) else ():
             yield hypothesis(origin, latex, S=(a,), T=(b,))
-    if len(nodes) > 1 and words.SUM_IS_ONE.search(text) and not family(origin.chain.sides[0]):
+    if len(nodes) > 1 and _sum_to_one(text) and not family(origin.chain.sides[0]):
         yield hypothesis(origin, "S = 1", S=(Node("group", "()", 0, 0, (_joined(nodes, "+"),)),))
     if len(nodes) == 1 and nodes[0].sub == (INDEX,) and words.PAIRWISE.search(text):
         other = nodes[0]._replace(sub=(INDEX._replace(text="j"),))

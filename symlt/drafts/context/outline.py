@@ -6,7 +6,17 @@ from dataclasses import dataclass, field, replace
 from symlt.drafts.context import cues, descriptions, hedges, leftovers, notation
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
-from symlt.drafts.context.roles import braced, clauses_of, own_letters, placed, ranges_of, roles_of, settle, singled_out
+from symlt.drafts.context.roles import (
+    braced,
+    clauses_of,
+    is_assumed,
+    own_letters,
+    placed,
+    ranges_of,
+    roles_of,
+    settle,
+    singled_out,
+)
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
 from symlt.drafts.files.pieces import Formula, Mark
@@ -142,8 +152,7 @@ class Outline:
                 for fact in braced(self.scopes, statement):
                     self.scopes.add(fact)
             # Hypotheses hold for their whole clause, wherever they stand in it.
-            is_recalled = {n for n in clause if roles[n] == "since" and is_range(sentence.statements[n].chain)}
-            for number in sorted(clause, key=lambda n: roles[n] not in cues.HYPOTHESES and n not in is_recalled):
+            for number in sorted(clause, key=lambda n: not is_assumed(sentence.statements[n].chain, roles[n])):
                 self._statement(sentence, number, roles)
             for fact in self.scopes.facts if cues.is_special_case(sentence.text) else ():
                 fact.is_special |= fact.life == "sentence"

@@ -9,19 +9,23 @@ from symlt.drafts.context.vocabulary import LIST
 
 _IT = "\U000ffffd"  # the random variable that was last spoken of
 _MOMENT, _ENDS = "(mean|expectation|expected value|variance)", r"(?=\s*(?:,|and\b|we\b|$))"
+_BY = r"\b(?:by|from|using|uses|used|due to|thanks to)\s+(?:the\b)?\s*"
+_YORI, _YOU = "(?=より|から|によ|を用い|を使)", "(?:由于?|根据|利用)"
 _TAKES = r"\b(?:with|(?:that |which )?(?:takes?|taking)) (?:only )?"
 # Each is a word without which its pattern cannot match, the pattern, and its new words.
 # In a pattern, @ is a formula and # a list of them. In the new words, ⟦…⟧ is a formula.
 _TABLE = [
-    ("convexity", rf"(?:the )?(?<!strong )(?<!strict )(?<!-)convexity of@{_ENDS}", r", \1 is convex,"),
-    ("concavity", rf"(?:the )?(?<!-)concavity of@{_ENDS}", r", \1 is concave,"),
-    ("positivity", rf"(?:the )?positivity of@{_ENDS}", r", \1 is non-negative,"),
-    ("negativity", rf"(?:the )?non-?negativity of@{_ENDS}", r", \1 is non-negative,"),
-    ("ness", "(?:the )?@- ?(smooth|lipschitz)ness of@", r", \3 is \1-\2,"),
-    ("convexity", "(?:the )?@- ?strong convexity of@", r", \2 is \1-strongly convex,"),
-    ("independence", rf"\b(?:by|from|using) (?:the )?independence of#{_ENDS}", r", \1 are independent,"),
-    ("凸性", "@[の的]凸性", r", \1 is convex,"),
-    ("独立性", "#[の的]独立性", r", \1 are independent,"),
+    ("convexity", rf"{_BY}convexity of@{_ENDS}", r", \1 is convex,"),
+    ("concavity", rf"{_BY}concavity of@{_ENDS}", r", \1 is concave,"),
+    ("positivity", rf"{_BY}positivity of@{_ENDS}", r", \1 is non-negative,"),
+    ("negativity", rf"{_BY}non-?negativity of@{_ENDS}", r", \1 is non-negative,"),
+    ("ness", f"{_BY}@- ?(smooth|lipschitz)ness of@", r", \3 is \1-\2,"),
+    ("convexity", f"{_BY}@- ?strong convexity of@", r", \2 is \1-strongly convex,"),
+    ("independence", rf"{_BY}independence of#{_ENDS}", r", \1 are independent,"),
+    ("凸性", f"@の凸性{_YORI}", r", \1 is convex,"),
+    ("凸性", f"{_YOU}@的凸性", r", \1 is convex,"),
+    ("独立性", f"#の独立性{_YORI}", r", \1 are independent,"),
+    ("独立性", f"{_YOU}#的独立性", r", \1 are independent,"),
     ("constant", r"\b(?:has|have) lipschitz constant", "is Lipschitz with constant"),
     ("contraction", r"\ba contraction with (?:modulus|factor|constant)", "Lipschitz with constant"),
     ("expansive", r"\bnon-?expansive", "1-Lipschitz"),
@@ -43,9 +47,9 @@ _TABLE = [
         r"takes the values \1, \3 with probabilities \2, \4",
     ),
     ("sign", r"\b(?:uniform(?:ly)? )?random signs?\b", "Rademacher random variable"),
-    ("sample", r"\b(?:an? )?(?:simple )?random sample (?=from|of size)", "i.i.d. "),
+    ("sample", r"\b(?:an? )?(?:simple )?random sample (?=from|of size)(?!.*(?:replacement|urn|finite pop))", "i.i.d. "),
     ("weights", r"\b(?:the )?(?:mixing|mixture|convex) weights", "a probability distribution"),
-    ("matri", r"\b(?:covariance|gram) (matri(?:x|ces))", r"positive semidefinite \1"),
+    ("matri", r"(?<![\w-])(?:covariance|gram) (matri(?:x|ces))", r"positive semidefinite \1"),
     ("rotation", r"\brotation (matri(?:x|ces))", r"orthogonal \1"),
     ("from", r"\bfor@from@to@", r"for \1 an integer between \2 and \3"),
     ("interval", r"\bthe unit interval\b", "⟦[0, 1]⟧"),

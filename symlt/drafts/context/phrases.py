@@ -12,13 +12,14 @@ from symlt.drafts.formulas.nodes import Node, Row, calls, has_sign, lone, show, 
 from symlt.drafts.formulas.statements import Chain
 
 _NOT_PREPOSITION = (
-    r"(?:(?!(?:of|in|on|to|at|for|from|by|with|over|that|where|between|under|after|than|if|set)\b)[a-z-]+ )"
+    r"(?:(?!(?:of|in|on|to|at|for|from|by|with|over|that|where|between|under|after|than|if|set|below|above)\b)[a-z-]+ )"
 )
 _NAME, _BODY = rf"\s*(?P<name>{SLOT})\s*", rf"\s*(?:the {_NOT_PREPOSITION}{{1,3}})?\s*(?P<body>{SLOT})\s*"
-_ENDS = r"(?=$|[,;)]|and\b)"
+_ENDS = r"(?=$|[;)]|,(?! \w+ed\b| if\b| or\b)|and\b)"
 _DEFINITIONS = [
     re.compile(pattern, re.I)
     for pattern in (
+        r"(?:^|[,;(]|\b(?:let|where|here|and|with|suppose|assume)(?: that)?)(?: the \w+)?"
         rf"{_NAME}(?:(?:be|denotes?|denoting|stands? for|(?:is|be) (?:defined as|short for))|is(?= the)){_BODY}{_ENDS}",
         rf"\b(?:writ(?:e|ing)|defin(?:e|ing)|set(?:ting)?){_NAME}(?:for|as|to be|to){_BODY}{_ENDS}",
         rf"\bdenot(?:e|ing) by{_NAME}{_BODY}{_ENDS}",
@@ -40,7 +41,7 @@ MEMBERS = [
     for pattern in (
         r"\b(?:for|let|take|fix|pick|choose|given|suppose|assume|if|all|any|every|each)(?: (?:that|an?|two))*"
         rf"{_ELEMENT}(?P<names>{LIST})\s*(?:(?:(?:be|is|are|lies?|var(?:y|ies)) )?in|belongs? to|ranges? over|"
-        rf"(?:be|is|are) (?:an element of|elements of|chosen from))\s*(?P<set>{SLOT})",
+        rf"(?:be|is|are) (?:an element of|elements of|chosen from))\s*(?P<set>{SLOT})(?!,? ?or\b)",
         rf"(?P<names>{LIST})\s*(?:[はが](?:閉?区間)?|属于(?:区间)?)\s*(?P<set>{SLOT})\s*(?:に属する|に含まれる|,|$)",
         rf"(?P<set>{SLOT})\s*(?:[上内]?の任意の点?|[中内上]的?任[意一]的?点?)\s*(?P<names>{LIST})",
     )
@@ -72,11 +73,11 @@ def memberships(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
         for origin in filter(is_subject, map(sentence.at, re.findall(SLOT, found["names"] * _is_set(space)))):
             yield from ((origin, fact) for node in subject_nodes(origin) for fact in _within(origin, node, space.row))
     for found in filter(None, (pattern.search(sentence.text) for pattern in _ON_INTERVAL)):
-        claim, space = sentence.at(found["claim"]), sentence.at(found["set"])
+        claim, ends = sentence.at(found["claim"]), sentence.at(found["set"])
         others = {"e", "pi", *(f.text for f, group in calls(claim.chain.row) if lone(group.inside))}
         letters = {n.text: n for n in walk(claim.chain.row) if n.kind == "symbol" and n.text not in others}
-        if len(letters) == 1 and claim.chain.signs and _is_set(space.chain) and lone(space.chain.row, "group"):
-            facts = _within(space, next(iter(letters.values())).bare(), space.chain.row)
+        if len(letters) == 1 and claim.chain.signs and _is_set(ends.chain) and lone(ends.chain.row, "group"):
+            facts = _within(ends, next(iter(letters.values())).bare(), ends.chain.row)
             yield from ((claim, replace(fact, life="sentence")) for fact in facts if fact.chain)
 
 

@@ -98,12 +98,17 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     return role
 
 
+def is_assumed(stated: Chain, role: str) -> bool:
+    """Whether it is a hypothesis, or a plain range that is given as a reason."""
+    is_plain = is_range(stated) and sum(len(symbols(side)) for side in stated.sides) == len(stated.symbols)
+    return role in cues.HYPOTHESES or (role == "since" and is_plain)
+
+
 def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     """Settle the role of one relation, and return what it adds to the scope."""
     statement, stated, role, sign = link.statement, link.chain, link.cue, link.sign.text
     (left, right), whole = stated.sides, statement.chain
-    is_assumed = role in cues.HYPOTHESES or (role == "since" and is_range(whole))
-    is_assumed = is_assumed or (sign == "=" and is_range(whole) and has_sign(right, ("…",)))  # i = 1, …, n
+    is_given = is_assumed(whole, role) or (sign == "=" and is_range(whole) and has_sign(right, ("…",)))  # i = 1, …, n
     if not left or not right:
         link.role = "given" if not statement.formula.display else "claim"
         return []
@@ -117,7 +122,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         and all(map(subjects, whole.sides[: link.at + 1]))
     )
     if sign == "≕" or (
-        sign == "=" and is_assumed and not head(left) and lone(right) and role == "let" and "defin" in link.words
+        sign == "=" and is_given and not head(left) and lone(right) and role == "let" and "defin" in link.words
     ):
         left, right = right, left
     if notation.is_tuple(whole):
@@ -133,7 +138,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
             fact.life = "paragraph"
         if role == "mention":
             return [Fact("aside", symbols(left), statement, life="paragraph")]
-        if not is_assumed and sign in "=≡" and scopes.is_defined(stated):
+        if not is_given and sign in "=≡" and scopes.is_defined(stated):
             link.role, fact.link = "claim", link
         return [fact, *notation.bound_by_extreme(statement, stated)]
     if role == "start":
@@ -143,14 +148,14 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     follows = link.at > 0 and whole.signs[0].text in "=≔" and head(whole.sides[0]) is not None and not is_shared
     if sign in ("≔", "≕", "←", "↦") or (role == "mention" and not follows):
         link.role = "tentative" if role == "mention" and not is_range(whole) else "given"
-        if sign == "↦" and not is_assumed and lone(left):
+        if sign == "↦" and not is_given and lone(left):
             return facts  # its letter is bound, and to speak of a map puts no condition on the others
         return [
             *facts,
             Fact("aside", stated.symbols, statement, life="sentence" if is_range(whole) else "paragraph"),
         ]
     is_interval = sign == "∈" and lone(right, "group") and not right[0].sup and has_sign(right[0].inside, (",",))
-    if (is_assumed and not follows) or (sign not in COMPARISONS and not is_interval):
+    if (is_given and not follows) or (sign not in COMPARISONS and not is_interval):
         if role in ("let", "where") and (laws := list(notation.named_law(statement, stated))):
             return [replace(fact, life=life) for fact in laws]
         is_worked = role == "where" and sign == "=" and min(len(left), len(right)) > 1

@@ -67,12 +67,13 @@ PROPERTIES = [
     ),
     (_any(r"non-?positive|非正(?![则則规規])"), r"S \le 0"),
     (_any(r"non-?zero|非零|0 でない"), r"S \ne 0"),
-    (_any(r"condition number|条件数"), r"S \ge 1"),
+    (_any(r"(\b(an?|the) |^\s*)condition number|[はをが为是]条件数"), r"S \ge 1"),
     (_any(r"correlation coefficient|相関係数|相关系数"), r"-1 \le S \le 1"),
     (_any(r"discount (factor|rate)|割引率|折扣因子"), r"0 \le S \le 1"),
     (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec))"), r"0 \le S \le 1"),
 ]
 SUM_IS_ONE = _any(r"(sum|add)\w* (up )?to (one|1|unity)\b(?![./]\d)|和[はがを为是] ?[1一](?![\d./])")
+OF_POWERS = _any(r"squares|squared|absolute|reciprocals|inverses|exponentials|平方|[二2]乗|絶対値|绝对值")
 TO_ONE = _any(
     rf"{SUM_IS_ONE.pattern}|probability (vector|distribution|mass|simplex)|\bp\.?m\.?f|one-?hot|"
     r"\bdistributions? (over|on)\b|\bdistributions?\s*$|"
@@ -277,7 +278,10 @@ OF_VECTOR = [
     (_any(rf"\b(?:norms?|lengths?) (?:at most|bounded by)\s*({SLOT})"), r"\|S\| \le T"),
 ]
 OF_MATRIX = [
-    (_any(r"idempotent|projection matri|(is|be) an orthogonal project|[冪べ]き?等|幂等"), "S S = S"),
+    (
+        _any(r"idempotent|\b(an?|the|orthogonal) projection matri|(is|be) an orthogonal project|[冪べ]き?等|幂等"),
+        "S S = S",
+    ),
     (_any(r"orthonormal columns"), r"S^\top S = \mathbf{I}"),
     (_any(r"orthogonal project"), r"S \sim \mathrm{symmetric}"),
 ]
@@ -290,7 +294,8 @@ NAMED_FUNCTIONS = {
     r"standard (normal|gaussian) (density|p\.?d\.?f)": r"\frac{\exp(-X^2/2)}{\sqrt{2\pi}}",
 }
 EIGENVECTOR = _any(rf"^\s*(?:be|is) an? (?:unit )?eigenvector of\s*({SLOT})\s*(?:with|for the) eigenvalue\s*({SLOT})")
-UNBIASED = _any(rf"^\s*(?:be|is) an unbiased estimat(?:e|or) (?:of|for)\s*({SLOT})")
+UNBIASED = _any(rf"^\s*(?:be|is) an unbiased estimat(?:e|or) (?:of|for)\s*({SLOT})\s*(?:$|,|and\b|with\b)")
+OF_ANOTHER = _any(r"\b(?:of|to|whose)\b|\b(?:ha(?:s|ve)|with)\s+(?!values\b)\S|^\s*[の的]")
 TOGETHER = {
     r"S^\top T = 0": r"(are|be) (mutually )?ortho(gonal|normal)( vectors)?\s*$|perpendicular\s*$",
     r"\frac{1}{S} + \frac{1}{T} = 1": "conjugate exponents|lder conjugates|共役指数|共轭指数",

@@ -4,13 +4,26 @@ import itertools
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial, reduce
 from typing import NamedTuple
 
-from symlt.drafts.formulas import sets
+from symlt.drafts.formulas import arrays, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.definitions import moved
 from symlt.drafts.formulas.names import INDICES, subscripts
-from symlt.drafts.formulas.nodes import Node, Row, Unread, UnreadRange, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import (
+    Node,
+    Row,
+    Unread,
+    UnreadRange,
+    has_sign,
+    lone,
+    show,
+    split,
+    symbols,
+    unwrap,
+    walk,
+)
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
 from symlt.terms import build, linear
@@ -20,6 +33,8 @@ from symlt.terms.term import Term, lam, make, num
 WIDE_SUM = "the sum covers the terms after it too"
 EXTREMES = ("max", "min", "sup", "inf")
 _UNEXPRESSED = ("arg", "argmax", "argmin", "limsup", "liminf", "iint", "oint")
+MAX_VALUES = 12  # that are put in one by one
+_FOLDS = {"sum": "add", "prod": "mul", "max": "max", "sup": "max", "min": "min", "inf": "min"}
 _BIG = ("sum", "prod", "bigcup", "bigcap", *EXTREMES)
 
 
@@ -127,8 +142,13 @@ def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, 
         ):
             low, high = reader.scope.ranges[other.text]
             return reader.whole(low), _top(reader, high)
-    if len(span := reader.scope.spans.get(name, ())) == 2:
-        return reader.whole(span[0]), _top(reader, span[1])
+    for other in walk(scope) if name != "t" else ():
+        places, size = [*map(show, subscripts(other.sub))], arrays.shape(reader, other.text) or ()
+        if name in places and len(places) == len(size) and not arrays.shape(reader, other.text + "_"):
+            return build.ONE, arrays.sizes(reader, size)[places.index(name)]
+    for letter in (name, *sorted(symbols(node.sub) & {*"ijk"})):  # j ≠ i runs as i does
+        if len(span := reader.scope.spans.get(letter, ())) == 2:
+            return reader.whole(span[0]), _top(reader, span[1])
     known = {tuple(map(show, ends)): ends for ends in reader.scope.ranges.values()}
     if len(known) == 1 and name == "i":
         ((low, high),) = known.values()
@@ -170,6 +190,8 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
     ends: tuple[Term, Term] | None = None
     if signs == ["="] and node.sup:
         ends = reader.whole(sides[1]), _top(reader, node.sup)
+    elif signs == ["∈"] and show(sides[1]) == "bb_N_0":
+        ends = build.ZERO, build.INFINITY
     elif signs in (["="], ["∈"]):
         ends = listed_range(reader, sides[1])
     elif not signs and node.sup:
@@ -193,18 +215,16 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
             yield found
         return
     if ends is None:
-        conditions = (
-            [below, *conditions]
-            if signs and (at or len(bound_names(node)) == 1 or name != bound_names(node)[0])
-            else conditions
-        )
+        own = bound_names(node)
+        is_last = name in own and (at or len(own) == 1 or name != own[0])
+        conditions = [below, *conditions] if signs and is_last else conditions
         span = reader.scope.spans.get(name) or ((Node("text", f"values of {name}", node.start, node.end),),)
         if len(span) == 1 and (name not in INDICES or name in reader.scope.spans):
             with _elements(reader, name, span[0], conditions, node) as found:
                 yield found
             return
         ends = _unstated(reader, name, scope, node) if not node.sup else (build.ONE, _top(reader, node.sup))
-        if signs in (["<"], ["≤"], [">"], ["≥"]) and _is_free_index(reader, sides[1], bound_names(node)):
+        if signs in (["<"], ["≤"], [">"], ["≥"]) and name in own and _is_free_index(reader, sides[1], own):
             ends, conditions = _cut(reader, ends, signs[0], sides[1]), conditions[1:]
     if ends[1].op == "var" and ends[0].op == "num":
         reader.customary[ends[1] >= 1] = None
@@ -257,6 +277,9 @@ def over(
         node = node._replace(sub=tuple(Node("symbol", name, node.start, node.end) for name in names))
     if not names or len(names) > 4 or any(n.sup and n.text in names for n in node.sub):
         raise Unread("the index is not clear", node)
+    other = node.sub[2:] if len(node.sub) == 3 and node.sub[1].sign in ("<", "≠", ">") else ()
+    if show(other) in {*"ijk"} & symbols(scope) - reader.bound.keys() and reader.choose("a sum over pairs"):
+        names = [show(other), *names]
 
     def nest(at: int) -> Term:
         if at == len(names):
@@ -278,6 +301,22 @@ def _generalise(reader: Reader, found: Range) -> None:
         if found.high is not build.INFINITY:
             body = p if found.condition is build.TRUE else build.implies(found.condition, p)
             reader.implied[for_each(found.variable, found.low, found.high, body)] = None
+
+
+def _few(reader: Reader, node: Node) -> list[Term]:
+    """The numbers below an operator, if they are written out: y ∈ {0, 1}, y = ±1, i = 1, 2."""
+    if len(node.sub) < 3 or not lone(node.sub[:1]) or node.sub[1].sign not in ("=", "∈") or node.sup:
+        return []
+    listed = unwrap(node.sub[2:], ("\\{\\}",))
+    return written_out(listed) if node.sub[1].sign == "=" or listed != node.sub[2:] else []
+
+
+def written_out(row: Row) -> list[Term]:
+    """Several different whole numbers, as in `0, 1, 2` or `±1`."""
+    items = [re.fullmatch(r"([-+±]?)(\d{1,9})", show(item)) for item in split(row, (",",))]
+    signs = {"-": [-1], "±": [-1, 1]}
+    values = [num(sign * int(item[2])) for item in items if item for sign in signs.get(item[1], [1])]
+    return values if all(items) and 1 < len(values) == len({*values}) <= MAX_VALUES else []
 
 
 def read(reader: Reader, cursor: Cursor) -> Term | None:
@@ -302,6 +341,12 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
 
         return linear.entrywise(term, value) if node.text == "sum" else term(scalar(value, node))
 
+    if node.text in _FOLDS and (values := _few(reader, node)):
+        terms = []
+        for value in values:
+            with reader.given({show(node.sub[:1]): value}):
+                terms.append(reader.number(scope))
+        return reduce(partial(make, _FOLDS[node.text]), terms)
     if node.text in ("sum", "prod") or (is_extreme and is_finite(reader, node)):
         try:
             return over(reader, node, scope, lambda: reader.value(scope), close)

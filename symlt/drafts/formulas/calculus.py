@@ -137,6 +137,10 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
         return None
     if show(node.sub) == "bb_R" and not node.sup:
         low, high = build.MINUS_INFINITY, build.INFINITY
+    elif not node.sup and (ends := lone(node.sub, "group")) and len(pair := split(ends.inside, (",",))) == 2:
+        low, high = (point(reader, end) for end in pair)
+        if ends.text not in ("[]", "()", "[)", "(]") or not ends.plain:
+            return None
     elif node.sub and node.sup:
         low, high = point(reader, node.sub), point(reader, node.sup)
     else:
@@ -148,6 +152,7 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
 
 def _limit(reader: Reader, node: Node, row: Row) -> Term | None:
     parts = split(node.sub, ("→", "↓"))
+    parts += [(Node("sign", "∞", node.start, node.end),)] * (show(node.sub) in {*"nmNT"})
     if len(parts) != 2 or not lone(parts[0]) or not parts[1]:
         return None
     target = parts[1]

@@ -6,7 +6,7 @@ of one function of the label and x.
 
 from symlt.drafts.formulas import arrays, definitions, sets
 from symlt.drafts.formulas.arrays import scalar
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader, applied, unwritable
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
@@ -14,7 +14,7 @@ from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME
 from symlt.terms.linear import is_array
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, make, substitute
+from symlt.terms.term import Term, lam, make, substitute, var
 
 FUNCTION_LETTERS = words("f g h F G H L J phi varphi psi Phi Psi ell sigma")
 PROJECTIONS = ("Pi", "proj", "Proj")
@@ -151,6 +151,22 @@ def _slope(reader: Reader, operator: Node, node: Node, group: Node, order: int) 
     )
 
 
+def _partials(reader: Reader, row: Row, order: int) -> Term | None:
+    """The gradient or Hessian of f(x, y) = …, a function of several numbers."""
+    found = reader.scope.definitions.get(row[0].text) if row[0].plain else None
+    names = found.parameters or () if found else ()
+    if found is None or len(names) < 2 or any(arrays.shape(reader, name) or "bf_" in name for name in names):
+        return None
+    rows = split(row[1].inside, (",",)) if row[1:] else list(map(letter, names))
+    point, xs = list(map(reader.value, rows)), [var(f"x{at}··") for at in range(len(names))]
+    value = definitions.unfold(reader, found, xs, row[0])
+    if len(point) != len(xs) or any(map(is_array, (*point, value))) or value.free & reader.guesses:
+        return None
+    slopes = [build.derivative(value, x, 1) for x in xs]
+    cells = [[build.derivative(slope, x, 1) for x in xs] if order == 2 else [slope] for slope in slopes]
+    return substitute(linear.literal(cells), dict(zip(xs, point, strict=True)))
+
+
 def gradient(reader: Reader, cursor: Cursor) -> Term:
     """∇_x of the term that follows, or ∇f(x)."""
     from symlt.drafts.formulas.binders import term_length
@@ -162,8 +178,9 @@ def gradient(reader: Reader, cursor: Cursor) -> Term:
     row = cursor.take(2 if is_applied else term_length(rest) if node.sub else 1)
     outer = row[-1] if is_applied and row[-1].sup else None
     row = (*row[:-1], row[-1]._replace(sup=())) if outer else row
-    value = None
-    if is_applied and row[0].text not in reader.bound and (not node.sub or symbols(node.sub) <= symbols(row[1:])):
+    value = _partials(reader, row, order) if not node.sub else None
+    is_of_argument = is_applied and (not node.sub or symbols(node.sub) <= symbols(row[1:]))
+    if value is None and is_of_argument and row[0].text not in reader.bound:
         value = _slope(reader, node, row[0], row[1], order)
     elif (variable := lone(node.sub)) and variable.text not in reader.scope.definitions:
         if not has_sign(row, ("∇",)):

@@ -30,8 +30,19 @@ OPERATORS = {
     **dict.fromkeys(words("P bb_P bf_P Pr Prob prob"), "P"),
     **dict.fromkeys(words("V bb_V Var var bb_Var D"), "Var"),
     **dict.fromkeys(words("Cov cov"), "Cov"),
+    **dict.fromkeys(words("SD Std"), "SD"),
+    **dict.fromkeys(words("Corr corr Cor"), "Corr"),
+}
+_MEANINGS: dict[str, Callable[..., Term]] = {
+    "E": build.expectation,
+    "P": build.probability,
+    "Var": build.variance,
+    "Cov": build.covariance,
+    "SD": lambda x: build.sqrt(build.variance(x)),
+    "Corr": lambda x, y: build.covariance(x, y) / build.sqrt(build.variance(x) * build.variance(y)),
 }
 _INDICATORS = words("bb_1 bf_1 bb_I bf_I I 1 chi ind Ind")
+_WORDS = {"or": "∨", "and": "∧", "または": "∨", "かつ": "∧", "或": "∨", "且": "∧"}
 _BRACKETS = ("()", "[]", "\\{\\}")
 _USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
 _DATA = re.compile("(bf_)?(x|y|z|xi)")
@@ -97,8 +108,8 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     if operator is None or node.text in reader.bound or node.text in reader.scope.meanings:
         return None
     is_bracketed = group is not None and group.text in _BRACKETS
-    is_size = node.text == "E" and group is not None and any(reader.has("random", n) for n in symbols(group.inside))
-    if len(node.text) == 1 and not _is_operator(reader, node, group if is_bracketed or is_size else None):
+    operand = group if is_bracketed else _bare_operand(reader, node, cursor.rest[1:2])
+    if len(node.text) == 1 and not _is_operator(reader, node, operand):
         return None
     cursor.take()
     outer = None
@@ -128,6 +139,16 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
         ),
     )
     return raised(reader, raised(reader, value, node), outer) if outer else raised(reader, value, node)
+
+
+def _bare_operand(reader: Reader, node: Node, after: Row) -> Node | None:
+    """The X of EX, E|X| or DX, as if it were in brackets."""
+    names = symbols(
+        *(n.inside if n.kind == "group" else (n.bare(),) for n in after if n.text == "||" or n.kind == "symbol")
+    )
+    is_random = any(reader.has("random", name) or (name in "XY" and node.text == "E") for name in names)
+    is_plain = node.text in "ED" and not reader.has("matrices", "") and not reader.has("random", node.text)
+    return Node("group", "[]", node.start, node.end, (after,)) if is_random and is_plain else None
 
 
 def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
@@ -209,7 +230,11 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
                 (reader.value if operator == "E" and not given else reader.number)(part) for part in split(row, (",",))
             ]
         )
-        if len(parts) != 1 + (operator == "Cov") or len(given) > 1 or (condition and operator == "Cov"):
+        if (
+            len(parts) != 1 + (operator in ("Cov", "Corr"))
+            or len(given) > 1
+            or (condition and operator not in random.CONDITIONALS)
+        ):
             raise Unread(f"the arguments of {node.text} are not understood", node)
         if (
             (
@@ -231,8 +256,7 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
         reader.averaging -= 1
     if condition:
         return random.CONDITIONALS[operator](parts[0], condition)
-    plain: dict[str, Callable[..., Term]] = {"E": build.expectation, "P": build.probability, "Var": build.variance}
-    return linear.entrywise(plain.get(operator, build.covariance), *parts)
+    return linear.entrywise(_MEANINGS[operator], *parts)
 
 
 def _unexpressed(reader: Reader, operator: str, whole: Row, random: bool = False) -> Term:
@@ -248,7 +272,6 @@ def _indicator(reader: Reader, cursor: Cursor, node: Node, group: Node | None) -
     if node.text not in _INDICATORS or node.sup:
         return None
     is_plain = node.text in ("I", "1", "chi", "bf_I", "bb_I")
-    below = unwrap(node.sub, _BRACKETS)
     is_named = group is not None and node.text != "1" and (group.text != "()" or show(group.inside)[:1].isupper())
     if (
         group
@@ -258,12 +281,21 @@ def _indicator(reader: Reader, cursor: Cursor, node: Node, group: Node | None) -
     ):
         cursor.take(2)
         return build.indicator(event(reader, group.inside))
+    if group and group.text == "()" and lone(below := node.sub, "group") and has_sign(below[0].inside, (",",)):
+        cursor.take(2)
+        return build.indicator(reader.proposition((*group.inside, node._replace(kind="sign", text="∈").bare(), *below)))
+    below = unwrap(node.sub, _BRACKETS)
     if has_sign(below, RELATIONS) or (
         lone(below) and not group and (reader.has("event", show(below)) or (not is_plain and show(below).isupper()))
     ):
         cursor.take()
         return build.indicator(event(reader, below))
     return None
+
+
+def _is_named_event(reader: Reader, node: Node) -> bool:
+    name = node.text.removeprefix("bar_")
+    return node.kind == "symbol" and (reader.has("event", name) or name in {*"ABC"} - reader.scope.shapes.keys())
 
 
 def event(reader: Reader, row: Row) -> Term:
@@ -283,6 +315,9 @@ def event(reader: Reader, row: Row) -> Term:
             return join(found.variable, found.low, found.high, body)
 
         return binders.over(reader, first, row[1:], lambda: event(reader, row[1:]), close)
+    row = tuple(n._replace(kind="sign", text=_WORDS[n.text.strip()]) if n.text.strip() in _WORDS else n for n in row)
+    if len(row) > 1 and all(_is_named_event(reader, node) for node in row):  # AB
+        return build.conjunction([event(reader, (node,)) for node in row])
     if first.sign not in ("∃", "∀"):
         for signs, connect in ((("∪", "∨"), build.disjunction), (("∩", "∧", ","), build.conjunction)):
             if has_sign(row, signs) and not has_sign(row, ("…", "∈")):

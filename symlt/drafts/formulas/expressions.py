@@ -1,6 +1,7 @@
 """Sums, products, powers and brackets. Writing side by side binds more tightly than `/`, or else just as tightly."""
 
 import re
+from functools import partial
 from itertools import pairwise
 
 from flint import fmpq
@@ -91,7 +92,7 @@ def product(reader: Reader, cursor: Cursor) -> Term:
     if length > 1 and (bar := cursor.rest[length - 1]).sign == "∣" and bar.sub:
         return calculus.between(reader, cursor.take(length)[:-1], bar)
     factors: list[tuple[bool, Term | None]] = [(False, factor(reader, cursor))]
-    while cursor.next and (starts_factor(cursor.next) or cursor.sign in (*TIMES, "/", "÷", "…")):
+    while cursor.next and (starts_factor(cursor.next) or cursor.sign in (*TIMES, "/", "÷", "…", "⊙")):
         sign = cursor.sign if not starts_factor(cursor.next) else ""
         if sign:
             cursor.take()
@@ -107,7 +108,9 @@ def product(reader: Reader, cursor: Cursor) -> Term:
             last = factors[-1][1]
             if sign == "·" and last is not None and linear.is_vector(last) != linear.is_vector(value):
                 arrays.presume_factor(reader, cursor.row[cursor.at - 1 if is_array(last) else start - 2])
-            if (
+            if sign == "⊙":
+                factors[-1] = (factors[-1][0], _entrywise(reader, last, value, cursor.row))
+            elif (
                 sign == "·"
                 and last is not None
                 and linear.shape(last)[1] is linear.shape(value)[1] is build.ONE
@@ -124,6 +127,13 @@ def product(reader: Reader, cursor: Cursor) -> Term:
         else:
             result = arrays.combine(reader, "div" if divides else "mul", result, value, cursor.row)
     return result
+
+
+def _entrywise(reader: Reader, a: Term | None, b: Term, row: Row) -> Term:
+    """a ⊙ b. Beside other factors, it is not clear what it joins."""
+    if a is None or len(row) != 3 or not (is_array(a) and is_array(b)):
+        raise Unread("'⊙' is read only between two vectors or matrices, with nothing else in their brackets", row)
+    return arrays.fitted(reader, row, partial(linear.entrywise, Term.__mul__), a, b)
 
 
 def _is_log_of(t: Term, x: Term) -> bool:
@@ -213,6 +223,8 @@ def _primary(reader: Reader, cursor: Cursor) -> Term:
         reader.learn("hundred", *[""] * (node.text == "100" and cursor.at > 1))  # × 100 may make a percentage
         if (exponent := _exponent(node, cursor.rest)) and not reader.scope.strict and not reader.choose("1e-4"):
             return value * num(10) ** reader.number(cursor.take(len(exponent) + 1)[1:])
+        if "." in node.text and show(cursor.rest) == "…":  # more digits would follow
+            cursor.take()
         mixed = cursor.next
         if mixed and mixed.kind == "frac" and re.fullmatch(r"frac\(\d+, \d+\)", show((mixed,))) and reader.choose("1½"):
             return value + reader.number(cursor.take())
@@ -272,13 +284,12 @@ def _group(reader: Reader, node: Node) -> Term:
             reader, make("max", reader.number(inside), build.ZERO), node._replace(sup=node.sup * bool(node.sub))
         )
     if brackets in ("()", "[]") and has_sign(inside, (",",)) and not has_sign(inside, {"…", "∣", *RELATIONS}):
-        if symbols(inside) and not (
-            reader.unfolding or arrays.is_transposed(reader, node)
-        ):  # a pair, or an inner product
+        is_column = show(node.sup) in ("T", "⊤")
+        if symbols(inside) and not (reader.unfolding or is_column):  # a pair, or an inner product
             reader.inexact = "it is not clear what the brackets with commas mean"
             return raised(reader, reader.opaque((node._replace(sup=()),), "a tuple is not a number"), node)
         column = linear.literal([[reader.number(row)] for row in split(inside, (",",))])
-        return raised(reader, column, node._replace(sup=() if arrays.is_transposed(reader, node) else node.sup))
+        return raised(reader, column, node._replace(sup=() if is_column else node.sup))
     if has_sign(inside, {",", ";", ":", "∣", *RELATIONS}) or brackets in ("(]", "[)"):
         raise Unread("a tuple, an interval or a set stands where a number is expected", node)
     value = reader.value(inside)

@@ -2,7 +2,7 @@
 
 from flint import fmpq
 
-from symlt.drafts.formulas.binders import listed_range
+from symlt.drafts.formulas.binders import MAX_VALUES, listed_range, written_out
 from symlt.drafts.formulas.chance import event
 from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split, symbols, unwrap
 from symlt.drafts.formulas.reader import Reader
@@ -16,7 +16,6 @@ _LAWS = {
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp rate",
     "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials", "Gamma": "gamma gam ga",
 }  # fmt: skip
-MAX_VALUES = 12  # of a uniform law that is spelled out
 MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
 
@@ -64,10 +63,7 @@ def _listed(reader: Reader, row: Row) -> list[Term]:
     if ends := listed_range(reader, row):
         is_short = all(end.op == "num" for end in ends) and ends[1].value - ends[0].value < MAX_VALUES
         return [num(k) for k in range(int(ends[0].value), int(ends[1].value) + 1)] if is_short else []
-    items = split(braces.inside, (",",))
-    values = [reader.number(item[item[0].sign == "±" :]) for item in items if item]
-    values += [num(-a.value) for a, item in zip(values, items, strict=False) if item[0].sign == "±" and a.op == "num"]
-    return values * (all(a.op == "num" for a in values) and len({*values}) == len(values) <= MAX_VALUES)
+    return written_out(braces.inside)
 
 
 def _by_other_customs(reader: Reader, name: str, law: str, values: list[Term]) -> list[Term]:

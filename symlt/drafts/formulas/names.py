@@ -109,7 +109,10 @@ def _is_set(reader: Reader, row: Row) -> bool:
 
 def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
     from symlt.drafts.formulas.expressions import raised, starts_factor
+    from symlt.drafts.formulas.symbols import by_custom
 
+    if (known := by_custom(reader, cursor, node)) is not None:
+        return known
     key, indices, node = identify(reader, node)
     group = cursor.group("()", "[]")
     if (braces := cursor.group("\\{\\}")) and has_sign(braces.inside, RELATIONS):  # the measure of a set

@@ -33,6 +33,7 @@ _SIGNS = {
     "→": "to rightarrow longrightarrow", "↦": "mapsto longmapsto", "←": "gets leftarrow", "↓": "downarrow searrow",
     "⇒": "Rightarrow implies Longrightarrow", "⇔": "iff Leftrightarrow Longleftrightarrow", "∴": "therefore",
     "∵": "because", "⇐": "Leftarrow impliedby Longleftarrow", "∀": "forall", "∃": "exists", "¬": "neg lnot",
+    "⊙": "odot",
     "·": "cdot cdotp", "×": "times", "÷": "div", "*": "ast star", "±": "pm", "∓": "mp", "⊤": "top intercal",
     "∪": "cup", "∩": "cap", "∧": "wedge land", "∨": "vee lor", "∖": "setminus backslash", "⊥": "perp bot Perp indep",
     "…": "dots ldots cdots dotsc dotsb dotsm", "∞": "infty", "∂": "partial", "∇": "nabla", "'": "prime", ":": "colon",
@@ -83,6 +84,22 @@ def _character(text: str) -> list[str]:
     return [text]
 
 
+def _text(command: Token, argument: list[Token]) -> list[Token]:
+    """The words, with their spaces, as one token. A formula between dollar signs interrupts them."""
+    dollars = [at for at, token in enumerate(argument) if token.text == "$"][:2]
+    if len(dollars) == 2:
+        before, formula, after = (
+            argument[: dollars[0]],
+            argument[dollars[0] + 1 : dollars[1]],
+            argument[dollars[1] + 1 :],
+        )
+        parts = [*_text(command, before), *_spelled(formula), *_text(argument[dollars[1]], after)]
+        return [part for part in parts if part.text.strip() != "\\text"]
+    inside = "".join(part.text for part in argument)
+    inside = re.sub(r"^\s*\{|\}\s*$", "", inside) if re.search("[{}]", inside) else inside
+    return [Token("\\text " + inside, command.start, (argument or [command])[-1].end)]
+
+
 def _spelled(tokens: list[Token]) -> list[Token]:
     result: list[Token] = []
     at = 0
@@ -92,10 +109,7 @@ def _spelled(tokens: list[Token]) -> list[Token]:
         text = _SAME.get(token.text, token.text)
         if text == "\\text":  # its words, with their spaces, become one token
             end = group_end(tokens, at)
-            inside = "".join(part.text for part in tokens[at:end]).strip()
-            result.append(
-                Token("\\text " + inside.removeprefix("{").removesuffix("}"), token.start, tokens[end - 1].end)
-            )
+            result += _text(token, tokens[at:end])
             at = end
         elif text in ("\\begin", "\\end"):
             end = group_end(tokens, at)
@@ -146,6 +160,11 @@ def respell(tokens: list[Token]) -> list[Token]:
             script_end = len(result)
         elif result and (result[-1].text, text) in _PAIRS:
             result[-1] = Token(_PAIRS[result[-1].text, text], result[-1].start, token.end)
+        elif text == "\\mathbb" and re.match(
+            r"\{?V\}?(\\mathrm\{ar\}|\\text ar)", spelled := "".join(t.text for t in queue[:-9:-1])
+        ):
+            del queue[-(3 if spelled[0] == "{" else 1) - (5 if "mathrm" in spelled[:11] else 1) :]
+            result.append(token._replace(text="\\text Var"))
         elif text == "\\dot" and queue and queue[-1].text in ("‖", "|", "(", "\\left"):  # for \cdot
             result.append(token._replace(text="·"))
         elif text == "." and [part.text for part in queue[-2:]] == [".", "."]:

@@ -54,7 +54,7 @@ def _intervals(tokens: list[Token]) -> list[Token]:
         if "".join(tokens[k].text for k in marks) == "⟦,⟧":
             for k, texts in zip(marks[::-1], (["\\}"], [",", "…", ","], ["\\{"]), strict=True):
                 tokens[k : k + 1] = [tokens[k]._replace(text=text) for text in texts]
-    return tokens
+    return [token._replace(text={"⟦": "[", "⟧": "]"}[token.text]) if token.text in "⟦⟧" else token for token in tokens]
 
 
 class _Parser:
@@ -86,7 +86,7 @@ class _Parser:
         for kind, sign in (("frac", "\\over"), ("binom", "\\choose")):
             if len(halves := split(tuple(nodes), (sign,))) == 2:
                 return (Node(kind, kind, nodes[0].start, nodes[-1].end, tuple(map(_grouped, halves))),)
-        return _grouped(_slashed(nodes))
+        return _grouped(_slashed(_chosen(nodes)))
 
     def script(self, base: Node, depth: int) -> Node:
         mark = self.peek()
@@ -109,6 +109,8 @@ class _Parser:
             base = Node("group", "()", base.start, base.end, ((base,),))
         if mark == "^" and base.kind == "symbol" and show(script) == "*":
             return base._replace(text=base.text + "_star", end=self.end)
+        if mark == "_" and base.text in ("Sigma", "Pi") and len(script) > 2 and script[1].sign == "=":
+            base = base._replace(kind="name", text="sum" if base.text == "Sigma" else "prod")
         return base._replace(sup=script, end=self.end) if mark == "^" else base._replace(sub=script, end=self.end)
 
     def argument(self, depth: int) -> Row:
@@ -159,6 +161,9 @@ class _Parser:
             if self.peek().isdigit() or (re.match(r"\.\d", ahead) and "." not in text):
                 text += self.peek()
                 self.at += 1
+            elif "." not in text and re.match(r"\{,\}\d" + r"\d?(?!\d)" * (text != "0"), ahead):  # a decimal comma
+                text += "."
+                self.at += 3
             elif thousands := re.match(r"(\{,\}|\\,)\d{3}(?!\d)", ahead):
                 self.at += 3 if thousands[1] == "{,}" else 1
             elif len(text) > MAX_DIGITS:
@@ -237,6 +242,17 @@ class _Parser:
 
 def _named(word: str, start: int, end: int) -> Node:
     return Node("symbol" if len(word) == 1 else "name", word, start, end)
+
+
+def _chosen(row: list[Node]) -> list[Node]:
+    """ₙCₖ as a binomial coefficient."""
+    for at in reversed([at for at in range(1, len(row)) if row[at].text == "C" and row[at].sub]):
+        before, c = row[at - 1 : at + 1]
+        if before.sub and not before.sup and (before.sign or (before.text == "{}" and not before.inside)):
+            start = before.sub[0].start - 1 if before.sign else before.start
+            kept = [before._replace(sub=(), end=start)] * bool(before.sign)
+            row[at - 1 : at + 1] = [*kept, Node("binom", "binom", start, c.end, (before.sub, c.sub), sup=c.sup)]
+    return row
 
 
 def _slashed(row: list[Node]) -> Row:
