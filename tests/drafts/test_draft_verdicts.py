@@ -38,6 +38,11 @@ def test_a_true_step_is_proved_however_it_is_worded_or_typeset(draft):
     assert {step.verdict for step in claims(draft)} == {"proved"}
 
 
+@pytest.mark.parametrize("draft", drafts("not_hypotheses.txt"))
+def test_words_that_do_not_assume_a_property_of_the_symbol_prove_nothing(draft):
+    assert check_text(draft)[-1].verdict != "proved"
+
+
 @pytest.mark.parametrize("chapter", sorted(Path(__file__).with_name("careless").iterdir()), ids=lambda path: path.name)
 def test_a_correct_chapter_is_not_refuted_however_loosely_it_is_worded(chapter):
     steps = check_text(chapter.read_text(encoding="utf-8"), chapter.name)

@@ -105,6 +105,11 @@ _SUPPOSES = re.compile(
     r"^\W*(假[设定]|设|给定)|(とする|とし|とおく|を[と取]る|を考える|と仮定する)\W*$",
     re.I,
 )
+_UNSURE = re.compile(
+    r"\b(show|prove|check|verify|claim|see|conjecture|hope|whether|unless|typically|usually|often|sometimes|"
+    r"(not|never) (assume|require|know|need))\b|n't (assume|require|know|need)|证明|验证|是否",
+    re.I,
+)
 _GOES_ON = re.compile(
     r"\s*(?:(?:then|hence|thus|therefore|so|consequently|it follows|this (?:gives|implies|yields|shows|means)|"
     r"indeed|this is because|to see (?:this|why)|"
@@ -328,6 +333,15 @@ def goes_on_supposing(before: str) -> bool:
 
 def before_conclusion(sentence: str) -> str:
     return re.split(r"(?i)\b(?:then|so|thus|hence|therefore)\b|则|因此|よって", sentence)[0]
+
+
+def only_claims(before: str, after: str, is_theorem: bool) -> bool:
+    """Whether words such as "is convex" conclude, ask or announce, and so are no hypothesis."""
+    if _UNSURE.search(re.split("[,;:]", before)[-1]) or re.search("を(示|証明|確かめ|調べ)|かどうか", after):
+        return True
+    roles = [_role(cue) for cue in _BEFORE.finditer(before) if not _WEAK_VERB.fullmatch(cue[0])]
+    is_told = bool(re.match(r"\s*(is|are|has|have|follows?)\b", after))
+    return is_told and (roles[-1] == "then" and has_concluded(before) if roles else is_theorem)
 
 
 def is_special_case(sentence: str) -> bool:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations
 
-from symlt.drafts.context import paraphrases, phrases
+from symlt.drafts.context import cues, paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
+from symlt.drafts.context.attribution import own_words
 from symlt.drafts.context.facts import Fact, definition, template
 from symlt.drafts.context.meanings import Description, facts_of
 from symlt.drafts.context.notation import INDEX, family, hypothesis, is_subject, members, subject_nodes, trait
@@ -52,6 +54,8 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
             is_object and len(found) == 1 and (only := lone(found[0].chain.row)) and only.plain
         ):  # the rewards of a are …
             after = ""
+        if words.OWNER.search(text[max(group.start() - 30, 0) : group.start()]) and re.match(r"\s*(is|has)\b", rest):
+            after = ""  # the conjugate of f is convex
         if re.search(rf"{SLOT}[^,;]*\bwith (\w+ ){{1,2}}$", text[: group.start()]) and words.IS.match(rest):
             after = ""  # X with mean μ is …
         is_named = re.search(
@@ -67,7 +71,7 @@ def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], st
             yield found, before, after
 
 
-def described(sentence: Sentence, it: Statement | None) -> Iterator[tuple[Statement, Fact]]:
+def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Iterator[tuple[Statement, Fact]]:
     """What the words around each group of symbols say, with the statement at which it is said."""
     if not sentence.statements:
         return
@@ -98,21 +102,38 @@ def described(sentence: Sentence, it: Statement | None) -> Iterator[tuple[Statem
         if len(group) == 1 and re.fullmatch("[kmnKNT]", show(group[0].chain.sides[0])) and not words.IS.match(after):
             is_count = words.COUNTED.match(after) or words.COUNTS.search(before)  # n samples X_1, …, X_n
             before, after = "sample size" if is_count else before * (not words.TRAITS["random"].search(before)), ""
-        everyone = [(origin, node) for origin in group for node in subject_nodes(origin)]
-        for place, (origin, node) in enumerate(everyone):
-            said = Description(sentence, origin, node, before, after, place, len(everyone))
-            yield from ((origin, fact) for fact in facts_of(said))
-        firsts = [node for origin in group for node in members(origin.chain.sides[0])]
-        yield from ((group[0], fact) for fact in _together(group[0], firsts, f"{before} {after}"))
-        pair = lone(group[0].chain.sides[0], "group")
-        if (
-            re.search(r"metric|距離|度量", after)
-            and (distance := lone(pair.inside[-1:] if pair else group[0].chain.row))
-            and distance.text.islower()
-        ):
-            yield group[0], hypothesis(group[0], r"S \sim \mathrm{metric}", S=(distance,))
-        if re.search(r"(?:\b(?:let|suppose|assume)|[设令])\s*$", before, re.I) and not everyone and after:
-            yield group[0], Fact("aside", group[0].chain.symbols, group[0])
+        said = list(_said(sentence, group, before, after))
+        own = own_words(before), own_words(after)
+        if own != (before, after):  # sorts are safe in any case
+            sure = [pair for pair in _said(sentence, group, *own) if pair[1].kind == "hypothesis"]
+            if len(sure) < sum(fact.kind == "hypothesis" for _, fact in said):
+                yield group[0], Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
+            said = [*(pair for pair in said if pair[1].kind != "hypothesis"), *sure]
+        lead = sentence.around(sentence.statements.index(group[0]))[0]
+        is_assumed = not cues.only_claims(lead, after, is_theorem)
+        for origin, fact in said:
+            yield (
+                origin,
+                fact if is_assumed or fact.kind != "hypothesis" else replace(fact, kind="lapsed", is_special=True),
+            )
+
+
+def _said(sentence: Sentence, group: list[Statement], before: str, after: str) -> Iterator[tuple[Statement, Fact]]:
+    everyone = [(origin, node) for origin in group for node in subject_nodes(origin)]
+    for place, (origin, node) in enumerate(everyone):
+        said = Description(sentence, origin, node, before, after, place, len(everyone))
+        yield from ((origin, fact) for fact in facts_of(said))
+    firsts = [node for origin in group for node in members(origin.chain.sides[0])]
+    yield from ((group[0], fact) for fact in _together(group[0], firsts, f"{before} {after}"))
+    pair = lone(group[0].chain.sides[0], "group")
+    if (
+        re.search(r"metric|距離|度量", after)
+        and (distance := lone(pair.inside[-1:] if pair else group[0].chain.row))
+        and distance.text.islower()
+    ):
+        yield group[0], hypothesis(group[0], r"S \sim \mathrm{metric}", S=(distance,))
+    if re.search(r"(?:\b(?:let|suppose|assume)|[设令])\s*$", before, re.I) and not everyone and after:
+        yield group[0], Fact("aside", group[0].chain.symbols, group[0])
 
 
 def _moment(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
@@ -143,18 +164,17 @@ def _joined(nodes: list[Node], sign: str) -> Row:
     return tuple(part for node in nodes for part in (Node("sign", sign, 0, 0), node))[1:]
 
 
-def _sum_to_one(text: str) -> bool:
-    return bool(words.SUM_IS_ONE.search(text)) and not (
-        words.OF_POWERS.search(text) or re.search("whose|entries|成分|分量", text)
-    )
-
-
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:
     for latex, pattern in words.TOGETHER.items() if len(nodes) > 1 else ():
         is_apt = not ("top" in latex and any(node.text[-1].isupper() for node in nodes))  # matrices are so each alone
         for a, b in combinations(nodes, 2) if is_apt and re.search(pattern, text) else ():
             yield hypothesis(origin, latex, S=(a,), T=(b,))
-    if len(nodes) > 1 and _sum_to_one(text) and not family(origin.chain.sides[0]):
+    if (
+        len(nodes) > 1
+        and words.SUM_IS_ONE.search(text)
+        and not re.search("entries|components", text)
+        and not family(origin.chain.sides[0])
+    ):
         yield hypothesis(origin, "S = 1", S=(Node("group", "()", 0, 0, (_joined(nodes, "+"),)),))
     if len(nodes) == 1 and nodes[0].sub == (INDEX,) and words.PAIRWISE.search(text):
         other = nodes[0]._replace(sub=(INDEX._replace(text="j"),))

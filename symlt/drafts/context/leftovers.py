@@ -13,25 +13,9 @@ from symlt.drafts.context.facts import Fact, called, is_range
 from symlt.drafts.context.notation import members
 from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement, gist
-from symlt.drafts.formulas import spelling
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.statements import Chain
 
-_IDLE = words.PLAIN_WORDS | spelling.words(
-    """a an be is if in on of to at as by or we us it its so now also again first next here there our these those but
-    further moreover finally let's whenever provided holds hold satisfy satisfies satisfying define defined put set
-    pick choose chosen write called three four several other another new known unknown free general over respect
-    theorem lemma proposition corollary example exercise definition remark proof recall note consider considering
-    point points scalar scalars input inputs output outputs target targets observation observations feature features
-    example examples training test dataset measurement measurements element elements entry entries component
-    components coordinate coordinates term terms index indices time times step steps round rounds iteration iterations
-    iterate iterates initial current model hypothesis hypotheses arm arms action actions state states reward rewards
-    loss losses score scores logit logits weight weights bias threshold margin radius scale shape location level
-    accuracy confidence tolerance precision precisions noise regularisation regularization strength penalty
-    hyperparameter hyperparameters differentiable continuously twice measurable
-    follows claimed required desired shown proves completes get obtain find see thus hence therefore everywhere always
-    well"""
-)
 _IDLE_UNSPACED = re.compile(
     "固定|[変变]数|変量|变量|参数|パラメータ|データ|数据|サンプル|[標标]本|样本|入力|出力|输入|输出|定理|補題|引理|命[題题]|"
     "例題|問題|我们|任何|分别|成立|使得|考虑|已知|場合|微分可能|可微|可导|連続|连续|ベクトル|正則化|正则化|[係系]数|数列|序列|可得|得到|[証证]明|以上|所以|因此"
@@ -64,7 +48,7 @@ def _blank(found: re.Match[str]) -> str:
 
 def says_more(text: str) -> bool:
     spans = [found.span() for pattern in _UNDERSTOOD for found in pattern.finditer(text)]
-    english = [found for found in re.finditer("[A-Za-z]{2,}", text) if found[0].lower() not in _IDLE]
+    english = [found for found in re.finditer("[A-Za-z]{2,}", text) if found[0].lower() not in words.IDLE_WORDS]
     plain = words.PLAIN_CHARACTERS.sub(_blank, _IDLE_UNSPACED.sub(_blank, text))
     others = re.finditer("[\u4e00-\u9fff]{2,}|[\u30a1-\u30fc]{3,}", plain)
     return not all(any(a < f.end() and f.start() < b for a, b in spans) for f in (*english, *others))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from symlt.drafts.context import vocabulary as words
+from symlt.drafts.context.attribution import own_words
 from symlt.drafts.context.facts import Fact, called, template
 from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, named_law, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
@@ -15,11 +16,6 @@ from symlt.drafts.formulas.statements import Chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
 _RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
-
-
-def speaks_of_subject(between: str) -> bool:
-    """Whether a word still describes a symbol, when these words stand between the two."""
-    return not words.OF_ANOTHER.search(between)
 
 
 class Description(NamedTuple):
@@ -46,11 +42,6 @@ class Description(NamedTuple):
         if INDEX.text in symbols(*ends or ()) & symbols(*values.values()):  # in A_1, …, A_i it is no index
             return Fact("aside", frozenset([self.node.text]), self.origin)
         return hypothesis(self.origin, latex, **{"S": (self.node,), **values})
-
-    def own(self, pattern: re.Pattern[str] | str) -> re.Match[str] | None:
-        """A match that speaks of the symbol itself, as that in "a sum of unit vectors" does not."""
-        found = re.compile(pattern if isinstance(pattern, str) else pattern.pattern, re.I).search(self.whole)
-        return found if found and speaks_of_subject(self.whole[len(self.before) : found.start()]) else None
 
     def value(self, text: str) -> Row:
         """What the slots at the start of the text name for this symbol: "means a and b" gives each its own."""
@@ -143,8 +134,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if is_count and not origin.chain.signs:
         yield said.states(r"S \ge 1")
     shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
-    own = said._replace(after=re.split(r"\bwith\b", said.after)[0]).own
-    kinds = [kind for kind, pattern in words.MATRICES.items() if shape != 1 and own(pattern)]
+    own = f"{said.before} " + re.split(r"\bwith\b", said.after)[0]
+    kinds = [kind for kind, pattern in words.MATRICES.items() if shape != 1 and re.search(pattern, own, re.I)]
     is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
     if shape and not origin.chain.signs:
         sizes = [s.chain.sides[0] for s in map(said.sentence.at, re.findall(SLOT, said.after))]
@@ -268,27 +259,21 @@ def _best(said: Description, point: Row, target: Row, within: Chain | None, is_l
 def _of_array(said: Description) -> Iterator[Fact]:
     """A capital is a matrix, and another letter a vector."""
     for pattern, latex in words.OF_MATRIX if said.node.text.rpartition("_")[2][0].isupper() else words.OF_VECTOR:
-        if (found := said.own(pattern)) and not re.search(
-            r"\b(the|respect to|under)\b.*\bnorm", said.whole[found.end() :]
-        ):
+        if found := pattern.search(said.whole):
             yield said.states(latex, T=said.value(found[1]) if "T" in latex else ())
 
 
 def _of_weights(said: Description) -> Iterator[Fact]:
     """Distributions, densities and measures."""
     node, whole = said.node, said.whole
-    later = said.sentence.text.partition(said.after)[2] if said.after and node.sub == (INDEX,) else ""
+    later = own_words(said.sentence.text.partition(said.after)[2]) if said.after and node.sub == (INDEX,) else ""
     for name in [name for name, pattern in words.MEASURES.items() if pattern.search(said.noun)][:1]:
         yield Fact("trait", frozenset([node.text]), said.origin, trait=name, key=node.text)
     if (entries := words.ENTRIES.search(whole)) and "non" not in entries[0]:
         yield said.states(r"S \sim \text{positive}(1)")
     if words.DENSITY.search(said.noun):
         yield _at_points(said, r"S(X) \ge 0")
-    elif (
-        words.TO_ONE.search(whole + later)
-        and not words.OF_POWERS.search(whole + later)
-        and not re.match(r"[XYZ]|cal_", node.text)
-    ):
+    elif words.TO_ONE.search(whole + later) and not re.match(r"[XYZ]|cal_", node.text):
         is_weight = not words.SUM_IS_ONE.search(whole + later) or node.text in ("p", "q", "pi")
         kind = "weights" if is_weight else "signed"
         yield said.states(rf"S \sim \mathrm{{{kind}}}(1)")
@@ -305,7 +290,7 @@ def _of_number(said: Description) -> Iterator[Fact]:
     for pattern, latex in words.BOUNDS:
         for found in pattern.finditer(said.whole):
             ends = [said.sentence.at(slot).chain for slot in found.groups() if slot]
-            if not any(end.signs for end in ends) and speaks_of_subject(said.whole[len(said.before) : found.start()]):
+            if not any(end.signs for end in ends):
                 yield said.states(latex, T=ends[0].sides[0], U=ends[-1].sides[0])
 
 

@@ -95,7 +95,7 @@ class Outline:
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         sentence.paragraph = self.scopes.paragraph
         self.prose.append(sentence)
-        said = list(descriptions.described(sentence, self.scopes.last_variable()))
+        said = list(descriptions.described(sentence, self.scopes.last_variable(), self.scopes.block == "theorem"))
         understood = " ".join(descriptions.gloss(fact) for _, fact in said)
         self.hidden += [
             (self.scopes.paragraph, word) for word in cues.hidden(sentence.text) if word[:5] not in understood

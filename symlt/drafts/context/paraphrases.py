@@ -26,6 +26,7 @@ _TABLE = [
     ("凸性", f"{_YOU}@的凸性", r", \1 is convex,"),
     ("独立性", f"#の独立性{_YORI}", r", \1 are independent,"),
     ("独立性", f"{_YOU}#的独立性", r", \1 are independent,"),
+    ("gradient", r"\bthe gradient of@is@- ?lipschitz(?: continuous)?", r"\1 is \2-smooth"),
     ("constant", r"\b(?:has|have) lipschitz constant", "is Lipschitz with constant"),
     ("contraction", r"\ba contraction with (?:modulus|factor|constant)", "Lipschitz with constant"),
     ("expansive", r"\bnon-?expansive", "1-Lipschitz"),

@@ -18,7 +18,7 @@ TRAITS = {
     "random": _any(
         r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
     ),
-    "integer": _any(r"integer|natural number|whole number|整数|自然数"),
+    "integer": _any(r"(?<![\w-])integer|natural number|whole number|整数|自然数"),
     "event": _any(r"\bevents?\b|事象|事件"),
     "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|densit(y|ies)|関数|函数|写像"),
     "foreign": _any(
@@ -73,7 +73,6 @@ PROPERTIES = [
     (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec))"), r"0 \le S \le 1"),
 ]
 SUM_IS_ONE = _any(r"(sum|add)\w* (up )?to (one|1|unity)\b(?![./]\d)|和[はがを为是] ?[1一](?![\d./])")
-OF_POWERS = _any(r"squares|squared|absolute|reciprocals|inverses|exponentials|平方|[二2]乗|絶対値|绝对值")
 TO_ONE = _any(
     rf"{SUM_IS_ONE.pattern}|probability (vector|distribution|mass|simplex)|\bp\.?m\.?f|one-?hot|"
     r"\bdistributions? (over|on)\b|\bdistributions?\s*$|"
@@ -253,6 +252,21 @@ PLAIN_WORDS = words(
     numbers sample samples discrete continuous defined space respectively this from data convex concave function
     functions sequence drawn sampled observe draw"""
 )
+IDLE_WORDS = PLAIN_WORDS | words(  # which say nothing more of a symbol
+    """a an be is if in on of to at as by or we us it its so now also again first next here there our these those but
+    further moreover finally let's whenever provided holds hold satisfy satisfies satisfying define defined put set
+    pick choose chosen write called three four several other another new known unknown free general over respect
+    theorem lemma proposition corollary example exercise definition remark proof recall note consider considering
+    point points scalar scalars input inputs output outputs target targets observation observations feature features
+    example examples training test dataset measurement measurements element elements entry entries component
+    components coordinate coordinates term terms index indices time times step steps round rounds iteration iterations
+    iterate iterates initial current model hypothesis hypotheses arm arms action actions state states reward rewards
+    loss losses score scores logit logits weight weights bias threshold margin radius scale shape location level
+    accuracy confidence tolerance precision precisions noise regularisation regularization strength penalty
+    hyperparameter hyperparameters differentiable continuously twice measurable
+    follows claimed required desired shown proves completes get obtain find see thus hence therefore everywhere always
+    well"""
+)
 JOINED = re.compile(LIST)
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
@@ -265,6 +279,7 @@ DESCRIBES = _any(
 )
 ONLY_ONE = _any(r"\s*(is |be )?an? (\w+ )?(integer|real|number|constant|scalar|vector|matrix|function|event)\b(?!-)")
 OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|that)\w+ )?\s*$")
+OWNER = _any(r"(?<!each )(?<!one )(?<!any )\bof (?:the \w+ )?\s*$")
 NEXT_CLAUSE = _any(
     rf"(,|\band)(?: that)? the (\w+ ){{1,2}}\s*{SLOT}\s*(be|is|are|ha[sv]e?)\b|"
     rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
@@ -295,7 +310,6 @@ NAMED_FUNCTIONS = {
 }
 EIGENVECTOR = _any(rf"^\s*(?:be|is) an? (?:unit )?eigenvector of\s*({SLOT})\s*(?:with|for the) eigenvalue\s*({SLOT})")
 UNBIASED = _any(rf"^\s*(?:be|is) an unbiased estimat(?:e|or) (?:of|for)\s*({SLOT})\s*(?:$|,|and\b|with\b)")
-OF_ANOTHER = _any(r"\b(?:of|to|whose)\b|\b(?:ha(?:s|ve)|with)\s+(?!values\b)\S|^\s*[の的]")
 TOGETHER = {
     r"S^\top T = 0": r"(are|be) (mutually )?ortho(gonal|normal)( vectors)?\s*$|perpendicular\s*$",
     r"\frac{1}{S} + \frac{1}{T} = 1": "conjugate exponents|lder conjugates|共役指数|共轭指数",

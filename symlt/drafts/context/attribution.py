@@ -1,0 +1,72 @@
+"""Which words of a description can be taken as said of the symbol itself.
+
+"A difference of convex functions" and "almost convex" must not state that a function is convex. So a property counts
+only if every word that leads to it from the symbol is known.
+"""
+
+import re
+
+from symlt.drafts.context.sentences import SLOT
+from symlt.drafts.context.vocabulary import IDLE_WORDS
+from symlt.drafts.formulas.spelling import words
+
+_KNOWN = IDLE_WORDS | words(
+    """strictly strongly smooth lipschitz closed proper lower semicontinuous increasing decreasing monotone
+    monotonically nondecreasing nonincreasing nonpositive unit euclidean norm norms length orthonormal perpendicular
+    uncorrelated disjoint exclusive unbiased estimator estimate fair uniform uniformly normal normally gaussian
+    exponential exponentially poisson bernoulli binomial rademacher geometric geometrically jointly statistically
+    independently equally likely equal sub subgaussian proxy factor modulus gradient gradients natural whole sum sums
+    add adds up unity mass simplex hot density densities measure support supported full minimiser minimizer maximiser
+    maximizer minimise minimize minimises minimizes maximises maximizes minimum unique global eigenvector eigenvalue
+    idempotent projection columns conjugate conjugates exponents hölder condition correlation coefficient coefficients
+    discount learning temperature bandwidth batch horizon least less more greater larger smaller than no not exceeding
+    between above below absolute lie lies range ranges according distributions probabilities respective copy pair list
+    family collection only psd pmf pdf pdfs iid reals integers constant constants deviations expectations deterministic
+    dimensional label labels uniformly metric"""
+)
+_OWN_OF = words(  # a sequence of positive numbers is positive
+    """sequence sequences family collection set list sample pair vector copy copies independent each all both number
+    eigenvector estimator estimate minimiser minimizer maximiser maximizer point variable variables event events mean
+    variance expectation deviation probability rate numbers integers"""
+)
+_VOID = re.compile(  # nothing that comes before can be trusted either
+    r"\b(?:either|given|near|except|outside|conditioned|up to(?! (?:one|1|unity)))\b|(?<!\bthan)\s+or\s+(?=[a-z])|"
+    r"\bwith probability at least|\bnorms?\b.*\bnorm\b|\bin the \S+ norm|\btwice an?\b|"
+    r"[の之的](?:差|[積积商逆比]|導関数|导数|平方|[二2]乗|混合|合成|复合|絶対値|绝对值|成分|分量)|(?:関数|函数|変数|变量)[の之的]和|"
+    r"または|或|ほとんど|几乎(?!必然|处处)|打ち切|切断|截断"
+)
+_ALTERED = re.compile(  # two known words that mean something else together
+    r"\bnegative[ -](?:binomial|(?:semi-?)?definite)|\bnon[- ]?(?!neg|pos|zero|sing|decr|incr)\w+|"
+    r"\b(?:geometric|sample|exponential) (?:mean|variance)|\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
+    rf"\balmost(?! sure| every)|\b(?:most|least) unit|{SLOT}\s*norms?\b|{SLOT}\s*(?:squared|cubed|times|plus|minus)\b|"
+    r"[非反歪不](?:対称|对称|可逆|正則|凸|正定|独立)",
+    re.I,
+)
+_LINK = re.compile(r"(\b(?:of|with|having|has|have|whose|on|by|to)\b|,|\band\b)", re.I)
+_WORD = re.compile(r"[^\W\d_\u2e80-\U0010ffff][^\W\d_\u2e80-\U0010ffff-]*")
+
+
+def _known_part(phrase: str) -> str:
+    """Up to its first word that is unknown, and so may alter those after it."""
+    stops = [word.start() for word in _WORD.finditer(phrase) if len(word[0]) > 1 and word[0].lower() not in _KNOWN]
+    stops += [found.start() for found in _ALTERED.finditer(phrase)]
+    return phrase[: min(stops, default=len(phrase))]
+
+
+def own_words(description: str) -> str:
+    if _VOID.search(description):
+        return ""
+    first, *rest = _LINK.split(description)
+    kept, last = _known_part(first), first
+    for link, phrase in zip(rest[::2], rest[1::2], strict=True):
+        noun = "".join(_WORD.findall(last)[-1:]).lower()
+        known, word = _known_part(phrase), link.lower()
+        is_another = word in ("by", "to") and bool(re.match(r"\s*(an?|the|some)\b", phrase))
+        is_own = bool(re.match(r"\s*(mean|variance|expectation|gradient|entries|components)\b", phrase))
+        if is_another or (word == "of" and noun not in _OWN_OF) or (word == "whose" and not is_own):
+            break
+        if known != phrase and word not in (",", "and", "of"):
+            kept, last = f"{kept} ", phrase  # as in "with convex level sets"
+        else:
+            kept, last = kept + link + known, phrase
+    return kept
