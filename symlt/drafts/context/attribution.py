@@ -22,7 +22,7 @@ _KNOWN = IDLE_WORDS | words(
     discount learning temperature bandwidth batch horizon least less more greater larger smaller than no not exceeding
     between above below absolute lie lies range ranges according distributions probabilities respective copy pair list
     family collection only psd pmf pdf pdfs iid reals integers constant constants deviations expectations deterministic
-    dimensional label labels uniformly metric"""
+    dimensional label labels metric joint marginal empirical assumed stepsize error errors prior posterior"""
 )
 _OWN_OF = words(  # a sequence of positive numbers is positive
     """sequence sequences family collection set list sample pair vector copy copies independent each all both number
@@ -37,7 +37,7 @@ _VOID = re.compile(  # nothing that comes before can be trusted either
 )
 _ALTERED = re.compile(  # two known words that mean something else together
     r"\bnegative[ -](?:binomial|(?:semi-?)?definite)|\bnon[- ]?(?!neg|pos|zero|sing|decr|incr)\w+|"
-    r"\b(?:geometric|sample|exponential) (?:mean|variance)|\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
+    r"\b(?:geometric|sample|exponential|empirical|prior|posterior) (?:mean|variance)|\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
     rf"\balmost(?! sure| every)|\b(?:most|least) unit|{SLOT}\s*norms?\b|{SLOT}\s*(?:squared|cubed|times|plus|minus)\b|"
     r"[非反歪不](?:対称|对称|可逆|正則|凸|正定|独立)",
     re.I,
@@ -53,6 +53,11 @@ def _known_part(phrase: str) -> str:
     return phrase[: min(stops, default=len(phrase))]
 
 
+def own_noun(before: str) -> str:
+    """Of the words before a symbol."""
+    return own_words(re.split(r"\b(?=(?:an?|the|any|all|some|each|every)\b)", before)[-1])
+
+
 def own_words(description: str) -> str:
     if _VOID.search(description):
         return ""
@@ -61,7 +66,7 @@ def own_words(description: str) -> str:
     for link, phrase in zip(rest[::2], rest[1::2], strict=True):
         noun = "".join(_WORD.findall(last)[-1:]).lower()
         known, word = _known_part(phrase), link.lower()
-        is_another = word in ("by", "to") and bool(re.match(r"\s*(an?|the|some)\b", phrase))
+        is_another = word in ("by", "to") and bool(re.match(r"\s*(an?|the(?! interval)|some)\b", phrase))
         is_own = bool(re.match(r"\s*(mean|variance|expectation|gradient|entries|components)\b", phrase))
         if is_another or (word == "of" and noun not in _OWN_OF) or (word == "whose" and not is_own):
             break

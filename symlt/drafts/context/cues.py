@@ -106,8 +106,8 @@ _SUPPOSES = re.compile(
     re.I,
 )
 _UNSURE = re.compile(
-    r"\b(show|prove|check|verify|claim|see|conjecture|hope|whether|unless|typically|usually|often|sometimes|"
-    r"(not|never) (assume|require|know|need))\b|n't (assume|require|know|need)|证明|验证|是否",
+    r"(\b((show|prove|check|verify|claim|see|conjecture|hope) (that|if)|whether|unless|typically|usually|often|"
+    r"sometimes)|(not |never |n't )(assume|require|know|need))\b.{0,30}$|证明|验证|是否",
     re.I,
 )
 _GOES_ON = re.compile(
@@ -337,7 +337,7 @@ def before_conclusion(sentence: str) -> str:
 
 def only_claims(before: str, after: str, is_theorem: bool) -> bool:
     """Whether words such as "is convex" conclude, ask or announce, and so are no hypothesis."""
-    if _UNSURE.search(re.split("[,;:]", before)[-1]) or re.search("を(示|証明|確かめ|調べ)|かどうか", after):
+    if _UNSURE.search(re.split("[,;:]", before)[-1]) or re.search("を(示[すせそ]|証明|確かめ|調べ)|かどうか", after):
         return True
     roles = [_role(cue) for cue in _BEFORE.finditer(before) if not _WEAK_VERB.fullmatch(cue[0])]
     is_told = bool(re.match(r"\s*(is|are|has|have|follows?)\b", after))

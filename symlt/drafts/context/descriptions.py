@@ -7,7 +7,7 @@ from itertools import combinations
 
 from symlt.drafts.context import cues, paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
-from symlt.drafts.context.attribution import own_words
+from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, template
 from symlt.drafts.context.meanings import Description, facts_of
 from symlt.drafts.context.notation import INDEX, family, hypothesis, is_subject, members, subject_nodes, trait
@@ -103,7 +103,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
             is_count = words.COUNTED.match(after) or words.COUNTS.search(before)  # n samples X_1, …, X_n
             before, after = "sample size" if is_count else before * (not words.TRAITS["random"].search(before)), ""
         said = list(_said(sentence, group, before, after))
-        own = own_words(before), own_words(after)
+        own = own_noun(before), own_words(after)
         if own != (before, after):  # sorts are safe in any case
             sure = [pair for pair in _said(sentence, group, *own) if pair[1].kind == "hypothesis"]
             if len(sure) < sum(fact.kind == "hypothesis" for _, fact in said):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from symlt.drafts.context import cues, notation
 from symlt.drafts.context.facts import (
@@ -100,8 +100,9 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
 
 def is_assumed(stated: Chain, role: str) -> bool:
     """Whether it is a hypothesis, or a plain range that is given as a reason."""
-    is_plain = is_range(stated) and sum(len(symbols(side)) for side in stated.sides) == len(stated.symbols)
-    return role in cues.HYPOTHESES or (role == "since" and is_plain)
+    if role != "since" or not is_range(stated):
+        return role in cues.HYPOTHESES
+    return not any(lone(a) and show(a) == node.shown for a, b in permutations(stated.sides, 2) for node in walk(b))
 
 
 def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
