@@ -39,8 +39,9 @@ def test_a_true_step_is_proved_however_it_is_worded_or_typeset(draft):
 
 
 @pytest.mark.parametrize("draft", drafts("not_hypotheses.txt"))
-def test_words_that_do_not_assume_a_property_of_the_symbol_prove_nothing(draft):
-    assert check_text(draft)[-1].verdict != "proved"
+def test_what_the_text_does_not_assume_does_not_prove_the_longest_step(draft):
+    steps = check_text(draft)
+    assert max(reversed(steps), key=lambda step: len(step.step)).verdict != "proved"
 
 
 @pytest.mark.parametrize("chapter", sorted(Path(__file__).with_name("careless").iterdir()), ids=lambda path: path.name)

@@ -37,7 +37,8 @@ _VOID = re.compile(  # nothing that comes before can be trusted either
 )
 _ALTERED = re.compile(  # two known words that mean something else together
     r"\bnegative[ -](?:binomial|(?:semi-?)?definite)|\bnon[- ]?(?!neg|pos|zero|sing|decr|incr)\w+|"
-    r"\b(?:geometric|sample|exponential|empirical|prior|posterior) (?:mean|variance)|\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
+    r"\b(?:geometric|sample|exponential|empirical|prior|posterior) (?:mean|variance)|"
+    r"\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
     rf"\balmost(?! sure| every)|\b(?:most|least) unit|{SLOT}\s*norms?\b|{SLOT}\s*(?:squared|cubed|times|plus|minus)\b|"
     r"[非反歪不](?:対称|对称|可逆|正則|凸|正定|独立)",
     re.I,

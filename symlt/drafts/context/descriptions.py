@@ -105,10 +105,12 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         said = list(_said(sentence, group, before, after))
         own = own_noun(before), own_words(after)
         if own != (before, after):  # sorts are safe in any case
-            sure = [pair for pair in _said(sentence, group, *own) if pair[1].kind == "hypothesis"]
-            if len(sure) < sum(fact.kind == "hypothesis" for _, fact in said):
-                yield group[0], Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
-            said = [*(pair for pair in said if pair[1].kind != "hypothesis"), *sure]
+            sure = {show(fact.chain.row) for _, fact in _said(sentence, group, *own) if fact.chain}
+            doubtful = [
+                fact for _, fact in said if fact.chain and not fact.definition and show(fact.chain.row) not in sure
+            ]
+            aside = Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
+            said = [(origin, aside if fact in doubtful else fact) for origin, fact in said]
         lead = sentence.around(sentence.statements.index(group[0]))[0]
         is_assumed = not cues.only_claims(lead, after, is_theorem)
         for origin, fact in said:

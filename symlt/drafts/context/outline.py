@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context import cues, descriptions, hedges, leftovers, notation
+from symlt.drafts.context import conditions, cues, descriptions, hedges, leftovers, notation
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.roles import (
@@ -26,6 +26,7 @@ from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.drafts.formulas.statements import COMPARISONS, Chain
 from symlt.errors import SymltError
 
+_ASSUMED = ("hypothesis", "definition")
 _REVALUED = "its symbols may have taken other values"
 
 
@@ -40,6 +41,9 @@ class Outline:
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
+    provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
+    is_of_item: bool = False  # whether that was in an item
+    item: int = -1  # the paragraph of the last one
     comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
     prose: list[Sentence] = field(default_factory=list)  # of this section, after the conventions of those before
@@ -90,8 +94,7 @@ class Outline:
             for node in walk(s.chain.row)
         )
         self.scopes.recall(sentence)
-        if cues.goes_on(sentence.text):
-            self.scopes.resume()
+        self._carry_over(sentence)
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         sentence.paragraph = self.scopes.paragraph
         self.prose.append(sentence)
@@ -157,11 +160,39 @@ class Outline:
             for fact in self.scopes.facts if cues.is_special_case(sentence.text) else ():
                 fact.is_special |= fact.life == "sentence"
             self.scopes.end_clause()
+        self._note_provisional(sentence, roles)
+
+    def _carry_over(self, sentence: Sentence) -> None:
+        """Another case ends what was last assumed, and so does another item if that was assumed in an item."""
+        if conditions.opens_item(sentence):
+            self.scopes.lapse(self.provisional * self.is_of_item)
+            self.item = self.scopes.paragraph
+        elif conditions.turns_away(sentence):
+            self.scopes.lapse(self.provisional)
+        elif conditions.may_go_on(sentence):
+            self.scopes.resume()
+
+    def _note_provisional(self, sentence: Sentence, roles: list[str]) -> None:
+        if origins := {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}:
+            facts = [f for f in self.scopes.facts[-40:] if f.origin in origins and conditions.is_provisional(sentence)]
+            self.provisional = [
+                f for f in facts if f.kind == "hypothesis" or (f.definition and is_closed(f.definition.body))
+            ]
+            self.is_of_item = self.item == self.scopes.paragraph
 
     def _log_base(self, base: str) -> None:
         origin = Statement(Chain([()]), Formula(Source("", "", "text"), [], False, {}))
         self.standing = [f for f in self.standing if f.trait != "log base"]
         self.standing.append(Fact("trait", frozenset(), origin, trait="log base", key=base))
+
+    def _is_brief(self, sentence: Sentence, number: int, roles: list[str]) -> bool:
+        """Whether what a statement adds to the scope ends with its clause."""
+        role, pairs = roles[number], zip(sentence.statements, roles, strict=True)
+        is_solution = self.scopes.is_solved_for(sentence.statements[number].chain)
+        if role not in cues.HYPOTHESES:
+            return is_solution or any(f.life == "sentence" and f.kind in _ASSUMED for f in self.scopes.facts)
+        has_claim = any(statement.chain.signs and other not in cues.HYPOTHESES for statement, other in pairs)
+        return role == "if" or (not has_claim and conditions.is_passing(sentence, role == "for" or is_solution))
 
     def _statement(self, sentence: Sentence, number: int, roles: list[str]) -> None:
         statement, role = sentence.statements[number], roles[number]
@@ -176,8 +207,7 @@ class Outline:
             None,
         )
         previous = previous or (self.links[-1].statement if self.links and arrow else None)
-        is_conditional = any(f.life == "sentence" and f.kind in ("hypothesis", "definition") for f in self.scopes.facts)
-        life = "sentence" if role == "if" or (role not in cues.HYPOTHESES and is_conditional) else "block"
+        life = "sentence" if self._is_brief(sentence, number, roles) else "block"
         some = frozenset(node.text for slot in cues.chosen(sentence.text) for node in placed(sentence.at(slot).chain))
         for at, sign in enumerate(statement.chain.signs):
             link = Link(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
 
-from symlt.drafts.context import cues, notation
+from symlt.drafts.context import conditions, cues, notation
 from symlt.drafts.context.facts import (
     Fact,
     Link,
@@ -49,6 +49,12 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
     if sentence.is_supposed or scopes.block == "assumption":
         weak = ("", "then") if cues.has_condition(sentence.text) else ("", "then", "if")
         roles = ["let" if role in weak and not cues.has_concluded(befores[n]) else role for n, role in enumerate(roles)]
+    for number in [n for n in relations if roles[n] in cues.HYPOTHESES]:
+        is_condition = (
+            number and roles[number] == "if" and roles[number - 1] == "mention" and cues.supposes(sentence.text)
+        )
+        if is_condition or conditions.is_only_mentioned(sentence, number, roles[number]):
+            roles[number] = "mention"
     return roles
 
 
@@ -151,10 +157,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         link.role = "tentative" if role == "mention" and not is_range(whole) else "given"
         if sign == "↦" and not is_given and lone(left):
             return facts  # its letter is bound, and to speak of a map puts no condition on the others
-        return [
-            *facts,
-            Fact("aside", stated.symbols, statement, life="sentence" if is_range(whole) else "paragraph"),
-        ]
+        is_brief = is_range(whole) and not cues.supposes(link.prose[link.place].text)
+        return [*facts, Fact("aside", stated.symbols, statement, life="sentence" if is_brief else "paragraph")]
     is_interval = sign == "∈" and lone(right, "group") and not right[0].sup and has_sign(right[0].inside, (",",))
     if (is_given and not follows) or (sign not in COMPARISONS and not is_interval):
         if role in ("let", "where") and (laws := list(notation.named_law(statement, stated))):

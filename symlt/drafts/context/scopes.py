@@ -7,7 +7,7 @@ hypotheses of its theorem, never from its claims. Saying something new of a symb
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context.facts import Fact, definition, head
+from symlt.drafts.context.facts import Fact, definition, head, is_closed, is_range
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.pieces import Mark
 from symlt.drafts.formulas.nodes import lone, symbols
@@ -186,21 +186,34 @@ class Scopes:
     def end_clause(self) -> None:
         """Its conditions lapse, and what else held only under them is dropped."""
         self.suspended = [fact for fact in self.facts if fact.life == "sentence"]
+        self.lapse(self.suspended)
+
+    def lapse(self, facts: list[Fact]) -> None:
+        """A hypothesis or a value stays as a condition that a step may need."""
+        ended = set(facts)
         self.facts = [
-            replace(fact, kind="lapsed", life="block") if fact.life == "sentence" else fact
+            replace(fact, kind="lapsed", life="block", definition=None) if fact in ended else fact
             for fact in self.facts
-            if fact.life != "sentence" or fact.kind == "hypothesis"
+            if fact not in ended or fact.kind == "hypothesis" or (fact.definition and is_closed(fact.definition.body))
         ]
 
     def resume(self) -> None:
         """The conditions of the last clause go on."""
-        chains = {id(fact.chain) for fact in self.suspended if fact.kind == "hypothesis"}
+        chains = {id(fact.chain) for fact in self.suspended}
         self.facts = [*(f for f in self.facts if f.kind != "lapsed" or id(f.chain) not in chains), *self.suspended]
 
     def last_variable(self) -> Statement | None:
         """The only random variable that this paragraph has named."""
         named = [f.origin for f in self.facts[-20:] if f.trait == "random" and f.paragraph == self.paragraph]
         return named[0] if len(set(named)) == 1 and lone(named[0].chain.row) else None
+
+    def is_solved_for(self, stated: Chain) -> bool:
+        """Whether it gives a number to a letter that has a range, as "the minimum is at x = 1" does."""
+        name = lone(stated.sides[0]) if len(stated.signs) == 1 and stated.signs[0].text == "=" else None
+        ranged = (f for f in self.facts if f.kind == "hypothesis" and f.chain and is_range(f.chain))
+        return (
+            bool(name and name.plain) and is_closed(stated.sides[1]) and any(f.names == stated.symbols for f in ranged)
+        )
 
     def defines(self, names: frozenset[str]) -> bool:
         return any(fact.definition and fact.definition.name in names for fact in self.facts)

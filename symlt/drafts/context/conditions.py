@@ -1,0 +1,90 @@
+"""Whether a relation that stands like a hypothesis is really assumed, and for how long.
+
+A hypothesis that is taken wrongly, or kept too long, could prove a false step. So in doubt it is only mentioned, or it
+lapses, and a step that needs it is then `conditional`.
+"""
+
+import re
+
+from symlt.drafts.context.cues import goes_on
+from symlt.drafts.context.sentences import SLOT, Sentence
+
+_CLAUSE = r"[^,;:]{0,30}$"
+_NOT_BEFORE = re.compile(
+    r"(?:\b(?:not|never|no longer|without)|n't) (?:assum|suppos|requir|true that|only)" + _CLAUSE + "|"
+    r"\b(?:except|even (?:for|when)|(?:often|usually|typically|sometimes|some authors) (?:assum|tak|set|choos|use))"
+    + _CLAUSE
+    + r"|(?:\be\.g\.|, say|\(say|such as|\(for (?:example|instance))[\s,]*$|\(take\s*$|不(?:假设|假定|要求)\s*$",
+    re.I,
+)
+_NOT_AFTER = re.compile(
+    r"\s*(?:(?:does not|doesn't|need not|fails|is (?:false|violated|not|called|said)|or)\b|"
+    r"with probability (?!one\s*(?:$|[,;])|1\b(?![./]))|でな[いく]|と(?:は)?仮定しな|または|あるいは|不成立|或)",
+    re.I,
+)
+_ONLY_IF = re.compile(r"\s*,?\s*(?:if|when|whenever|implies)\b(?! and only)", re.I)
+_SHARPNESS = re.compile(
+    rf"{SLOT}.*(?:\b(?:equality|tight|sharp|attained|trivial|obvious|in particular|even)\b|等号)(?!.*\bthen\b)", re.I
+)
+_PHRASE = re.compile(  # that defines a set or a count by a condition
+    rf"({SLOT})\s*(?:be|is|denotes?) (?:the|an?) (?:\w+ )?(?:(?:sub)?set|collection|family|class|probability that|chance|"
+    rf"(?:number|fraction|proportion) of|time|round|function that)\b(?:(?!\blet\b|\band\b)[^,;:])*$",
+    re.I,
+)
+_INTRODUCES = re.compile(
+    r"\b(let|define|denote|write|where|here|fix|throughout)\b|(?<!假)设|[令记]|其中|とお[くき]|定[め義义]", re.I
+)
+_NAMES = re.compile(r"\b(we (say|call)|is (called|said))\b", re.I)
+_LEADS_ON = re.compile(
+    r"\b(following|follows|below|holds?|we have|suppose|assume|consider|set|put|take|given)\b|"
+    r"[次以如]|とす|とし|仮定|假|:\s*$",
+    re.I,
+)
+_PUTS_IN = re.compile(r"\s*(setting|taking|choosing|plugging|substituting|putting)\b", re.I)
+_TURNS = re.compile(
+    r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|in general|more generally|if not|suppose not|"
+    r"drop|(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
+    r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
+    r"一般[にの地]|それ以外|そうでな|否则|反之)",
+    re.I,
+)
+
+
+def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
+    """Whether it is denied, one of several cases, an example, or part of what is defined or supposed."""
+    before, after = sentence.around(number)
+    stated = sentence.statements[number].chain
+    if _NOT_BEFORE.search(before) or _NOT_AFTER.match(after):
+        return True
+    if (found := _PHRASE.search(before)) and stated.symbols.isdisjoint(sentence.at(found[1]).chain.symbols):
+        return True
+    if role == "let" and _ONLY_IF.match(after):
+        return True
+    has_claim = any(s.chain.signs for s in sentence.statements[:number])
+    return has_claim and bool(_SHARPNESS.search(before) or re.match(r"\s*(のとき|时)[^,、]*等号", after))
+
+
+def is_passing(sentence: Sentence, is_local: bool) -> bool:
+    """Whether a range or a value serves only a claim in words, as in "the series converges for x < 1"."""
+    if _INTRODUCES.search(sentence.text):
+        return False
+    return bool(_PUTS_IN.match(sentence.text)) or (is_local and not _LEADS_ON.search(sentence.text))
+
+
+def is_provisional(sentence: Sentence) -> bool:
+    """Whether a later "otherwise" or item would end what it assumes."""
+    return not sentence.is_supposed and not _INTRODUCES.search(sentence.text)
+
+
+def turns_away(sentence: Sentence) -> bool:
+    """Whether it goes on to another case."""
+    return bool(_TURNS.match(sentence.text))
+
+
+def opens_item(sentence: Sentence) -> bool:
+    return sentence.is_item or bool(re.match(r"\W*([a-h1-9]|i+)\)", sentence.text))
+
+
+def may_go_on(sentence: Sentence) -> bool:
+    """Whether the conditions of the sentence before still hold, unless they only explained a name."""
+    return goes_on(sentence.text) and not _NAMES.search(sentence.lead)
