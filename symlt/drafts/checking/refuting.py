@@ -132,9 +132,12 @@ class Refuter:
         fixed = [p for p in build.conjuncts(defined(reading.goal)) if not p.free]
         if any(balls.estimate(p) is False for p in fixed if p.op in ("le", "lt", "implies", "or")):
             return True  # log 0 or 0/0: a convention, or a value that the text has left behind
-        if not analytic or "undefined" not in (values or ("undefined",)):
+        if "undefined" not in (values or ("undefined",)):
             return False
-        return Mender(self.context, reading, self.oracle, refutation).second_witness is None
+        is_whole_line = any(t.op == "integral" and t.args[1] is build.MINUS_INFINITY for t in subterms(reading.goal))
+        if is_whole_line and reading.definitions:
+            return True  # a density may be given only where it is not 0
+        return analytic and Mender(self.context, reading, self.oracle, refutation).second_witness is None
 
     def _by_moments(self, readings: list[Reading]) -> list[Reading]:
         """No witness can hold a variable with a density, so a step about one is judged by its law's known moments."""

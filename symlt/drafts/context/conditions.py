@@ -7,28 +7,39 @@ lapses, and a step that needs it is then `conditional`.
 import re
 
 from symlt.drafts.context.cues import goes_on
+from symlt.drafts.context.facts import definition
 from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.formulas.nodes import show
+from symlt.drafts.formulas.statements import Chain
 
 _CLAUSE = r"[^,;:]{0,30}$"
 _NOT_BEFORE = re.compile(
     r"(?:\b(?:not|never|no longer|without)|n't) (?:assum|suppos|requir|true that|only)" + _CLAUSE + "|"
     r"\b(?:except|even (?:for|when)|(?:often|usually|typically|sometimes|some authors) (?:assum|tak|set|choos|use))"
     + _CLAUSE
-    + r"|(?:\be\.g\.|, say|\(say|such as|\(for (?:example|instance))[\s,]*$|\(take\s*$|不(?:假设|假定|要求)\s*$",
+    + r"|(?:\be\.g\.|, say|\(say|such as|\(for (?:example|instance))[\s,]*$|\(take\s*$|"
+    rf"with probability (?:at least )?{SLOT},\s*$|\binitiali[sz]e\s*$|不(?:假设|假定|要求)\s*$",
     re.I,
 )
 _NOT_AFTER = re.compile(
     r"\s*(?:(?:does not|doesn't|need not|fails|is (?:false|violated|not|called|said)|or)\b|"
+    r"(?:holds )?(?:on average|in expectation|approximately|asymptotically|eventually|initially)\b|,? ?up to a\b|"
     r"with probability (?!one\s*(?:$|[,;])|1\b(?![./]))|でな[いく]|と(?:は)?仮定しな|または|あるいは|不成立|或)",
     re.I,
 )
+_NOT_ALL = re.compile(
+    r"\s*(?:holds )?for (?:at least|most|many|infinitely|the |(?:all )?(?:even|odd|large|small|sufficiently|but))|"
+    rf"\s*for (?:all )?{SLOT}\s*(?:near|close|large|small|sufficiently|except)",
+    re.I,
+)
 _ONLY_IF = re.compile(r"\s*,?\s*(?:if|when|whenever|implies)\b(?! and only)", re.I)
+_IN_PART = re.compile(r"\s*for (?:all )?(?:even|odd)\b|.{0,40}\b(?:otherwise|elsewhere)\b")
 _SHARPNESS = re.compile(
     rf"{SLOT}.*(?:\b(?:equality|tight|sharp|attained|trivial|obvious|in particular|even)\b|等号)(?!.*\bthen\b)", re.I
 )
 _PHRASE = re.compile(  # that defines a set or a count by a condition
-    rf"({SLOT})\s*(?:be|is|denotes?) (?:the|an?) (?:\w+ )?(?:(?:sub)?set|collection|family|class|probability that|chance|"
-    rf"(?:number|fraction|proportion) of|time|round|function that)\b(?:(?!\blet\b|\band\b)[^,;:])*$",
+    rf"({SLOT})\s*(?:be|is|denotes?) (?:the|an?) (?:\w+ )?(?:(?:sub)?set|collection|family|class|chance|"
+    rf"probability that|(?:number|fraction|proportion) of|time|round|function that)\b(?:(?!\blet\b|\band\b)[^,;:])*$",
     re.I,
 )
 _INTRODUCES = re.compile(
@@ -50,6 +61,17 @@ _TURNS = re.compile(
 )
 
 
+def _is_formula_for_any(stated: Chain) -> bool:
+    """Whether it defines a function or a sequence."""
+    found = definition(*stated.sides) if [sign.text for sign in stated.signs] in (["="], ["≔"]) else None
+    return bool(found and (found.parameters or found.indices))
+
+
+def is_for_some(before: str, after: str) -> bool:
+    """Whether what is assumed of aᵢ or f(x) is not assumed for every i or x."""
+    return bool(_NOT_ALL.match(after) or re.search(rf"\bsome\s*$|(?<!で)ある\s*{SLOT}\s*(について|に対し|で)", before))
+
+
 def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
     """Whether it is denied, one of several cases, an example, or part of what is defined or supposed."""
     before, after = sentence.around(number)
@@ -57,6 +79,9 @@ def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
     if _NOT_BEFORE.search(before) or _NOT_AFTER.match(after):
         return True
     if (found := _PHRASE.search(before)) and stated.symbols.isdisjoint(sentence.at(found[1]).chain.symbols):
+        return True
+    defined = [show(s.chain.sides[0]) for s in sentence.statements if _is_formula_for_any(s.chain)]
+    if _is_formula_for_any(stated) and (defined.count(show(stated.sides[0])) > 1 or _IN_PART.match(after)):
         return True
     if role == "let" and _ONLY_IF.match(after):
         return True

@@ -78,6 +78,11 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
     sentence = paraphrases.plainly(sentence, it)
     if words.ANY_NORM.search(sentence.text):
         yield sentence.statements[0], Fact("trait", frozenset(), sentence.statements[0], trait="any norm")
+    if words.ANY_MATRICES.search(sentence.text):
+        yield (
+            sentence.statements[0],
+            Fact("trait", frozenset(), sentence.statements[0], trait="matrices", life="paragraph"),
+        )
     if unnamed := words.UNNAMED.search(sentence.text):
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))

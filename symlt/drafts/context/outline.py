@@ -16,6 +16,7 @@ from symlt.drafts.context.roles import (
     roles_of,
     settle,
     singled_out,
+    with_domain,
 )
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
@@ -236,8 +237,11 @@ class Outline:
                 link.premise, link.both_ways = previous.chain, arrow[1] == "⇔"
             for fact in settle(self.scopes, link, life) if not statement.problem else ():
                 if fact.kind == "hypothesis" and not fact.over:
-                    fact.over = ranges_of(sentence, number, fact)
-                    fact.is_general = not (self.is_inductive or self.fixed & fact.names)
+                    is_for_some = conditions.is_for_some(before, after)
+                    fact.over = [] if is_for_some else ranges_of(sentence, number, fact)
+                    fact.is_general = not (is_for_some or self.is_inductive or self.fixed & fact.names)
+                if fact.definition and fact.definition.parameters:
+                    fact.definition = with_domain(fact.definition, sentence, number)
                 self.scopes.add(fact)
                 for label in statement.labels:
                     self.labelled.setdefault(label, []).append(fact)

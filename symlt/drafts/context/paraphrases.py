@@ -56,6 +56,7 @@ _TABLE = [
     ("interval", r"\bthe unit interval\b", "⟦[0, 1]⟧"),
     ("区", "単位区間|单位区间", "⟦[0, 1]⟧"),
     ("one", r"\b(than|most|least|and) one(?=\s*(?:$|[,;]))", r"\1 ⟦1⟧"),
+    ("zero", r"\bzero (?=otherwise|elsewhere)", "⟦0⟧ "),
     ("zero", r"\b(than|least|between) zero\b", r"\1 ⟦0⟧"),
     ("于一", r"([大小]于)一(?=\s*(?:$|,))", r"\1⟦1⟧"),
     ("于零", "([大小]于)零", r"\1⟦0⟧"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from symlt.drafts.context.facts import Fact, definition, template
 from symlt.drafts.context.notation import hypothesis, is_subject, membership, subject_nodes
@@ -30,6 +31,11 @@ _DEFINITIONS = [
         rf"[用令设记]{_NAME}(?:表示|为){_BODY}{_ENDS}",
     )
 ]
+_CASES = re.compile(
+    rf"\b(?:let|define|where|set|put)\s*({SLOT})[\s,]*(?:for|if|when)\s*({SLOT})[\s,;]*(?:and|but)?\s*({SLOT})[\s,]*"
+    rf"(?:otherwise|elsewhere|(?:for|if|when)\s*({SLOT}))\s*$",
+    re.I,
+)
 _IS_THE = re.compile(
     rf"({SLOT})\s*(?:(?:be|is|denotes?) the |[はを为是])\s*([a-z .]+?|シグモイド)\s*"
     r"(?: activation)?(?:(?<!distribution) function|[関函]数)?\s*(?=$|[,;)と]|and\b|であ)",
@@ -93,9 +99,25 @@ def _named_functions(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
                 yield origin, Fact("definition", frozenset([node.text]), origin, stated, new)
 
 
+def _by_cases(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
+    """As in "f(x) = x for x ≥ 0, and 0 otherwise"."""
+    for found in _CASES.finditer(sentence.text):
+        first, condition, second = (sentence.at(slot).chain for slot in found.group(1, 2, 3))
+        other = sentence.at(found[4]).chain.row if found[4] else ()
+        left, is_same = first.sides[0], not second.signs or show(second.sides[0]) == show(first.sides[0])
+        if is_same and show(tuple(first.signs)) in ("=", "≔") and len(second.signs) < 2 and condition.signs:
+            mark = partial(Node, "sign", start=0, end=0)
+            otherwise = other or (Node("text", "otherwise", 0, 0),)
+            cells = (*first.sides[1], mark("&"), *condition.row, mark("\\\\"), *second.sides[-1], mark("&"), *otherwise)
+            body = (Node("table", "cases", 0, 0, (cells,)),)
+            if new := definition(left, body):
+                origin = sentence.at(found[1])
+                yield origin, Fact("definition", symbols(left, body), origin, Chain([left, body], first.signs), new)
+
+
 def definitions(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """Those in words, such as "write s for a + b"."""
-    yield from _named_functions(sentence)
+    yield from (*_named_functions(sentence), *_by_cases(sentence))
     for found in (found for pattern in _DEFINITIONS for found in pattern.finditer(sentence.text)):
         origin, stated = sentence.at(found["name"]), sentence.at(found["body"]).chain
         left, body = origin.chain.row, stated.row

@@ -16,10 +16,12 @@ from symlt.drafts.context.facts import (
     is_closed,
     is_range,
     subjects,
+    template,
 )
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, has_sign, letter, lone, show, split, symbols, walk
+from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
 
 _WEIGHTS = ("p", "q", "pi", "P", "Q", "ell", "r")  # distributions, losses and rewards
@@ -223,6 +225,17 @@ def own_ranges(sentence: Sentence, roles: list[str], number: int) -> list[int]:
 
 def own_letters(sentence: Sentence, roles: list[str], number: int) -> set[str]:
     return {node.text for n in own_ranges(sentence, roles, number) for node in placed(sentence.statements[n].chain)}
+
+
+def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
+    """A function of one variable, with the range that its sentence gives to that."""
+    ranges = [s.chain for s in sentence.statements if s.chain.signs and is_range(s.chain)]
+    if len(new.parameters or ()) == 1 and (
+        on := re.match(rf"\s*on (?:the interval )?({SLOT})", sentence.around(number)[1])
+    ):
+        ranges.append(template(r"S \in T", S=letter(*new.parameters or ()), T=sentence.at(on[1]).chain.row))
+    own = [c for c in ranges if (*(node.text for node in placed(c)),) == new.parameters and "bb_" not in show(c.row)]
+    return new._replace(domain=own[0].row) if own else new
 
 
 def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:

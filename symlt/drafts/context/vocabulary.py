@@ -22,7 +22,8 @@ TRAITS = {
     "event": _any(r"\bevents?\b|事象|事件"),
     "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|densit(y|ies)|関数|函数|写像"),
     "foreign": _any(
-        r"complex (number|valued|scalar|vector|matri)|\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
+        r"complex( (number|valued|scalar|vector|matri)|\s*$)|"
+        r"\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
     ),
     "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
@@ -125,6 +126,7 @@ TABLE = _any(
     r"equal probabilit(?:y|ies))(?:,? (?:respectively|each))?\s*(?:[,;]|$)"
 )
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
+ANY_MATRICES = _any(r"^\s*for (\w+ ){0,2}(matrices|operators),|^\s*行列(について|に対して|では)|^\s*对于?矩阵,")
 ANY_NORM = _any(r"\b(any|arbitrary|general|some|a|fixed|dual) norm\b|任意の?(范数|ノルム)|对偶范数|双対ノルム")
 SUB_GAUSSIAN = r"sub-?\s?gaussian|劣ガウス|サブガウス|[次亚]高斯"
 _SMOOTH, _STRONGLY = "smooth|光滑|平滑", "strongly[ -]convex|[强強]凸"

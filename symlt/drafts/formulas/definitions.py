@@ -17,7 +17,7 @@ from symlt.terms import build
 from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.linear import as_function, is_array
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, num, var, variables
+from symlt.terms.term import Term, make, num, var, variables
 
 RULES, AS_HYPOTHESES = "rules", 2  # an ambiguity, and one of its readings
 MAX_STEPS = 3  # of a rule, for one symbol
@@ -169,6 +169,9 @@ def unfold(reader: Reader, definition: Definition, values: list[Term], node: Nod
         given["sigma"] = variance.args[0] if is_square else build.sqrt(arrays.scalar(variance, node))
     with reader.unfolded_as(definition.key), reader.given(given):
         value = reader.value(body)
+        is_elsewhere = definition.domain and reader.near.get(values[-1], values[-1]).name != parameters[-1]
+        if is_elsewhere and not is_array(value) and reader.choose("zero outside its range"):  # as a density is
+            value = make("ite", reader.proposition(definition.domain), value, build.ZERO)
     if parameters and definition.clock is None and value.sort == REAL and value.args:
         reader.learn("has formulas", "")
         if reader.form == "abstract":

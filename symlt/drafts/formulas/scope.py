@@ -29,6 +29,7 @@ class Definition(NamedTuple):
     clock: int | None = None
     shift: int = 0
     is_real: bool = False  # whether its index is any number, as in f_a(x) = x^a
+    domain: Row = ()  # the range of its parameter, if the text gives one
 
 
 class Worked(NamedTuple):
