@@ -29,7 +29,7 @@ from symlt.drafts.context.hedges import (
     speaks_of_constants,
 )
 from symlt.drafts.formulas.binders import EXTREMES
-from symlt.drafts.formulas.nodes import Row, lone, rows_in, symbols, walk
+from symlt.drafts.formulas.nodes import Row, lone, rows_in, show, symbols, walk
 from symlt.drafts.formulas.statements import Chain
 from symlt.terms import build
 from symlt.terms.claim import Claim
@@ -40,6 +40,7 @@ _STALE, _FAR = 2, 5  # paragraphs, after which a letter may have another value, 
 _MANY_LETTERS = 3  # which do not come together again by chance
 _NEARLY = fmpq(1, 30)
 SHORT_STEP, LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
+_SHAPES = re.compile("shape|dimension|matri|kernel|image|tensor|行列|矩阵|形状")
 _TINY = 7  # subterms
 
 
@@ -291,6 +292,8 @@ class Case:
         goal = self.reading.goal
         if any(re.fullmatch(r"[1-9]\d{0,2}\.\d00", node.text) for node in walk(self.link.chain.row)):
             return "a point may mark the thousands"
+        if re.fullmatch(r"([()·]*\d+(×\d+)+[()·]*=?)+", show(self.link.chain.row)) and _SHAPES.search(self.link.words):
+            return "it may be about the shapes of arrays"
         if goal.op != "eq" or goal.args[1].op != "num" or goal.args[1].value.q != 1 or abs(goal.args[1].value) < 3:
             return ""
         value, whole, nearly_one = estimate(goal.args[0]), goal.args[1].value, 1 - fmpq(1, 10**9)

@@ -38,7 +38,7 @@ from symlt.terms.term import Term, subterms
 _ELEMENTARY = words("eq var num add sub mul div neg pow sqrt exp log sin cos abs pi")
 _SOLVING = re.compile(
     r"\b(solv\w+|set(ting)? \w+( \w+)? (equal )?to|equat(e|ing)|to zero|vanish\w*|stationary|critical|first.order|"
-    r"fixed.point|meets?|cross(es)?|intersect\w*|optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|"
+    r"fixed.points?|meets?|cross(es)?|intersect\w*|optimal\w*|m(in|ax)imi[sz]\w+|attain\w*|equality|choice|chosen|"
     r"choos\w+|balanc\w+|recurrence|recursion|iterat\w+|steady)\b"
     r"|を解|解く|停留|等号|最[小大]|選[ぶべん]|漸化式|交点|求解|驻点|为零|为 ?0|等于 ?0|递推|迭代|选取",
     re.I,

@@ -126,7 +126,7 @@ _SOME = re.compile(
 )
 _BETWEEN = re.compile(rf"between\s*({SLOT})\s*and\s*({SLOT})|({SLOT})\s*[と与和]\s*({SLOT})\s*(?:と?の間|之间)")
 _OTHER_WORLD = re.compile(
-    r"contradict|absurd|\bmod\b|finite field|boolean|"
+    r"contradict|absurd|\bmod\b|finite field|boolean|semiring|tropical|"
     r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
     re.I,
 )

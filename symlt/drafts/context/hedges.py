@@ -71,7 +71,7 @@ _OWN_SENTENCE = {
         rf"{_NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率",
     ),
 }
-_APPROXIMATE = _any(r"approximat\w+|roughly", "近似")
+_APPROXIMATE = _any(r"approximat\w+|roughly|finite.differences?|discreti[sz]\w+|stirling\S*", "近似|差分")
 _UNIT = re.compile(
     r"\bin ((kilo|mega|giga|milli|micro)\w+|binary|hex\w*|octal|thousands|millions|per ?cent\w*|seconds|minutes|hours|"
     r"degrees|decibels)\b",
@@ -79,6 +79,7 @@ _UNIT = re.compile(
 )
 _NAMES_A_CONDITION = re.compile(
     r"(\b(as soon as|while|in case|wherever)|\b(test|criterion|hypothesis|region|requirement)( (is|reads|becomes))?|"
+    r"\b(described|characteri[sz]ed|cut out) by|\b(armijo|wolfe|stopping|acceptance|decision) rule( (is|reads))?|"
     r"条件[はが为是]|(領域|区域)[はが为是])[\s:,]*$",
     re.I,
 )
