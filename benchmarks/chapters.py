@@ -3,11 +3,12 @@
 python benchmarks/chapters.py PATH...
 
 Each file's folder is copied first. An edit adds 0 to a side of a proved step; there are five in turn, evenly spaced,
-and a notebook is left as it is. Times are by the clock, on every core. Memory is that of the largest process.
+and their median and worst are given. Times are by the clock, on every core. Memory is that of the largest process.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -27,6 +28,22 @@ def checked(path: Path, cache: Path) -> tuple[float, float, list[dict[str, Any]]
     return time.perf_counter() - start, usage.ru_maxrss / 1024, steps
 
 
+def watched(path: Path, cache: Path, steps: list[dict[str, Any]]) -> list[float]:
+    """Seconds from each save to the summary line of `--watch`."""
+    command = [sys.executable, "-m", "symlt", "check", str(path), "--watch"]
+    times = []
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | {"SYMLT_CACHE": str(cache)}) as process:
+        summaries = (line for line in process.stdout or () if re.match(rb"\d+ steps?", line))
+        next(summaries)
+        for share in (0.2, 0.4, 0.6, 0.8, 0.95):
+            start = time.perf_counter()
+            edit(steps, share)
+            next(summaries)
+            times.append(time.perf_counter() - start)
+        process.kill()
+    return times
+
+
 def edit(steps: list[dict[str, Any]], share: float) -> None:
     proved = [step for step in steps if step["verdict"] == "proved" and step["cell"] is None]
     for step in proved[int(share * len(proved)) :][:1]:
@@ -39,7 +56,7 @@ def edit(steps: list[dict[str, Any]], share: float) -> None:
 
 
 def main(paths: list[Path]) -> None:
-    print("| Draft | kB | Steps | Cold | After an edit: median | worst | MB |\n|---|---|---|---|---|---|---|")
+    print("| Draft | kB | Steps | Cold | After an edit | With `--watch` | MB |\n|---|---|---|---|---|---|---|")
     for path in paths:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(shutil.copytree(path if path.is_dir() else path.parent, Path(scratch, "draft")))
@@ -51,7 +68,8 @@ def main(paths: list[Path]) -> None:
                 seconds, _, steps = checked(copy, cache)
                 warm.append(seconds)
             size = sum(os.path.getsize(file) for file in {step["file"] for step in steps}) / 1000
-        times = f"{cold:.1f} s | {median(warm):.2f} s | {max(warm):.2f} s"
+            again = [warm, watched(copy, cache, steps)]
+        times = " | ".join([f"{cold:.1f} s", *(f"{median(each):.2f} s ({max(each):.2f})" for each in again)])
         print(f"| {path.name} | {size:.0f} | {len(steps)} | {times} | {megabytes:.0f} |", flush=True)
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 
 from symlt.cli import REFUTED, UNDECIDED, WELL, common
-from symlt.drafts.judging import checked
+from symlt.drafts.judging import Way, checked, judged
 from symlt.drafts.run import confirm, sections
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
@@ -44,7 +44,7 @@ def _show(steps: list[Step], findings: list[Step], arguments: argparse.Namespace
             print(annotation(step) if arguments.github else diagnostic(step) + "\n", flush=True)
 
 
-def _once(arguments: argparse.Namespace) -> int:
+def _once(arguments: argparse.Namespace, way: Way = judged) -> int:
     parts, steps = sections(arguments.paths, arguments.thorough), list[Step]()
     for output in (arguments.html, arguments.sarif):
         common.spare(output, {*arguments.paths, *(link.statement.formula.source.name for link in chain(*parts))})
@@ -55,7 +55,7 @@ def _once(arguments: argparse.Namespace) -> int:
         baseline = Baseline(Path(arguments.baseline), chain(*parts), may_be_new=arguments.update_baseline)
     at_once = not (arguments.coq or baseline)
     for section in common.progress(
-        checked(parts, cache=not arguments.no_cache, jobs=arguments.jobs), len(parts), "sections"
+        checked(parts, cache=not arguments.no_cache, jobs=arguments.jobs, way=way), len(parts), "sections"
     ):
         steps += section
         if at_once:
@@ -86,6 +86,7 @@ def _watch(arguments: argparse.Namespace) -> int:
     from watchfiles import watch
 
     from symlt.drafts.files.project import Project, is_input
+    from symlt.drafts.recall import Recall
 
     if "-" in arguments.paths:
         raise SymltError("--watch needs files, not standard input")
@@ -98,10 +99,11 @@ def _watch(arguments: argparse.Namespace) -> int:
         ignore_permission_denied=True,
     )
     next(saves)
-    status = _once(arguments)
+    way = Recall().judged
+    status = _once(arguments, way)
     for _ in filter(None, saves):
         try:
-            status = _once(arguments)
+            status = _once(arguments, way)
         except SymltError as error:  # a file may be missing or half written for a moment
             print(f"error: {error}", file=sys.stderr)
     return status

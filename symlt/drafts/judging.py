@@ -3,7 +3,7 @@
 import dataclasses
 import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -20,6 +20,7 @@ from symlt.errors import SymltError
 
 _UNDECIDED = ("unknown", "tested", "given")
 Findings = dict[str, Any]
+Way = Callable[[list[list[Link]], Oracle, int], Iterator[list[Step]]]
 Report = tuple[list[Findings], dict[bytes, bytes]]  # a worker's findings on each step, and its new answers
 
 
@@ -61,7 +62,7 @@ def _recalled(stored: bytes | None) -> dict[int, Findings]:
         return {}
 
 
-def _steps(links: list[Link], known: Mapping[int, Findings], oracle: Oracle) -> list[Step]:
+def steps_of(links: list[Link], known: Mapping[int, Findings], oracle: Oracle) -> list[Step]:
     """Only the links whose findings are not known, by their places, are judged."""
     verdicts: dict[Link, str] = {}
     steps = []
@@ -76,7 +77,7 @@ def judge(links: list[Link], oracle: Oracle) -> list[Step]:
     """A step for each link of a section."""
     key = fingerprint(links) if oracle.store.path else b""
     recalled, mishaps = _recalled(key and oracle.store.get(key)), oracle.mishaps
-    steps = _steps(links, recalled, oracle)
+    steps = steps_of(links, recalled, oracle)
     undecided = [
         (place, step.verdict, step.notes)
         for place, step in enumerate(steps)
@@ -95,7 +96,7 @@ def _report(store: Store, links: list[Link]) -> Report:
 def _received(links: list[Link], report: Report, oracle: Oracle) -> list[Step]:
     findings, answers = report
     oracle.store.put(answers)
-    return _steps(links, dict(enumerate(findings)), oracle)
+    return steps_of(links, dict(enumerate(findings)), oracle)
 
 
 def _weight(links: list[Link]) -> int:
@@ -118,12 +119,17 @@ def _in_workers(parts: list[list[Link]], oracle: Oracle, jobs: int) -> Iterator[
         yield judge(links, oracle) if isinstance(report, Failure) else _received(links, report, oracle)
 
 
-def checked(parts: list[list[Link]], *, cache: bool = True, jobs: int = 1) -> Iterator[list[Step]]:
+def judged(parts: list[list[Link]], oracle: Oracle, jobs: int) -> Iterator[list[Step]]:
+    """Each section's steps, in the order of its links."""
+    shared = jobs > 1 and len(parts) > 1
+    return _in_workers(parts, oracle, jobs) if shared else (judge(links, oracle) for links in parts)
+
+
+def checked(parts: list[list[Link]], *, cache: bool = True, jobs: int = 1, way: Way = judged) -> Iterator[list[Step]]:
     """Each section's steps, in the order of the text."""
     oracle = Oracle(Store(cache_file() if cache else None))
     try:
-        shared = jobs > 1 and len(parts) > 1
-        for steps in _in_workers(parts, oracle, jobs) if shared else (judge(links, oracle) for links in parts):
+        for steps in way(parts, oracle, jobs):
             files = list(dict.fromkeys(step.file for step in steps))
             yield sorted(steps, key=lambda step: (files.index(step.file), step.cell or 0, step.line, step.column))
     finally:

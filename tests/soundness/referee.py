@@ -303,7 +303,13 @@ class Place(NamedTuple):
                 return chance.LAWS[name](self.at[SPACE], self.variable(x), *map(of, parameters))
             case _ if name in PROPERTIES:
                 holds_at = partial(PROPERTIES[name], *map(of, args))
-                own = [*self.numbers(), Fraction(10**4), Fraction(-(10**4))]
+                own = [
+                    *self.numbers(),
+                    Fraction(10**4),
+                    Fraction(-(10**4)),
+                    Fraction(9999, 10**4),
+                    Fraction(10002, 10**4),
+                ]
                 if all(holds_at(x, y) for x, y in product([*VALUES[:8], *own], repeat=2) if x != y):
                     raise PresumedError
                 return False
