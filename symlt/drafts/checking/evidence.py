@@ -87,7 +87,14 @@ class Evidence:
 
     def _is_mended(self, mender: Mender, is_telling: Callable[[Fix], bool]) -> bool:
         is_plain = self.regimes.is_robust() and (self.case.is_closed or not mender.has_like_sides())
-        return is_plain and mender.best(is_telling) is not None
+        return is_plain and mender.best(is_telling, self._may_tell) is not None
+
+    def _may_tell(self, kind: str) -> bool:
+        """Whether an edit of this kind is worth trying: in an open case, the loose ones mend too much by chance."""
+        if self.case.is_closed:
+            return True
+        is_small = kind in _SMALL_SLIPS or kind in ("direction", "strictness")
+        return kind not in ("scale", "term") and (is_small or (self.case.is_equation and not self.case.loose))
 
     def _is_sharp(self, fix: Fix) -> bool:
         return fix.slackness is not None and self.oracle.fails_somewhere(fix.slackness)
@@ -101,7 +108,7 @@ class Evidence:
     def _accounts_for_all(self, fix: Fix) -> bool:
         """Whether the step is proved after a small edit, so that nothing more need be known of its loose variables."""
         is_turned = fix.edit.kind == "direction" and all(map(unknowns, self.case.sides))
-        is_small = fix.edit.kind in _SMALL_SLIPS - {"scale"} and (self.case.is_equation or self._is_sharp(fix))
+        is_small = fix.edit.kind in _SMALL_SLIPS and (self.case.is_equation or self._is_sharp(fix))
         return fix.proof is not None and (is_turned or is_small) and not self.case.may_vary and self._is_slip(fix)
 
     def _may_turn(self) -> bool:
@@ -191,7 +198,7 @@ class Evidence:
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
         if self.may_solve and not case.in_chain and (has_constant_side or is_unworked):
             return False
-        if (kind == "scale" and not case.is_closed) or (kind == "symbol" and case.is_tied_in_words):
+        if kind == "symbol" and case.is_tied_in_words:
             return False
         if case.is_equation:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"

@@ -241,12 +241,13 @@ class Mender:
         mended = (written(self.link.chain, self.source, edit) for edit in self._edits)
         return any(_SPACING.sub("", left) == _SPACING.sub("", right) for left, _, right in mended)
 
-    def _ranked(self) -> Iterator[Fix]:
+    def _ranked(self, edits: list[Edit]) -> Iterator[Fix]:
         """The first few fixes. Which edits they are is kept between runs; each is then read and proved again."""
-        edits, whole = self._edits, self.link.statement.chain
+        whole, every = self.link.statement.chain, self._fixes(edits)
 
         def place_of(number: int) -> int:
-            self._found, found = tee(self._found)
+            nonlocal every
+            every, found = tee(every)
             return edits.index(fix.edit) + 1 if (fix := next(islice(found, number, None), None)) else 0
 
         for number in range(MAX_RANKED):
@@ -256,14 +257,10 @@ class Mender:
                 return
             yield from self._fixes(edits[place - 1 : place])
 
-    @cached_property
-    def _found(self) -> Iterator[Fix]:
-        return self._fixes(self._edits)
-
-    def best(self, is_telling: Callable[[Fix], bool] = bool) -> Fix | None:
+    def best(self, is_telling: Callable[[Fix], bool] = bool, may_tell: Callable[[str], bool] = bool) -> Fix | None:
         """The first telling fix that says something and lets the next step hold. It is then the one to offer."""
         found = []
-        for fix in filter(is_telling, self._ranked()):
+        for fix in filter(is_telling, self._ranked([edit for edit in self._edits if may_tell(edit.kind)])):
             found.append(fix)
             if fix.proof and not fix.is_trivial and (not self._has_next or self._lets_next_hold(fix.edit)):
                 found = [fix]

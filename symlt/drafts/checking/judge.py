@@ -24,7 +24,7 @@ from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
 from symlt.result import Result
-from symlt.terms.build import conjunction
+from symlt.terms.build import OMEGA, conjunction
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, length
@@ -147,8 +147,9 @@ class Judge:
         groups = [established, usual, usual + domain, usual + earlier, unproved, extras]
         enough = next((group for group in groups if group and self.oracle.holds(reading.claim(*group))), None)
         enough = enough or next((g for g in groups if g and not self.oracle.fails(reading.claim(*g))), [])
+        is_worth_it = enough != extras and (self.prover.patience.with_chance or OMEGA not in reading.goal.free)
         return self.prover.proved_from(reading, enough) or (
-            enough != extras and self.prover.proved_from(reading, extras, ROUTINE)
+            is_worth_it and self.prover.proved_from(reading, extras, ROUTINE)
         )
 
     def _by_remainder(self, reading: Reading) -> bool:

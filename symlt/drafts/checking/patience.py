@@ -13,6 +13,7 @@ class Patience(NamedTuple):
     last: Effort  # once more, for a step that seems true
     last_if_slow: Effort | None  # if it has sums or integrals
     tested: int  # subterms of an unproved step that is still tested; one with sums or sequences counts as MAX_SIZE
+    with_chance: bool = True  # whether a step about random variables is also tried from every earlier step at once
 
 
 MAX_SIZE = 1_000_000
@@ -20,7 +21,7 @@ LEVELS = (
     Patience(THOROUGH, LONG, THOROUGH, THOROUGH, THOROUGH, MAX_SIZE),
     Patience(LONG, USUAL, LONG, LAST, LONG, MAX_SIZE),
     Patience(USUAL, USUAL, USUAL, LAST, LONG, 25),
-    Patience(USUAL, BRIEF, ROUTINE, LONG, None, 0),
+    Patience(USUAL, BRIEF, ROUTINE, LONG, None, 0, with_chance=False),
 )
 _MOST_CLAIMS = (8, 40, 150)  # at each level but the last
 
