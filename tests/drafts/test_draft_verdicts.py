@@ -38,8 +38,8 @@ def test_a_true_step_is_proved_however_it_is_worded_or_typeset(draft):
     assert {step.verdict for step in claims(draft)} == {"proved"}
 
 
-@pytest.mark.parametrize("draft", drafts("not_hypotheses.txt"))
-def test_what_the_text_does_not_assume_does_not_prove_the_longest_step(draft):
+@pytest.mark.parametrize("draft", drafts("not_proved.txt"))
+def test_a_misleading_text_does_not_get_its_longest_step_proved(draft):
     steps = check_text(draft)
     assert max(reversed(steps), key=lambda step: len(step.step)).verdict != "proved"
 

@@ -9,6 +9,8 @@ from symlt.drafts.checking.missing import ends_of_chain
 from symlt.drafts.checking.reading import Context
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.fingerprint import fingerprint
+from symlt.drafts.judging import checked
+from symlt.drafts.recall import Recall
 from symlt.drafts.run import sections
 from symlt.terms.build import eq
 from symlt.terms.term import var
@@ -131,3 +133,17 @@ def test_the_ends_of_a_chain_follow_from_its_steps():
 def test_what_is_said_of_a_variable_is_not_said_of_its_mean():
     text = r"Let $X$ with mean $m$ be given. If $X$ with mean $m$ is $s$-sub-Gaussian, then \[ e^{m} \le e^{s^2/2}. \]"
     assert check_text(text)[-1].verdict != "proved"
+
+
+def test_a_watched_section_that_has_only_moved_is_not_judged_again_and_cites_its_new_lines(tmp_path, monkeypatch):
+    text = "\\section{A}\nLet $x>0$.\nThen $x+1/x\\ge2$,\nand $x+1/x\\ge3$. So $x + (1 \\le 2x^2+1$.\n"
+    (path := tmp_path / "ch.tex").write_text(text)
+    way = Recall().judged
+    list(checked(sections(path), cache=False, way=way))
+    path.write_text("\n\n" + text)
+    expected = [step.record() for step in check(path, cache=False)]
+    judged, run = [], Judge.run
+    monkeypatch.setattr(Judge, "run", lambda self: judged.append(step := run(self)) or step)
+    assert [step.record() for part in checked(sections(path), cache=False, way=way) for step in part] == expected
+    assert [step.verdict for step in judged] == ["unread"]
+    assert expected[1]["using"] == ["x>0 (line 4)"]

@@ -115,7 +115,7 @@ class Evidence:
         """With the best value of a parameter, a bound holds the other way round too: a/η + ηb ≤ 2√(ab)."""
         parameters = [v for v in self.case.one_sided(self.case.variables) if v.sort == REAL and not v.integer]
         is_tuned = bool(parameters) and (self.may_solve or self.is_qualified) and self.link.sign.text in "≤≥"
-        return not (self.case.is_equation or is_tuned)
+        return not (self.case.is_equation or (is_tuned and build.OMEGA not in self.reading.goal.free))
 
     def _restores(self, fix: Fix) -> bool:
         """Whether the fix gives each side the omitted variable, and takes none away."""

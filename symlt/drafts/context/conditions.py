@@ -8,14 +8,15 @@ import re
 
 from symlt.drafts.context.cues import goes_on
 from symlt.drafts.context.facts import definition
-from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import show
 from symlt.drafts.formulas.statements import Chain
 
 _CLAUSE = r"[^,;:]{0,30}$"
 _NOT_BEFORE = re.compile(
     r"(?:\b(?:not|never|no longer|without)|n't) (?:assum|suppos|requir|true that|only)" + _CLAUSE + "|"
-    r"\b(?:except|even (?:for|when)|(?:often|usually|typically|sometimes|some authors) (?:assum|tak|set|choos|use))"
+    r"\b(?:except|(?:could|might|later we will) (?:assum|suppos)|(?:drop|remove|relax) the (?:assumption|condition)|"
+    r"even (?:for|when)|(?:often|usually|typically|sometimes|some authors) (?:assum|tak|set|choos|use))"
     + _CLAUSE
     + r"|(?:\be\.g\.|, say|\(say|such as|\(for (?:example|instance))[\s,]*$|\(take\s*$|"
     rf"with probability (?:at least )?{SLOT},\s*$|\binitiali[sz]e\s*$|不(?:假设|假定|要求)\s*$",
@@ -45,7 +46,12 @@ _PHRASE = re.compile(  # that defines a set or a count by a condition
 _INTRODUCES = re.compile(
     r"\b(let|define|denote|write|where|here|fix|throughout)\b|(?<!假)设|[令记]|其中|とお[くき]|定[め義义]", re.I
 )
-_NAMES = re.compile(r"\b(we (say|call)|is (called|said))\b", re.I)
+_DONE_WITH = re.compile(
+    r"\b(we (say|call)|is (called|said)|(is|are) (trivial|clear|obvious|done)|nothing to (prove|show))\b|"
+    r"明らか|自明|显然成立",
+    re.I,
+)
+_ABSURD = re.compile(r"contradict|contrary|absurd|impossible|矛盾|背理法|反证", re.I)
 _LEADS_ON = re.compile(
     r"\b(following|follows|below|holds?|we have|suppose|assume|consider|set|put|take|given)\b|"
     r"[次以如]|とす|とし|仮定|假|:\s*$",
@@ -53,10 +59,10 @@ _LEADS_ON = re.compile(
 )
 _PUTS_IN = re.compile(r"\s*(setting|taking|choosing|plugging|substituting|putting)\b", re.I)
 _TURNS = re.compile(
-    r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|in general|more generally|if not|suppose not|"
-    r"drop|(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
+    r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
+    r"induct\w+ step|drop|(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
     r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
-    r"一般[にの地]|それ以外|そうでな|否则|反之)",
+    r"⇐|逆に|一般[にの地]|それ以外|そうでな|否则|反之)",
     re.I,
 )
 
@@ -76,7 +82,7 @@ def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
     """Whether it is denied, one of several cases, an example, or part of what is defined or supposed."""
     before, after = sentence.around(number)
     stated = sentence.statements[number].chain
-    if _NOT_BEFORE.search(before) or _NOT_AFTER.match(after):
+    if (sentence.mark == "?" and "if" not in before.lower()) or _NOT_BEFORE.search(before) or _NOT_AFTER.match(after):
         return True
     if (found := _PHRASE.search(before)) and stated.symbols.isdisjoint(sentence.at(found[1]).chain.symbols):
         return True
@@ -98,7 +104,8 @@ def is_passing(sentence: Sentence, is_local: bool) -> bool:
 
 def is_provisional(sentence: Sentence) -> bool:
     """Whether a later "otherwise" or item would end what it assumes."""
-    return not sentence.is_supposed and not _INTRODUCES.search(sentence.text)
+    is_case = re.search(r"(?i)\bcase\b", sentence.text)
+    return not sentence.is_supposed and bool(is_case or not _INTRODUCES.search(sentence.text))
 
 
 def turns_away(sentence: Sentence) -> bool:
@@ -110,6 +117,17 @@ def opens_item(sentence: Sentence) -> bool:
     return sentence.is_item or bool(re.match(r"\W*([a-h1-9]|i+)\)", sentence.text))
 
 
-def may_go_on(sentence: Sentence) -> bool:
-    """Whether the conditions of the sentence before still hold, unless they only explained a name."""
-    return goes_on(sentence.text) and not _NAMES.search(sentence.lead)
+def may_go_on(sentence: Sentence, conditions: list[Statement]) -> bool:
+    """Whether the conditions of the sentence before still hold. A name or a trivial case is done with."""
+    is_apart = any(
+        a.formula.is_aside and not b.formula.is_aside for a in conditions[-1:] for b in sentence.statements[:1]
+    )
+    return goes_on(sentence.text) and not (is_apart or _DONE_WITH.search(sentence.lead))
+
+
+def is_for_contradiction(text: str) -> bool:
+    return bool(_ABSURD.search(text) and re.search("(?i)suppose|assume|仮定|とする|假设", text))
+
+
+def reaches_absurdity(text: str) -> bool:
+    return bool(_ABSURD.search(text)) and not is_for_contradiction(text)

@@ -36,7 +36,7 @@ _WRONG = (  # of a formula, and not of a prediction
     r"(common|frequent|typical|by) mistake|mistake (in|to)|mistakenly|"
     r"fallac\w+|flaw\w*|nonsense|impossible|invalid|typo|"
     r"misprint|errat\w+|(earlier|first|previous) (edition|printing|version)|misconception|"
-    r"(find|spot|locate|correct) the error",
+    r"(find|spot|locate|correct) the error|went astray|classmates?",
     "誤り(で|だ|を[指見])|ある誤り|誤って(?!分類)|間違(?!って分類|え[たる])|誤植|正しくない|正しいか|正誤|真偽|不成立|"
     "错误(?![率分样数预])|有误|正误|对错|是错|不正确|不可能|不对",
 )

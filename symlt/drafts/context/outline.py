@@ -43,6 +43,7 @@ class Outline:
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
     provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
+    absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
     is_of_item: bool = False  # whether that was in an item
     item: int = -1  # the paragraph of the last one
     comments: list[Mark] = field(default_factory=list)
@@ -132,8 +133,9 @@ class Outline:
             for fact in cited
             if fact.chain and fact not in self.scopes.facts and not fact.definition
         ]
-        for statement, fact in said if cues.has_condition(sentence.text) else ():  # it holds for this sentence only
-            if fact.kind == "hypothesis" and roles[sentence.statements.index(statement)] == "if":
+        for statement, fact in said:
+            is_condition = roles[sentence.statements.index(statement)] == "if" and cues.has_condition(sentence.text)
+            if fact.kind == "hypothesis" and (is_condition or statement.formula.is_aside):
                 fact.life = "sentence"
         for clause in clauses_of(sentence, roles):
             if any(clause[:1]) and (again := own_letters(sentence, roles, clause[0])):
@@ -170,8 +172,10 @@ class Outline:
             self.item = self.scopes.paragraph
         elif conditions.turns_away(sentence):
             self.scopes.lapse(self.provisional)
-        elif conditions.may_go_on(sentence):
+        elif conditions.may_go_on(sentence, [fact.origin for fact in self.scopes.suspended]):
             self.scopes.resume()
+        if conditions.reaches_absurdity(sentence.lead):
+            self.scopes.lapse(self.absurd)
 
     def _note_provisional(self, sentence: Sentence, roles: list[str]) -> None:
         if origins := {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}:
@@ -179,6 +183,8 @@ class Outline:
             self.provisional = [
                 f for f in facts if f.kind == "hypothesis" or (f.definition and is_closed(f.definition.body))
             ]
+            if conditions.is_for_contradiction(sentence.text):
+                self.absurd = self.provisional
             self.is_of_item = self.item == self.scopes.paragraph
 
     def _log_base(self, base: str) -> None:
@@ -190,6 +196,8 @@ class Outline:
         """Whether what a statement adds to the scope ends with its clause."""
         role, pairs = roles[number], zip(sentence.statements, roles, strict=True)
         is_solution = self.scopes.is_solved_for(sentence.statements[number].chain)
+        if sentence.statements[number].formula.is_aside:
+            return True
         if role not in cues.HYPOTHESES:
             return is_solution or any(f.life == "sentence" and f.kind in _ASSUMED for f in self.scopes.facts)
         has_claim = any(statement.chain.signs and other not in cues.HYPOTHESES for statement, other in pairs)

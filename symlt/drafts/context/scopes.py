@@ -35,6 +35,7 @@ class _Frame:
     opened: int = 0  # in which paragraph
     paragraphs: int = 0
     label: str = ""
+    names: tuple[str, ...] = ()
     stem: list[Fact] | None = None  # the facts before its first item
     is_brief: bool = False  # a proof with no title, which ends with its paragraph
 
@@ -44,6 +45,7 @@ class Scopes:
     facts: list[Fact] = field(default_factory=list)
     frames: list[_Frame] = field(default_factory=list)
     theorem: list[Fact] | None = None  # the hypotheses of the theorem that a proof would belong to
+    theorems: dict[str, list[Fact]] = field(default_factory=dict)  # those of each so far, by its names
     closed: int = 0  # the paragraph in which that theorem ended
     lasting: list[Fact] = field(default_factory=list)  # the definitions of definition blocks
     assumptions: dict[str, list[Fact]] = field(default_factory=dict)  # of assumption blocks, by label
@@ -68,6 +70,7 @@ class Scopes:
         inner = [fact for fact in self.facts if fact not in outer]
         if frame.kind == "theorem":
             self.theorem, self.closed = _revived(inner), self.paragraph
+            self.theorems |= dict.fromkeys((frame.label, *frame.names), self.theorem)
         if frame.kind == "example":  # its solution may follow, but its items may each assume something else
             stem = inner if frame.stem is None else [fact for fact in frame.stem if fact not in outer]
             items = [replace(f, kind="lapsed") for f in inner if f not in stem and f.kind in ("hypothesis", "lapsed")]
@@ -139,6 +142,10 @@ class Scopes:
             if self.frames and self.frames[-1].is_implicit and not (self.block == "example" and mark.text == "proof"):
                 self._close()
             self.frames.append(_Frame(_BLOCK, mark.text, list(self.facts), bool(mark.level), self.paragraph))
+            self.frames[-1].names = mark.names
+            if mark.text == "proof" and mark.names:
+                unsure = [replace(f, kind="lapsed") if f.kind == "hypothesis" else f for f in self.theorem or ()]
+                self.theorem = next((self.theorems[name] for name in mark.names if name in self.theorems), unsure)
             if mark.text == "proof":
                 recent = [fact for fact in self.facts if fact.paragraph >= self.paragraph - 6]
                 inherited = _revived(recent) if self.theorem is None else self.theorem

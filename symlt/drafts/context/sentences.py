@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece
+from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece, names_in
 from symlt.drafts.formulas.nodes import Node, Unread
 from symlt.drafts.formulas.spelling import respell
 from symlt.drafts.formulas.statements import COMPARISONS, Chain, statements
@@ -25,6 +25,9 @@ _SUPPOSES = re.compile(
     r"(?:(?:suppose|assume|such that)(?: that)?|(?:suppose|assume|assumptions?)\b(?:(?!then).)*following.*|"
     r"following assumptions?|(?:假设|[以如]下(?:假设|条件))\S{0,6}|以下を仮定.*)[\s:]*$",
     re.I,
+)
+_PROOF_OF = re.compile(
+    r"[\s*_>\[【]*(Proof of (the )?(main )?(?i:theorem|lemma|prop|cor|claim)|\w{1,2}\s*[\d.]+\s*(の証明|的证明))"
 )
 _TITLE = re.compile(r"[\s*_>\[【]*([A-Za-z]+|[\u4e00-\u9fff]{1,2})[\s*_]*(\d[\d.]*|[.:(】\]]|\*\*|$)")
 
@@ -67,8 +70,15 @@ def gist(words: str) -> str:
 
 def title(text: str) -> str:
     """The kind of block that a paragraph such as "Theorem 2." or "証明." opens."""
+    if _PROOF_OF.match(text):
+        return "proof"
     found = _TITLE.match(text)
     return BLOCKS.get(found[1].lower(), "") if found and (len(found[1]) > 4 or not found[1].isascii()) else ""
+
+
+def _opening(text: str) -> Mark:
+    is_named = title(text) == "theorem" or _PROOF_OF.match(text)
+    return Mark("open", title(text), level=1, names=names_in(text[:40]) if is_named else ())
 
 
 def items(formula: Formula) -> list[Statement | str]:
@@ -136,8 +146,8 @@ class _Splitter:
             if not self.current.text.strip() and self.out and isinstance(previous := self.out[-1], Sentence):
                 self.current = previous
                 self.out.pop()
-        elif self.broken and (kind := title(text)):
-            self.structure(Mark("open", kind, level=1))
+        elif self.broken and title(text):
+            self.structure(_opening(text))
         elif self.broken and not self.after_display:
             self.structure(Mark("paragraph"))
         elif self.after_display and (self.broken or re.match(r"\s*[A-Z]", text)):
@@ -203,7 +213,7 @@ def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
         elif piece.kind == "directive":
             splitter.out.append(piece)
         elif piece.kind == "heading" and title(piece.text):
-            splitter.structure(Mark("open", title(piece.text), level=1))
+            splitter.structure(_opening(piece.text))
             splitter.broken = False
         else:
             splitter.structure(piece)

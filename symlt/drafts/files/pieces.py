@@ -1,5 +1,6 @@
 """What a draft is made of, whatever its format."""
 
+import re
 from typing import NamedTuple
 
 from symlt.drafts.files.source import Source
@@ -14,6 +15,7 @@ class Formula(NamedTuple):
     display: bool
     macros: Macros
     problem: str = ""
+    is_aside: bool = False  # whether it stands in a footnote or a caption
 
 
 class Mark(NamedTuple):
@@ -28,6 +30,7 @@ class Mark(NamedTuple):
     level: int = 0
     source: Source | None = None
     offset: int = 0
+    names: tuple[str, ...] = ()  # of a theorem, or of the one that a proof is said to be of; the most exact first
 
 
 Piece = Formula | Mark
@@ -41,3 +44,12 @@ _BLOCKS = {
     "example": "example exm ex eg exercise exr problem question remark rem rmk 例 例題 例题 問題 问题 演習 习题 注意",
 }
 BLOCKS = {word: kind for kind, words in _BLOCKS.items() for word in words.split()}
+
+
+def names_in(title: str) -> tuple[str, ...]:
+    """What tells a theorem apart in "Lemma 2", "thm" or "Proof of Theorem \\ref{main}"."""
+    words = re.findall(
+        r"([a-z]+|定理|補題|引理|命[題题]|推论)[\s~*]*(\d+(?:\.\d+)*)?", re.sub(r"\\\w+\{.*?\}", "", title.lower())
+    )
+    named = [(word[:2], number) for word, number in words if BLOCKS.get(word) == "theorem"][:1]
+    return (*re.findall(r"ref\{([^}]*)\}", title), *(name for word, number in named for name in (word + number, word)))

@@ -6,7 +6,7 @@ import warnings
 from pathlib import Path
 
 from symlt.drafts.files.markdown import Layout, is_bare_formula
-from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece
+from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece, names_in
 from symlt.drafts.files.project import Project
 from symlt.drafts.files.source import Source, read_text, sources
 from symlt.drafts.files.tokens import DEFINERS, Macros, Stream, Token, expanded, spell
@@ -27,6 +27,8 @@ _DIRECTIVE = re.compile(r"[\s%]*symlt\s*:\s*(.*?)\s*$", re.S)
 _STYLES = ("\\usepackage", "\\RequirePackage")
 _INCLUDES = ("\\input", "\\include", "\\subfile", *_STYLES)
 _SETTING_UP = {*DEFINERS, *_INCLUDES, "\\newtheorem"}
+_ASIDES = ("\\footnote", "\\caption", "\\todo", "\\marginpar", "\\marginnote", "\\sidenote")
+MAX_ASIDE = 5000  # characters
 _CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 
 
@@ -74,6 +76,15 @@ def scan(path: Path, text: str, project: Project) -> Scanner:
     return scanner
 
 
+def _group_end(text: str, start: int) -> int:
+    depth = 0
+    for brace in re.compile(r"(?<!\\)[{}]").finditer(text, start, start + MAX_ASIDE):
+        depth += 1 if brace[0] == "{" else -1
+        if depth <= 0:
+            return brace.end()
+    return start
+
+
 class _Pass:
     def __init__(self, scanner: Scanner, source: Source) -> None:
         self.scanner, self.source, self.is_latex = scanner, source, source.dialect == "latex"
@@ -81,10 +92,11 @@ class _Pass:
         self.marks = sorted(layout.marks.items(), reverse=True) if layout else []
         self.text = layout.text if layout else source.text
         self.stream = Stream(self.text, scanner.macros)
+        self.aside_end = 0  # of the last footnote or caption
         self.absent: set[str] = set()  # patterns that the rest of the text is known to lack
 
-    def emit(self, kind: str, text: str = "", level: int = 0) -> None:
-        self.scanner.pieces.append(Mark(kind, text, level, self.source, self.stream.at))
+    def emit(self, kind: str, text: str = "", level: int = 0, names: tuple[str, ...] = ()) -> None:
+        self.scanner.pieces.append(Mark(kind, text, level, self.source, self.stream.at, names))
 
     def run(self, end: int) -> None:
         stream = self.stream
@@ -112,6 +124,8 @@ class _Pass:
             self.scanner.pieces += self.marks.pop()[1]
         end = self.text.find("\n", at)
         line = self.text[at : len(self.text) if end < 0 else end]
+        if re.match(r"\s*(!\[|\[\^\w+\]:)", line):
+            self.aside_end = at + len(line)
         if not self.is_latex and line.startswith("%") and _DIRECTIVE.match(line):
             self._comment(self.stream.skip_line())
         elif self.source.dialect == "text" and is_bare_formula(line) and line.count("\\begin") == line.count("\\end"):
@@ -183,6 +197,8 @@ class _Pass:
             stream.argument()
         elif text in ("\\verb", "\\lstinline") and (delimiter := stream.take()):
             self._skip_past(re.escape(delimiter.text.replace("{", "}")))
+        elif text in _ASIDES and not stream.pending:
+            self.aside_end = max(self.aside_end, _group_end(self.text, stream.at))
         elif text == "\\iffalse":
             self._skip_past(r"\\(fi|else)(?![A-Za-z])")
         elif text in ("\\item", "\\qed", "\\paragraph"):
@@ -218,10 +234,10 @@ class _Pass:
     def _environment(self, token: Token, name: str) -> None:
         kind, begins = self.scanner.blocks.get(name.rstrip("*").lower()), token.text == "\\begin"
         if kind:
-            self.emit("open" if begins else "close", kind)
-            if begins and (title := self.stream.optional()):
-                for label in re.findall(r"ref\{([^}]*)\}", spell(title)):
-                    self.emit("reference", label)
+            title = spell(self.stream.optional() or []) if begins else ""
+            self.emit("open" if begins else "close", kind, names=names_in(title if kind == "proof" else name))
+            for label in re.findall(r"ref\{([^}]*)\}", title):
+                self.emit("reference", label)
         elif begins and _DISPLAYS.fullmatch(name):
             if name.startswith(("alignat", "IEEE")):
                 self.stream.argument()
@@ -251,7 +267,8 @@ class _Pass:
                 start = self.stream.at
                 rest = expanded(self._skip_past(re.escape(closer))[:MAX_FORMULA], {})
                 tokens += [Token(token.text, token.start + start, token.end + start) for token in rest]
-        self.scanner.pieces.append(Formula(self.source, tokens, display, self.stream.macros, problem))
+        is_aside = opener.start < self.aside_end
+        self.scanner.pieces.append(Formula(self.source, tokens, display, self.stream.macros, problem, is_aside))
 
     def _collect(self, tokens: list[Token], closer: str, display: bool) -> None:
         stream, depth = self.stream, 0

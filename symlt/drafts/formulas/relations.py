@@ -8,7 +8,19 @@ from symlt.drafts.formulas import arrays, binders, laws, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, Unread, UnreadRange, has_sign, lone, show, split, symbols, unwrap
+from symlt.drafts.formulas.nodes import (
+    Node,
+    Row,
+    Unread,
+    UnreadRange,
+    has_sign,
+    lone,
+    show,
+    split,
+    symbols,
+    unwrap,
+    walk,
+)
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
 from symlt.terms import build, linear, properties, random
@@ -103,6 +115,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         return laws.law(
             reader, (*left, sign._replace(text=","), *right), (sign._replace(kind="name", text="independent"),)
         )
+    if all(any(node.sign in ("±", "∓") for node in walk(side)) for side in (left, right)):  # two relations in one
+        return build.conjunction([relation(reader, _signed(left, at), sign, _signed(right, at)) for at in (0, 1)])
     if text in _FLIPPED:
         left, right, text = right, left, _FLIPPED[text]
     reader.learn("strict", *[""] * (text == "<" and reader.asserting and not reader.averaging))
@@ -134,6 +148,19 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         lambda x, y: linear.compare(partial(_compared, text), x, y) if text not in "=≡≔≕" else _equal(x, y),
         a,
         b,
+    )
+
+
+def _signed(row: Row, at: int) -> Row:
+    """With the upper (0) or lower (1) sign of each ± and ∓."""
+    return tuple(
+        node._replace(
+            text={"±": "+-", "∓": "-+"}[node.sign][at] if node.sign in ("±", "∓") else node.text,
+            parts=tuple(_signed(part, at) for part in node.parts),
+            sub=_signed(node.sub, at),
+            sup=_signed(node.sup, at),
+        )
+        for node in row
     )
 
 
