@@ -272,7 +272,8 @@ class Case:
         stated = [p for p, fact in self.reading.stated.items() if fact and variable in p.free]
         if any(t.op == "eq" or (t.op in ("le", "lt") and all(map(unknowns, t.args))) for t in subterms(*stated)):
             return True
-        parts = [variable if atom.loose else atom for atom in self._unshared(variable)]
+        atoms = self._unshared(variable)
+        parts = {variable} if any(atom.loose for atom in atoms) else atoms  # a term of a sum may be any of them
         return self.length > SHORT_STEP and all(_occurrences(part, self.reading.goal) > 1 for part in parts)
 
     def _cancels(self, variable: Term) -> bool:
