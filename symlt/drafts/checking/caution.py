@@ -280,6 +280,9 @@ class Case:
         """Whether the side of an equation that has the variable does not depend on it."""
         goal, names = self.reading.goal, self.reading.reader.origins.get(variable, frozenset())
         written = sum(node.kind == "symbol" and node.text in names for node in walk(self.link.chain.row))
+        written += sum(
+            not names.isdisjoint(f.names) for f in self.reading.definitions if f.paragraph == self.link.paragraph
+        )
         if goal.op != "eq" or self.reading.premise or all(variable in side.free for side in goal.args):
             return False
         if (written < 2 or variable in self.reading.reader.guesses) and all(map(unknowns, goal.args)):

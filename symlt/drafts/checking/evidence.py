@@ -16,6 +16,7 @@ A strict inequality that fails only where its sides are equal needs a text that 
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
@@ -94,7 +95,17 @@ class Evidence:
         if self.case.is_closed:
             return True
         is_small = kind in _SMALL_SLIPS or kind in ("direction", "strictness")
-        return kind not in ("scale", "term") and (is_small or (self.case.is_equation and not self.case.loose))
+        if kind == "scale":
+            return self._cannot_be_normalised
+        return kind != "term" and (is_small or (self.case.is_equation and not self.case.loose))
+
+    @cached_property
+    def _cannot_be_normalised(self) -> bool:
+        """Whether a plain equation fails also where any one of its uncertain letters is 1."""
+        case = self.case
+        is_plain = case.is_equation and not (self.is_guarded or case.loose or self.may_solve)
+        is_plain = is_plain and all(v.sort == REAL for v in case.uncertain) and not case.is_equivalence
+        return is_plain and self.regimes.fails_in([build.eq(v, 1) for v in case.uncertain])
 
     def _is_sharp(self, fix: Fix) -> bool:
         return fix.slackness is not None and self.oracle.fails_somewhere(fix.slackness)

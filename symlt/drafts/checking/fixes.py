@@ -15,7 +15,7 @@ from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import Edit, written
 from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
-from symlt.drafts.checking.recomputing import factors, numbers
+from symlt.drafts.checking.recomputing import constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
@@ -143,8 +143,9 @@ class Mender:
         slips = Slips(self.link.chain, self.source)
         right, left = (slips.of_side(side) for side in self.link.chain.sides[::-1])  # what is new is more often wrong
         weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
-        number, factor = (find(slips, self.reading, self.refutation.witness) for find in (numbers, factors))
-        edits = chain(number, slips.of_sign("strictness"), right, factor, left, weakenings)
+        finders = numbers, factors, constant_terms
+        number, factor, constant = (find(slips, self.reading, self.refutation.witness) for find in finders)
+        edits = chain(number, slips.of_sign("strictness"), right, factor, constant, left, weakenings)
         clumsy = len(_CLUMSY.findall(" ".join(written(self.link.chain, self.source))))
 
         def rank(edit: Edit) -> tuple[bool, bool]:

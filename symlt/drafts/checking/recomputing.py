@@ -92,3 +92,12 @@ def factors(slips: Slips, reading: Reading, witness: Mapping[Term, Term]) -> Ite
         a, b = (estimate(substitute(side, witness)) for side in goal.args)
         if a and b and (ratio := _fraction(a / b)) is not None and ratio.height_bits() <= _PLAIN_BITS:
             yield slips.scaled(slips.step.sides[1], _typeset(ratio))
+
+
+def constant_terms(slips: Slips, reading: Reading, witness: Mapping[Term, Term]) -> Iterator[Edit]:
+    """The whole number that ends the right side, moved by the difference of the sides at the witness."""
+    goal, last = reading.goal, slips.step.sides[1][-2:]
+    if goal.op == "eq" and re.fullmatch(r"[-+]\d+", show(last)):
+        gap = estimate(substitute(goal.args[0] - goal.args[1], witness))
+        if gap and (step := _fraction(gap)) is not None and step.q == 1:
+            yield Edit("constant", *span(last), f"{int(show(last)) + int(step):+}")

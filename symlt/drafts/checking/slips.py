@@ -16,6 +16,7 @@ _REVERSED = {
 _REVERSED |= {new: old for old, new in _REVERSED.items()}
 _PAIRS = (("sin", "cos"), ("sinh", "cosh"), ("max", "min"), ("sum", "prod"), ("cup", "cap"))
 _OPPOSITES = {f"\\{old}": f"\\{new}" for pair in _PAIRS for old, new in (pair, pair[::-1])}
+_CHANCES = ("p", "q", "\\theta", "\\mu")
 _CONSTANTS = ("e", "pi", "d")
 
 
@@ -110,6 +111,8 @@ class Slips:
         """A letter or numeral of the step is missing as a factor, or is above the line, or in the wrong term."""
         for letter in self._letters():
             yield self.scaled(side, letter)
+            if letter in _CHANCES:
+                yield self._put("factor", side, f"{self._bracketed(side)}(1-{letter})")
             yield self._put(_kind(letter), side, f"\\frac{{{self.text(side)}}}{{{letter}}}")
         numerals = sorted({n.text for n in walk(self.step.row) if n.kind == "number" and n.text.isdigit()} - {*"012"})[
             :2
@@ -218,6 +221,10 @@ class Slips:
                 and node.kind != "name"
             ):
                 yield self._put("exponent", (node,), found[1])
+                others = self._letters() if node.kind == "symbol" and show(node.sup) == "2" else []
+                yield from (
+                    self._put("symbol", (node,), f"{found[1]} {x}") for x in others if x != found[1] and "_" not in x
+                )  # a² for ab
             elif node.kind in ("symbol", "group") and not node.sup and node.text not in ("{}", *_CONSTANTS):
                 yield self._put("exponent", (node,), written + "^2")
                 if node.text == "()":

@@ -40,7 +40,7 @@ _WRONG = (  # of a formula, and not of a prediction
     "誤り(で|だ|を[指見])|ある誤り|誤って(?!分類)|間違(?!って分類|え[たる])|誤植|正しくない|正しいか|正誤|真偽|不成立|"
     "错误(?![率分样数预])|有误|正误|对错|是错|不正确|不可能|不对",
 )
-_NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b|n['’]t"
+_NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b(?! (be )?(negative|exceed))|n['’]t"
 _OWN_SENTENCE = {
     Grade.DENIED: _any(
         rf"{_WRONG[0]}|fails(?! with| to| at (least|most))|(can|may|does|to) fail|"

@@ -11,11 +11,16 @@ from symlt.drafts.context.facts import Fact, called, template
 from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, named_law, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap
 from symlt.drafts.formulas.statements import Chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
 _RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
+
+
+def _is_bound(side: Row) -> tuple[bool, int]:
+    """Least for the p of 0 < p < 1."""
+    return not symbols(side), len(side)
 
 
 class Description(NamedTuple):
@@ -47,7 +52,7 @@ class Description(NamedTuple):
         """What the slots at the start of the text name for this symbol: "means a and b" gives each its own."""
         run = re.match(f"{SLOT}{_RUN}", text)
         chains = [self.sentence.at(slot).chain for slot in re.findall(SLOT, run[0] if run else "")]
-        rows = [min(chain.sides, key=lambda side: (not symbols(side), len(side))) for chain in chains]
+        rows = [min(chain.sides, key=_is_bound) for chain in chains]
         if listed := family(rows[0]):
             return (listed[0],) if self.node.sub == (INDEX,) else ()
         items = [item for row in rows for item in split(row, (",",))]
@@ -90,9 +95,11 @@ def _law(said: Description) -> tuple[str, Fact | None]:
         mean_, variance = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
         return law, said.states(r"S \sim \mathrm{Variance}(T, U)", T=mean_, U=variance) if mean_ and variance else None
     if law == "Binomial":
-        pair = re.search(rf"(?:parameters|参数为?)\s*({SLOT})\s*(?:and|,|和)\s*({SLOT})", said.after)
-        rows = [said.value(slot) for slot in pair.groups()] if pair and said.total == 1 else []
-        return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if rows else None
+        pair = re.search(rf"(?:parameters|パラメータ|参数为?)\s*({words.LIST})", said.after)
+        chains = [said.sentence.at(slot).chain for slot in re.findall(SLOT, pair[1] if pair else "")]
+        rows = [row for stated in chains for row in split(unwrap(min(stated.sides, key=_is_bound), ("()",)), (",",))]
+        is_pair = len(rows) == 2 and said.total == 1
+        return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if is_pair else None
     mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli"))
     parameter = re.search(
         rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after

@@ -120,7 +120,7 @@ def at_rates(p: Term) -> list[Term]:
     if p.op != "forall" or p.args[0].sort[0] != REAL:
         return [p]
     s, guards, body = _guards(p)
-    bound = conjuncts(body)[-1]
+    *_, bound = body, *conjuncts(body)
     mean = bound.args[0] if bound.op == "le" else bound
     if mean.op != "expect" or (value := mean.args[1](OUTCOME)).op != "exp" or s not in value.free:
         return [p]
