@@ -16,7 +16,7 @@ from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Unread, show, symbols
+from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.relations import relation
 from symlt.drafts.formulas.scope import Scope, Worked
@@ -117,6 +117,7 @@ class Context:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
+        own |= {node.text for node in walk(link.chain.row) if node.text == "pi" and node.sub}
         own |= {other for name in own for other in (f"bf_{name}", name.removeprefix("bf_"))}
         own |= {
             f.chain.sides[0][0].text for f in facts if f.chain and f.names <= _COMMON & link.chain.symbols and f.names

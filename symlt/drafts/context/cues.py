@@ -37,7 +37,10 @@ _BEFORE = _cues(
         "write|writing|consider|at(?! (?:most|least))",
         "给定|取|代入|考虑",
     ),
-    if_=("if|when|whenever|provided|[as][so] long as|in the case|under the conditions?", "若|如果|当(?!然|前)|只要"),
+    if_=(
+        "if|when|whenever|once(?= *$)|provided|[as][so] long as|in the case|under the conditions?",
+        "若|如果|当(?!然|前)|只要",
+    ),
     for_=("for", "对于|对任|对所有|对每|任意|对(?= *$)|任意の|すべての"),
     then=(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"

@@ -13,6 +13,7 @@ from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import ORDER, Chain, chain
 from symlt.drafts.formulas.syntax import parse
 
+MIN_ENERGY = 5  # signs and symbols in the formula of a function E(w)
 _UNIT_RANGE = re.compile(r"[01]|0\.\d+|1/\d+|frac\(1, \d+\)")
 _OWN_PI = re.compile(r"(?<![\w.])1-pi(?![\w/])|(?<!\w)pi(_|\([a-z]+∣)")
 _REAL_PARAMETERS = words("a b c p q alpha beta gamma delta epsilon eta lambda pi rho sigma tau")
@@ -145,7 +146,8 @@ def _is_energy(node: Node, group: Node, body: Row) -> bool:
     averaged = {"E", "sum", "int", *_NOT_DEFINABLE} & {
         n.text for n in walk(body) if not n.sub or letter in symbols(n.sub)
     }
-    is_free = letter.removeprefix("bf_") in ("w", "a", "theta", "beta") and letter in symbols(body) and not averaged
+    is_used = letter.removeprefix("bf_") in ("a", "theta", "beta") and letter in symbols(body)
+    is_free = (is_used or letter in ("w", "bf_w")) and not averaged and len(walk(body)) > MIN_ENERGY
     return node.text == "E" and (is_free or show(node.sub).isdigit())
 
 
@@ -221,8 +223,7 @@ def definition(left: Row, right: Row) -> Definition | None:
         return None
     if found.clock is not None and is_closed(right):
         return None
-    letters = {show((node.bare(),)) for node in walk(right)}
-    if any("_" in name and name.partition("_")[0] not in letters for name in found.parameters or ()):
+    if found.parameters and any(node.sub and node.text not in symbols(right) for node in left[1].inside):
         return None  # F(x_1) = c gives one value
     node = left[0]
     own = [

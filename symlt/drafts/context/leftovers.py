@@ -60,6 +60,8 @@ def _is_unused(stated: Chain, facts: list[Fact]) -> bool:
     if stated.signs or not stated.row or members(stated.row) or called(stated.row) or _SPACE.search(show(stated.row)):
         return False
     rows = [row for fact in facts for row in (*fact.rows, *(fact.chain.sides if fact.chain else ()))]
+    if show(stated.row) == "1" and any("weights" in show(row) or "signed" in show(row) for row in rows):
+        return False
     return {node.start for row in rows for node in walk(row)}.isdisjoint(node.start for node in walk(stated.row))
 
 

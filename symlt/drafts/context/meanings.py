@@ -15,6 +15,7 @@ from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, 
 from symlt.drafts.formulas.statements import Chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
+_NOUN_ENDS = r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b|\bha(?:s|ve) (?:\w+ )?(?:densit|p\.?[dm]\.?f)"
 _RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
 
 
@@ -40,7 +41,7 @@ class Description(NamedTuple):
 
     @property
     def noun(self) -> str:
-        return f"{self.before} " + re.split(r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b", self.after)[0]
+        return f"{self.before} " + re.split(_NOUN_ENDS, self.after)[0]
 
     def states(self, latex: str, **values: Row) -> Fact:
         _, ends = family(self.origin.chain.sides[0]) or (INDEX, None)

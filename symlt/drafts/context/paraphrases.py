@@ -6,11 +6,13 @@ from functools import cache
 from symlt.drafts.context.facts import template
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.context.vocabulary import LIST
+from symlt.drafts.formulas.nodes import show
 
 _IT = "\U000ffffd"  # the random variable that was last spoken of
 _MOMENT, _ENDS = "(mean|expectation|expected value|variance)", r"(?=\s*(?:,|and\b|we\b|$))"
 _BY = r"\b(?:by|from|using|uses|used|due to|thanks to)\s+(?:the\b)?\s*"
 _YORI, _YOU = "(?=より|から|によ|を用い|を使)", "(?:由于?|根据|利用)"
+_TOTAL = re.compile(rf"((?:(?:sum|add)\w* (?:up )?to|和[はがを为是]) ?)({SLOT})")
 _TAKES = r"\b(?:with|(?:that |which )?(?:takes?|taking)) (?:only )?"
 # Each is a word without which its pattern cannot match, the pattern, and its new words.
 # In a pattern, @ is a formula and # a list of them. In the new words, ⟦…⟧ is a formula.
@@ -31,6 +33,7 @@ _TABLE = [
     ("contraction", r"\ba contraction with (?:modulus|factor|constant)", "Lipschitz with constant"),
     ("expansive", r"\bnon-?expansive", "1-Lipschitz"),
     ("its", rf"@(?:be |denotes? |is |for )?its {_MOMENT}{_ENDS}", rf" \1 is the \2 of {_IT}; "),
+    ("their", r"\bwrite@for their\b", r"\1 is their"),
     ("its", rf"\bdenote its {_MOMENT} by@", rf"\2 is the \1 of {_IT}; "),
     ("variance", "@and@(?:be|are|denote) the mean and (?:the )?variance of@", r" \3 has mean \1 and variance \2"),
     ("variance", r"\bmean and variance@and@", r"mean \1 and variance \2"),
@@ -77,6 +80,9 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 def plainly(sentence: Sentence, it: Statement | None) -> Sentence:
     """A copy, with any new formulas after its own. "Its mean" is that of its first symbol, or else of `it`."""
     copy, text = Sentence(statements=list(sentence.statements)), re.sub("[⟦⟧]", "", sentence.text)
+    text = _TOTAL.sub(
+        lambda found: found[1] + ("1" if show(sentence.at(found[2]).chain.row) == "1" else found[2]), text
+    )
     lowered = text.lower()
     for word, pattern, plain in _TABLE:
         text = _compiled(pattern).sub(plain, text) if word in lowered else text

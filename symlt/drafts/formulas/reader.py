@@ -242,7 +242,7 @@ class Reader:
         taken = {v.name for value in self.bound.values() for v in value.free}
         label = name + "·"
         while label in taken:
-            label += "·"
+            label = label[:-1] + "′·"  # with two dots, it would be an index of `terms.linear`
         variable = var(label, integer=integer)
         with self.given({name: variable, label: variable}):
             yield variable
