@@ -273,7 +273,7 @@ def _quantifiers(sentence: Sentence, slots: str, fact: Fact, only_indices: bool 
 def ranges_of(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
     """The "for all" that belongs to a hypothesis: right after it, or between it and the word that assumes it."""
     before, after = sentence.around(number)
-    if fact.cue == "for" or not fact.chain:
+    if not fact.chain or (fact.cue == "for" and not bounds_call(fact.chain)):
         return []
     found = _quantifiers(sentence, cues.quantified_after(after), fact)
     found = found or _quantifiers(sentence, cues.listed_after(after), fact, only_indices=True)

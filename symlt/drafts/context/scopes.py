@@ -11,7 +11,7 @@ from symlt.drafts.context.facts import Fact, definition, head, is_closed, is_ran
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.pieces import Mark
 from symlt.drafts.formulas.nodes import lone, symbols
-from symlt.drafts.formulas.scope import Scope
+from symlt.drafts.formulas.scope import Definition, Scope
 from symlt.drafts.formulas.statements import Chain
 
 MAX_FACTS = 250  # in scope at once; the oldest go first
@@ -166,7 +166,11 @@ class Scopes:
         if fact.kind == "span":
             self.facts = [f for f in self.facts if f.kind != "span" or f.key != fact.key]
         if fact.definition and fact.link is None:
+            beside = f"{fact.definition.key}/{len(fact.definition.parameters or ())}"
+            self.facts = [f for f in self.facts if not f.definition or f.definition.key != beside]
             old = [f for f in self.facts if f.definition and f.definition.key == fact.definition.key]
+            if (kept := _overloaded(old, fact.definition)) and fact.life != "sentence":
+                self.facts.append(replace(old[-1], definition=kept))
             name = fact.origin.chain.sides[0][0].text if fact.origin.chain.sides[0] else ""
             if fact.life != "sentence":
                 self.facts = [
@@ -237,12 +241,21 @@ class Scopes:
         equations = [f for f in self.facts if f.kind == "hypothesis" and f.chain and f.chain.signs[0].text == "="]
         is_solved_for = any(name in f.names and f.paragraph == self.paragraph for f in equations)
         is_circular = name in scope.reach(symbols(stated.sides[1])) - symbols(stated.sides[1])
+        if _overloaded([f for f in self.facts if f.definition and f.definition.key == found.key], found):
+            return False
         if (rule := definition(*stated.sides[:2])) and rule.clock is not None:
             return found.key in scope.definitions
         is_first = stated.sides[0][0].sub and (old := scope.definitions.get(name + "_")) and old.clock is not None
         if is_first and re.search("_[01]$", found.key):  # the start of a rule
             return found.key in scope.definitions
         return bool(keys & scope.definitions.keys()) or is_solved_for or is_circular
+
+
+def _overloaded(old: list[Fact], new: Definition) -> Definition | None:
+    """H(p) keeps its meaning beside a new H(p, q), under a key that has its number of parameters."""
+    last = old[-1].definition if old else None
+    is_other = last and last.parameters and new.parameters and len(last.parameters) != len(new.parameters)
+    return last._replace(key=f"{last.key}/{len(last.parameters or ())}") if last and is_other else None
 
 
 def _revived(facts: list[Fact]) -> list[Fact]:

@@ -66,6 +66,8 @@ def _arguments(reader: Reader, key: str, group: Node) -> list[Term]:
 def read(reader: Reader, node: Node, key: str, indices: list[Row], group: Node) -> Term:
     if (mass := sets.measure(reader, node, group)) is not None:
         return mass
+    overloaded = f"{key}/{len(split(group.inside, _SEPARATORS))}"
+    key = overloaded if overloaded in reader.scope.definitions else key
     primed = key + "'" * node.primes
     order = 0 if primed in reader.scope.definitions else node.primes
     try:
@@ -174,7 +176,8 @@ def gradient(reader: Reader, cursor: Cursor) -> Term:
 
     start, node = cursor.at, cursor.take()[0]
     rest, order = cursor.rest, 2 if show(node.sup) == "2" else 1
-    is_applied = len(rest) > 1 and rest[0].kind == "symbol" and rest[1].text == "()" and not rest[0].sup
+    is_applied = len(rest) > 1 and rest[1].text == "()" and not rest[0].sup
+    is_applied = is_applied and (rest[0].kind == "symbol" or rest[0].text in reader.scope.definitions)
     row = cursor.take(2 if is_applied else term_length(rest) if node.sub else 1)
     outer = row[-1] if is_applied and row[-1].sup else None
     row = (*row[:-1], row[-1]._replace(sup=())) if outer else row

@@ -29,6 +29,7 @@ _TEX_SIGN = re.compile(
     "^(o(times|plus|minus|dot|slash)|circ|bullet|diamond|dagger|over|choose|quad|not|wr|amalg|cong|models|vdash|ni)$"
     "|^(big|box|sq|tri|prec|succ|sub|sup|n[lgs])|mod|arrow|times|plus|dots|eq|sim|approx|perp|indep|cup|cap|star|prod"
 )
+_VALUES = words("V Q A J v q d")  # of a policy, which may stand above them
 _LETTER = re.compile("[A-Za-z]")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
 _LINKS = words(
@@ -103,12 +104,18 @@ class _Parser:
         )
         if mark == "^" and script and all(node.sign == "'" for node in script):
             return base._replace(primes=base.primes + len(script), end=self.end)
+        if mark == "_" and base.text in _VALUES and "pi" in re.split("[_']", show(base.sub)):
+            comma = Node("sign", ",", base.sub[0].start, base.sub[0].start)
+            return base._replace(sub=(*script, comma, *base.sub), end=self.end)
         if base.sup if mark == "^" else base.sub:
             if base.kind == "group" and (inner := lone(base.inside, "group")) and inner.start == base.start:
                 raise Unread("scripts are stacked more than three deep", base)
             base = Node("group", "()", base.start, base.end, ((base,),))
         if mark == "^" and base.kind == "symbol" and show(script) == "*":
             return base._replace(text=base.text + "_star", end=self.end)
+        if mark == "^" and base.text in _VALUES and len(script) == 1 and "pi" in script[0].text.split("_"):  # a policy
+            comma = (Node("sign", ",", script[0].start, script[0].start),) * bool(base.sub)
+            return base._replace(sub=(*base.sub, *comma, *script), end=self.end)
         if mark == "_" and base.text in ("Sigma", "Pi") and len(script) > 2 and script[1].sign == "=":
             base = base._replace(kind="name", text="sum" if base.text == "Sigma" else "prod")
         return base._replace(sup=script, end=self.end) if mark == "^" else base._replace(sub=script, end=self.end)
