@@ -18,6 +18,7 @@ SQUARES, EVENTS = ["X, Y: square integrable"], ["A, B, C: event"]
 SAMPLE, MEAN = ["n: integer", "X: iid(n)"], "Sum(X[i], (i, 1, n))/n"
 MOMENTS = ["n >= 1", "t > 0", "ForAll(E[X[i]] == m and Var(X[i]) == v, (i, 1, n))"]
 UNIT = ["n >= 1", "t > 0", "ForAll(0 <= X[i] <= 1 and E[X[i]] == m, (i, 1, n))"]
+SIGNED, SIGNS = "Norm(Sum(s[i]*x[i], (i, 1, n)))", "ForAll(Rademacher(s[i]), (i, 1, n))"
 TABLE = ["P(X == 0) == 1/4", "P(X == 1) == 1/2", "P(X == 2) == 1/4"]
 
 # A true claim, a part of it, what makes it false in that part's place, the assumptions and the declarations.
@@ -48,6 +49,13 @@ PAIRS = [
     ("Var(X) == n*p*(1 - p)", "n*p", "p", [], ["n: integer", "X: binomial(n, p)"]),
     ("sqrt(Var(X)) == sqrt(1 - p)/p", "sqrt(1 - p)", "(1 - p)", [], ["X: geometric(p)"]),
     ("E[X*(X - 1)] == m^2", "X - 1", "X", [], ["X: poisson(m)"]),
+    (
+        f"E[{SIGNED}] <= sqrt(E[{SIGNED}^2])",
+        "<=",
+        ">=",
+        [SIGNS],
+        ["n, d: integer", "s: random sequence", "x: vector sequence(d)"],
+    ),
     ("Var(X) == 1/2", "1/2", "1/4", [*TABLE, "X == 0 or X == 1 or X == 2"], ["X: random"]),
     ("P(X >= 1) == 3/4", ">=", ">", TABLE, ["X: random"]),
     ("E[X^4] == 2*p", "2*p", "p", ["P(X == -1) == p", "P(X == 0) == 1 - 2*p", "P(X == 1) == p"], ["X: bounded"]),

@@ -16,6 +16,7 @@ from symlt.drafts.formulas.statements import Chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
 _NOUN_ENDS = r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b|\bha(?:s|ve) (?:\w+ )?(?:densit|p\.?[dm]\.?f)"
+_RANDOM = re.compile("(hat_)?[XYZUW]|epsilon|xi")  # "independent of n" says that it does not depend on n
 _RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
 
 
@@ -181,7 +182,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
         yield said.states(r"S \sim \mathrm{bounded}")
     apart = words.APART.match(said.after)
     other = lone(said.sentence.at(next(filter(None, apart.groups()))).chain.row) if apart else None
-    if other and other.text in "XYZUW" and (node.text in "XYZUW" or "random" in traits):
+    if other and _RANDOM.fullmatch(other.text) and (node.text in "XYZUW" or "random" in traits):
         yield said.states(r"S, T \sim \mathrm{independent}", T=(other,))
     if (copy := words.COPY.search(said.after)) and not node.sub:
         yield said.states(r"S, T \sim \mathrm{iid}", T=said.sentence.at(copy[1]).chain.sides[0])

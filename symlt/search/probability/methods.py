@@ -12,6 +12,7 @@ from symlt.search.hypotheses import prepared
 from symlt.search.logic import absurd, combine, lhs, reflexive, restate, rhs
 from symlt.search.normal import normal
 from symlt.search.probability import equations, moments, unions
+from symlt.search.probability.abstraction import by_one_variable
 from symlt.search.probability.instances import informed
 from symlt.search.probability.outcomes import body_of, chance, expectations, is_random, opened
 from symlt.search.probability.pointwise import (
@@ -95,6 +96,9 @@ def by_probability(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         found = as_scalars(ctx, goal, depth)
         if found or is_random(goal) or goal.op == "integer":
             return found
+    is_root = goal.op == "le" and depth > 0 and {"sqrt", "sum"} <= operators(goal)
+    if is_root and (found := attempt(lambda: by_one_variable(ctx, goal, depth))):
+        return found
     inner, means = _problem(ctx, goal)
     if found := _by_shape(inner, goal, means, depth):
         return found
