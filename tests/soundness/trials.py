@@ -10,6 +10,7 @@ import json
 import random
 import sys
 from collections import Counter
+from fractions import Fraction
 from itertools import count, islice
 
 import referee
@@ -53,7 +54,8 @@ def judged(stated, found, seed):
         at = {referee.SPACE if v is OMEGA else v.name: referee.evaluate(text(t)) for v, t in found.witness.items()}
     except UnsureError:
         return "unjudged"
-    standing = referee.standing(stated, {referee.SPACE: {0: 1}} | at)
+    anywhere = dict.fromkeys(referee.WHOLE, Fraction(1, len(referee.WHOLE)))  # for a claim about every outcome
+    standing = referee.standing(stated, {referee.SPACE: anywhere} | at)
     return "agreed" if standing == "fails" else "unjudged" if standing in ("close", "unsure") else "wrong"
 
 

@@ -87,7 +87,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     defined = list(phrases.definitions(sentence))
-    yield from (*phrases.memberships(sentence), *defined)
+    yield from (*phrases.memberships(sentence), *phrases.own_meanings(sentence), *defined)
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
         if any(origin in group for origin, _ in defined):
             continue
@@ -146,7 +146,7 @@ def _said(sentence: Sentence, group: list[Statement], before: str, after: str) -
 def _moment(sentence: Sentence, origin: Statement, after: str) -> Iterator[Fact]:
     """As in "μ is the mean of X"."""
     left = origin.chain.sides[0]
-    found = words.MOMENT_OF.match(after) if lone(left) else None
+    found = words.MOMENT_OF.match(after) if lone(left) and not re.match("bar_|hat_", left[0].text) else None
     if found and (x := lone(sentence.at(found["x"] or found["y"]).chain.row)) and x.text[-1] in "XYZ":
         is_mean = found["mean"] or found["average"]
         yield trait("random", x, origin)

@@ -223,8 +223,9 @@ def definition(left: Row, right: Row) -> Definition | None:
         return None
     if found.clock is not None and is_closed(right):
         return None
-    if found.parameters and any(node.sub and node.text not in symbols(right) for node in left[1].inside):
-        return None  # F(x_1) = c gives one value
+    marked = [n.text for side in left[1:] for n in side.inside if n.sub or re.match("(hat|bar|tilde)_", n.text)]
+    if not {*marked} <= symbols(right) or any(name.endswith("_star") for name in found.parameters or ()):
+        return None  # F(x_1) = c gives one value, and so does f(x*) = …
     node = left[0]
     own = [
         n

@@ -51,7 +51,7 @@ _OWN_SENTENCE = {
         r"(not|n['’]t) (\w+ )?(true|the case|follow|hold|correct|valid|matter|affect|have(?! to)|write|conclude|say)|"
         r"ignor\w+|dropping|discarding|neglect\w*|omitting|absorb\w*|proportional|irrelevant|abus\w+|"
         r"layout|floating.point|(truncated|saturating) (subtraction|arithmetic)|"
-        r"by convention|may be assumed|rescaling|in distribution",
+        r"(by|the|our) convention|may be assumed|rescaling|in distribution",
         rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|定数倍|気にし|影響しない|"
         "しがち|不影响|有人|不一定|忽略|略去|舍去",
     ),

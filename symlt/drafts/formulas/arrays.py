@@ -193,6 +193,7 @@ def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | No
     if (
         node.text in _IDENTITIES
         and node.text not in reader.scope.definitions
+        and not reader.has("own", node.text)
         and (node.text != "I" or reader.has("matrices", "") or shape(reader, key) is not None)
     ):
         return linear.identity(*sizes(reader, (node.sub,))[:1] if node.sub else ())

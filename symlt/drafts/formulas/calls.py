@@ -94,7 +94,7 @@ def _applied(reader: Reader, node: Node, key: str, labels: list[Term], values: l
         return definitions.unfold(reader, found[0], [*found[1], *values], node)
     if key.rstrip("_") in reader.scope.meanings:
         return linear.applied(reader.scope.meanings[key.rstrip("_")], *labels, *values)
-    if key == "Gamma" and len(values) == 1:
+    if key == "Gamma" and len(values) == 1 and not reader.has("own", key):
         return make("gamma", scalar(values[0], node))
     if reader.scope.strict and node.kind != "symbol":
         raise Unread(f"the function '{node.text}' is not known", node)

@@ -153,7 +153,8 @@ def _bare_operand(reader: Reader, node: Node, after: Row) -> Node | None:
 
 def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
     """Whether a plain E, P, V or D is an operator here."""
-    if node.text in reader.scope.definitions or node.text in reader.scope.shapes or reader.has("real", node.text):
+    is_taken = any(reader.has(trait, node.text) for trait in ("real", "own"))
+    if is_taken or node.text in reader.scope.definitions or node.text in reader.scope.shapes:
         return False
     if group is None or (
         node.text == "P"
@@ -328,7 +329,7 @@ def event(reader: Reader, row: Row) -> Term:
         return build.negation(event(reader, (first._replace(sup=()),)))
     if len(row) == 1 and first.kind == "accent" and first.text == "bar":
         return build.negation(event(reader, first.inside))
-    if first.sign == "¬" or (len(row) == 1 and first.text.startswith("bar_")):
+    if first.sign == "¬" or (len(row) == 1 and first.text.startswith("bar_") and not reader.has("own", first.text)):
         return build.negation(event(reader, row[1:] or (first._replace(text=first.text[4:]),)))
     if show(row) in ("Omega", "∅"):
         return build.TRUE if show(row) == "Omega" else build.FALSE

@@ -60,6 +60,11 @@ def _is_letters(row: Row, count: int) -> bool:
     )
 
 
+def _is_power(reader: Reader, node: Node) -> bool:
+    """Of a letter whose members are numbered above. After x¹, …, xⁿ, even x² is a member."""
+    return show(node.sup) in ("⊤", "-1", "T") or (show(node.sup) == "2" and not reader.has("never raised", node.text))
+
+
 def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
     """A symbol's key, its indices, and the node with only the superscript that is still to be applied."""
     key = node.text if node.kind != "accent" else show((node.bare(),))
@@ -76,7 +81,7 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         and (len(above.inside) == 1 or (_is_index(reader, above.inside) and not reader.choose("x^{(n)}")))
     ):
         indices, node = [above.inside], node._replace(sup=())
-    elif node.sup and reader.has("numbered above", node.text) and show(node.sup) not in ("2", "⊤", "-1", "T"):
+    elif node.sup and reader.has("numbered above", node.text) and not _is_power(reader, node):
         indices, node = [node.sup], node._replace(sup=())
     if node.sub:
         is_numbered = lone(node.sub, "number") and (
@@ -149,7 +154,7 @@ def _is_own(reader: Reader, name: str) -> bool:
     known = name in reader.bound or name in reader.scope.definitions or name in reader.scope.meanings
     return (
         known
-        or bool({("real", name), ("placed", name)} & reader.scope.traits)
+        or bool({("real", name), ("placed", name), ("own", name)} & reader.scope.traits)
         or (reader.has("family", name) and name == "pi")
     )
 
@@ -157,6 +162,7 @@ def _is_own(reader: Reader, name: str) -> bool:
 def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
     ends = reader.scope.ranges.get(node.text[4:]) if node.text.startswith("bar_") else None
     is_defined = key in reader.scope.definitions or node.text in reader.scope.definitions
+    is_defined = is_defined or reader.has("own", node.text)
     return ends is not None and not is_defined and (key == node.text or show(node.sub) == show(ends[1]))
 
 

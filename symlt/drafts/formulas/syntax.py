@@ -105,8 +105,7 @@ class _Parser:
         if mark == "^" and script and all(node.sign == "'" for node in script):
             return base._replace(primes=base.primes + len(script), end=self.end)
         if mark == "_" and base.text in _VALUES and "pi" in re.split("[_']", show(base.sub)):
-            comma = Node("sign", ",", base.sub[0].start, base.sub[0].start)
-            return base._replace(sub=(*script, comma, *base.sub), end=self.end)
+            return base._replace(sub=_listed(script, base.sub), end=self.end)
         if base.sup if mark == "^" else base.sub:
             if base.kind == "group" and (inner := lone(base.inside, "group")) and inner.start == base.start:
                 raise Unread("scripts are stacked more than three deep", base)
@@ -114,8 +113,7 @@ class _Parser:
         if mark == "^" and base.kind == "symbol" and show(script) == "*":
             return base._replace(text=base.text + "_star", end=self.end)
         if mark == "^" and base.text in _VALUES and len(script) == 1 and "pi" in script[0].text.split("_"):  # a policy
-            comma = (Node("sign", ",", script[0].start, script[0].start),) * bool(base.sub)
-            return base._replace(sub=(*base.sub, *comma, *script), end=self.end)
+            return base._replace(sub=_listed(base.sub, script), end=self.end)
         if mark == "_" and base.text in ("Sigma", "Pi") and len(script) > 2 and script[1].sign == "=":
             base = base._replace(kind="name", text="sum" if base.text == "Sigma" else "prod")
         return base._replace(sup=script, end=self.end) if mark == "^" else base._replace(sub=script, end=self.end)
@@ -245,6 +243,10 @@ class _Parser:
             self.argument(depth)
         inside = self.row(f"\\end{{{name}}}", depth + 1)
         return Node("table", name, token.start, self.end, (inside,))
+
+
+def _listed(first: Row, last: Row) -> Row:
+    return (*first, Node("sign", ",", last[0].start, last[0].start), *last) if first else last
 
 
 def _named(word: str, start: int, end: int) -> Node:
