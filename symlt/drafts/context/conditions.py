@@ -9,10 +9,16 @@ import re
 from symlt.drafts.context.cues import goes_on
 from symlt.drafts.context.facts import definition
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import show
+from symlt.drafts.formulas.nodes import lone, show
 from symlt.drafts.formulas.statements import Chain
 
 _CLAUSE = r"[^,;:]{0,30}$"
+_CHANGES = re.compile(
+    r"(?:(?:^|(?<!if )(?<!as )(?<!when )\bwe |\b(?:now|then|next),? )(?:doubl|halv|increas|decreas|updat)e|"
+    rf"\b(?:after|having) (?:doubl|halv|increas|decreas|updat)(?:ing|ed))\s*({SLOT})|"
+    rf"({SLOT})\s*を(?:更新|倍に|半分に)し[、た]|将\s*({SLOT})\s*(?:加倍|减半|更新)",
+    re.I,
+)
 _NOT_BEFORE = re.compile(
     r"(?:\b(?:not|never|no longer|without)|n't) (?:assum|suppos|requir|true that|only)" + _CLAUSE + "|"
     r"\b(?:except|(?:could|might|later we will) (?:assum|suppos)|(?:drop|remove|relax) the (?:assumption|condition)|"
@@ -131,3 +137,14 @@ def is_for_contradiction(text: str) -> bool:
 
 def reaches_absurdity(text: str) -> bool:
     return bool(_ABSURD.search(text)) and not is_for_contradiction(text)
+
+
+def changed(sentence: Sentence) -> set[str]:
+    """The symbols that take a new value, as in "we now double a" or a ← 2a."""
+    rows = [sentence.at(found[found.lastindex or 0]).chain.row for found in _CHANGES.finditer(sentence.text)]
+    rows += [
+        stated.sides[0]
+        for stated in (statement.chain for statement in sentence.statements)
+        if stated.signs and stated.signs[0].text == "←" and definition(*stated.sides[:2]) is None
+    ]
+    return {node.text for row in rows if (node := lone(row)) and node.plain}

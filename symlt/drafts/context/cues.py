@@ -6,6 +6,7 @@ then: a claim. since: a fact that is recalled. mention: spoken of, but neither a
 
 import re
 
+from symlt.drafts.context.quantifiers import FOR_ALL, LEADS_ON, NOUNS, SUPPOSED_FOR_ALL
 from symlt.drafts.context.sentences import SLOT
 
 HYPOTHESES = ("let", "where", "for", "if")
@@ -61,22 +62,10 @@ _AFTER = re.compile(
     "|(?P<since>である(?:ことから|ことに注意|から|ので|ため)|に注意|より|なので|だから|から|ので|を使|を用い|に使|という)"
     "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
 )
-_NOUNS = r"(?:(?:round|arm|action|time|step|index|indices|iteration|point|pair|integer|real|vector)s?\s*)*"
-_SLOTS = rf"{SLOT}(?:\s*(?:[,;、]|and|と|和)\s*(?:(?:for )?(?:all|any|every|each)\s*)?{SLOT})*"
-_FOR_ALL = (
-    rf"(?:\bfor(?: all| any| every| each)?|对于?(?:所有|任意|每个|任一|一切)的?|任意の|すべての|全ての|各)"
-    rf"\s*{_NOUNS}{_SLOTS}"
-)
-_LEADS_ON = r"\s*(?:[,;:、]|we have|one has|it holds|that|[都均]?有|成立|で|に対して?|について|\s)*$"
-_FOR_ALL_AFTER = re.compile(rf"(?:[\s,;(]|holds?|almost surely|a\.s\.|and)*{_FOR_ALL}", re.I)
-_FOR_ALL_BEFORE = re.compile(rf"{_FOR_ALL}(?:\s*{SLOT}\s*(?:and|,))?{_LEADS_ON}", re.I)
-_SUPPOSED_FOR_ALL = re.compile(
-    rf"(\bif|suppose|assume|such that|假设|使得|若|如果)(?: that)?[\s,]*{_FOR_ALL}{_LEADS_ON}", re.I
-)
 _EXPLAINS = re.compile(
     rf"(?:(?:即|有界(?=:)|\bbounded(?: \w+)?(?=:)|"
-    rf"\bi\.e\.|\bthat is|\bin the sense that|\bmeaning that)[\s,:]*(?:{_FOR_ALL})?|"
-    rf"(?:且|\band(?: that)?)\s*{_FOR_ALL}){_LEADS_ON}",
+    rf"\bi\.e\.|\bthat is|\bin the sense that|\bmeaning that)[\s,:]*(?:{FOR_ALL})?|"
+    rf"(?:且|\band(?: that)?)\s*{FOR_ALL}){LEADS_ON}",
     re.I,
 )
 _FIXES = re.compile(
@@ -100,7 +89,7 @@ _NOUN = re.compile(
 _INDEFINITE = re.compile(r"\b(?:an?|another|with|given)(?: [a-z.-]+){0,2}? " + _NOUN.pattern, re.I)
 _IS_SET_TO = re.compile(r"\b(?:size|rate|parameter|factor|horizon|level|radius) (?:is|be)\s*$", re.I)
 _ONLY_RANGES = re.compile(
-    rf"\s*(?:for|if|when)\b(?:[\s,;:]|{SLOT}|\b(?:for|all|any|every|each|and|with)\b|{_NOUNS[:-1]})*", re.I
+    rf"\s*(?:for|if|when)\b(?:[\s,;:]|{SLOT}|\b(?:for|all|any|every|each|and|with)\b|{NOUNS[:-1]})*", re.I
 )
 _CONSEQUENCE = re.compile(r"\b(then|so|thus|hence|therefore|impl(y|ies)|note|particular)\b|则|因此|よって", re.I)
 _SUPPOSES = re.compile(
@@ -122,32 +111,6 @@ _GOES_ON = re.compile(
 )
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
-_SOME = re.compile(
-    rf"(?:\b(?:for|at|with) (?:some|a suitable|a certain)(?: point| number| real| value)?"
-    rf"|(?<!で)ある|適当な|某一?个|存在)\s*({SLOT})",
-    re.I,
-)
-_BETWEEN = re.compile(rf"between\s*({SLOT})\s*and\s*({SLOT})|({SLOT})\s*[と与和]\s*({SLOT})\s*(?:と?の間|之间)")
-_OTHER_WORLD = re.compile(
-    r"contradict|absurd|\bmod\b|finite field|boolean|semiring|tropical|"
-    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
-    re.I,
-)
-_HIDDEN = re.compile(
-    r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|"
-    r"w\.?l\.?o\.?g|"
-    r"binary|orthogonal\w*|orthonormal|unbiased\w*|normali[sz]ed|standardi[sz]ed|vanish\w*|cancel\w*|idempotent|"
-    r"commute\w*|"
-    r"martingale|sub-?gaussian|markov (chain|property)|exchangeable|stationar\w+|convex\w*|concav\w+|lipschitz|sorted|"
-    r"by (assumption|hypothesis|construction|(the )?(choice|induct\w+|optimality))|(they|these|it) (are|"
-    r"is)(?! (easy|clear)))\b"
-    r"|独立|無相関|排反|対称|直交|不偏|仮定(より|から)|帰納法|不相关|互斥|对称|正交|无偏|鞅|由假设|归纳|不妨",
-    re.I,
-)
-_UNIT = re.compile(
-    r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|[KMB]|"
-    r"thousand|million|billion|dB|degrees?)\b|[万億亿千分秒割度]|時間|小时|パーセント|ポイント)"
-)
 
 
 def _role(found: re.Match[str]) -> str:
@@ -237,7 +200,7 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
 
 def _supposed(text: str, cues: list[re.Match[str]], is_short: bool) -> str:
     """The role that an earlier word still gives, as "if" does in "if for every i we have …"."""
-    if found := _SUPPOSED_FOR_ALL.search(text):
+    if found := SUPPOSED_FOR_ALL.search(text):
         return "if" if re.fullmatch("(?i)if|若|如果", found[1]) else "let"
     if _EXPLAINS.search(text) and not _CONCLUDES.search(
         re.sub("有界|we (assume|suppose)|" + _EXPLAINS.pattern, "", text, flags=re.I)
@@ -356,22 +319,6 @@ def goes_on(sentence: str) -> bool:
     return bool(_GOES_ON.match(sentence))
 
 
-def quantified_after(after: str) -> str:
-    """The slots of a "for all" that follows."""
-    found = _FOR_ALL_AFTER.match(after)
-    return found[0] if found else ""
-
-
-def listed_after(after: str) -> str:
-    found = re.match(rf"(?:\s*[,;(、]\s*{SLOT})+", after)
-    return found[0] if found else ""
-
-
-def quantified_before(before: str, is_condition: bool) -> str:
-    found = (_SUPPOSED_FOR_ALL if is_condition else _FOR_ALL_BEFORE).search(before)
-    return found[0] if found else ""
-
-
 def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     """In "if X is bounded and …" and "define f by …", the later word starts no clause of its own."""
     between, word = text[first.end() : second.start()], second[0].lower()
@@ -380,42 +327,3 @@ def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) ->
     if _role(first) in ("then", "since"):
         return False
     return word in ("is", "are", "has", "have", "as", "by", "holds", "有", "from") and _role(first) != "for"
-
-
-def without_some(sentence: str) -> str:
-    """The sentence less its "for some c"."""
-    return _SOME.sub(" ", sentence)
-
-
-def chosen(sentence: str) -> list[str]:
-    """The slots of the statements that stand right after "for some"."""
-    return _SOME.findall(sentence)
-
-
-def between(sentence: str) -> list[str]:
-    """The slots of the two ends in "between a and b"."""
-    found = _BETWEEN.search(sentence)
-    return [slot for slot in found.groups() if slot] if found else []
-
-
-def other_world(passage: str) -> str:
-    """The words that show a proof by contradiction, or arithmetic that is not that of the reals."""
-    found = _OTHER_WORLD.search(passage)
-    return found[0] if found else ""
-
-
-def hidden(sentence: str) -> list[str]:
-    """Words that may carry a hypothesis."""
-    return [found[0].lower() for found in _HIDDEN.finditer(sentence)]
-
-
-def has_unit(after: str) -> bool:
-    return bool(_UNIT.match(after))
-
-
-def log_base(sentence: str) -> str:
-    if re.search(r"log|対数|对数", sentence, re.I) and (
-        found := re.search(r"base[- ](2|two|10)\b|底[はを为]?\s*(2|10)|以\s*(2|10)\s*为底", sentence)
-    ):
-        return "10" if "10" in found[0] else "2"
-    return ""

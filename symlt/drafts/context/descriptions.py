@@ -87,7 +87,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     defined = list(phrases.definitions(sentence))
-    yield from (*phrases.memberships(sentence), *phrases.own_meanings(sentence), *defined)
+    yield from (*phrases.memberships(sentence), *defined)
     for group, before, after in _groups(sentence, _with_modifiers(sentence)):
         if any(origin in group for origin, _ in defined):
             continue

@@ -195,6 +195,7 @@ def head(side: Row, body: Row = ()) -> Definition | None:
             and node.text.islower()
             and len(node.text) < 5
             and node.text not in ("kl", "err", "loss", "relu")
+            and not (node.text in ("sign", "sgn") and any(n.kind == "table" for n in walk(body)))
         )
     ):
         return None

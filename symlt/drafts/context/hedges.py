@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from symlt.drafts.context.cues import without_some
 from symlt.drafts.context.facts import Link, is_closed, is_range
 from symlt.drafts.context.leftovers import says_more
+from symlt.drafts.context.quantifiers import without_some
 from symlt.drafts.context.sentences import SLOT, Sentence, gist
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words

@@ -3,7 +3,17 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context import conditions, cues, descriptions, hedges, leftovers, notation
+from symlt.drafts.context import (
+    conditions,
+    cues,
+    customs,
+    descriptions,
+    hedges,
+    leftovers,
+    notation,
+    quantifiers,
+    signals,
+)
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.roles import (
@@ -97,19 +107,20 @@ class Outline:
         )
         self.scopes.recall(sentence)
         self._carry_over(sentence)
+        self.scopes.outdate(changed := conditions.changed(sentence))
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         sentence.paragraph = self.scopes.paragraph
         self.prose.append(sentence)
         said = list(descriptions.described(sentence, self.scopes.last_variable(), self.scopes.block == "theorem"))
         understood = " ".join(descriptions.gloss(fact) for _, fact in said)
         self.hidden += [
-            (self.scopes.paragraph, word) for word in cues.hidden(sentence.text) if word[:5] not in understood
+            (self.scopes.paragraph, word) for word in signals.hidden(sentence.text) if word[:5] not in understood
         ]
-        if world := cues.other_world(sentence.text) or "modular arithmetic" * fields:
+        if world := signals.other_world(sentence.text) or "modular arithmetic" * fields:
             self.world = world
             for link in self.passage[-12:]:
                 link.caution = link.caution or f"the text speaks of '{world}'"
-        if base := cues.log_base(sentence.text):
+        if base := signals.log_base(sentence.text):
             self._log_base(base)
         for statement in sentence.statements:
             new = own_constants(statement.chain) - {fact.key for fact in self.scopes.facts if fact.trait == "placed"}
@@ -127,6 +138,7 @@ class Outline:
         }  # fmt: skip
         self.scopes.introduce(fresh, sentence)
         said += list(leftovers.set_aside(sentence, roles, [fact for _, fact in said]))
+        said += customs.own_meanings(sentence, [role in ("let", "where") for role in roles])
         cited = [fact for label in sentence.references for fact in self.labelled.get(label.strip(), [])]
         self.scopes.facts += [
             replace(fact, kind="lapsed", life="sentence")
@@ -164,6 +176,7 @@ class Outline:
                 fact.is_special |= fact.life == "sentence"
             self.scopes.end_clause()
         self._note_provisional(sentence, roles)
+        self.scopes.outdate(changed)
 
     def _carry_over(self, sentence: Sentence) -> None:
         """Another case ends what was last assumed, and so does another item if that was assumed in an item."""
@@ -217,7 +230,9 @@ class Outline:
         )
         previous = previous or (self.links[-1].statement if self.links and arrow else None)
         life = "sentence" if self._is_brief(sentence, number, roles) else "block"
-        some = frozenset(node.text for slot in cues.chosen(sentence.text) for node in placed(sentence.at(slot).chain))
+        some = frozenset(
+            node.text for slot in quantifiers.chosen(sentence.text) for node in placed(sentence.at(slot).chain)
+        )
         for at, sign in enumerate(statement.chain.signs):
             link = Link(
                 statement,
@@ -231,14 +246,14 @@ class Outline:
             link.words, link.rounded = f"{sentence.lead} {sentence.text}", self.rounded
             link.prose, link.place = self.prose, len(self.prose) - 1
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self.scopes.reach)
-            if cues.has_unit(after) and at == len(statement.chain.signs) - 1:
+            if signals.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"
             elif _revalues(link, self.passage[-6:]):
                 link.caution = _REVALUED
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             link.some = some & link.chain.symbols
-            link.between = tuple(sentence.at(slot).chain.row for slot in cues.between(sentence.text))
+            link.between = tuple(sentence.at(slot).chain.row for slot in quantifiers.between(sentence.text))
             if self.world:
                 link.caution = f"the text speaks of '{self.world}'"
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from symlt.drafts.context.facts import Fact, definition, template
-from symlt.drafts.context.notation import INDEX, hypothesis, is_subject, membership, subject_nodes
+from symlt.drafts.context.notation import hypothesis, is_subject, membership, subject_nodes
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.context.vocabulary import LAW_NAME, LIST, NAMED_FUNCTIONS
 from symlt.drafts.formulas.nodes import Node, Row, calls, has_sign, lone, show, symbols, walk
@@ -31,21 +31,6 @@ _DEFINITIONS = [
         rf"[用令设记]{_NAME}(?:表示|为){_BODY}{_ENDS}",
     )
 ]
-_IS_CALLED = re.compile(
-    rf"({SLOT})\s*(?:(?:be|is|denotes?) (?:the|an?|their|its|arbitrary)\b|(?=their |its )|[はを为是])([^,;、]{{0,50}})"
-)
-_CUSTOMS = {  # each with the words that confirm it
-    "e": r"euler|base|natural|napier|2\.7|自然|ネイピア",
-    "pi": "ratio|circle|constant|円周|圆周",
-    "Gamma": "gamma|euler|ガンマ|伽[马玛]|階乗",
-    "I": "identity|unit|単位|单位|indicator|指示|示性",
-    "E": "expect|mean|average|期待|期望|平均|event|事[象件]",
-    "P": "probab|measure|distribution|law|確率|概率|分布|測度|测度",
-    "V": "variance|分散|方差",
-    "D": "variance|分散|方差",
-    "bar": r"^\W*(sample |empirical |arithmetic |usual )?(mean|average|centroid|complement)|平均|均值|余事象|对立|补",
-    "‖‖": "euclid|2|frobenius|spectral|operator|usual|standard|ユークリッド|欧",
-}
 _CASES = re.compile(
     rf"\b(?:let|define|where|set|put)\s*({SLOT})[\s,]*(?:for|if|when)\s*({SLOT})[\s,;]*(?:and|but)?\s*({SLOT})[\s,]*"
     rf"(?:otherwise|elsewhere|(?:for|if|when)\s*({SLOT}))\s*$",
@@ -112,25 +97,6 @@ def _named_functions(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
             stated = template(f"S(X) = {latex}", S=(node,), X=(Node("symbol", "argument", 0, 0),))
             if new := definition(*stated.sides):
                 yield origin, Fact("definition", frozenset([node.text]), origin, stated, new)
-
-
-def _spelled(sentence: Sentence, text: str) -> str:
-    return re.sub(SLOT, lambda slot: show(sentence.at(slot[0]).chain.row), text)
-
-
-def own_meanings(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
-    """Letters and norms that the text takes from their customary meaning, as in "let π be the prior"."""
-    for found in _IS_CALLED.finditer(sentence.text):
-        origin = sentence.at(found[1])
-        first = origin.chain.row[0] if origin.chain.row else INDEX
-        name = "bar" if first.text.startswith("bar_") else first.text
-        is_alone = not (first.sub or first.sup) and (len(origin.chain.row) == 1 or name in ("Gamma", "bar"))
-        if not is_alone or name not in _CUSTOMS or re.search(_CUSTOMS[name], _spelled(sentence, found[2]), re.I):
-            continue
-        if name != "‖‖":
-            yield origin, Fact("trait", frozenset(), origin, trait="own", key=first.text)
-        elif show(first.inside) == "·" and re.search("norm|ノルム|范数", found[2]):
-            yield origin, Fact("trait", frozenset(), origin, trait="any norm", key="")
 
 
 def _by_cases(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:

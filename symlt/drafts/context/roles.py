@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
 
-from symlt.drafts.context import conditions, cues, notation
+from symlt.drafts.context import conditions, cues, notation, quantifiers
 from symlt.drafts.context.facts import (
     Fact,
     Link,
@@ -74,7 +74,7 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     defines = _defines(stated)
     is_derivative = defines and stated.sides[0][0].primes > 0 and len(stated.sides[0]) == 2
     is_short = _is_short(stated) and not (is_derivative and cues.ends_in_satisfies(before))
-    if is_range(stated) and cues.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
+    if is_range(stated) and quantifiers.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
         return "where"
     is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))
     if is_choice and (chosen := cues.choice(before)):
@@ -213,7 +213,7 @@ def singled_out(sentence: Sentence, roles: list[str]) -> set[str]:
 
 def own_ranges(sentence: Sentence, roles: list[str], number: int) -> list[int]:
     """The ranges that follow a claim and belong to it: `…, λ > 0` in its formula, or "for all x ≤ 1"."""
-    formula, slots = sentence.statements[number].formula, cues.quantified_after(sentence.around(number)[1])
+    formula, slots = sentence.statements[number].formula, quantifiers.quantified_after(sentence.around(number)[1])
     is_set_off = slots.lstrip().startswith(("and", ";"))
     return [
         later
@@ -275,9 +275,9 @@ def ranges_of(sentence: Sentence, number: int, fact: Fact) -> list[Chain]:
     before, after = sentence.around(number)
     if not fact.chain or (fact.cue == "for" and not bounds_call(fact.chain)):
         return []
-    found = _quantifiers(sentence, cues.quantified_after(after), fact)
-    found = found or _quantifiers(sentence, cues.listed_after(after), fact, only_indices=True)
-    found += _quantifiers(sentence, cues.quantified_before(before, is_condition=fact.cue == "if"), fact)
+    found = _quantifiers(sentence, quantifiers.quantified_after(after), fact)
+    found = found or _quantifiers(sentence, quantifiers.listed_after(after), fact, only_indices=True)
+    found += _quantifiers(sentence, quantifiers.quantified_before(before, is_condition=fact.cue == "if"), fact)
     weights = [
         side for side in fact.chain.sides if len(side) == 2 and side[0].text in _WEIGHTS and side[1].text == "()"
     ]

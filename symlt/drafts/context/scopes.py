@@ -194,6 +194,17 @@ class Scopes:
 
         self.facts = [fact for fact in self.facts if not is_stale(fact)]
 
+    def outdate(self, names: set[str]) -> None:
+        """What was said of these symbols was said of their old values."""
+
+        def is_outdated(fact: Fact) -> bool:
+            if fact.definition:
+                return fact.definition.key in names and fact.definition.parameters is None
+            is_about = fact.kind == "claim" or (fact.kind == "hypothesis" and not fact.over and fact.cue != "for")
+            return is_about and bool(fact.names & names)
+
+        self.lapse([*filter(is_outdated, self.facts)] if names else [])
+
     def end_clause(self) -> None:
         """Its conditions lapse, and what else held only under them is dropped."""
         self.suspended = [fact for fact in self.facts if fact.life == "sentence"]

@@ -28,6 +28,8 @@ _STYLES = ("\\usepackage", "\\RequirePackage")
 _INCLUDES = ("\\input", "\\include", "\\subfile", *_STYLES)
 _SETTING_UP = {*DEFINERS, *_INCLUDES, "\\newtheorem"}
 _ASIDES = ("\\footnote", "\\caption", "\\todo", "\\marginpar", "\\marginnote", "\\sidenote")
+_STRUCK = ("\\sout", "\\xout", "\\deleted", "\\replaced")
+_STRUCK_MARKDOWN = re.compile(r"~~(?=[^\s~])(?:(?!\n\s*\n|~~).)+(?<=\S)~~|<(del|s)>(?:(?!</?\1>).)*</\1>", re.S)
 MAX_ASIDE = 5000  # characters
 _CLOSERS = {"$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]"}
 
@@ -158,6 +160,8 @@ class _Pass:
             self._comment(stream.skip_line())
         elif text == "<" and not self.is_latex and self.text.startswith("!--", stream.at):
             self._comment(self._skip_past("-->")[3:])
+        elif self.source.dialect == "markdown" and (struck := _STRUCK_MARKDOWN.match(self.text, token.start)):
+            stream.at = struck.end()
         elif text == "`" and not self.is_latex:
             if found := re.compile(r"(`*)[^\n]+?`\1").match(self.text, stream.at):
                 stream.at = found.end()
@@ -199,6 +203,11 @@ class _Pass:
             self._skip_past(re.escape(delimiter.text.replace("{", "}")))
         elif text in _ASIDES and not stream.pending:
             self.aside_end = max(self.aside_end, _group_end(self.text, stream.at))
+        elif text in _STRUCK:
+            stream.optional()
+            kept = stream.argument() if text == "\\replaced" else []
+            stream.argument()
+            stream.pending += reversed(kept)
         elif text == "\\iffalse":
             self._skip_past(r"\\(fi|else)(?![A-Za-z])")
         elif text in ("\\item", "\\qed", "\\paragraph"):

@@ -285,7 +285,7 @@ def table(reader: Reader, node: Node) -> Term:
 
 def angled(reader: Reader, node: Node) -> Term:
     parts = split(node.inside, (",",))
-    if len(parts) != 2 or (node.sub and show(node.sub) not in ("F", "2")):
+    if len(parts) != 2 or (show(node.sub) not in ("F", "2") if node.sub else reader.has("own", "⟨⟩")):
         return reader.opaque((node._replace(sup=()),), "these angle brackets are not read")
     for part in parts:
         presume_array(reader, part, surely=True)

@@ -275,6 +275,8 @@ def _group(reader: Reader, node: Node) -> Term:
     inside, brackets = node.inside, node.text
     if brackets == "[]" and node.sub and node.sup:
         return calculus.between(reader, inside, node)
+    if brackets != "⟨⟩" and reader.has("own", brackets):
+        return raised(reader, reader.opaque((node._replace(sup=()),), ""), node)
     if brackets in ("||", "‖‖"):
         return raised(reader, _size(reader, node), node)
     if brackets == "⟨⟩":
@@ -313,8 +315,14 @@ def _size(reader: Reader, node: Node) -> Term:
         reader.customary[size >= 1] = None
         reader.learn("finite", show(node.inside))
         return size
-    if node.text == "||" and not node.sub and not is_array(value := reader.value(node.inside)):
-        return build.absolute(value)
+    may_be_negative = False  # as a determinant may
+    if node.text == "||" and not node.sub:
+        value = reader.value(node.inside)
+        if not is_array(value) and any(reader.has("own", f"||{name}") for name in symbols(node.inside)):
+            return reader.opaque(whole, "")
+        if not is_array(value):
+            return build.absolute(value)
+        may_be_negative = not linear.is_vector(value)
     is_random = all(reader.has("random", name) and not arrays.shape(reader, name) for name in symbols(node.inside))
     if is_random and symbols(node.inside) and not reader.averaging and node.sub:
         order = reader.number(node.sub)
@@ -322,4 +330,5 @@ def _size(reader: Reader, node: Node) -> Term:
     try:
         return norms.norm(reader, node)
     except Unread:
-        return build.absolute(reader.opaque(whole, "this norm is not read"))
+        size = reader.opaque(whole, "this norm is not read")
+        return size if may_be_negative else build.absolute(size)

@@ -1,0 +1,47 @@
+"""Words that bear on a whole passage: another arithmetic, a hypothesis in words, a unit, the base of logarithms."""
+
+import re
+
+_OTHER_WORLD = re.compile(
+    r"contradict|absurd|\bmod\b|finite field|boolean|semiring|tropical|"
+    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
+    re.I,
+)
+_HIDDEN = re.compile(
+    r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|"
+    r"w\.?l\.?o\.?g|"
+    r"binary|orthogonal\w*|orthonormal|unbiased\w*|normali[sz]ed|standardi[sz]ed|vanish\w*|cancel\w*|idempotent|"
+    r"commute\w*|"
+    r"martingale|sub-?gaussian|markov (chain|property)|exchangeable|stationar\w+|convex\w*|concav\w+|lipschitz|sorted|"
+    r"by (assumption|hypothesis|construction|(the )?(choice|induct\w+|optimality))|(they|these|it) (are|"
+    r"is)(?! (easy|clear)))\b"
+    r"|独立|無相関|排反|対称|直交|不偏|仮定(より|から)|帰納法|不相关|互斥|对称|正交|无偏|鞅|由假设|归纳|不妨",
+    re.I,
+)
+_UNIT = re.compile(
+    r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|[KMB]|"
+    r"thousand|million|billion|dB|degrees?)\b|[万億亿千分秒割度]|時間|小时|パーセント|ポイント)"
+)
+
+
+def other_world(passage: str) -> str:
+    """The words that show a proof by contradiction, or arithmetic that is not that of the reals."""
+    found = _OTHER_WORLD.search(passage)
+    return found[0] if found else ""
+
+
+def hidden(sentence: str) -> list[str]:
+    """Words that may carry a hypothesis."""
+    return [found[0].lower() for found in _HIDDEN.finditer(sentence)]
+
+
+def has_unit(after: str) -> bool:
+    return bool(_UNIT.match(after))
+
+
+def log_base(sentence: str) -> str:
+    if re.search(r"log|対数|对数", sentence, re.I) and (
+        found := re.search(r"base[- ](2|two|10)\b|底[はを为]?\s*(2|10)|以\s*(2|10)\s*为底", sentence)
+    ):
+        return "10" if "10" in found[0] else "2"
+    return ""
