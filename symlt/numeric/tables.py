@@ -26,8 +26,8 @@ def _range(t: Term, k: Term) -> tuple[Term, Term] | None:
     if t.op in ("inverse", "invertible"):
         return num(1), t.args[1]
     guards = [s for s in subterms(t.args[0](k)) if not s.loose] if t.op in ("forall", "exists") else []
-    lows = [s.args[0] for s in guards if s.op == "le" and s.args[1] is k]
-    highs = [s.args[1] for s in guards if s.op == "le" and s.args[0] is k]
+    lows = [s.args[0] for s in guards if s.op == "le" and s.args[1] is k and k not in s.args[0].free]
+    highs = [s.args[1] for s in guards if s.op == "le" and s.args[0] is k and k not in s.args[1].free]
     return (lows[0], highs[0]) if k.sort == REAL and integer(k) in guards and lows and highs else None
 
 

@@ -190,3 +190,9 @@ def test_bad_input_is_named(text, cause):
 def test_a_literal_has_no_entry_outside_its_range():
     assert symlt.prove("[1, 2][i] <= 2", integers="i").verdict == "refuted"
     assert symlt.prove("[1, 2][i] <= 2", integers="i", assume="1 <= i <= 2").verdict == "proved"
+
+
+def test_a_witness_is_shown_when_an_index_bounds_itself():
+    assumption = "ForAll(k, integer(k) -> (1 <= k and k <= k**2) -> x(k) >= 0)"
+    result = symlt.prove("x(1) >= 1", assume=[assumption], declare="x: sequence")
+    assert witness_text(result.evidence.witness, result.claim) == {"x": "Lambda(x, 0)"}
