@@ -1,4 +1,7 @@
-"""Each line of a list is a draft, and ¶ ends a line of that. Only slips.txt has slips: «as printed|as corrected»."""
+"""Each line of a list is a draft, and ¶ ends a line of that. Only slips.txt has slips: «as printed|as corrected».
+
+In a list of frames, @ stands for a formula.
+"""
 
 import re
 from pathlib import Path
@@ -31,6 +34,26 @@ def test_what_is_no_mistake_is_not_refuted(draft):
     steps = check_text(draft)
     assert steps
     assert "refuted" not in [step.verdict for step in steps]
+
+
+def is_refuted(frame, formula):
+    return "refuted" in [step.verdict for step in check_text("Let $x,y>0$. " + frame.replace("@", formula))]
+
+
+@pytest.mark.parametrize("frame", drafts("frames_that_assert.txt"))
+def test_a_false_formula_is_refuted_where_its_sentence_asserts_it(frame):
+    assert is_refuted(frame, r"$$\sqrt{x+y}\ge\sqrt x+\sqrt y$$")
+
+
+@pytest.mark.parametrize("frame", drafts("frames_that_deny.txt"))
+def test_a_false_formula_is_not_refuted_where_it_is_only_spoken_of(frame):
+    assert not is_refuted(frame, r"$\frac12+\frac13=\frac25$")
+    assert not is_refuted(frame, r"$$\sqrt{x+y}\ge\sqrt x+\sqrt y$$")
+
+
+@pytest.mark.parametrize("frame", drafts("frames_of_conditions.txt"))
+def test_a_condition_is_not_refuted_for_being_near_a_theorem(frame):
+    assert not is_refuted(frame, r"$$x^2+y^2\ge3xy$$")
 
 
 @pytest.mark.parametrize("draft", drafts("phrasings.txt"))

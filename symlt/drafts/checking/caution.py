@@ -16,8 +16,10 @@ from flint import fmpq
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.places import OVER_RANGE
+from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.checking.reading import BOUND, Context, Reading, unknowns
 from symlt.drafts.checking.recomputing import carried_error, estimate
+from symlt.drafts.context.denials import failed_test
 from symlt.drafts.context.facts import head, is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
@@ -111,10 +113,11 @@ class Case:
         is_open = not self.in_chain and (is_apart or bool(self.hedge.grade))
         return bool(self.reading.definitions) and (is_open or offers_variant(self.link))
 
-    @property
-    def is_tied_in_words(self) -> bool:
-        """Whether words that were not understood speak of several of its letters at once."""
-        return any(fact.key and len(fact.names & self.link.chain.symbols) > 1 for fact in self.reading.aside)
+    def is_tied_in_words(self, edit: Edit) -> bool:
+        """Whether words that were not understood tie a letter that the edit takes out to another of the step."""
+        names = self.link.chain.symbols
+        edited = symbols(*((n,) for n in walk(self.link.chain.row) if edit.start <= n.start < edit.end))
+        return any(f.key and len(f.names & names) > 1 and f.names & edited for f in self.reading.aside)
 
     def goal_of(self, step: Chain) -> Term:
         """Another relation, with its symbols read as in this one."""
@@ -184,8 +187,11 @@ class Case:
             return (
                 "it is asked, not asserted" if self.hedge.words == "?" else f"the text speaks of '{self.hedge.words}'"
             )
+        if not self.variables and not self._works_out() and (words := failed_test(link)):
+            return f"it may be a test that fails: the text says '{words}'"
         if is_arithmetic:
-            return "it compares two bare numbers" if all(map(_is_numeral, step.sides)) else self._loosely()
+            is_bare = all(map(_is_numeral, step.sides)) and not self._is_a_comparison()
+            return "it compares two bare numbers" if is_bare else self._loosely()
         if (
             not self.variables
             and link.sign.text == "="
@@ -204,6 +210,18 @@ class Case:
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _works_out(self) -> bool:
+        """Whether an equation gives the value of a calculation: as a decimal, or at the end of a chain."""
+        link = self.link
+        is_value = bool(link.at) and link.sign.text == "=" and lone(link.chain.sides[1]) is not None
+        return is_value or bool(self.reading.reader.rounded)
+
+    def _is_a_comparison(self) -> bool:
+        """Whether a value is set against a threshold, as in p = 0.07 < 0.05. An absurdity mostly has integers."""
+        link = self.link
+        is_drawn = link.statement.chain.signs[link.at - 1].text in "=≈" if link.at else link.cue == "since"
+        return link.sign.text in "<>≤≥" and is_drawn and "." in show(link.chain.row) and not self.hedge.grade
 
     def _of_the_law(self) -> str:
         """Why a law's moments may not apply. A variable keeps its letter when it is conditioned or updated."""

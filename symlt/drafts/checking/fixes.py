@@ -184,7 +184,9 @@ class Mender:
         named = {fact.origin.chain.sides[0][0].text for fact in reading.definitions if fact.origin.chain.sides[0]}
         put, kept = ({show((n._replace(sup=()),)) for n in walk(side) if n.text in named} for side in mended.sides)
         is_substitution = put != kept and not any(map(head, mended.sides))
-        is_substitution |= bool(reading.laws)
+        is_substitution |= (
+            bool(reading.laws) or len({bool({"Var", "Cov"} & {n.text for n in walk(s)}) for s in mended.sides}) > 1
+        )
         is_substitution |= [show(node.sup) for node in walk(mended.row)].count("c") == 1  # a complement
         low, high = sides(goal)
         return low is not goal and is_rearranged(low, high) and not is_substitution

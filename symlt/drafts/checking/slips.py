@@ -158,41 +158,27 @@ class Slips:
                 yield Edit("sign", flips[0].start, flips[-1].end, text)
 
     def _constants(self, side: Row) -> Iterator[Edit]:
+        chosen = {node.start for binom in walk(side) if binom.kind == "binom" for node in binom.parts[1]}
         for node in walk(side):
             if node.kind == "number" and node.text.isdigit() and self.source.startswith(node.text, node.start):
                 n, own = int(node.text), (node._replace(end=node.start + len(node.text)),)
-                near = [
-                    2 * n,
-                    n // 2 if n % 2 == 0 else n,
-                    n + 1,
-                    n - 1,
-                    4 * n,
-                    n // 4 if n % 4 == 0 else n,
-                    n + 2,
-                    n - 2,
-                ]
+                before, after = (
+                    self.source[max(node.start - 4, 0) : node.start],
+                    self.source[own[0].end : own[0].end + 8],
+                )
                 if n == 2 and node.sup:
                     yield self._put("constant", own, "e")
-                elif n in (2, 4) and re.match(r"\s*[A-Za-z(\\]", self.source[own[0].end : own[0].end + 8]):
+                elif n in (2, 4) and re.match(r"\s*[A-Za-z(\\]", after):
                     yield self._put("constant", own, f"\\frac{{1}}{{{n}}}")
-                for other in dict.fromkeys(near):
-                    is_factor = other == 1 and re.match(
-                        r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", self.source[own[0].end : own[0].end + 8]
-                    )
-                    is_power = re.search(r"\^\s*\{?$", self.source[max(node.start - 3, 0) : node.start])
-                    is_limit = (
-                        re.search(r"=\s*$", self.source[max(node.start - 3, 0) : node.start])
-                        and len(side) > 1
-                        and node.start > side[0].start
-                    )
-                    is_divisor = re.search(r"(/|\}\s*\{)\s*$", self.source[max(node.start - 4, 0) : node.start])
-                    if other != n and other >= (
-                        2 if is_power or (is_divisor and not is_factor) else 0 if is_limit or node is side[0] else 1
-                    ):
-                        is_script = (
-                            self.source[node.start - 1] in "^_" or self.source[node.start - 4 : node.start] == "frac"
-                        )
-                        yield self._put("constant", own, "" if is_factor and not is_script else str(other))
+                is_factor = re.match(r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", after)
+                is_limit = re.search(r"=\s*$", before) and len(side) > 1 and node.start > side[0].start
+                is_divisor = re.search(r"(/|\}\s*\{)\s*$", before) and node.start not in chosen
+                is_high = re.search(r"\^\s*\{?$", before) or (is_divisor and not is_factor)
+                least = 2 if is_high else 0 if is_limit or node is side[0] else 1
+                is_droppable = is_factor and not before.endswith(("^", "_", "frac"))
+                near = [2 * n, n if n % 2 else n // 2, n + 1, n - 1, 4 * n, n if n % 4 else n // 4, n + 2, n - 2]
+                for other in (other for other in dict.fromkeys(near) if other != n and other >= least):
+                    yield self._put("constant", own, "" if other == 1 and is_droppable else str(other))
 
     def _factors(self, side: Row) -> Iterator[Edit]:
         for row in _values(side):

@@ -32,7 +32,8 @@ _OWN_OF = words(  # a sequence of positive numbers is positive
 _VOID = re.compile(  # nothing that comes before can be trusted either
     r"\b(?:either|given|near|except|outside|conditioned|up to(?! (?:one|1|unity)))\b|(?<!\bthan)\s+or\s+(?=[a-z])|"
     r"\bwith probability at least|\bnorms?\b.*\bnorm\b|\bin the \S+ norm|\btwice an?\b|"
-    r"[の之的](?:差|[積积商逆比]|導関数|导数|平方|[二2]乗|混合|合成|复合|絶対値|绝对值|成分|分量)|(?:関数|函数|変数|变量)[の之的]和|"
+    r"[の之的](?:差|[積积商逆比]|導関数|导数|平方|[二2]乗|混合|合成|复合|絶対値|绝对值|成分|分量)|"
+    r"(?:関数|函数|変数|变量)[の之的]和|"
     r"または|或|ほとんど|几乎(?!必然|处处)|打ち切|切断|截断"
 )
 _ALTERED = re.compile(  # two known words that mean something else together

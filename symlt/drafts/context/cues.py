@@ -47,7 +47,8 @@ _BEFORE = _cues(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"
         "follows?|holds?|becomes?|equals?|shows?|notic?e|observe|conclude|deduce|leads?|arrive|reduces|simplifies|"
         "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know",
-        "则|那么|(?<![具所含没拥])有(?![限关])|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|従って|ゆえに|すなわち|⇒|⇔",
+        "则|那么|(?<![具所含没拥])有(?![限关])|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|"
+        "従って|ゆえに|すなわち|⇒|⇔",
     ),
     since=("since|because|using|use[ds]?|by|from|recall(?:ing)?", "由于|因为|根据|利用|由|注意到"),
 )
@@ -55,11 +56,13 @@ _AFTER = re.compile(
     "(?P<mention>と?同値|を解|必要|十分|には|を示せば|であればよい|かどうか|を要求|とな(?:る|らない)(?=[\\s]*"
     + SLOT
     + "|[よた\u4e00-\u9fff])|ではな|とは限ら|が存在|以[上下])"
-    "|(?P<if_>を?満たす(?:なら|とき)|なら|の?とき|の場合|の範囲で|の(?:下|もと)で|では(?![^、]*ない)|であれば|であるとき|とした場合|が成り立[つて](?:とき|なら|ば))"
+    "|(?P<if_>を?満たす(?:なら|とき)|なら|の?とき|の場合|の範囲で|の(?:下|もと)で|では(?![^、]*ない)|であれば|"
+    "であるとき|とした場合|が成り立[つて](?:とき|なら|ば))"
     "|(?P<let>が?成り立[つっ](?:ている)?(?:もの)?と(?:す|し|仮定)|"
     "[とに](?:す[るれ]|し(?!たが)|お[くきけい]|置|定[め義]|仮定|表[すし]|書[くき])|で定[め義]|を満たす|を仮定|を代入)"
     "|(?P<for_>について|に対し|において)"
-    "|(?P<since>である(?:ことから|ことに注意|から|ので|ため)|に注意|より|なので|だから|から|ので|を使|を用い|に使|という)"
+    "|(?P<since>である(?:ことから|ことに注意|から|ので|ため)|に注意|より|なので|だから|から|ので|を使|を用い|に使|"
+    "という)"
     "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
 )
 _EXPLAINS = re.compile(
@@ -82,7 +85,8 @@ _CHOICE = re.compile(
 )
 _NOUN = re.compile(
     r"(?:\b(?:size|rate|parameter|constant|number|integer|scalar|level|radius|margin|weight|threshold|factor|variance|"
-    r"probability|horizon|accuracy|confidence|tolerance|coefficient|bound|gap|reward|loss(?:es)?|label|p\.?[md]\.?f\.?)s?|"
+    r"probability|horizon|accuracy|confidence|tolerance|coefficient|bound|gap|reward|loss(?:es)?|label|"
+    r"p\.?[md]\.?f\.?)s?|"
     r"[率数长径差度量值値幅重]|パラメータ)\s*$",
     re.I,
 )

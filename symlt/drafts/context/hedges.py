@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import filterfalse
 from typing import NamedTuple
 
-from symlt.drafts.context.facts import Link, is_closed, is_range
+from symlt.drafts.context.denials import NEGATION, WRONG, denials, own_sentence
+from symlt.drafts.context.facts import Link, is_range
 from symlt.drafts.context.leftovers import says_more
 from symlt.drafts.context.quantifiers import without_some
-from symlt.drafts.context.sentences import SLOT, Sentence, gist
+from symlt.drafts.context.sentences import SLOT, Sentence, any_of, gist
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
 
@@ -26,106 +28,79 @@ class Hedge(NamedTuple):
     words: str
 
 
-def _any(english: str, unspaced: str) -> re.Pattern[str]:
-    """Whole words, and strings of the languages that are written without spaces."""
-    return re.compile(rf"\b(?:{english})\b|{unspaced}", re.I)
-
-
-_WRONG = (  # of a formula, and not of a prediction
-    r"false(?![ -](pos|neg|alarm|disc|rej))|(wrong|incorrect|erroneous)(ly)?(?! (class|label|predict|side|arm|on\b))|"
-    r"(common|frequent|typical|by) mistake|mistake (in|to)|mistakenly|"
-    r"fallac\w+|flaw\w*|nonsense|impossible|invalid|typo|"
-    r"misprint|errat\w+|(earlier|first|previous) (edition|printing|version)|misconception|"
-    r"(find|spot|locate|correct) the error|went astray|classmates?",
-    "誤り(で|だ|を[指見])|ある誤り|誤って(?!分類)|間違(?!って分類|え[たる])|誤植|正しくない|正しいか|正誤|真偽|不成立|"
-    "错误(?![率分样数预])|有误|正误|对错|是错|不正确|不可能|不对",
-)
-_NEGATION = r"\b(not|cannot|never|nor|no longer|no reason)\b(?! (be )?(negative|exceed))|n['’]t"
 _OWN_SENTENCE = {
-    Grade.DENIED: _any(
-        rf"{_WRONG[0]}|fails(?! with| to| at (least|most))|(can|may|does|to) fail|"
+    Grade.DENIED: any_of(
+        rf"{WRONG[0]}|fails(?! with| to| at (least|most))|(can|may|does|to) fail|"
         r"naive(ly)?(?! bayes)|tempt\w+|disprove|rule out|believes?|"
         rf"(claims|claimed|guess) that|expects?(?= that|\W*$|\s*{SLOT})|(factor|constant)s? (\w+ ){{0,4}}into|"
         r"conjectur\w+|is it true|for (which|what)|only (at|if|when|for)|"
-        r"(?<!add )(?<!adds )(?<!sum )(?<!sums )up to(?! (time|round|step|stage|and including))|"
+        r"(?<!add )(?<!adds )(?<!sum )(?<!sums )up to(?! (time|round|step|stage|and including|now|this point))|"
         r"(not|n['’]t) (\w+ )?(true|the case|follow|hold|correct|valid|matter|affect|have(?! to)|write|conclude|say)|"
-        r"ignor\w+|dropping|discarding|neglect\w*|omitting|absorb\w*|proportional|irrelevant|abus\w+|"
+        r"(ignor\w+|dropping|omitting)(?! (the )?(sub|super)script| the (ind|detail|depend|argum|proof))|"
+        r"disregard\w*|leaving out|(apart from|hiding|suppressing) (\w+ )?(constant|factor|term)s|"
+        r"discarding|neglect\w*|absorb\w*|proportional|irrelevant|abus\w+|"
         r"layout|floating.point|(truncated|saturating) (subtraction|arithmetic)|"
         r"(by|the|our) convention|may be assumed|rescaling|in distribution",
-        rf"{_WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|省略|定数倍|気にし|影響しない|"
+        rf"{WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|"
+        rf"(?<!証明は)(?<!詳細は)(?<!計算は)省略|"
+        "定数倍|気にし|影響しない|"
         "しがち|不影响|有人|不一定|忽略|略去|舍去",
     ),
-    Grade.LIMITING: _any(
+    Grade.LIMITING: any_of(
         r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|(for|when|if) (\S+ ){0,2}(large|small)|"
         r"asymptotic\w*|eventually|all but|in the limit|near|close to|tends? to|grows|"
         r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))",
-        "十分[大小]|十分に|が(小さ|大き)[いけく]|近く|漸近|不太[大小]|较[大小]时|足够|充分[大小]|很[大小]|附近|渐近|趋[于近]",
+        "十分[大小]|十分に|が(小さ|大き)[いけく]|近く|漸近|不太[大小]|较[大小]时|足够|充分[大小]|很[大小]|附近|渐近|"
+        "趋[于近]",
     ),
-    Grade.RESTRICTED: _any(
-        r"might|would|for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|(?<![\w,] )otherwise",
+    Grade.RESTRICTED: any_of(
+        r"(might|would)(?! (recall|remember|notice|expect,))|"
+        r"for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|(?<![\w,] )otherwise",
         "存在|否则|さもな",
     ),
-    Grade.QUALIFIED: _any(
+    Grade.QUALIFIED: any_of(
         r"probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|otherwise|"
         r"improv\w+|sharper|tighter|stronger|refine\w*|more is true|(will|shall|now) (show|prove|see)",
-        rf"{_NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率",
+        rf"{NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率",
     ),
 }
-_APPROXIMATE = _any(r"approximat\w+|roughly|finite.differences?|discreti[sz]\w+|stirling\S*", "近似|差分")
-_UNIT = re.compile(
-    r"\bin ((kilo|mega|giga|milli|micro)\w+|binary|hex\w*|octal|thousands|millions|per ?cent\w*|seconds|minutes|hours|"
-    r"degrees|decibels)\b",
-    re.I,
-)
-_NAMES_A_CONDITION = re.compile(
-    r"(\b(as soon as|while|in case|wherever)|\b(test|criterion|hypothesis|region|requirement)( (is|reads|becomes))?|"
-    r"\b(described|characteri[sz]ed|cut out) by|\b(armijo|wolfe|stopping|acceptance|decision) rule( (is|reads))?|"
-    r"条件[はが为是]|(領域|区域)[はが为是])[\s:,]*$",
-    re.I,
-)
-_VARIANT = _any(
+_APPROXIMATE = any_of(r"approximat\w+|roughly|finite.differences?|discreti[sz]\w+|stirling\S*", "近似|差分")
+_VARIANT = any_of(
     r"version|variant|alternative\w*|instead|modifi\w+|(un)?normali[sz]ed|(un)?biased|corrected|adjusted|(an)?other|"
     r"authors|regulari[sz]ed|weighted|generali[sz]\w+|redefin\w+|now|new|second|halve|rescale|"
     r"convenien\w+|(also|sometimes|often) (used?|defined?)",
     "改良|代わり|別の|不偏|補正|流儀|另一|改为|修正|无偏|加权|也有",
 )
-_DERIVED = _any(
+_DERIVED = any_of(
     r"then|hence|so|thus|therefore|gives?|yields?|gets?|obtains?|have|becomes?|follows|simplif\w+|(re)?writ\w+|"
     r"equivalent\w*|equals|that is|expan\w+|rearrang\w+|substitut\w+",
     "[则得即故⇒⇔]|所以|因此|化简|より|よって|したがって|とな[るり]|と書け|変形|整理",
 )
-_RECAST = _any(r"(its|their) negative|negate|halve|rescale|(flip|change)\w* (the|its) sign", "符号を|半分に|取负|取反")
-_APART = _any(
+_RECAST = any_of(
+    r"(its|their) negative|negate|halve|rescale|(flip|change)\w* (the|its) sign", "符号を|半分に|取负|取反"
+)
+_APART = any_of(
     r"strict\w*|distinct|differ(s|ent|ing)?|unequal|unique\w*|non-?(constant|degenerate|trivial|zero|singular)|not|"
     r"linearly|two|continuous\w*|densit\w+|(full|positive) (rank|support)|violat\w+|reject\w*|fails?|exceeds?",
-    "狭義|一次独立|线性无关|真に|異な|非退化|連続|一意|ない|严格|不[全同等是为]|互异|连续|唯一|非零|密度",
+    "狭義|一次独立|线性无关|真に|異な|非退化|連続|一意|ない|严格|不[全同是为]|不等(?![式号])|互异|连续|唯一|非零|密度",
 )
-_OTHER_LAW = _any(
+_OTHER_LAW = any_of(
     r"condition\w*|truncat\w+|censor\w+|clip\w*|restrict\w+|only|keep|prior|posterior|observ\w+|given|tilt\w*|"
     r"discrete|whole|integers?|signs?|di[c]?e|rounded|per|hours?|days?|years?|minutes?|coordinates|dimension\w*",
     "条件|切断|事[前後]|観測|離散|整数|截断|[先后]验|观测|离散",
 )
-_UNUSUAL = _any(
+_UNUSUAL = any_of(
     r"strongly|linear|affine|concave|homogeneous|a norm|gauge|logistic|hinge|sigmoid",
     "[强強]凸|線形|线性|凹|ロジスティック|ヒンジ",
 )
-_CONSTANTS = _any("constants?", "定数|常数")
-_UPDATE = _any(r"updat\w+|assign\w*|replac\w+|overwrit\w+|repeat\w*|loop", "更新|代入|赋值")
-_NEGATED_BEFORE = re.compile(rf"({_NEGATION})[^,;:]*$", re.I)
-_NEGATED_AFTER = re.compile(rf"[\s,]*(\w+ ){{0,3}}\w*({_NEGATION})", re.I)
-_TASK = re.compile(
-    r"^\W*(\w\W+)?(find|determine|decide|solve|check|test|identify|characteri[sz]e|sketch|draw|plot)\b"
-    r"|\b(look|looking|search|searching) for\b|を求め[よな]|^\W*(求(满足|使|解|所有|出)|判断)|请(?!注意)",
-    re.I,
-)
-_VERDICT = _any(rf"{_WRONG[0]}|true or|not (true|correct|right|valid|hold|so)|counterexample", _WRONG[1])
+_CONSTANTS = any_of("constants?", "定数|常数")
 _TENDS = re.compile(r"\w+→[-+]?(∞|\d).{0,2}")
-_CONVENTION = _any(
+_CONVENTION = any_of(
     r"throughout|from (now|here) on|henceforth|in (what follows|the sequel)|always (assum|tak|be|mean)\w*|"
     r"unless (stated )?otherwise|(?<!ed )(in|for the rest of) (this|these) (chapter|book|notes|paper|section|lecture)",
     "以下では|以降|本[章書书节節文]|この[章節]|以下[均总假]",
 )
-_ASSUMES = _any(
+_ASSUMES = any_of(
     r"(?<!not )(all|every)(?! of)|assum\w+|are always|(are|is) taken|lies? (in|between)",
     "すべて|全て|常に|とする|仮定|所有|均|总是|假[设定]",
 )
@@ -136,7 +111,8 @@ _CONDITION = re.compile(
     r"|\b((?:in|for|on) (?:the|this|that|each|either) (?:\w+ )?(?:regime|case|setting|range|region|situation)\b)"
     rf"|(?:^|[,;:])\s*((?:(?!{SLOT})[^,;:])+?\b(?:gives?|yields?|impl(?:y|ies)|lets us|makes?|means|ensures?))\b"
     r"|(?:^|;)\s*([^,;:]+\b(?:is|are|ha(?:s|ve))\b[^,;:]+)(?=, (?:and )?(?:so|hence|thus|therefore)\b)"
-    r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|[^,;:]*[时後后](?=,)|此时|这时|[取代][^,;:]*)"
+    r"|((?:由于|因为|当(?!然|前)|若|如果|对于|在(?=[^,]*[下处时上内]))[^,;:]*|[^,;:]*[时後后](?=,)|此时|这时|"
+    r"[取代][^,;:]*)"
     r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば|うちは|限り))",
     re.I,
 )
@@ -183,6 +159,22 @@ _PLAIN_UNSPACED = re.compile(
     "向量|矩阵|行列|ベクトル|すべて|の|当|时|とき|ならば|若|如果|有|则|[都和与且と]"
 )
 
+_SIGNPOST = any_of(  # words that only say where the argument has got to
+    r"proofs?|prov\w+|show[ns]?|steps?|solution|answer|first|second|next|now|then|finally|last|we|us|let|s|the|an?|"
+    r"this|"
+    r"that|it|is|as|of|to|with|and|which|so|thus|hence|therefore|following|follows|conclud\w+|complet\w+|finish\w+|"
+    r"ends?|claim(ed)?|result|desired|required|(introduce|state|need) a lemma|begin|start|comput\w+|calculat\w+|"
+    r"simplify\w*|expand\w*|rearrang\w+|deriv\w+|verify|remains|inequality|identity|qed",
+    r"[A-Z][\w–-]* ?(不等式|定理|引理|界)|首先|其次|然后|最后|接下来|下面|我们|引入一个引理|[证証]明|"
+    r"得证|证毕|步骤|可以|通过|"
+    r"(应用|利用)(?=.{0,12}不等式)|(指数|三角)?不?等式|展开|化简|[计計]算|推导|整理|解答|因此|所以|[来即后得的可]|"
+    r"まず|次に|最後に|以上で|[前後]半|問題|示(す|そう|された|せた)|展開|扱う|終わる|する|[のをはがで]",
+)
+
+
+def _is_signpost(text: str) -> bool:
+    return not re.search(rf"[^\W\d_]|{SLOT}", _SIGNPOST.sub("", text))
+
 
 def is_convention(sentence: Sentence) -> bool:
     """Whether a sentence makes an assumption for the text beyond its own section."""
@@ -190,18 +182,6 @@ def is_convention(sentence: Sentence) -> bool:
     return bool(
         (_CONVENTION.search(text) and _ASSUMES.search(text)) or (_CONSTANTS.search(text) and "line" in text.split())
     )
-
-
-def _own(link: Link) -> tuple[Sentence, list[Sentence]]:
-    """The step's sentence and those before it. A display with no words before it belongs to the sentence above."""
-    own, earlier = link.prose[link.place], link.prose[: link.place]
-    if not earlier or not re.match(rf"\s*{SLOT}(?!.*[\u3040-\u309f])", own.text) or not link.statement.formula.display:
-        return own, earlier
-    lead = earlier[-1]
-    moved = re.sub(SLOT, lambda slot: chr(ord(slot[0]) + len(lead.statements)), own.text)
-    whole = Sentence(f"{lead.text}, {moved}", [*lead.statements, *own.statements], paragraph=own.paragraph)
-    whole.mark = "?" * ("?" in (lead.mark, own.mark))
-    return whole, earlier[:-1]
 
 
 def _has_relation(sentence: Sentence, text: str, link: Link) -> bool:
@@ -223,7 +203,7 @@ def _mentions(sentence: Sentence, text: str, names: frozenset[str]) -> bool:
 
 def _remarks(link: Link) -> Iterator[str]:
     """What a step is said to be true of, or to follow from; and the words that come after it."""
-    own, _ = _own(link)
+    own, _ = own_sentence(link)
     before, after = own.around(own.statements.index(link.statement))
     yield from (found[found.lastindex or 0] for found in _SOURCE.finditer(re.split(SLOT, before)[-1]))
     if link.statement is own.statements[-1]:
@@ -237,7 +217,7 @@ def _remarks(link: Link) -> Iterator[str]:
 
 def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
     """Conditions in words: in the step's sentence, in the one that it follows from, and where its symbols are met."""
-    own, earlier = _own(link)
+    own, earlier = own_sentence(link)
     for found in _CONDITION.finditer(own.text):
         phrase = found[found.lastindex or 0]
         named = [s.chain.symbols for s in map(own.at, re.findall(SLOT, phrase)) if s is not link.statement]
@@ -256,21 +236,6 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
             yield from (text for slot, text in predicates if _mentions(sentence, slot, names) and _is_wordy(text))
         if is_convention(sentence) and (not sentence.statements or _mentions(sentence, sentence.text, names)):
             yield sentence.text
-
-
-def _denials(link: Link) -> Iterator[str]:
-    """A question or a task, a condition, another unit, an update, a negation, or a verdict in a sentence beside."""
-    own, earlier = _own(link)
-    if own.mark == "?" or re.search(r"[か吗嗎]\s*$", own.text):
-        yield "?"
-    before, after = own.around(own.statements.index(link.statement))
-    beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
-    found = [_TASK.search(own.text), _NEGATED_BEFORE.search(before), _NEGATED_AFTER.match(after[:40])]
-    found += [_UNIT.search(own.text) if is_closed(*link.chain.sides) else _NAMES_A_CONDITION.search(before)]
-    left, right = map(show, link.chain.sides)
-    found += [_UPDATE.search(own.text)] if link.sign.text == "=" and left in right else []
-    found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
-    yield from (match[0] for match in found if match)
 
 
 def speaks_of_constants(link: Link) -> bool:
@@ -299,11 +264,11 @@ def has_usual_functions(link: Link) -> bool:
 
 
 def offers_variant(link: Link) -> bool:
-    return bool(_VARIANT.search(_own(link)[0].text))
+    return bool(_VARIANT.search(own_sentence(link)[0].text))
 
 
 def says_derived(link: Link) -> bool:
-    return bool(_DERIVED.search(_own(link)[0].text))
+    return bool(_DERIVED.search(own_sentence(link)[0].text))
 
 
 def _is_taken(own: Sentence, at: int, link: Link) -> bool:
@@ -314,9 +279,9 @@ def _is_taken(own: Sentence, at: int, link: Link) -> bool:
 
 def hedge(link: Link, names: frozenset[str]) -> Hedge:
     """The strongest that bears on a step about these symbols. A "for some c" that binds c is none."""
-    own, _ = _own(link)
+    own, _ = own_sentence(link)
     text = without_some(own.text) if link.some else own.text
-    found = [Hedge(Grade.DENIED, denial) for denial in _denials(link)]
+    found = [Hedge(Grade.DENIED, denial) for denial in denials(link)]
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
     if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):
         found.append(Hedge(Grade.LIMITING, "→"))
@@ -327,7 +292,8 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
-    found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in _qualifiers(link, names)]
+    qualifiers = filterfalse(_is_signpost, _qualifiers(link, names))
+    found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in qualifiers]
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, gist(phrase))

@@ -63,6 +63,11 @@ class Sentence:
         return before, after
 
 
+def any_of(english: str, unspaced: str) -> re.Pattern[str]:
+    """Whole words, and strings of the languages that are written without spaces."""
+    return re.compile(rf"\b(?:{english})\b|{unspaced}", re.I)
+
+
 def gist(words: str) -> str:
     """Part of a sentence, as a message quotes it."""
     return " ".join(re.sub(SLOT, "…", words).split()).strip("… ")[:60]

@@ -112,7 +112,8 @@ MINIMISER = _any(
 ITS_MINIMISER = _any(rf"\b(?:with|has) (?:an? |the )?(?:unique |global )?minimi[sz]er\s*({SLOT})")
 DENIAL = _any(
     r"\b(?:not|never|no longer|fails? to)\b|n't|possibly|"
-    r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise|approximately|asymptotically|piecewise|nearly)\b|局部|局所|条件(?:独立|付き)|"
+    r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise|approximately|asymptotically|piecewise|nearly)\b|局部|局所|"
+    r"条件(?:独立|付き)|"
     r"(?<=[はが])[^、]*(?:ではない|とは限らない|でない)|不是|不一定|未必|不必"
 )
 APART = _any(
@@ -242,9 +243,12 @@ SPECIAL = _any(
     r"最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
 )
 PLAIN_CHARACTERS = re.compile(  # what is left of Japanese or Chinese words without these is not understood
-    r"任意|非負|非负|実数|实数|整数|自然数|定数|常数|正数|正|確率変数|随机变量|独立|同分布|同一|分布|事象|事件|関数|函数|行列|矩阵|向量|"
-    r"対称|对称|半?正定値?|正則|可逆|直交|正交|対角|对角|凸|凹|平均|期待値|分散|均值|期望|方差|以上|以下|未満|値|取值|区间|区間|"
-    r"相互|互|均为|都是|为|是|的|个|個|一|两|设|令|记|若|如果|假设|对于?|所有|给定|且|和|与|有|则|满足|満|仮定|定义|定義|其中|于|在|中|上|各"
+    r"任意|非負|非负|実数|实数|整数|自然数|定数|常数|正数|正|確率変数|随机变量|独立|同分布|同一|分布|事象|事件|関数|"
+    r"函数|行列|矩阵|向量|"
+    r"対称|对称|半?正定値?|正則|可逆|直交|正交|対角|对角|凸|凹|平均|期待値|分散|均值|期望|方差|以上|以下|未満|値|取值|"
+    r"区间|区間|"
+    r"相互|互|均为|都是|为|是|的|个|個|一|两|设|令|记|若|如果|假设|对于?|所有|给定|且|和|与|有|则|满足|満|仮定|定义|"
+    r"定義|其中|于|在|中|上|各"
 )
 PLAIN_WORDS = words(
     """let suppose assume consider take given fix for any all every each some two three the and are has have having with
@@ -277,8 +281,10 @@ DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
     r"(positive |non-?negative |real )+(numbers|integers|constants|reals)|"
     r"(sum|add)s? (up )?to|to be|strictly|between|lies?|ranges?|greater|larger|"
-    r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|iterations)\b|"
-    r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|服从|"
+    r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|"
+    r"iterations)\b|"
+    r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|"
+    r"服从|"
     r"(strictly )?(positive|non-?negative|non-?zero)\b(?=\s*(,|we|and|$))|"
     r"相互|独立|不相关|互斥|非[零负]|[大小介]于|在(?=[^,]*之间))"
 )
