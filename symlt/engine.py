@@ -62,6 +62,11 @@ class _Inquiry:
             hunt = Hunt(plain, self.deadline)
             yield from chain(islice(hunt.quick(), _TRIES - 1), hunt.deep())
 
+    def last_resorts(self, hunt: Hunt) -> Iterator[Candidate]:
+        from symlt.search.refute import beside
+
+        return beside(self.claim, self.suspect.witness, self.deadline) if self.suspect else hunt.guesses()
+
     def settle(self, hunt: Hunt, facts: Iterable[Theorem], effort: Effort) -> None:
         """A false claim would use up all the work of a long search, so the hunt goes on in its pauses."""
         first, *stages = hunt.stages()
@@ -78,7 +83,7 @@ class _Inquiry:
             self.result.evidence, self.result.reasons = attempt.proof, attempt.notes
         while stages and not self.result.evidence:
             next_stage()
-        if not self.result.evidence and not (self.suspect is None and self.refute(hunt.guesses())):
+        if not self.result.evidence and not self.refute(self.last_resorts(hunt)):
             self.result.open_goal = attempt.open_goal
 
     def suppose_existence(self, effort: Effort) -> None:

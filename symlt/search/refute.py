@@ -6,12 +6,13 @@ from itertools import islice
 from symlt.kernel.meaning import admissible, counterexample, sequent
 from symlt.kernel.theorem import Theorem
 from symlt.kernel.verdict import Refutation
-from symlt.numeric.hunt import Hunt, admissible_points
+from symlt.numeric.hunt import Hunt, admissible_points, hunt_for
+from symlt.numeric.shrink import Candidate
 from symlt.search import truth
 from symlt.search.context import Context, Search
 from symlt.search.ground import Ground
 from symlt.search.prover import guarded
-from symlt.terms.build import ZERO
+from symlt.terms.build import ZERO, ne
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL, Sort
 from symlt.terms.term import Term, fresh, lam, var
@@ -50,6 +51,12 @@ def certify(claim: Claim, point: Mapping[Term, Term], deadline: float | None = N
     witness = _completed(claim, point)
     theorem = None if witness is None else settle(counterexample(claim, witness), deadline)
     return None if witness is None or theorem is None else Refutation(claim, witness, theorem)
+
+
+def beside(claim: Claim, point: Mapping[Term, Term], deadline: float | None = None) -> Iterator[Candidate]:
+    """Candidates with other numbers than a point that could not be certified, as where a series has the ratio 0."""
+    apart = [ne(v, value) for v, value in point.items() if v.sort == REAL and not v.integer and v in claim.goal.free]
+    return hunt_for(Claim(claim.goal, (*claim.assumptions, *apart)), deadline).quick() if apart else iter(())
 
 
 def admissible_point(claim: Claim, deadline: float | None = None) -> tuple[dict[Term, Term], Theorem] | None:

@@ -32,6 +32,7 @@ from symlt.drafts.context.hedges import (
 )
 from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.nodes import Row, lone, rows_in, show, symbols, walk
+from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain
 from symlt.terms import build
 from symlt.terms.claim import Claim
@@ -75,7 +76,7 @@ class Case:
     def __init__(self, context: Context, reading: Reading, oracle: Oracle) -> None:
         self.context, self.link, self.reading, self.oracle = context, context.link, reading, oracle
         goal = reading.goal
-        self.variables = [v for v in variables(goal, reading.premise or goal) if v in unknowns(v)]
+        self.variables = [v for v in variables(goal, reading.premise or goal) if v in unknowns(v) and v is not MARGIN]
         self.is_equivalence = self.link.premise is not None and reading.premise is None
         self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
@@ -201,7 +202,7 @@ class Case:
             return "it may be an update"
         if link.sign.text in "≠≈" and self.variables:
             return "a single point cannot refute it"
-        if is_range(step) and not reading.premise and not (reading.definitions and link.cue == "then"):
+        if is_range(step) and not reading.premise and not (link.cue == "then" and self._is_concluded()):
             return "it may state a range"
         if any(side[0].text in EXTREMES and lone(side[0].sub) for side in step.sides) and self._has_bound_variable():
             return "the text gives no range for the extreme value"
@@ -210,6 +211,13 @@ class Case:
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _is_concluded(self) -> bool:
+        """Whether a short bound is drawn from definitions, or from a hypothesis beside it that has its letters."""
+        own, names = self.link.prose[self.link.place].statements, self.link.chain.symbols
+        premises = [f.chain for f in self.reading.stated.values() if f and f.chain and f.origin in own]
+        is_solved = self.is_closed and any(names <= p.symbols and not is_range(p) for p in premises)
+        return bool(self.reading.definitions) or is_solved
 
     def _works_out(self) -> bool:
         """Whether an equation gives the value of a calculation: as a decimal, or at the end of a chain."""
@@ -359,7 +367,8 @@ class Case:
         old = self.context.defined.get(found.key)
         if old is None or old.definition is None:
             return False
-        is_fresh = old.paragraph >= self.link.paragraph - 1 and self.link.cue == "then"
+        is_beside = old.origin in self.link.prose[self.link.place].statements and found.clock is not None
+        is_fresh = old.paragraph >= self.link.paragraph - 1 and (self.link.cue == "then" or is_beside)
         if not is_fresh or is_closed(self.link.chain.sides[1], old.definition.body) or offers_variant(self.link):
             return True
         is_recurrence = found.clock is not None and old.definition.clock is None

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import sides
 from symlt.drafts.checking.missing import is_rearranged
-from symlt.drafts.checking.oracle import LONG, ROUTINE, USUAL, Oracle
+from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import Edit, written
 from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
@@ -20,6 +20,7 @@ from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
 from symlt.drafts.formulas.nodes import show, span, walk
+from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
 from symlt.errors import SymltError
@@ -34,7 +35,8 @@ MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS, MAX_RANKED = 600, 40, 8, 3, 4
 _LOOSE = ("scale", "term", "relation")  # edits that may well mend a step by chance
 _SPACING = re.compile(r"[\s{}]|\\[,;!]|\\left|\\right")
 _CLUMSY = re.compile(  # such as 2·(a/b) for 2a/b, 2/2 and a/1
-    r"(?<![\w^_])2\s*\\frac|\\frac\{1\}\{\d+\}\s*\\(frac|cdot)|\\frac\{?(\d)\}?\{?\2(?!\d)|\}(1|\{1\})(?![\w.])"
+    r"(?<![\w^_])2\s*\\frac|\\frac\{1\}\{\d+\}\s*\\(frac|cdot)|\\frac\{?(\d)\}?\{?\2(?!\d)|\}(1|\{1\})(?![\w.])|"
+    r"\\frac\{\\frac"
 )
 MAX_DEAR = 2  # searches that fail only after much work; the rest are then short
 
@@ -88,7 +90,7 @@ class Mender:
     def second_witness(self) -> Refutation | None:
         """One with other values throughout, and larger counts, at which few wrong edits hold by chance."""
         claim, witness = without_chance(self.claim), self.refutation.witness
-        letters = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free]
+        letters = [v for v in variables(*witness) if v.sort == REAL and v in claim.goal.free - {MARGIN}]
         apart = [v >= 3 if v.integer else build.ne(v, witness[v]) for v in letters]
         apart += [build.ne(v, value) for v in letters if not v.integer for value in (0, 1)]
         other = Claim(claim.goal, (*claim.assumptions, *apart))
@@ -104,7 +106,9 @@ class Mender:
             return 2 if not isinstance(value, bool) else int(value)
 
         there = substitute(goal, witness)
-        return 2 if there.free else self.oracle.number("at", Claim(there), look)
+        seen = 2 if there.free else self.oracle.number("at", Claim(there), look)
+        is_extreme = seen == 2 and MARGIN in witness and not there.free  # only a proof can tell what is approached
+        return int(self.oracle.prove(Claim(there), BRIEF) is not None) if is_extreme else seen
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
         """Whether an inequality holds only as the edit has put 0 or 1 between its sides, or two chances are both 0."""

@@ -12,7 +12,7 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from hashlib import blake2b
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from typing import TypeVar
 
 from symlt.drafts.checking.results import theorems
@@ -181,11 +181,18 @@ class Oracle:
 
         def search(deadline: float) -> Refutation | None:
             from symlt.numeric.hunt import hunt_for
-            from symlt.search.refute import certify
+            from symlt.search.refute import beside, certify
 
             hunt = hunt_for(claim, deadline)
             hunts = (hunt.quick, hunt.deep, hunt.guesses)[: deep + 1]
-            candidates = chain.from_iterable(islice(look(), 3) for look in hunts)
+            usual, tried = tee(chain.from_iterable(islice(look(), 3) for look in hunts))
+            others = (
+                other
+                for first in islice(tried, 1)
+                if first.credible
+                for other in beside(claim, first.witness, deadline)
+            )
+            candidates = chain(usual, islice(others, 1))
             return next(filter(None, (certify(claim, candidate.witness, deadline) for candidate in candidates)), None)
 
         return self.certified(("refute", int(deep)), claim, Refutation, search)

@@ -15,6 +15,7 @@ from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.nodes import Unread
+from symlt.drafts.formulas.relations import APPROACHED, MARGIN, NOT_ATTAINED
 from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
@@ -96,7 +97,7 @@ class Refuter:
         if is_smooth and oracle.holds_typically(claim):  # such an equation fails nearly everywhere, or nowhere
             return None
         is_guessed = bool(case.uncertain) and any(not v.integer for v in claim.goal.free & reader.guesses)
-        if case.is_closed or oracle.fails(claim):
+        if case.is_closed or oracle.fails(claim) or MARGIN in claim.goal.free:
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
         is_hopeful = case.is_equation or claim.goal.free & reader.arrays or length(claim.goal) < MAX_HUNTED_SIZE
         is_hopeful = is_hopeful and not is_guessed
@@ -150,9 +151,14 @@ class Refuter:
             return []
         return [plain, *self.context.readings(plain)]
 
+    def _approached(self, reading: Reading) -> Reading:
+        """An extreme value is proved by attaining it, but refuted only if it is not even approached."""
+        is_extreme = reading.inexact == NOT_ATTAINED
+        return self.context.read({**reading.reader.choices, APPROACHED: 1}) if is_extreme else reading
+
     def refuted(self, readings: list[Reading]) -> bool:
         """After ⇔, a step that follows from the statement before it may still fail to imply it."""
-        readings = self._by_moments(readings) or readings
+        readings = self._by_moments(readings) or list(map(self._approached, readings))
         is_equivalence = self.link.both_ways and all(reading.premise for reading in readings)
         return self._refuted(readings) or (
             is_equivalence and self._refuted(list(map(Reading.as_equivalence, readings)))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import combinations, pairwise, product
+from itertools import combinations, pairwise, permutations, product
 
 from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.formulas.binders import term_length
@@ -63,6 +63,13 @@ class Slips:
         before = " " * bool(re.search(r"\\[A-Za-z]+$", self.source[max(start - 20, 0) : start]) and text[:1].isalpha())
         after = " " * bool(re.search(r"\\[A-Za-z]+$", text) and self.source[end : end + 1].isalpha())
         return Edit(kind, start, end, before + text + after)
+
+    def _together(self, edits: list[Edit]) -> Iterator[Edit]:
+        """Several, in the order of the text, as one."""
+        if len(edits) > 1 and all(a.end <= b.start for a, b in pairwise(edits)):
+            gaps = [self.source[a.end : b.start] for a, b in pairwise(edits)]
+            text = "".join(edit.text + gap for edit, gap in zip(edits, [*gaps, ""], strict=True))
+            yield Edit(edits[0].kind, edits[0].start, edits[-1].end, text)
 
     def _bracketed(self, row: Row) -> str:
         return (
@@ -152,10 +159,7 @@ class Slips:
                 elif not at and not any(node.sign in ("=", ",", "∈", "→") for node in row):
                     flips.append(self._put("sign", term, "-" + self.text(term)))
             yield from flips
-            if len(flips) > 1 and all(a.end <= b.start for a, b in pairwise(flips)):
-                gaps = [self.source[a.end : b.start] for a, b in pairwise(flips)]
-                text = "".join(flip.text + gap for flip, gap in zip(flips, [*gaps, ""], strict=True))
-                yield Edit("sign", flips[0].start, flips[-1].end, text)
+            yield from self._together(flips)
 
     def _constants(self, side: Row) -> Iterator[Edit]:
         chosen = {node.start for binom in walk(side) if binom.kind == "binom" for node in binom.parts[1]}
@@ -255,6 +259,9 @@ class Slips:
             yield from (
                 self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text
             )
+        for row, (old, new) in product(rows_in(side), permutations(list(letters)[:4], 2)):  # throughout a part
+            places = sorted((letter(n) for n in walk(row) if n.text == old and n in own), key=span)
+            yield from self._together([self._put("symbol", place, letters[new]) for place in places])
         for row in rows_in(side):
             for a, b in pairwise(row):
                 if {a.kind, b.kind} <= {"symbol", "group"} and a.end <= b.start:

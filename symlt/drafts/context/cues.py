@@ -178,7 +178,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
             return "let"
         return "where" if follows and cues[-1][0].lower() in ("with", "given") else ""
     if kind == "for":
-        is_range = is_short or (not is_display and re.fullmatch(r"\s*(all|any|every|each)?\s*", gap))
+        is_last = re.search(rf"{SLOT},? and\s*$", gap) and re.match(r"\W*(we|it holds|one has|there)\b", after)
+        is_range = is_short or (not is_display and (is_last or re.fullmatch(r"\s*(all|any|every|each)?\s*", gap)))
         return kind if is_range and not (is_display and re.search(rf"([,:]|{SLOT})\s*$", gap)) else "then"
     if (
         is_display

@@ -27,7 +27,7 @@ from symlt.terms import build, linear, properties, random
 from symlt.terms.calls import equation
 from symlt.terms.linear import is_array
 from symlt.terms.sorts import POINT
-from symlt.terms.term import Term, make, var
+from symlt.terms.term import Term, make, num, var
 
 _SHAPES: dict[str, Callable[[Term], Term]] = {
     "convex": properties.curved,
@@ -35,6 +35,9 @@ _SHAPES: dict[str, Callable[[Term], Term]] = {
     "increasing": properties.monotone,
     "decreasing": partial(properties.monotone, falling=True),
 }
+NOT_ATTAINED = "an extreme value need not be attained"
+APPROACHED = "approached"  # a reading, in which some value comes within any MARGIN of an extreme one
+MARGIN = var("any margin")
 _FLIPPED = {"≥": "≤", ">": "<"}
 
 
@@ -253,9 +256,13 @@ def _with_extremes(reader: Reader, left: Row, right: Row, text: str) -> Term | N
         return bound
     if not reader.asserting or reader.scope.strict or (first and second):
         return None
-    reader.inexact = "an extreme value need not be attained"
-    attained = build.exists(x, build.conjunction([*guards, compare(*(other, value)[:: 1 if second else -1])]))
-    return attained if text == "≤" else make("and", bound, attained)
+    if reader.choices.get(APPROACHED) and not lone((right if second else left)[0].sub):
+        reader.implied |= dict.fromkeys([MARGIN > 0, MARGIN <= num(1) / 100])
+        reached = value < other + MARGIN if is_least else other - MARGIN < value
+    else:
+        reader.inexact, reached = NOT_ATTAINED, compare(*(other, value)[:: 1 if second else -1])
+    attained = build.exists(x, build.conjunction([*guards, reached]))
+    return attained if text == "≤" else make("and", attained, bound)
 
 
 def member(reader: Reader, left: Row, space: Row) -> Term:
