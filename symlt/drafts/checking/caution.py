@@ -33,7 +33,7 @@ from symlt.drafts.context.hedges import (
 from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.nodes import Row, lone, rows_in, show, symbols, walk
 from symlt.drafts.formulas.relations import MARGIN
-from symlt.drafts.formulas.statements import Chain
+from symlt.drafts.formulas.statements import ORDER, Chain
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
@@ -75,8 +75,11 @@ class Case:
 
     def __init__(self, context: Context, reading: Reading, oracle: Oracle) -> None:
         self.context, self.link, self.reading, self.oracle = context, context.link, reading, oracle
-        goal = reading.goal
-        self.variables = [v for v in variables(goal, reading.premise or goal) if v in unknowns(v) and v is not MARGIN]
+        goal, objective = reading.goal, context.link.objective
+        self.bound = [MARGIN, *([reading.reader.number(objective.letter)] if objective else [])]
+        self.variables = [
+            v for v in variables(goal, reading.premise or goal) if v in unknowns(v) and v not in self.bound
+        ]
         self.is_equivalence = self.link.premise is not None and reading.premise is None
         self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
@@ -181,6 +184,8 @@ class Case:
             return reading.inexact or link.caution
         if reading.laws and (doubt := self._of_the_law()):
             return doubt
+        if link.is_worded and (doubt := self._of_the_solution()):
+            return doubt
         if link.some:
             return f"it is claimed only for some {min(link.some)}"
         is_arithmetic = is_closed(*step.sides) and not self.variables
@@ -216,7 +221,9 @@ class Case:
         """Whether a short bound is drawn from definitions, or from a hypothesis beside it that has its letters."""
         own, names = self.link.prose[self.link.place].statements, self.link.chain.symbols
         premises = [f.chain for f in self.reading.stated.values() if f and f.chain and f.origin in own]
-        is_solved = self.is_closed and any(names <= p.symbols and not is_range(p) for p in premises)
+        bounds = [p for p in premises if p.signs[0].text in ORDER and not is_range(p)]
+        is_solved = any(names - {"e", "pi"} <= p.symbols for p in bounds)
+        is_solved = self.is_closed and (is_solved or all(symbols(side) == names for side in self.link.chain.sides))
         return bool(self.reading.definitions) or is_solved
 
     def _works_out(self) -> bool:
@@ -230,6 +237,21 @@ class Case:
         link = self.link
         is_drawn = link.statement.chain.signs[link.at - 1].text in "=≈" if link.at else link.cue == "since"
         return link.sign.text in "<>≤≥" and is_drawn and "." in show(link.chain.row) and not self.hedge.grade
+
+    def _of_the_solution(self) -> str:
+        """Why a value that is given for a letter may be the one that is meant."""
+        reading, objective = self.reading, self.link.objective
+        letters = self.bound[1:] if objective else [*unknowns(reading.goal)] * (len(unknowns(reading.goal)) == 1)
+        if any(map(ranges.is_count, letters)):
+            return "it may be the nearest whole number"
+        if objective and symbols(objective.letter) & self.tainted:
+            return "words may restrict what is varied"
+        if reading.premise is None or reading.goal.op != "eq" or self.link.both_ways:
+            return ""
+        others = [p for p in (*reading.stated, *ranges.customary(reading)) if p is not reading.premise]
+        return "it may be one solution of several" * (
+            not self.oracle.fails(Claim(reading.premise, (*others, reading.goal)))
+        )
 
     def _of_the_law(self) -> str:
         """Why a law's moments may not apply. A variable keeps its letter when it is conditioned or updated."""

@@ -59,7 +59,7 @@ class Judge:
 
     def _unread(self, error: Unread) -> None:
         step, source = self.step, self.link.statement.formula.source
-        step.verdict = "given" if self.link.role == "tentative" else "unread"
+        step.verdict = "given" if self.link.role == "tentative" or self.link.objective else "unread"
         line, column = source.place(error.offset) if error.offset else (step.line, step.column)
         step.notes = [f"{error} (line {line}, column {column})"] * (step.verdict == "unread")
 

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from flint import fmpq
 
+from symlt.drafts.checking import optima
 from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas import chance, sets
@@ -116,7 +117,8 @@ class Context:
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
-        own = self.scope.reach(link.chain.symbols | (link.premise.symbols if link.premise else frozenset())) - _COMMON
+        beside = link.premise.row if link.premise else link.objective.formula if link.objective else ()
+        own = self.scope.reach(link.chain.symbols | symbols(beside)) - _COMMON
         own |= {node.text for node in walk(link.chain.row) if node.text == "pi" and node.sub}
         own |= {other for name in own for other in (f"bf_{name}", name.removeprefix("bf_"))}
         own |= {
@@ -265,7 +267,8 @@ class Context:
     def _read(self, reader: Reader, step: Chain, only_goal: bool) -> Reading:
         reader.asserting = True
         try:
-            goal = relation(reader, step.sides[0], step.signs[0], step.sides[1])
+            best = self.link.objective and optima.Optimum.read(reader, self.link.objective, step)
+            goal = best.bound if best else relation(reader, step.sides[0], step.signs[0], step.sides[1])
         finally:
             reader.asserting = False
         goal, guards = _opened(goal, step)
@@ -277,10 +280,10 @@ class Context:
         beside = Hypotheses(reader, step, goal, self.hypotheses, self._memory)
         guards += [*beside.index_ranges(), *beside.uses.within_open_ranges(), *beside.uses.projections(self.hypotheses)]
         stated: dict[Term, Fact | None] = dict.fromkeys(guards)
-        if self.link.premise:
+        if self.link.premise and self.link.premise_in:
             reading.premise = statement(reader, self.link.premise)
             reading.inexact = reader.inexact
-            stated[reading.premise] = Fact("hypothesis", frozenset(), self.link.statement, self.link.premise)
+            stated[reading.premise] = Fact("hypothesis", frozenset(), self.link.premise_in, self.link.premise)
         ruled = [self.defined[key] for key in reader.ruled]
         stated.update(beside.rules(self.defined))
         for fact in [*self.hypotheses, *self.earlier]:
@@ -301,6 +304,7 @@ class Context:
         reading.stated = _connected(
             {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
         )
+        reading.goal = best.within(reading.stated) if best else goal
         return reading
 
 

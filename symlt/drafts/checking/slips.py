@@ -261,7 +261,8 @@ class Slips:
             )
         for row, (old, new) in product(rows_in(side), permutations(list(letters)[:4], 2)):  # throughout a part
             places = sorted((letter(n) for n in walk(row) if n.text == old and n in own), key=span)
-            yield from self._together([self._put("symbol", place, letters[new]) for place in places])
+            if len(places) < sum(n.text == old for n in nodes):  # to replace it everywhere is to give it a value
+                yield from self._together([self._put("symbol", place, letters[new]) for place in places])
         for row in rows_in(side):
             for a, b in pairwise(row):
                 if {a.kind, b.kind} <= {"symbol", "group"} and a.end <= b.start:

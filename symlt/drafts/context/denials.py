@@ -118,5 +118,5 @@ def denials(link: Link) -> Iterator[str]:
     found += [_RESTATES.search(before) and _rejection(link)]
     yield from (match[0] for match in found if match)
     yield from spoken_of(before, after)
-    if not is_closed(*link.chain.sides) and not (link.at and link.sign.text == "="):
+    if not (is_closed(*link.chain.sides) or link.premise) and not (link.at and link.sign.text == "="):
         yield from as_a_condition(before, after)

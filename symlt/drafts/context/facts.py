@@ -56,6 +56,15 @@ class Fact:
         return self.origin.formula.source.place(row[0].start)[0] if row else 1
 
 
+@dataclass
+class Objective:
+    """A formula that is said to be least, or greatest, at some value of a letter."""
+
+    formula: Row
+    letter: Row
+    is_least: bool
+
+
 @dataclass(eq=False)
 class Link:
     """One relation sign with its two sides, and all that the text has said before it."""
@@ -65,8 +74,11 @@ class Link:
     role: str  # given, claim, or tentative: a claim if it is proved, and otherwise given
     cue: str = ""
     facts: tuple[Fact, ...] = ()
-    premise: Chain | None = None  # what it follows from by ⇒ or ⇔
+    premise: Chain | None = None  # what it follows from, by ⇒, ⇔ or in words
+    premise_in: Statement | None = None
     both_ways: bool = False
+    objective: Objective | None = None  # what the value that it gives is said to optimise
+    is_worded: bool = False  # whether words, and no arrow, tie it to its premise or objective
     caution: str = ""  # why it is not to be refuted
     hidden: tuple[str, ...] = ()  # words of its passage that may carry a hypothesis which was not understood
     some: frozenset[str] = frozenset()  # its letters that "for some" binds

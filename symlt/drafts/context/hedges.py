@@ -40,7 +40,7 @@ _OWN_SENTENCE = {
         r"disregard\w*|leaving out|(apart from|hiding|suppressing) (\w+ )?(constant|factor|term)s|"
         r"discarding|neglect\w*|absorb\w*|proportional|irrelevant|abus\w+|"
         r"layout|floating.point|(truncated|saturating) (subtraction|arithmetic)|"
-        r"(by|the|our) convention|may be assumed|rescaling|in distribution",
+        r"(by|the|our) convention|may be assumed|rescaling|renaming|in distribution",
         rf"{WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|"
         rf"(?<!証明は)(?<!詳細は)(?<!計算は)省略|"
         "定数倍|気にし|影響しない|"
@@ -281,6 +281,7 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     """The strongest that bears on a step about these symbols. A "for some c" that binds c is none."""
     own, _ = own_sentence(link)
     text = without_some(own.text) if link.some else own.text
+    text = text.replace("if and only if", "iff") if link.both_ways else text
     found = [Hedge(Grade.DENIED, denial) for denial in denials(link)]
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
     if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):

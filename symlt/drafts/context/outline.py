@@ -9,6 +9,7 @@ from symlt.drafts.context import (
     customs,
     descriptions,
     hedges,
+    inferences,
     leftovers,
     notation,
     quantifiers,
@@ -53,6 +54,8 @@ class Outline:
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
     provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
+    inferred: list[inferences.Inference] = field(default_factory=list)  # in the sentence at hand
+    recent: list[Statement] = field(default_factory=list)  # those of the sentence before
     absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
     is_of_item: bool = False  # whether that was in an item
     item: int = -1  # the paragraph of the last one
@@ -128,6 +131,10 @@ class Outline:
                 Fact("trait", frozenset(), statement, trait="placed", key=name) for name in sorted(new)
             ]
         roles = roles_of(self.scopes, sentence)
+        self.recent = self.prose[-2].statements if len(self.prose) > 1 else []
+        found = inferences.inferences(sentence, roles, inferences.last_relation(self.recent))
+        self.inferred = [] if self.scopes.block in ("definition", "assumption") else found
+        roles = inferences.recast(sentence, roles, self.inferred)
         self.fixed |= {*"ijkta"} & singled_out(sentence, roles)
         fresh = {
             node.text
@@ -216,6 +223,24 @@ class Outline:
         has_claim = any(statement.chain.signs and other not in cues.HYPOTHESES for statement, other in pairs)
         return role == "if" or (not has_claim and conditions.is_passing(sentence, role == "for" or is_solution))
 
+    def _settled(self, link: Link, life: str) -> list[Fact]:
+        """A relation that words tie to another formula is a claim about both, and so no fact by itself."""
+        facts, statement = settle(self.scopes, link, life), link.statement
+        if link.at or link.premise:
+            return facts
+        if found := next((one for one in self.inferred if one.conclusion is statement), None):
+            link.premise, link.both_ways = inferences.last_link(found.premise.chain), found.both_ways
+            link.premise_in = found.premise
+            link.facts = tuple(fact for fact in link.facts if fact.origin is not found.premise or fact.definition)
+        elif link.role != "claim":
+            own = self.prose[-1].statements
+            last = inferences.last_relation([*self.recent, *own[: own.index(statement)]])
+            link.objective = inferences.objective(self.prose[-1], statement, last)
+        if not (link.premise or link.objective):
+            return facts
+        link.role, link.cue, link.is_worded = "claim" if inferences.is_firm(link) else "tentative", "then", True
+        return [replace(fact, link=None) for fact in facts if fact.kind != "claim"]
+
     def _statement(self, sentence: Sentence, number: int, roles: list[str]) -> None:
         statement, role = sentence.statements[number], roles[number]
         before, after = sentence.around(number)
@@ -257,8 +282,8 @@ class Outline:
             if self.world:
                 link.caution = f"the text speaks of '{self.world}'"
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):
-                link.premise, link.both_ways = previous.chain, arrow[1] == "⇔"
-            for fact in settle(self.scopes, link, life) if not statement.problem else ():
+                link.premise, link.premise_in, link.both_ways = previous.chain, previous, arrow[1] == "⇔"
+            for fact in self._settled(link, life) if not statement.problem else ():
                 if fact.kind == "hypothesis" and not fact.over:
                     is_for_some = conditions.is_for_some(before, after)
                     fact.over = [] if is_for_some else ranges_of(sentence, number, fact)

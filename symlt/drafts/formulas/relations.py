@@ -257,7 +257,7 @@ def _with_extremes(reader: Reader, left: Row, right: Row, text: str) -> Term | N
     if not reader.asserting or reader.scope.strict or (first and second):
         return None
     if reader.choices.get(APPROACHED) and not lone((right if second else left)[0].sub):
-        reader.implied |= dict.fromkeys([MARGIN > 0, MARGIN <= num(1) / 100])
+        reader.implied |= dict.fromkeys([MARGIN > 0, num(1) / 100 >= MARGIN])
         reached = value < other + MARGIN if is_least else other - MARGIN < value
     else:
         reader.inexact, reached = NOT_ATTAINED, compare(*(other, value)[:: 1 if second else -1])

@@ -1,0 +1,33 @@
+"""The meaning of "F is least at x = a": a lies in the range of x, and no x there does better."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from symlt.drafts.context.facts import Objective
+from symlt.drafts.formulas.nodes import Unread
+from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.statements import Chain
+from symlt.terms.build import conjunction
+from symlt.terms.term import Term, substitute, subterms
+
+
+class Optimum(NamedTuple):
+    variable: Term
+    value: Term
+    bound: Term
+
+    @staticmethod
+    def read(reader: Reader, objective: Objective, step: Chain) -> "Optimum":
+        """A letter that is divided by, or is under a root or a logarithm, is positive."""
+        x, value, formula = map(reader.number, (objective.letter, step.sides[1], objective.formula))
+        if x.op != "var" or x.integer or x in value.free or x not in formula.free or step.signs[0].text != "=":
+            raise Unread("it is not clear what is varied", objective.letter)
+        inner = [t.args[-1] for t in subterms(formula) if t.op in ("div", "log", "sqrt") and x in t.args[-1].free]
+        if any(all(part.op not in ("add", "sub", "exp", "cos") for part in subterms(t)) for t in inner):
+            reader.implied[x > 0] = None
+        best = substitute(formula, {x: value})
+        return Optimum(x, value, best <= formula if objective.is_least else formula <= best)
+
+    def within(self, hypotheses: Iterable[Term]) -> Term:
+        ranges = [substitute(p, {self.variable: self.value}) for p in hypotheses if self.variable in p.free]
+        return conjunction([self.bound, *ranges])
