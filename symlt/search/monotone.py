@@ -84,6 +84,8 @@ def _apart(goal: Term) -> tuple[Term, Term] | None:
     """The goal as low ~ high, where one side is a single product that squaring makes plainer."""
     parts = list(summands(gap(goal)))
     intricate = [part for part in parts if any(map(_is_intricate, factors(part[1])))]
+    if len(parts) == 2 and any(t.op == "sqrt" and t.args[0].op == "sum" for _, t in parts):  # two norms
+        intricate += [part for part in parts if any(factor.op == "maximum" for factor in factors(part[1]))]
     if not intricate or (len(intricate) > 1 and len(parts) > 2):
         return None
     sign, alone = max(intricate, key=lambda part: part[0])
@@ -99,7 +101,7 @@ def by_squares_of_sides(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     if pair is None or ctx.samples.refute(pair[0] ** 2 <= pair[1] ** 2):
         return None
     low, high = pair
-    nonnegative = ctx.prove(high >= 0, 0)
+    nonnegative = ctx.prove(high >= 0, min(depth, 2) if "maximum" in operators(high) else 0)
     below = nonnegative and _square(ctx, low, depth)
     above = below and _square(ctx, high, depth)
     if not (nonnegative and below and above):

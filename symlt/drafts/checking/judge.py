@@ -134,6 +134,8 @@ class Judge:
         if not self.oracle.fails(reading.claim()):  # nothing is missing, but an earlier step may shorten the search
             if any(p in reading.earlier for p in extras) and self.prover.proved_from(reading, extras, ROUTINE):
                 return True
+            if self.prover.proved_from(reading, ranges.starts_of_induction(reading)):
+                return True
             return self.prover.is_tied and self.prover.proved_from_last(reading)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and length(p) < 8]

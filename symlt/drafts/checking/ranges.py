@@ -79,6 +79,13 @@ def _has_range(reading: Reading, variable: Term) -> bool:
     return any(unknowns(p) == {variable} for p in reading.stated)
 
 
+def starts_of_induction(reading: Reading) -> list[Term]:
+    """That a count in an exponent is not negative, where a hypothesis is about every index. No look shows the need."""
+    exponents = unknowns(*(t.args[1] for t in subterms(reading.goal) if t.op == "pow"))
+    counts = [v for v in variables(*exponents) if v.integer and v.sort == REAL and not _has_range(reading, v)]
+    return [v >= 0 for v in counts if any(p.op == "forall" for p in reading.stated)]
+
+
 def customary(reading: Reading) -> list[Term]:
     """Ranges for the variables that have none and for a hypothesis's ε or δ, and those that the notation suggests."""
     goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)

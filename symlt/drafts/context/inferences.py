@@ -1,13 +1,13 @@
-"""What words claim of two formulas together: that one follows from the other, or gives the other's extreme value."""
+"""What words claim of two formulas together: that one follows from the other, or each from the other."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from symlt.drafts.context import cues
-from symlt.drafts.context.facts import Link, Objective, called, is_range
+from symlt.drafts.context.facts import Link, is_closed, is_range, subjects
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import Row, lone, symbols
+from symlt.drafts.formulas.nodes import lone, symbols
 from symlt.drafts.formulas.statements import ORDER, Chain
 
 
@@ -18,56 +18,53 @@ class Inference(NamedTuple):
     is_supposed: bool = True  # the premise is only spoken of
 
 
-def _pattern(text: str) -> re.Pattern[str]:
+def pattern(text: str) -> re.Pattern[str]:
     """@A is the premise, @B the conclusion, @C what is varied, and @ any formula."""
     for mark, group in (("@A", "?P<a>"), ("@B", "?P<b>"), ("@C", "?P<c>"), ("@", "?:")):
         text = text.replace(mark, rf"\s*({group}{SLOT})\s*")
     return re.compile(text, re.I)
 
 
-_GIVES = r"[,:]? ?(?:we )?(?:gives?|yields?|gets?|obtains?|finds?|leads to|implies)(?: that| us)?[,:]?"
+GIVES = r"[,:]? ?(?:we )?(?:gives?|yields?|gets?|obtains?|finds?|leads to|implies)(?: that| us)?[,:]?"
 _FOR = r"(?: ?for@)?"
-_ENOUGH = r"it (?:suffices|is (?:enough|sufficient)) (?:that|to (?:take|have|choose|pick|require|ensure))"
+_ENOUGH = (
+    r"(?:it (?:suffices|is (?:enough|sufficient)) (?:that|to (?:take|have|choose|pick|require|ensure))|"
+    r"we (?:only need|need only)(?: that| to (?:take|have))?|just take)"
+)
+_DOES = r"(?:suffices|is enough|is sufficient|will do)"
 _EQUIVALENT = [
-    _pattern(r"@A(?:holds )?(?:if and only if|iff|(?:exactly|precisely) when|is equivalent to|当且仅当|等价于):?@B"),
-    _pattern(r"@A[はと]、?@B[はと]同値"),
+    pattern(r"@A(?:holds )?(?:if and only if|iff|(?:exactly|precisely) when|is equivalent to|当且仅当|等价于):?@B"),
+    pattern(r"@A[はと]、?@B[はと]同値"),
 ]
 _DEFINES = re.compile(r"\b(defin|writ|say|call|declar)|定[義义]|称", re.I)
-_RESTATED = [_pattern(r"@A,? ?(?:(?:which|this) is equivalent to|or,? equivalently,?|这等价于):?@B")]
+_RESTATED = [pattern(r"@A,? ?(?:(?:which|this) is equivalent to|or,? equivalently,?|这等价于):?@B")]
+_NECESSARY_TOO = [pattern(r"\bfor@A(?:to hold)?,? ?it is necessary and sufficient that@B")]
+_RESTATES_LAST = pattern(
+    r"^\W*(?:equivalently,?|this (?:is (?:equivalent to|the same as)|holds (?:if and only if|iff))|这等价于|"
+    r"これは(?=@と同値)):?@B"
+)
+_CONDITION = pattern(rf"(?:{_ENOUGH}|只[需要须]取?)@A|@B(?:{_DOES}|即可|であればよい|で十分)")
 _SOLVED = [
-    _pattern(rf"\b(?:solving|rearranging|inverting)(?: the \w+)?@A{_FOR}{_GIVES}@B"),
-    _pattern(rf"\b(?:setting|putting|equating)@A,? ?and (?:solving|rearranging){_FOR}{_GIVES}@B"),
-    _pattern(r"@Aを(?:@について)?解(?:くと|いて|けば)、?@B"),
-    _pattern(r"(?:由|令|解(?:方程|不等式)?)@A,?(?:可?解得|解出)@B"),
+    pattern(rf"\b(?:solving|rearranging|inverting)(?: the \w+)?@A{_FOR}{GIVES}@B"),
+    pattern(rf"\b(?:setting|putting|equating)@A,? ?and (?:solving|rearranging){_FOR}{GIVES}@B"),
+    pattern(r"@Aを(?:@について)?解(?:くと|いて|けば)、?@B"),
+    pattern(r"(?:由|令|解(?:方程|不等式)?)@A,?(?:可?解得|解出)@B"),
 ]
 _SUFFICES = [
-    _pattern(rf"\b(?:for|to (?:ensure|guarantee|get|have|make|achieve))(?: that)?@B(?:to hold)?,? ?{_ENOUGH}@A"),
-    _pattern(r"@A(?:suffices|is (?:enough|sufficient)) (?:for|to (?:ensure|guarantee))(?: that)?@B"),
-    _pattern(r"[要为]使@B(?:成立)?,?只[需要须]取?@A"),
-    _pattern(r"@B(?:となる|が成り立つ)(?:ため)?には、?@A(?:であれば|とすれば|で)(?:十分|よい)"),
+    pattern(rf"\b(?:for|to (?:ensure|guarantee|get|have|make|achieve))(?: that)?@B(?:to hold)?,? ?{_ENOUGH}@A"),
+    pattern(rf"@A(?:{_DOES}|is a sufficient condition) (?:for|to (?:ensure|guarantee))(?: that)?@B"),
+    pattern(rf"\bfor@B(?:to hold)?,@A{_DOES}"),
+    pattern(r"\bsufficient condition for@B(?:to hold )?is(?: that)?:?@A"),
+    pattern(r"@A(?:holds )?only if@B"),
+    pattern(r"[要为]使@B(?:成立)?,?只[需要须]取?@A"),
+    pattern(r"@B(?:となる|が成り立つ)(?:ため)?には、?@A(?:であれば|とすれば|で)(?:十分|よい)"),
 ]
-_HENCE = _pattern(
-    rf"(?=@A(?:,? ?(?:which|and this){_GIVES}|{_GIVES}|"
+_HENCE = pattern(
+    rf"(?=@A(?:,? ?(?:which|and this){GIVES}|{GIVES}|"
     r",? ?(?:and )?(?:so|hence|whence|i\.e\.,?)|,?(?:解?得|故)|より、?)@B)"
 )
-_SOLVES_LAST = _pattern(
-    rf"^\W*(?:solving(?: this| it)?(?: equation| inequality)?{_FOR}{_GIVES}|可?解得|これを(?:@について)?解くと、?)@B"
-)
-_EXTREME = r"(?P<kind>m(?:in|ax))"
-_OVER = r"(?: ?(?:over|in|with respect to)(?: all)?@C)?"
-_OPTIMA = [
-    _pattern(rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:is|which is) {_EXTREME}imi[sz]ed{_OVER} ?(?:at|by|when)@B"),
-    _pattern(rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:attains|achieves|has) its {_EXTREME}imum{_OVER} ?at@B"),
-    _pattern(rf"{_EXTREME}imi[sz]ing ?(?:@A|(?P<last>the right.hand side)){_OVER}{_GIVES}@B"),
-    _pattern(rf"\bthe {_EXTREME}imi[sz]er of@A{_OVER} ?is@B"),
-    _pattern(r"@Aは、?@B(?:で|のとき)(?P<kind>最[小大])"),
-    _pattern(r"@A在@B[处时]取[得到]?(?P<kind>最[小大])值"),
-]
-_CONSTRAINED = re.compile(
-    r"\b(subject|constrain\w*|on|among|within|under|interval|integers?|approx\w*|rough\w*|order|constants?|local\w*|"
-    r"not)\b|"
-    r"\b(if|unless|requir\w+|feasible|admissible|allowed)\b|制約|範囲|区[間间]|约束|整数|近似",
-    re.I,
+_SOLVES_LAST = pattern(
+    rf"^\W*(?:solving(?: this| it)?(?: equation| inequality)?{_FOR}{GIVES}|可?解得|これを(?:@について)?解くと、?)@B"
 )
 
 
@@ -80,7 +77,7 @@ def _is_plain(statement: Statement) -> bool:
 
 def _pairs(patterns: list[re.Pattern[str]], sentence: Sentence) -> Iterator[tuple[Statement, Statement]]:
     """A relation that is joined to a further one by "and" or "or" does not stand alone."""
-    for found in (found for pattern in patterns for found in pattern.finditer(sentence.text)):
+    for found in (found for one in patterns for found in one.finditer(sentence.text)):
         first, last = sorted([found.start("a"), found.start("b")])
         is_joined = re.search(rf"{SLOT}\W*(and|or|かつ|且|或)\s*$", sentence.text[:first]) or re.match(
             rf"\W*(and|or|かつ|または|且|或)?\s*{SLOT}", sentence.text[last + 1 :]
@@ -95,11 +92,29 @@ def last_link(stated: Chain) -> Chain:
     return stated if is_range(stated) or stated.signs[-1].text != "=" else stated.link(len(stated.signs) - 1)
 
 
-def _solves(premise: Chain, stated: Chain) -> bool:
+def _solves(premise: Statement, conclusion: Statement) -> bool:
     """Whether it gives a value to a letter of an equation, in terms of just the others."""
-    equation, value = last_link(premise), stated.link(0)
+    equation, value = last_link(premise.chain), conclusion.chain.link(0)
     is_solution = lone(value.sides[0]) and not any(map(lone, equation.sides[:1])) and equation.symbols == value.symbols
     return bool(is_solution) and {sign.text for sign in (*equation.signs, *value.signs)} == {"="}
+
+
+def _following(opening: re.Pattern[str], sentence: Sentence, last: Statement) -> list[Statement]:
+    """The relation that a sentence opens by tying to the last one."""
+    found = [sentence.at(match["b"]) for match in [opening.match(sentence.text)] if match]
+    return [statement for statement in found if _is_plain(statement) and _is_plain(last)]
+
+
+def _solved_from(last: Statement, sentence: Sentence) -> list[Inference]:
+    solutions = [
+        b for b in _following(_SOLVES_LAST, sentence, last) if last_link(last.chain).symbols == b.chain.symbols
+    ]
+    return [Inference(last, solution, is_supposed=False) for solution in solutions]
+
+
+def _is_bare(stated: Chain) -> bool:
+    """Whether it only places a letter, as the "n ≥ 2" of "for n ≥ 2, … suffices" does."""
+    return all(subjects(side) or is_closed(side) for side in stated.sides)
 
 
 def inferences(sentence: Sentence, roles: list[str], last: Statement | None) -> list[Inference]:
@@ -107,50 +122,29 @@ def inferences(sentence: Sentence, roles: list[str], last: Statement | None) -> 
     is_defining = cues.supposes(sentence.text) or _DEFINES.search(sentence.text)
     found = [Inference(*pair, both_ways=True) for pair in _pairs(_EQUIVALENT, sentence) if not is_defining]
     found += [Inference(*pair, both_ways=True, is_supposed=False) for pair in _pairs(_RESTATED, sentence)]
-    found += [
-        Inference(*pair, is_supposed=False) for pair in _pairs([_HENCE], sentence) if _solves(*(s.chain for s in pair))
-    ]
-    if (
-        last
-        and (opening := _SOLVES_LAST.match(sentence.text))
-        and _is_plain(last)
-        and _is_plain(b := sentence.at(opening["b"]))
-    ):
-        found += [Inference(last, b, is_supposed=False)] * (last_link(last.chain).symbols == b.chain.symbols)
+    found += [Inference(*pair, is_supposed=False) for pair in _pairs([_HENCE], sentence) if _solves(*pair)]
+    found += _solved_from(last, sentence) if last else []
     assumed = [s for s, role in zip(sentence.statements, roles, strict=True) if role in cues.HYPOTHESES]
     found = [one for one in found if one.conclusion not in assumed and not (one.is_supposed and one.premise in assumed)]
-    return found + [Inference(*pair) for pair in _pairs([*_SOLVED, *_SUFFICES], sentence)]
+    found += [Inference(*pair, both_ways=True) for pair in _pairs(_NECESSARY_TOO, sentence)]
+    found += [Inference(*pair) for pair in _pairs(_SOLVED, sentence)]
+    return found + [Inference(*pair) for pair in _pairs(_SUFFICES, sentence) if not _is_bare(pair[1].chain)]
+
+
+def restated(sentence: Sentence, hypothesis: Statement) -> list[Inference]:
+    """Of a hypothesis in the sentence before. After a claim, "equivalently" may well change the letters' meanings."""
+    return [Inference(hypothesis, b, True, is_supposed=False) for b in _following(_RESTATES_LAST, sentence, hypothesis)]
+
+
+def is_sufficient(sentence: Sentence, statement: Statement) -> bool:
+    """Whether it is called enough for something. To derive it from that thing would prove the converse."""
+    return any(sentence.at(found["a"] or found["b"]) is statement for found in _CONDITION.finditer(sentence.text))
 
 
 def recast(sentence: Sentence, roles: list[str], found: list[Inference]) -> list[str]:
     """Neither side of an implication is assumed, or claimed by itself."""
     spoken_of = [s for one in found if one.is_supposed for s in (one.premise, one.conclusion)]
     return ["mention" if s in spoken_of else role for s, role in zip(sentence.statements, roles, strict=True)]
-
-
-def _varied(stated: Chain) -> Row:
-    """The x of `x = …`, `x* = …` or `x̂ = …`."""
-    (node, *others), sign = stated.sides[0], stated.signs[0]
-    node = (lone(node.inside) or node) if node.kind == "accent" else node
-    is_letter = sign.text == "=" and node.kind == "symbol" and not (others or node.sub or node.sup)
-    return (node._replace(text=node.text.removesuffix("_star")),) * is_letter
-
-
-def objective(sentence: Sentence, statement: Statement, last: Statement | None) -> Objective | None:
-    """What a value is said to make least or greatest, if no words restrict its letter."""
-    letter = _varied(statement.chain) if statement.chain.sides[0] else ()
-    matches = (pattern.search(sentence.text) for pattern in _OPTIMA if letter)
-    found = next((found for found in matches if found and sentence.at(found["b"]) is statement), None)
-    if found is None or _CONSTRAINED.search(f"{sentence.lead} {sentence.text}"):
-        return None
-    about = sentence.at(found["a"]) if found["a"] else last
-    over = found.groupdict().get("c")
-    if about is None or about.problem or (over and not symbols(letter) <= sentence.at(over).chain.symbols):
-        return None
-    is_named = found["a"] or found["last"].lower() != "it" or called(about.chain.sides[0])
-    formula = about.chain.sides[-1]
-    is_varied = is_named and symbols(letter) <= symbols(formula)
-    return Objective(formula, letter, found["kind"].lower() in ("min", "最小")) if is_varied else None
 
 
 def is_firm(link: Link) -> bool:

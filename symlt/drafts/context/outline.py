@@ -12,6 +12,7 @@ from symlt.drafts.context import (
     inferences,
     leftovers,
     notation,
+    objectives,
     quantifiers,
     signals,
 )
@@ -132,7 +133,10 @@ class Outline:
             ]
         roles = roles_of(self.scopes, sentence)
         self.recent = self.prose[-2].statements if len(self.prose) > 1 else []
-        found = inferences.inferences(sentence, roles, inferences.last_relation(self.recent))
+        last = inferences.last_relation(self.recent)
+        found = inferences.inferences(sentence, roles, last)
+        if last and any(fact.origin is last and fact.kind == "hypothesis" for fact in self.scopes.facts):
+            found += inferences.restated(sentence, last)
         self.inferred = [] if self.scopes.block in ("definition", "assumption") else found
         roles = inferences.recast(sentence, roles, self.inferred)
         self.fixed |= {*"ijkta"} & singled_out(sentence, roles)
@@ -232,10 +236,13 @@ class Outline:
             link.premise, link.both_ways = inferences.last_link(found.premise.chain), found.both_ways
             link.premise_in = found.premise
             link.facts = tuple(fact for fact in link.facts if fact.origin is not found.premise or fact.definition)
+        elif inferences.is_sufficient(self.prose[-1], statement) and not is_closed(*link.chain.sides):
+            link.role = "given"
+            return [fact for fact in facts if fact.kind != "claim"]
         elif link.role != "claim":
             own = self.prose[-1].statements
             last = inferences.last_relation([*self.recent, *own[: own.index(statement)]])
-            link.objective = inferences.objective(self.prose[-1], statement, last)
+            link.objective = objectives.objective(self.prose[-1], statement, last)
         if not (link.premise or link.objective):
             return facts
         link.role, link.cue, link.is_worded = "claim" if inferences.is_firm(link) else "tentative", "then", True

@@ -1,8 +1,9 @@
 """Putting in what a defined symbol stands for.
 
 A rule such as x_{t+1} = x_t − η g_t is put in for x_{s+1}, and for x_s too if the step also has x_{s−1}. A step that
-has the family at unrelated places (x_1 and x_T) may rest on a telescoping sum or on induction. So it has two more
-readings: with the family left as it is, and with the rule as a hypothesis for every index.
+has the family at unrelated places (x_1 and x_T), or at just one after its start was given, may rest on a telescoping
+sum or on induction. So it has two more readings: with the family left as it is, and with the rule as a
+hypothesis for every index.
 """
 
 from itertools import pairwise
@@ -49,7 +50,8 @@ def _applies(reader: Reader, rule: Definition, index: Term) -> bool:
     if reader.asserting and not _is_within_rule(reader):
         reader.learn(f"places of {rule.key}", f"{base}@{count}")
     places = [place.rpartition("@") for place in reader.traits.names(f"places of {rule.key}")]
-    if len({other for other, _, _ in places}) > 1:
+    has_start = any(rule.key + first in reader.scope.definitions for first in "01")
+    if len({other for other, _, _ in places}) > 1 or (len(places) == 1 and base is not None and has_start):
         reader.learn("far apart", "")
     if (reader.has("far apart", "") and reader.choose(RULES, 3)) or reader.generalising:
         return False
