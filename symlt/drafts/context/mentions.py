@@ -73,10 +73,14 @@ _RIGHT_BEFORE = re.compile(
     r"tr(y|ies|ied)|would like|"
     r"(model|chatbot|assistant|llm|he|she) (outputs|answers|says|writes|replies|claims|prints)|"
     r"(the|an?) (statement|sentence|assertion|proposition)|(option|choice) \w( is)?|"
-    r"(opposite|converse)( \w+)? (is|says|reads))[\s:,]*$",
+    r"(opposite|converse)( \w+)? (is|says|reads))[\s:,]*$|([❌✗✘]|\[ \])\W*$",
     re.I,
 )
 _RIGHT_AFTER = re.compile(
+    r"[\s,]*((plus|minus|times) (a|an|some|noise)\b|give or take|more or less|roughly|(at least )?heuristically|"
+    r"at best|"
+    r"in law|in (the|a) (\w+ )?sense(?! that)|in (suitable|other) units|within rounding|(half|most) of the time|"
+    r"only rarely|or (else|the)\b|\((sic|!?\?!?)\)|[❌✗✘])|"
     r"\s*(と.{0,8}(しま[ういっ]|勘違|誤解|思[ういわっ]|たくな|いけない|ならない|ならば?よい|主張する人)|"
     r"が成り立(てば|つと(期待|思))|だと嬉|[の的]反例)"
 )

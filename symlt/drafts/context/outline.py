@@ -18,6 +18,7 @@ from symlt.drafts.context import (
 )
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
+from symlt.drafts.context.quizzes import Quiz
 from symlt.drafts.context.roles import (
     braced,
     clauses_of,
@@ -60,6 +61,7 @@ class Outline:
     absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
     is_of_item: bool = False  # whether that was in an item
     item: int = -1  # the paragraph of the last one
+    quiz: Quiz = field(default_factory=Quiz)
     comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
     prose: list[Sentence] = field(default_factory=list)  # of this section, after the conventions of those before
@@ -89,6 +91,7 @@ class Outline:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
             self.passage, self.world, self.is_inductive, self.fixed = [], "", False, set()
         if mark.kind == "heading":
+            self.quiz.heading(mark.text)
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
         self.scopes.structure(mark)
@@ -115,6 +118,7 @@ class Outline:
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         sentence.paragraph = self.scopes.paragraph
         self.prose.append(sentence)
+        self.quiz.read(sentence)
         said = list(descriptions.described(sentence, self.scopes.last_variable(), self.scopes.block == "theorem"))
         understood = " ".join(descriptions.gloss(fact) for _, fact in said)
         self.hidden += [
@@ -286,8 +290,8 @@ class Outline:
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             link.some = some & link.chain.symbols
             link.between = tuple(sentence.at(slot).chain.row for slot in quantifiers.between(sentence.text))
-            if self.world:
-                link.caution = f"the text speaks of '{self.world}'"
+            if self.world or self.quiz.words:
+                link.caution = f"the text speaks of '{self.world or self.quiz.words}'"
             if arrow and previous and not previous.problem and (at == 0 or is_range(statement.chain)):
                 link.premise, link.premise_in, link.both_ways = previous.chain, previous, arrow[1] == "⇔"
             for fact in self._settled(link, life) if not statement.problem else ():

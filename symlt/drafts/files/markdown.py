@@ -108,7 +108,8 @@ class Layout:
                         self._mark(number, Mark("open", divisions[-1]))
                 elif divisions and divisions.pop():
                     self._mark(number, Mark("close"))
-                self._put(number)
+                callout = re.search(r'callout.*title="([\w ]+)"', line)
+                self._put(number, f"{callout[1]}." if callout else "")
             elif found := _HEADING.match(line):
                 self._mark(number, Mark("heading", found[2], len(found[1])))
                 self._put(number)
