@@ -59,9 +59,15 @@ _SUFFICES = [
     pattern(r"[要为]使@B(?:成立)?,?只[需要须]取?@A"),
     pattern(r"@B(?:となる|が成り立つ)(?:ため)?には、?@A(?:であれば|とすれば|で)(?:十分|よい)"),
 ]
+_IMPLIES = [
+    pattern(
+        r"@A(?:(?:,? ?with|for)(?: all)?@)?(?:(?:always|clearly|then) )?"
+        r"(?:impl(?:y|ies)|forces|entails|蕴含|推出)(?: that)?:?@B"
+    )
+]
 _HENCE = pattern(
     rf"(?=@A(?:,? ?(?:which|and this){GIVES}|{GIVES}|"
-    r",? ?(?:and )?(?:so|hence|whence|i\.e\.,?)|,?(?:解?得|故)|より、?)@B)"
+    r",? ?(?:and )?(?:so|hence|whence|i\.e\.,?)|means(?: that)?|,?(?:[解可]?得|故)|(?:より|から)、?)@B)"
 )
 _SOLVES_LAST = pattern(
     rf"^\W*(?:solving(?: this| it)?(?: equation| inequality)?{_FOR}{GIVES}|可?解得|これを(?:@について)?解くと、?)@B"
@@ -93,10 +99,13 @@ def last_link(stated: Chain) -> Chain:
 
 
 def _solves(premise: Statement, conclusion: Statement) -> bool:
-    """Whether it gives a value to a letter of an equation, in terms of just the others."""
+    """Whether it gives a value to a letter of an equation, or a bound to one of an inequality, by just the others."""
     equation, value = last_link(premise.chain), conclusion.chain.link(0)
-    is_solution = lone(value.sides[0]) and not any(map(lone, equation.sides[:1])) and equation.symbols == value.symbols
-    return bool(is_solution) and {sign.text for sign in (*equation.signs, *value.signs)} == {"="}
+    is_explicit = lone(equation.sides[0]) and not symbols(equation.sides[0]) & symbols(equation.sides[1])
+    is_solution = lone(value.sides[0]) and not is_explicit and equation.symbols == value.symbols
+    signs = {sign.text for sign in (*equation.signs, *value.signs)}
+    is_bound = signs <= ORDER and len(equation.signs) == 1 and is_range(conclusion.chain) and not is_range(equation)
+    return bool(is_solution) and (signs == {"="} or is_bound)
 
 
 def _following(opening: re.Pattern[str], sentence: Sentence, last: Statement) -> list[Statement]:
@@ -112,6 +121,14 @@ def _solved_from(last: Statement, sentence: Sentence) -> list[Inference]:
     return [Inference(last, solution, is_supposed=False) for solution in solutions]
 
 
+def _opens(statement: Statement, sentence: Sentence, roles: list[str]) -> bool:
+    """Whether no word asserts it, or only one that is about the whole implication, as "hence" is."""
+    number = sentence.statements.index(statement)
+    return roles[number] in ("", "then", "mention") and not re.search(
+        r"\b(have|get|obtain)\W*$", sentence.around(number)[0]
+    )
+
+
 def _is_bare(stated: Chain) -> bool:
     """Whether it only places a letter, as the "n ≥ 2" of "for n ≥ 2, … suffices" does."""
     return all(subjects(side) or is_closed(side) for side in stated.sides)
@@ -123,6 +140,11 @@ def inferences(sentence: Sentence, roles: list[str], last: Statement | None) -> 
     found = [Inference(*pair, both_ways=True) for pair in _pairs(_EQUIVALENT, sentence) if not is_defining]
     found += [Inference(*pair, both_ways=True, is_supposed=False) for pair in _pairs(_RESTATED, sentence)]
     found += [Inference(*pair, is_supposed=False) for pair in _pairs([_HENCE], sentence) if _solves(*pair)]
+    found += [
+        Inference(a, b)
+        for a, b in _pairs(_IMPLIES, sentence)
+        if _opens(a, sentence, roles) and b.chain.symbols <= a.chain.symbols
+    ]
     found += _solved_from(last, sentence) if last else []
     assumed = [s for s, role in zip(sentence.statements, roles, strict=True) if role in cues.HYPOTHESES]
     found = [one for one in found if one.conclusion not in assumed and not (one.is_supposed and one.premise in assumed)]

@@ -102,7 +102,8 @@ _CONDITION_BEFORE = re.compile(
     re.I,
 )
 _CONDITION_AFTER = re.compile(
-    r"\s*(to hold\b|(are|is) (colou?red|kept|marked)\b|と?な(ったら|るまで|ることも|り[う得]る)|を課|为止)"
+    rf"\s*((and\s*{SLOT}\s*)?(together )?(impl(y|ies)|forces?|entails?|can (only|never)|is possible|happens|occurs)\b|"
+    r"to hold\b|(are|is) (colou?red|kept|marked)\b|と?な(ったら|るまで|ることも|り[う得]る)|を課|为止)"
 )
 
 

@@ -20,6 +20,7 @@ from symlt.drafts.context.facts import (
 )
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
+from symlt.drafts.context.vocabulary import LAW_NAME
 from symlt.drafts.formulas.nodes import Node, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
@@ -113,6 +114,20 @@ def is_assumed(stated: Chain, role: str) -> bool:
     return not any(lone(a) and show(a) == node.shown for a, b in permutations(stated.sides, 2) for node in walk(b))
 
 
+def _by_logarithm(scopes: Scopes, link: Link) -> Chain | None:
+    """`log L(θ) = …` as the definition of L, unless L has one of its own."""
+    (name, *called), right = link.chain.sides
+    if name.text not in ("log", "ln") or not name.plain or any(fact.trait == "log base" for fact in link.facts):
+        return None
+    if LAW_NAME.match(show(tuple(called))):
+        return None
+    named = Chain([tuple(called), template(r"\exp(X)", X=right).row], link.chain.signs)
+    found = definition(*named.sides)
+    olds = [fact for fact in scopes.facts if found and fact.definition and fact.definition.key == found.key]
+    is_new = found and found.parameters and all(old.origin.chain.row[0].text == name.text for old in olds)
+    return named if is_new and (olds or not scopes.is_defined(named)) else None
+
+
 def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     """Settle the role of one relation, and return what it adds to the scope."""
     statement, stated, role, sign = link.statement, link.chain, link.cue, link.sign.text
@@ -134,6 +149,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         sign == "=" and is_given and not head(left) and lone(right) and role == "let" and "defin" in link.words
     ):
         left, right = right, left
+    if sign == "=" and not (link.at or link.premise) and (named := _by_logarithm(scopes, link)):
+        (left, right), stated = named.sides, named
     if notation.is_tuple(whole):
         return []
     if role != "mention" and link.at == 0 and (best := notation.extremal(statement, stated)):
@@ -147,7 +164,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
             fact.life = "paragraph"
         if role == "mention":
             return [Fact("aside", symbols(left), statement, life="paragraph")]
-        if not is_given and sign in "=≡" and scopes.is_defined(stated):
+        if not is_given and sign in "=≡" and stated is link.chain and scopes.is_defined(stated):
             link.role, fact.link = "claim", link
         return [fact, *notation.bound_by_extreme(statement, stated)]
     if role == "start":
