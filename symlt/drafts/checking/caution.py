@@ -246,6 +246,13 @@ class Case:
             return "it may be the nearest whole number"
         if objective and symbols(objective.letter) & self.tainted:
             return "words may restrict what is varied"
+        if objective:
+            value, inside = reading.reader.number(self.link.chain.sides[1]), build.conjuncts(reading.goal)[1:]
+            near = build.absolute(self.bound[1] - value) <= build.absolute(value) / 4
+            is_beaten = self.oracle.fails(
+                reading.claim(*ranges.customary(reading), *ranges.domain(reading), *inside, near)
+            )
+            return "it may be best only nearby, or with no regard to the range" * (not is_beaten)
         if reading.premise is None or reading.goal.op != "eq" or self.link.both_ways:
             return ""
         others = [p for p in (*reading.stated, *ranges.customary(reading)) if p is not reading.premise]

@@ -123,8 +123,9 @@ class Mender:
             return False
         low, high = goal.args
         between = [[Claim(p, claim.assumptions) for p in (low <= bound, high >= bound)] for bound in (0, 1)]
+        fails = self.oracle.fails if OMEGA in goal.free else self.oracle.fails_somewhere  # a hunt among laws is slow
         return edit.kind == "term" or any(
-            all(map(self.oracle.holds, pair)) and not any(map(self.oracle.fails_somewhere, pair)) for pair in between
+            all(map(self.oracle.holds, pair)) and not any(map(fails, pair)) for pair in between
         )
 
     def _slackness(self, mended: Claim, edit: Edit) -> Claim | None:

@@ -65,6 +65,7 @@ _IMPLIES = [
         r"(?:impl(?:y|ies)|forces|entails|蕴含|推出)(?: that)?:?@B"
     )
 ]
+_GOVERNED = re.compile(rf"(\b(of|in|to|by|under|(?!setting)\w+ing)|{SLOT}\W*(and|or|かつ|且|或))\s*$", re.I)
 _HENCE = pattern(
     rf"(?=@A(?:,? ?(?:which|and this){GIVES}|{GIVES}|"
     r",? ?(?:and )?(?:so|hence|whence|i\.e\.,?)|means(?: that)?|,?(?:[解可]?得|故)|(?:より|から)、?)@B)"
@@ -72,6 +73,12 @@ _HENCE = pattern(
 _SOLVES_LAST = pattern(
     rf"^\W*(?:solving(?: this| it)?(?: equation| inequality)?{_FOR}{GIVES}|可?解得|これを(?:@について)?解くと、?)@B"
 )
+
+
+def is_whole(found: re.Match[str]) -> bool:
+    """Whether a match that starts with a formula is about just that, and not about "the square of" it."""
+    first = min(found.start(name) for name in "ab" if found[name])
+    return bool(found.string[found.start() : first].strip()) or not _GOVERNED.search(found.string[:first])
 
 
 def _is_plain(statement: Statement) -> bool:
@@ -83,11 +90,10 @@ def _is_plain(statement: Statement) -> bool:
 
 def _pairs(patterns: list[re.Pattern[str]], sentence: Sentence) -> Iterator[tuple[Statement, Statement]]:
     """A relation that is joined to a further one by "and" or "or" does not stand alone."""
-    for found in (found for one in patterns for found in one.finditer(sentence.text)):
-        first, last = sorted([found.start("a"), found.start("b")])
-        is_joined = re.search(rf"{SLOT}\W*(and|or|かつ|且|或)\s*$", sentence.text[:first]) or re.match(
-            rf"\W*(and|or|かつ|または|且|或)?\s*{SLOT}", sentence.text[last + 1 :]
-        )
+    has_two = sum(bool(statement.chain.signs) for statement in sentence.statements) > 1
+    for found in (found for one in patterns if has_two for found in one.finditer(sentence.text)):
+        after = sentence.text[max(found.end("a"), found.end("b")) :]
+        is_joined = not is_whole(found) or re.match(rf"\W*(and|or|かつ|または|且|或)?\s*{SLOT}", after)
         pair = sentence.at(found["a"]), sentence.at(found["b"])
         if all(map(_is_plain, pair)) and not is_joined and pair[0].chain.symbols & pair[1].chain.symbols:
             yield pair
@@ -181,5 +187,6 @@ def is_firm(link: Link) -> bool:
 
 
 def last_relation(statements: list[Statement]) -> Statement | None:
-    """Other than a range."""
-    return next((s for s in reversed(statements) if s.chain.signs and not is_range(s.chain)), None)
+    """Other than a range, and other than what explains a display."""
+    relations = [s for s in statements if s.chain.signs and not is_range(s.chain)]
+    return next(reversed([s for s in relations if s.formula.display] or relations), None)

@@ -3,7 +3,7 @@
 import re
 
 from symlt.drafts.context.facts import Objective, called
-from symlt.drafts.context.inferences import GIVES, pattern
+from symlt.drafts.context.inferences import GIVES, is_whole, pattern
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.formulas.nodes import Row, lone, symbols
 from symlt.drafts.formulas.statements import Chain
@@ -38,7 +38,7 @@ def objective(sentence: Sentence, statement: Statement, last: Statement | None) 
     letter = _varied(statement.chain) if statement.chain.sides[0] else ()
     matches = (one.search(sentence.text) for one in _OPTIMA if letter)
     found = next((found for found in matches if found and sentence.at(found["b"]) is statement), None)
-    if found is None or _CONSTRAINED.search(f"{sentence.lead} {sentence.text}"):
+    if found is None or not is_whole(found) or _CONSTRAINED.search(f"{sentence.lead} {sentence.text}"):
         return None
     about = sentence.at(found["a"]) if found["a"] else last
     over = found.groupdict().get("c")
