@@ -6,6 +6,7 @@ from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.evidence import Evidence
 from symlt.drafts.checking.fixes import Mender
+from symlt.drafts.checking.objections import Objections
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
@@ -168,7 +169,7 @@ class Refuter:
         """The cheap tests come first, and the search for a fix last."""
         first, step = readings[0], self.step
         case = Case(self.context, first, self.oracle)
-        if objection := case.objection():
+        if objection := Objections(case).first():
             step.notes += [objection] * (not step.notes and self.oracle.fails(first.claim()))
             return False
         case, refutation = self._case_for(first)
@@ -182,7 +183,7 @@ class Refuter:
             if found is None:
                 step.notes.append("it fails under the usual reading, but another reading may hold")
                 return False
-            cases += [(rival, found)] * (len(cases) < min(len(readings), MAX_MENDED) and not rival.objection())
+            cases += [(rival, found)] * (len(cases) < min(len(readings), MAX_MENDED) and not Objections(rival).first())
         if not any(self._is_mistake(*pair) for pair in cases):
             said = f"'{case.hedge.words}'" if case.hedge.words else "something said in words"
             step.notes.append(f"it does not hold for all values, so it may be a condition, or rest on {said}")
