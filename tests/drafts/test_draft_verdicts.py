@@ -37,7 +37,8 @@ def test_what_is_no_mistake_is_not_refuted(draft):
 
 
 def is_refuted(frame, formula):
-    return "refuted" in [step.verdict for step in check_text("Let $x,y>0$. " + frame.replace("@", formula))]
+    steps = check_text("Let $x,y>0$. " + frame.replace("@", formula), "a.tex" if "documentclass" in frame else "a.md")
+    return "refuted" in [step.verdict for step in steps]
 
 
 @pytest.mark.parametrize("frame", drafts("frames_that_assert.txt"))

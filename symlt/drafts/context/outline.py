@@ -75,6 +75,8 @@ class Outline:
                     self._give_up(part, Unread("the structure of this sentence is not understood"))
             elif part.kind == "directive":
                 self._directive(part)
+            elif part.kind in ("begin", "end"):
+                self.quiz.environment(part, self.scopes.paragraph)
             else:
                 self._structure(part)
         return controlled(self.links, self.comments)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from symlt.drafts.context.sentences import Sentence, any_of, gist
+from symlt.drafts.files.pieces import Mark
 
 _TITLE = any_of(
     r"(common|frequent|typical|classic|some) (mistakes|errors)|common mistake|pitfalls|fallac(y|ies)|misconceptions?|"
@@ -19,7 +20,12 @@ _LEAD_IN = any_of(
     r"(decide|determine|say|state) (whether|which|if) each",
     "正しいものを|誤っているものを|どれか|下列.{0,8}(哪|正确的是|错误的是)|判断下列",
 )
-_LABEL = re.compile(r"\W*(wrong|incorrect|printed)\W*($|right|correct|should)", re.I)  # or the head of a table
+_LABEL = re.compile(
+    r"\W*([lcr|]+\W*)?(wrong|incorrect|printed)\W*($|right|correct|should)", re.I
+)  # or the head of a table
+_ENVIRONMENT = re.compile(
+    r"(onepar)?(choices|checkboxes)|false|bogus|mistake|wrong|non-?example|proof .{1,2}Proof\W", re.I
+)
 _OPTION = re.compile(r"\s*(\(?\w{1,3}[.)]|\w\s*$|\|)\s*")
 
 
@@ -29,10 +35,22 @@ class Quiz:
 
     words: str = ""
     last: int | None = None  # paragraph; under a heading, it lasts to the next heading
+    inside: str = ""  # the environment that holds it
 
     def heading(self, title: str) -> None:
         found = _TITLE.search(title)
         self.words, self.last = found[0] if found else "", None
+
+    def environment(self, mark: Mark, paragraph: int) -> None:
+        name = mark.text.partition(" ")[0]
+        if mark.kind == "end" and name == self.inside:
+            self.inside, self.last = "", paragraph + 1  # its last sentence may be still to come
+        elif (
+            mark.kind == "begin"
+            and not self.inside
+            and (found := _ENVIRONMENT.match(mark.text) or _TITLE.search(mark.text))
+        ):
+            self.words, self.inside, self.last = found[0], name, None
 
     def read(self, sentence: Sentence) -> None:
         """A lead-in covers its paragraph, the next, and the list that follows."""

@@ -215,7 +215,7 @@ def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
             splitter.labels.append(piece.text)
             if not splitter.current.text.strip() and splitter.out and getattr(splitter.out[-1], "kind", "") == "open":
                 splitter.out.append(piece)  # that of the block
-        elif piece.kind == "directive":
+        elif piece.kind in ("directive", "begin", "end"):
             splitter.out.append(piece)
         elif piece.kind == "heading" and title(piece.text):
             splitter.structure(_opening(piece.text))

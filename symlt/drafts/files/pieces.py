@@ -22,7 +22,7 @@ class Mark(NamedTuple):
     """Structure. `kind` is one of:
 
     prose; paragraph; item; heading (`level` from 1); open and close (of a theorem, proof, definition or example);
-    qed; label; reference; directive (the words after `symlt:`).
+    begin and end (of any environment: its name and title); qed; label; reference; directive (the words after `symlt:`).
     """
 
     kind: str

@@ -213,7 +213,7 @@ class _Pass:
         elif text in ("\\item", "\\qed", "\\paragraph"):
             self.emit(text[1:])
         elif not stream.expand(token):
-            self.emit("prose", " ")
+            self.emit("prose", " ✗ " if text == "\\xmark" else " ")
 
     def _include(self, command: Token) -> None:
         self.stream.optional()
@@ -242,8 +242,10 @@ class _Pass:
 
     def _environment(self, token: Token, name: str) -> None:
         kind, begins = self.scanner.blocks.get(name.rstrip("*").lower()), token.text == "\\begin"
+        title = spell(self.stream.optional() or []) if kind and begins else ""
+        if not (_DISPLAYS.fullmatch(name) or _CODE.fullmatch(name)):
+            self.emit("begin" if begins else "end", f"{name} {title}")
         if kind:
-            title = spell(self.stream.optional() or []) if begins else ""
             self.emit("open" if begins else "close", kind, names=names_in(title if kind == "proof" else name))
             for label in re.findall(r"ref\{([^}]*)\}", title):
                 self.emit("reference", label)
