@@ -91,8 +91,22 @@ class Hypotheses:
         whole = self.reader.whole
         return [whole(ends[0]) <= i, *([] if show(ends[1]) == "∞" else [i <= whole(ends[1])])]
 
+    def _lengths(self) -> Iterator[Term]:
+        """x_3 makes x_1, …, x_n that long. Of random variables, x_1 and x_n are customarily two."""
+        whole = self.reader.whole
+        members = {(node.text, show(node.sub)): node.sub for node in walk(self.step.row) if node.kind == "symbol"}
+        for (name, shown), index in members.items():
+            low, high = self.reader.scope.ranges.get(name, ((), ()))
+            if not (lone(high) and symbols(high)):
+                continue
+            if shown in {*"23456789"}:
+                yield whole(index) <= whole(high)
+            if shown == show(low) and (name, show(high)) in members and self.reader.has("random", name):
+                self.reader.customary[whole(low) < whole(high)] = None
+
     def index_ranges(self) -> Iterator[Term]:
         """An open index of a step lies in the range of its family, or else in its own last one."""
+        yield from self._lengths()
         for index, ends in self._free_indices(self.step.row, bound_too=True).items():
             span = self.reader.scope.spans.get(index, ())
             ends = ends or ((span[0], span[1]) if len(span) == 2 and index in "ij" else None)

@@ -1,6 +1,8 @@
 """Whether a step fails in each regime that a text may mean without saying so: large counts, small numbers, an order."""
 
+import re
 from contextlib import suppress
+from functools import cached_property
 from itertools import combinations
 
 from symlt.drafts.checking import ranges
@@ -75,14 +77,46 @@ class Regimes:
             Claim(self.claim.goal, tuple(apart.get(p, p) for p in self.claim.assumptions))
         ):
             return False  # two indices may be meant to agree
+        if self._rests_on_other_members():
+            return False
         counts = [v for v in self.case.variables if v.integer and v.sort == REAL][:_MAX_NUMBERS]
-        ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact]
+        ranged = [unknowns(p) for p, fact in self.reading.stated.items() if fact and p not in self._of_lists]
         large = [v >= self.long_sum for v in counts if not any(v in names for names in ranged)]
         pairs = [(a, b) for a, b in combinations(counts, 2) if not any({a, b} <= names for names in ranged)]
         return self.fails_in(
             [build.conjunction([*large, p]) for a, b in pairs for p in (a < b, b < a)]
             or [build.conjunction(large)] * bool(large)
         )
+
+    @cached_property
+    def _of_lists(self) -> list[Term]:
+        """The hypotheses about each of x_1, …, x_n."""
+        listed = self.reading.reader.scope.ranges
+        general = [p for p in self.reading.stated if p.op in ("forall", "mutually_independent")]
+        return [p for p in general if any(v.name in listed and v.sort != REAL for v in p.free)]
+
+    def _rests_on_other_members(self) -> bool:
+        """Whether the step reaches outside a list, and holds if what is said of the list goes for those members too."""
+        listed, nodes = self.reading.reader.scope.ranges, walk(self.link.chain.row)
+        ends = {show(row) for pair in listed.values() for row in pair}
+        places = [node.sub for node in nodes if node.text in listed]
+        places += [row for node in nodes if node.text in ("sum", "prod") for row in (node.sub[2:], node.sup)]
+        inner = {node.sub[0].text for node in nodes if node.text in ("sum", "prod") and node.sub}
+        if not self._of_lists or {*map(show, places)} <= ends | inner | {"", *"123456789"}:
+            return False
+        names, i = unknowns(*self._of_lists), var("i··", integer=True)
+        lengths = [v for v in names if v.name in ends and v.sort == REAL]
+        others = [
+            v <= n for n in lengths for v in self.case.variables if v.integer and v.sort == REAL and v not in lengths
+        ]
+        wider = {v: lam(i, v(i - 1)) for v in names if v.name in listed and v.sort != REAL}
+
+        def widened(times: int, more: int) -> Claim:
+            extra = [substitute(p, wider | {n: times * n + more for n in lengths}) for p in self._of_lists]
+            return Claim(self.claim.goal, (*self.claim.assumptions, *extra, *others))
+
+        is_far = any(re.match(r"\d\w", show(place)) for place in places)  # as 2n and 10 are
+        return not self.oracle.fails_somewhere(widened(2, 10) if is_far else widened(1, 2))
 
     def is_robust(self) -> bool:
         """Whether the step fails in each regime that a text may mean: counts large, other numbers small, any order.

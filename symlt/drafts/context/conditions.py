@@ -84,6 +84,15 @@ def is_for_some(before: str, after: str) -> bool:
     return bool(_NOT_ALL.match(after) or re.search(rf"\bsome\s*$|(?<!で)ある\s*{SLOT}\s*(について|に対し|で)", before))
 
 
+def is_restated(sentence: Sentence, number: int) -> bool:
+    """Whether it draws a second formula for a function from the first, as in "f(x) = …, so that f(x) = …"."""
+    *earlier, own = (show(statement.chain.sides[0]) for statement in sentence.statements[: number + 1])
+    is_drawn = re.search(
+        r",\s*(and )?(so|so that|hence|thus|therefore|that is,?|i\.e\.,?)\s*$", sentence.around(number)[0]
+    )
+    return bool(is_drawn) and own in earlier and _is_formula_for_any(sentence.statements[number].chain)
+
+
 def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
     """Whether it is denied, one of several cases, an example, or part of what is defined or supposed."""
     before, after = sentence.around(number)
@@ -92,7 +101,8 @@ def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
         return True
     if (found := _PHRASE.search(before)) and stated.symbols.isdisjoint(sentence.at(found[1]).chain.symbols):
         return True
-    defined = [show(s.chain.sides[0]) for s in sentence.statements if _is_formula_for_any(s.chain)]
+    cases = [s for at, s in enumerate(sentence.statements) if not is_restated(sentence, at)]
+    defined = [show(s.chain.sides[0]) for s in cases if _is_formula_for_any(s.chain)]
     if _is_formula_for_any(stated) and (defined.count(show(stated.sides[0])) > 1 or _IN_PART.match(after)):
         return True
     if role == "let" and _ONLY_IF.match(after):

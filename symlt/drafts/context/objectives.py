@@ -12,7 +12,9 @@ _EXTREME = r"(?P<kind>m(?:in|ax))"
 _OVER = r"(?: ?(?:over|in|with respect to)(?: all)?@C)?"
 _OPTIMA = [
     pattern(rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:is|which is) {_EXTREME}imi[sz]ed{_OVER} ?(?:at|by|when)@B"),
-    pattern(rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:attains|achieves|has) its {_EXTREME}imum{_OVER} ?at@B"),
+    pattern(
+        rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:of@)?(?:attains|achieves|has) its {_EXTREME}imum{_OVER} ?at@B"
+    ),
     pattern(rf"{_EXTREME}imi[sz]ing ?(?:@A|(?P<last>the right.hand side)){_OVER}{GIVES}@B"),
     pattern(rf"\bthe {_EXTREME}imi[sz]er of@A{_OVER} ?is@B"),
     pattern(r"@Aは、?@B(?:で|のとき)(?P<kind>最[小大])"),

@@ -77,6 +77,8 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     is_short = _is_short(stated) and not (is_derivative and cues.ends_in_satisfies(before))
     if is_range(stated) and quantifiers.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
         return "where"
+    if conditions.is_restated(sentence, number):
+        return "then"
     is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))
     if is_choice and (chosen := cues.choice(before)):
         return chosen

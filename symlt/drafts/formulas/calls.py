@@ -45,7 +45,9 @@ def is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
         or arrays.shape(reader, key) is not None
     ):
         return False
-    is_usual = node.text in FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_")) or node.primes > 0
+    is_usual = (
+        node.text in FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_", "Gamma")) or node.primes > 0
+    )
     return has_sign(group.inside, ("∪", "∩")) or is_usual != bool(reader.choose(f"{key}(…)"))
 
 
