@@ -8,6 +8,7 @@ from flint import fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import SHORT_STEP, Case, sides
+from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
 from symlt.drafts.checking.recomputing import carried_error, estimate
 from symlt.drafts.context.denials import failed_test
@@ -84,6 +85,8 @@ class Objections:
             return "it may state a range"
         if any(side[0].text in EXTREMES and lone(side[0].sub) for side in step.sides) and self._has_bound_variable():
             return "the text gives no range for the extreme value"
+        if self._leaves_an_array():
+            return "a sum may be meant to stay within its array"
         if constant := self._generic_constant():
             return f"{constant.name} may be a constant that changes from line to line"
         if self._is_far() and not self._fails_folded():
@@ -143,6 +146,15 @@ class Objections:
         ratio = estimate(goal.args[0] / goal.args[1]) if goal.op == "eq" else None
         return "it may be a rule of thumb" * (ratio is not None and abs(ratio - 1) < _NEARLY)
 
+    def _leaves_an_array(self) -> bool:
+        """Whether a sum numbers entries from 0, or fails only where its own limit passes their number."""
+        sizes = self.reading.reader.extents
+        limits = [t.args[1:] for t in subterms(self.reading.goal) if t.op in OVER_RANGE and sizes]
+        own = [end for pair in limits for end in pair if not (end.loose or end.free <= unknowns(*sizes))]
+        within = [p for end in own for size in sizes for p in (end >= 1, end <= size)]
+        is_inside = within and not self.oracle.fails(self.reading.claim(*within))
+        return bool(is_inside) or any(low is build.ZERO for low, _ in limits)
+
     def _has_bound_variable(self) -> bool:
         return any(v.name.startswith(BOUND) for v in self.case.variables)
 
@@ -173,6 +185,8 @@ class Objections:
             (v for v in self.case.uncertain if v.name in ("Delta", "delta") and self._is_prefix(v.name)), None
         ):
             return f"{prefix.name} may mark an increment"
+        if variant := self._variant():
+            return f"what is said of a like letter may go for {variant.name}"
         unexplained = [v for v in self.case.loose if not self._may_cancel(v)]
         if unexplained and self.case.loose != [self.case.omitted]:
             return f"the text does not say enough about {', '.join(v.name for v in unexplained[:3])}"
@@ -180,6 +194,14 @@ class Objections:
         if self.case.is_tiny and is_algebraic:
             return "it may hold for the values that are meant"
         return ""
+
+    def _variant(self) -> Term | None:
+        """A vector x′ or x_t of which nothing is said, though x is bounded."""
+        reader, stated = self.reading.reader, [p for p, fact in self.reading.stated.items() if fact]
+        arrays = [unknowns(p) & reader.arrays for p in stated if p.op in ("le", "lt")]
+        bounded = {name for some in arrays if len(some) == 1 for v in some for name in reader.origins.get(v, ())}
+        free = [v for v in self.case.variables if v in reader.arrays - unknowns(*stated)]
+        return next((v for v in free if not bounded.isdisjoint(reader.origins.get(v, ()))), None)
 
     def _is_prefix(self, name: str) -> bool:
         """Whether a letter stands only right before other letters."""

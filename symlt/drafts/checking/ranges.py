@@ -73,7 +73,7 @@ def is_declared(reading: Reading, variable: Term) -> bool:
     ranged = any(fact and variable in p.free and p is not reading.premise for p, fact in reading.stated.items())
     sorted_ = sorted_ and not (variable.name.endswith("'") and variable.sort != REAL)  # a copy, such as x_i′
     is_notation = variable is DIMENSION or variable.name.startswith(BOUND)
-    return sorted_ or ranged or bool(names & scope.shapes.keys()) or is_notation
+    return sorted_ or ranged or (bool(names & scope.shapes.keys()) and variable.sort != REAL) or is_notation
 
 
 def _has_range(reading: Reading, variable: Term) -> bool:

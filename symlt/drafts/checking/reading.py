@@ -120,6 +120,7 @@ class Context:
         beside = link.premise.row if link.premise else link.objective.formula if link.objective else ()
         own = self.scope.reach(link.chain.symbols | symbols(beside)) - _COMMON
         own |= {node.text for node in walk(link.chain.row) if node.text == "pi" and node.sub}
+        own |= {node.text.upper() for node in walk(link.chain.row) if node.sub} & self.scope.shapes.keys()  # a_ij of A
         own |= {other for name in own for other in (f"bf_{name}", name.removeprefix("bf_"))}
         own |= {
             f.chain.sides[0][0].text for f in facts if f.chain and f.names <= _COMMON & link.chain.symbols and f.names

@@ -41,6 +41,7 @@ _TELLING = {  # with what a fact that comes from them has
     r"independent|i\.?i\.?d|random sample|独立": "independent|iid",
     r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": "bb_E|Var|∼|=1|∈",
 }
+_LIKEWISE = re.compile(r"\b(the same|so (is|are|does|do)|likewise|similarly|analogous\w*|too)\b|同様|同理|同样", re.I)
 _SPACE = re.compile("bb_|cal_|Omega")
 _CLAUSE = re.compile(rf"(?<!{SLOT})[,;:、]|[,;:、](?!\s*{SLOT})|\band (?=let|suppose|assume)")
 
@@ -75,6 +76,9 @@ def _is_lost(clause: str, facts: list[Fact]) -> bool:
 
 def set_aside(sentence: Sentence, roles: list[str], understood: list[Fact]) -> Iterator[tuple[Statement, Fact]]:
     """For each clause that assumes and does not conclude. One with no symbol speaks of those before it."""
+    if _LIKEWISE.search(sentence.text) and not any(s.chain.signs for s in sentence.statements):
+        yield from ((s, Fact("aside", s.chain.symbols, s, key=gist(sentence.text))) for s in sentence.statements)
+        return
     subjects: list[Statement] = []
     supposes = cues.supposes(sentence.text)
     for clause in _CLAUSE.split(cues.before_conclusion(sentence.text)):

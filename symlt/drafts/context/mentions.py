@@ -94,6 +94,7 @@ _CONDITION_BEFORE = re.compile(
     r"(impos|enforc|postulat|hypothesi[sz]|assum)es?|(demand|posit)s?|insists? on|(ask|aim)s? for|model \w+ as|"
     r"(restrict\w*|focus\w*) (\w+ )?(to|on)( the \w+)?|(count|seek|keep|select)s? (\w+ ){1,2}with|predicts? \w+ for|"
     r"(to|can|may|could) (achieve|guarantee|ensure|arrange|force)|so as to \w+|(may|could) have|subcase.{0,5}|"
+    r"(table|figure|plot|data) shows?( that)?|"
     r"(sometimes|occasionally|in some cases|at times|perhaps|possibly|typically|usually|often|in practice|empirically|"
     r"heuristically|morally|(loosely|roughly) speaking|informally|intuitively|schematically|symbolically|essentially|"
     r"effectively|basically|approximation|practical purposes|rule of thumb|on average|"

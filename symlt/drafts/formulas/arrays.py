@@ -249,7 +249,27 @@ def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | No
         reader.learn("sequence", base)
         return None
     whole = reader.value((bare,))
-    return fitted(reader, node, lambda: linear.indexed(whole, *map(reader.whole, indices))) if is_array(whole) else None
+    return _indexed(reader, node, whole, indices) if is_array(whole) else None
+
+
+def _indexed(reader: Reader, node: Node, whole: Term, indices: list[Row]) -> Term:
+    """To write an entry is to say that there is one. Two along one line, such as x_i and x_j, are customarily two."""
+    places = list(map(reader.whole, indices))
+    value = fitted(reader, node, lambda: linear.indexed(whole, *places))
+    ends = [size for size in linear.shape(whole) if size is not build.ONE or len(places) > 1]
+    if not reader.asserting:
+        return value
+    if any(v.name.endswith("·") for at in places for v in at.free):
+        reader.extents |= dict.fromkeys(ends)
+        return value
+    for at, size in zip(places, ends, strict=False):
+        reader.implied |= dict.fromkeys(p for p in (at >= 1, at <= size) if p.free and p.args[0] is not p.args[1])
+    if len(set(places)) == 1:
+        others = reader.entries.setdefault(whole, {})
+        others[places[0]] = None
+        apart = (build.ne(at, places[0]) for at in others if at.free != places[0].free)
+        reader.customary |= dict.fromkeys(apart)
+    return value
 
 
 def raised(reader: Reader, value: Term, node: Node) -> Term:
@@ -267,11 +287,7 @@ def scripted(reader: Reader, value: Term, node: Node) -> Term:
     from symlt.drafts.formulas.names import subscripts
 
     value = linear.transpose(value) if node.primes % 2 else value
-    return (
-        fitted(reader, node, lambda: linear.indexed(value, *map(reader.whole, subscripts(node.sub))))
-        if node.sub
-        else value
-    )
+    return _indexed(reader, node, value, subscripts(node.sub)) if node.sub else value
 
 
 def table(reader: Reader, node: Node) -> Term:

@@ -123,6 +123,8 @@ class Reader:
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.customary: dict[Term, None] = {}  # what it suggests
+        self.entries: dict[Term, dict[Term, None]] = {}  # the places at which the step reads each array
+        self.extents: dict[Term, None] = {}  # the sizes of those whose entries it runs through
         self.inexact = ""  # why no single point could refute what was read
         self._variables: dict[tuple[str, Sort], Term] = {}
         self.rounded: tuple[Term, Printed] | None = None  # a value, and the number that it is said to round to
