@@ -9,7 +9,7 @@ from symlt.terms import build
 from symlt.terms.build import OUTCOME, conjuncts
 from symlt.terms.linear import DIMENSION
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, fresh, subterms, variables
+from symlt.terms.term import Term, fresh, replace, subterms, variables
 
 _EXISTENCE = ("near", "before", "tends", "summable", "has_derivative", "has_integral", "integrable")
 _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
@@ -80,6 +80,15 @@ def _has_range(reading: Reading, variable: Term) -> bool:
     return any(unknowns(p) == {variable} for p in reading.stated)
 
 
+def _is_only_squared(reading: Reading, v: Term) -> bool:
+    """Whether the hypotheses know a number only by its square, as the σ of a variance σ²."""
+    stated = [p for p, fact in reading.stated.items() if fact and v in p.free and p is not reading.premise]
+    is_signed = ("real", v.name) in reading.reader.scope.traits and not v.name.startswith("sigma")
+    if v.sort != REAL or is_signed or not stated:
+        return False
+    return all(len(unknowns(p)) > 1 and v not in replace(p, {v**2: build.ZERO}).free for p in stated)
+
+
 def starts_of_induction(reading: Reading) -> list[Term]:
     """That a count in an exponent is not negative, where a hypothesis is about every index. No look shows the need."""
     exponents = unknowns(*(t.args[1] for t in subterms(reading.goal) if t.op == "pow"))
@@ -99,6 +108,7 @@ def customary(reading: Reading) -> list[Term]:
     beside = [v for v in variables(*(p for p, fact in reading.stated.items() if fact)) if v not in goal.free]
     risks = [v for v in beside if v.name in ("delta", "epsilon") and v.sort == REAL and not _has_range(reading, v)]
     found += [p for v in risks for p in _usual(v, v)]
+    found += [v > 0 for v in variables(goal) if _is_only_squared(reading, v)]
     sums = [t.args[1:3] for t in subterms(goal) if t.op in ("sum", "product")]
     found += [low <= high for low, high in sums if low.free - high.free and not (low.loose or high.loose)]
     suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]

@@ -1,6 +1,7 @@
 """Whether a step fails in each regime that a text may mean without saying so: large counts, small numbers, an order."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations
@@ -71,7 +72,7 @@ class Regimes:
     def fails_for_any_counts(self) -> bool:
         """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
         if self.claim.goal.free & self.reading.reader.arrays:  # the counts are sizes
-            return True
+            return self.fails_in(self._symmetric(lambda v: v.name.endswith("Sigma")))
         apart = {p: q for p in self.reading.reader.customary if p not in self.reading.stated and (q := negated(p))}
         if apart and not self.oracle.fails(
             Claim(self.claim.goal, tuple(apart.get(p, p) for p in self.claim.assumptions))
@@ -159,13 +160,17 @@ class Regimes:
         totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
         if self.case.hedge.grade and not all(totals):
             found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
+        return found + self._symmetric(self.case.uncertain.__contains__)
+
+    def _symmetric(self, is_likely: Callable[[Term], bool]) -> list[Term]:
+        """That the step's only matrix is, if it is never transposed."""
         matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
         written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
         is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
-        if len(matrices) == 1 and matrices[0] in self.case.uncertain and written and not is_transposed:
+        if len(matrices) == 1 and is_likely(matrices[0]) and written and not is_transposed:
             with suppress(Unread):
-                found.append(self.case.goal_of(template(r"S^\top = S", S=(written[0]._replace(sup=()),))))
-        return found
+                return [self.case.goal_of(template(r"S^\top = S", S=(written[0]._replace(sup=()),)))]
+        return []
 
     def at_a_quadratic(self) -> Refutation | None:
         """c‖x‖²/2, least at each starred letter, has nearly any property that a text may give its function."""

@@ -58,6 +58,8 @@ def _apply(reader: Reader, name: str, node: Node, argument: Term) -> Term:
         return _ACTIVATIONS[name.lower()](argument)
     if name in ("sin", "cos", "tan") and argument.op == "num" and argument.value >= 10 and not reader.scope.strict:
         argument = argument * build.PI / 180 if reader.choose("degrees") else argument
+    if name in ("sign", "sgn") and argument.free and reader.asserting:  # authors differ on sign(0)
+        reader.customary[build.absolute(argument) > 0] = None
     if name in ("sign", "sgn") and reader.has("own", "sign"):
         at_zero = reader.opaque((Node("name", "sign(0)", node.start, node.end),), "")
         return make("ite", build.eq(argument, 0), at_zero, call("sign", [argument]))
