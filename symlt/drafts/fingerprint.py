@@ -1,4 +1,7 @@
-"""A digest of all that a section's verdicts depend on. It stays the same when the section only moves in its file."""
+"""A digest of all that a step's verdict depends on: its section up to it, and what is in scope from elsewhere.
+
+It stays the same when the section only moves in its file, or changes further down.
+"""
 
 from dataclasses import fields, is_dataclass
 from hashlib import blake2b
@@ -20,36 +23,49 @@ def _row(row: tuple[Node, ...]) -> list[object]:
     ]
 
 
-def fingerprint(links: list[Link]) -> bytes:
-    """Every field of every record counts, so that a new one cannot be forgotten."""
-    numbers: dict[int, int] = {}  # records are numbered as they are met, and written out once
-    records: list[Any] = [*links]
+class _Digest:
+    """Records are numbered as they are met, and written out once."""
 
-    def plain(value: object) -> object:
+    def __init__(self, paragraph: int) -> None:
+        self.paragraph, self.hash = paragraph, blake2b(version(), digest_size=20)
+        self.numbers: dict[int, int] = {}
+        self.pending: list[object] = []
+
+    def _plain(self, value: object) -> object:
         if value is None or isinstance(value, str | int):
             return value
+        if id(value) in self.numbers:
+            return self.numbers[id(value)]
         if isinstance(value, Formula):
             return value.display, value.problem
         if isinstance(value, Node) or (isinstance(value, tuple | list) and value and isinstance(value[0], Node)):
             return _row((value,) if isinstance(value, Node) else tuple(value))
         if isinstance(value, tuple | list | set | frozenset):
-            parts = list(map(plain, value))
+            parts = list(map(self._plain, value))
             return parts if isinstance(value, tuple | list) else sorted(map(repr, parts))
         if isinstance(value, dict | Exception):
-            return plain([*value.items()] if isinstance(value, dict) else value.args)
+            return self._plain([*value.items()] if isinstance(value, dict) else value.args)
         if not is_dataclass(value) or isinstance(value, type):
             return repr(value)
-        if id(value) not in numbers:
-            numbers[id(value)] = len(records)
-            records.append(value)
-        return numbers[id(value)]
+        self.pending.append(value)
+        return self.numbers.setdefault(id(value), len(self.numbers))
 
-    numbers |= {id(link): place for place, link in enumerate(links)}
-    digest = blake2b(version(), digest_size=20)
-    for record in records:
+    def _write(self, record: Any) -> None:
+        """Every field counts, so that a new one cannot be forgotten."""
         values = {field.name: getattr(record, field.name) for field in fields(record) if field.init}
-        moved = {"section": 0, "paragraph": values.get("paragraph", links[0].paragraph) - links[0].paragraph}
-        digest.update(repr([*map(plain, (values | moved).values())]).encode())
-    typed = [written(link.chain, link.statement.formula.source.text) for link in links]  # fixes are made in the text
-    digest.update(repr(typed).encode())
-    return digest.digest()
+        values["paragraph"] = values.get("paragraph", self.paragraph) - self.paragraph
+        if isinstance(record, Link):
+            values |= {"section": 0, "prose": record.prose[: record.place + 2]}
+        self.hash.update(repr([*map(self._plain, values.values())]).encode())
+
+    def with_step(self, link: Link) -> bytes:
+        typed = written(link.chain, link.statement.formula.source.text)  # fixes are made in the text
+        self.hash.update(repr((self._plain(link), typed)).encode())
+        while self.pending:
+            self._write(self.pending.pop())
+        return self.hash.digest()
+
+
+def fingerprints(links: list[Link]) -> list[bytes]:
+    """Those of the steps of a section."""
+    return list(map(_Digest(links[0].paragraph).with_step, links))

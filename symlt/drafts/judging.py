@@ -13,7 +13,7 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.context.facts import Link
-from symlt.drafts.fingerprint import fingerprint
+from symlt.drafts.fingerprint import fingerprints
 from symlt.drafts.formulas.nodes import walk
 from symlt.drafts.step import Step
 from symlt.errors import SymltError
@@ -50,15 +50,12 @@ def _without_terms(link: Link, findings: Findings, verdicts: Mapping[Link, str],
     )
 
 
-def _recalled(stored: bytes | None) -> dict[int, Findings]:
-    """What an earlier run left undecided, by place in the section. A verdict with evidence is never taken on trust."""
+def _recalled(stored: bytes | None) -> Findings:
+    """What an earlier run left undecided. A verdict with evidence is never taken on trust."""
     try:
-        return {
-            int(place): {"verdict": verdict, "notes": list(map(str, notes))}
-            for place, verdict, notes in json.loads(stored or b"[]")
-            if verdict in _UNDECIDED
-        }
-    except (ValueError, TypeError, RecursionError, OverflowError):
+        verdict, notes = json.loads(stored) if stored else (None, [])
+        return {"verdict": verdict, "notes": list(map(str, notes))} if verdict in _UNDECIDED else {}
+    except (ValueError, TypeError, RecursionError):
         return {}
 
 
@@ -73,18 +70,21 @@ def steps_of(links: list[Link], known: Mapping[int, Findings], oracle: Oracle) -
     return steps
 
 
-def judge(links: list[Link], oracle: Oracle) -> list[Step]:
+def judge(links: list[Link], oracle: Oracle, known: Mapping[int, Findings] | None = None) -> list[Step]:
     """A step for each link of a section."""
-    key = fingerprint(links) if oracle.store.path else b""
-    recalled, mishaps = _recalled(key and oracle.store.get(key)), oracle.mishaps
-    steps = steps_of(links, recalled, oracle)
-    undecided = [
-        (place, step.verdict, step.notes)
-        for place, step in enumerate(steps)
-        if step.verdict in _UNDECIDED and not any("(line " in note for note in step.notes)  # lines may move
-    ]
-    if key and not recalled and oracle.mishaps == mishaps:
-        oracle.store.put({key: json.dumps(undecided).encode()})
+    keys, mishaps = fingerprints(links) if oracle.store.path else [], oracle.mishaps
+    recalled = {place: found for place, key in enumerate(keys) if (found := _recalled(oracle.store.get(key)))}
+    steps = steps_of(links, recalled := {**recalled, **(known or {})}, oracle)
+    oracle.store.put(
+        {
+            key: json.dumps([step.verdict, step.notes]).encode()
+            for place, (key, step) in enumerate(zip(keys, steps, strict=False))
+            if step.verdict in _UNDECIDED
+            and place not in recalled
+            and oracle.mishaps == mishaps
+            and not any("(line " in note for note in step.notes)  # lines may move
+        }
+    )
     return steps
 
 

@@ -8,7 +8,7 @@ from symlt.drafts.checking.judge import Judge
 from symlt.drafts.checking.missing import ends_of_chain
 from symlt.drafts.checking.reading import Context
 from symlt.drafts.checking.store import Store, cache_file
-from symlt.drafts.fingerprint import fingerprint
+from symlt.drafts.fingerprint import fingerprints
 from symlt.drafts.judging import checked
 from symlt.drafts.recall import Recall
 from symlt.drafts.run import sections
@@ -80,13 +80,13 @@ def test_a_change_to_what_an_undecided_step_rests_on_is_seen(tmp_path, change):
     (path := tmp_path / "ch.tex").write_text(UNDECIDED)
     (section,) = sections(path)
     path.write_text(UNDECIDED.replace("Then", f"{change} Then"))
-    assert fingerprint(sections(path)[0]) != fingerprint(section)
+    assert fingerprints(sections(path)[0])[-1] != fingerprints(section)[-1]
 
 
 def test_no_verdict_with_evidence_is_recalled(tmp_path):
     (path := tmp_path / "ch.tex").write_text(UNDECIDED)
     store = Store(cache_file())
-    store.put({fingerprint(sections(path)[0]): b'[[0, "proved", []]]'})
+    store.put({fingerprints(sections(path)[0])[0]: b'["proved", []]'})
     store.save()
     assert [step.verdict for step in check(path)] == ["unknown"]
 
@@ -147,3 +147,24 @@ def test_a_watched_section_that_has_only_moved_is_not_judged_again_and_cites_its
     assert [step.record() for part in checked(sections(path), cache=False, way=way) for step in part] == expected
     assert [step.verdict for step in judged] == ["unread"]
     assert expected[1]["using"] == ["x>0 (line 4)"]
+
+
+def test_the_sentence_after_a_step_is_part_of_its_fingerprint(tmp_path):
+    (path := tmp_path / "ch.tex").write_text(UNDECIDED + "This is well known.")
+    (section,) = sections(path)
+    path.write_text(UNDECIDED + "This is false.")
+    assert fingerprints(sections(path)[0]) != fingerprints(section)
+
+
+@pytest.mark.parametrize("is_watched", [False, True])
+def test_a_section_is_judged_again_from_its_first_change(tmp_path, monkeypatch, is_watched):
+    text = UNDECIDED + "Words.\n\nLet $z>0$.\nThen $z+1/z\\ge2$. Words. More words.\n\nThen $(z+2)^2=z^2+4z+%d$.\n"
+    (path := tmp_path / "ch.tex").write_text(text % 4)
+    options = {"cache": False, "way": Recall().judged} if is_watched else {}
+    list(checked(sections(path), **options))
+    path.write_text("\n" + text % 5)
+    expected = [step.record() for step in check(path, cache=False)]
+    seen, run = [], Judge.run
+    monkeypatch.setattr(Judge, "run", lambda self: seen.append(step := run(self)) or step)
+    assert [step.record() for part in checked(sections(path), **options) for step in part] == expected
+    assert [step.verdict for step in seen] == (["refuted"] if is_watched else ["proved", "refuted"])

@@ -84,7 +84,7 @@ class Link:
     some: frozenset[str] = frozenset()  # its letters that "for some" binds
     between: tuple[Row, ...] = ()  # the ends, if its sentence says "between a and b"
     words: str = ""  # its sentence and the one before
-    prose: list[Sentence] = field(default_factory=list)  # the sentences of its section
+    prose: list[Sentence] = field(default_factory=list)  # its section's; its verdict may rest on those up to the next
     place: int = 0  # that of its own among them
     uses: tuple[str, ...] = ()  # lemmas named in comments
     rounded: frozenset[str] = frozenset()  # the numbers that the text has given as rounded
