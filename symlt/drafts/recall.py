@@ -19,8 +19,12 @@ _MANY = 3  # changed sections, from which other processes repay their start
 
 def _lines(links: list[Link]) -> list[int]:
     """Those that a finding may cite. Steps with the same fingerprints have them in the same order."""
-    owners: dict[Link | Fact, None] = dict.fromkeys(owner for link in links for owner in (link, *link.facts))
-    return [blank(owner).line if isinstance(owner, Link) else owner.line for owner in owners]
+    lines: list[int] = []
+    seen: set[Fact] = set()
+    for link in links:
+        lines += [blank(link).line, *(fact.line for fact in link.facts if fact not in seen)]
+        seen.update(link.facts)
+    return lines
 
 
 def _moved(findings: list[Findings], old: list[int], new: list[int]) -> dict[int, Findings]:

@@ -1,7 +1,7 @@
 """A witness's sequences, vectors and matrices as lists, over the indices at which the claim reads them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import chain, product
 
 from symlt.numeric import exact
 from symlt.numeric.models import tidy
@@ -34,7 +34,7 @@ def _range(t: Term, k: Term) -> tuple[Term, Term] | None:
 def _readings(t: Term, ranges: Ranges, binder: Term | None = None) -> Iterator[tuple[Term, list[Term], Ranges]]:
     """Each unknown function with its arguments, and the ranges of the variables that are bound there."""
     if t.op == "lam":
-        k = fresh("index·", t, *ranges, sort=t.sort[0])
+        k = fresh("index·", binder or t, *ranges, *chain(*ranges.values()), sort=t.sort[0])
         known = _range(binder, k) if binder else None
         yield from _readings(t(k), ranges | {k: known} if known else ranges, binder)
     elif t.op == "app":

@@ -164,7 +164,7 @@ class Case:
         return [v for v in found if v not in ends and not self._cancels(v)]
 
     def _cancels(self, variable: Term) -> bool:
-        """Whether the side of an equation that has the variable does not depend on it."""
+        """Whether the variable of one side of an equation is written so that it may drop out, and does."""
         goal, names = self.reading.goal, self.reading.reader.origins.get(variable, frozenset())
         written = sum(node.kind == "symbol" and node.text in names for node in walk(self.link.chain.row))
         written += sum(
@@ -174,9 +174,14 @@ class Case:
             return False
         if (written < 2 or variable in self.reading.reader.guesses) and all(map(unknowns, goal.args)):
             return False
+        return self.oracle.holds(self.idleness(variable))
+
+    def idleness(self, variable: Term) -> Claim:
+        """That the value of the one side that has the variable does not change with it."""
+        goal = self.reading.goal
         side = goal.args[variable in goal.args[1].free]
         other = substitute(side, {variable: fresh(variable.name, goal, sort=variable.sort, integer=variable.integer)})
-        return self.oracle.holds(Claim(build.eq(side, other), tuple(p for p in self.reading.stated if p.op == "le")))
+        return Claim(build.eq(side, other), tuple(p for p in self.reading.stated if p.op == "le"))
 
     def may_redefine(self) -> bool:
         """Whether the step is an equation for a symbol whose old definition the text may have left behind."""

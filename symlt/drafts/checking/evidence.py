@@ -21,7 +21,7 @@ from functools import cached_property
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
 from symlt.drafts.checking.fixes import Fix, Mender
-from symlt.drafts.checking.missing import is_rearranged
+from symlt.drafts.checking.missing import is_multiple, is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.checking.regimes import Regimes
@@ -97,7 +97,8 @@ class Evidence:
         is_small = kind in _SMALL_SLIPS or kind in ("direction", "strictness")
         if kind == "scale":
             return self._cannot_be_normalised
-        return kind != "term" and (is_small or (self.case.is_equation and not self.case.loose))
+        is_letter = kind == "symbol" and not self.is_guarded
+        return kind != "term" and (is_small or ((self.case.is_equation or is_letter) and not self.case.loose))
 
     @cached_property
     def _cannot_be_normalised(self) -> bool:
@@ -126,6 +127,8 @@ class Evidence:
         """With the best value of a parameter, a bound holds the other way round too: a/η + ηb ≤ 2√(ab)."""
         parameters = [v for v in self.case.one_sided(self.case.variables) if v.sort == REAL and not v.integer]
         is_tuned = bool(parameters) and (self.may_solve or self.is_qualified) and self.link.sign.text in "≤≥"
+        if self.is_qualified and is_multiple(*self.case.sides):  # the same letters may stand for new values
+            return False
         return not (self.case.is_equation or (is_tuned and build.OMEGA not in self.reading.goal.free))
 
     def _restores(self, fix: Fix) -> bool:
@@ -198,10 +201,10 @@ class Evidence:
         if fix.is_trivial:  # a condition that made a multiple of a term equal to it would have the term left out
             has_mean = any(t.op in ("expect", "integral") for t in subterms(self.reading.goal))
             is_symmetry = kind == "sign" and (self.is_qualified or has_mean or case.length < LONG_STEP)
-            is_multiple = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
-            is_multiple = is_multiple and case.hedge.grade <= Grade.QUALIFIED
-            is_plain = is_multiple or (case.is_closed and not self.is_guarded)
-            return is_plain and (not self.may_solve or (is_multiple and case.in_chain)) and case.length > SHORT_STEP
+            is_scaled = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
+            is_scaled = is_scaled and case.hedge.grade <= Grade.QUALIFIED
+            is_plain = is_scaled or (case.is_closed and not self.is_guarded)
+            return is_plain and (not self.may_solve or (is_scaled and case.in_chain)) and case.length > SHORT_STEP
         if case.may_vary and fix.claim.goal.op == "eq" and is_rearranged(*fix.claim.goal.args):
             return False
         if kind == "direction" and not case.is_equivalence and (fix.proof or not self._may_turn()):
@@ -217,6 +220,9 @@ class Evidence:
             return kind == "direction" or not self.is_qualified
         if has_constant_side and (kind == "sign" or case.length < SHORT_STEP):
             return False
+        if kind == "symbol":  # with fewer letters it would be a special case, which words may have singled out
+            is_wider = unknowns(self.reading.goal) <= unknowns(fix.claim.goal) and case.length > SHORT_STEP
+            return is_wider and fix.proof is not None and not self.is_guarded and self._is_sharp(fix)
         return kind in _SMALL_SLIPS and self._mends_a_bound(fix)
 
     def _rests_on_a_bound(self, fix: Fix, abstract: list[Term]) -> bool:

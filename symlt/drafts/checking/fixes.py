@@ -19,7 +19,7 @@ from symlt.drafts.checking.recomputing import constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.nodes import show, span, walk
+from symlt.drafts.formulas.nodes import Row, show, span, walk
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
@@ -140,12 +140,19 @@ class Mender:
         domain = ranges.domain(dataclasses.replace(self.reading, goal=mended.goal))
         return Claim(is_slack, (*mended.assumptions, *domain))
 
+    def _beside(self) -> Row:
+        """The sides before and after the step in its chain, and the definitions that it uses."""
+        whole, at, source = self.link.statement.chain, self.link.at, self.link.statement.formula.source
+        origins = [fact.origin for fact in self.reading.definitions if fact.origin.formula.source is source]
+        rows = [*whole.sides[max(at - 1, 0) : at], *whole.sides[at + 2 : at + 3], *(s.chain.row for s in origins)]
+        return tuple(chain(*rows))
+
     @cached_property
     def _edits(self) -> list[Edit]:
         """A left side stays as it is if the step before, in the same chain, has shown it to be right."""
         before = [verdict for k, verdict in self.context.verdicts.items() if k.statement is self.link.statement]
         first = self.link.sign.start if before and before[-1] in ("proved", "conditional") else 0
-        slips = Slips(self.link.chain, self.source)
+        slips = Slips(self.link.chain, self.source, self._beside())
         right, left = (slips.of_side(side) for side in self.link.chain.sides[::-1])  # what is new is more often wrong
         weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
         finders = numbers, factors, constant_terms

@@ -95,6 +95,9 @@ class Judge:
             return
         if Refuter(self.context, self.oracle, self.step).refuted(readings):
             return
+        wholes = ranges.wholes(first, self.link.words) if not (first.inexact or plain) else []
+        if wholes and self.prover.proved_from(first, [*wholes, *ranges.customary(first), *ranges.domain(first)]):
+            return
         for candidate in missing.candidates(first.goal, first.reader.guesses) if not (first.inexact or plain) else ():
             # It is of no use if it only pins a range to its end.
             strict = candidate.args[0] < candidate.args[1] if candidate.op == "le" else candidate

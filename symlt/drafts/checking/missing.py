@@ -43,6 +43,11 @@ def is_rearranged(a: Term, b: Term) -> bool:
     return _outline(a) == _outline(b)
 
 
+def is_multiple(a: Term, b: Term) -> bool:
+    """Whether two terms differ only by factors that are numbers."""
+    return Counter(f for f in _parts(a, "mul") if f.free) == Counter(f for f in _parts(b, "mul") if f.free)
+
+
 def _peeled(a: Term, b: Term) -> Iterator[tuple[Term, Term]]:
     """Ever smaller pairs in which the two terms differ."""
     for op, empty in (("add", build.ZERO), ("mul", build.ONE)):

@@ -1,7 +1,8 @@
 """The customary ranges that a text may leave unsaid: ε, δ and p in (0, 1), counts from 1, other quantities positive."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
+from functools import partial
 
 from symlt.drafts.checking.reading import BOUND, Reading, unknowns
 from symlt.kernel.meaning import defined
@@ -14,6 +15,17 @@ from symlt.terms.term import Term, fresh, replace, subterms, variables
 _EXISTENCE = ("near", "before", "tends", "summable", "has_derivative", "has_integral", "integrable")
 _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
 _COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
+_POSITIVE = re.compile(
+    r"((hat|tilde|bar)_)?(alpha|beta|gamma|[dD]elta|epsilon|eta|kappa|lambda|mu|nu|rho|sigma|tau|ell|"
+    r"[dhkmnpqrstBCDGHKLMNRT])(?![a-z])"
+)
+_COUNTS = re.compile(r"[nmNT](?![a-z])")  # with indices
+_MAY_COUNT = re.compile(r"([tlsrqDBHLRSV]|ell|tau)(?![a-z])")
+_COUNTING = re.compile(
+    r"\b(rounds?|iterations?|steps?(?! size)|epochs?|episodes?|layers?|depth|degree|horizon|numbers? of|index)\b|"
+    r"ラウンド|反復|回|層|個|轮|迭代|步(?!长)|层|个数",
+    re.I,
+)
 
 
 def is_existence(p: Term) -> bool:
@@ -33,8 +45,12 @@ def is_count(variable: Term) -> bool:
     return variable.integer or (bool(_COUNT.match(variable.name)) and variable.sort == REAL)
 
 
+def _positive(variable: Term, value: Term) -> list[Term]:
+    return [value >= 1 if is_count(variable) else value > 0]
+
+
 def _usual(variable: Term, value: Term) -> list[Term]:
-    return [value >= 1] if is_count(variable) else [value > 0, value < 1] if is_small(variable) else [value > 0]
+    return [*_positive(variable, value), *[value < 1] * (is_small(variable) and not is_count(variable))]
 
 
 def atoms(variable: Term, *terms: Term) -> list[Term]:
@@ -47,9 +63,15 @@ def atoms(variable: Term, *terms: Term) -> list[Term]:
 
 
 def usual(variable: Term, goal: Term) -> list[Term]:
+    is_listed = variable.integer and any(t.loose for t in atoms(variable, goal))
+    return _of_each(variable, goal, lambda value: [value >= 0] if is_listed else _usual(variable, value))
+
+
+def _of_each(variable: Term, goal: Term, said: Callable[[Term], list[Term]]) -> list[Term]:
+    """What is said of a value, for each value of the variable that the goal reads."""
     found = atoms(variable, goal)
     if not any(t.loose for t in found):
-        return [p for t in found for p in _usual(variable, t)]
+        return [p for t in found for p in said(t)]
     is_random = any(OUTCOME in t.free for t in found) or any(
         t.op == "expect" and variable in t.free for t in subterms(goal)
     )
@@ -59,7 +81,7 @@ def usual(variable: Term, goal: Term) -> list[Term]:
             return []
         indices.append(OUTCOME if is_random and value.sort[1] == REAL else fresh("i", value))
         value = value(indices[-1])
-    conditions = _usual(variable, value) if not variable.integer else [value >= 0]
+    conditions = said(value)
     for index in reversed([index for index in indices if index is not OUTCOME]):
         conditions = [build.forall(index, p) for p in conditions]
     return conditions
@@ -76,6 +98,23 @@ def is_declared(reading: Reading, variable: Term) -> bool:
     return sorted_ or ranged or (bool(names & scope.shapes.keys()) and variable.sort != REAL) or is_notation
 
 
+def wholes(reading: Reading, words: str) -> list[Term]:
+    """That the letters which customarily count are integers, unless they are said to be real: n ≥ 1 excludes 3/2."""
+    reader, whole = reading.reader, build.conjunction([reading.goal, *filter(None, [reading.premise])])
+
+    def counts(v: Term) -> bool:
+        letters = reader.origins.get(v, frozenset())
+        if v.integer or v in reader.arrays or any(("real", name) in reader.scope.traits for name in letters):
+            return False
+        if v.sort != REAL:
+            return bool(_COUNTS.match(v.name)) and not any(reader.has("function", name) for name in letters)
+        is_from_one = not {v >= 1, v > 1, v >= 2}.isdisjoint(reading.stated) or bool(_COUNTING.search(words))
+        is_size = v.name.isupper() and v not in replace(whole, {build.absolute(v): build.ZERO}).free  # as |S| is
+        return is_count(v) or is_size or v.name in ("i", "j") or (is_from_one and bool(_MAY_COUNT.match(v.name)))
+
+    return [p for v in variables(whole) if counts(v) for p in _of_each(v, whole, lambda value: [build.integer(value)])]
+
+
 def _has_range(reading: Reading, variable: Term) -> bool:
     return any(unknowns(p) == {variable} for p in reading.stated)
 
@@ -89,6 +128,33 @@ def _is_only_squared(reading: Reading, v: Term) -> bool:
     return all(len(unknowns(p)) > 1 and v not in replace(p, {v**2: build.ZERO}).free for p in stated)
 
 
+def _has_lower_end(v: Term, stated: list[Term]) -> bool:
+    """Whether the text gives the sign of a variable, or lets it be negative, as v > −a and |v| ≤ a do."""
+    comparisons = [t.args for t in subterms(*stated) if t.op in ("le", "lt", "eq") and v in t.free]
+    own = {*atoms(v, *stated)}
+    return any(
+        (high in own and (not low.free or low.op == "neg"))
+        or (low in own and (high is build.ZERO or high.op == "neg" or (high.op == "num" and high.value < 0)))
+        or (low.op == "abs" and low.args[0] in own)
+        for low, high in comparisons
+    )
+
+
+def _unsaid_ends(reading: Reading, goal: Term) -> list[Term]:
+    """η ≤ 1/L leaves it unsaid that η is positive, and δ > 0 that a confidence is below 1."""
+    reader, stated = reading.reader, [p for p, fact in reading.stated.items() if fact and p is not reading.premise]
+    whole, found = build.conjunction([goal, *stated]), []
+    for v in [v for v in variables(*stated) if _POSITIVE.match(v.name) and v not in reader.arrays]:
+        names = reader.origins.get(v, frozenset())
+        is_sorted = any(reader.has(trait, name) for trait in ("real", "random", "function") for name in names)
+        if not (is_sorted or _has_lower_end(v, stated)):
+            found += _of_each(v, goal if v in goal.free else whole, partial(_positive, v))
+    places = [t.args[0].args[1] for t in subterms(whole) if t.op == "log" and t.args[0].op == "div"]
+    places += [t.args[1] for t in subterms(whole) if t.op == "sub" and t.args[0] is build.ONE]
+    risks = [v for v in variables(*places) if v.name == "delta" and v.sort == REAL]
+    return found + [v < 1 for v in risks if not any(p.args[:1] == (v,) for p in stated)]
+
+
 def starts_of_induction(reading: Reading) -> list[Term]:
     """That a count in an exponent is not negative, where a hypothesis is about every index. No look shows the need."""
     exponents = unknowns(*(t.args[1] for t in subterms(reading.goal) if t.op == "pow"))
@@ -97,7 +163,7 @@ def starts_of_induction(reading: Reading) -> list[Term]:
 
 
 def customary(reading: Reading) -> list[Term]:
-    """Ranges for the variables that have none and for a hypothesis's ε or δ, and those that the notation suggests."""
+    """Ranges for the variables that have none or half of one, and those that the notation suggests."""
     goal = reading.goal if reading.premise is None else build.implies(reading.premise, reading.goal)
     found = [
         p
@@ -108,7 +174,7 @@ def customary(reading: Reading) -> list[Term]:
     beside = [v for v in variables(*(p for p, fact in reading.stated.items() if fact)) if v not in goal.free]
     risks = [v for v in beside if v.name in ("delta", "epsilon") and v.sort == REAL and not _has_range(reading, v)]
     found += [p for v in risks for p in _usual(v, v)]
-    found += [v > 0 for v in variables(goal) if _is_only_squared(reading, v)]
+    found += [v > 0 for v in variables(goal) if _is_only_squared(reading, v)] + _unsaid_ends(reading, goal)
     sums = [t.args[1:3] for t in subterms(goal) if t.op in ("sum", "product")]
     found += [low <= high for low, high in sums if low.free - high.free and not (low.loose or high.loose)]
     suggested = [p for p in reading.reader.customary if unknowns(p) <= unknowns(goal)]

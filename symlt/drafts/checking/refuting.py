@@ -92,6 +92,17 @@ class Refuter:
         return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *pins)), deep=True)
 
     def _witness(self, case: Case, claim: Claim) -> Refutation | None:
+        """One at which the counts are whole numbers, if they can be."""
+        from symlt.numeric import balls
+
+        found, wholes = self._any_witness(case, claim), ranges.wholes(case.reading, self.link.words)
+        if found is None or all(balls.estimate(substitute(p, found.witness)) is True for p in wholes):
+            return found
+        stated = case.reading.stated
+        possible = [p for p in wholes if self.oracle.admits((*(q for q in stated if q.free == p.free), p))]
+        return self._any_witness(case, Claim(claim.goal, (*claim.assumptions, *possible)))
+
+    def _any_witness(self, case: Case, claim: Claim) -> Refutation | None:
         """A first look will do where an inequality has unknown functions, and for a long one that it sees hold."""
         oracle, reader = self.oracle, case.reading.reader
         is_smooth = case.is_equation and not any(t.op in _PIECEWISE for t in subterms(claim.goal))
@@ -196,7 +207,7 @@ class Refuter:
         if not evidence.shows_mistake(mender):
             return False
         self._record(case.reading, evidence.better or refutation)
-        if (fix := mender.offer()) and fix.proof:
+        if (fix := mender.offer()) and fix.proof and (case.is_equation or not fix.is_trivial):
             step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
         return True
 

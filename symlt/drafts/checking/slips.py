@@ -46,8 +46,10 @@ def _unsigned(term: Row) -> Row:
 
 
 class Slips:
-    def __init__(self, step: Chain, source: str) -> None:
-        self.step, self.source = step, source
+    """`beside` is what else the author had before them, in the same source: the rest of a chain, and definitions."""
+
+    def __init__(self, step: Chain, source: str, beside: Row = ()) -> None:
+        self.step, self.source, self.beside = step, source, beside
 
     def text(self, row: Row) -> str:
         return self.source[slice(*span(row))]
@@ -117,7 +119,7 @@ class Slips:
     def _letters_as_factors(self, side: Row) -> Iterator[Edit]:
         """A letter or numeral of the step is missing as a factor, or is above the line, or in the wrong term."""
         for letter in self._letters():
-            yield self.scaled(side, letter)
+            yield from [self.scaled(side, letter)] * (self.text(side) != letter)
             if letter in _CHANCES:
                 yield self._put("factor", side, f"{self._bracketed(side)}(1-{letter})")
             yield self._put(_kind(letter), side, f"\\frac{{{self.text(side)}}}{{{letter}}}")
@@ -128,7 +130,10 @@ class Slips:
             bodies = [body for term in _terms(row) if (body := _unsigned(term)) and body[0].kind != "sign"]
             if row is not side or len(bodies) > 1:
                 yield from (
-                    self.scaled(body, factor) for body in bodies for factor in [*self._letters(), *numerals, "e"]
+                    self.scaled(body, factor)
+                    for body in bodies
+                    for factor in [*self._letters(), *numerals, "e"]
+                    if factor != self.text(body)
                 )
             for body in (body for body in bodies if len(body) > 1 and not any(node.sign for node in body)):
                 for node in (node for node in body if node.kind == "symbol"):
@@ -163,6 +168,7 @@ class Slips:
 
     def _constants(self, side: Row) -> Iterator[Edit]:
         chosen = {node.start for binom in walk(side) if binom.kind == "binom" for node in binom.parts[1]}
+        powers = {node.sup[0].start for node in walk(side) if len(node.sup) == 1 and node.kind in ("symbol", "group")}
         for node in walk(side):
             if node.kind == "number" and node.text.isdigit() and self.source.startswith(node.text, node.start):
                 n, own = int(node.text), (node._replace(end=node.start + len(node.text)),)
@@ -177,12 +183,14 @@ class Slips:
                 is_factor = re.match(r"\s*([A-Za-z(]|\\(?!right|cdot|times|\\))", after)
                 is_limit = re.search(r"=\s*$", before) and len(side) > 1 and node.start > side[0].start
                 is_divisor = re.search(r"(/|\}\s*\{)\s*$", before) and node.start not in chosen
-                is_high = re.search(r"\^\s*\{?$", before) or (is_divisor and not is_factor)
+                is_whole = not is_factor and not re.match(r"\s*[-+]", after)
+                is_high = re.search(r"\^\s*$", before) or (is_whole and (is_divisor or re.search(r"\^\s*\{$", before)))
+                kind = "exponent" if node.start in powers else "constant"
                 least = 2 if is_high else 0 if is_limit or node is side[0] else 1
                 is_droppable = is_factor and not before.endswith(("^", "_", "frac"))
                 near = [2 * n, n if n % 2 else n // 2, n + 1, n - 1, 4 * n, n if n % 4 else n // 4, n + 2, n - 2]
                 for other in (other for other in dict.fromkeys(near) if other != n and other >= least):
-                    yield self._put("constant", own, "" if other == 1 and is_droppable else str(other))
+                    yield self._put(kind, own, "" if other == 1 and is_droppable else str(other))
 
     def _factors(self, side: Row) -> Iterator[Edit]:
         for row in _values(side):
@@ -255,10 +263,10 @@ class Slips:
         nodes = [node for node in walk(self.step.row) if node.kind == "symbol" and node.text not in ("e", "pi")]
         letters = {node.text: self.text(letter(node)) for node in nodes if not node.text.startswith("bb_")}
         own = [node for node in walk(side) if node.kind == "symbol" and node.text in letters]
+        nearby = {n.text: self.text(letter(n)) for n in walk(self.beside) if n.kind == "symbol" and n.text[:3] != "bb_"}
         for node in own:
-            yield from (
-                self._put("symbol", letter(node), text) for name, text in list(letters.items())[:8] if name != node.text
-            )
+            others = [text for name, text in (letters | nearby).items() if name not in (node.text, "e", "pi")]
+            yield from (self._put("symbol", letter(node), text) for text in others[:8])
         for row, (old, new) in product(rows_in(side), permutations(list(letters)[:4], 2)):  # throughout a part
             places = sorted((letter(n) for n in walk(row) if n.text == old and n in own), key=span)
             if len(places) < sum(n.text == old for n in nodes):  # to replace it everywhere is to give it a value
@@ -279,7 +287,7 @@ class Slips:
                     yield Edit("function", node.start, node.start + len(old), new)
 
     def _twins(self, side: Row) -> Iterator[Edit]:
-        """A base with the marks of another place in the step, or with none: B for Bᶜ, x̂ for x, w_t for w_{t+1}."""
+        """A base with the marks of another place nearby, or with none: B for Bᶜ, x̂ for x, w_t for w_{t+1}."""
 
         def marked(row: Row) -> list[tuple[str, Node]]:
             accents = [n for n in walk(row) if n.kind == "accent" and lone(n.inside)]
@@ -288,7 +296,7 @@ class Slips:
             letters += [(show((n.bare(),)), n) for n in walk(row) if n.kind in ("number", "group")]
             return letters + [(n.inside[0].text, n) for n in accents]
 
-        forms = {(name, show((node,))): self.text((node,)) for name, node in marked(self.step.row)}
+        forms = {(name, show((node,))): self.text((node,)) for name, node in marked((*self.step.row, *self.beside))}
         for (name, node), ((other, shown), text) in product(marked(side), forms.items()):
             if name == other and name != "e" and shown != show((node,)):
                 yield self._put("symbol", (node,), text)

@@ -40,6 +40,7 @@ class Fact:
     is_general: bool = True  # whether what it says of x_i, with i left open, may be meant of every i
     is_rule: bool = False  # whether it surely is
     is_special: bool = False  # whether it is the condition of a special case
+    is_lasting: bool = False  # whether a definition block gave it, with a name that is not likely to be reused
     cue: str = ""  # the role of the statement that gave it
     life: str = "block"  # or paragraph, or sentence
     paragraph: int = 0
@@ -80,6 +81,7 @@ class Link:
     objective: Objective | None = None  # what the value that it gives is said to optimise
     is_worded: bool = False  # whether words, and no arrow, tie it to its premise or objective
     caution: str = ""  # why it is not to be refuted
+    indirect: str = ""  # words that put it in a proof by contradiction
     hidden: tuple[str, ...] = ()  # words of its passage that may carry a hypothesis which was not understood
     some: frozenset[str] = frozenset()  # its letters that "for some" binds
     between: tuple[Row, ...] = ()  # the ends, if its sentence says "between a and b"

@@ -296,5 +296,6 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     qualifiers = filterfalse(_is_signpost, _qualifiers(link, names))
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in qualifiers]
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
+    found += [Hedge(Grade.RESTRICTED, link.indirect)] * bool(link.indirect)
     grade, phrase = max(found, key=lambda hedge: hedge.grade, default=(Grade.PLAIN, ""))
     return Hedge(grade, gist(phrase))

@@ -51,7 +51,8 @@ class Outline:
     links: list[Link] = field(default_factory=list)
     labelled: dict[str, list[Fact]] = field(default_factory=dict)
     passage: list[Link] = field(default_factory=list)  # the steps of this paragraph or proof
-    world: str = ""  # words of the passage that show a proof by contradiction, or another arithmetic
+    world: str = ""  # words of the passage that show another arithmetic
+    indirect: str = ""  # and those that show a proof by contradiction
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
@@ -91,7 +92,7 @@ class Outline:
 
     def _structure(self, mark: Mark) -> None:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
-            self.passage, self.world, self.is_inductive, self.fixed = [], "", False, set()
+            self.passage, self.world, self.indirect, self.is_inductive, self.fixed = [], "", "", False, set()
         if mark.kind == "heading":
             self.quiz.heading(mark.text)
             self.hidden, self.rounded = [], frozenset()
@@ -130,6 +131,10 @@ class Outline:
             self.world = world
             for link in self.passage[-12:]:
                 link.caution = link.caution or f"the text speaks of '{world}'"
+        if indirect := signals.indirect(sentence.text):
+            self.indirect = indirect
+            for link in self.passage[-12:]:
+                link.indirect = indirect
         if base := signals.log_base(sentence.text):
             self._log_base(base)
         for statement in sentence.statements:
@@ -282,7 +287,7 @@ class Outline:
                 section=self.scopes.section,
             )
             link.words, link.rounded = f"{sentence.lead} {sentence.text}", self.rounded
-            link.prose, link.place = self.prose, len(self.prose) - 1
+            link.prose, link.place, link.indirect = self.prose, len(self.prose) - 1, self.indirect
             link.hidden = tuple(word for paragraph, word in self.hidden[-9:] if paragraph >= self.scopes.reach)
             if signals.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"

@@ -26,6 +26,10 @@ _SPEAKS_OF_PROOF = re.compile(
 _BLOCK = 100  # the level of a frame that is not a section
 
 
+def _is_distinct(new: Definition) -> bool:
+    return bool(_DISTINCT.search(new.key + "()" * (new.key in "BCDHIJLR" and bool(new.parameters))))
+
+
 @dataclass
 class _Frame:
     level: int
@@ -78,14 +82,9 @@ class Scopes:
         kept = _revived(inner) if frame.kind == "assumption" else []
         if frame.kind == "definition":
             kept = [f for f in inner if f.kind == "definition" or f.trait == "function"]
-            self.lasting += [
-                f
-                for f in kept
-                if f.definition
-                and _DISTINCT.search(
-                    f.definition.key + "()" * (f.definition.key in "BCDHIJLR" and bool(f.definition.parameters))
-                )
-            ]
+            for fact in kept:
+                fact.is_lasting = fact.definition is not None and _is_distinct(fact.definition)
+            self.lasting += [fact for fact in kept if fact.is_lasting]
         if frame.kind == "assumption":
             self.assumptions[frame.label or str(len(self.assumptions))] = kept
         self.facts = frame.before

@@ -1,15 +1,18 @@
-"""Words that bear on a whole passage: another arithmetic, a hypothesis in words, a unit, the base of logarithms."""
+"""Words that bear on a whole passage: another arithmetic, a contradiction, a hypothesis, a unit, a logarithm's base."""
 
 import re
 
 _OTHER_WORLD = re.compile(
-    r"contradict|absurd|\bmod\b|finite field|boolean|semiring|tropical|"
-    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|矛盾|背理法|反证|排他的|异或",
+    r"\bmod\b|finite field|boolean|semiring|tropical|"
+    r"integer division|\bxor\b|bitwise|(legendre|jacobi) symbol|principal value|"
+    r"semi-?gradient|stop[- ]?grad|straight-through|gradient reversal|\bdetach|整数除法|主[値值]|[半伪]梯度|"
+    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|排他的|异或",
     re.I,
 )
+_INDIRECT = re.compile("contradict|absurd|矛盾|背理法|反证", re.I)
 _HIDDEN = re.compile(
     r"\b(independen\w*|uncorrelated|disjoint|exclusive|cent(er|r)ed|zero.mean|mean.zero|symmetr\w+|generality|"
-    r"w\.?l\.?o\.?g|"
+    r"w\.?l\.?o\.?g|(may|can) (take|assume|suppose|order|label)|relabel\w*|"
     r"binary|orthogonal\w*|orthonormal|unbiased\w*|normali[sz]ed|standardi[sz]ed|vanish\w*|cancel\w*|idempotent|"
     r"commute\w*|"
     r"martingale|sub-?gaussian|markov (chain|property)|exchangeable|stationar\w+|convex\w*|concav\w+|lipschitz|sorted|"
@@ -25,8 +28,14 @@ _UNIT = re.compile(
 
 
 def other_world(passage: str) -> str:
-    """The words that show a proof by contradiction, or arithmetic that is not that of the reals."""
+    """The words that show an arithmetic that is not that of the reals."""
     found = _OTHER_WORLD.search(passage)
+    return found[0] if found else ""
+
+
+def indirect(passage: str) -> str:
+    """The words that show a proof by contradiction."""
+    found = _INDIRECT.search(passage)
     return found[0] if found else ""
 
 

@@ -193,12 +193,13 @@ def decimal(text: str) -> fmpq:
     return fmpq(int(whole + places), 10 ** len(places))
 
 
-def _exponent(number: Node, rest: Row) -> Row:
-    """What follows the e of 1e-4 or 2.5e3, if they are typed without a space."""
-    found = re.match(r"e ?([-+]?)\d+", show(rest[:3]))
-    nodes = (number, *rest[: 2 + len(found[1])]) if found else ()
-    is_tight = all(a.end == b.start and a.plain and b.plain for a, b in pairwise(nodes))
-    return nodes[2:] if is_tight else ()
+def _exponent(number: Node, rest: Row) -> tuple[int, int] | None:
+    """The power of ten in 1e-4, 2.5E3 or 3\\text{e}{-4}, and how many nodes spell it. No space is typed among them."""
+    for count in (1, 2, 3):
+        found = re.fullmatch(r"[eE] ?\{?([-+]?\d{1,3})\}?", show(rest[:count]))
+        if found and all(a.plain and b.start - a.end != 1 for a, b in pairwise((number, *rest[:count]))):
+            return int(found[1]), count
+    return None
 
 
 def _primary(reader: Reader, cursor: Cursor) -> Term:
@@ -222,7 +223,8 @@ def _primary(reader: Reader, cursor: Cursor) -> Term:
         value = num(decimal(node.text))
         reader.learn("hundred", *[""] * (node.text == "100" and cursor.at > 1))  # × 100 may make a percentage
         if (exponent := _exponent(node, cursor.rest)) and not reader.scope.strict and not reader.choose("1e-4"):
-            return value * num(10) ** reader.number(cursor.take(len(exponent) + 1)[1:])
+            cursor.take(exponent[1])
+            return value * num(10) ** exponent[0]
         if "." in node.text and show(cursor.rest) == "…":  # more digits would follow
             cursor.take()
         mixed = cursor.next

@@ -148,7 +148,7 @@ class _Parser:
                 return self.styled(_SWITCHES[self.peek(-1)], self.row("}", depth + 1), start)
             inside = self.row("}", depth + 1)
             if len(inside) == 1 and not (inside[0].sup and self.peek() == "^"):
-                return (inside[0]._replace(start=start, end=self.end) if inside[0].kind != "sign" else inside[0],)
+                return (inside[0]._replace(start=start, end=self.end) if inside[0].sign in "+-" else inside[0],)
             if any(node.sign in ("=", "≤", "≥", "<", ">", "&") for node in inside) and whole:
                 return inside
             return (Node("group", "{}", start, self.end, (inside,)),) if inside or not whole else ()
