@@ -106,3 +106,23 @@ def test_a_refutation_does_not_depend_on_the_number_of_claims():
     slip = r"Let $a>0$. Then $$\int_0^\infty x e^{-ax}\,dx = \frac{1}{a}.$$"
     filler = "".join(f"\n\nAlso ${n}+1={n + 1}$." for n in range(50))
     assert claims(slip)[0].verdict == claims(slip + filler)[0].verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("step", "verdict"),
+    [
+        (r"\frac{e^2}{e^2+e}=\frac{7.39}{7.39+2.72}", "proved"),
+        (r"\frac{e^2}{e^2+e}=\frac{7.93}{7.39+2.72}", "refuted"),
+        (r"-0.4\log_2 0.4-0.6\log_2 0.6=0.4\times1.32+0.6\times0.74", "proved"),
+        (r"(1/3,2/3)=(0.33,0.67)", "proved"),
+        (r"(1/3,2/3)=(0.33,0.76)", "refuted"),
+        (r"0.5\times0.4+0.5\times0.2=0.25+0.1", "refuted"),
+        (r"0.3\times0.4+0.3\times0.6=0.13+0.17", "proved"),  # the sums agree exactly
+        (r"0.3\times0.4+0.3\times0.6=0.13+0.18", "refuted"),
+        (r"0.5\times0.5+0.1=0.2+0.1", "unknown"),
+        (r"\frac{\ln 20}{2}\cdot\frac13=\frac{1.498}{3}", "proved"),
+        (r"\frac{\ln 20}{6}=\frac{1.498}{3}", "unknown"),
+    ],
+)
+def test_the_numbers_inside_a_calculation_may_be_rounded(step, verdict):
+    assert [step.verdict for step in claims(f"We have ${step}$.")] == [verdict]

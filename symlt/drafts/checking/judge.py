@@ -4,6 +4,7 @@ In turn: prove it under some reading, from what the text states; refute it under
 prove it from customary ranges and earlier steps; find a small missing fact; test it numerically.
 """
 
+import dataclasses
 from collections.abc import Iterable, Mapping
 from itertools import chain, tee
 
@@ -11,12 +12,12 @@ from flint import fmpq
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.leeway import carried_error, unrounded
 from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
 from symlt.drafts.checking.patience import MAX_SIZE
 from symlt.drafts.checking.proving import MAX_EARLIER_SIZE, Prover, is_slow
 from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Context, Reading, without_chance
-from symlt.drafts.checking.recomputing import carried_error
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.context.facts import Link, is_range
@@ -111,6 +112,11 @@ class Judge:
 
     def _proved_with_rounding(self, reading: Reading) -> bool:
         """A decimal that was itself rounded carries its error into the result."""
+        if goal := unrounded(reading, self.link):
+            exact = dataclasses.replace(reading, goal=goal)
+            if self.prover.accept(exact, self.oracle.prove(exact.claim())):
+                self.step.notes.append("with the exact values in place of its rounded numbers")
+                return True
         slack = reading.reader.rounded and carried_error(reading.reader.rounded[0], reading, self.link)
         if not slack:
             return False

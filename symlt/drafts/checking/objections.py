@@ -8,9 +8,10 @@ from flint import fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
+from symlt.drafts.checking.leeway import carried_error
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
-from symlt.drafts.checking.recomputing import carried_error, estimate
+from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.denials import failed_test
 from symlt.drafts.context.facts import is_closed, is_range
 from symlt.drafts.context.hedges import (

@@ -45,6 +45,10 @@ def is_count(variable: Term) -> bool:
     return variable.integer or (bool(_COUNT.match(variable.name)) and variable.sort == REAL)
 
 
+def _not_negative(value: Term) -> list[Term]:
+    return [value >= 0]
+
+
 def _positive(variable: Term, value: Term) -> list[Term]:
     return [value >= 1 if is_count(variable) else value > 0]
 
@@ -64,7 +68,7 @@ def atoms(variable: Term, *terms: Term) -> list[Term]:
 
 def usual(variable: Term, goal: Term) -> list[Term]:
     is_listed = variable.integer and any(t.loose for t in atoms(variable, goal))
-    return _of_each(variable, goal, lambda value: [value >= 0] if is_listed else _usual(variable, value))
+    return _of_each(variable, goal, _not_negative if is_listed else partial(_usual, variable))
 
 
 def _of_each(variable: Term, goal: Term, said: Callable[[Term], list[Term]]) -> list[Term]:
@@ -146,9 +150,11 @@ def _unsaid_ends(reading: Reading, goal: Term) -> list[Term]:
     whole, found = build.conjunction([goal, *stated]), []
     for v in [v for v in variables(*stated) if _POSITIVE.match(v.name) and v not in reader.arrays]:
         names = reader.origins.get(v, frozenset())
-        is_sorted = any(reader.has(trait, name) for trait in ("real", "random", "function") for name in names)
+        is_sorted = any(reader.has(trait, name) for trait in ("real", "function") for name in names)
+        is_random = any(reader.has("random", name) for name in names)
         if not (is_sorted or _has_lower_end(v, stated)):
-            found += _of_each(v, goal if v in goal.free else whole, partial(_positive, v))
+            said = _not_negative if is_random else partial(_positive, v)
+            found += _of_each(v, goal if v in goal.free else whole, said)
     places = [t.args[0].args[1] for t in subterms(whole) if t.op == "log" and t.args[0].op == "div"]
     places += [t.args[1] for t in subterms(whole) if t.op == "sub" and t.args[0] is build.ONE]
     risks = [v for v in variables(*places) if v.name == "delta" and v.sort == REAL]

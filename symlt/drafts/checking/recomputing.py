@@ -1,4 +1,4 @@
-"""Printed numbers worked out again: the error that they carry, and the edits that mend a number or a factor."""
+"""Printed numbers worked out again: the edits that mend a number or a factor."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,11 +9,9 @@ from flint import arb, fmpq
 from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.checking.slips import Slips
-from symlt.drafts.context.facts import Link
-from symlt.drafts.formulas.expressions import decimal
-from symlt.drafts.formulas.nodes import show, span, walk
+from symlt.drafts.formulas.nodes import show, span
 from symlt.drafts.formulas.rounding import printed
-from symlt.terms.term import Term, num, replace, substitute
+from symlt.terms.term import Term, substitute
 
 _FRACTION = re.compile(r"-?frac\(\d+, \d+\)|\d+/\d+")
 _MAX_PLACES = 12  # that are added so that two digits show
@@ -28,20 +26,6 @@ def estimate(t: Term) -> fmpq | None:
         return None
     mantissa, exponent = value.mid().man_exp()
     return fmpq(mantissa) * fmpq(2) ** int(max(exponent, -5000))
-
-
-def carried_error(exact: Term, reading: Reading, link: Link) -> fmpq:
-    """How far a value may be off, if the decimals in it were themselves rounded."""
-    rows = [*link.chain.sides, *(fact.definition.body for fact in reading.definitions if fact.definition)]
-    slack, value = fmpq(0), estimate(exact)
-    for digits in dict.fromkeys(n.text for row in rows for n in walk(row) if n.kind == "number" and "." in n.text):
-        significant = digits.replace(".", "").lstrip("0")
-        is_rounded = len(significant) > 2 or (len(significant) == 2 and significant[-1] != "5")
-        if value is not None and (is_rounded or digits in link.rounded):
-            error = fmpq(1, 2 * 10 ** len(digits.partition(".")[2]))
-            moved = {num(s * decimal(digits)): num(s * (decimal(digits) + error)) for s in (1, -1)}
-            slack += abs((estimate(replace(exact, moved)) or value) - value)
-    return slack
 
 
 def _fraction(value: fmpq) -> fmpq | None:

@@ -6,6 +6,7 @@ from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.evidence import Evidence
 from symlt.drafts.checking.fixes import Mender
+from symlt.drafts.checking.leeway import is_within_rounding
 from symlt.drafts.checking.objections import Objections
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.quoting import quote
@@ -185,6 +186,9 @@ class Refuter:
             return False
         case, refutation = self._case_for(first)
         if refutation is None or self._is_singular(case.reading, refutation):
+            return False
+        if is_within_rounding(first, self.link, refutation.witness):
+            step.notes.append("it may hold within the rounding of its numbers")
             return False
         bases = [self.context.read({**first.reader.choices, "log": choice}) for choice in (1, 2) if "log" in first.own]
         bases = list(map(Reading.as_equivalence, bases)) if case.is_equivalence else bases

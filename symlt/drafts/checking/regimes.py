@@ -19,6 +19,8 @@ from symlt.terms.sorts import FUNCTION, REAL
 from symlt.terms.term import Term, fresh, lam, num, substitute, subterms, var
 
 _FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
+_SYMMETRIC = re.compile(r"(\w+_)?(Sigma|Lambda|Omega|[CGHKQS])")  # by custom
+_SIGNS = ("t", "s", "sigma")  # with an index
 _MAX_NUMBERS = 4  # whose regimes are tried
 
 
@@ -72,7 +74,7 @@ class Regimes:
     def fails_for_any_counts(self) -> bool:
         """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""
         if self.claim.goal.free & self.reading.reader.arrays:  # the counts are sizes
-            return self.fails_in(self._symmetric(lambda v: v.name.endswith("Sigma")))
+            return self.fails_in(self._symmetric(lambda v: bool(_SYMMETRIC.fullmatch(v.name))))
         apart = {p: q for p in self.reading.reader.customary if p not in self.reading.stated and (q := negated(p))}
         if apart and not self.oracle.fails(
             Claim(self.claim.goal, tuple(apart.get(p, p) for p in self.claim.assumptions))
@@ -134,7 +136,17 @@ class Regimes:
         cases = [t for t in subterms(self.claim.goal) if t.op in ("abs", "max", "min") and OUTCOME not in t.free]
         pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
         pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
-        return self.fails_in([*(p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)), *self._special_kinds()])
+        orders = [p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)]
+        return self.fails_in([*orders, *self._special_kinds()]) and self._fails_for_symmetric_tables()
+
+    def _fails_for_symmetric_tables(self) -> bool:
+        """Of an undeclared w_ij, the text may have said in words that it is w_ji."""
+        arrays, i, j = self.reading.reader.arrays, var("i··"), var("j··")
+        tables = [v for v in self.case.uncertain if v.sort == (REAL, FUNCTION) and v not in arrays]
+        if not tables or build.OMEGA in self.claim.goal.free:
+            return True
+        goal = substitute(self.claim.goal, {v: lam(i, lam(j, v(i, j) + v(j, i))) for v in tables})
+        return self.oracle.fails_somewhere(Claim(goal, self.claim.assumptions))
 
     def _is_a_matter_of_sign(self) -> bool:
         """Whether it holds at x or else at −x, as ‖w + x‖² ≤ ‖w‖² + ‖x‖² does. Words may well say which is meant."""
@@ -150,7 +162,8 @@ class Regimes:
     def _special_kinds(self) -> list[Term]:
         """What texts leave unsaid most: y is a label, data are centred, a lone untransposed matrix is symmetric."""
         listed = unknowns(*(p for p in self.reading.stated if p.op == "or"))
-        labels = [t for v in self.case.uncertain if v.name == "y" for t in ranges.atoms(v, self.claim.goal)]
+        named = [v for v in self.case.uncertain if v.name == "y" or (v.name in _SIGNS and v.sort != REAL)]
+        labels = [t for v in named for t in ranges.atoms(v, self.claim.goal)]
         labels = [t for t in labels if not t.free <= listed]
         found = [
             build.conjunction([build.disjunction([build.eq(t, low), build.eq(t, 1)]) for t in labels])
@@ -163,13 +176,14 @@ class Regimes:
         return found + self._symmetric(self.case.uncertain.__contains__)
 
     def _symmetric(self, is_likely: Callable[[Term], bool]) -> list[Term]:
-        """That the step's only matrix is, if it is never transposed."""
+        """That the step's only matrix is, if it is never transposed; and that a Σ or K is semidefinite."""
         matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
         written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
         is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
         if len(matrices) == 1 and is_likely(matrices[0]) and written and not is_transposed:
             with suppress(Unread):
-                return [self.case.goal_of(template(r"S^\top = S", S=(written[0]._replace(sup=()),)))]
+                kinds = [r"S^\top = S", *[r"S \succeq 0"] * matrices[0].name.endswith(("Sigma", "K"))]
+                return [self.case.goal_of(template(kind, S=(written[0]._replace(sup=()),))) for kind in kinds]
         return []
 
     def at_a_quadratic(self) -> Refutation | None:
