@@ -4,6 +4,7 @@ What is said of x_i, with i left open, is said of every i. What is said of all v
 tangents, is stated only at the points at which the step uses f.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from itertools import permutations
@@ -14,7 +15,7 @@ from symlt.drafts.context.facts import Fact, index_rows, is_range
 from symlt.drafts.context.roles import placed
 from symlt.drafts.formulas import arrays, definitions
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, calls, has_sign, letter, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, calls, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Memo, Reader
 from symlt.drafts.formulas.relations import member, relation
 from symlt.drafts.formulas.statements import Chain, distributed, links
@@ -23,6 +24,7 @@ from symlt.terms import build, linear
 from symlt.terms.build import conjunction, conjuncts, implies
 from symlt.terms.term import Term
 
+_ONE_NUMBER = re.compile(r"[1-9]\d{0,2}(,\d{3})+|0,\d{2,}")  # if no space is typed
 Memory = dict[object, list[Memo]]
 Indices = dict[str, tuple[Row, Row] | None]  # letters, each with its ends if they are known
 
@@ -30,6 +32,8 @@ Indices = dict[str, tuple[Row, Row] | None]  # letters, each with its ends if th
 def statement(reader: Reader, stated: Chain) -> Term:
     if stated.signs[0].text == "=" and has_sign(stated.sides[1], (",",)):  # i = 1, …, n
         listed = stated.sides[1]
+        if _ONE_NUMBER.fullmatch(show(listed)) and listed[-1].end - listed[0].start == len(show(listed)):
+            raise Unread("this may be a list or one number", listed)
         return member(reader, stated.sides[0], (Node("group", "\\{\\}", listed[0].start, listed[-1].end, (listed,)),))
     if show(stated.sides[-1]) in ("iid", "independent"):
         return relation(reader, *links(stated)[0])

@@ -1,6 +1,7 @@
 """The error that printed numbers carry, if they were rounded."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 from flint import fmpq
 
@@ -8,7 +9,7 @@ from symlt.drafts.checking.reading import Reading
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.expressions import decimal
-from symlt.drafts.formulas.nodes import Row, walk
+from symlt.drafts.formulas.nodes import Row, Unread, walk
 from symlt.drafts.formulas.rounding import Printed, printed, within
 from symlt.terms.build import conjunction, conjuncts, eq
 from symlt.terms.sorts import REAL
@@ -64,9 +65,23 @@ def _error(t: Term, numerals: Iterable[str], units: fmpq, at: Mapping[Term, Term
     return sum((abs(other - value) for other in others if value is not None and other is not None), fmpq(0))
 
 
+def _given_values(reading: Reading) -> Iterator[tuple[Term, Printed]]:
+    """The formula of each defined letter, with the number that the text works it out to."""
+    for fact in reading.definitions:
+        whole = fact.origin.chain
+        is_worked = len(whole.signs) > 1 and all(sign.text in "=≈≔" for sign in whole.signs)
+        if fact.definition and not fact.definition.parameters and is_worked and (number := printed(whole.sides[-1])):
+            with suppress(Unread):
+                yield reading.reader.number(fact.definition.body), number
+
+
 def carried_error(exact: Term, reading: Reading, link: Link) -> fmpq:
-    """How far a value may be off, if the decimals in it were themselves rounded."""
-    return _error(exact, _rounded(reading, link), fmpq(1, 2), {})
+    """How far a value may be off, if its decimals were rounded, or the text goes on with a letter's rounded value."""
+    value, error = estimate(exact), _error(exact, _rounded(reading, link), fmpq(1, 2), {})
+    for body, number in _given_values(reading):
+        if value is not None and abs((estimate(body) or 0) - number.value) < number.unit:
+            error += abs((estimate(replace(exact, {body: num(number.value)})) or value) - value)
+    return error
 
 
 def unrounded(reading: Reading, link: Link) -> Term | None:
@@ -91,12 +106,25 @@ def unrounded(reading: Reading, link: Link) -> Term | None:
     return conjunction([*roundings, *said]) if roundings else None
 
 
+def _holds_with(goal: Term, witness: Mapping[Term, Term]) -> bool:
+    from symlt.numeric import balls
+
+    there = substitute(goal, witness)
+    gap = estimate(there.args[0] - there.args[1]) if there.op == "eq" else None
+    return balls.estimate(there) is True or (gap is not None and abs(gap) < _EXACT)
+
+
 def is_within_rounding(reading: Reading, link: Link, witness: Mapping[Term, Term]) -> bool:
     """Whether the step fails at the witness by no more than its numerals may be off.
 
     One that is new on the right may be rounded or cut off, however short, unless it is the value of a part of the left.
     """
-    if reading.reader.rounded or reading.premise or (link.sign.text != "=" and any(map(printed, link.chain.sides))):
+    if reading.premise:
+        return False
+    given = {body: num(number.value) for body, number in _given_values(reading)}
+    if given and _holds_with(replace(reading.goal, given), witness):
+        return True
+    if reading.reader.rounded or (link.sign.text != "=" and any(map(printed, link.chain.sides))):
         return False
     is_fraction = any(node.kind == "frac" or node.sign == "/" for node in walk(link.chain.sides[1]))
     new = _new(link)

@@ -1,14 +1,14 @@
 """Why no witness could show a step to be a mistake, whatever the fix."""
 
-import re
 from functools import cache
 from itertools import zip_longest
 
 from flint import fmpq
 
 from symlt.drafts.checking import ranges
+from symlt.drafts.checking.abuses import Abuses
 from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
-from symlt.drafts.checking.leeway import carried_error
+from symlt.drafts.checking.numerals import Numerals
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
 from symlt.drafts.checking.recomputing import estimate
@@ -17,23 +17,17 @@ from symlt.drafts.context.facts import is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
     changes_law,
-    speaks_of_constants,
 )
-from symlt.drafts.formulas.binders import EXTREMES, term_length
-from symlt.drafts.formulas.expressions import decimal
-from symlt.drafts.formulas.nodes import Row, calls, lone, rows_in, show, symbols, walk
-from symlt.drafts.formulas.rounding import printed
+from symlt.drafts.formulas.binders import EXTREMES
+from symlt.drafts.formulas.nodes import Row, lone, rows_in, show, symbols, walk
 from symlt.drafts.formulas.statements import ORDER
-from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.claim import Claim
-from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms
 
 _FAR = 5  # paragraphs, after which a letter may have another meaning
 _MANY_LETTERS = 3  # which do not come together again by chance
-_NEARLY, _PI = fmpq(1, 30), fmpq(355, 113)
-_SHAPES = re.compile("shape|dimension|matri|kernel|image|tensor|行列|矩阵|形状")
+_NEARLY = fmpq(1, 30)
 
 
 def _occurrences(part: Term, whole: Term) -> int:
@@ -77,7 +71,7 @@ class Objections:
             return f"it may be a test that fails: the text says '{words}'"
         if is_arithmetic:
             is_bare = all(map(_is_numeral, step.sides)) and not self._is_a_comparison()
-            return "it compares two bare numbers" if is_bare else self._loosely()
+            return "it compares two bare numbers" if is_bare else Numerals(self.case).loosely()
         if (
             not self.case.variables
             and link.sign.text == "="
@@ -91,14 +85,12 @@ class Objections:
             return "it may state a range"
         if any(side[0].text in EXTREMES and lone(side[0].sub) for side in step.sides) and self._has_bound_variable():
             return "the text gives no range for the extreme value"
-        if self._may_iterate():
-            return "a power of a map may be its iterate"
+        if any(fact.has_unit for fact in reading.definitions) and Numerals(self.case).is_in_other_units():
+            return "a value may be given in another unit"
         if self._leaves_an_array():
             return "a sum may be meant to stay within its array"
-        if constant := self._generic_constant():
-            return f"{constant.name} may be a constant that changes from line to line"
-        if moving := self._moving():
-            return f"{moving.name} may change as the limit is taken"
+        if abuse := Abuses(self.case).first():
+            return abuse
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
@@ -164,12 +156,6 @@ class Objections:
         within = [p for end in own for size in sizes for p in (end >= 1, end <= size)]
         is_inside = within and not self.oracle.fails(self.reading.claim(*within))
         return bool(is_inside) or any(low is build.ZERO for low, _ in limits)
-
-    def _may_iterate(self) -> bool:
-        """Whether the step has both f²(x) and f(f(x))."""
-        applied = list(calls(self.link.chain.row))
-        nested = {f.text for f, group in applied if any(g.text == f.text for g, _ in calls(group.inside))}
-        return any(f.sup and f.text in nested for f, _ in applied)
 
     def _has_bound_variable(self) -> bool:
         return any(v.name.startswith(BOUND) for v in self.case.variables)
@@ -237,69 +223,6 @@ class Objections:
         atoms = self.case.unshared(variable)
         parts = {variable} if any(atom.loose for atom in atoms) else atoms  # a term of a sum may be any of them
         return self.case.length > SHORT_STEP and all(_occurrences(part, self.reading.goal) > 1 for part in parts)
-
-    def _loosely(self) -> str:
-        """How a whole number may be meant as the value of a calculation that does not come to it."""
-        goal = self.reading.goal
-        if any(re.fullmatch(r"[1-9]\d{0,2}\.\d00", node.text) for node in walk(self.link.chain.row)):
-            return "a point may mark the thousands"
-        if re.fullmatch(r"([()·]*\d+(×\d+)+[()·]*=?)+", show(self.link.chain.row)) and _SHAPES.search(self.link.words):
-            return "it may be about the shapes of arrays"
-        if self._is_in_degrees():
-            return "it may be an angle in degrees"
-        if self._is_a_power_of_ten():
-            return "the e may mark a power of ten"
-        if goal.op != "eq" or goal.args[1].op != "num" or goal.args[1].value.q != 1 or abs(goal.args[1].value) < 3:
-            return ""
-        value, whole, nearly_one = estimate(goal.args[0]), goal.args[1].value, 1 - fmpq(1, 10**9)
-        slack = carried_error(goal.args[0], self.reading, self.link)
-        if value is not None and abs(value - whole) < nearly_one + slack:
-            return "it may be rounded to a whole number"
-        return "it may be a percentage" * (
-            value is not None and 0 < value < 1 and abs(100 * value - whole) < nearly_one
-        )
-
-    def _is_in_degrees(self) -> bool:
-        exact = (self.reading.reader.rounded or self.case.sides)[0]
-        value, number = estimate(exact), printed(self.link.chain.sides[1])
-        is_angle = any(t.op in ("pi", "atan", "asin", "acos") for t in subterms(exact))
-        return bool(is_angle and value and number and abs(value * 180 / _PI - number.value) < max(number.unit, _NEARLY))
-
-    def _is_a_power_of_ten(self) -> bool:
-        """As in 5e^{-4} = 0.0005."""
-        left, right = self.link.chain.sides
-        found, number = re.fullmatch(r"([\d.]+) e\^\{(-\d\d?)\}", show(left)), printed(right)
-        return bool(found and number and decimal(found[1]) * fmpq(10) ** int(found[2]) == number.value)
-
-    def _generic_constant(self) -> Term | None:
-        """A letter such as C on both sides, which is given no range or is called a constant."""
-        shared = frozenset.intersection(*map(unknowns, self.case.sides))
-        for v in self.case.variables:
-            is_named_so = v in shared and v.sort == REAL and not v.integer and v.name in ("c", "C", "K")
-            is_named_so = is_named_so and (not self.case.is_equation or self._stands_apart(v.name))
-            if is_named_so and ((v in self.case.uncertain and v.name != "K") or speaks_of_constants(self.link)):
-                return v
-        return None
-
-    def _stands_apart(self, name: str) -> bool:
-        """Whether a letter is written once on each side, as the last term or the first factor."""
-        rows = self.link.chain.sides
-        is_added = all(show(row[-2:]) == f"+{name}" for row in rows)
-        is_factor = name == "C" and all(show(row[:1]) == name and term_length(row) == len(row) for row in rows)
-        return (is_added or is_factor) and sum(node.text == name for node in walk(self.link.chain.row)) == 2
-
-    def _moving(self) -> Term | None:
-        """A letter that would drop out of a limit if it were fixed, as the d of lim d/n = 1 would."""
-        goal = self.reading.goal
-        limits = [t for t in subterms(goal) if t.op == "limit" and goal.op in ("eq", "le", "lt")]
-        inside = [v for v in self.case.variables if any(v in t.args[0].free for t in limits)]
-        alone = [v for v in inside if sum(v in side.free for side in goal.args) == 1]
-        return next((v for v in alone if not self._moves_the_limit(v)), None)
-
-    def _moves_the_limit(self, variable: Term) -> bool:
-        claim = self.case.idleness(variable)
-        exists = build.conjuncts(defined(claim.goal))
-        return self.oracle.refute(Claim(claim.goal, (*claim.assumptions, *exists)), 2) is not None
 
     def _is_far(self) -> bool:
         """Whether it uses a definition from far above, without showing that it means it by writing its letters."""

@@ -9,6 +9,7 @@ from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OUTCOME, conjuncts
 from symlt.terms.linear import DIMENSION
+from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, replace, subterms, variables
 
@@ -152,7 +153,8 @@ def _unsaid_ends(reading: Reading, goal: Term) -> list[Term]:
         names = reader.origins.get(v, frozenset())
         is_sorted = any(reader.has(trait, name) for trait in ("real", "function") for name in names)
         is_random = any(reader.has("random", name) for name in names)
-        if not (is_sorted or _has_lower_end(v, stated)):
+        has_law = is_random and any(v in t.free and t.op in ("eq", *LAW_NAMES) for t in subterms(*stated))
+        if not (is_sorted or has_law or _has_lower_end(v, stated)):
             said = _not_negative if is_random else partial(_positive, v)
             found += _of_each(v, goal if v in goal.free else whole, said)
     places = [t.args[0].args[1] for t in subterms(whole) if t.op == "log" and t.args[0].op == "div"]

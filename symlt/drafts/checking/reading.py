@@ -15,6 +15,7 @@ from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
+from symlt.drafts.formulas.calculus import HELD
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
@@ -255,7 +256,7 @@ class Context:
 
     def readings(self, first: Reading) -> Iterator[Reading]:
         """The other ways to read the step, those with the fewest unusual choices first."""
-        asked = {key: count for key, count in first.reader.asked.items() if key != "log"}
+        asked = {key: count for key, count in first.reader.asked.items() if key not in ("log", HELD)}
         options = sorted(islice(product(*map(range, asked.values())), 256), key=lambda picks: sum(map(bool, picks)))
         seen = {first.claim()}
         for picks in options[1:MAX_READINGS]:

@@ -15,6 +15,7 @@ from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
+from symlt.drafts.formulas.calculus import HELD
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.formulas.relations import APPROACHED, MARGIN, NOT_ATTAINED
@@ -33,6 +34,7 @@ from symlt.terms.term import Term, length, num, substitute, subterms
 MAX_HUNTED_SIZE = 40  # subterms
 _LONG = 10  # subterms of an earlier step that is more than a condition
 _PIECEWISE = ("ite", "abs", "sqrt", "max", "min", "maximum", "minimum", "floor", "ceiling", "atan", "and", "implies")
+_SPARING = (("log", 1), ("log", 2), (HELD, 1))  # readings that are tried only before a refutation
 MAX_MENDED = 2  # readings under which a fix is sought
 
 
@@ -151,6 +153,8 @@ class Refuter:
         is_whole_line = any(t.op == "integral" and t.args[1] is build.MINUS_INFINITY for t in subterms(reading.goal))
         if is_whole_line and reading.definitions:
             return True  # a density may be given only where it is not 0
+        if not reading.goal.free and any(t.op == "derivative" for t in subterms(reading.goal)):
+            return True  # the slope at a kink is a convention
         return analytic and Mender(self.context, reading, self.oracle, refutation).second_witness is None
 
     def _by_moments(self, readings: list[Reading]) -> list[Reading]:
@@ -190,7 +194,7 @@ class Refuter:
         if is_within_rounding(first, self.link, refutation.witness):
             step.notes.append("it may hold within the rounding of its numbers")
             return False
-        bases = [self.context.read({**first.reader.choices, "log": choice}) for choice in (1, 2) if "log" in first.own]
+        bases = [self.context.read({**first.reader.choices, key: to}) for key, to in _SPARING if key in first.own]
         bases = list(map(Reading.as_equivalence, bases)) if case.is_equivalence else bases
         cases = [(case, refutation)]
         for other in [*readings[1:], *bases]:

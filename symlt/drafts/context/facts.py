@@ -40,6 +40,7 @@ class Fact:
     is_general: bool = True  # whether what it says of x_i, with i left open, may be meant of every i
     is_rule: bool = False  # whether it surely is
     is_special: bool = False  # whether it is the condition of a special case
+    has_unit: bool = False  # whether words after a defined value give it a unit or a scale, as in "7 billion"
     is_lasting: bool = False  # whether a definition block gave it, with a name that is not likely to be reused
     cue: str = ""  # the role of the statement that gave it
     life: str = "block"  # or paragraph, or sentence

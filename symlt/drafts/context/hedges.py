@@ -40,7 +40,7 @@ _OWN_SENTENCE = {
         r"disregard\w*|leaving out|(apart from|hiding|suppressing) (\w+ )?(constant|factor|term)s|"
         r"discarding|neglect\w*|absorb\w*|proportional|irrelevant|abus\w+|"
         r"layout|floating.point|(truncated|saturating) (subtraction|arithmetic)|"
-        r"(by|the|our) convention|may be assumed|rescaling|renaming|in distribution",
+        r"(by|the|our) convention|may be assumed|rescaling|after (scaling|normali[sz]\w+)|renaming|in distribution",
         rf"{WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|"
         rf"(?<!証明は)(?<!詳細は)(?<!計算は)省略|"
         "定数倍|気にし|影響しない|"
@@ -106,7 +106,7 @@ _ASSUMES = any_of(
 )
 _CONDITION = re.compile(
     rf"(?:^|[,;:(]|{SLOT}|\b(?:and|but|so|then|hence|thus)\b)\s*((?:because|since|as|when|whenever|if|once|provided|"
-    r"assuming|plugging|substituting|inserting|using|taking|choosing|setting|evaluating|optimi[sz]ing|by|"
+    r"assuming|plugging|substituting|inserting|using|taking|halving|doubling|choosing|setting|evaluating|optimi[sz]ing|by|"
     r"under|after|around|at|in|on|for|with|within|outside|inside|along|given|plus|case)\b[^,;:()]*)"
     r"|\b((?:in|for|on) (?:the|this|that|each|either) (?:\w+ )?(?:regime|case|setting|range|region|situation)\b)"
     rf"|(?:^|[,;:])\s*((?:(?!{SLOT})[^,;:])+?\b(?:gives?|yields?|impl(?:y|ies)|lets us|makes?|means|ensures?))\b"

@@ -306,6 +306,7 @@ class Outline:
                     is_for_some = conditions.is_for_some(before, after)
                     fact.over = [] if is_for_some else ranges_of(sentence, number, fact)
                     fact.is_general = not (is_for_some or self.is_inductive or self.fixed & fact.names)
+                fact.has_unit = signals.has_unit(after)
                 if fact.definition and fact.definition.parameters:
                     fact.definition = with_domain(fact.definition, sentence, number)
                 self.scopes.add(fact)

@@ -4,7 +4,7 @@ import re
 
 _OTHER_WORLD = re.compile(
     r"\bmod\b|finite field|boolean|semiring|tropical|"
-    r"integer division|\bxor\b|bitwise|(legendre|jacobi) symbol|principal value|"
+    r"integer division|\bxor\b|bitwise|(legendre|jacobi) symbol|row.(reduc|operation)|principal value|"
     r"semi-?gradient|stop[- ]?grad|straight-through|gradient reversal|\bdetach|整数除法|主[値值]|[半伪]梯度|"
     r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|排他的|异或",
     re.I,
@@ -22,8 +22,9 @@ _HIDDEN = re.compile(
     re.I,
 )
 _UNIT = re.compile(
-    r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|[KMB]|"
-    r"thousand|million|billion|dB|degrees?)\b|[万億亿千分秒割度]|時間|小时|パーセント|ポイント)"
+    r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|"
+    r"[KMBkms]|thousand|[mb]illion|trillion|met(er|re)s|points|dB|degrees?)\b|"
+    r"[万億亿千分秒割度]|時間|小时|パーセント|ポイント)"
 )
 
 

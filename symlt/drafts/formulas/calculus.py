@@ -7,7 +7,7 @@ from itertools import product
 
 from symlt.drafts.formulas import arrays, calls
 from symlt.drafts.formulas.binders import term_length
-from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, symbols
+from symlt.drafts.formulas.nodes import Node, Row, Unread, letter, lone, show, split, symbols
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.scope import VARIANCE
 from symlt.terms import build, linear
@@ -16,6 +16,7 @@ from symlt.terms.calls import MAX_ORDER
 from symlt.terms.linear import is_array
 from symlt.terms.term import Term, lam, make, substitute, subterms, var, variables
 
+HELD = "held fixed"  # a reading that can spare a step, but never proves one
 _ANY = var("any·")
 
 
@@ -39,7 +40,10 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     else:
         above = node.parts[0][1:] if steps else ()
         is_square = bool(steps) and show(node.parts[1][1:]) == VARIANCE and not node.parts[0][0].sup  # ∂ℓ/∂σ²
-        value = _derivative(reader, above or cursor.take(term_length(cursor.rest)), steps[is_square:] or [node.sub[0]])
+        row, letters = above or cursor.take(term_length(cursor.rest)), steps[is_square:] or [node.sub[0]]
+        is_partial = not steps or node.parts[0][0].sign == "∂"
+        with reader.given(_held(reader, row, letters[0]) if is_partial else {}):
+            value = _derivative(reader, row, letters)
         if is_square and value is not None:
             reader.implied[(sigma := reader.number((steps[0],))) > 0] = None
             value = arrays.scalar(value, node) / (2 * sigma)
@@ -68,6 +72,16 @@ def _differentials(node: Node) -> list[Node]:
             raise Unread("the order of this derivative is not a small number", node)
         steps += [x._replace(sup=())] * int(order)
     return steps
+
+
+def _held(reader: Reader, row: Row, variable: Node) -> dict[str, Term]:
+    """In ∂v/∂x with v = u + x and u = 2x, a text may hold u fixed, and add the path through it afterwards."""
+    known = {key: found for key, found in reader.scope.definitions.items() if found.parameters is None}
+    body = known[show(row)].body if show(row) in known else row
+    inner = [name for name in sorted(symbols(body)) if name in known and not known[name].indices]
+    inner = [name for name in inner if name != variable.text and variable.text in reader.scope.reach(frozenset([name]))]
+    is_held = inner and variable.text in symbols(body) and reader.asserting and reader.choose(HELD)
+    return {name: reader.value(letter(name)) for name in inner} if is_held else {}
 
 
 def _derivative(reader: Reader, row: Row, steps: list[Node]) -> Term | None:

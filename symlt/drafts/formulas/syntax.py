@@ -14,6 +14,8 @@ FUNCTIONS = words(
     "log ln lg exp sin cos tan cot sec csc sinh cosh tanh coth sech arctan arcsin arccos erf erfc sign sgn"
 )
 OPERATORS = words("sum prod int lim max min sup inf det Pr bigcup bigcap arg argmax argmin limsup liminf dim iint oint")
+# 10,240,000 and 0,05 are no lists, as an item would not start with 0.
+_COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})*,0\d\d(,\d{3})*(?!\d)|0,0\d*[1-9]\d*")
 _BARE = re.compile(
     r"(?!cost\(|cosine|logit|logist|logloss|expit|expect|m(?:in|ax)im[iu]|sinc\()"
     r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|(Var|var|Cov|cov|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])"
@@ -162,6 +164,9 @@ class _Parser:
 
     def digits(self, text: str) -> str:
         while True:
+            if self.peek() == "," and (run := _COMMAS.match(text + "".join(self.peek(n) or " " for n in range(20)))):
+                self.at += len(run[0]) - len(text)
+                text = run[0].replace(",", "." * (text == "0"))
             ahead = "".join(self.peek(n) or " " for n in range(8))
             if self.peek().isdigit() or (re.match(r"\.\d", ahead) and "." not in text):
                 text += self.peek()
