@@ -14,7 +14,7 @@ from symlt.terms.build import ONE
 from symlt.terms.characters import usual_name
 from symlt.terms.parser import NAME, parse, parse_list
 from symlt.terms.sorts import FUNCTION, MATRIX, PROP, REAL, Sort
-from symlt.terms.term import Term, fresh, lam, var, variables
+from symlt.terms.term import Term, fresh, lam, own_names, var, variables
 
 _DECLARATION = re.compile(r"([^:]+):\s*([\w -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 _HEAD = re.compile(r"\s*([^([]*?)\s*(?:[([](.*)[)\]])?\s*", re.DOTALL)
@@ -176,7 +176,8 @@ class Scope:
         arguments = parse_list(parts[3] or "", self.meanings)
         for name in names(parts[1]):
             try:
-                declared = KINDS[kind](name, *arguments)
+                with own_names():
+                    declared = KINDS[kind](name, *arguments)
             except TypeError:
                 raise SymltError(f"'{kind}' does not take {len(arguments)} arguments") from None
             self._bind(name, declared)

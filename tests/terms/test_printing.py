@@ -48,6 +48,11 @@ def test_text_for_a_scope_is_the_same_term_there(source, declare):
     assert parse(text(t, scope), scope) is t
 
 
+def test_text_does_not_depend_on_the_formulas_read_before():
+    read("ForAll(v: sequence, Sum(v(i), (i, 1, n)) > 0)")
+    assert text(read("g(u + w) <= g(0)")[0]) == "g(u + w) <= g(0)"
+
+
 def test_text_for_a_scope_without_vectors_has_sums():
     t, scope = read("0 <= u.T*w")[0], Scope("n", "u, w: sequence").meanings
     assert text(t, scope) == "0 <= Sum(u(k)*w(k), (k, 1, n))"
