@@ -119,3 +119,10 @@ def test_random_checks_are_seeded_and_write_no_files(tmp_path):
 
 def test_the_floor_of_a_tiny_ball_does_not_abort_the_process():
     assert symlt.prove("floor(exp(-exp(100))*sin(pi)) == 1").verdict == "refuted"
+
+
+def test_a_witness_is_shown_where_a_sum_ends_at_a_bound_variable():
+    every = "ForAll(m, integer(m) -> Sum(x(j), (j, 1, m)) <= m^2)"
+    result = symlt.prove("x(1) > 0", assume=[every], declare="x: sequence")
+    assert result.verdict == "refuted"
+    assert "x" in result.witness
