@@ -185,7 +185,7 @@ class Case:
 
     def may_redefine(self) -> bool:
         """Whether the step is an equation for a symbol whose old definition the text may have left behind."""
-        found = head(self.link.chain.sides[0])
+        found = head(*self.link.chain.sides)
         if found is None or self.link.at or not self.is_equation or self.reading.premise:
             return False
         old = self.context.defined.get(found.key)
@@ -193,6 +193,9 @@ class Case:
             return False
         is_beside = old.origin in self.link.prose[self.link.place].statements and found.clock is not None
         is_fresh = old.paragraph >= self.link.paragraph - 1 and (self.link.cue == "then" or is_beside)
+        said = [s.formula for sentence in self.link.prose[: self.link.place + 1] for s in sentence.statements]
+        if all(sum(f is own.formula for f in said) > 1 for own in (old.origin, self.link.statement)):
+            is_fresh = is_fresh and says_derived(self.link)  # each may be a case, with its conditions beside it
         if not is_fresh or is_closed(self.link.chain.sides[1], old.definition.body) or offers_variant(self.link):
             return True
         is_recurrence = found.clock is not None and old.definition.clock is None

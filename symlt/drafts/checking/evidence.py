@@ -155,6 +155,7 @@ class Evidence:
         if (is_doubtful and not case.in_chain) or (self.may_solve and case.is_equation):
             return self._never_holds()
         is_derived = any(node.primes or node.sign in ("∂", "∇") for node in walk(link.chain.sides[0]))
+        is_derived = is_derived and any(t.op == "derivative" for t in subterms(self.reading.goal))
         few, many = sorted(map(unknowns, case.sides), key=len)
         is_expansion = case.is_equation and not is_elementary and few <= many and case.length > LONG_STEP
         is_worked = bool(few) and (is_derived or is_expansion)

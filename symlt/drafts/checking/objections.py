@@ -1,13 +1,13 @@
 """Why no witness could show a step to be a mistake, whatever the fix."""
 
 from functools import cache
-from itertools import zip_longest
 
 from flint import fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.abuses import Abuses
 from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
+from symlt.drafts.checking.increments import marks
 from symlt.drafts.checking.numerals import Numerals
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
@@ -17,9 +17,10 @@ from symlt.drafts.context.facts import is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
     changes_law,
+    other_definition,
 )
 from symlt.drafts.formulas.binders import EXTREMES
-from symlt.drafts.formulas.nodes import Row, lone, rows_in, show, symbols, walk
+from symlt.drafts.formulas.nodes import Row, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import ORDER
 from symlt.terms import build
 from symlt.terms.claim import Claim
@@ -91,6 +92,8 @@ class Objections:
             return "a sum may be meant to stay within its array"
         if abuse := Abuses(self.case).first():
             return abuse
+        if reading.definitions and (words := other_definition(link)):
+            return f"the text speaks of '{words}'"
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
@@ -183,8 +186,8 @@ class Objections:
         reading = self.reading
         if any(v.name in "ij" and not v.integer for v in self.case.uncertain):
             return "i may be the imaginary unit"
-        if prefix := next((v for v in self.case.uncertain if self._is_prefix(v.name)), None):
-            return f"{prefix.name} may mark an increment"
+        if found := [mark for mark, after in marks(self.link, reading).items() if mark != "d" or len(after) > 1]:
+            return f"{found[0]} may mark an increment"
         if variant := self._variant():
             return f"what is said of a like letter may go for {variant.name}"
         unexplained = [v for v in self.case.loose if not self._may_cancel(v)]
@@ -202,18 +205,6 @@ class Objections:
         bounded = {name for some in arrays if len(some) == 1 for v in some for name in reader.origins.get(v, ())}
         free = [v for v in self.case.variables if v in reader.arrays - unknowns(*stated)]
         return next((v for v in free if not bounded.isdisjoint(reader.origins.get(v, ()))), None)
-
-    def _is_prefix(self, name: str) -> bool:
-        """Whether Δ, δ or d stands only right before other letters; d, which is also a dimension, before several."""
-        pairs = [pair for row in rows_in(self.link.chain.row) for pair in zip_longest(row, row[1:])]
-        marked = {
-            show((after,))
-            if after and node.plain and (after.kind == "symbol" or (name, after.text) == ("d", "()"))
-            else ""
-            for node, after in pairs
-            if node.text == name
-        }
-        return "" not in marked and (name in ("Delta", "delta") or (name == "d" and len(marked) > 1))
 
     def _may_cancel(self, variable: Term) -> bool:
         """Whether a step like this one could be proved all the same: the variable recurs, or a hypothesis ties it."""

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from symlt.drafts.checking import missing, ranges
+from symlt.drafts.checking.increments import marks
 from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, THOROUGH, USUAL, Effort, Oracle
 from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import quote
@@ -16,6 +17,7 @@ from symlt.drafts.checking.reading import Reading, unknowns, without_chance
 from symlt.drafts.checking.results import cited
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.binders import WIDE_SUM
+from symlt.drafts.formulas.calls import FACTOR
 from symlt.drafts.formulas.sets import finiteness
 from symlt.drafts.step import Step
 from symlt.kernel.theorem import KernelError
@@ -132,7 +134,10 @@ class Prover:
         with suppress(KernelError):
             proof = Proof(Claim(proof.claim.goal, assumptions), proof.theorem)
         facts = [fact for p in assumptions if (fact := reading.stated.get(p) or reading.earlier.get(p))]
-        step.needs = [*needs, *[WIDE_SUM] * bool(reading.reader.choices.get(WIDE_SUM))]
+        unusual = [key for key, is_taken in reading.reader.choices.items() if is_taken]
+        step.needs = [*needs, *(key for key in unusual if key == WIDE_SUM or key.endswith(FACTOR.format("")))]
+        step.needs += [FACTOR.format(mark) for mark, after in marks(self.link, reading).items() if len(after) > 1]
+        step.needs = list(dict.fromkeys(step.needs))
         step.needs += finiteness(reading.reader, proof.claim.variables)
         step.result = Result(proof.claim, proof, tuple(step.needs))
         step.verdict, step.notes = step.result.verdict, []

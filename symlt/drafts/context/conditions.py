@@ -6,8 +6,8 @@ lapses, and a step that needs it is then `conditional`.
 
 import re
 
-from symlt.drafts.context.cues import goes_on
-from symlt.drafts.context.facts import definition
+from symlt.drafts.context.cues import goes_on, supposes
+from symlt.drafts.context.facts import Fact, defines, definition, is_closed, is_range
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import lone, show
 from symlt.drafts.formulas.statements import Chain
@@ -63,6 +63,13 @@ _LEADS_ON = re.compile(
     r"[次以如]|とす|とし|仮定|假|:\s*$",
     re.I,
 )
+_GIVES = re.compile(r"\b(?:we (?:get|have|obtain|see)|gives|yields)\b(?! to)")
+_ARRANGES = re.compile(
+    r"\b(cho[os]\w+|pick\w*|select\w*|tak(e|en|ing)|fi[nx]d?|exists?|there is|determin\w+|adjust\w*|tun(e|ed|ing)|"
+    r"(re)?(scal|order|label|index|number|arrang|cent[er]+|normali[sz]|standardi[sz]|parametri[sz])(e|ed|ing|led|ling)?|"
+    r"sort\w*|shift\w*|rotat\w+|construct\w*|design\w*|may|must|enough|sufficiently|set)\b",
+    re.I,
+)
 _PUTS_IN = re.compile(r"\s*(setting|taking|choosing|plugging|substituting|putting)\b", re.I)
 _TURNS = re.compile(
     r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
@@ -82,6 +89,19 @@ def _is_formula_for_any(stated: Chain) -> bool:
 def is_for_some(before: str, after: str) -> bool:
     """Whether what is assumed of aᵢ or f(x) is not assumed for every i or x."""
     return bool(_NOT_ALL.match(after) or re.search(rf"\bsome\s*$|(?<!で)ある\s*{SLOT}\s*(について|に対し|で)", before))
+
+
+def is_consequence(sentence: Sentence, number: int) -> bool:
+    """Whether "so that" draws a conclusion from what was just said, and does not tell how something is chosen."""
+    before = sentence.around(number)[0]
+    if not (found := re.search(rf"(?i)([,;(]|^|{SLOT})\s*so that[\s,:]*$", before)):
+        return False
+    relations = [s.chain for s in sentence.statements[:number] if s.chain.signs and not is_range(s.chain)]
+    *_, clause = _GIVES.split(before)
+    if verbs := [*_ARRANGES.finditer(clause)]:  # but what is defined leaves no choice
+        chosen = [sentence.at(slot).chain for slot in re.findall(SLOT, clause[verbs[-1].end() :])]
+        return all(stated.signs for stated in chosen) and any(map(defines, chosen))
+    return bool(relations) or not (supposes(before) or re.match(SLOT, found[1]))
 
 
 def is_restated(sentence: Sentence, number: int) -> bool:
@@ -116,6 +136,15 @@ def is_passing(sentence: Sentence, is_local: bool) -> bool:
     if _INTRODUCES.search(sentence.text):
         return False
     return bool(_PUTS_IN.match(sentence.text)) or (is_local and not _LEADS_ON.search(sentence.text))
+
+
+def only_tells_value(fact: Fact, role: str, before: str) -> bool:
+    """Whether running text speaks of a letter's value, as in "it is odd around k = 0", and does not suppose it."""
+    found = fact.definition
+    if found is None or found.parameters is not None or found.indices or fact.origin.formula.display:
+        return False
+    is_supposed = role in ("let", "where") and not re.search(r"\bat\s*$", before)
+    return not is_supposed and (is_closed(found.body) or lone(found.body) is not None)
 
 
 def is_provisional(sentence: Sentence) -> bool:

@@ -45,12 +45,18 @@ _BEFORE = _cues(
     for_=("for", "对于|对任|对所有|对每|任意|对(?= *$)|任意の|すべての"),
     then=(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"
-        "follows?|holds?|becomes?|equals?|shows?|notic?e|observe|conclude|deduce|leads?|arrive|reduces|simplifies|"
-        "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know",
+        "follows?|holds?|becomes?|equals?|shows?|not(?:ic)?e|noted|observe|conclude|deduce|leads?|arrive|reduces|simplifies|"
+        "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know|"
+        "whence|thereby|accordingly|in particular|in (?:which|this|that|any|either|each) case|reveals|reads|"
+        "(?:ends? up|comes? up|left|leaves us) with|checked|verified|"
+        "(?:(?<=and )|(?<=we )|(?<=one ))(?:compute|calculate|estimate|bound|expand|simplify|rewrite|verify|check)s?",
         "则|那么|(?<![具所含没拥])有(?![限关])|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|"
-        "従って|ゆえに|すなわち|⇒|⇔",
+        "易[证知见]|显然|可见|进而|不难|展开后|此时|推出|[化变]为|写成|意味着|说明|表明|従って|ゆえに|すなわち|⇒|⇔",
     ),
-    since=("since|because|using|use[ds]?|by|from|recall(?:ing)?", "由于|因为|根据|利用|由|注意到"),
+    since=(
+        "since|because|using|use[ds]?|by|from|recall(?:ing)?|(?:together|combin\\w+(?: this| it)?) with",
+        "由于|因为|根据|[利使]用|用到|由|注意到?",
+    ),
 )
 _AFTER = re.compile(
     "(?P<mention>と?同値|を解|必要|十分|には|を示せば|であればよい|かどうか|を要求|とな(?:る|らない)(?=[\\s]*"
@@ -62,6 +68,7 @@ _AFTER = re.compile(
     "[とに](?:す[るれ]|し(?!たが)|お[くきけい]|置|定[め義]|仮定|表[すし]|書[くき])|で定[め義]|を満たす|を仮定|を代入)"
     "|(?P<for_>について|に対し|において)"
     "|(?P<since>である(?:ことから|ことに注意|から|ので|ため)|に注意|より|なので|だから|から|ので|を使|を用い|に使|"
+    "を[利適]用|による(?= *$)|"
     "という)"
     "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
 )
@@ -113,6 +120,13 @@ _GOES_ON = re.compile(
     r"事实上|这是因为|実際|なぜなら|于是|因此|所以|从而|此时|这时|このとき|よって|したがって|ゆえに)",
     re.I,
 )
+_GIVES_REASON = re.compile(r"を用い|を[利適]用|を使っ|に注意|(による|が成り立つ)\s*$")
+_NEW_CLAUSE = re.compile(  # after which "where" or "let" governs no formula
+    r"^\s*(us|['’]s)\b|\bwe (?!(also |further |now |again )?(assum|suppos|requir|impos|set|defin|denot|let|tak|cho|put|"
+    r"writ|wrote|consider|restrict|need|want|fix|pick|normali))|\b(last|first|second|third|final) (\w+ )?(inequality|"
+    r"equality|step|line)\b|\([a-h]\)",
+    re.I,
+)
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
 
@@ -129,7 +143,7 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     if re.search("[⇒⇔] *$", before):
         return "then"
     if _KANA.search(after + before) and (
-        not re.search("(ただし|但し|ここで)[^。]{0,12}$", before) or "を用い" in after
+        not re.search("(ただし|但し|ここで)[^。]{0,12}$", before) or _GIVES_REASON.search(after)
     ):
         in_brackets = before.count("(") > before.count(")")
         ahead = after.partition(")")[0] if in_brackets else re.sub(r"\([^()]*\)", "", after)
@@ -170,6 +184,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     is_adjacent = not gap.strip() or gap.strip() in ("that", ":")
     if kind == "if" and re.search(rf"{SLOT}\s*时[^,且或]*$", gap):  # the condition has ended
         return "then"
+    if kind in ("let", "where") and not is_short and _is_explanation(cues[-1][0], gap):
+        return "since" if kind == "where" else ""
     if kind == "weak":
         if is_short and re.search(rf"{SLOT}\s*,?\s*with\s*$", before):
             return "where"
@@ -201,6 +217,11 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
             else "then"
         )
     return kind
+
+
+def _is_explanation(cue: str, gap: str) -> bool:
+    """As in "where the last step is …" and "let us expand …"."""
+    return cue.lower() in ("let", "lets", "where", "here") and bool(_NEW_CLAUSE.search(gap))
 
 
 def _supposed(text: str, cues: list[re.Match[str]], is_short: bool) -> str:

@@ -58,6 +58,7 @@ _DEMANDS = re.compile(
     r"( that)?[\s:,]*$",
     re.I,
 )
+_OR = "(?:or|または|あるいは|或者?)"
 _COUNTS = re.compile(r"\s*([a-z]+ )?[a-z]{2,}(?<!hold)s\b")  # "we need 3·4 = 12 samples"
 _REJECTS = any_of(
     rf"{NEGATION}|no|neither|infeasible|inconsistent|inadmissible|extraneous|spurious|reject(ed| th(is|at)| it)|"
@@ -112,11 +113,15 @@ def denials(link: Link) -> Iterator[str]:
     found = [_TASK.search(own.text), _NEGATED_BEFORE.search(before), _NEGATED_AFTER.match(after[:40])]
     found += [_UNIT.search(own.text)] * is_closed(*link.chain.sides)
     left, right = map(show, link.chain.sides)
+    found += [re.search(r"equivalent|congruen\w+", link.words)] * (link.sign.text == "≡")
     found += [_UPDATE.search(own.text)] if link.sign.text == "=" and left in right else []
     found += [_VERDICT.search(s.text) for s in beside if abs(s.paragraph - own.paragraph) <= 1]
     found += [_SUPPOSED_BEFORE.search(before), _BROKEN_AFTER.match(after), _TAKEN_BACK.search(_next(link))]
     found += [_RESTATES.search(before) and _rejection(link)]
     yield from (match[0] for match in found if match)
+    other = re.match(rf"[\s,]*{_OR}\s*({SLOT})", after) or re.search(rf"({SLOT})[\s,]*{_OR}\s*$", before)
+    if other and own.at(other[1]).chain.signs and not (link.at and link.sign.text == "="):
+        yield "or"
     yield from spoken_of(before, after)
     if not (is_closed(*link.chain.sides) or link.premise) and not (link.at and link.sign.text == "="):
         yield from as_a_condition(before, after)

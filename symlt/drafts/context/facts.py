@@ -40,6 +40,7 @@ class Fact:
     is_general: bool = True  # whether what it says of x_i, with i left open, may be meant of every i
     is_rule: bool = False  # whether it surely is
     is_special: bool = False  # whether it is the condition of a special case
+    is_told: bool = False  # whether a letter's value is only spoken of, as in "near x = 0", and not supposed
     has_unit: bool = False  # whether words after a defined value give it a unit or a scale, as in "7 billion"
     is_lasting: bool = False  # whether a definition block gave it, with a name that is not likely to be reused
     cue: str = ""  # the role of the statement that gave it
@@ -266,6 +267,10 @@ def subjects(side: Row) -> list[Node]:
         if (node := lone(item)) and (not node.sup or is_label(node.sup) or show(node.sup)[0] == "(")
     ]
     return nodes if len(nodes) == len(items) else []
+
+
+def defines(stated: Chain) -> bool:
+    return bool(stated.signs) and stated.signs[0].text in "=≡≔" and definition(*stated.sides[:2]) is not None
 
 
 def is_range(statement: Chain) -> bool:

@@ -71,6 +71,10 @@ _VARIANT = any_of(
     r"convenien\w+|(also|sometimes|often) (used?|defined?)",
     "改良|代わり|別の|不偏|補正|流儀|另一|改为|修正|无偏|加权|也有",
 )
+_RIVAL = any_of(
+    r"(another|other|different|alternative) (\w+ )?(definition|convention|notation|parameteri[sz]ation)s?",
+    "別の(定義|流儀)|另一种定义",
+)
 _DERIVED = any_of(
     r"then|hence|so|thus|therefore|gives?|yields?|gets?|obtains?|have|becomes?|follows|simplif\w+|(re)?writ\w+|"
     r"equivalent\w*|equals|that is|expan\w+|rearrang\w+|substitut\w+",
@@ -265,6 +269,12 @@ def has_usual_functions(link: Link) -> bool:
 
 def offers_variant(link: Link) -> bool:
     return bool(_VARIANT.search(own_sentence(link)[0].text))
+
+
+def other_definition(link: Link) -> str:
+    """The words by which a sentence turns to a rival definition."""
+    found = _RIVAL.search(own_sentence(link)[0].text)
+    return found[0] if found else ""
 
 
 def says_derived(link: Link) -> bool:

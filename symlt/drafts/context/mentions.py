@@ -15,7 +15,7 @@ _ASSERTS_THAT = re.compile(
     r"proving|follows?|impl\w+|mean(s|ing)?|find(s|ing)?|found|get(s|ting)?|obtain\w*|ha(s|ve|ving)|know\w*|conclu\w+|"
     r"deduc\w+|deriv\w+|infer\w*|verif\w+|check\w*|confirm\w*|comput\w+|calculat\w+|establish\w*|demonstrat\w+|"
     r"such|so|facts?|states?|stating|give[ns]?|giving|yield\w*|guarantee\w*|ensur\w+|reveal\w*|indicat\w+|learn\w*|"
-    r"clear|obvious|evident|immediate|us(e[sd]?|ing)|assur\w+|entail\w*|exploit\w*|holds?|out|mind|property|sense|"
+    r"clear|obvious|evident|immediate|us(e[sd]?|ing)|assur\w+|entail\w*|exploit\w*|holds?|out|mind|account|property|sense|"
     r"claim|reali[sz]\w+|recogni[sz]\w+|"
     r"suppos(e|ing)|assum(e|ing)|provided|and|but|now|then|also|namely|(it is|it's) (also |still )?true|"
     r"(theorem|lemma|inequality|rule|identity|formula|law|bound|result|this|which|it|\d|^)\W*(says|asserts|tells us)|"

@@ -282,7 +282,7 @@ class Outline:
                 at,
                 "given",
                 role,
-                (*self.standing, *self.scopes.facts),
+                (*self.standing, *self.scopes.seen_from(statement.chain.link(at), sentence)),
                 paragraph=self.scopes.paragraph,
                 section=self.scopes.section,
             )
@@ -307,6 +307,7 @@ class Outline:
                     fact.over = [] if is_for_some else ranges_of(sentence, number, fact)
                     fact.is_general = not (is_for_some or self.is_inductive or self.fixed & fact.names)
                 fact.has_unit = signals.has_unit(after)
+                fact.is_told = conditions.only_tells_value(fact, role, before)
                 if fact.definition and fact.definition.parameters:
                     fact.definition = with_domain(fact.definition, sentence, number)
                 self.scopes.add(fact)

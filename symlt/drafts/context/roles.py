@@ -10,6 +10,7 @@ from symlt.drafts.context.facts import (
     Fact,
     Link,
     bounds_call,
+    defines,
     definition,
     head,
     index_rows,
@@ -61,23 +62,18 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
     return roles
 
 
-def _defines(stated: Chain) -> bool:
-    return bool(stated.signs) and stated.signs[0].text in "=≡≔" and definition(*stated.sides[:2]) is not None
-
-
 def _is_short(stated: Chain) -> bool:
-    return not stated.signs or is_range(stated) or _defines(stated) or bounds_call(stated)
+    return not stated.signs or is_range(stated) or defines(stated) or bounds_call(stated)
 
 
 def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
     statement = sentence.statements[number]
     stated, (before, after) = statement.chain, sentence.around(number)
-    defines = _defines(stated)
-    is_derivative = defines and stated.sides[0][0].primes > 0 and len(stated.sides[0]) == 2
+    is_derivative = defines(stated) and stated.sides[0][0].primes > 0 and len(stated.sides[0]) == 2
     is_short = _is_short(stated) and not (is_derivative and cues.ends_in_satisfies(before))
     if is_range(stated) and quantifiers.chosen(sentence.text[: len(before) + 1])[-1:] == [chr(FIRST_SLOT + number)]:
         return "where"
-    if conditions.is_restated(sentence, number):
+    if conditions.is_restated(sentence, number) or conditions.is_consequence(sentence, number):
         return "then"
     is_choice = len(stated.signs) == 1 and stated.signs[0].text in ORDER and bool(subjects(stated.sides[0]))
     if is_choice and (chosen := cues.choice(before)):
@@ -99,7 +95,7 @@ def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
         is_after_claim = not is_range(previous.chain) and len(previous.chain.row) > len(stated.row)
         if is_range(stated):
             return "for"
-        if defines and is_after_claim and not scopes.is_defined(stated):
+        if defines(stated) and is_after_claim and not scopes.is_defined(stated):
             return "where"
     if is_range(stated) and not role and not statement.formula.display:
         is_claimed = sentence.is_item and not re.search(r"\w", before + after)

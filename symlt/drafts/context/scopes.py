@@ -213,10 +213,17 @@ class Scopes:
         """A hypothesis or a value stays as a condition that a step may need."""
         ended = set(facts)
         self.facts = [
-            replace(fact, kind="lapsed", life="block", definition=None) if fact in ended else fact
+            _lapsed(fact) if fact in ended else fact
             for fact in self.facts
             if fact not in ended or fact.kind == "hypothesis" or (fact.definition and is_closed(fact.definition.body))
         ]
+
+    def seen_from(self, step: Chain, sentence: Sentence) -> list[Fact]:
+        """A step with a letter on both sides is about any value of it, whichever an earlier sentence spoke of."""
+        shared = symbols(step.sides[0]) & symbols(step.sides[1])
+        told = [f for f in self.facts if f.is_told and f.definition and f.definition.key in shared]
+        told = [f for f in told if f.life != "sentence" and f.origin not in sentence.statements]
+        return [_lapsed(f) if f in told else f for f in self.facts] if told else self.facts
 
     def resume(self) -> None:
         """The conditions of the last clause go on."""
@@ -259,6 +266,10 @@ class Scopes:
         if is_first and re.search("_[01]$", found.key):  # the start of a rule
             return found.key in scope.definitions
         return bool(keys & scope.definitions.keys()) or is_solved_for or is_circular
+
+
+def _lapsed(fact: Fact) -> Fact:
+    return replace(fact, kind="lapsed", life="block", definition=None)
 
 
 def _overloaded(old: list[Fact], new: Definition) -> Definition | None:

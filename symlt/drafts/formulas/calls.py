@@ -17,6 +17,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, var
 
 FUNCTION_LETTERS = words("f g h F G H L J phi varphi psi Phi Psi ell sigma")
+FACTOR = "{} is a number that multiplies what follows it"  # an unusual reading, which a proof names as a need
 PROJECTIONS = ("Pi", "proj", "Proj")
 _SEPARATORS = (",", ";", "∣", "‖")
 _HYPOTHESES = words("f g h ell phi")  # the letters of functions that are arguments too
@@ -48,7 +49,8 @@ def is_call(reader: Reader, node: Node, key: str, group: Node) -> bool:
     is_usual = (
         node.text in FUNCTION_LETTERS or node.text.startswith(("cal_", "bb_", "frak_", "Gamma")) or node.primes > 0
     )
-    return has_sign(group.inside, ("∪", "∩")) or is_usual != bool(reader.choose(f"{key}(…)"))
+    ambiguity = FACTOR.format(key) if is_usual else f"{key}(…)"
+    return has_sign(group.inside, ("∪", "∩")) or is_usual != bool(reader.choose(ambiguity))
 
 
 def _arguments(reader: Reader, key: str, group: Node) -> list[Term]:

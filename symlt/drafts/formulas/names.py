@@ -130,7 +130,8 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
         return reader.opaque((node, *cursor.take()), "orders of growth are not read")
     if group and calls.is_call(reader, node, key, group):
         cursor.take()
-        reader.learn("function", *[key] * (key not in reader.bound and f"{key}(…)" not in reader.asked))
+        is_sure = reader.asked.keys().isdisjoint((f"{key}(…)", calls.FACTOR.format(key)))
+        reader.learn("function", *[key] * (key not in reader.bound and is_sure))
         if cursor.group("()", "[]") and len(cursor.rest[0].inside) == 1:  # A(S)(x)
             return reader.opaque((node, group, *cursor.take()), "a function of functions is not read")
         value = calls.read(reader, node, key, indices, group)

@@ -141,6 +141,9 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
             raise Unread(f"'{text}' makes no exact claim here", sign)
         reader.inexact = "it claims no exact relation"
         return reader.event((*left, sign, *right), random=False)
+    if reader.asserting and not reader.averaging and _is_finite_by_default(reader, (a, left), (b, right)):
+        reader.inexact = "whether it is finite cannot be told from its formula"
+        return reader.event((*left, sign, *right), random=False)
     if is_array(a) != is_array(b) and not reader.scope.strict:
         arrays.match(reader, right if is_array(a) else left)
     if text == "≠" and (is_array(a) or is_array(b)):
@@ -152,6 +155,16 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         a,
         b,
     )
+
+
+def _is_finite_by_default(reader: Reader, *sides: tuple[Term, Row]) -> bool:
+    """Whether ∞ is set against a letter, a mean or an unknown quantity. As terms, these are always finite."""
+    finite = [(t, row) for t, row in sides if t.sort != POINT]
+    if len(finite) != 1 or reader.scope.strict or finite[0][0].op == "limit":
+        return False
+    ((value, row),) = finite
+    is_letter = len(row) == 1 and row[0].kind == "symbol" and value.free and not reader.unfolded
+    return bool(is_letter or value.free & {*reader.guesses, build.OMEGA})
 
 
 def _signed(row: Row, at: int) -> Row:

@@ -61,6 +61,8 @@ _LAYOUT = commands(
     small large Large normalsize footnotesize xspace relax protect smash mathclap shoveleft shoveright lefteqn
     negthinspace hline nobreak it"""
 ) | {"~", "\\ ", "\\\n", "\u200b", "$"}
+_GAPS = commands(", ; : enspace quad space") | {"~", "\\ "}
+_BARE_WORD = re.compile(r"\s*(if|for|and|or|where|with|when|otherwise)\s*(?=\\[,;: ]|\\(en)?space|\\q?quad|~)")
 _WITH_ARGUMENT = commands("tag label hspace vspace phantom hphantom vphantom color textcolor mspace eqno")
 _SIZES = re.compile(r"\\(left|right|middle|[bB]igg?[lrm]?)")
 _PAIRS = {("<", "="): "≤", (">", "="): "≥", (":", "="): "≔", ("=", ":"): "≕", ("\\not", "="): "≠", ("\\not", "∈"): "∉"}
@@ -118,6 +120,10 @@ def _spelled(tokens: list[Token]) -> list[Token]:
             at = end
         elif text == "(" and at < len(tokens) and tokens[at].text == "\\#":  # bookdown's (\#eq:label)
             at = next((k + 1 for k in range(at, len(tokens)) if tokens[k].text == ")"), len(tokens))
+        elif text in _GAPS and (word := _BARE_WORD.match("".join(t.text for t in tokens[at : at + 16]))):
+            end = next(k for k in range(at, at + 17) if "".join(t.text for t in tokens[at:k]) == word[0])
+            result.append(Token(f"\\text  {word[1]} ", token.start, tokens[end - 1].end))
+            at = end
         elif text in _WITH_ARGUMENT:
             at = group_end(tokens, at)
         elif text == "\\\\":

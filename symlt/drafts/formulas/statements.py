@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, split, symbols, unwrap
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap
 from symlt.drafts.formulas.spelling import words
 
 ORDER = words("≤ ≥ < >")
 COMPARISONS = ORDER | words("= ≠ ≈ ≡ ≔ ≕ ≲ ≟")  # each of these makes a step
 RELATIONS = COMPARISONS | words("∈ ∉ ∼ ⊂ ⪰ ≻ ⪯ ≺ → ↦ ← ⊥")
 _ARROWS = {"⇒": "⇒", "⇔": "⇔", "∴": "⇒", "⇐": "⇐", "∵": " because ", "∀": " for all ", "∃": " there exists ", "□": "□"}
+_LOGIC = {"∧": " and ", "∨": " or "}
 _BREAKS = words("\\\\ \\quad , ; . :")
 _INFIX = words("+ - · × / ± ÷ ∪ ∩")
 
@@ -56,7 +57,8 @@ def _flat(row: Row) -> Row:
     """An array that only lays out relations is no matrix, and neither is a system in a brace."""
     nodes: list[Node] = []
     for at, node in enumerate(row):
-        starts = at == 0 or row[at - 1].sign in (*_BREAKS, *_ARROWS, "&")
+        before = next((n.sign for n in reversed(row[max(at - 3, 0) : at]) if n.sign != "&"), ";")
+        starts = before in (*_BREAKS, *_ARROWS) or (row[at - 1].sign == "&" and before not in RELATIONS | _INFIX)
         if node.kind == "table" and starts and has_sign(node.inside, COMPARISONS):
             nodes += node.inside
         elif node.text == "()" and node.plain and at and _is_set_off(row[at - 1], node) and _is_aside(row, at):
@@ -141,6 +143,9 @@ def statements(row: Row) -> list[Chain | str]:
                 continue
             close()
             gap.append("\\quad" if is_column else node.sign)
+        elif node.sign in _LOGIC and _joins_relations(tuple(segment), row[at + 1 : at + 60]):
+            close()
+            items.append(_LOGIC[node.sign])
         elif node.sign in _ARROWS or _is_words(row, at):
             close()
             items.append(_ARROWS.get(node.sign, node.text))
@@ -158,6 +163,16 @@ def _is_ratio(before: Row, after: Row) -> bool:
     is_between = all(row and not symbols(row) and row[0].kind != "sign" for row in (before[-1:], after[:1]))
     is_apart = has_sign(before, RELATIONS) and has_sign(split(after, _BREAKS)[0], RELATIONS)
     return is_between and not is_apart
+
+
+def _joins_relations(before: Row, after: Row) -> bool:
+    """Whether ∧ or ∨ has a relation on either side. In 0 ≤ a ∧ b ≤ a, which starts or ends with a part, it is none."""
+    first, second = chain(before), chain(split(after, (*_BREAKS, *_LOGIC, *_ARROWS, "&"))[0])
+    if not (first.signs and second.signs):
+        return False
+    parts = {show(first.sides[-1]), show(second.sides[0])} - {"0"}
+    is_one_way = any({first.signs[-1].text, second.signs[0].text} <= {*signs} for signs in ("≤<", "≥>"))
+    return not (is_one_way and not parts.isdisjoint((show(first.sides[-2]), show(second.sides[1]))))
 
 
 def _is_column(segment: list[Node], rest: Row) -> bool:

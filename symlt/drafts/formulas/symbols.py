@@ -1,8 +1,8 @@
-"""Letters that have a customary meaning unless the text gives them another: δᵢⱼ, Cₙᵏ, 𝒩(x | μ, σ²) and f⁽ⁿ⁾."""
+"""Letters that have a customary meaning unless the text gives them another: δᵢⱼ, Cₙᵏ, 𝒩(x | μ, σ²) f⁽ⁿ⁾, Δx."""
 
 from symlt.drafts.formulas import calls
 from symlt.drafts.formulas.expressions import raised
-from symlt.drafts.formulas.names import subscripts
+from symlt.drafts.formulas.names import read, subscripts
 from symlt.drafts.formulas.nodes import Node, Row, lone, show, split, symbols
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.terms import build
@@ -19,6 +19,9 @@ def by_custom(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
         value = calls.read(reader, node._replace(sup=(), primes=int(order)), node.text, [], cursor.take()[0])
         return raised(reader, value, group)
     known = {*scope.definitions, *scope.shapes, *scope.ranges, *reader.bound}
+    if node.text not in known and _marks_increment(reader, node, cursor.next):
+        letter = cursor.take()[0]
+        return read(reader, cursor, letter._replace(text=f"{node.text}_{letter.text}", start=node.start))
     if node.text not in ("delta", "C", "cal_N") or scope.strict or not known.isdisjoint((node.text, f"{node.text}_")):
         return None
     rows = split(group.inside, (",", ";", "∣")) if group and node.plain else []
@@ -33,6 +36,14 @@ def by_custom(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
         binomial = make("binomial", *map(reader.whole, pair))
         return raised(reader, binomial, cursor.take()[0]) if rows else binomial
     return None
+
+
+def _marks_increment(reader: Reader, node: Node, after: Node | None) -> bool:
+    """Whether Δ only ever stands before a letter, so that Δx is one symbol and Δx² its square."""
+    if node.text != "Delta" or not node.plain or after is None or after.kind != "symbol" or reader.scope.strict:
+        return False
+    is_number = any(reader.has(trait, node.text) for trait in ("real", "placed", "alone"))
+    return not (is_number or reader.choose(calls.FACTOR.format(node.text)))
 
 
 def _normal(reader: Reader, rows: list[Row]) -> Term | None:
