@@ -15,11 +15,10 @@ def marks(link: Link, reading: Reading) -> dict[str, set[str]]:
     ranged = [unknowns(p) for p, fact in reading.stated.items() if fact and p is not reading.premise]
     numbers = {v.name for names in ranged if len(names) == 1 for v in names}
     numbers |= {name for trait, name in reading.reader.scope.traits if trait in ("real", "integer")}
-    found: dict[str, set[str]] = {
-        v.name: set() for v in reading.goal.free if v.name in {*_MARKS} - numbers and v.sort == REAL
-    }
+    letters = {v.name for v in reading.goal.free if v.sort == REAL} - numbers
+    found: dict[str, set[str]] = {mark: set() for mark in _MARKS if mark in letters}
     for node, after in (pair for row in rows_in(link.chain.row) for pair in zip_longest(row, row[1:])):
         if node.text in found:
             is_marked = after and node.plain and (after.kind == "symbol" or (node.text, after.text) == ("d", "()"))
             found[node.text].add(show((after,)) if after and is_marked else "")
-    return {mark: found[mark] for mark in _MARKS if found.get(mark) and "" not in found[mark]}
+    return {mark: after for mark, after in found.items() if after and "" not in after}

@@ -64,6 +64,7 @@ _LEADS_ON = re.compile(
     re.I,
 )
 _GIVES = re.compile(r"\b(?:we (?:get|have|obtain|see)|gives|yields)\b(?! to)")
+_STATES = re.compile(r"^(?!.*\b[Ww]e\b).*\b(?:is|are)\b(?!.*ed\b)")
 _ARRANGES = re.compile(
     r"\b(cho[os]\w+|pick\w*|select\w*|tak(e|en|ing)|fi[nx]d?|exists?|there is|determin\w+|adjust\w*|tun(e|ed|ing)|"
     r"(re)?(scal|order|label|index|number|arrang|cent[er]+|normali[sz]|standardi[sz]|parametri[sz])(e|ed|ing|led|ling)?|"
@@ -101,7 +102,10 @@ def is_consequence(sentence: Sentence, number: int) -> bool:
     if verbs := [*_ARRANGES.finditer(clause)]:  # but what is defined leaves no choice
         chosen = [sentence.at(slot).chain for slot in re.findall(SLOT, clause[verbs[-1].end() :])]
         return all(stated.signs for stated in chosen) and any(map(defines, chosen))
-    return bool(relations) or not (supposes(before) or re.match(SLOT, found[1]))
+    said = re.split(SLOT, before[: found.end(1)])[-1]
+    if re.search(r"\w", said):
+        return bool(_STATES.search(said)) and not supposes(before)
+    return bool(relations) or not (supposes(before) or re.search(r"\b(be|[Ww]e)\b", clause))
 
 
 def is_restated(sentence: Sentence, number: int) -> bool:

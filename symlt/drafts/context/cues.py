@@ -7,6 +7,7 @@ then: a claim. since: a fact that is recalled. mention: spoken of, but neither a
 import re
 
 from symlt.drafts.context.quantifiers import FOR_ALL, LEADS_ON, NOUNS, SUPPOSED_FOR_ALL
+from symlt.drafts.context.reach import beyond, still_open
 from symlt.drafts.context.sentences import SLOT
 
 HYPOTHESES = ("let", "where", "for", "if")
@@ -30,11 +31,14 @@ _BEFORE = _cues(
         "其中|式中|这里|此处|满足|使得|ただし|但し|ここで",
     ),
     let=(
-        "let|lets|letting|suppose|supposing|assume|assuming|assumption|defin(?:e|es|ed|ing)|denot(?:e|es|ed|ing)",
-        "假设|假定|设|令|记|(?<!由)(?<!根据)定义(?!可)|已知",
+        "let|lets|letting|suppose|supposing|assume|assuming|(?<!under )assumption|assumption(?! \\W?\\d)|"
+        "denot(?:e|es|ed|ing)|"
+        "defin(?:e|es|ing)|(?<!well.)(?<!so )defined(?! (?:above|earlier|before|in \\W))",
+        "假[设定](?!下[^面式述列])|(?<!假)设|令|记(?!住)|(?<!由)(?<!根据)定义(?!可)|已知",
     ),
     weak=(
-        "set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|with|substituting|plugging|"
+        "set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|"
+        "(?<! up )(?<!left )(?<!us )(?<!^together )(?<!this )with|substituting|plugging|"
         "write|writing|consider|at(?! (?:most|least))",
         "给定|取|代入|考虑",
     ),
@@ -47,19 +51,22 @@ _BEFORE = _cues(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"
         "follows?|holds?|becomes?|equals?|shows?|not(?:ic)?e|noted|observe|conclude|deduce|leads?|arrive|reduces|simplifies|"
         "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know|"
-        "whence|thereby|accordingly|in particular|in (?:which|this|that|any|either|each) case|reveals|reads|"
-        "(?:ends? up|comes? up|left|leaves us) with|checked|verified|"
-        "(?:(?<=and )|(?<=we )|(?<=one ))(?:compute|calculate|estimate|bound|expand|simplify|rewrite|verify|check)s?",
+        "(?<=, )(?:giving|yielding|implying|noting|observing|obtaining|leading to|showing|proving)|"
+        "whence|thereby|accordingly|in particular|(?<=, )in which case|in (?:this|that|any|either|each) case|reveals|"
+        "(?:check(?:s|ed)?|verif(?:y|ies|ied)) that|(?:identity|this) reads|"
+        "(?:(?<=and )|(?<=we )|(?<=one )|(?<=us )|(?<='s ))"
+        "(?:compute|calculate|estimate|bound|expand|simplify|rewrite)s?(?=\\W*$)",
         "则|那么|(?<![具所含没拥])有(?![限关])|可得|得|因此|所以|故|即|从而|于是|可知|可以|综上|よって|したがって|"
-        "易[证知见]|显然|可见|进而|不难|展开后|此时|推出|[化变]为|写成|意味着|说明|表明|従って|ゆえに|すなわち|⇒|⇔",
+        "[易可求试]证|[易推便]知|[易可]见|显然|必然|[进因]而|(?:不难|容易)(?:验证|看出|证明|知道)|(?:展开|整理|化简)后|经计算|此时|这样(?!的)|推出|"
+        "式可?改?[化变写][为成]|意味着|说明|表明|发现|従って|ゆえに|すなわち|⇒|⇔",
     ),
     since=(
-        "since|because|using|use[ds]?|by|from|recall(?:ing)?|(?:together|combin\\w+(?: this| it)?) with",
-        "由于|因为|根据|[利使]用|用到|由|注意到?",
+        "since|because|using|use[ds]?|by|from|recall(?:ing)?",
+        "由于|因为|根据|[利使应运]用|借助|用到|由|注意到?",
     ),
 )
 _AFTER = re.compile(
-    "(?P<mention>と?同値|を解|必要|十分|には|を示せば|であればよい|かどうか|を要求|とな(?:る|らない)(?=[\\s]*"
+    "(?P<mention>と?同値|を解|必要|十分|には|を示せば|であればよい|かどうか|を要求|とな(?:る|らない)(?!ため[、,])(?=[\\s]*"
     + SLOT
     + "|[よた\u4e00-\u9fff])|ではな|とは限ら|が存在|以[上下])"
     "|(?P<if_>を?満たす(?:なら|とき)|なら|の?とき|の場合|の範囲で|の(?:下|もと)で|では(?![^、]*ない)|であれば|"
@@ -70,7 +77,8 @@ _AFTER = re.compile(
     "|(?P<since>である(?:ことから|ことに注意|から|ので|ため)|に注意|より|なので|だから|から|ので|を使|を用い|に使|"
     "を[利適]用|による(?= *$)|"
     "という)"
-    "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です)"
+    "|(?P<then>であ[るり]|とな[るり]|成り立|を得|得られ|が従|が[わ分]か|と書け|で[、,]|です|"
+    "(?:と(?:展開|変形|計算)し|と評価でき|と表され|が(?:言え|導かれ|示され)|ゆえ|だが)[、,])"
 )
 _EXPLAINS = re.compile(
     rf"(?:(?:即|有界(?=:)|\bbounded(?: \w+)?(?=:)|"
@@ -120,13 +128,7 @@ _GOES_ON = re.compile(
     r"事实上|这是因为|実際|なぜなら|于是|因此|所以|从而|此时|这时|このとき|よって|したがって|ゆえに)",
     re.I,
 )
-_GIVES_REASON = re.compile(r"を用い|を[利適]用|を使っ|に注意|(による|が成り立つ)\s*$")
-_NEW_CLAUSE = re.compile(  # after which "where" or "let" governs no formula
-    r"^\s*(us|['’]s)\b|\bwe (?!(also |further |now |again )?(assum|suppos|requir|impos|set|defin|denot|let|tak|cho|put|"
-    r"writ|wrote|consider|restrict|need|want|fix|pick|normali))|\b(last|first|second|third|final) (\w+ )?(inequality|"
-    r"equality|step|line)\b|\([a-h]\)",
-    re.I,
-)
+_GIVES_REASON = re.compile(r"を用い|を[利適]用|を使っ|に注意|による\s*$")
 _KANA = re.compile("[\u3040-\u30ff]")
 _CONCLUDES = re.compile(r"\b(then|we|it follows|implies|gives|yields)\b|则|那么|有|得", re.I)
 
@@ -168,7 +170,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     if is_short and re.search(rf"{SLOT}\s*\(\s*$", before) and re.match(r"\s*\)", after):
         return "for"
     cues = list(_BEFORE.finditer(before))
-    if supposed := _supposed(before, cues, is_short):
+    is_said = bool(cues) and (_role(cues[-1]) in ("then", "since", "weak", "for") or cues[-1][0] == "where")
+    if supposed := _supposed(before, cues, is_short) or (still_open(before, after) if is_said and not is_short else ""):
         return supposed
     if cues and re.fullmatch("satisf(y|ies)|满足", cues[-1][0]):
         if is_display and not is_short and re.search("(?i)condition|called|said to|条件|称|定义", before):
@@ -184,8 +187,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     is_adjacent = not gap.strip() or gap.strip() in ("that", ":")
     if kind == "if" and re.search(rf"{SLOT}\s*时[^,且或]*$", gap):  # the condition has ended
         return "then"
-    if kind in ("let", "where") and not is_short and _is_explanation(cues[-1][0], gap):
-        return "since" if kind == "where" else ""
+    if kind in ("let", "where", "if") and not is_short and (other := beyond(cues[-1][0], gap, after)) is not None:
+        return other
     if kind == "weak":
         if is_short and re.search(rf"{SLOT}\s*,?\s*with\s*$", before):
             return "where"
@@ -208,7 +211,7 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     if kind == "mention" and not is_adjacent and re.search(r",\s*$", gap):
         return ""
     if kind in HYPOTHESES and not is_adjacent and re.search(r"[,:;]\s*$", gap) and not _CONCLUDES.search(after):
-        is_listed = re.search(rf"{SLOT}\s*[,;]\s*$", gap) and (
+        is_listed = re.search(rf"{SLOT}\s*[,;]\s*((in addition|moreover|further(more)?),\s*)?$", gap) and (
             (is_short and kind != "if") or ";" in gap or re.match(r"\s*,?\s*(and|且)", after)
         )
         return (
@@ -217,11 +220,6 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
             else "then"
         )
     return kind
-
-
-def _is_explanation(cue: str, gap: str) -> bool:
-    """As in "where the last step is …" and "let us expand …"."""
-    return cue.lower() in ("let", "lets", "where", "here") and bool(_NEW_CLAUSE.search(gap))
 
 
 def _supposed(text: str, cues: list[re.Match[str]], is_short: bool) -> str:
@@ -348,7 +346,9 @@ def goes_on(sentence: str) -> bool:
 def _is_within_clause(text: str, first: re.Match[str], second: re.Match[str]) -> bool:
     """In "if X is bounded and …" and "define f by …", the later word starts no clause of its own."""
     between, word = text[first.end() : second.start()], second[0].lower()
-    if between.endswith("we ") or re.search(r"[,;:]", between + text[second.end() :].rstrip(": ")):
+    if re.search(rf"we $|{SLOT}\s*(we|one) (must|can|may|will) $", between) or re.search(
+        r"[,;:]", between + text[second.end() :].rstrip(": ")
+    ):
         return False
     if _role(first) in ("then", "since"):
         return False

@@ -123,5 +123,5 @@ def denials(link: Link) -> Iterator[str]:
     if other and own.at(other[1]).chain.signs and not (link.at and link.sign.text == "="):
         yield "or"
     yield from spoken_of(before, after)
-    if not (is_closed(*link.chain.sides) or link.premise) and not (link.at and link.sign.text == "="):
+    if not (is_closed(*link.chain.sides) or link.premise or link.objective) and not (link.at and link.sign.text == "="):
         yield from as_a_condition(before, after)

@@ -87,11 +87,14 @@ _RIGHT_AFTER = re.compile(
 )
 _CONDITION_BEFORE = re.compile(
     r"(\b(as soon as( we \w+)?|while|in case|wherever|lest|should|exactly for|(up)?on reaching|obeying|"
+    r"(probability|chance) (of|that)|restriction|regime|locus|(?<!arrive )(?<!arrives )(?<!arriving )at|over|under|"
+    r"(those|(?!us|this)\w+s|time) with|(use|observing) the rule|"
     r"(test|criterion|hypothesis|region|requirement|boundary|curve|surface|level set|event|premise|axiom|ansatz|"
     r"possibility)( (is|reads|becomes)( (given|defined|bounded) by)?)?|(goal|aim|target|alternative) is|"
     r"(described|characteri[sz]ed|cut out|crossed) (by|at)|"
     r"(armijo|wolfe|stopping|acceptance|decision) rule( (is|reads))?|"
-    r"(impos|enforc|postulat|hypothesi[sz]|assum)es?|(demand|posit)s?|insists? on|(ask|aim)s? for|model \w+ as|"
+    r"(impos|enforc|postulat|hypothesi[sz]|assum)es?|(demand|posit)s?|(we|and) check|and verify|"
+    r"insists? on|(ask|aim)s? for|model \w+ as|"
     r"(restrict\w*|focus\w*) (\w+ )?(to|on)( the \w+)?|(count|seek|keep|select)s? (\w+ ){1,2}with|predicts? \w+ for|"
     r"(to|can|may|could) (achieve|guarantee|ensure|arrange|force)|so as to \w+|(may|could) have|subcase.{0,5}|"
     r"(table|figure|plot|data) shows?( that)?|"
@@ -99,13 +102,13 @@ _CONDITION_BEFORE = re.compile(
     r"heuristically|morally|(loosely|roughly) speaking|informally|intuitively|schematically|symbolically|essentially|"
     r"effectively|basically|approximation|practical purposes|rule of thumb|on average|"
     r"in expectation)(,? (we|one) (have|has|get))?)|"
-    r"(条件|制約|境界|領域|区域|边界|约束)[はが为是]|一旦|直到|要求|有时|可能有?|粗略地?[说讲]?|"
+    r"(条件|制約|境界|領域|区域|边界|约束)[はが为是]|(仮定|条件|制約|约定)|一旦|直到|要求|有时|可能有?|粗略地?[说讲]?|"
     r"大雑把に[はも]?)[\s:,]*$",
     re.I,
 )
 _CONDITION_AFTER = re.compile(
     rf"\s*((and\s*{SLOT}\s*)?(together )?(impl(y|ies)|forces?|entails?|can (only|never)|is possible|happens|occurs)\b|"
-    r"to hold\b|(are|is) (colou?red|kept|marked)\b|と?な(ったら|るまで|ることも|り[う得]る)|を課|为止)"
+    r"to hold\b|means\W*$|(are|is) (colou?red|kept|marked)\b|と?な(ったら|るまで|ることも|り[う得]る)|を課|为止)"
 )
 
 
