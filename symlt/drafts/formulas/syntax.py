@@ -289,9 +289,9 @@ def _grouped(row: Row) -> Row:
             stack[-1].append(_enclosed(opener, _barred(inside), node, opener.text + node.text))
         else:
             stack[-1].append(node)
-    if len(stack) == 2 and stack[1][0].text == "\\{" and len(stack[1]) > 1 and stack[1][1].kind == "table":
-        brace, table, *rest = stack.pop()
-        stack[0] += [table._replace(text="cases", start=brace.start), *rest]
+    for level in stack[1:]:
+        if level[0].text == "\\{" and len(level) > 1 and level[1].kind == "table":
+            level[:2] = [level[1]._replace(text="cases", start=level[0].start)]
     return _barred([node for level in stack for node in level])
 
 
