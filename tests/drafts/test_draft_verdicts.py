@@ -126,3 +126,16 @@ def test_a_refutation_does_not_depend_on_the_number_of_claims():
 )
 def test_the_numbers_inside_a_calculation_may_be_rounded(step, verdict):
     assert [step.verdict for step in claims(f"We have ${step}$.")] == [verdict]
+
+
+def test_a_slip_in_a_definition_does_not_refute_the_steps_that_go_on_from_its_other_form():
+    first, second = claims("Let $x,y>0$. Put $$L=(x+y)(x+x)-2xy=x^2+y^2.$$ Then $$2L=(x+y)^2+(x-y)^2.$$")
+    assert first.verdict == "refuted"
+    assert second.verdict != "refuted"
+
+
+@pytest.mark.parametrize("filler", [r"Suppose $x+Ny\ge Nx/2$.", "Let $z_{N}>0$."])
+def test_a_hypothesis_is_not_forgotten_among_many(filler):
+    many = " ".join(filler.replace("N", str(number)) for number in range(2, 300))
+    steps = claims(rf"Suppose $x\le y$. {many} Suppose $x,y>0$. Then $$x^2+x\le y^2+y.$$")
+    assert steps[-1].verdict != "refuted"

@@ -4,16 +4,15 @@ import re
 
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.reading import unknowns
-from symlt.drafts.context.hedges import (
-    speaks_of_constants,
-)
+from symlt.drafts.context.facts import bounds_call, is_range
+from symlt.drafts.context.hedges import speaks_of_constants, varies
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import calls, lone, show, symbols, walk
 from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, subterms
+from symlt.terms.term import Term, subterms, variables
 
 _ENTRYWISE = re.compile(r"(entry|element|component)-?wise|(each|every) entry|(成分|要素)ごと|逐元素|按元素")
 
@@ -33,7 +32,23 @@ class Abuses:
             return f"{constant.name} may be a constant that changes from line to line"
         if moving := self._moving():
             return f"{moving.name} may change as the limit is taken"
+        if spare := self._unquantified():
+            return f"what was said may be meant for every {spare.name}"
         return ""
+
+    def _unquantified(self) -> Term | None:
+        """A letter that an earlier inequality has and the step lacks, unless the text has fixed it."""
+        reading, own = self.reading, {*self.case.variables}
+        ranged = unknowns(*(p for p in reading.stated if len(unknowns(p)) == 1))
+        for p, fact in (reading.stated | reading.earlier).items():
+            if not (fact and fact.chain and p.op in ("le", "lt") and own & p.free) or p is reading.premise:
+                continue
+            for v in variables(p) if bounds_call(fact.chain) or not is_range(fact.chain) else ():
+                is_fixed = v in ranged or v.integer or v in reading.reader.guesses or reading.reader.has("real", v.name)
+                is_open = p in reading.stated and not is_fixed
+                if v.sort == REAL and v in unknowns(p) - own and (is_open or varies(self.link, fact, v.name)):
+                    return v
+        return None
 
     def _may_change_variables(self) -> bool:
         """As in L(u), where the text has given L(w) and w = 2u."""

@@ -7,6 +7,8 @@ can meet; `evidence.py` says what more than a witness is needed otherwise.
 """
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from symlt.drafts.checking import ranges
@@ -14,16 +16,17 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.checking.reading import Context, Reading, unknowns
-from symlt.drafts.context.facts import head, is_closed
+from symlt.drafts.context.facts import head, is_closed, template
 from symlt.drafts.context.hedges import (
     Hedge,
     hedge,
     offers_variant,
     says_derived,
 )
-from symlt.drafts.formulas.nodes import symbols, walk
+from symlt.drafts.formulas.nodes import Unread, symbols, walk
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain
+from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
@@ -210,4 +213,14 @@ class Case:
             for v in self.uncertain
             if ranges.is_declared(self.reading, v) and (ranges.is_small(v) or ranges.is_count(v))
         ]
-        return [p for v in described for p in ranges.usual(v, self.reading.goal)]
+        return [*(p for v in described for p in ranges.usual(v, self.reading.goal)), *self._of_definitions()]
+
+    def _of_definitions(self) -> Iterator[Term]:
+        """To have just defined c = √(1 − a) is to take a ≤ 1 for granted."""
+        names = self.context.scope.reach(self.link.chain.symbols) | {"e", "pi"}
+        for fact in self.context.defined.values():
+            is_near = fact.paragraph >= self.link.paragraph - 1 and fact not in self.reading.definitions
+            if is_near and fact.definition and not fact.definition.parameters and fact.definition.uses <= names:
+                with suppress(Unread):
+                    goal = self.goal_of(template("S = S", S=fact.definition.body))
+                    yield from (p for p in build.conjuncts(defined(goal)) if p.op in ("le", "lt") and p.free)

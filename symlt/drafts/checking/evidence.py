@@ -72,6 +72,8 @@ class Evidence:
         case = self.case
         if not case.variables:
             return self._are_values_current()
+        if not self.regimes.fails_in_either_case():
+            return False
         if case.omitted:
             return mender.choose("symbol", self._restores) is not None
         if self.link.sign.text in "<>" and not self.link.premise and mender.choose("strictness", _says_something):

@@ -13,7 +13,7 @@ from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.denials import failed_test
-from symlt.drafts.context.facts import is_closed, is_range
+from symlt.drafts.context.facts import Fact, is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
     changes_law,
@@ -92,11 +92,19 @@ class Objections:
             return "a sum may be meant to stay within its array"
         if abuse := Abuses(self.case).first():
             return abuse
+        if fact := next(filter(self._has_refuted_form, reading.definitions), None):
+            return f"it rests on a definition in which a step is refuted (line {fact.line})"
         if reading.definitions and (words := other_definition(link)):
             return f"the text speaks of '{words}'"
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _has_refuted_form(self, definition: Fact) -> bool:
+        """In L = a = b with a ≠ b, either may be the one that is meant."""
+        steps = [f.link for f in self.link.facts if f.link and f.origin is definition.origin]
+        is_own = definition.origin is self.link.statement
+        return not is_own and any(self.case.context.verdicts.get(step) == "refuted" for step in steps)
 
     def _is_concluded(self) -> bool:
         """Whether a short bound is drawn from definitions, or from a hypothesis beside it that has its letters."""

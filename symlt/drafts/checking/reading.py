@@ -117,6 +117,7 @@ class Context:
         self._memories: dict[Fact, Memory] = {}
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
+        self._reach = cache(self.scope.reach)  # a hypothesis about s = a + b bears on a and b
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         beside = link.premise.row if link.premise else link.objective.formula if link.objective else ()
         own = self.scope.reach(link.chain.symbols | symbols(beside)) - _COMMON
@@ -139,7 +140,9 @@ class Context:
         small = [f for f in others if f.chain and len(f.chain.row) <= 5][-MAX_EARLIER:]
         self.earlier = [f for f in others if f in small or f in others[-MAX_EARLIER:]]
         self.proved = frozenset(f for f in self.earlier if f.kind == "claim" and f.link and self._still_stands(f.link))
-        self.aside = [f for f in link.facts if f.kind == "aside" and f.names & self.names]
+        self.aside = [f for f in link.facts if f.kind == "aside" and self._reach(f.names) & self.names]
+        left_out = [f for f in facts if f.kind == "hypothesis" and f not in self.hypotheses]
+        self.aside += [f for f in left_out if self._reach(f.names) & self.names]
 
     def _may_help(self, fact: Fact, own: frozenset[str]) -> bool:
         """Whether an earlier step or condition is about the step's symbols, and about few others."""
@@ -206,7 +209,9 @@ class Context:
     def _bearing(self, facts: list[Fact], names: frozenset[str]) -> tuple[list[Fact], frozenset[str]]:
         chosen: set[Fact] = set()
         for _ in range(3):
-            new = [f for f in reversed(facts) if f not in chosen and f.names & names][: MAX_HYPOTHESES - len(chosen)]
+            new = [f for f in reversed(facts) if f not in chosen and f.names & names]
+            new += [f for f in reversed(facts) if f not in (*chosen, *new) and self._reach(f.names) & names]
+            new = new[: MAX_HYPOTHESES - len(chosen)]
             chosen.update(new)
             names = self.scope.reach(names.union(*(f.names for f in new))) - _COMMON
         return [fact for fact in facts if fact in chosen], names

@@ -9,8 +9,9 @@ from itertools import combinations
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.reading import unknowns, without_chance
-from symlt.drafts.context.facts import template
+from symlt.drafts.context.facts import is_range, template
 from symlt.drafts.formulas.nodes import Unread, show, walk
+from symlt.drafts.formulas.statements import ORDER
 from symlt.kernel.verdict import Refutation
 from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME, negated
@@ -70,6 +71,18 @@ class Regimes:
             return True
 
         return all(regime in bare or fails(regime) for regime in regimes)
+
+    def fails_in_either_case(self) -> bool:
+        """After "the case x > 1 is trivial" or "x > 1 is impossible", the text goes on with the opposite unsaid."""
+        link, stated = self.link, {fact.origin for fact in self.reading.stated.values() if fact}
+        near = [s for s in link.prose[max(link.place - 3, 0) : link.place + 1] if s.paragraph >= link.paragraph - 1]
+        others = [s.chain for sentence in near for s in sentence.statements if s not in (link.statement, *stated)]
+        cases = []
+        for case in [c for c in others if len(c.signs) == 1 and c.signs[0].text in ORDER and is_range(c)]:
+            with suppress(Unread):
+                p = self.case.goal_of(case) if case.symbols <= link.chain.symbols else build.TRUE
+                cases += [build.negation(p)] * (p.op in ("le", "lt") and p not in self.reading.established)
+        return self.fails_in(cases)
 
     def fails_for_any_counts(self) -> bool:
         """Notation makes the limits of a sum integers, but says neither how large they are nor in what order."""

@@ -29,9 +29,10 @@ _NOT_BEFORE = re.compile(
     re.I,
 )
 _NOT_AFTER = re.compile(
-    r"\s*(?:(?:does not|doesn't|need not|fails|is (?:false|violated|not|called|said)|or)\b|"
+    r"\s*(?:(?:does not|doesn't|need not|fails|is (?:false|impossible|violated|not|called|said)|or)\b|"
     r"(?:holds )?(?:on average|in expectation|approximately|asymptotically|eventually|initially)\b|,? ?up to a\b|"
-    r"with probability (?!one\s*(?:$|[,;])|1\b(?![./]))|でな[いく]|と(?:は)?仮定しな|または|あるいは|不成立|或)",
+    r"with probability (?!one\s*(?:$|[,;])|1\b(?![./]))|でな[いく]|"
+    r"はあり[え得]な|は?不可能|と(?:は)?仮定しな|または|あるいは|不成立|或)",
     re.I,
 )
 _NOT_ALL = re.compile(
@@ -72,6 +73,10 @@ _ARRANGES = re.compile(
     re.I,
 )
 _PUTS_IN = re.compile(r"\s*(setting|taking|choosing|plugging|substituting|putting)\b", re.I)
+_OTHER_CASE = re.compile(
+    r"\b(otherwise|else(where)?|if not|conversely|in general|in (any|the other|the opposite|the remaining) case)\b|"
+    r"否则|反之|そうでな|それ以外|さもな"
+)
 _TURNS = re.compile(
     r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
     r"induct\w+ step|drop|(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
@@ -160,6 +165,12 @@ def is_provisional(sentence: Sentence) -> bool:
 def turns_away(sentence: Sentence) -> bool:
     """Whether it goes on to another case."""
     return bool(_TURNS.match(sentence.text))
+
+
+def is_other_case(sentence: Sentence, number: int) -> bool:
+    """Whether a statement is set against what its sentence said before, by "otherwise" or the like."""
+    before, after = sentence.around(number)
+    return bool(_OTHER_CASE.search(re.split(SLOT, before)[-1]) or re.match(r"[\s,]*(otherwise|elsewhere)\W*$", after))
 
 
 def opens_item(sentence: Sentence) -> bool:

@@ -24,7 +24,7 @@ _BEFORE = _cues(
         "if and only if|iff|equivalent(?:ly)? to|want|wish|needs?|seek|solve|whether|suffices?|sufficient|enough|"
         "requires?|required|ensures?|guarantee that|unless|until|the (?:event|equation|line|plane|set|null|test)|"
         "constraints?|conditions?|exists?|for some|solutions? (?:of|to)|roots? of|to (?:make|have)|case|either|or",
-        "当且仅当|等价于|存在|方程|求解|要使|为使|只需|需要|希望|条件|约束|是否|事件|⇐",
+        f"当且仅当|等价于|存在|方程|求解|要使|为使|只需|需要|希望|条件|约束|是否|事件|⇐|情[况形](?= *(?:\\d|{SLOT}))",
     ),
     where=(
         "where|here|such that|so that(?= *$)|satisf(?:y|ies|ying)|subject to|s\\.t",
@@ -50,7 +50,7 @@ _BEFORE = _cues(
     then=(
         "then|so|thus|hence|therefore|consequently|ha(?:ve|s)|gets?|obtains?|finds?|see|gives?|yields?|impl(?:y|ies)|"
         "follows?|holds?|becomes?|equals?|shows?|not(?:ic)?e|noted|observe|conclude|deduce|leads?|arrive|reduces|simplifies|"
-        "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|know|"
+        "is|are|as(?= *:? *$)|means|states?|says|prove|clearly|trivially|finally|"
         "(?<=, )(?:giving|yielding|implying|noting|observing|obtaining|leading to|showing|proving)|"
         "whence|thereby|accordingly|in particular|(?<=, )in which case|in (?:this|that|any|either|each) case|reveals|"
         "(?:check(?:s|ed)?|verif(?:y|ies|ied)) that|(?:identity|this) reads|"
@@ -61,7 +61,7 @@ _BEFORE = _cues(
         "式可?改?[化变写][为成]|意味着|说明|表明|发现|従って|ゆえに|すなわち|⇒|⇔",
     ),
     since=(
-        "since|because|using|use[ds]?|by|from|recall(?:ing)?",
+        "since|because|using|use[ds]?|by|from|recall(?:ing)?|know",
         "由于|因为|根据|[利使应运]用|借助|用到|由|注意到?",
     ),
 )

@@ -42,7 +42,7 @@ class Fact:
     is_special: bool = False  # whether it is the condition of a special case
     is_told: bool = False  # whether a letter's value is only spoken of, as in "near x = 0", and not supposed
     has_unit: bool = False  # whether words after a defined value give it a unit or a scale, as in "7 billion"
-    is_lasting: bool = False  # whether a definition block gave it, with a name that is not likely to be reused
+    is_lasting: bool = False  # a definition with a name that is not likely to be reused, or the trace of old facts
     cue: str = ""  # the role of the statement that gave it
     life: str = "block"  # or paragraph, or sentence
     paragraph: int = 0

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import partial
 from itertools import filterfalse
 from typing import NamedTuple
 
 from symlt.drafts.context.denials import NEGATION, WRONG, denials, own_sentence
-from symlt.drafts.context.facts import Link, is_range
+from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.context.leftovers import says_more
-from symlt.drafts.context.quantifiers import without_some
+from symlt.drafts.context.quantifiers import FOR_ALL, without_some
 from symlt.drafts.context.sentences import SLOT, Sentence, any_of, gist
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
@@ -40,7 +41,8 @@ _OWN_SENTENCE = {
         r"disregard\w*|leaving out|(apart from|hiding|suppressing) (\w+ )?(constant|factor|term)s|"
         r"discarding|neglect\w*|absorb\w*|proportional|irrelevant|abus\w+|"
         r"layout|floating.point|(truncated|saturating) (subtraction|arithmetic)|"
-        r"(by|the|our) convention|may be assumed|rescaling|after (scaling|normali[sz]\w+)|renaming|in distribution",
+        r"(by|the|our) convention|may be assumed|rescaling|after (scaling|normali[sz]\w+)|renaming|in distribution|"
+        rf"(swap|exchang|interchang)\w* (the roles of )?{SLOT} and(?= {SLOT})",
         rf"{WRONG[1]}|modulo|法として|ではない|とは限らない|成り立たない|無視|を除い|を除け|"
         rf"(?<!証明は)(?<!詳細は)(?<!計算は)省略|"
         "定数倍|気にし|影響しない|"
@@ -70,6 +72,10 @@ _VARIANT = any_of(
     r"authors|regulari[sz]ed|weighted|generali[sz]\w+|redefin\w+|now|new|second|halve|rescale|"
     r"convenien\w+|(also|sometimes|often) (used?|defined?)",
     "改良|代わり|別の|不偏|補正|流儀|另一|改为|修正|无偏|加权|也有",
+)
+_ALWAYS = any_of(
+    rf"all|every|any|each|always|identically|everywhere|arbitrary|whenever|on(?= *{SLOT})|the limit",
+    "恒(?!等式)|一切|所有|任意|常に|どんな|すべて|極限|极限",
 )
 _RIVAL = any_of(
     r"(another|other|different|alternative) (\w+ )?(definition|convention|notation|parameteri[sz]ation)s?",
@@ -119,6 +125,9 @@ _CONDITION = re.compile(
     r"[取代][^,;:]*)"
     r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば|うちは|限り))",
     re.I,
+)
+_REFERS = re.compile(
+    rf"^\W*(?:on|in|over|inside|outside|within) (?P<place>{SLOT})|\b(?:combining|from|adding) \(\w{{1,4}}\)", re.I
 )
 _IDIOM = re.compile(
     r"in (particular|other words|general|fact|addition|summary|short|total|turn|terms of|the same way|full|symbols|"
@@ -228,6 +237,8 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
         is_about_others = bool(named) and names.isdisjoint(frozenset().union(*named))
         if _is_wordy(phrase) and not (is_about_others or _IDIOM.match(phrase) or _has_relation(own, phrase, link)):
             yield phrase
+    for found in _REFERS.finditer(own.text):
+        yield from [found[0]] * (not found["place"] or not own.at(found["place"]).chain.signs)
     yield from (phrase for phrase in _remarks(link) if says_more(phrase) and not _IDIOM.search(phrase))
     origins = {fact.origin for fact in link.facts if fact.names & names}
     if earlier and not earlier[-1].statements:
@@ -269,6 +280,19 @@ def has_usual_functions(link: Link) -> bool:
 
 def offers_variant(link: Link) -> bool:
     return bool(_VARIANT.search(own_sentence(link)[0].text))
+
+
+def varies(link: Link, fact: Fact, name: str) -> bool:
+    """Whether words make a hypothesis hold for every value of a letter, or the step's sentence lets it vary."""
+    own, letter = link.prose[link.place], frozenset([name])
+    sentences = [s for s in link.prose[: link.place] if fact.origin in s.statements and fact.kind == "hypothesis"]
+    said = [re.sub(f"(?i){FOR_ALL}", partial(_if_about, s, letter), s.text) for s in (*sentences, own)]
+    is_named = any(name in s.chain.symbols and s is not fact.origin and not is_range(s.chain) for s in own.statements)
+    return any(map(_ALWAYS.search, said)) or (is_named and name not in link.statement.chain.symbols)
+
+
+def _if_about(sentence: Sentence, names: frozenset[str], found: re.Match[str]) -> str:
+    return found[0] * _mentions(sentence, found[0], names)
 
 
 def other_definition(link: Link) -> str:

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 
 from symlt.drafts.context import cues, phrases
 from symlt.drafts.context import vocabulary as words
-from symlt.drafts.context.facts import Fact, called, is_range
+from symlt.drafts.context.facts import Fact, called, defines, is_range
 from symlt.drafts.context.notation import members
 from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement, gist
-from symlt.drafts.formulas.nodes import show, walk
+from symlt.drafts.formulas.nodes import lone, show, walk
 from symlt.drafts.formulas.statements import Chain
 
 _IDLE_UNSPACED = re.compile(
@@ -42,6 +42,11 @@ _TELLING = {  # with what a fact that comes from them has
     r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": "bb_E|Var|∼|=1|∈",
 }
 _LIKEWISE = re.compile(r"\b(the same|so (is|are|does|do)|likewise|similarly|analogous\w*|too)\b|同様|同理|同样", re.I)
+_RESTRICTS = re.compile(  # what a defined value is said to be, and its formula need not be
+    r"\s*(be|is) (an? |the )?((non-?)?(positive|negative)|integer|probability(?! (of|that))|unit vector|"
+    r"step size|small)",
+    re.I,
+)
 _SPACE = re.compile("bb_|cal_|Omega")
 _CLAUSE = re.compile(rf"(?<!{SLOT})[,;:、]|[,;:、](?!\s*{SLOT})|\band (?=let|suppose|assume)")
 
@@ -79,6 +84,11 @@ def set_aside(sentence: Sentence, roles: list[str], understood: list[Fact]) -> I
     if _LIKEWISE.search(sentence.text) and not any(s.chain.signs for s in sentence.statements):
         yield from ((s, Fact("aside", s.chain.symbols, s, key=gist(sentence.text))) for s in sentence.statements)
         return
+    for number, s in enumerate(sentence.statements):
+        said = _RESTRICTS.match(sentence.around(number)[1])
+        is_placed = len(s.chain.signs) > 1 and s.chain.signs[-1].text == "∈" and lone(s.chain.sides[-1], "group")
+        if roles[number] in cues.HYPOTHESES and defines(s.chain) and (said or is_placed):
+            yield s, Fact("aside", s.chain.symbols, s, key=gist(said[0]) if said else "")
     subjects: list[Statement] = []
     supposes = cues.supposes(sentence.text)
     for clause in _CLAUSE.split(cues.before_conclusion(sentence.text)):

@@ -172,6 +172,9 @@ class Outline:
             if fact.kind == "hypothesis" and (is_condition or statement.formula.is_aside):
                 fact.life = "sentence"
         for clause in clauses_of(sentence, roles):
+            if any(clause[:1]) and conditions.is_other_case(sentence, clause[0]):
+                ranges = [s for s, role in zip(sentence.statements[: clause[0]], roles, strict=False) if role == "for"]
+                self.scopes.lapse([f for f in self.scopes.facts if f.origin in ranges and f.kind in _ASSUMED])
             if any(clause[:1]) and (again := own_letters(sentence, roles, clause[0])):
                 self.scopes.facts = [f for f in self.scopes.facts if not (f.cue == "for" and f.names <= again)]
             for number in clause:

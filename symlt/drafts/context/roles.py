@@ -126,6 +126,16 @@ def _by_logarithm(scopes: Scopes, link: Link) -> Chain | None:
     return named if is_new and (olds or not scopes.is_defined(named)) else None
 
 
+def _constrains(scopes: Scopes, link: Link) -> bool:
+    """After s = a + b, "suppose s = 1" is a condition on a and b, and no new definition."""
+    sentence, (left, right) = link.prose[link.place], link.chain.sides
+    before = sentence.around(sentence.statements.index(link.statement))[0]
+    old = [f for f in scopes.facts if f.definition and f.definition.key == show(left) and f.paragraph >= scopes.reach]
+    is_supposed = link.cue == "if" or (link.cue == "let" and bool(re.search("(?i)suppose|assume|假设", before)))
+    has_formula = any(f.definition and not (f.definition.parameters or is_closed(f.definition.body)) for f in old)
+    return link.sign.text == "=" and is_supposed and is_closed(right) and has_formula
+
+
 def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     """Settle the role of one relation, and return what it adds to the scope."""
     statement, stated, role, sign = link.statement, link.chain, link.cue, link.sign.text
@@ -155,6 +165,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         return [replace(fact, life=life) for fact in best]
     is_update = sign == "←" and (rule := definition(left, right)) is not None and rule.clock is not None
     may_define = sign in "≔≕" or is_update or (sign in "=≡" and (link.at == 0 or is_shared))
+    may_define = may_define and not _constrains(scopes, link)
     body = whole.sides[-1] if is_shared and subjects(right) else right
     if may_define and not link.premise and role != "start" and (found := definition(left, body)):
         fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)
@@ -270,7 +281,8 @@ def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:
             is_new = False
         elif claims and is_apart and is_claim[number]:  # each ranges the same letter
             is_new = is_new or bool(own_letters(sentence, roles, claims[-1]) & own_letters(sentence, roles, number))
-        if is_new and claims:
+        is_turn = any(roles[n] in ("if", "for") for n in clauses[-1]) and conditions.is_other_case(sentence, number)
+        if (is_new and claims) or is_turn:
             clauses.append([])
         clauses[-1].append(number)
     return clauses

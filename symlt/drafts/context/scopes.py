@@ -14,7 +14,7 @@ from symlt.drafts.formulas.nodes import lone, symbols
 from symlt.drafts.formulas.scope import Definition, Scope
 from symlt.drafts.formulas.statements import Chain
 
-MAX_FACTS = 250  # in scope at once; the oldest go first
+MAX_FACTS = 250  # in scope at once; the oldest go first, and their hypotheses are set aside
 MAX_LASTING = 60  # definitions that outlive their section
 _DISTINCT = re.compile(
     r"^(?![a-z](_|$)|[A-Z]$|[XYZ]_)"
@@ -175,7 +175,10 @@ class Scopes:
                 self.facts = [
                     f for f in self.facts if f not in old and not (old and f.kind == "claim" and name in f.names)
                 ]
-        self.facts = [*self.facts[-MAX_FACTS:], fact]
+        lost = [f for f in self.facts[:-MAX_FACTS] if f.kind in ("hypothesis", "aside")]
+        names = frozenset().union(*(f.names for f in lost))
+        trace = [Fact("aside", names, lost[0].origin, is_lasting=True)] if lost else []
+        self.facts = [*trace, *self.facts[-MAX_FACTS:], fact]
 
     def introduce(self, names: set[str], sentence: Sentence) -> None:
         """Symbols that are introduced afresh lose what earlier paragraphs said of them."""
@@ -183,8 +186,8 @@ class Scopes:
         def is_stale(fact: Fact) -> bool:
             if fact.origin in sentence.statements or (fact.kind == "definition" and fact.paragraph == self.paragraph):
                 return False
-            if fact.definition:
-                return fact.definition.key in names
+            if fact.definition or fact.is_lasting:
+                return fact.definition is not None and fact.definition.key in names
             if (fact.cue == "for" and fact.names <= names) or (fact.kind == "claim" and fact.names & names):
                 return True
             is_own = fact.names & names and (fact.kind != "trait" or fact.trait not in ("random", "event"))

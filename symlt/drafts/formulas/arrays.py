@@ -233,7 +233,7 @@ def entry(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term | No
     elif (
         base not in reader.bound
         and shape(reader, base) is None
-        and (shape(reader, f"bf_{base}") or f"bf_{base}" in reader.bound)
+        and (len(shape(reader, f"bf_{base}") or ()) >= len(indices) or f"bf_{base}" in reader.bound)
     ):
         bare = bare._replace(text=f"bf_{base}")
     elif (shape(reader, base) is None and not is_array(reader.bound.get(base, build.ZERO))) or "bf_" in base:

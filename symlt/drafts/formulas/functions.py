@@ -99,7 +99,7 @@ def _argument(reader: Reader, cursor: Cursor, function: Node) -> tuple[Term, Nod
     value, first = scalar(factor(reader, cursor), function), cursor.row[cursor.at - 1]
     while starts_factor(cursor.next) and cursor.rest[0].kind != "name":
         is_apart = first.kind == "frac" or cursor.rest[0].kind == "frac"
-        if reader.choose("log ab") != is_apart:
+        if reader.choose("log a(b)" if cursor.group(*BRACKETS) else "log ab") != is_apart:
             break
         value = value * scalar(factor(reader, cursor), function)
     if (

@@ -311,7 +311,7 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
     if len(items) != 2 or node.text not in ("[]", "()", "(]", "[)"):
         raise Unread("this set is not read", space)
     x, low, high = reader.number(left), point(reader, items[0]), point(reader, items[1])
-    if POINT not in (low.sort, high.sort) and low.free and high.free:
+    if POINT not in (low.sort, high.sort) and (low.free or high.free):
         reader.customary[low < high] = None
     below = [] if low.sort == POINT else [low <= x if node.text[0] == "[" else low < x]
     return build.conjunction(

@@ -135,7 +135,7 @@ def statements(row: Row) -> list[Chain | str]:
         is_column = (
             node.sign == "&" and at > 0 and (row[at - 1].sign == "&" or _is_column(segment, row[at + 1 : at + 60]))
         )
-        if node.sign == ":" and _is_ratio(tuple(segment), row[at + 1 : at + 60]):
+        if node.sign in _IN_NUMBERS and _IN_NUMBERS[node.sign](tuple(segment), row[at + 1 : at + 60]):
             segment.append(node)
         elif node.sign in _BREAKS or is_column:
             if node.sign == "." and 0 < at < len(row) - 1 and row[at + 1].kind in ("number", "symbol", "group", "frac"):
@@ -163,6 +163,17 @@ def _is_ratio(before: Row, after: Row) -> bool:
     is_between = all(row and not symbols(row) and row[0].kind != "sign" for row in (before[-1:], after[:1]))
     is_apart = has_sign(before, RELATIONS) and has_sign(split(after, _BREAKS)[0], RELATIONS)
     return is_between and not is_apart
+
+
+def _is_decimal_comma(before: Row, after: Row) -> bool:
+    """Whether a comma may be that of 1,5x + 2. It is then left in its statement, which cannot be read."""
+    last, first = split(before, RELATIONS)[-1], split(after, {*_BREAKS, *RELATIONS})[0]
+    if not (last and first and last[-1].kind == first[0].kind == "number" and first[0].start == last[-1].end + 1):
+        return False
+    return last[-1].plain and (len(first) > 1 or any(node.kind != "sign" for node in last[:-1]))
+
+
+_IN_NUMBERS = {":": _is_ratio, ",": _is_decimal_comma}
 
 
 def _joins_relations(before: Row, after: Row) -> bool:
