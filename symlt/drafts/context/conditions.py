@@ -8,7 +8,7 @@ import re
 
 from symlt.drafts.context.cues import goes_on, supposes
 from symlt.drafts.context.facts import Fact, defines, definition, is_closed, is_range
-from symlt.drafts.context.sentences import SLOT, Sentence, Statement
+from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import lone, show
 from symlt.drafts.formulas.statements import Chain
 
@@ -21,7 +21,9 @@ _CHANGES = re.compile(
 )
 _NOT_BEFORE = re.compile(
     r"(?:\b(?:not|never|no longer|without)|n't) (?:assum|suppos|requir|true that|only)" + _CLAUSE + "|"
-    r"\b(?:except|(?:could|might|later we will) (?:assum|suppos)|(?:drop|remove|relax) the (?:assumption|condition)|"
+    r"\b(?:except|instead of|rather than|in contrast to|having checked|motivated by|"
+    r"(?:earlier|previously) we assumed|(?-i:[A-Z][a-z]+(?<!We)) assume[sd](?=\s*$)|"
+    r"(?:could|might|later we will) (?:assum|suppos)|(?:drop|remove|relax) the (?:assumption|condition)|"
     r"even (?:for|when)|(?:often|usually|typically|sometimes|some authors) (?:assum|tak|set|choos|use))"
     + _CLAUSE
     + r"|(?:\be\.g\.|, say|\(say|such as|\(for (?:example|instance))[\s,]*$|\(take\s*$|"
@@ -74,12 +76,19 @@ _ARRANGES = re.compile(
 )
 _PUTS_IN = re.compile(r"\s*(setting|taking|choosing|plugging|substituting|putting)\b", re.I)
 _OTHER_CASE = re.compile(
-    r"\b(otherwise|else(where)?|if not|conversely|in general|in (any|the other|the opposite|the remaining) case)\b|"
+    r"\b(otherwise|else(where)?|if not|conversely|general\w*|in (any|all|the other|the opposite) cases?|remaining|"
+    r"regardless|always|without th(is|at)|this fails|extends?|for (all|every) (positive|real))\b|"
     r"否则|反之|そうでな|それ以外|さもな"
+)
+_NEW_THOUGHT = re.compile(
+    r"\bwhich\b(?! (holds|is (true|valid)|follows|applies))|\b(al)?though\b|, (so|hence|thus)\b|\bmoreover\b|"
+    r"\bnot (just|only|use)\b|\bstrict|\band,? (the|so|if)\b|(であり|ので|から|成り立ち|となり)[、,]\s*$|且当\s*$"
 )
 _TURNS = re.compile(
     r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
-    r"induct\w+ step|drop|(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
+    r"induct\w+ step|drop|it remains to (?:treat|consider|handle)|this \w+ the (?:\w+ )?case|returning to|the general|"
+    r"we (?:now )?(?:remove|drop|relax)|we always|.*without this assumption|in fact, for all|for arbitrary|"
+    r"(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
     r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
     r"⇐|逆に|一般[にの地]|それ以外|そうでな|否则|反之)",
     re.I,
@@ -147,18 +156,19 @@ def is_passing(sentence: Sentence, is_local: bool) -> bool:
     return bool(_PUTS_IN.match(sentence.text)) or (is_local and not _LEADS_ON.search(sentence.text))
 
 
-def only_tells_value(fact: Fact, role: str, before: str) -> bool:
+def only_tells_value(fact: Fact, role: str, before: str, after: str) -> bool:
     """Whether running text speaks of a letter's value, as in "it is odd around k = 0", and does not suppose it."""
     found = fact.definition
     if found is None or found.parameters is not None or found.indices or fact.origin.formula.display:
         return False
-    is_supposed = role in ("let", "where") and not re.search(r"\bat\s*$", before)
+    is_tried = re.search(r"(?i)\bat\s*$|\b(as a check|illustrat)", before) or re.match(r"\s*in (the|this|\()", after)
+    is_supposed = role in ("let", "where") and not is_tried
     return not is_supposed and (is_closed(found.body) or lone(found.body) is not None)
 
 
 def is_provisional(sentence: Sentence) -> bool:
     """Whether a later "otherwise" or item would end what it assumes."""
-    is_case = re.search(r"(?i)\bcase\b", sentence.text)
+    is_case = re.search(r"(?i)\b(case|example|instance|warm.?up)\b", sentence.text)
     return not sentence.is_supposed and bool(is_case or not _INTRODUCES.search(sentence.text))
 
 
@@ -170,7 +180,19 @@ def turns_away(sentence: Sentence) -> bool:
 def is_other_case(sentence: Sentence, number: int) -> bool:
     """Whether a statement is set against what its sentence said before, by "otherwise" or the like."""
     before, after = sentence.around(number)
-    return bool(_OTHER_CASE.search(re.split(SLOT, before)[-1]) or re.match(r"[\s,]*(otherwise|elsewhere)\W*$", after))
+    is_last = re.match(r"[\s,]*(otherwise|elsewhere|always|in general)\W*$", after)
+    return bool(is_last or _OTHER_CASE.search(re.split(rf"{SLOT}(?![\s:]*$)", before)[-1]))
+
+
+def out_of_reach(sentence: Sentence, number: int, roles: list[str]) -> list[Statement]:
+    """The later conditions that belong to another thought, as in "…, which is useful when x > 1"."""
+    after, found = sentence.around(number)[1], []
+    for later in [n for n in range(number + 1, len(roles)) if roles[n] in ("if", "for")]:
+        between, _, rest = after.partition(chr(FIRST_SLOT + later))
+        is_own = roles[later] == "if" and re.search(rf", and\s*{SLOT}\s*(if|when)\s*$", between)
+        if is_own or _NEW_THOUGHT.search(between) or re.match(r"\s*时即", rest):
+            found.append(sentence.statements[later])
+    return found
 
 
 def opens_item(sentence: Sentence) -> bool:

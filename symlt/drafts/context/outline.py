@@ -279,13 +279,14 @@ class Outline:
         some = frozenset(
             node.text for slot in quantifiers.chosen(sentence.text) for node in placed(sentence.at(slot).chain)
         )
+        apart = conditions.out_of_reach(sentence, number, roles)
         for at, sign in enumerate(statement.chain.signs):
             link = Link(
                 statement,
                 at,
                 "given",
                 role,
-                (*self.standing, *self.scopes.seen_from(statement.chain.link(at), sentence)),
+                (*self.standing, *self.scopes.seen_from(statement.chain.link(at), sentence, apart)),
                 paragraph=self.scopes.paragraph,
                 section=self.scopes.section,
             )
@@ -310,7 +311,7 @@ class Outline:
                     fact.over = [] if is_for_some else ranges_of(sentence, number, fact)
                     fact.is_general = not (is_for_some or self.is_inductive or self.fixed & fact.names)
                 fact.has_unit = signals.has_unit(after)
-                fact.is_told = conditions.only_tells_value(fact, role, before)
+                fact.is_told = conditions.only_tells_value(fact, role, before, after)
                 if fact.definition and fact.definition.parameters:
                     fact.definition = with_domain(fact.definition, sentence, number)
                 self.scopes.add(fact)
