@@ -3,6 +3,7 @@
 import re
 
 from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.ranges import customary
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.context.facts import bounds_call, is_range
 from symlt.drafts.context.hedges import speaks_of_constants, varies
@@ -37,17 +38,18 @@ class Abuses:
         return ""
 
     def _unquantified(self) -> Term | None:
-        """A letter that an earlier inequality has and the step lacks, unless the text has fixed it."""
+        """A letter that an inequality about the step's own has besides, unless the text has fixed it."""
         reading, own = self.reading, {*self.case.variables}
         ranged = unknowns(*(p for p in reading.stated if len(unknowns(p)) == 1))
-        for p, fact in (reading.stated | reading.earlier).items():
-            if not (fact and fact.chain and p.op in ("le", "lt") and own & p.free) or p is reading.premise:
+        known = {p: f for p, f in (reading.stated | reading.earlier).items() if p.op in ("le", "lt") and own <= p.free}
+        for p, fact in known.items() if own and not self.case.is_equation else ():
+            if not (fact and fact.chain) or p in (reading.premise, *reading.established):
                 continue
             for v in variables(p) if bounds_call(fact.chain) or not is_range(fact.chain) else ():
                 is_fixed = v in ranged or v.integer or v in reading.reader.guesses or reading.reader.has("real", v.name)
                 is_open = p in reading.stated and not is_fixed
                 if v.sort == REAL and v in unknowns(p) - own and (is_open or varies(self.link, fact, v.name)):
-                    return v
+                    return v if self.oracle.admits((*customary(reading), reading.goal)) else None
         return None
 
     def _may_change_variables(self) -> bool:

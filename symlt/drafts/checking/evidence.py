@@ -69,11 +69,12 @@ class Evidence:
         )
 
     def shows_mistake(self, mender: Mender) -> bool:
-        case = self.case
-        if not case.variables:
+        if not self.case.variables:
             return self._are_values_current()
-        if not self.regimes.fails_in_either_case():
-            return False
+        return self._shows_slip(mender) and self.regimes.fails_in_either_case()
+
+    def _shows_slip(self, mender: Mender) -> bool:
+        case = self.case
         if case.omitted:
             return mender.choose("symbol", self._restores) is not None
         if self.link.sign.text in "<>" and not self.link.premise and mender.choose("strictness", _says_something):

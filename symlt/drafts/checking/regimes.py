@@ -7,9 +7,10 @@ from functools import cached_property
 from itertools import combinations
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.caution import SHORT_STEP, Case
 from symlt.drafts.checking.reading import unknowns, without_chance
 from symlt.drafts.context.facts import is_range, template
+from symlt.drafts.context.sentences import Statement
 from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.drafts.formulas.statements import ORDER
 from symlt.kernel.verdict import Refutation
@@ -30,6 +31,12 @@ def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
     both = [a <= b, b <= a]
     likely = [p for p in both if ranges.is_count(p.args[1]) or not ranges.is_count(p.args[0])]
     return [] if any(p in claim.assumptions for p in both) else likely
+
+
+def _may_be_a_condition(statement: Statement) -> bool:
+    stated = statement.chain
+    is_short = is_range(stated) or (len(walk(stated.row)) < SHORT_STEP and not statement.formula.display)
+    return bool(stated.signs) and is_short and all(sign.text in (*ORDER, "∈") for sign in stated.signs)
 
 
 def _is_total(t: Term) -> bool:
@@ -73,15 +80,19 @@ class Regimes:
         return all(regime in bare or fails(regime) for regime in regimes)
 
     def fails_in_either_case(self) -> bool:
-        """After "the case x > 1 is trivial" or "x > 1 is impossible", the text goes on with the opposite unsaid."""
+        """A condition that is mentioned nearby may be meant, as in "This needs x ≥ 1", or else its opposite may.
+
+        So it is after "the case x < 1 is trivial".
+        """
         link, stated = self.link, {fact.origin for fact in self.reading.stated.values() if fact}
-        near = [s for s in link.prose[max(link.place - 3, 0) : link.place + 1] if s.paragraph >= link.paragraph - 1]
-        others = [s.chain for sentence in near for s in sentence.statements if s not in (link.statement, *stated)]
-        cases = []
-        for case in [c for c in others if len(c.signs) == 1 and c.signs[0].text in ORDER and is_range(c)]:
+        near = [s for s in link.prose[max(link.place - 3, 0) : link.place + 2] if s.paragraph >= link.paragraph - 1]
+        others = [s for sentence in near for s in sentence.statements if s not in (link.statement, *stated)]
+        names, cases = self.case.context.scope.reach(link.chain.symbols), []
+        for case in [s.chain for s in others if _may_be_a_condition(s) and s.chain.symbols <= names]:
             with suppress(Unread):
-                p = self.case.goal_of(case) if case.symbols <= link.chain.symbols else build.TRUE
-                cases += [build.negation(p)] * (p.op in ("le", "lt") and p not in self.reading.established)
+                p = build.conjunction([self.case.goal_of(case.link(at)) for at in range(len(case.signs))])
+                is_open = not {*build.conjuncts(p)} <= {*self.reading.stated, *self.reading.established}
+                cases += [p, build.negation(p)] * (is_open and bool(p.free) and p.free == unknowns(p))
         return self.fails_in(cases)
 
     def fails_for_any_counts(self) -> bool:

@@ -126,6 +126,7 @@ _CONDITION = re.compile(
     r"|([^、,]*(?:のとき|の場合|では|において|なので|だから|であるから|ので|ならば|うちは|限り))",
     re.I,
 )
+_PLACE = re.compile(rf"[\s,]*(on|outside|except \w+|beyond|from|to the (?:left|right) of)\s*({SLOT})")
 _REFERS = re.compile(
     rf"^\W*(?:on|in|over|inside|outside|within) (?P<place>{SLOT})|\b(?:combining|from|adding) \(\w{{1,4}}\)", re.I
 )
@@ -327,6 +328,9 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
+    place = _PLACE.match(own.around(own.statements.index(link.statement))[1])
+    if place and not any(fact.origin is own.at(place[2]) and fact.chain for fact in link.facts):
+        found.append(Hedge(Grade.RESTRICTED, place[1]))
     qualifiers = filterfalse(_is_signpost, _qualifiers(link, names))
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in qualifiers]
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
