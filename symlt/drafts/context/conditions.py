@@ -45,7 +45,9 @@ _NOT_ALL = re.compile(
 _ONLY_IF = re.compile(r"\s*,?\s*(?:if|when|whenever|implies)\b(?! and only)", re.I)
 _IN_PART = re.compile(r"\s*for (?:all )?(?:even|odd)\b|.{0,40}\b(?:otherwise|elsewhere)\b")
 _SHARPNESS = re.compile(
-    rf"{SLOT}.*(?:\b(?:equality|tight|sharp|attained|trivial|obvious|in particular|even)\b|等号)(?!.*\bthen\b)", re.I
+    rf"{SLOT}.*(?:\b(?:equality|tight|sharp|attained|trivial|obvious|in particular|even)\b|等号)"
+    r"(?!.*\b(?:then|so (?:we )?(?:may |can )?assume)\b)",
+    re.I,
 )
 _PHRASE = re.compile(  # that defines a set or a count by a condition
     rf"({SLOT})\s*(?:be|is|denotes?) (?:the|an?) (?:\w+ )?(?:(?:sub)?set|collection|family|class|chance|"
@@ -57,7 +59,7 @@ _INTRODUCES = re.compile(
 )
 _DONE_WITH = re.compile(
     r"\b(we (say|call)|is (called|said)|(is|are) (trivial|clear|obvious|done)|nothing to (prove|show))\b|"
-    r"明らか|自明|显然成立",
+    r"\b(is|are) (similar|analogous|symmetric)\W*$|^\W*similar\b|明らか|自明|显然成立",
     re.I,
 )
 _ABSURD = re.compile(r"contradict|contrary|absurd|impossible|矛盾|背理法|反证", re.I)

@@ -8,12 +8,13 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from symlt.drafts.context.denials import NEGATION, WRONG, denials, own_sentence
-from symlt.drafts.context.facts import Fact, Link, is_range
+from symlt.drafts.context.facts import Fact, Link, defines, is_range
 from symlt.drafts.context.leftovers import says_more
 from symlt.drafts.context.quantifiers import FOR_ALL, without_some
 from symlt.drafts.context.sentences import SLOT, Sentence, any_of, gist
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
+from symlt.drafts.formulas.statements import Chain
 
 
 class Grade(IntEnum):
@@ -154,7 +155,9 @@ _SOURCE = re.compile(
     re.I,
 )
 _EXPLAINS = re.compile(
-    r"\s*(this (uses|holds|needs|requires|is because|\w+ is (valid|true))|here\b|ここで|これは|这是因为|这里)", re.I
+    r"\W*((this( \w+)?|the (last|final|first|second|third) \w+) (only )?(use[sd]|holds|needs|requires|follows|"
+    r"is (because|due|valid|true))|here\b|recall\b|we (have )?used|ここで|これは|ただし|这是因为|这里|上式)",
+    re.I,
 )
 _PREDICATE = re.compile(
     rf"({SLOT})\s*(?:be [\w -]*?)?\b((?:is|are|has|have|lies?|share|satisf\w+|forms?|differ|agree|obeys?|comes?|"
@@ -215,6 +218,23 @@ def _mentions(sentence: Sentence, text: str, names: frozenset[str]) -> bool:
     return any(stated.symbols & names and (not stated.signs or is_range(stated)) for stated in chains)
 
 
+def _explanation(link: Link) -> list[str]:
+    """What comes next, if it says why or when the step holds, by words or by a value of one of its letters."""
+    own = link.prose[link.place]
+    after = own.around(own.statements.index(link.statement))[1]
+    found = [(s, s.text) for s in link.prose[link.place + 1 : link.place + 2] if s.paragraph == own.paragraph]
+    found += [(own, after)] * bool(re.match(r"[\w\s.]*\b(follows|use[sd])\b", after))
+
+    def is_in_words(stated: Chain) -> bool:
+        return stated.symbols <= link.chain.symbols and (not stated.signs or defines(stated))
+
+    return [
+        text
+        for sentence, text in found
+        if _EXPLAINS.match(text) and all(is_in_words(sentence.at(slot).chain) for slot in re.findall(SLOT, text))
+    ]
+
+
 def _remarks(link: Link) -> Iterator[str]:
     """What a step is said to be true of, or to follow from; and the words that come after it."""
     own, _ = own_sentence(link)
@@ -224,9 +244,6 @@ def _remarks(link: Link) -> Iterator[str]:
         yield after
     if after.lstrip().startswith("を満た"):
         yield re.split(SLOT, before)[-1]
-    for following in link.prose[link.place + 1 : link.place + 2]:
-        if following.paragraph == own.paragraph and not following.statements and _EXPLAINS.match(following.text):
-            yield following.text
 
 
 def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
@@ -241,6 +258,8 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
     for found in _REFERS.finditer(own.text):
         yield from [found[0]] * (not found["place"] or not own.at(found["place"]).chain.signs)
     yield from (phrase for phrase in _remarks(link) if says_more(phrase) and not _IDIOM.search(phrase))
+    reasons = filterfalse(_IDIOM.search, _explanation(link))
+    yield from (reason for reason in reasons if says_more(reason) or re.search(SLOT, reason))
     origins = {fact.origin for fact in link.facts if fact.names & names}
     if earlier and not earlier[-1].statements:
         is_inside = any(s.paragraph >= own.paragraph - 2 and not origins.isdisjoint(s.statements) for s in earlier)
@@ -250,7 +269,9 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
         if sentence.paragraph >= own.paragraph - 1 or not origins.isdisjoint(sentence.statements):
             predicates = _PREDICATE.findall(sentence.text)
             yield from (text for slot, text in predicates if _mentions(sentence, slot, names) and _is_wordy(text))
-        if is_convention(sentence) and (not sentence.statements or _mentions(sentence, sentence.text, names)):
+        if (sentence.is_title or is_convention(sentence)) and (
+            not sentence.statements or _mentions(sentence, sentence.text, names)
+        ):
             yield sentence.text
 
 
@@ -319,6 +340,7 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     text = text.replace("if and only if", "iff") if link.both_ways else text
     found = [Hedge(Grade.DENIED, denial) for denial in denials(link)]
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
+    found += [Hedge(Grade.LIMITING, m[0]) for m in map(_OWN_SENTENCE[Grade.LIMITING].search, _explanation(link)) if m]
     if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):
         found.append(Hedge(Grade.LIMITING, "→"))
     if match := _APPROXIMATE.search(text):  # it is the equations in its own clause that are approximate

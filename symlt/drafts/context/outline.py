@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from symlt.drafts.context import (
+    cases,
     conditions,
     cues,
     customs,
@@ -57,6 +58,7 @@ class Outline:
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
     provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
+    last_case: list[Statement] = field(default_factory=list)  # what was assumed after its opposite had been
     inferred: list[inferences.Inference] = field(default_factory=list)  # in the sentence at hand
     recent: list[Statement] = field(default_factory=list)  # those of the sentence before
     absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
@@ -71,7 +73,7 @@ class Outline:
         for part in parts:
             if isinstance(part, Sentence):
                 try:
-                    self._sentence(part)
+                    (self._title if part.is_title else self._sentence)(part)
                 except (RecursionError, LookupError):
                     self._give_up(part, Unread("the structure of this sentence is not understood"))
             elif part.kind == "directive":
@@ -97,7 +99,10 @@ class Outline:
             self.quiz.heading(mark.text)
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
+        is_opened = mark.kind == "paragraph" and self.prose and cases.opens(self.prose[-1])
+        case = self.scopes.suspended if is_opened else []
         self.scopes.structure(mark)
+        self.scopes.suspended = case
 
     def _directive(self, mark: Mark) -> None:
         assert mark.source is not None
@@ -109,6 +114,14 @@ class Outline:
         else:
             self.comments.append(mark)
 
+    def _title(self, title: Sentence) -> None:
+        """A range in a title, as in "The case x > 1", is a condition that the steps under it may need."""
+        title.paragraph = self.scopes.paragraph
+        self.prose.append(title)
+        for statement in [s for s in title.statements if cases.is_condition(s.chain) and not s.problem]:
+            for part in map(statement.chain.link, range(len(statement.chain.signs))):
+                self.scopes.add(Fact("lapsed", part.symbols, statement, part, is_special=True))
+
     def _sentence(self, sentence: Sentence) -> None:
         fields = any(
             node.text in ("bb_F", "\\pmod", "\\bmod", "\\oplus")
@@ -116,10 +129,10 @@ class Outline:
             for node in walk(s.chain.row)
         )
         self.scopes.recall(sentence)
+        sentence.paragraph = self.scopes.paragraph
         self._carry_over(sentence)
         self.scopes.outdate(changed := conditions.changed(sentence))
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
-        sentence.paragraph = self.scopes.paragraph
         self.prose.append(sentence)
         self.quiz.read(sentence)
         said = list(descriptions.described(sentence, self.scopes.last_variable(), self.scopes.block == "theorem"))
@@ -197,7 +210,7 @@ class Outline:
             # Hypotheses hold for their whole clause, wherever they stand in it.
             for number in sorted(clause, key=lambda n: not is_assumed(sentence.statements[n].chain, roles[n])):
                 self._statement(sentence, number, roles)
-            for fact in self.scopes.facts if cues.is_special_case(sentence.text) else ():
+            for fact in self.scopes.facts if cues.is_special_case(sentence.text) or cases.is_label(sentence) else ():
                 fact.is_special |= fact.life == "sentence"
             self.scopes.end_clause()
         self._note_provisional(sentence, roles)
@@ -205,13 +218,20 @@ class Outline:
 
     def _carry_over(self, sentence: Sentence) -> None:
         """Another case ends what was last assumed, and so does another item if that was assumed in an item."""
+        last = self.prose[-1] if self.prose else Sentence()
         if conditions.opens_item(sentence):
             self.scopes.lapse(self.provisional * self.is_of_item)
             self.item = self.scopes.paragraph
         elif conditions.turns_away(sentence):
             self.scopes.lapse(self.provisional)
-        elif conditions.may_go_on(sentence, [fact.origin for fact in self.scopes.suspended]):
+        elif cases.opens(last) or conditions.may_go_on(sentence, [fact.origin for fact in self.scopes.suspended]):
             self.scopes.resume()
+        self.scopes.lapse(cases.ended([*self.provisional, *self.scopes.suspended], sentence))
+        if cues.supposes(sentence.text):
+            self.scopes.lapse(cases.opposed(self.scopes.facts[-40:], sentence))
+        if self.last_case and cases.may_conclude(sentence, last):
+            self.scopes.lapse([f for f in self.scopes.facts if f.origin in self.last_case and f.kind in _ASSUMED])
+        self.last_case = [*self.last_case[-8:], *cases.last_case(sentence, self.scopes.facts[-40:])]
         if conditions.reaches_absurdity(sentence.lead):
             self.scopes.lapse(self.absurd)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
 
-from symlt.drafts.context import conditions, cues, notation, quantifiers
+from symlt.drafts.context import cases, conditions, cues, notation, quantifiers
 from symlt.drafts.context.facts import (
     Fact,
     Link,
@@ -31,6 +31,8 @@ _WEIGHTS = ("p", "q", "pi", "P", "Q", "ell", "r")  # distributions, losses and r
 
 def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
     """A sentence that opens with a range, as "For all a ∈ A, Δ_a ≥ 0" does, ends with its claim."""
+    if cases.is_label(sentence):
+        return ["if"] * len(sentence.statements)
     roles = [_role(scopes, sentence, number) for number in range(len(sentence.statements))]
     relations = [number for number, statement in enumerate(sentence.statements) if statement.chain.signs]
     chains = [statement.chain for statement in sentence.statements]

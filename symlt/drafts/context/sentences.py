@@ -50,6 +50,7 @@ class Sentence:
     paragraph: int = 0
     is_item: bool = False  # the first of an item of a list
     is_supposed: bool = False  # as an item after "Suppose that"
+    is_title: bool = False  # of a section or a block
 
     def add(self, statement: Statement) -> None:
         self.text += chr(FIRST_SLOT + len(self.statements))
@@ -143,9 +144,22 @@ class _Splitter:
         if mark.kind in ("heading", "open", "close"):
             self.current, self.last, self.broken = Sentence(), None, mark.kind != "open"
 
+    def paragraph(self) -> None:
+        if self.current.is_title:  # which is no part of what follows
+            self.out.append(self.current)
+            self.current, self.after_display = Sentence(references=self.current.references), False
+        else:
+            self.broken = True
+
+    def label(self, mark: Mark) -> None:
+        self.labels.append(mark.text)
+        before = [part for part in self.out[-2:] if not (isinstance(part, Sentence) and part.is_title)]
+        if not self.current.text.strip() and before and getattr(before[-1], "kind", "") == "open":
+            self.out.append(mark)  # that of the block
+
     def prose(self, text: str) -> None:
-        if not text.strip():
-            self.current.text += " "
+        if not text.strip() or self.current.is_title:
+            self.current.text += text if text.strip() else " "
             return
         if self.after_display and _GOES_ON.match(text):
             if not self.current.text.strip() and self.out and isinstance(previous := self.out[-1], Sentence):
@@ -208,13 +222,13 @@ def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
         elif piece.kind == "prose":
             splitter.prose(piece.text)
         elif piece.kind == "paragraph":
-            splitter.broken = True
+            splitter.paragraph()
+        elif piece.kind == "title":
+            splitter.current.is_title, splitter.broken = True, False
         elif piece.kind == "reference":
             splitter.current.references += piece.text.split(",")
         elif piece.kind == "label":
-            splitter.labels.append(piece.text)
-            if not splitter.current.text.strip() and splitter.out and getattr(splitter.out[-1], "kind", "") == "open":
-                splitter.out.append(piece)  # that of the block
+            splitter.label(piece)
         elif piece.kind in ("directive", "begin", "end"):
             splitter.out.append(piece)
         elif piece.kind == "heading" and title(piece.text):

@@ -113,6 +113,10 @@ class Layout:
             elif found := _HEADING.match(line):
                 self._mark(number, Mark("heading", found[2], len(found[1])))
                 self._put(number)
+                if found[2].count("$") > 1 and not found[2].count("$") % 2 and number + 1 < len(self._lines):
+                    self._put(number, found[2].rjust(len(line)))
+                    self._mark(number, Mark("title"))
+                    self._mark(number + 1, Mark("paragraph"))
             elif self._source.dialect == "text" and (found := _NUMBERED.match(line)) and not is_bare_formula(line):
                 self._mark(number, Mark("heading", found[2], found[1].count(".") + 1))
                 self._put(number)

@@ -186,7 +186,8 @@ class _Pass:
         elif text in _HEADINGS:
             stream.accept("*")
             stream.optional()
-            self.emit("heading", spell(stream.argument()), _HEADINGS[text])
+            self.emit("heading", spell(heading := stream.argument()), _HEADINGS[text])
+            self._title(heading)
         elif text in _INCLUDES:
             self._include(token)
         elif text == "\\newtheorem":
@@ -215,6 +216,13 @@ class _Pass:
         elif not stream.expand(token):
             self.emit("prose", " ✗ " if text == "\\xmark" else " ")
 
+    def _title(self, tokens: list[Token]) -> None:
+        """One with a formula is read again as text, since it may give a condition."""
+        ends = [token for token in tokens if token.text in ("$", "\\(", "\\)")]
+        if ends and not len(ends) % 2:
+            self.emit("title")
+            self.stream.pending += [tokens[-1]._replace(text="\\par"), *reversed(tokens)]
+
     def _include(self, command: Token) -> None:
         self.stream.optional()
         braced = self.text[self.stream.at : self.stream.at + 9].lstrip().startswith("{") or self.stream.pending
@@ -242,13 +250,14 @@ class _Pass:
 
     def _environment(self, token: Token, name: str) -> None:
         kind, begins = self.scanner.blocks.get(name.rstrip("*").lower()), token.text == "\\begin"
-        title = spell(self.stream.optional() or []) if kind and begins else ""
+        title = spell(tokens := (self.stream.optional() if kind and begins else None) or [])
         if not (_DISPLAYS.fullmatch(name) or _CODE.fullmatch(name)):
             self.emit("begin" if begins else "end", f"{name} {title}")
         if kind:
             self.emit("open" if begins else "close", kind, names=names_in(title if kind == "proof" else name))
             for label in re.findall(r"ref\{([^}]*)\}", title):
                 self.emit("reference", label)
+            self._title(tokens)
         elif begins and _DISPLAYS.fullmatch(name):
             if name.startswith(("alignat", "IEEE")):
                 self.stream.argument()

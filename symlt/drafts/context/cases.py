@@ -1,0 +1,104 @@
+"""A proof by cases: the label that opens one, as "Case 2: x < 1." does, and where a case ends."""
+
+import re
+
+from symlt.drafts.context.cues import has_condition
+from symlt.drafts.context.facts import Fact, is_closed, is_range, subjects
+from symlt.drafts.context.quantifiers import FOR_ALL
+from symlt.drafts.context.sentences import SLOT, Sentence, Statement, any_of
+from symlt.drafts.formulas.nodes import lone, show
+from symlt.drafts.formulas.statements import Chain
+
+_NUMBER = r"(?:\(?(?:\d+[a-z]?(?:\.\d+)?|[a-e]|[ivx]{1,4}|[一二三四五])\)?)?"
+_CONDITIONS = rf"{SLOT}(?:(?:[\s,;、]|and|且|かつ)+{SLOT})*"
+_LABEL = re.compile(
+    rf"\W*{_NUMBER}\s*(?:(?:the |first |second |third |last |sub-?)*case|情[形况]|ケース|場合)\s*{_NUMBER}"
+    rf"[\s:,(–—-]*{_CONDITIONS}[\s):]*|\W*{_NUMBER}\s*{_CONDITIONS}\s*(?:の場合|のとき|的情[形况])[\s:]*",
+    re.I,
+)
+_SUMS_UP = any_of(
+    r"(in|combining|from|together) (both|all|the|these)( \w+)? cases|cases together|in (either|each|any|every) case|"
+    r"either way|this (case )?(cannot (happen|occur)|is impossible)|assume (not|the contrary)|"
+    r"(remov|lift|dropp|relax)\w+ (this|that|the) (restriction|assumption)|"
+    r"(restriction|assumption) (can|may) be (removed|lifted|dropped)",
+    "两种情|各种情|任何情|(いずれ|どちら)(の場合|に[しせ])",
+)
+_CLOSES = any_of(
+    r"we are done|(proves|settles|completes|finishes) (\w+ ){0,4}(this|the first|that) case",
+    "この場合は(示された|よい)|此时(结论|命题)成立",
+)
+_CONCLUDES = any_of(
+    r"hence|thus|therefore|so(?! that)|consequently|conclu\w+|follows that|(shown|shows|proves?d?) that|altogether|"
+    r"overall|in summary|finally",
+    "因此|所以|故|于是|从而|综上|总之|よって|したがって|従って|ゆえに|以上(より|から)|まとめ",
+)
+_NARROWS = any_of(
+    r"(so|hence|thus|therefore|may|can),? (we |let us )?(assume|suppose|let)|loss of generality|from now on",
+    "不妨|以下[设假で、,]|としてよい",
+)
+_ANY_VALUE = re.compile(rf"(?i)(?:\b(?:for (?:all|any)|every|whatever|regardless of)(?: the value of)?)\s*({SLOT})")
+_ORDERS = {"<": "<", "≤": "<=", "=": "=", "≥": ">=", ">": ">", "≠": "<>"}  # those that each sign allows
+_MIRRORED = str.maketrans("<>", "><")
+
+
+def is_condition(stated: Chain) -> bool:
+    """Whether it ranges a symbol, or gives one a value."""
+    is_value = [sign.text for sign in stated.signs] == ["="] and lone(stated.sides[0]) and is_closed(stated.sides[1])
+    return is_range(stated) or bool(is_value)
+
+
+def is_label(sentence: Sentence) -> bool:
+    """A display after "Case 1:" may as well be its result."""
+    is_inline = all(s.chain.signs and not s.formula.display for s in sentence.statements)
+    return is_inline and bool(_LABEL.fullmatch(sentence.text))
+
+
+def opens(sentence: Sentence) -> bool:
+    """Whether it is a label that its own case comes after, as it does not in a list of the cases."""
+    return is_label(sentence) and not _LABEL.fullmatch(sentence.lead)
+
+
+def _are_rivals(one: Chain, other: Chain) -> bool:
+    """Whether they compare the same two sides, and can both hold only at a tie, as x ≤ 1 and x ≥ 1 do."""
+    if len(one.signs) != 1 or len(other.signs) != 1:
+        return False
+    ours, theirs = ([*map(show, stated.sides)] for stated in (one, other))
+    first, second = (_ORDERS.get(stated.signs[0].text, "") for stated in (one, other))
+    a, b = {*first}, {*(second if ours == theirs else second.translate(_MIRRORED))}
+    return {*ours} == {*theirs} and a & b <= {"="} and not (a <= b or b <= a)
+
+
+def last_case(sentence: Sentence, scope: list[Fact]) -> list[Statement]:
+    """Its statements whose opposite was dealt with before. But "so we may assume" narrows all that follows."""
+    done = [fact.chain for fact in scope if fact.kind == "lapsed" and fact.chain]
+    done += [statement.chain for statement in sentence.statements[:8]]
+    found = [s for s in sentence.statements if any(_are_rivals(s.chain, other) for other in done)]
+    return found if found and not _NARROWS.search(sentence.text) else []
+
+
+def may_conclude(sentence: Sentence, last: Sentence) -> bool:
+    """Whether it may draw on all the cases, so that it cannot rest on the last."""
+    return not opens(last) and bool(_CONCLUDES.search(sentence.text) or sentence.paragraph != last.paragraph)
+
+
+def _requantified(sentence: Sentence) -> set[str]:
+    """The letters that "for all x > 0" or "every x" gives a range of their own."""
+    slots = re.findall(SLOT, " ".join(found[0] for found in re.finditer(FOR_ALL, sentence.text, re.I)))
+    ranges = [stated for slot in slots if is_range(stated := sentence.at(slot).chain)]
+    ranges += [sentence.at(slot).chain for slot in _ANY_VALUE.findall(sentence.text)]
+    return {node.text for stated in ranges for side in stated.sides for node in subjects(side) if node.plain}
+
+
+def opposed(facts: list[Fact], sentence: Sentence) -> list[Fact]:
+    """The hypotheses whose opposite the sentence has."""
+    said = [s.chain.link(at) for s in sentence.statements if not s.formula.display for at in range(len(s.chain.signs))]
+    return [f for f in facts if f.kind == "hypothesis" and f.chain and any(_are_rivals(f.chain, new) for new in said)]
+
+
+def ended(supposed: list[Fact], sentence: Sentence) -> list[Fact]:
+    """Those of the conditions of a case that the sentence leaves behind."""
+    if not supposed or _SUMS_UP.search(sentence.text) or _CLOSES.search(sentence.lead):
+        return supposed
+    letters = _requantified(sentence)
+    again = [fact for fact in supposed if fact.chain and fact.names <= letters and is_condition(fact.chain)]
+    return again + opposed(supposed, sentence) * has_condition(sentence.text)
