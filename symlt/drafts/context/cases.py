@@ -16,6 +16,27 @@ _LABEL = re.compile(
     rf"[\s:,(–—-]*{_CONDITIONS}[\s):]*|\W*{_NUMBER}\s*{_CONDITIONS}\s*(?:の場合|のとき|的情[形况])[\s:]*",
     re.I,
 )
+_TURNS = re.compile(
+    r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
+    r"induct\w+ step|drop|it remains to (?:treat|consider|handle)|this \w+ the (?:\w+ )?case|returning to|the general|"
+    r"we (?:now )?(?:remove|drop|relax)|we always|.*without this assumption|in fact, for all|for arbitrary|"
+    r"(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
+    r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
+    r"(?:now,? )?(?:suppose|assume) instead|(?:alternatively|instead),? (?:suppose|assume)|even if th(?:is|at) fails|"
+    r"without this (?:restriction|condition)|this (?:assumption|restriction) is (?:not needed|unnecessary)|"
+    r"(?:we )?(?:now )?(?:(?:re)?turn|back) to the general|.*\(general case\)|.*consider the remaining|"
+    r"⇐|逆に|一般[にの地]|それ以外|そうでな|否则|反之)",
+    re.I,
+)
+_PART = re.compile(
+    r"\W*(?:(?:[a-h1-9]|i+)\)|(?:(?:part|case) \(?(?:\d|[a-h]|[iv]+)\b|necessity|sufficiency|(?:upper|lower) bound\W*$|"
+    r"(?:for|to (?:prove|show|see)) (?:\((?:\d|[a-h]|[iv]+)\)|the converse|the \w+ (?:direction|claim|part|statement))|"
+    r"(?:(?:first|next|finally|now),? (?:suppose|assume)|(?:suppose|assume) (?:first|next|finally))"
+    r"(?!.*\b(?:also|further\w*|in addition|additionally|moreover)\b))|"
+    rf"[必充十][要分]性|[先再]假?设|(?:まず|次に|最後に)[、,\s]*{SLOT}\s*(?:と仮定|の場合))|\s*\(\s*[⇒⇐]\s*\)",
+    re.I,
+)
+_LATER_CASE = re.compile(r"\W*case \(?([2-9]|[b-h]|ii+|i?v)\b", re.I)
 _SUMS_UP = any_of(
     r"(in|combining|from|together) (both|all|the|these)( \w+)? cases|cases together|in (either|each|any|every) case|"
     r"either way|this (case )?(cannot (happen|occur)|is impossible)|assume (not|the contrary)|"
@@ -58,6 +79,16 @@ def opens(sentence: Sentence) -> bool:
     return is_label(sentence) and not _LABEL.fullmatch(sentence.lead)
 
 
+def opens_part(sentence: Sentence) -> bool:
+    """Whether it starts an item, or one of the parts of a proof, each of which has its own hypotheses."""
+    return sentence.is_item or bool(_PART.match(sentence.text))
+
+
+def turns_away(sentence: Sentence) -> bool:
+    """Whether it goes on to another case."""
+    return bool(_TURNS.match(sentence.text))
+
+
 def _are_rivals(one: Chain, other: Chain) -> bool:
     """Whether they compare the same two sides, and can both hold only at a tie, as x ≤ 1 and x ≥ 1 do."""
     if len(one.signs) != 1 or len(other.signs) != 1:
@@ -69,10 +100,12 @@ def _are_rivals(one: Chain, other: Chain) -> bool:
 
 
 def last_case(sentence: Sentence, scope: list[Fact]) -> list[Statement]:
-    """Its statements whose opposite was dealt with before. But "so we may assume" narrows all that follows."""
+    """Its statements that open a case after another. But "so we may assume" narrows all that follows."""
     done = [fact.chain for fact in scope if fact.kind == "lapsed" and fact.chain]
     done += [statement.chain for statement in sentence.statements[:8]]
     found = [s for s in sentence.statements if any(_are_rivals(s.chain, other) for other in done)]
+    if _LATER_CASE.match(sentence.text):
+        found = [s for s in sentence.statements if s.chain.signs]
     return found if found and not _NARROWS.search(sentence.text) else []
 
 
@@ -101,4 +134,4 @@ def ended(supposed: list[Fact], sentence: Sentence) -> list[Fact]:
         return supposed
     letters = _requantified(sentence)
     again = [fact for fact in supposed if fact.chain and fact.names <= letters and is_condition(fact.chain)]
-    return again + opposed(supposed, sentence) * has_condition(sentence.text)
+    return again + opposed(supposed, sentence) * (has_condition(sentence.text) or "case" in sentence.text)

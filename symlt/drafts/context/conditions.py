@@ -86,15 +86,6 @@ _NEW_THOUGHT = re.compile(
     r"\bwhich\b(?! (holds|is (true|valid)|follows|applies))|\b(al)?though\b|, (so|hence|thus)\b|\bmoreover\b|"
     r"\bnot (just|only|use)\b|\bstrict|\band,? (the|so|if)\b|(であり|ので|から|成り立ち|となり)[、,]\s*$|且当\s*$"
 )
-_TURNS = re.compile(
-    r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
-    r"induct\w+ step|drop|it remains to (?:treat|consider|handle)|this \w+ the (?:\w+ )?case|returning to|the general|"
-    r"we (?:now )?(?:remove|drop|relax)|we always|.*without this assumption|in fact, for all|for arbitrary|"
-    r"(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
-    r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
-    r"⇐|逆に|一般[にの地]|それ以外|そうでな|否则|反之)",
-    re.I,
-)
 
 
 def _is_formula_for_any(stated: Chain) -> bool:
@@ -174,11 +165,6 @@ def is_provisional(sentence: Sentence) -> bool:
     return not sentence.is_supposed and bool(is_case or not _INTRODUCES.search(sentence.text))
 
 
-def turns_away(sentence: Sentence) -> bool:
-    """Whether it goes on to another case."""
-    return bool(_TURNS.match(sentence.text))
-
-
 def is_other_case(sentence: Sentence, number: int) -> bool:
     """Whether a statement is set against what its sentence said before, by "otherwise" or the like."""
     before, after = sentence.around(number)
@@ -195,10 +181,6 @@ def out_of_reach(sentence: Sentence, number: int, roles: list[str]) -> list[Stat
         if is_own or _NEW_THOUGHT.search(between) or re.match(r"\s*时即", rest):
             found.append(sentence.statements[later])
     return found
-
-
-def opens_item(sentence: Sentence) -> bool:
-    return sentence.is_item or bool(re.match(r"\W*([a-h1-9]|i+)\)", sentence.text))
 
 
 def may_go_on(sentence: Sentence, conditions: list[Statement]) -> bool:

@@ -99,6 +99,7 @@ class Outline:
             self.quiz.heading(mark.text)
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
+        self.scopes.lapse(self.provisional * (mark.kind == "qed" and not self.scopes.block))
         is_opened = mark.kind == "paragraph" and self.prose and cases.opens(self.prose[-1])
         case = self.scopes.suspended if is_opened else []
         self.scopes.structure(mark)
@@ -219,12 +220,13 @@ class Outline:
     def _carry_over(self, sentence: Sentence) -> None:
         """Another case ends what was last assumed, and so does another item if that was assumed in an item."""
         last = self.prose[-1] if self.prose else Sentence()
-        if conditions.opens_item(sentence):
+        origins = [fact.origin for fact in self.scopes.suspended]
+        if is_part := cases.opens_part(sentence):
             self.scopes.lapse(self.provisional * self.is_of_item)
             self.item = self.scopes.paragraph
-        elif conditions.turns_away(sentence):
+        if cases.turns_away(sentence):
             self.scopes.lapse(self.provisional)
-        elif cases.opens(last) or conditions.may_go_on(sentence, [fact.origin for fact in self.scopes.suspended]):
+        elif not is_part and (cases.opens(last) or conditions.may_go_on(sentence, origins)):
             self.scopes.resume()
         self.scopes.lapse(cases.ended([*self.provisional, *self.scopes.suspended], sentence))
         if cues.supposes(sentence.text):
