@@ -59,6 +59,7 @@ _NARROWS = any_of(
 )
 _ANY_VALUE = re.compile(rf"(?i)(?:\b(?:for (?:all|any)|every|whatever|regardless of)(?: the value of)?)\s*({SLOT})")
 _ORDERS = {"<": "<", "≤": "<=", "=": "=", "≥": ">=", ">": ">", "≠": "<>"}  # those that each sign allows
+_MAX_CASES = 8  # in one sentence
 _MIRRORED = str.maketrans("<>", "><")
 
 
@@ -102,7 +103,7 @@ def _are_rivals(one: Chain, other: Chain) -> bool:
 def last_case(sentence: Sentence, scope: list[Fact]) -> list[Statement]:
     """Its statements that open a case after another. But "so we may assume" narrows all that follows."""
     done = [fact.chain for fact in scope if fact.kind == "lapsed" and fact.chain]
-    done += [statement.chain for statement in sentence.statements[:8]]
+    done += [statement.chain for statement in sentence.statements[:_MAX_CASES]]
     found = [s for s in sentence.statements if any(_are_rivals(s.chain, other) for other in done)]
     if _LATER_CASE.match(sentence.text):
         found = [s for s in sentence.statements if s.chain.signs]

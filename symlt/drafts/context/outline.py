@@ -34,6 +34,7 @@ from symlt.drafts.context.roles import (
 )
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
+from symlt.drafts.context.suppositions import Suppositions
 from symlt.drafts.files.pieces import Formula, Mark
 from symlt.drafts.files.source import Source
 from symlt.drafts.files.tokens import Token, expanded
@@ -57,13 +58,9 @@ class Outline:
     hidden: list[tuple[int, str]] = field(default_factory=list)  # words that may be hypotheses, by paragraph
     is_inductive: bool = False  # whether the passage speaks of induction
     fixed: set[str] = field(default_factory=set)  # the letters that it has singled out
-    provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
-    last_case: list[Statement] = field(default_factory=list)  # what was assumed after its opposite had been
     inferred: list[inferences.Inference] = field(default_factory=list)  # in the sentence at hand
     recent: list[Statement] = field(default_factory=list)  # those of the sentence before
-    absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
-    is_of_item: bool = False  # whether that was in an item
-    item: int = -1  # the paragraph of the last one
+    supposed: Suppositions = field(default_factory=Suppositions)
     quiz: Quiz = field(default_factory=Quiz)
     comments: list[Mark] = field(default_factory=list)
     rounded: frozenset[str] = frozenset()
@@ -99,11 +96,7 @@ class Outline:
             self.quiz.heading(mark.text)
             self.hidden, self.rounded = [], frozenset()
             self.prose = [*filter(hedges.is_convention, self.prose)][-20:]
-        self.scopes.lapse(self.provisional * (mark.kind == "qed" and not self.scopes.block))
-        is_opened = mark.kind == "paragraph" and self.prose and cases.opens(self.prose[-1])
-        case = self.scopes.suspended if is_opened else []
-        self.scopes.structure(mark)
-        self.scopes.suspended = case
+        self.supposed.pass_mark(self.scopes, mark)
 
     def _directive(self, mark: Mark) -> None:
         assert mark.source is not None
@@ -131,7 +124,7 @@ class Outline:
         )
         self.scopes.recall(sentence)
         sentence.paragraph = self.scopes.paragraph
-        self._carry_over(sentence)
+        self.supposed.carry_over(self.scopes, sentence)
         self.scopes.outdate(changed := conditions.changed(sentence))
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         self.prose.append(sentence)
@@ -214,38 +207,8 @@ class Outline:
             for fact in self.scopes.facts if cues.is_special_case(sentence.text) or cases.is_label(sentence) else ():
                 fact.is_special |= fact.life == "sentence"
             self.scopes.end_clause()
-        self._note_provisional(sentence, roles)
+        self.supposed.note(self.scopes, sentence, roles)
         self.scopes.outdate(changed)
-
-    def _carry_over(self, sentence: Sentence) -> None:
-        """Another case ends what was last assumed, and so does another item if that was assumed in an item."""
-        last = self.prose[-1] if self.prose else Sentence()
-        origins = [fact.origin for fact in self.scopes.suspended]
-        if is_part := cases.opens_part(sentence):
-            self.scopes.lapse(self.provisional * self.is_of_item)
-            self.item = self.scopes.paragraph
-        if cases.turns_away(sentence):
-            self.scopes.lapse(self.provisional)
-        elif not is_part and (cases.opens(last) or conditions.may_go_on(sentence, origins)):
-            self.scopes.resume()
-        self.scopes.lapse(cases.ended([*self.provisional, *self.scopes.suspended], sentence))
-        if cues.supposes(sentence.text):
-            self.scopes.lapse(cases.opposed(self.scopes.facts[-40:], sentence))
-        if self.last_case and cases.may_conclude(sentence, last):
-            self.scopes.lapse([f for f in self.scopes.facts if f.origin in self.last_case and f.kind in _ASSUMED])
-        self.last_case = [*self.last_case[-8:], *cases.last_case(sentence, self.scopes.facts[-40:])]
-        if conditions.reaches_absurdity(sentence.lead):
-            self.scopes.lapse(self.absurd)
-
-    def _note_provisional(self, sentence: Sentence, roles: list[str]) -> None:
-        if origins := {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}:
-            facts = [f for f in self.scopes.facts[-40:] if f.origin in origins and conditions.is_provisional(sentence)]
-            self.provisional = [
-                f for f in facts if f.kind == "hypothesis" or (f.definition and is_closed(f.definition.body))
-            ]
-            if conditions.is_for_contradiction(sentence.text):
-                self.absurd = self.provisional
-            self.is_of_item = self.item == self.scopes.paragraph
 
     def _log_base(self, base: str) -> None:
         origin = Statement(Chain([()]), Formula(Source("", "", "text"), [], False, {}))

@@ -1,0 +1,65 @@
+"""What the text supposes only for a while: for a case, an item, a part of a proof or a contradiction."""
+
+from dataclasses import dataclass, field
+
+from symlt.drafts.context import cases, conditions, cues
+from symlt.drafts.context.facts import Fact, is_closed
+from symlt.drafts.context.scopes import Scopes
+from symlt.drafts.context.sentences import Sentence, Statement
+from symlt.drafts.files.pieces import Mark
+
+_RECENT = 40  # facts, among which such a supposition is looked for
+_MAX_CONDITIONS = 8  # of later cases that are kept in mind
+
+
+@dataclass
+class Suppositions:
+    provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
+    is_of_part: bool = False  # whether that was in an item, or a part of a proof
+    part: int = -1  # the paragraph in which the last of those began
+    last_case: list[Statement] = field(default_factory=list)  # the conditions of a case that followed another
+    absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
+    last: Sentence = field(default_factory=Sentence)
+
+    def pass_mark(self, scopes: Scopes, mark: Mark) -> None:
+        """The label of a case may stand in a paragraph of its own."""
+        if mark.kind == "qed" and not scopes.block:
+            scopes.lapse(self.provisional)
+        if mark.kind != "paragraph":
+            self.last = Sentence()
+        case = scopes.suspended if cases.opens(self.last) else []
+        scopes.structure(mark)
+        scopes.suspended = case
+
+    def carry_over(self, scopes: Scopes, sentence: Sentence) -> None:
+        """Let the conditions of the last sentence go on in this one, and end those that it leaves behind."""
+        origins = [fact.origin for fact in scopes.suspended]
+        if is_part := cases.opens_part(sentence):
+            scopes.lapse(self.provisional * self.is_of_part)
+            self.part = scopes.paragraph
+        if cases.turns_away(sentence):
+            scopes.lapse(self.provisional)
+        elif not is_part and (cases.opens(self.last) or conditions.may_go_on(sentence, origins)):
+            scopes.resume()
+        scopes.lapse(cases.ended([*self.provisional, *scopes.suspended], sentence))
+        if cues.supposes(sentence.text):
+            scopes.lapse(cases.opposed(scopes.facts[-_RECENT:], sentence))
+        if self.last_case and cases.may_conclude(sentence, self.last):
+            scopes.lapse(
+                [f for f in scopes.facts if f.origin in self.last_case and f.kind in ("hypothesis", "definition")]
+            )
+        self.last_case = [*self.last_case[-_MAX_CONDITIONS:], *cases.last_case(sentence, scopes.facts[-_RECENT:])]
+        if conditions.reaches_absurdity(sentence.lead):
+            scopes.lapse(self.absurd)
+
+    def note(self, scopes: Scopes, sentence: Sentence, roles: list[str]) -> None:
+        """What a sentence that has been read supposes."""
+        self.last = sentence
+        if origins := {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}:
+            facts = [f for f in scopes.facts[-_RECENT:] if f.origin in origins and conditions.is_provisional(sentence)]
+            self.provisional = [
+                f for f in facts if f.kind == "hypothesis" or (f.definition and is_closed(f.definition.body))
+            ]
+            if conditions.is_for_contradiction(sentence.text):
+                self.absurd = self.provisional
+            self.is_of_part = self.part == scopes.paragraph
