@@ -36,6 +36,20 @@ def test_what_is_no_mistake_is_not_refuted(draft):
     assert "refuted" not in [step.verdict for step in steps]
 
 
+@pytest.mark.parametrize(
+    "sequel",
+    [
+        "The rest is routine. It is left out.",
+        "The rest is routine. Note that $y\\ge1$ in practice.",
+        "That is all.\n\n# Next\n\nLet $x\\ge1$.",
+        "[^1]\n\n# Notes\n\n[^1]: See the survey.\n\n[^2]: Provided that $x\\ge1$.",
+    ],
+)
+def test_a_condition_of_something_else_excuses_no_slip(sequel):
+    steps = claims(r"Let $x>0$ and $y>0$. We have $$\sqrt x\,y+y\le xy+y.$$ " + sequel)
+    assert steps[0].verdict == "refuted"
+
+
 def is_refuted(frame, formula):
     steps = check_text("Let $x,y>0$. " + frame.replace("@", formula), "a.tex" if "documentclass" in frame else "a.md")
     return "refuted" in [step.verdict for step in steps]

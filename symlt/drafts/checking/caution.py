@@ -33,7 +33,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, length, substitute, subterms, variables
 
 _STALE = 2  # paragraphs, after which a letter may have another value
-SHORT_STEP, LONG_STEP = 11, 20  # signs and symbols; conditions are mostly short
+LONG_STEP = 20  # signs and symbols
 _TINY = 7  # subterms
 
 

@@ -19,7 +19,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
+from symlt.drafts.checking.caution import LONG_STEP, Case, sides
 from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import is_multiple, is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
@@ -27,6 +27,7 @@ from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.checking.regimes import Regimes
 from symlt.drafts.context.facts import is_closed, is_range
 from symlt.drafts.context.hedges import Grade, has_usual_functions, may_exclude_equality
+from symlt.drafts.context.provisos import SHORT_STEP
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain

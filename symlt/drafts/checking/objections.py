@@ -6,7 +6,7 @@ from flint import fmpq
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.abuses import Abuses
-from symlt.drafts.checking.caution import LONG_STEP, SHORT_STEP, Case, sides
+from symlt.drafts.checking.caution import LONG_STEP, Case, sides
 from symlt.drafts.checking.increments import marks
 from symlt.drafts.checking.numerals import Numerals
 from symlt.drafts.checking.places import OVER_RANGE
@@ -19,6 +19,7 @@ from symlt.drafts.context.hedges import (
     changes_law,
     other_definition,
 )
+from symlt.drafts.context.provisos import SHORT_STEP
 from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.nodes import Row, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import ORDER

@@ -7,12 +7,10 @@ from functools import cached_property
 from itertools import combinations
 
 from symlt.drafts.checking import ranges
-from symlt.drafts.checking.caution import SHORT_STEP, Case
+from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.reading import unknowns, without_chance
-from symlt.drafts.context.facts import is_range, template
-from symlt.drafts.context.sentences import Statement
+from symlt.drafts.context.facts import template
 from symlt.drafts.formulas.nodes import Unread, show, walk
-from symlt.drafts.formulas.statements import ORDER
 from symlt.kernel.verdict import Refutation
 from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME, negated
@@ -31,12 +29,6 @@ def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
     both = [a <= b, b <= a]
     likely = [p for p in both if ranges.is_count(p.args[1]) or not ranges.is_count(p.args[0])]
     return [] if any(p in claim.assumptions for p in both) else likely
-
-
-def _may_be_a_condition(statement: Statement) -> bool:
-    stated = statement.chain
-    is_short = is_range(stated) or (len(walk(stated.row)) < SHORT_STEP and not statement.formula.display)
-    return bool(stated.signs) and is_short and all(sign.text in (*ORDER, "∈") for sign in stated.signs)
 
 
 def _is_total(t: Term) -> bool:
@@ -85,10 +77,8 @@ class Regimes:
         So it is after "the case x < 1 is trivial".
         """
         link, stated = self.link, {fact.origin for fact in self.reading.stated.values() if fact}
-        near = [s for s in link.prose[max(link.place - 3, 0) : link.place + 2] if s.paragraph >= link.paragraph - 1]
-        others = [s for sentence in near for s in sentence.statements if s not in (link.statement, *stated)]
-        names, cases = self.case.context.scope.reach(link.chain.symbols), []
-        for case in [s.chain for s in others if _may_be_a_condition(s) and s.chain.symbols <= names]:
+        names, cases = self.case.context.scope.reach(link.chain.symbols) | {"e", "pi"}, []
+        for case in [s.chain for s in link.provisos if s not in stated and s.chain.symbols <= names]:
             with suppress(Unread):
                 p = build.conjunction([self.case.goal_of(case.link(at)) for at in range(len(case.signs))])
                 is_open = not {*build.conjuncts(p)} <= {*self.reading.stated, *self.reading.established}

@@ -90,6 +90,7 @@ class Link:
     words: str = ""  # its sentence and the one before
     prose: list[Sentence] = field(default_factory=list)  # its section's; its verdict may rest on those up to the next
     place: int = 0  # that of its own among them
+    provisos: tuple[Statement, ...] = ()  # conditions that are mentioned around it
     uses: tuple[str, ...] = ()  # lemmas named in comments
     rounded: frozenset[str] = frozenset()  # the numbers that the text has given as rounded
     paragraph: int = 0

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import filterfalse
 from typing import NamedTuple
 
+from symlt.drafts.context.cues import supposes
 from symlt.drafts.context.denials import NEGATION, WRONG, denials, own_sentence
 from symlt.drafts.context.facts import Fact, Link, defines, is_range
 from symlt.drafts.context.leftovers import says_more
@@ -218,6 +219,10 @@ def _mentions(sentence: Sentence, text: str, names: frozenset[str]) -> bool:
     return any(stated.symbols & names and (not stated.signs or is_range(stated)) for stated in chains)
 
 
+def explains(text: str) -> bool:
+    return bool(_EXPLAINS.match(text))
+
+
 def _explanation(link: Link) -> list[str]:
     """What comes next, if it says why or when the step holds, by words or by a value of one of its letters."""
     own = link.prose[link.place]
@@ -231,7 +236,7 @@ def _explanation(link: Link) -> list[str]:
     return [
         text
         for sentence, text in found
-        if _EXPLAINS.match(text) and all(is_in_words(sentence.at(slot).chain) for slot in re.findall(SLOT, text))
+        if explains(text) and all(is_in_words(sentence.at(slot).chain) for slot in re.findall(SLOT, text))
     ]
 
 
@@ -335,13 +340,15 @@ def _is_taken(own: Sentence, at: int, link: Link) -> bool:
 
 def hedge(link: Link, names: frozenset[str]) -> Hedge:
     """The strongest that bears on a step about these symbols. A "for some c" that binds c is none."""
-    own, _ = own_sentence(link)
+    own, earlier = own_sentence(link)
     text = without_some(own.text) if link.some else own.text
     text = text.replace("if and only if", "iff") if link.both_ways else text
     found = [Hedge(Grade.DENIED, denial) for denial in denials(link)]
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
     found += [Hedge(Grade.LIMITING, m[0]) for m in map(_OWN_SENTENCE[Grade.LIMITING].search, _explanation(link)) if m]
-    if any(_TENDS.fullmatch(show(s.chain.row)) for s in own.statements):
+    supposed = [s for s in earlier[-3:] if s.paragraph == own.paragraph and supposes(s.text)]
+    limits = [*own.statements, *(s for sentence in supposed for s in sentence.statements if s.chain.symbols & names)]
+    if any(_TENDS.fullmatch(show(s.chain.row)) for s in limits):
         found.append(Hedge(Grade.LIMITING, "→"))
     if match := _APPROXIMATE.search(text):  # it is the equations in its own clause that are approximate
         clause = re.split(r", (?:and|but|so|while)\b", own.around(own.statements.index(link.statement))[0])

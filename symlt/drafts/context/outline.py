@@ -19,6 +19,7 @@ from symlt.drafts.context import (
 )
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
+from symlt.drafts.context.provisos import note_provisos
 from symlt.drafts.context.quizzes import Quiz
 from symlt.drafts.context.roles import (
     braced,
@@ -79,6 +80,7 @@ class Outline:
                 self.quiz.environment(part, self.scopes.paragraph)
             else:
                 self._structure(part)
+        note_provisos(self.links, [part for part in parts if isinstance(part, Sentence)])
         return controlled(self.links, self.comments)
 
     def _give_up(self, sentence: Sentence, cause: Unread) -> None:
