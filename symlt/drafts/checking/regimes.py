@@ -80,7 +80,7 @@ class Regimes:
         names, cases = self.case.context.scope.reach(link.chain.symbols) | {"e", "pi"}, []
         for case in [s.chain for s in link.provisos if s not in stated and s.chain.symbols <= names]:
             with suppress(Unread):
-                p = build.conjunction([self.case.goal_of(case.link(at)) for at in range(len(case.signs))])
+                p = build.conjunction([self.case.goal_of(part) for part in case.links()])
                 is_open = not {*build.conjuncts(p)} <= {*self.reading.stated, *self.reading.established}
                 cases += [p, build.negation(p)] * (is_open and bool(p.free) and p.free == unknowns(p))
         return self.fails_in(cases)

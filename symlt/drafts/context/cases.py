@@ -125,7 +125,7 @@ def _requantified(sentence: Sentence) -> set[str]:
 
 def opposed(facts: list[Fact], sentence: Sentence) -> list[Fact]:
     """The hypotheses whose opposite the sentence has."""
-    said = [s.chain.link(at) for s in sentence.statements if not s.formula.display for at in range(len(s.chain.signs))]
+    said = [part for s in sentence.statements if not s.formula.display for part in s.chain.links()]
     return [f for f in facts if f.kind == "hypothesis" and f.chain and any(_are_rivals(f.chain, new) for new in said)]
 
 

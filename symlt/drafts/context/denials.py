@@ -91,14 +91,14 @@ def _next(link: Link) -> str:
 def _rejection(link: Link) -> re.Match[str] | None:
     """A negative conclusion that is drawn straight from the step, as in "so the point is infeasible"."""
     own, _ = own_sentence(link)
-    after, following = own.around(own.statements.index(link.statement))[1], _next(link)
+    after, following = own.beside(link.statement)[1], _next(link)
     return _REJECTS.search(after) or (_CONCLUDES.match(following) and _REJECTS.search(following))
 
 
 def failed_test(link: Link) -> str:
     """The words by which a false relation between numbers may be shown on purpose."""
     own, _ = own_sentence(link)
-    before, after = own.around(own.statements.index(link.statement))
+    before, after = own.beside(link.statement)
     found = (not _COUNTS.match(after) and _DEMANDS.search(before)) or _rejection(link)
     return found[0].strip() if found else ""
 
@@ -108,7 +108,7 @@ def denials(link: Link) -> Iterator[str]:
     own, earlier = own_sentence(link)
     if own.mark == "?" or re.search(r"[か吗嗎]\s*$", own.text):
         yield "?"
-    before, after = own.around(own.statements.index(link.statement))
+    before, after = own.beside(link.statement)
     beside = [s for s in (*earlier[-1:], *link.prose[link.place + 1 : link.place + 2]) if not s.statements]
     found = [_TASK.search(own.text), _NEGATED_BEFORE.search(before), _NEGATED_AFTER.match(after[:40])]
     found += [_UNIT.search(own.text)] * is_closed(*link.chain.sides)

@@ -116,7 +116,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
             ]
             aside = Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
             said = [(origin, aside if fact in doubtful else fact) for origin, fact in said]
-        lead = sentence.around(sentence.statements.index(group[0]))[0]
+        lead = sentence.beside(group[0])[0]
         is_assumed = not cues.only_claims(lead, after, is_theorem)
         for origin, fact in said:
             yield (

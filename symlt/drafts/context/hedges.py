@@ -226,7 +226,7 @@ def explains(text: str) -> bool:
 def _explanation(link: Link) -> list[str]:
     """What comes next, if it says why or when the step holds, by words or by a value of one of its letters."""
     own = link.prose[link.place]
-    after = own.around(own.statements.index(link.statement))[1]
+    after = own.beside(link.statement)[1]
     found = [(s, s.text) for s in link.prose[link.place + 1 : link.place + 2] if s.paragraph == own.paragraph]
     found += [(own, after)] * bool(re.match(r"[\w\s.]*\b(follows|use[sd])\b", after))
 
@@ -243,7 +243,7 @@ def _explanation(link: Link) -> list[str]:
 def _remarks(link: Link) -> Iterator[str]:
     """What a step is said to be true of, or to follow from; and the words that come after it."""
     own, _ = own_sentence(link)
-    before, after = own.around(own.statements.index(link.statement))
+    before, after = own.beside(link.statement)
     yield from (found[found.lastindex or 0] for found in _SOURCE.finditer(re.split(SLOT, before)[-1]))
     if link.statement is own.statements[-1]:
         yield after
@@ -251,7 +251,7 @@ def _remarks(link: Link) -> Iterator[str]:
         yield re.split(SLOT, before)[-1]
 
 
-def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
+def _qualifiers(link: Link, names: frozenset[str], explanation: list[str]) -> Iterator[str]:
     """Conditions in words: in the step's sentence, in the one that it follows from, and where its symbols are met."""
     own, earlier = own_sentence(link)
     for found in _CONDITION.finditer(own.text):
@@ -263,7 +263,7 @@ def _qualifiers(link: Link, names: frozenset[str]) -> Iterator[str]:
     for found in _REFERS.finditer(own.text):
         yield from [found[0]] * (not found["place"] or not own.at(found["place"]).chain.signs)
     yield from (phrase for phrase in _remarks(link) if says_more(phrase) and not _IDIOM.search(phrase))
-    reasons = filterfalse(_IDIOM.search, _explanation(link))
+    reasons = filterfalse(_IDIOM.search, explanation)
     yield from (reason for reason in reasons if says_more(reason) or re.search(SLOT, reason))
     origins = {fact.origin for fact in link.facts if fact.names & names}
     if earlier and not earlier[-1].statements:
@@ -334,7 +334,7 @@ def says_derived(link: Link) -> bool:
 
 def _is_taken(own: Sentence, at: int, link: Link) -> bool:
     """Whether a word before a display is followed by a relation in the running text, and so is about that."""
-    between = own.around(own.statements.index(link.statement))[0][at:]
+    between = own.beside(link.statement)[0][at:]
     return any(s.chain.signs and not s.formula.display for s in map(own.at, re.findall(SLOT, between)))
 
 
@@ -345,22 +345,23 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
     text = text.replace("if and only if", "iff") if link.both_ways else text
     found = [Hedge(Grade.DENIED, denial) for denial in denials(link)]
     found += [Hedge(grade, match[0]) for grade, pattern in _OWN_SENTENCE.items() if (match := pattern.search(text))]
-    found += [Hedge(Grade.LIMITING, m[0]) for m in map(_OWN_SENTENCE[Grade.LIMITING].search, _explanation(link)) if m]
+    explanation = _explanation(link)
+    found += [Hedge(Grade.LIMITING, m[0]) for m in map(_OWN_SENTENCE[Grade.LIMITING].search, explanation) if m]
     supposed = [s for s in earlier[-3:] if s.paragraph == own.paragraph and supposes(s.text)]
     limits = [*own.statements, *(s for sentence in supposed for s in sentence.statements if s.chain.symbols & names)]
     if any(_TENDS.fullmatch(show(s.chain.row)) for s in limits):
         found.append(Hedge(Grade.LIMITING, "→"))
     if match := _APPROXIMATE.search(text):  # it is the equations in its own clause that are approximate
-        clause = re.split(r", (?:and|but|so|while)\b", own.around(own.statements.index(link.statement))[0])
+        clause = re.split(r", (?:and|but|so|while)\b", own.beside(link.statement)[0])
         is_exact = link.sign.text != "=" or bool(_APPROXIMATE.search(" ".join(clause[:-1])))
         is_exact = is_exact or (link.statement.formula.display and _is_taken(own, match.end(), link))
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
     if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
-    place = _PLACE.match(own.around(own.statements.index(link.statement))[1])
+    place = _PLACE.match(own.beside(link.statement)[1])
     if place and not any(fact.origin is own.at(place[2]) and fact.chain for fact in link.facts):
         found.append(Hedge(Grade.RESTRICTED, place[1]))
-    qualifiers = filterfalse(_is_signpost, _qualifiers(link, names))
+    qualifiers = filterfalse(_is_signpost, _qualifiers(link, names, explanation))
     found += [Hedge(Grade.DENIED if _RECAST.search(p) else Grade.QUALIFIED, p) for p in qualifiers]
     found += [Hedge(Grade.QUALIFIED, "")] * (link.role != "claim")
     found += [Hedge(Grade.RESTRICTED, link.indirect)] * bool(link.indirect)

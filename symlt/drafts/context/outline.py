@@ -115,7 +115,7 @@ class Outline:
         title.paragraph = self.scopes.paragraph
         self.prose.append(title)
         for statement in [s for s in title.statements if cases.is_condition(s.chain) and not s.problem]:
-            for part in map(statement.chain.link, range(len(statement.chain.signs))):
+            for part in statement.chain.links():
                 self.scopes.add(Fact("lapsed", part.symbols, statement, part, is_special=True))
 
     def _sentence(self, sentence: Sentence) -> None:

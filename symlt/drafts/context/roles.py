@@ -131,7 +131,7 @@ def _by_logarithm(scopes: Scopes, link: Link) -> Chain | None:
 def _constrains(scopes: Scopes, link: Link) -> bool:
     """After s = a + b, "suppose s = 1" is a condition on a and b, and no new definition."""
     sentence, (left, right) = link.prose[link.place], link.chain.sides
-    before = sentence.around(sentence.statements.index(link.statement))[0]
+    before = sentence.beside(link.statement)[0]
     old = [f for f in scopes.facts if f.definition and f.definition.key == show(left) and f.paragraph >= scopes.reach]
     is_supposed = link.cue == "if" or (link.cue == "let" and bool(re.search("(?i)suppose|assume|假设", before)))
     has_formula = any(f.definition and not (f.definition.parameters or is_closed(f.definition.body)) for f in old)

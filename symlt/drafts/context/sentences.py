@@ -59,6 +59,9 @@ class Sentence:
     def at(self, slot: str) -> Statement:
         return self.statements[ord(slot) - FIRST_SLOT]
 
+    def beside(self, statement: Statement) -> tuple[str, str]:
+        return self.around(self.statements.index(statement))
+
     def around(self, number: int) -> tuple[str, str]:
         before, _, after = self.text.partition(chr(FIRST_SLOT + number))
         return before, after

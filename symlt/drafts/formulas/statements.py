@@ -38,6 +38,9 @@ class Chain:
     def link(self, at: int) -> "Chain":
         return Chain(self.sides[at : at + 2], self.signs[at : at + 1])
 
+    def links(self) -> list["Chain"]:
+        return [self.link(at) for at in range(len(self.signs))]
+
     def extend(self, other: "Chain") -> None:
         self.sides[-1] += other.sides[0]
         self.sides += other.sides[1:]
