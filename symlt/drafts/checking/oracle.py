@@ -136,7 +136,7 @@ class Oracle:
         return self._look(claim) == _FAILS
 
     def fails_somewhere(self, claim: Claim) -> bool:
-        """As `fails`, after a deep hunt."""
+        """As `fails`, after a deep hunt, which a routine proof spares."""
 
         def hunt(deadline: float) -> bool:
             from symlt.numeric.hunt import hunt_for
@@ -144,7 +144,7 @@ class Oracle:
             found = hunt_for(claim, deadline)
             return any(candidate.credible for candidate in islice(chain(found.quick(), found.deep()), 3))
 
-        return self.fails(claim) or bool(self.number("hunt", claim, hunt))
+        return self.fails(claim) or (not self.prove(claim, ROUTINE) and bool(self.number("hunt", claim, hunt)))
 
     def holds(self, claim: Claim) -> bool:
         """Whether a quick look finds admissible points, and no failure among them."""
@@ -219,7 +219,7 @@ class Oracle:
         if not assumptions or any(admitted.issuperset(assumptions) for admitted in self._admitted):
             return True
         key = self._key("admits", claim)
-        if self.store.get(key) is None and self._timed(is_met)[0]:
+        if self.store.get(key) is None and not self.prove(claim, ROUTINE) and self._timed(is_met)[0]:
             self._admitted.appendleft(frozenset(assumptions))
             return True
         self.store.put({key: b""} if self.store.get(key) is None else {})
