@@ -53,14 +53,12 @@ class Case:
 
     def __init__(self, context: Context, reading: Reading, oracle: Oracle) -> None:
         self.context, self.link, self.reading, self.oracle = context, context.link, reading, oracle
-        goal, objective = reading.goal, context.link.objective
-        self.bound = [MARGIN, *([reading.reader.number(objective.letter)] if objective else [])]
-        self.variables = [
-            v for v in variables(goal, reading.premise or goal) if v in unknowns(v) and v not in self.bound
-        ]
+        goal, bound = reading.goal, (MARGIN, reading.varied)
+        self.variables = [v for v in variables(goal, reading.premise or goal) if v in unknowns(v) and v not in bound]
         self.is_equivalence = self.link.premise is not None and reading.premise is None
         self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
+        self.is_root = reading.varied is not None and goal.op == "eq"  # a value is put into the equation that it solves
         self.in_chain = len(self.link.statement.chain.signs) > 1
         self.length = len(walk(self.link.chain.row))
         self.is_stale = any(fact.paragraph < self.link.paragraph - _STALE for fact in reading.definitions)
@@ -129,6 +127,7 @@ class Case:
     def one_sided(self, candidates: list[Term]) -> list[Term]:
         """The variables that only one side has, and that no hypothesis ties to the other side."""
         left, right = map(unknowns, self.sides)
+        candidates = [] if self.is_root else candidates
         ties = [
             unknowns(p) - self.reading.reader.guesses
             for p, fact in self.reading.stated.items()
@@ -192,8 +191,8 @@ class Case:
         if found is None or self.link.at or not self.is_equation or self.reading.premise:
             return False
         old = self.context.defined.get(found.key)
-        if old is None or old.definition is None:
-            return False
+        if old is None or old.definition is None or not old.definition.uses.isdisjoint(found.parameters or ()):
+            return False  # after L(r) = δ|r|, L(δ) is one of its values
         is_beside = old.origin in self.link.prose[self.link.place].statements and found.clock is not None
         is_fresh = old.paragraph >= self.link.paragraph - 1 and (self.link.cue == "then" or is_beside)
         said = [s.formula for sentence in self.link.prose[: self.link.place + 1] for s in sentence.statements]

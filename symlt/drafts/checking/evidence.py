@@ -21,7 +21,7 @@ from functools import cached_property
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import LONG_STEP, Case, sides
 from symlt.drafts.checking.fixes import Fix, Mender
-from symlt.drafts.checking.missing import is_multiple, is_rearranged
+from symlt.drafts.checking.missing import difference, is_multiple, is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
 from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.checking.regimes import Regimes
@@ -61,7 +61,7 @@ class Evidence:
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.regimes = Regimes(case, claim)
         self.better: Refutation | None = None  # a witness to show in place of the first
-        self.may_solve = bool(_SOLVING.search(self.link.words))
+        self.may_solve = bool(_SOLVING.search(self.link.words)) and not case.is_root
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
             self.is_qualified
@@ -119,7 +119,18 @@ class Evidence:
         """For a strict inequality that fails only where its sides are equal: almost any words could rule that out."""
         origins = self.reading.reader.origins
         unranged = frozenset().union(*(origins.get(v, ()) for v in self.case.uncertain))
-        return not (self.is_guarded or may_exclude_equality(self.link, unranged))
+        is_excluded = self.is_guarded and not self._has_tie_by_hypothesis()
+        return not (is_excluded or may_exclude_equality(self.link, unranged))
+
+    def _has_tie_by_hypothesis(self) -> bool:
+        """Whether the sides meet only where those of a worked hypothesis do, to which the author has given a ≤."""
+        written = {p: fact.chain for p, fact in self.reading.stated.items() if fact and fact.chain and p.op == "le"}
+        strict = [
+            p.args[0] < p.args[1] for p, stated in written.items() if not is_range(stated) and p.free == unknowns(p)
+        ]
+        claim = Claim(self.claim.goal, (*self.claim.assumptions, *strict))
+        is_plain = bool(strict) and not self.is_qualified and self.reading.reader.guesses.isdisjoint(claim.goal.free)
+        return is_plain and self.oracle.holds(claim) and not self.oracle.fails_somewhere(claim)
 
     def _accounts_for_all(self, fix: Fix) -> bool:
         """Whether the step is proved after a small edit, so that nothing more need be known of its loose variables."""
@@ -154,7 +165,8 @@ class Evidence:
         """Whether the step is no condition, and no equation to be solved."""
         case, link = self.case, self.link
         is_stated = link.cue == "then" or (link.statement.formula.display and link.cue in ("", "since"))
-        is_elementary = all(t.op in _ELEMENTARY for t in subterms(self.reading.goal)) and not self.reading.definitions
+        is_elementary = all(t.op in _ELEMENTARY for t in subterms(self.reading.goal))
+        is_elementary = is_elementary and not (self.reading.definitions or self.reading.laws or case.is_root)
         is_doubtful = not is_stated or self.may_solve or (case.is_equation and is_elementary)
         if (is_doubtful and not case.in_chain) or (self.may_solve and case.is_equation):
             return self._never_holds()
@@ -180,21 +192,28 @@ class Evidence:
         return self.oracle.prove(Claim(build.negation(claim.goal), claim.assumptions), ROUTINE) is not None
 
     def _is_bypassed(self) -> bool:
-        """Whether, in a = b = c, the ends are written differently and agree."""
+        """Whether, in a = b = c or a = b ≤ c, the ends differ in form and are so related, but b and c are not."""
         whole, at = self.link.statement.chain, self.link.at
         for first in (at, at - 1):
             signs = whole.signs[first : first + 2] if first >= 0 else []
-            if [sign.text for sign in signs] != ["=", "="] or self.link.premise:
+            if len(signs) != 2 or self.link.sign.text != "=" or self.link.premise:
                 continue
+            other = first + (first == at)
             ends = [whole.sides[first], whole.sides[first + 2]]
             try:
-                goal = self.case.goal_of(Chain(ends, signs[:1]))
+                goal, beside = map(self.case.goal_of, (Chain(ends, [whole.signs[other]]), whole.link(other)))
             except Unread:
                 continue
-            is_same = show(ends[0]) == show(ends[1]) or (goal.op == "eq" and is_rearranged(*goal.args))
+            if whole.signs[other].text != "=" and not self.oracle.fails(Claim(beside, self.claim.assumptions)):
+                continue
+            is_same = show(ends[0]) == show(ends[1]) or (goal.op in ("eq", "le", "lt") and is_rearranged(*goal.args))
             if not is_same and unknowns(goal) and self.oracle.prove(Claim(goal, self.claim.assumptions), BRIEF):
                 return True
         return False
+
+    def _differs_in_known_letters(self) -> bool:
+        """Whether all that is uncertain in an equation is shared by its sides."""
+        return self.case.is_equation and unknowns(*difference(*self.case.sides)).isdisjoint(self.case.uncertain)
 
     def _is_slip(self, fix: Fix) -> bool:
         case, kind = self.case, fix.edit.kind
@@ -208,7 +227,10 @@ class Evidence:
             is_symmetry = kind == "sign" and (self.is_qualified or has_mean or case.length < LONG_STEP)
             is_scaled = case.is_equation and kind in ("constant", "factor", "sign") and not is_symmetry
             is_scaled = is_scaled and case.hedge.grade <= Grade.QUALIFIED
-            is_plain = is_scaled or (case.is_closed and not self.is_guarded)
+            is_apart = (
+                kind == "exponent" and not (case.is_stale or case.hedge.grade) and self._differs_in_known_letters()
+            )
+            is_plain = is_scaled or ((case.is_closed or is_apart) and not self.is_guarded)
             return is_plain and (not self.may_solve or (is_scaled and case.in_chain)) and case.length > SHORT_STEP
         if case.may_vary and fix.claim.goal.op == "eq" and is_rearranged(*fix.claim.goal.args):
             return False

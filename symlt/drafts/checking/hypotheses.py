@@ -78,7 +78,7 @@ class Hypotheses:
             found |= dict.fromkeys(
                 sorted({*map(show, rows)} & {"i", "j"} - taken - reader.bound.keys()) if f.sub else ()
             )
-        for node in (node for node in nodes if node.kind == "symbol"):
+        for node in (node for node in nodes if node.kind == "symbol" and node.text != "chi"):
             indices = index_rows(node, reader.has("numbered above", node.text))
             for index in indices:
                 name = index[0].text if index and (len(index) == 1 or index[1].sign in ("+", "-")) else ""

@@ -52,15 +52,16 @@ class Judge:
         step.result = Result(first.claim())
         self.prover = Prover(link, first, self.oracle, step)
         self._decide(self.prover.with_means(first))
-        if step.verdict not in ("proved", "refuted") and (
-            link.role == "tentative" or (is_range(link.statement.chain) and step.verdict == "unknown")
-        ):
+        may_be_range = is_range(link.statement.chain) and step.verdict == "unknown" and not link.both_ways
+        if step.verdict not in ("proved", "refuted") and (link.role == "tentative" or may_be_range):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
 
     def _unread(self, error: Unread) -> None:
         step, source = self.step, self.link.statement.formula.source
-        step.verdict = "given" if self.link.role == "tentative" or self.link.objective else "unread"
+        step.verdict = (
+            "given" if self.link.role == "tentative" or (self.link.objective and self.link.is_worded) else "unread"
+        )
         line, column = source.place(error.offset) if error.offset else (step.line, step.column)
         step.notes = [f"{error} (line {line}, column {column})"] * (step.verdict == "unread")
 

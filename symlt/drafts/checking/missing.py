@@ -65,6 +65,11 @@ def _peeled(a: Term, b: Term) -> Iterator[tuple[Term, Term]]:
             yield from _peeled(*differing[0])
 
 
+def difference(a: Term, b: Term) -> tuple[Term, Term]:
+    """The smallest pair with letters in which two terms differ."""
+    return [(a, b), *(pair for pair in _peeled(a, b) if variables(*pair))][-1]
+
+
 def candidates(goal: Term, guesses: set[Term]) -> list[Term]:
     """Each is smaller than the goal. The smallest come first."""
     if goal.op not in ("le", "lt", "eq"):

@@ -13,7 +13,7 @@ from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.denials import failed_test
-from symlt.drafts.context.facts import Fact, is_closed, is_range
+from symlt.drafts.context.facts import Fact, Objective, is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
     changes_law,
@@ -21,14 +21,15 @@ from symlt.drafts.context.hedges import (
 )
 from symlt.drafts.context.provisos import SHORT_STEP
 from symlt.drafts.formulas.binders import EXTREMES
-from symlt.drafts.formulas.nodes import Row, lone, show, symbols, walk
-from symlt.drafts.formulas.statements import ORDER
+from symlt.drafts.formulas.nodes import Row, has_sign, lone, show, symbols, walk
+from symlt.drafts.formulas.statements import ORDER, RELATIONS
 from symlt.terms import build
 from symlt.terms.claim import Claim
-from symlt.terms.term import Term, subterms
+from symlt.terms.term import Term, subterms, variables
 
 _FAR = 5  # paragraphs, after which a letter may have another meaning
 _MANY_LETTERS = 3  # which do not come together again by chance
+_NEAREST = "it may be the nearest whole number"
 _NEARLY = fmpq(1, 30)
 
 
@@ -58,7 +59,9 @@ class Objections:
             return f"the text speaks of '{link.indirect}'"
         if reading.laws and (doubt := self._of_the_law()):
             return doubt
-        if link.is_worded and (doubt := self._of_the_solution()):
+        if link.objective and reading.varied and (doubt := self._of_the_best_value(link.objective, reading.varied)):
+            return doubt
+        if link.is_worded and link.premise and (doubt := self._of_the_solution()):
             return doubt
         if link.some:
             return f"it is claimed only for some {min(link.some)}"
@@ -83,7 +86,8 @@ class Objections:
             return "it may be an update"
         if link.sign.text in "≠≈" and self.case.variables:
             return "a single point cannot refute it"
-        if is_range(step) and not reading.premise and not (link.cue == "then" and self._is_concluded()):
+        is_inferred = reading.premise or (link.premise and not self.case.in_chain)
+        if is_range(step) and not is_inferred and not (link.cue == "then" and self._is_concluded()):
             return "it may state a range"
         if any(side[0].text in EXTREMES and lone(side[0].sub) for side in step.sides) and self._has_bound_variable():
             return "the text gives no range for the extreme value"
@@ -130,25 +134,36 @@ class Objections:
 
     def _of_the_solution(self) -> str:
         """Why a value that is given for a letter may be the one that is meant."""
-        reading, objective = self.reading, self.link.objective
-        letters = self.case.bound[1:] if objective else [*unknowns(reading.goal)] * (len(unknowns(reading.goal)) == 1)
-        if any(map(ranges.is_count, letters)):
-            return "it may be the nearest whole number"
-        if objective and symbols(objective.letter) & self.case.tainted:
-            return "words may restrict what is varied"
-        if objective:
-            value, inside = reading.reader.number(self.link.chain.sides[1]), build.conjuncts(reading.goal)[1:]
-            near = build.absolute(self.case.bound[1] - value) <= build.absolute(value) / 4
-            is_beaten = self.oracle.fails(
-                reading.claim(*ranges.customary(reading), *ranges.domain(reading), *inside, near)
-            )
-            return "it may be best only nearby, or with no regard to the range" * (not is_beaten)
+        reading, letters = self.reading, unknowns(self.reading.goal)
+        if len(letters) == 1 and any(map(ranges.is_count, letters)):
+            return _NEAREST
         if reading.premise is None or reading.goal.op != "eq" or self.link.both_ways:
             return ""
         others = [p for p in (*reading.stated, *ranges.customary(reading)) if p is not reading.premise]
         return "it may be one solution of several" * (
             not self.oracle.fails(Claim(reading.premise, (*others, reading.goal)))
         )
+
+    def _of_the_best_value(self, objective: Objective, varied: Term) -> str:
+        reading, written = self.reading, self.link.chain.sides[1]
+        value, formula = map(reading.reader.number, (written, objective.formula))
+        parts = {t.op for t in subterms(value)}
+        is_unrounded = value.free and parts & {"log", "sqrt"} and not parts & {"floor", "ceiling"}
+        if ranges.is_count(varied) and not is_unrounded:
+            return _NEAREST
+        if "." in show(written):
+            return "its number may be rounded"
+        if symbols(objective.formula if objective.aim == "flat" else objective.letter) & self.case.tainted:
+            return "words may restrict what is varied"
+        if foreign := variables(*unknowns(value) - unknowns(formula, *reading.stated)):
+            return f"the formula may depend on {foreign[0].name}"
+        if self.case.is_root or has_sign(objective.within, RELATIONS):
+            return ""
+        usual = [*ranges.customary(reading), *ranges.domain(reading), *build.conjuncts(reading.goal)[1:]]
+        is_beaten = self.oracle.fails(
+            reading.claim(*usual, build.absolute(varied - value) <= build.absolute(value) / 4)
+        )
+        return "it may be best only nearby, or with no regard to the range" * (not is_beaten)
 
     def _of_the_law(self) -> str:
         """Why a law's moments may not apply. A variable keeps its letter when it is conditioned or updated."""

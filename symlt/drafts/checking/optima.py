@@ -1,4 +1,7 @@
-"""The meaning of "F is least at x = a": a lies in the range of x, and no x there does better."""
+"""The meaning of "F is least at x = a": a lies in the range of x, and no x there does better.
+
+Where F is said to be flat or zero, only its derivative or its value at a counts.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,8 +10,8 @@ from symlt.drafts.context.facts import Objective
 from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.statements import Chain
-from symlt.terms.build import conjunction
-from symlt.terms.term import Term, substitute, subterms
+from symlt.terms.build import conjunction, eq
+from symlt.terms.term import Term, lam, make, substitute, subterms
 
 
 class Optimum(NamedTuple):
@@ -22,12 +25,16 @@ class Optimum(NamedTuple):
         x, value, formula = map(reader.number, (objective.letter, step.sides[1], objective.formula))
         if x.op != "var" or x.integer or x in value.free or x not in formula.free or step.signs[0].text != "=":
             raise Unread("it is not clear what is varied", objective.letter)
+        best = substitute(formula, {x: value})
+        if objective.aim == "flat":
+            return Optimum(x, value, eq(make("derivative", lam(x, formula), value), 0))
+        if objective.aim == "zero":
+            return Optimum(x, value, eq(*best.args))
         inner = [t.args[-1] for t in subterms(formula) if t.op in ("div", "log", "sqrt") and x in t.args[-1].free]
         if any(all(part.op not in ("add", "sub", "exp", "cos") for part in subterms(t)) for t in inner):
             reader.implied[x > 0] = None
-        best = substitute(formula, {x: value})
-        return Optimum(x, value, best <= formula if objective.is_least else formula <= best)
+        return Optimum(x, value, best <= formula if objective.aim == "min" else formula <= best)
 
     def within(self, hypotheses: Iterable[Term]) -> Term:
         ranges = [substitute(p, {self.variable: self.value}) for p in hypotheses if self.variable in p.free]
-        return conjunction([self.bound, *ranges])
+        return self.bound if self.bound.op == "eq" else conjunction([self.bound, *ranges])

@@ -52,6 +52,7 @@ class Reading:
     aside: list[Fact] = field(default_factory=list)
     spare: frozenset[Term] = frozenset()  # hypotheses about every index, of which the step's own case is stated too
     premise: Term | None = None
+    varied: Term | None = None  # the letter of the step's objective
     definitions: list[Fact] = field(default_factory=list)
     laws: tuple[Term, ...] = ()  # the hypotheses on chance, in a reading that has put their moments in the goal
     simpler: Callable[[], list["Reading"]] = list  # forms with its defined functions unknown, or worked out
@@ -271,15 +272,25 @@ class Context:
                     seen.add(other.claim())
                     yield other
 
+    def _optimum(self, reader: Reader, step: Chain) -> optima.Optimum | None:
+        """An argmin that is not over one real number is read as any other formula."""
+        try:
+            return optima.Optimum.read(reader, self.link.objective, step) if self.link.objective else None
+        except Unread:
+            if self.link.is_worded:
+                raise
+        return None
+
     def _read(self, reader: Reader, step: Chain, only_goal: bool) -> Reading:
         reader.asserting = True
         try:
-            best = self.link.objective and optima.Optimum.read(reader, self.link.objective, step)
+            best = self._optimum(reader, step)
             goal = best.bound if best else relation(reader, step.sides[0], step.signs[0], step.sides[1])
         finally:
             reader.asserting = False
         goal, guards = _opened(goal, step)
         reading = Reading(reader, goal, dict(reader.asked), reader.inexact, aside=list(self.aside), proved=self.proved)
+        reading.varied = best.variable if best else None
         if only_goal:
             return reading
         reading.definitions = [self.defined[key] for key in reader.unfolded if key in self.defined]

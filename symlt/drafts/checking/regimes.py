@@ -31,6 +31,11 @@ def _orders(claim: Claim, a: Term, b: Term) -> list[Term]:
     return [] if any(p in claim.assumptions for p in both) else likely
 
 
+def _opposite(p: Term) -> Term:
+    """Without the boundary: no step is meant for a = b alone because a < b is mentioned."""
+    return p.args[1] < p.args[0] if p.op == "lt" else build.negation(p)
+
+
 def _is_total(t: Term) -> bool:
     """Whether it is Σ xᵢ."""
     return t.op == "sum" and not t.loose and t.args[0].args[0].op == "app" and t.args[0].args[0].args[0].op == "var"
@@ -82,7 +87,7 @@ class Regimes:
             with suppress(Unread):
                 p = build.conjunction([self.case.goal_of(part) for part in case.links()])
                 is_open = not {*build.conjuncts(p)} <= {*self.reading.stated, *self.reading.established}
-                cases += [p, build.negation(p)] * (is_open and bool(p.free) and p.free == unknowns(p))
+                cases += [p, _opposite(p)] * (is_open and bool(p.free) and p.free == unknowns(p))
         return self.fails_in(cases)
 
     def fails_for_any_counts(self) -> bool:
@@ -101,9 +106,17 @@ class Regimes:
         large = [v >= self.long_sum for v in counts if not any(v in names for names in ranged)]
         pairs = [(a, b) for a, b in combinations(counts, 2) if not any({a, b} <= names for names in ranged)]
         return self.fails_in(
-            [build.conjunction([*large, p]) for a, b in pairs for p in (a < b, b < a)]
+            [p for a, b in pairs for q in (a < b, b < a) if not self._is_void(p := build.conjunction([*large, q]))]
             or [build.conjunction(large)] * bool(large)
         )
+
+    def _is_void(self, regime: Term) -> bool:
+        """Whether an equation between binomial coefficients says only 0 = 0 there."""
+        goal = self.claim.goal
+        vanishes = Claim(
+            build.conjunction([build.eq(side, 0) for side in self.case.sides]), (*self.claim.assumptions, regime)
+        )
+        return goal.op == "eq" and any(t.op == "binomial" for t in subterms(goal)) and self.oracle.holds(vanishes)
 
     @cached_property
     def _of_lists(self) -> list[Term]:

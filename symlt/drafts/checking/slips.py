@@ -17,6 +17,7 @@ _REVERSED |= {new: old for old, new in _REVERSED.items()}
 _PAIRS = (("sin", "cos"), ("sinh", "cosh"), ("max", "min"), ("sum", "prod"), ("cup", "cap"))
 _OPPOSITES = {f"\\{old}": f"\\{new}" for pair in _PAIRS for old, new in (pair, pair[::-1])}
 _CHANCES = ("p", "q", "\\theta", "\\mu")
+_COUNTS = ("n", "m", "k", "N", "K", "T")
 _CONSTANTS = ("e", "pi", "d")
 
 
@@ -84,8 +85,8 @@ class Slips:
         """The likeliest first. Turning an inequality round counts as a change of sign on the right."""
         yield from self._signs(side)
         yield from self.of_sign("direction") if side is self.step.sides[1] else ()
-        small = (self._constants, self._factors, self._exponents, self._indices, self._symbols, self._twins)
-        for kind in (*small, self._shapes, self._letters_as_factors):
+        small = (self._constants, self._factors, self._exponents, self._indices, self._counts, self._symbols)
+        for kind in (*small, self._twins, self._shapes, self._letters_as_factors):
             yield from kind(side)
 
     def of_sign(self, kind: str) -> Iterator[Edit]:
@@ -189,6 +190,7 @@ class Slips:
                 least = 2 if is_high else 0 if is_limit or node is side[0] else 1
                 is_droppable = is_factor and not before.endswith(("^", "_", "frac"))
                 near = [2 * n, n if n % 2 else n // 2, n + 1, n - 1, 4 * n, n if n % 4 else n // 4, n + 2, n - 2]
+                near += [n * n] * (n < 10)
                 for other in (other for other in dict.fromkeys(near) if other != n and other >= least):
                     yield self._put(kind, own, "" if other == 1 and is_droppable else str(other))
 
@@ -254,6 +256,12 @@ class Slips:
                     yield self._put("index", row, self.text(row[:-2]))
                 elif row and row[-1].kind == "symbol" and len(row) <= 3 and (len(row) == 1 or node.kind != "frac"):
                     yield from (self._put("index", row, self.text(row) + shift) for shift in ("-1", "+1"))
+
+    def _counts(self, side: Row) -> Iterator[Edit]:
+        """A factor n for n − 1 or n + 1."""
+        for body in (_unsigned(term) for row in _values(side) for term in _terms(row)):
+            for node in (node for node in body if len(body) > 1 and node.text in _COUNTS and node.plain):
+                yield from (self._put("index", (node,), f"({self.text((node,))}{shift})") for shift in ("-1", "+1"))
 
     def _symbols(self, side: Row) -> Iterator[Edit]:
         def letter(node: Node) -> Row:

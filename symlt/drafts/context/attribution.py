@@ -6,6 +6,7 @@ only if every word that leads to it from the symbol is known.
 
 import re
 
+from symlt.drafts.context.extents import before_other_symbol
 from symlt.drafts.context.sentences import SLOT
 from symlt.drafts.context.vocabulary import IDLE_WORDS
 from symlt.drafts.formulas.spelling import words
@@ -22,7 +23,7 @@ _KNOWN = IDLE_WORDS | words(
     discount learning temperature bandwidth batch horizon least less more greater larger smaller than no not exceeding
     between above below absolute lie lies range ranges according distributions probabilities respective copy pair list
     family collection only psd pmf pdf pdfs iid reals integers constant constants deviations expectations deterministic
-    dimensional label labels metric joint marginal empirical assumed stepsize error errors prior posterior"""
+    dimensional label labels metric joint marginal empirical assumed stepsize error errors prior posterior rest"""
 )
 _OWN_OF = words(  # a sequence of positive numbers is positive
     """sequence sequences family collection set list sample pair vector copy copies independent each all both number
@@ -33,15 +34,22 @@ _VOID = re.compile(  # nothing that comes before can be trusted either
     r"\b(?:either|given|near|except|outside|conditioned|up to(?! (?:one|1|unity)))\b|(?<!\bthan)\s+or\s+(?=[a-z])|"
     r"\bwith probability at least|\bnorms?\b.*\bnorm\b|\bin the \S+ norm|\btwice an?\b|"
     r"[の之的](?:差|[積积商逆比]|導関数|导数|平方|[二2]乗|混合|合成|复合|絶対値|绝对值|成分|分量)|"
-    r"(?:関数|函数|変数|变量)[の之的]和|"
+    r"(?:関数|函数|変数|变量)[の之的]和|正の?[实実整]?数上[の的]|"
     r"または|或|ほとんど|几乎(?!必然|处处)|打ち切|切断|截断"
 )
-_ALTERED = re.compile(  # two known words that mean something else together
+_PROPERTY_UNSPACED = (
+    "[対对][称角]|可逆|正[則定交]|直交|[凸凹]|独立|ポアソン|泊松|(?:正[規态]|高斯|二[項项]|指数|[幾几]何|一様|均匀)分布"
+)
+_KNOWN_UNSPACED = (  # the last characters of known words
+    "为是个個组的实実称定値值半从準准立互相此阶階次维維格強强義续続微导能滑均都且和与有逆則设令记取给虑意若果知于在"
+)
+_ALTERED = re.compile(  # words that mean something else together
     r"\bnegative[ -](?:binomial|(?:semi-?)?definite)|\bnon[- ]?(?!neg|pos|zero|sing|decr|incr)\w+|"
     r"\b(?:geometric|sample|exponential|empirical|prior|posterior) (?:mean|variance)|"
     r"\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
     rf"\balmost(?! sure| every)|\b(?:most|least) unit|{SLOT}\s*norms?\b|{SLOT}\s*(?:squared|cubed|times|plus|minus)\b|"
-    r"[非反歪不](?:対称|对称|可逆|正則|凸|正定|独立)",
+    r"\bthe negative\b(?= *$)|\bconvex.concave|\bconcave.convex|\babsolute value (?=\w)|[負负]の?二[項项]|"
+    rf"(?![{_KNOWN_UNSPACED}])[\u4e00-\u9fff\u30a1-\u30fc](?:{_PROPERTY_UNSPACED})",
     re.I,
 )
 _LINK = re.compile(r"(\b(?:of|with|having|has|have|whose|on|by|to)\b|,|\band\b)", re.I)
@@ -63,7 +71,7 @@ def own_noun(before: str) -> str:
 def own_words(description: str) -> str:
     if _VOID.search(description):
         return ""
-    first, *rest = _LINK.split(description)
+    first, *rest = _LINK.split(before_other_symbol(description))
     kept, last = _known_part(first), first
     for link, phrase in zip(rest[::2], rest[1::2], strict=True):
         noun = "".join(_WORD.findall(last)[-1:]).lower()

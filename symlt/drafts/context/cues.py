@@ -169,6 +169,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
         return "since"
     if is_short and re.search(rf"{SLOT}\s*\(\s*$", before) and re.match(r"\s*\)", after):
         return "for"
+    if is_display and not is_short and re.fullmatch(r"\s*Here[\s,:]*", before):
+        return ""
     cues = list(_BEFORE.finditer(before))
     is_said = bool(cues) and (_role(cues[-1]) in ("then", "since", "weak", "for") or cues[-1][0] == "where")
     if supposed := _supposed(before, cues, is_short) or (still_open(before, after) if is_said and not is_short else ""):

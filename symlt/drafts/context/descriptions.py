@@ -9,8 +9,9 @@ from symlt.drafts.context import cues, paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, template
+from symlt.drafts.context.groups import groups
 from symlt.drafts.context.meanings import Description, facts_of
-from symlt.drafts.context.notation import INDEX, family, hypothesis, is_subject, members, subject_nodes, trait
+from symlt.drafts.context.notation import INDEX, family, hypothesis, members, subject_nodes, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols
 
@@ -34,41 +35,8 @@ def _with_modifiers(sentence: Sentence) -> str:
     return words.JOINED.sub(lowered, sentence.text)
 
 
-def _groups(sentence: Sentence, text: str) -> Iterator[tuple[list[Statement], str, str]]:
-    """The symbols that are described together, with the words before and after them."""
-    for group in words.JOINED.finditer(text):
-        found = [s for slot in re.findall(SLOT, group[0]) if is_subject(s := sentence.at(slot))]
-        indices = {name for s in found for node in s.chain.row for name in symbols(node.sub)}
-        found = [s for s in found if not (s.chain.signs and indices & set(map(show, s.chain.sides[:2])))]  # x_i, i ≤ n
-        stops = rf"{SLOT}|[,;:、()]|\b(?:(?<!number )of|with|and|that|than|to|in|on|by|from)\b|[はがをで]"
-        before = " ".join(re.split(stops, text[max(group.start() - 120, 0) : group.start()])[-1].split()[-6:])
-        rest = text[group.end() :]
-        if signature := re.match(rf"\s*;\s*{SLOT}", rest):  # f : A → B
-            rest = rest[signature.end() :]
-        is_described = words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) or words.OF_SAMPLE.match(rest)
-        after = words.NEXT_CLAUSE.split(rest)[0] if is_described else ""
-        is_object = words.OBJECT.search(text[max(group.start() - 30, 0) : group.start()]) and re.match(
-            r"\s*(are|have)\b", rest
-        )
-        if (
-            is_object and len(found) == 1 and (only := lone(found[0].chain.row)) and only.plain
-        ):  # the rewards of a are …
-            after = ""
-        if words.OWNER.search(text[max(group.start() - 30, 0) : group.start()]) and re.match(r"\s*(is|has)\b", rest):
-            after = ""  # the conjugate of f is convex
-        if re.search(rf"{SLOT}[^,;]*\bwith (\w+ ){{1,2}}$", text[: group.start()]) and words.IS.match(rest):
-            after = ""  # X with mean μ is …
-        is_named = re.search(
-            "their|variable|event|matrix|vector|integer|function|sequence|density|step|rate|size", before
-        )
-        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not is_named:
-            before = ""
-        is_apart = len(found) > 1 and found[0].chain.signs and not found[-1].chain.signs  # x > 0 and y be …
-        if is_apart or (len(found) > 1 and words.ONLY_ONE.match(after)):
-            yield found[:-1], before, ""
-            found, before = found[-1:], ""
-        if found:
-            yield found, before, after
+def _aside(group: list[Statement]) -> Fact:
+    return Fact("aside", symbols(*(origin.chain.sides[len(origin.chain.signs) == 2] for origin in group)), group[0])
 
 
 def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Iterator[tuple[Statement, Fact]]:
@@ -88,8 +56,11 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     defined = list(phrases.definitions(sentence))
     yield from (*phrases.memberships(sentence), *defined)
-    for group, before, after in _groups(sentence, _with_modifiers(sentence)):
+    for group, before, after, is_sure in groups(sentence, _with_modifiers(sentence)):
         if any(origin in group for origin, _ in defined):
+            continue
+        if not is_sure:
+            yield group[0], _aside(group)
             continue
         if (
             len(group) == 1
@@ -103,7 +74,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
                 "" if denial.start() < len(before) else before,
                 after[: max(denial.start() - len(before) - 1, 0)],
             )
-            yield group[0], Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
+            yield group[0], _aside(group)
         if len(group) == 1 and re.fullmatch("[kmnKNT]", show(group[0].chain.sides[0])) and not words.IS.match(after):
             is_count = words.COUNTED.match(after) or words.COUNTS.search(before)  # n samples X_1, …, X_n
             before, after = "sample size" if is_count else before * (not words.TRAITS["random"].search(before)), ""
@@ -114,8 +85,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
             doubtful = [
                 fact for _, fact in said if fact.chain and not fact.definition and show(fact.chain.row) not in sure
             ]
-            aside = Fact("aside", symbols(*(origin.chain.sides[0] for origin in group)), group[0])
-            said = [(origin, aside if fact in doubtful else fact) for origin, fact in said]
+            said = [(origin, _aside(group) if fact in doubtful else fact) for origin, fact in said]
         lead = sentence.beside(group[0])[0]
         is_assumed = not cues.only_claims(lead, after, is_theorem)
         for origin, fact in said:

@@ -61,11 +61,13 @@ class Fact:
 
 @dataclass
 class Objective:
-    """A formula that is said to be least, or greatest, at some value of a letter."""
+    """A formula that is said to be least, greatest, flat or zero at some value of a letter."""
 
     formula: Row
     letter: Row
-    is_least: bool
+    aim: str  # min, max, flat or zero
+    within: Row = ()  # the range under an argmin
+    is_named: bool = True  # whether the text says which formula it means
 
 
 @dataclass(eq=False)
@@ -80,7 +82,7 @@ class Link:
     premise: Chain | None = None  # what it follows from, by ⇒, ⇔ or in words
     premise_in: Statement | None = None
     both_ways: bool = False
-    objective: Objective | None = None  # what the value that it gives is said to optimise
+    objective: Objective | None = None  # what the value that it gives is said to achieve
     is_worded: bool = False  # whether words, and no arrow, tie it to its premise or objective
     caution: str = ""  # why it is not to be refuted
     indirect: str = ""  # words that put it in a proof by contradiction

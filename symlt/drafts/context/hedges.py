@@ -144,6 +144,7 @@ _IDIOM = re.compile(
     r"(by )?(sauer|hoeffding|massart)\S* lemma",
     re.I,
 )
+_SETS = re.compile(r"\s*(setting|equating)\b", re.I)
 _FOLLOWS = re.compile(
     r"\W*((then|hence|so|thus|therefore|this|consequently|it follows)\b|したがって|よって|ゆえに|このとき|すると|"
     r"因此|所以|则|故|于是|从而)",
@@ -258,7 +259,8 @@ def _qualifiers(link: Link, names: frozenset[str], explanation: list[str]) -> It
         phrase = found[found.lastindex or 0]
         named = [s.chain.symbols for s in map(own.at, re.findall(SLOT, phrase)) if s is not link.statement]
         is_about_others = bool(named) and names.isdisjoint(frozenset().union(*named))
-        if _is_wordy(phrase) and not (is_about_others or _IDIOM.match(phrase) or _has_relation(own, phrase, link)):
+        is_read = _IDIOM.match(phrase) or (link.objective and _SETS.match(phrase))
+        if _is_wordy(phrase) and not (is_about_others or is_read or _has_relation(own, phrase, link)):
             yield phrase
     for found in _REFERS.finditer(own.text):
         yield from [found[0]] * (not found["place"] or not own.at(found["place"]).chain.signs)

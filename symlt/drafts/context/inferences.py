@@ -19,8 +19,8 @@ class Inference(NamedTuple):
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    """@A is the premise, @B the conclusion, @C what is varied, and @ any formula."""
-    for mark, group in (("@A", "?P<a>"), ("@B", "?P<b>"), ("@C", "?P<c>"), ("@", "?:")):
+    """@A is the premise, @B the conclusion, @C what is varied, @Z a level, and @ any formula."""
+    for mark, group in (("@A", "?P<a>"), ("@B", "?P<b>"), ("@C", "?P<c>"), ("@Z", "?P<z>"), ("@", "?:")):
         text = text.replace(mark, rf"\s*({group}{SLOT})\s*")
     return re.compile(text, re.I)
 
@@ -68,7 +68,7 @@ _IMPLIES = [
 _GOVERNED = re.compile(rf"(\b(of|in|to|by|under|(?!setting)\w+ing)|{SLOT}\W*(and|or|かつ|且|或))\s*$", re.I)
 _HENCE = pattern(
     rf"(?=@A(?:,? ?(?:which|and this){GIVES}|{GIVES}|"
-    r",? ?(?:and )?(?:so|hence|whence|i\.e\.,?)|means(?: that)?|,?(?:[解可]?得|故)|(?:より|から)、?)@B)"
+    r",? ?(?:and )?(?:so(?: that)?|hence|whence|i\.e\.,?)|means(?: that)?|,?(?:[解可]?得|故)|(?:より|から)、?)@B)"
 )
 _SOLVES_LAST = pattern(
     rf"^\W*(?:solving(?: this| it)?(?: equation| inequality)?{_FOR}{GIVES}|可?解得|これを(?:@について)?解くと、?)@B"
@@ -182,7 +182,8 @@ def is_firm(link: Link) -> bool:
     """
     value = link.chain.sides[1]
     if link.objective:
-        return bool(symbols(value) - {"e", "pi"}) and not lone(value)
+        is_plain = not symbols(value) - {"e", "pi"} or lone(value)
+        return link.objective.is_named and not (is_plain and link.objective.aim in ("min", "max"))
     return not (link.both_ways and link.premise and (link.premise.symbols ^ link.chain.symbols) - {"e", "pi"})
 
 

@@ -122,6 +122,7 @@ def _table(said: Description) -> list[Fact]:
         return []
     values, masses = ([row for c in part for row in split(c.row, (",",))] for part in chains)
     masses = masses or [template(f"1/{len(values)}").row]
+    masses += [template("1 - (U)", U=masses[0]).row] if "the rest" in said.after else []
     masses *= len(values) if len(masses) == 1 else 1
     if not 1 < len(values) == len(masses):
         return []
@@ -143,6 +144,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if is_count and not origin.chain.signs:
         yield said.states(r"S \ge 1")
     shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
+    if family(origin.chain.sides[0]) and re.search(r"\ban? (\w+ )?vector\b", noun):  # the list is of its entries
+        shape = 0
     own = f"{said.before} " + re.split(r"\bwith\b", said.after)[0]
     kinds = [kind for kind, pattern in words.MATRICES.items() if shape != 1 and re.search(pattern, own, re.I)]
     is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
@@ -304,7 +307,7 @@ def _of_number(said: Description) -> Iterator[Fact]:
 
 
 def _moments(said: Description) -> Iterator[Fact]:
-    text = re.sub(r"variance (proxy|factor)", "", said.whole)
+    text = re.sub(r"variance (proxy|factor)", "", f"{said.before}; {said.after}")  # not "the mean μ is 0"
     stated = [
         (latex, value)
         for pattern, latex in words.PARAMETERS

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from symlt.drafts.context.facts import (
     Fact,
+    Objective,
     bounds_call,
     called,
     counts_above,
@@ -258,6 +259,18 @@ def bound_by_extreme(origin: Statement, stated: Chain) -> Iterator[Fact]:
         yield Fact("hypothesis", bound.symbols, origin, bound, over=[where], trait="restricted")
 
 
+def extreme(side: Row) -> Objective | None:
+    """That of an argmin or argmax over one letter."""
+    at = int(len(side) > 1 and side[0].text == "arg")
+    name = re.fullmatch("(?:arg-?)" + "?" * at + "(min|max)", side[at].text.replace(" ", "")) if side else None
+    if name is None:
+        return None
+    within, body = chain(side[at].sub), side[at + 1 :]
+    letter = lone(within.sides[len(within.signs) == 2])
+    is_plain = letter and letter.plain and body and not has_sign(body, (",",))
+    return Objective(body, (letter,), name[1], side[at].sub) if letter and is_plain else None
+
+
 def extremal(origin: Statement, stated: Chain) -> list[Fact]:
     """What `x* ∈ argmin_{x ∈ A} f(x)` and `g ∈ ∂f(x)` state."""
     left, right = stated.sides
@@ -269,21 +282,17 @@ def extremal(origin: Statement, stated: Chain) -> list[Fact]:
         fact = hypothesis(origin, r"F(X) \ge F(Z) + \langle S, X - (Z) \rangle", **values)
         fact.over, fact.is_rule = [Chain([point])], True
         return [fact, Fact("aside", symbols(left), origin)]
-    at = int(right[0].text == "arg")
-    operator, body = right[at], right[at + 1 :]
-    where = chain(operator.sub)
-    letter = lone(where.sides[0])
-    if not re.fullmatch("(arg-?)" + "?" * at + "(min|max)", operator.text.replace(" ", "")) or not letter or not body:
+    found = extreme(right)
+    if found is None or (found.letter[0].text == left[0].text and left[0].plain):
         return []
-    if not letter.plain or (letter.text == left[0].text and left[0].plain) or has_sign(body, (",",)):
-        return []
+    (letter,), body = found.letter, found.formula
     own = {letter.text: left}
-    sign = stated.signs[0]._replace(text="≤" if "min" in operator.text else "≥")
+    sign = stated.signs[0]._replace(text="≤" if found.aim == "min" else "≥")
     point = (letter._replace(text=f"point {letter.text}"),) if letter.text in symbols(left) else (letter,)
     best = Chain([put(body, own), put(body, {letter.text: point})], [sign])
-    over = [chain(put(operator.sub, {letter.text: point}))]
+    over = [chain(put(found.within, {letter.text: point}))]
     facts = [Fact("hypothesis", best.symbols, origin, best, over=over, is_rule=True, trait="restricted")]
-    inside = chain(put(operator.sub, own))
+    inside = chain(put(found.within, own))
     if inside.signs:
         facts += [*membership(origin, inside), Fact("hypothesis", inside.symbols, origin, inside, is_rule=True)]
     return [*facts, Fact("aside", symbols(left[:1]) - symbols(left[0].sub), origin)]

@@ -231,6 +231,9 @@ class Outline:
     def _settled(self, link: Link, life: str) -> list[Fact]:
         """A relation that words tie to another formula is a claim about both, and so no fact by itself."""
         facts, statement = settle(self.scopes, link, life), link.statement
+        if link.role == "claim" and link.sign.text == "=" and (best := notation.extreme(link.chain.sides[0])):
+            objectives.vary(link, best)
+            return []
         if link.at or link.premise:
             return facts
         if found := next((one for one in self.inferred if one.conclusion is statement), None):

@@ -1,12 +1,12 @@
 """Other ways to describe a symbol, each put into the words that `vocabulary` has."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from symlt.drafts.context.facts import template
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.context.vocabulary import LIST
-from symlt.drafts.formulas.nodes import show
+from symlt.drafts.formulas.nodes import has_sign, show
 
 _IT = "\U000ffffd"  # the random variable that was last spoken of
 _MOMENT, _ENDS = "(mean|expectation|expected value|variance)", r"(?=\s*(?:,|and\b|we\b|$))"
@@ -14,6 +14,9 @@ _BY = r"\b(?:by|from|using|uses|used|due to|thanks to)\s+(?:the\b)?\s*"
 _YORI, _YOU = "(?=より|から|によ|を用い|を使)", "(?:由于?|根据|利用)"
 _TOTAL = re.compile(rf"((?:(?:sum|add)\w* (?:up )?to|和[はがを为是]) ?)({SLOT})")
 _TAKES = r"\b(?:with|(?:that |which )?(?:takes?|taking)) (?:only )?"
+_COUNT = r"\bthe number of (?:heads|tails|successes) in@(?:independent )?(?:bernoulli )?"
+_BINOMIAL = "a binomial random variable with parameters"
+_SIZED = re.compile(rf"({SLOT})\s*((?:[a-z-]+ ){{0,3}}?matri(?:x|ces)\b|の?\w{{0,4}}行列|的?\w{{0,4}}矩阵)\s*({LIST})")
 # Each is a word without which its pattern cannot match, the pattern, and its new words.
 # In a pattern, @ is a formula and # a list of them. In the new words, ⟦…⟧ is a formula.
 _TABLE = [
@@ -50,6 +53,13 @@ _TABLE = [
         r"\b(?:be|is|equals?)@with probability@,? ?and@with probability@",
         r"takes the values \1, \3 with probabilities \2, \4",
     ),
+    (
+        "probability",
+        r"\b(?:be|is|equals?)@with probability@,? ?and@otherwise",
+        r"takes the values \1, \3 with probabilities \2 and the rest",
+    ),
+    ("fair", rf"{_COUNT}(?:tosses|flips) of a fair coin", rf"{_BINOMIAL} \1 and ⟦1/2⟧"),
+    ("success", rf"{_COUNT}trials,? (?:each )?with success probability@", rf"{_BINOMIAL} \1 and \2"),
     ("sign", r"\b(?:uniform(?:ly)? )?random signs?\b", "Rademacher random variable"),
     ("sample", r"\b(?:an? )?(?:simple )?random sample (?=from|of size)(?!.*(?:replacement|urn|finite pop))", "i.i.d. "),
     ("weights", r"\b(?:the )?(?:mixing|mixture|convex) weights", "a probability distribution"),
@@ -77,12 +87,19 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern.replace("@", rf"\s*({SLOT})\s*").replace("#", rf"\s*({LIST})\s*"), re.I)
 
 
+def _size_last(sentence: Sentence, found: re.Match[str]) -> str:
+    """For "an m × n matrix A"."""
+    is_size = has_sign(sentence.at(found[1]).chain.row, ("×",))
+    return f"{found[2]} {found[3]} with size {found[1]}" if is_size else found[0]
+
+
 def plainly(sentence: Sentence, it: Statement | None) -> Sentence:
     """A copy, with any new formulas after its own. "Its mean" is that of its first symbol, or else of `it`."""
     copy, text = Sentence(statements=list(sentence.statements)), re.sub("[⟦⟧]", "", sentence.text)
     text = _TOTAL.sub(
         lambda found: found[1] + ("1" if show(sentence.at(found[2]).chain.row) == "1" else found[2]), text
     )
+    text = _SIZED.sub(partial(_size_last, sentence), text)
     lowered = text.lower()
     for word, pattern, plain in _TABLE:
         text = _compiled(pattern).sub(plain, text) if word in lowered else text

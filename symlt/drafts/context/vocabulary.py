@@ -123,7 +123,8 @@ APART = _any(
 INDEPENDENT = _any(r"(?<!linearly )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立")
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
 TABLE = _any(
-    rf"\bvalues?\s*(?P<values>{LIST}),?(?: each)? with (?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{LIST})|"
+    rf"\bvalues?\s*(?P<values>{LIST}),?(?: each)? with (?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{LIST})"
+    r"(?: and the rest)?|"
     r"equal probabilit(?:y|ies))(?:,? (?:respectively|each))?\s*(?:[,;]|$)"
 )
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
@@ -149,7 +150,7 @@ CONSTANTS = {
     _STRONGLY: ["T > 0", rf"S(Y) \ge {_TANGENT} + \frac{{T}}{{2}} |Y - X|^2", r"S \sim \mathrm{convex}"],
     _LIPSCHITZ: [r"T \ge 0", r"|S(X) - S(Y)| \le T \cdot |X - Y|", r"|\nabla S(X)| \le T"],
 }
-CENTRED = _any(r"zero[- ]mean|mean[- ](zero|0)|cent(er|r)ed|平均 ?0|零均值|均值为 ?(零|0)")
+CENTRED = _any(r"(?<!non)(?<!non[- ])zero[- ]mean|mean[- ](zero|0)|cent(er|r)ed|平均 ?0|(?<!非)零均值|均值为 ?(零|0)")
 UNIT = _any(r"unit[- ]variance|variance (one|1)\b|分散 ?1|方差为 ?1")
 _LINK = r"\s*(?:of|is|equal to|[がはを为是]|均为|都是)?\s*"
 PARAMETERS = [
@@ -226,7 +227,7 @@ MATRICES = {
 CURVES = {
     "convex": _any(
         r"(?<!non-)(?<!non )(?<!quasi-)(?<!weakly )(?<!strongly )\bconvex(?! (set|comb|conj|hull))|"
-        r"(?<![非拟準に])凸[関函]数"
+        r"(?<![非拟準に上])凸[関函]数"
     ),
     "concave": _any(r"(?<!log-)\bconcave|凹関数|凹函数"),
 }
@@ -285,16 +286,9 @@ DESCRIBES = _any(
     r"iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|"
     r"服从|"
-    r"(strictly )?(positive|non-?negative|non-?zero)\b(?=\s*(,|we|and|$))|"
-    r"相互|独立|不相关|互斥|非[零负]|[大小介]于|在(?=[^,]*之间))"
-)
-ONLY_ONE = _any(r"\s*(is |be )?an? (\w+ )?(integer|real|number|constant|scalar|vector|matrix|function|event)\b(?!-)")
-OBJECT = _any(r"\b(of|for|in|on|to|at|from|by) (?:(?!all|any|each|every|which|that)\w+ )?\s*$")
-OWNER = _any(r"(?<!each )(?<!one )(?<!any )\bof (?:the \w+ )?\s*$")
-NEXT_CLAUSE = _any(
-    rf"(,|\band)(?: that)? the (\w+ ){{1,2}}\s*{SLOT}\s*(be|is|are|ha[sv]e?)\b|"
-    rf"(\band|[,;、])\s*(let|suppose|assume|then|we|define|set|put|if|for)\b|\b(then|where)\b|(,|\band|"
-    rf"、)\s*{SLOT}\s*((be|is|are|an?)\b|[をはが为是])|とし|とする|则|ならば"
+    r"(strictly )?(positive( (semi-?)?definite)?|(non-?)?negative|non-?zero|symmetric|invertible|convex|concave|"
+    r"cent(er|r)ed|standard normal)\b(?=\s*(,|we|and|$))|another\b|"
+    r"可逆|对称|半?正定|相互|独立|不相关|互斥|非[零负]|[大小介]于|在(?=[^,]*之间))"
 )
 OF_VECTOR = [
     (

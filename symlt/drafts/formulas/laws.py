@@ -34,6 +34,8 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         return random.bounded(reader.number(subject))
     found = next((key for key, names in _LAWS.items() if name in names.split()), None)
     rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
+    if name == "chi" and show(row[0].sup) == "2" and (freedom := row[0].sub or (rows[0] if len(rows) == 1 else ())):
+        return random.law("Gamma", reader.number(subject), reader.number(freedom) / 2, num(fmpq(1, 2)))
     if found == "Uniform" and len(rows) == 1 and (interval := lone(rows[0], "group")) and interval.text in ("[]", "()"):
         rows = split(interval.inside, (",",))
     if found == "Uniform" and (values := _listed(reader, unwrap(row[-1:], ("()",)))):
