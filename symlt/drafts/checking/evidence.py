@@ -119,8 +119,8 @@ class Evidence:
         """For a strict inequality that fails only where its sides are equal: almost any words could rule that out."""
         origins = self.reading.reader.origins
         unranged = frozenset().union(*(origins.get(v, ()) for v in self.case.uncertain))
-        is_excluded = self.is_guarded and not self._has_tie_by_hypothesis()
-        return not (is_excluded or may_exclude_equality(self.link, unranged))
+        is_plain = not (self.is_guarded or may_exclude_equality(self.link, unranged))
+        return is_plain or (not may_exclude_equality(self.link, frozenset()) and self._has_tie_by_hypothesis())
 
     def _has_tie_by_hypothesis(self) -> bool:
         """Whether the sides meet only where those of a worked hypothesis do, to which the author has given a ≤."""

@@ -31,10 +31,13 @@ _OWN_OF = words(  # a sequence of positive numbers is positive
     variance expectation deviation probability rate numbers integers"""
 )
 _VOID = re.compile(  # nothing that comes before can be trusted either
-    r"\b(?:either|given|near|except|outside|conditioned|up to(?! (?:one|1|unity)))\b|(?<!\bthan)\s+or\s+(?=[a-z])|"
+    r"(?i)\b(?:either|given|near|except|outside|conditioned|up to(?! (?:one|1|unity)))\b|(?<!\bthan)\s+or\s+(?=[a-z])|"
     r"\bwith probability at least|\bnorms?\b.*\bnorm\b|\bin the \S+ norm|\btwice an?\b|"
     r"[の之的](?:差|[積积商逆比]|導関数|导数|平方|[二2]乗|混合|合成|复合|絶対値|绝对值|成分|分量)|"
     r"(?:関数|函数|変数|变量)[の之的]和|正の?[实実整]?数上[の的]|"
+    rf"(?:tive|zero|(?:than|least|most)\s*{SLOT})\s*(?:with (?:high )?probability(?! one| 1\b)|on average|for large|"
+    rf"in (?:expectation|absolute value|magnitude|modulus))|{SLOT}\s*(?:more|less|larger|smaller) than|"
+    rf"\b(?:mean|variance)\s*{SLOT}\s*(?:or|when|if)\b|\bsubspace|symmetric bernoulli|bernoulli.*\bvalues\b|"
     r"または|或|ほとんど|几乎(?!必然|处处)|打ち切|切断|截断"
 )
 _PROPERTY_UNSPACED = (
@@ -48,7 +51,7 @@ _ALTERED = re.compile(  # words that mean something else together
     r"\b(?:geometric|sample|exponential|empirical|prior|posterior) (?:mean|variance)|"
     r"\b(?:mean|variance|expectation) (?=in|between|less|greater)|"
     rf"\balmost(?! sure| every)|\b(?:most|least) unit|{SLOT}\s*norms?\b|{SLOT}\s*(?:squared|cubed|times|plus|minus)\b|"
-    r"\bthe negative\b(?= *$)|\bconvex.concave|\bconcave.convex|\babsolute value (?=\w)|[負负]の?二[項项]|"
+    r"\bthe negative\b(?= *$)|\bconvex.concave|\bconcave.convex|\babsolute value (?=\w)|[負负]の?二[項项]|次[指高]|"
     rf"(?![{_KNOWN_UNSPACED}])[\u4e00-\u9fff\u30a1-\u30fc](?:{_PROPERTY_UNSPACED})",
     re.I,
 )

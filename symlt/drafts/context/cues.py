@@ -117,8 +117,9 @@ _SUPPOSES = re.compile(
     re.I,
 )
 _UNSURE = re.compile(
-    r"(\b((show|prove|check|verify|claim|see|conjecture|hope) (that|if)|whether|unless|typically|usually|often|"
-    r"sometimes)|(not |never |n't )(assume|require|know|need))\b.{0,30}$|证明|验证|是否",
+    r"(\b((show|prove|check|verify|claim|see|conjecture|hope) (that|if)|whether|unless|iff|only if|want|wish|"
+    r"typically|usually|often|sometimes)|(not |never |n't )(assume|require|know|need))\b.{0,30}$|"
+    r"证明|验证|是否",
     re.I,
 )
 _GOES_ON = re.compile(

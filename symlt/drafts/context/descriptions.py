@@ -9,9 +9,9 @@ from symlt.drafts.context import cues, paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, template
-from symlt.drafts.context.groups import groups
+from symlt.drafts.context.groups import Group, groups, subjects_in
 from symlt.drafts.context.meanings import Description, facts_of
-from symlt.drafts.context.notation import INDEX, family, hypothesis, members, subject_nodes, trait
+from symlt.drafts.context.notation import INDEX, family, hypothesis, members, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols
 
@@ -96,7 +96,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
 
 
 def _said(sentence: Sentence, group: list[Statement], before: str, after: str) -> Iterator[tuple[Statement, Fact]]:
-    everyone = [(origin, node) for origin in group for node in subject_nodes(origin)]
+    everyone = [(origin, node) for origin in group for node in subjects_in(origin, Group(group, before, after))]
     for place, (origin, node) in enumerate(everyone):
         said = Description(sentence, origin, node, before, after, place, len(everyone))
         yield from ((origin, fact) for fact in facts_of(said))
@@ -104,7 +104,7 @@ def _said(sentence: Sentence, group: list[Statement], before: str, after: str) -
     yield from ((group[0], fact) for fact in _together(group[0], firsts, f"{before} {after}"))
     pair = lone(group[0].chain.sides[0], "group")
     if (
-        re.search(r"metric|距離|度量", after)
+        re.search(r"\bmetric|距離|度量", after)
         and (distance := lone(pair.inside[-1:] if pair else group[0].chain.row))
         and distance.text.islower()
     ):

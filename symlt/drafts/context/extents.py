@@ -17,6 +17,8 @@ _PROPERTY = (
 )
 _NEXT_CLAUSE = re.compile(
     rf"{_JOINS}the (\w+ ){{1,2}}\s*{SLOT}\s*(be|is|are|ha[sv]e?)\b|"
+    rf"確率は?\s*{SLOT}\s*以[上下]|{SLOT}\s*が|[,;] (there|it|this|they|since|because)\b|"
+    rf"\band (all|each|every)\s*{SLOT}|"
     rf"(\band|[,;、])\s*({_VERBS})\b|\b(then|where|we)\b|とし|とする|则|ならば|"
     rf"(?<!{SLOT})(?<!{SLOT} ){_JOINS}{LIST}\s*(?![と和与]\s*{SLOT}|{_AFTER_VALUE})(?=\w)|"
     rf"{_JOINS}{SLOT}(?=(?!\s*(each|both|all|from|独立|相互)){DESCRIBES.pattern}|\s*{_PROPERTY})|"
@@ -24,6 +26,9 @@ _NEXT_CLAUSE = re.compile(
     re.I,
 )
 _ANOTHER = re.compile(rf"\b(of|than) (?:an?|the) (?:(?!distribution|interval)[\w-]+ ){{1,3}}\s*(?={SLOT})", re.I)
+_OWNER = re.compile(
+    rf"(事[件象]|随机变量|確率変数|向量|ベクトル|矩阵|行列|整数)\s*(?:{SLOT}|[A-Z])?\s*[的の](?![序数]?列|組)"
+)
 _NO_VALUE = re.compile(
     r"\b(?!(?:(?:mean|variance|deviation|expectation|value|parameter|norm|length|eigenvalue|m(?:in|ax)imi[sz]er?)s?|"
     r"probabilit(?:y|ies)|rate|size|dimension|constants?|modulus|factor|proxy|interval|distribution|set|follows?|iid|"
@@ -35,7 +40,7 @@ _NO_VALUE = re.compile(
 
 def extent(rest: str) -> str:
     """The words after a symbol, up to where another is described. Of "the positive number y" only y is kept."""
-    return _ANOTHER.sub(r"\1 ", _NEXT_CLAUSE.split(rest)[0])
+    return _ANOTHER.sub(r"\1 ", _OWNER.sub("の", _NEXT_CLAUSE.split(rest)[0]))
 
 
 def before_other_symbol(description: str) -> str:

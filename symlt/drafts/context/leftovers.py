@@ -39,6 +39,8 @@ _UNDERSTOOD = [
 _TELLING = {  # with what a fact that comes from them has
     "positive|negative|zero|非[負负]|正[のでと数]": "0|positive|weights|definite",
     r"independent|i\.?i\.?d|random sample|独立": "independent|iid",
+    r"\b(orthogonal|perpendicular)\b": "orthogonal|⊤",
+    r"\b(normal|gaussian|uniform|poisson|bernoulli)\b": "∼|erf|exp",
     r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": "bb_E|Var|∼|=1|∈",
 }
 _LIKEWISE = re.compile(r"\b(the same|so (is|are|does|do)|likewise|similarly|analogous\w*|too)\b|同様|同理|同样", re.I)

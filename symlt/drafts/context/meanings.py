@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from symlt.drafts.context import vocabulary as words
@@ -15,14 +16,20 @@ from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, 
 from symlt.drafts.formulas.statements import Chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
-_NOUN_ENDS = r"\b(?:with|of|on|in|such|that|whose|having|from|for|to)\b|\bha(?:s|ve) (?:\w+ )?(?:densit|p\.?[dm]\.?f)"
+_NOUN_ENDS = (
+    r"\b(?:with|of|on|in|such|that|whose|having|from|for|to|between|by|at|among|under)\b|"
+    r"\bha(?:s|ve) (?:\w+ )?(?:densit|p\.?[dm]\.?f)"
+)
+_NUMBER_OF = re.compile(r"\W*(\w+ ){1,4}(?<!average )(?<!expected )(?<!effective )(?<!mean )number of \w+")
 _RANDOM = re.compile("(hat_)?[XYZUW]|epsilon|xi")  # "independent of n" says that it does not depend on n
 _RUN = rf"(?:\s*(?:,|and|, and|、|と|和|与)\s*{SLOT})*"
 
 
-def _is_bound(side: Row) -> tuple[bool, int]:
-    """Least for the p of 0 < p < 1."""
-    return not symbols(side), len(side)
+def _named(stated: Chain) -> Row:
+    """The p of 0 < p < 1, and the μ of E[X] = μ. A bound is not the value."""
+    if equal := len([*takewhile(lambda sign: sign.text == "=", stated.signs)]):
+        return min(stated.sides[: equal + 1], key=lambda side: (not symbols(side), len(side)))
+    return next((side for side in stated.sides if symbols(side) or not side), stated.sides[0])
 
 
 class Description(NamedTuple):
@@ -54,7 +61,7 @@ class Description(NamedTuple):
         """What the slots at the start of the text name for this symbol: "means a and b" gives each its own."""
         run = re.match(f"{SLOT}{_RUN}", text)
         chains = [self.sentence.at(slot).chain for slot in re.findall(SLOT, run[0] if run else "")]
-        rows = [min(chain.sides, key=_is_bound) for chain in chains]
+        rows = [*map(_named, chains)]
         if listed := family(rows[0]):
             return (listed[0],) if self.node.sub == (INDEX,) else ()
         items = [item for row in rows for item in split(row, (",",))]
@@ -93,22 +100,25 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     if law in ("Rademacher", "Normal", ""):
         return law, said.states(rf"S \sim \mathrm{{{law}}}" + "(0, 1)" * (law == "Normal")) if law else None
     if law == "Gaussian":
-        found = [pattern.search(said.whole) for pattern, _ in words.PARAMETERS[:2]]
-        mean_, variance = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
+        found = [pattern.search(said.whole) for pattern, _ in words.PARAMETERS]
+        mean_, variance, _, deviation = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
+        variance = variance or (template("T^2", T=deviation).row if deviation else ())
         return law, said.states(r"S \sim \mathrm{Variance}(T, U)", T=mean_, U=variance) if mean_ and variance else None
     if law == "Binomial":
         pair = re.search(rf"(?:parameters|パラメータ|参数为?)\s*({words.LIST})", said.after)
         chains = [said.sentence.at(slot).chain for slot in re.findall(SLOT, pair[1] if pair else "")]
-        rows = [row for stated in chains for row in split(unwrap(min(stated.sides, key=_is_bound), ("()",)), (",",))]
+        rows = [row for stated in chains for row in split(unwrap(_named(stated), ("()",)), (",",))]
         is_pair = len(rows) == 2 and said.total == 1
         return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if is_pair else None
-    mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli"))
+    mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli", "Exponential"))
     parameter = re.search(
         rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
     )
     parameter = parameter or re.search(rf"({SLOT})\s*上[の的](?:一様|均匀)", said.after)
     value = said.value(parameter[1]) if parameter else ()
-    name = "Rate" if law == "Exponential" and "rate" in said.after else law
+    is_mean = law == "Exponential" and re.search("mean|scale|平均|均值", said.after) and "rate" not in said.after
+    name = "Rate" if is_mean or (law == "Exponential" and "rate" in said.after) else law
+    value = template("1/(T)", T=value).row if is_mean and value else value
     return law, said.states(rf"S \sim \mathrm{{{name}}}(T)", T=value) if value else None
 
 
@@ -134,12 +144,15 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if table := _table(said):
         yield from table
         said = said._replace(after=words.TABLE.sub("", said.after))
+    if re.match(r"\s*[の的之]", said.after):  # what follows is about its mean, say
+        yield from _moments(said)
+        said = said._replace(after="")
     origin, node, noun = said.origin, said.node, said.noun
     traits = [name for name, pattern in words.TRAITS.items() if pattern.search(noun)]
     traits = [name for name in traits if name != "set" or not node.text.rpartition("_")[2].islower()]
     is_count = any(words.COUNTS.search(text) for text in (said.before, said.after)) and node.plain
     is_count = is_count and bool(re.fullmatch("[bdkmnqBKMNTH]", node.text))
-    if (is_count or re.search(r"number of \w+", said.after)) and not set(traits) - {"real"}:
+    if (is_count or _NUMBER_OF.match(said.after)) and not set(traits) - {"real"}:
         traits = ["integer"]
     if is_count and not origin.chain.signs:
         yield said.states(r"S \ge 1")
@@ -297,7 +310,8 @@ def _of_number(said: Description) -> Iterator[Fact]:
         yield said.states(r"S \ge 0" if "non" in said.after.partition(" of ")[2] else "S > 0")
     for found in words.INTERVAL.finditer(words.DOMAIN.sub("", said.whole)):
         interval = said.sentence.at(found[1] or found[2]).chain
-        if not interval.signs and lone(interval.sides[0], "group") and "uniform" not in said.whole:
+        is_domain = found[0].startswith("on") and not re.search("random|supported|distributed|values|point", said.whole)
+        if not interval.signs and lone(interval.sides[0], "group") and not (is_domain or "uniform" in said.whole):
             yield said.states(r"S \in T", T=interval.sides[0])
     for pattern, latex in words.BOUNDS:
         for found in pattern.finditer(said.whole):

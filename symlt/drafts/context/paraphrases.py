@@ -66,6 +66,8 @@ _TABLE = [
     ("matri", r"(?<![\w-])(?:covariance|gram) (matri(?:x|ces))", r"positive semidefinite \1"),
     ("rotation", r"\brotation (matri(?:x|ces))", r"orthogonal \1"),
     ("from", r"\bfor@from@to@", r"for \1 an integer between \2 and \3"),
+    ("equal", r"\b(?:less|smaller) than or equal to\b", "at most"),
+    ("equal", r"\b(?:greater|larger) than or equal to\b", "at least"),
     ("interval", r"\bthe unit interval\b", "⟦[0, 1]⟧"),
     ("区", "単位区間|单位区间", "⟦[0, 1]⟧"),
     ("one", r"\b(than|most|least|and) one(?=\s*(?:$|[,;]))", r"\1 ⟦1⟧"),

@@ -18,7 +18,7 @@ TRAITS = {
     "random": _any(
         r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
     ),
-    "integer": _any(r"(?<![\w-])integer|natural number|whole number|整数|自然数"),
+    "integer": _any(r"(?<![\w-])integer(?! (multiple|power|plus|minus))|natural number|whole number|整数|自然数"),
     "event": _any(r"\bevents?\b|事象|事件"),
     "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|densit(y|ies)|関数|函数|写像"),
     "foreign": _any(
@@ -46,7 +46,8 @@ FOLLOWS = _any(
 )
 OF_LAW = _any(rf"{FOLLOWS.pattern}|^\s*(?:be|is|are)(?: independent| an?)?\s*{SLOT}(?!\s*matri)")
 COUNTS = _any(
-    rf"sample size|batch size|horizon|\bdimension\b(?!al)|number of (training |data )?({_THINGS})[\s,]*$|"
+    r"sample size|batch size|horizon|(?<!effective )(?<!fractal )\bdimension\b(?!al)|"
+    rf"(?<!average )(?<!expected )(?<!effective )number of (training |data )?({_THINGS})[\s,]*$|"
     r"样本(数|容量|个数|量)|迭代(次|轮)数|サンプル(数|サイズ)|標本(数|サイズ)|データ数"
 )
 PROPERTIES = [
@@ -71,7 +72,7 @@ PROPERTIES = [
     (_any(r"(\b(an?|the) |^\s*)condition number|[はをが为是]条件数"), r"S \ge 1"),
     (_any(r"correlation coefficient|相関係数|相关系数"), r"-1 \le S \le 1"),
     (_any(r"discount (factor|rate)|割引率|折扣因子"), r"0 \le S \le 1"),
-    (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec))"), r"0 \le S \le 1"),
+    (_any(r"probabilities|(is|be) (a|the) probability(?! (dens|dist|meas|mass|space|vec|ratio))"), r"0 \le S \le 1"),
 ]
 SUM_IS_ONE = _any(r"(sum|add)\w* (up )?to (one|1|unity)\b(?![./]\d)|和[はがを为是] ?[1一](?![\d./])")
 TO_ONE = _any(
@@ -83,7 +84,8 @@ DENSITY = _any(r"densit(y|ies)|\bp\.?d\.?f|密度")
 ENTRIES = _any(r"(with|has|have) (strictly )?(positive|non-?negative) (entries|components|coordinates)|full support")
 OF_SAMPLE = _any(r"[\s,(]*(\w+ ){0,2}\(?(random variables|i\.?i\.?d)")
 UNNAMED = _any(
-    rf"\b(?:a|an|any|all|every) (non-?negative|positive) random variables?(?!\s*{SLOT})|非负随机变量(?!\s*{SLOT})"
+    rf"\b(?<!is )(?<!be )(?:a|an|any|all|every) (non-?negative|positive) random variables?(?!\s*{SLOT})|"
+    rf"(?<![是为])非负随机变量(?!\s*{SLOT})"
 )
 _TOTAL = r"(?:(?:sample|empirical|arithmetic) )?(?:(?P<mean>mean|average)|sum|total)"
 THEIRS = _any(rf"\btheir {_TOTAL}\s*$")
@@ -202,7 +204,7 @@ DOMAIN = _any(rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing)
 LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
     "Rademacher": "rademacher|ラデマッハ",
-    "Poisson": "poisson|ポアソン|泊松",
+    "Poisson": "poisson(?! process)|ポアソン|泊松",
     "Normal": "standard (normal|gaussian)|標準正規|标准正态",
     "Binomial": "binomial(ly)? (random|distr|with|r\\.v)|二項分布|二项分布",
     "Geometric": "geometric(ally)? (random|distr|with|r\\.v)|幾何分布|几何分布",
