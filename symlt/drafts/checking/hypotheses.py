@@ -290,6 +290,13 @@ class Hypotheses:
                         found.append(throughout(implies(conjunction(guards), p) if guards else p, ranges))
         return found
 
+    def inside(self, fact: Fact) -> Iterator[Term]:
+        """That the step uses a function only where the fact is said to hold."""
+        for _, point, ranges in self.uses.points(letter(fact.key)[0]) if fact.domain else ():
+            with suppress(SymltError), self.reader.given({"point X": point}):
+                assert fact.domain is not None
+                yield from (throughout(p, ranges) for p in conjuncts(statement(self.reader, fact.domain)))
+
     def rules(self, defined: dict[str, Fact]) -> Iterator[tuple[Term, Fact]]:
         """The first value of each sequence that has a rule; and in one reading, the rule for every index."""
         reader = self.reader

@@ -20,6 +20,7 @@ from symlt.drafts.formulas.binders import WIDE_SUM
 from symlt.drafts.formulas.calls import FACTOR
 from symlt.drafts.formulas.sets import finiteness
 from symlt.drafts.step import Step
+from symlt.kernel.meaning import holds
 from symlt.kernel.theorem import KernelError
 from symlt.kernel.verdict import Proof
 from symlt.result import Result
@@ -49,7 +50,7 @@ class Prover:
 
     def __init__(self, link: Link, first: Reading, oracle: Oracle, step: Step) -> None:
         self.link, self.oracle, self.step, self.patience = link, oracle, step, LEVELS[link.haste]
-        self.effort = self.patience.first
+        self.first, self.effort = first, self.patience.first
         self.is_spelled_out = not (first.inexact or first.goal.free & first.reader.guesses)
         self.is_tied = not first.inexact and all(
             _is_tied(v, first) for v in unknowns(first.goal) & first.reader.guesses
@@ -117,15 +118,27 @@ class Prover:
         others = [p for p in reading.stated if p is not reading.premise]
         return bool(self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))))
 
+    def _outside(self, reading: Reading, proof: Proof) -> list[Term]:
+        """What is not proved of the points at which a property that holds on an interval is used."""
+        facts = filter(None, map(reading.stated.get, proof.used))
+        wanted = dict.fromkeys(p for fact in facts for p in self.first.inside.get(fact, ()))
+        known = (*self.first.stated, *self.first.established)
+        return [p for p in wanted if not self._search(Claim(holds(p), known), LONG)]
+
     def accept(self, reading: Reading, proof: Proof | None, needs: Sequence[str] = ()) -> bool:
         """Record a proof, if the hypotheses that it uses can hold together."""
         if proof is None or not self._goes_back(reading):
             return False
-        if self.oracle.admits(proof.claim.assumptions if needs else proof.used):
-            self.record(reading, proof, needs)
+        outside = self._outside(reading, proof)
+        if self.oracle.admits((*proof.claim.assumptions, *outside) if needs or outside else proof.used):
+            self.record(reading, proof, [*needs, *map(text, outside)])
             return True
         facts = dict.fromkeys(quote(fact) for p in proof.used if (fact := reading.stated.get(p)))
-        if facts and not needs and (note := f"its hypotheses may clash: {', '.join(facts)}") not in self.step.notes:
+        if (
+            facts
+            and not (needs or outside)
+            and (note := f"its hypotheses may clash: {', '.join(facts)}") not in self.step.notes
+        ):
             self.step.notes.append(note)
         return False
 

@@ -51,6 +51,7 @@ class Reading:
     proved: frozenset[Fact] = frozenset()
     aside: list[Fact] = field(default_factory=list)
     spare: frozenset[Term] = frozenset()  # hypotheses about every index, of which the step's own case is stated too
+    inside: dict[Fact, list[Term]] = field(default_factory=dict)  # what puts the step within a hypothesis's domain
     premise: Term | None = None
     varied: Term | None = None  # the letter of the step's objective
     definitions: list[Fact] = field(default_factory=list)
@@ -311,6 +312,7 @@ class Context:
             except SymltError:
                 beside.partial.append(fact)
         reading.spare = frozenset(beside.spare)
+        reading.inside = {fact: [*beside.inside(fact)] for fact in self.hypotheses if fact.domain}
         for x, name in reader.members.items():
             sets.note_uses(reader, x, goal, name)
         unsaid = [f for f in self.hypotheses if f.chain and reader.has("restricts", show(f.chain.sides[-1]))]

@@ -37,7 +37,9 @@ _VOID = re.compile(  # nothing that comes before can be trusted either
     r"(?:関数|函数|変数|变量)[の之的]和|正の?[实実整]?数上[の的]|"
     rf"(?:tive|zero|(?:than|least|most)\s*{SLOT})\s*(?:with (?:high )?probability(?! one| 1\b)|on average|for large|"
     rf"in (?:expectation|absolute value|magnitude|modulus))|{SLOT}\s*(?:more|less|larger|smaller) than|"
-    rf"\b(?:mean|variance)\s*{SLOT}\s*(?:or|when|if)\b|\bsubspace|symmetric bernoulli|bernoulli.*\bvalues\b|"
+    rf"\b(?:mean|variance)\s*{SLOT}\s*(?:or|when|if)\b|\bfails?\b|\bsubspace|"
+    rf"\b(?:uncorrelated|one) with\s*{SLOT}|\bcent(?:er|r)ed (?:at|around|about|on)\b|{SLOT}\s*(?:と|相互)?独立|"
+    r"symmetric bernoulli|bernoulli.*\bvalues\b|"
     r"または|或|ほとんど|几乎(?!必然|处处)|打ち切|切断|截断"
 )
 _PROPERTY_UNSPACED = (
@@ -53,6 +55,16 @@ _ALTERED = re.compile(  # words that mean something else together
     rf"\balmost(?! sure| every)|\b(?:most|least) unit|{SLOT}\s*norms?\b|{SLOT}\s*(?:squared|cubed|times|plus|minus)\b|"
     r"\bthe negative\b(?= *$)|\bconvex.concave|\bconcave.convex|\babsolute value (?=\w)|[負负]の?二[項项]|次[指高]|"
     rf"(?![{_KNOWN_UNSPACED}])[\u4e00-\u9fff\u30a1-\u30fc](?:{_PROPERTY_UNSPACED})",
+    re.I,
+)
+_ATTRIBUTE = re.compile(  # what a symbol has, and not something else that comes with it
+    r"\s*(?:(?:an?|the|finite|common|same|equal|known|unknown|fixed|zero|unit|strictly|positive|non-?negative|success|"
+    r"expected|standard|lipschitz|continuous|euclidean|unique|global|full|respective|second|bounded|orthonormal|real|"
+    r"normal|gaussian|uniform|poisson|bernoulli|binomial|exponential|geometric|rademacher|probability|scale|"
+    rf"[^\x00-\x7f]-\w+)[ -]\s*)*(?:{SLOT}|$|(?:(?:mean|variance|deviation|expectation|value|parameter|rate|"
+    r"gradient|norm|length|column|constant|minimi[sz]er|eigenvalue|moment|distribution|component|coordinate)s?|"
+    r"probabilit(?:y|ies)|entries|modulus|size|support|density|mass function|p\.?[dm]\.?f\.?)\b"
+    r"(?! (?:error|loss|noise|square|between)))",
     re.I,
 )
 _LINK = re.compile(r"(\b(?:of|with|having|has|have|whose|on|by|to)\b|,|\band\b)", re.I)
@@ -83,7 +95,8 @@ def own_words(description: str) -> str:
         is_own = bool(re.match(r"\s*(mean|variance|expectation|gradient|entries|components)\b", phrase))
         if is_another or (word == "of" and noun not in _OWN_OF) or (word == "whose" and not is_own):
             break
-        if known != phrase and word not in (",", "and", "of"):
+        is_attribute = word not in ("with", "having", "has", "have") or _ATTRIBUTE.match(phrase)
+        if not is_attribute or (known != phrase and word not in (",", "and", "of")):
             kept, last = f"{kept} ", phrase  # as in "with convex level sets"
         else:
             kept, last = kept + link + known, phrase

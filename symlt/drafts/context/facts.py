@@ -37,6 +37,7 @@ class Fact:
     key: str = ""
     rows: tuple[Row, ...] = ()
     over: list[Chain] = field(default_factory=list)  # "for all" ranges that belong to this hypothesis
+    domain: Chain | None = None  # where a property of a function is said to hold, as a condition on "point X"
     is_general: bool = True  # whether what it says of x_i, with i left open, may be meant of every i
     is_rule: bool = False  # whether it surely is
     is_special: bool = False  # whether it is the condition of a special case

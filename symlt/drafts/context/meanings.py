@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_words
-from symlt.drafts.context.facts import Fact, called, template
+from symlt.drafts.context.facts import Fact, called, is_range, put, template
 from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, named_law, trait
+from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.names import INDICES
-from symlt.drafts.formulas.nodes import Node, Row, has_sign, lone, show, split, symbols, unwrap
-from symlt.drafts.formulas.statements import Chain
+from symlt.drafts.formulas.nodes import Node, Row, has_sign, letter, lone, show, split, symbols, unwrap
+from symlt.drafts.formulas.statements import Chain, chain
 
 _NOT_A_MEAN = re.compile(r"(bb_)?[EV]|Var|bar_|hat_|[XYZ]")
 _NOUN_ENDS = (
@@ -192,7 +193,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if mean := words.UNBIASED.search(said.after):
         yield from (trait("random", node, origin), said.states(r"\mathbb{E}[S] = T", T=said.value(mean[1])))
     if not is_matrix and "set" not in traits:
-        yield from _of_function(said)
+        yield from _on_domain(said, _of_function(said))
         yield from _of_weights(said) if "random" not in traits else ()
     if re.search(r"\bbounded (random|r\.?v)|(is|are|be) bounded\s*$|有界な確率変数|有界随机变量", said.whole):
         yield said.states(r"S \sim \mathrm{bounded}")
@@ -220,11 +221,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
             if fact.chain and fact.chain.sides[0] == (node,)
         )
     elif "function" in traits or call:
-        yield from (
-            _at_points(said, latex.replace("S", "S(X)"))
-            for pattern, latex in words.PROPERTIES[:2]
-            if pattern.search(noun)
-        )
+        signs = [latex.replace("S", "S(X)") for pattern, latex in words.PROPERTIES[:2] if pattern.search(noun)]
+        yield from _on_domain(said, (_at_points(said, latex) for latex in signs))
     elif not ("set" in traits or shape or is_matrix):
         yield from _of_number(said)
         yield from _moments(said) if "real" not in traits or "random" in traits else ()
@@ -236,6 +234,17 @@ def _at_points(said: Description, latex: str, **values: Row) -> Fact:
     fact = said.states(latex, **points, **values)
     fact.over = [Chain([row]) for row in points.values()]
     return fact
+
+
+def _on_domain(said: Description, facts: Iterator[Fact]) -> Iterator[Fact]:
+    """With the interval of "convex on [0, 1]" or "increasing for x > 0"."""
+    found, point = words.WHERE.search(said.after), letter("point X")
+    where, domain = said.sentence.at(found[1] or found[2]).chain if found else Chain([()]), None
+    if where.signs and len(own := placed(where)) == 1 and is_range(where) and where.signs[0].text != "∈":
+        domain = chain(put(where.row, {own[0].text: point}))
+    elif (interval := lone(where.sides[-1], "group")) and interval.plain and has_sign(interval.inside, (",",)):
+        domain = template(r"X \in T", X=point, T=(interval,))
+    return (replace(fact, domain=domain, key=said.node.text) if domain and fact.chain else fact for fact in facts)
 
 
 def _of_function(said: Description) -> Iterator[Fact]:

@@ -15,7 +15,8 @@ from symlt.drafts.formulas.statements import Chain
 _NOT_PREPOSITION = (
     r"(?:(?!(?:of|in|on|to|at|for|from|by|with|over|that|where|between|under|after|than|if|set|below|above)\b)[a-z-]+ )"
 )
-_NAME, _BODY = rf"\s*(?P<name>{SLOT})\s*", rf"\s*(?:the {_NOT_PREPOSITION}{{1,3}})?\s*(?P<body>{SLOT})\s*"
+_NOUN_PHRASE = rf"{_NOT_PREPOSITION}{{1,3}}(?<!ing )(?<!ed )(?<!est )(?<!mal )"  # not "the integer nearest"
+_NAME, _BODY = rf"\s*(?P<name>{SLOT})\s*", rf"\s*(?:the {_NOUN_PHRASE})?\s*(?P<body>{SLOT})\s*"
 _ENDS = r"(?=$|[;)]|,(?! \w+ed\b| if\b| or\b)|and\b)"
 _DEFINITIONS = [
     re.compile(pattern, re.I)

@@ -87,13 +87,14 @@ UNNAMED = _any(
     rf"\b(?<!is )(?<!be )(?:a|an|any|all|every) (non-?negative|positive) random variables?(?!\s*{SLOT})|"
     rf"(?<![是为])非负随机变量(?!\s*{SLOT})"
 )
+_ENDS = rf"(?=\s*(?:$|[,;):]|and\b(?!\s*{SLOT}\s*$)|{SLOT}))"
 _TOTAL = r"(?:(?:sample|empirical|arithmetic) )?(?:(?P<mean>mean|average)|sum|total)"
 THEIRS = _any(rf"\btheir {_TOTAL}\s*$")
 IS_THEIRS = _any(
-    rf"\s*(?:be|is|denotes?|as) (?:their|the(?= (?:\w+ ){{1,2}}of\s*{SLOT})) {_TOTAL}\b(?: of\s*(?P<of>{SLOT})|(?! of))"
+    rf"\s*(?:be|is|denotes?|as) (?:their|the(?= (?:\w+ ){{1,2}}of\s*{SLOT})) {_TOTAL}(?: of\s*(?P<of>{SLOT}))?{_ENDS}"
 )
 MOMENT_OF = _any(
-    rf"\s*(?:be|is|denotes?) the (?:(?P<mean>mean|expectation|expected value)|variance) of (?P<x>{SLOT})|"
+    rf"\s*(?:be|is|denotes?) the (?:(?P<mean>mean|expectation|expected value)|variance) of (?P<x>{SLOT}){_ENDS}|"
     rf"\s*[はを为是]\s*(?P<y>{SLOT})\s*[の的](?:(?P<average>期待値|平均|均值|期望)|分散|方差)"
 )
 VALUES = _any(rf"(?:values in|bounded in|takes values on|into|取值于)\s*({SLOT})|({MODIFIER})-valued")
@@ -201,6 +202,7 @@ INTERVAL = _any(
     rf"中取值)"
 )
 DOMAIN = _any(rf"\b(is|are|continuous|differentiable|convex|concave|\w+creasing) on( the)?( \w+)?( interval)?\s*{SLOT}")
+WHERE = _any(rf"\b(?:on|over|for)(?: the)?(?: \w+)?(?: interval)?\s*({SLOT})|({SLOT})\s*上")
 LAWS = {
     "Bernoulli": "bernoulli|ベルヌーイ|伯努利",
     "Rademacher": "rademacher|ラデマッハ",
