@@ -9,6 +9,7 @@ from symlt.drafts.context import (
     cues,
     customs,
     descriptions,
+    doubts,
     hedges,
     inferences,
     leftovers,
@@ -269,6 +270,7 @@ class Outline:
         some = frozenset(
             node.text for slot in quantifiers.chosen(sentence.text) for node in placed(sentence.at(slot).chain)
         )
+        is_doubtful = role != "if" and doubts.is_doubtful(sentence, number)
         apart = conditions.out_of_reach(sentence, number, roles)
         for at, sign in enumerate(statement.chain.signs):
             link = Link(
@@ -300,6 +302,8 @@ class Outline:
                     is_for_some = conditions.is_for_some(before, after)
                     fact.over = [] if is_for_some else ranges_of(sentence, number, fact)
                     fact.is_general = not (is_for_some or self.is_inductive or self.fixed & fact.names)
+                if fact.kind == "hypothesis" and is_doubtful:
+                    fact.kind, fact.is_special = "lapsed", True
                 fact.has_unit = signals.has_unit(after)
                 fact.is_told = conditions.only_tells_value(fact, role, before, after)
                 if fact.definition and fact.definition.parameters:
