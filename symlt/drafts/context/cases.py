@@ -19,11 +19,10 @@ _LABEL = re.compile(
 _TURNS = re.compile(
     r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
     r"induct\w+ step|drop|it remains to (?:treat|consider|handle)|this \w+ the (?:\w+ )?case|returning to|the general|"
-    r"we (?:now )?(?:remove|drop|relax)|we always|.*without this assumption|in fact, for all|for arbitrary|"
+    r"we (?:now )?(?:remove|drop|relax)|we always|in fact, for all|for arbitrary|"
     r"(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
     r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
     r"(?:now,? )?(?:suppose|assume) instead|(?:alternatively|instead),? (?:suppose|assume)|even if th(?:is|at) fails|"
-    r"without this (?:restriction|condition)|this (?:assumption|restriction) is (?:not needed|unnecessary)|"
     r"(?:we )?(?:now )?(?:(?:re)?turn|back) to the general|.*\(general case\)|.*consider the remaining|"
     r"⇐|逆に|一般[にの地]|それ以外|そうでな|否则|反之)",
     re.I,
@@ -39,10 +38,13 @@ _PART = re.compile(
 _LATER_CASE = re.compile(r"\W*case \(?([2-9]|[b-h]|ii+|i?v)\b", re.I)
 _SUMS_UP = any_of(
     r"(in|combining|from|together) (both|all|the|these)( \w+)? cases|cases together|in (either|each|any|every) case|"
-    r"either way|this (case )?(cannot (happen|occur)|is impossible)|assume (not|the contrary)|"
-    r"(remov|lift|dropp|relax)\w+ (this|that|the) (restriction|assumption)|"
-    r"(restriction|assumption) (can|may) be (removed|lifted|dropped)",
+    r"either way|this (case )?(cannot (happen|occur)|is impossible)|assume (not|the contrary)",
     "两种情|各种情|任何情|(いずれ|どちら)(の場合|に[しせ])",
+)
+_DROPS = re.compile(
+    r"\b(((remov|lift|drop|relax)\w* (this|that|the)|without this) (restriction|assumption|condition)|"
+    r"(restriction|assumption) ((can|may) be (removed|lifted|dropped)|is (not needed|unnecessary)))",
+    re.I,
 )
 _CLOSES = any_of(
     r"we are done|(proves|settles|completes|finishes) (\w+ ){0,4}(this|the first|that) case",
@@ -87,7 +89,11 @@ def opens_part(sentence: Sentence) -> bool:
 
 def turns_away(sentence: Sentence) -> bool:
     """Whether it goes on to another case."""
-    return bool(_TURNS.match(sentence.text))
+    return bool(_TURNS.match(sentence.text)) or drops_assumption(sentence)
+
+
+def drops_assumption(sentence: Sentence) -> bool:
+    return bool(_DROPS.search(sentence.text))
 
 
 def _are_rivals(one: Chain, other: Chain) -> bool:

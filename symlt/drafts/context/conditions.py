@@ -14,7 +14,8 @@ from symlt.drafts.formulas.statements import Chain
 
 _CLAUSE = r"[^,;:]{0,30}$"
 _CHANGES = re.compile(
-    r"(?:(?:^|(?<!if )(?<!as )(?<!when )\bwe |\b(?:now|then|next),? )(?:doubl|halv|increas|decreas|updat)e|"
+    r"(?:(?:^\s*|(?<!if )(?<!as )(?<!when )\bwe |\b(?:now|then|next),? )(?:doubl|halv|increas|decreas|updat|rescal)e|"
+    r"^\s*replace(?=.{1,4}by its)|"
     rf"\b(?:after|having) (?:doubl|halv|increas|decreas|updat)(?:ing|ed))\s*({SLOT})|"
     rf"({SLOT})\s*を(?:更新|倍に|半分に)し[、た]|将\s*({SLOT})\s*(?:加倍|减半|更新)",
     re.I,
@@ -33,6 +34,8 @@ _NOT_BEFORE = re.compile(
 _NOT_AFTER = re.compile(
     r"\s*(?:(?:does not|doesn't|need not|fails|is (?:false|impossible|violated|not|called|said)|or)\b|"
     r"(?:holds )?(?:on average|in expectation|approximately|asymptotically|eventually|initially)\b|,? ?up to a\b|"
+    r",? ?(?:plus|minus|times (?:an?|the|some)|modulo|rounded|clipped|truncated|unless|except|with high probability|"
+    r"or zero)\b|"
     r"with probability (?!one\s*(?:$|[,;])|1\b(?![./]))|でな[いく]|"
     r"はあり[え得]な|は?不可能|と(?:は)?仮定しな|または|あるいは|不成立|或)",
     re.I,

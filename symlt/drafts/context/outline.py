@@ -16,6 +16,7 @@ from symlt.drafts.context import (
     notation,
     objectives,
     quantifiers,
+    renewals,
     signals,
 )
 from symlt.drafts.context.comments import controlled
@@ -271,7 +272,9 @@ class Outline:
             node.text for slot in quantifiers.chosen(sentence.text) for node in placed(sentence.at(slot).chain)
         )
         is_doubtful = role != "if" and doubts.is_doubtful(sentence, number)
-        apart = conditions.out_of_reach(sentence, number, roles)
+        later = conditions.out_of_reach(sentence, number, roles)
+        apart = [f for f in self.scopes.facts if f.origin in later and f.kind in _ASSUMED] if later else []
+        apart += renewals.for_now(sentence, self.scopes.facts) if statement.chain.signs else []
         for at, sign in enumerate(statement.chain.signs):
             link = Link(
                 statement,

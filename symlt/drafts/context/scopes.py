@@ -221,15 +221,15 @@ class Scopes:
             if fact not in ended or fact.kind == "hypothesis" or (fact.definition and is_closed(fact.definition.body))
         ]
 
-    def seen_from(self, step: Chain, sentence: Sentence, apart: list[Statement]) -> list[Fact]:
-        """What `apart` assumes is only a condition that the step may need.
+    def seen_from(self, step: Chain, sentence: Sentence, apart: list[Fact]) -> list[Fact]:
+        """The facts, of which those `apart` are only conditions that the step may need.
 
         So is a value that an earlier sentence spoke of, if the step has its letter on both sides.
         """
         shared = symbols(step.sides[0]) & symbols(step.sides[1])
         told = [f for f in self.facts if f.is_told and f.definition and f.definition.key in shared]
         told = [f for f in told if f.life != "sentence" and f.origin not in sentence.statements]
-        told += [f for f in self.facts if f.origin in apart and f.kind in ("hypothesis", "definition")] if apart else []
+        told += apart
         return [_lapsed(f) if f in told else f for f in self.facts] if told else self.facts
 
     def resume(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from symlt.drafts.context import cases, conditions, cues
+from symlt.drafts.context import cases, conditions, cues, renewals
 from symlt.drafts.context.facts import Fact, is_closed
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement
@@ -14,7 +14,8 @@ _MAX_CONDITIONS = 8  # of later cases that are kept in mind
 
 @dataclass
 class Suppositions:
-    provisional: list[Fact] = field(default_factory=list)  # what was last assumed, if another case would end it
+    latest: list[Fact] = field(default_factory=list)  # what was last assumed
+    provisional: list[Fact] = field(default_factory=list)  # the same, if another case would end it
     is_of_part: bool = False  # whether that was in an item, or a part of a proof
     part: int = -1  # the paragraph in which the last of those began
     last_case: list[Statement] = field(default_factory=list)  # the conditions of a case that followed another
@@ -42,6 +43,8 @@ class Suppositions:
         elif not is_part and (cases.opens(self.last) or conditions.may_go_on(sentence, origins)):
             scopes.resume()
         scopes.lapse(cases.ended([*self.provisional, *scopes.suspended], sentence))
+        scopes.lapse(renewals.for_good(sentence, scopes.facts))
+        scopes.lapse(self.latest if cases.drops_assumption(sentence) else [])
         if cues.supposes(sentence.text):
             scopes.lapse(cases.opposed(scopes.facts[-_RECENT:], sentence))
         if self.last_case and cases.may_conclude(sentence, self.last):
@@ -56,10 +59,11 @@ class Suppositions:
         """What a sentence that has been read supposes."""
         self.last = sentence
         if origins := {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}:
-            facts = [f for f in scopes.facts[-_RECENT:] if f.origin in origins and conditions.is_provisional(sentence)]
-            self.provisional = [
+            facts = [f for f in scopes.facts[-_RECENT:] if f.origin in origins]
+            self.latest = [
                 f for f in facts if f.kind == "hypothesis" or (f.definition and is_closed(f.definition.body))
             ]
+            self.provisional = self.latest if conditions.is_provisional(sentence) else []
             if conditions.is_for_contradiction(sentence.text):
                 self.absurd = self.provisional
             self.is_of_part = self.part == scopes.paragraph
