@@ -129,6 +129,8 @@ class Hypotheses:
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
             memory = self.memory(fact).setdefault(reader.form, [])
             return conjuncts(reader.remembered(memory, lambda: statement(reader, stated)))
+        if fact.trait == "flat" and not self.uses.needs_slopes:
+            return []
         if kind in ("convex", "concave"):  # beside a gradient, its tangents are stated instead
             return [] if self.uses.has_gradient else self._bound(fact, {}, self._free_indices(stated.row))
         if kind in ("positive", "weights", "signed"):
@@ -267,7 +269,7 @@ class Hypotheses:
     def _at_points(self, fact: Fact, ranged: dict[str, Chain]) -> list[Term]:
         assert fact.chain is not None
         reader, functions = self.reader, self._subjects(fact, ranged)
-        if any(node.sign == "∇" for node in walk(fact.chain.row)) and not self.uses.has_gradient:
+        if any(node.sign == "∇" for node in walk(fact.chain.row)) and not self.uses.needs_slopes:
             return []
         letters = list(dict.fromkeys(show(rows[0]) for _, rows in _calls(fact.chain.row) if show(rows[0]) in ranged))
         index = show(functions[0].sub) if show(functions[0].sub) in INDICES else ""

@@ -237,7 +237,8 @@ class Objections:
             return True
         atoms = self.case.unshared(variable)
         parts = {variable} if any(atom.loose for atom in atoms) else atoms  # a term of a sum may be any of them
-        return self.case.length > SHORT_STEP and all(_occurrences(part, self.reading.goal) > 1 for part in parts)
+        is_long = self.case.length > SHORT_STEP or (self.case.is_equation and bool(self.reading.definitions))
+        return is_long and all(_occurrences(part, self.reading.goal) > 1 for part in parts)
 
     def _is_far(self) -> bool:
         """Whether it uses a definition from far above, without showing that it means it by writing its letters."""

@@ -86,7 +86,7 @@ class Slips:
         yield from self._signs(side)
         yield from self.of_sign("direction") if side is self.step.sides[1] else ()
         small = (self._constants, self._factors, self._exponents, self._indices, self._counts, self._symbols)
-        for kind in (*small, self._twins, self._shapes, self._letters_as_factors):
+        for kind in (*small, self._complements, self._twins, self._shapes, self._letters_as_factors):
             yield from kind(side)
 
     def of_sign(self, kind: str) -> Iterator[Edit]:
@@ -262,6 +262,15 @@ class Slips:
         for body in (_unsigned(term) for row in _values(side) for term in _terms(row)):
             for node in (node for node in body if len(body) > 1 and node.text in _COUNTS and node.plain):
                 yield from (self._put("index", (node,), f"({self.text((node,))}{shift})") for shift in ("-1", "+1"))
+
+    def _complements(self, side: Row) -> Iterator[Edit]:
+        """p for 1 − p, and the other way round."""
+        for node in walk(side):
+            if node.kind == "symbol" and (letter := self.text((node,)).partition("^")[0]) in _CHANCES:
+                yield self._put("symbol", (node._replace(end=node.start + len(letter)),), f"(1-{letter})")
+            if node.text == "()" and show(node.inside[:2]) == "1-" and self.text(node.inside[2:] or side) in _CHANCES:
+                power = re.sub(r"^.*?\)", "", self.text((node,)), flags=re.S)
+                yield self._put("symbol", (node,), self.text(node.inside[2:]) + power)
 
     def _symbols(self, side: Row) -> Iterator[Edit]:
         def letter(node: Node) -> Row:

@@ -27,6 +27,10 @@ def _is_gradient(function: Term) -> bool:
     return function.name.startswith("∇")
 
 
+def _is_starred(point: Term) -> bool:
+    return bool(point.free) and all(v.name.endswith("_star") for v in point.free)
+
+
 class Uses:
     def __init__(self, reader: Reader, goal: Term) -> None:
         self.reader, self.goal = reader, goal
@@ -38,6 +42,17 @@ class Uses:
     @property
     def has_gradient(self) -> bool:
         return any(map(_is_gradient, self.goal.free))
+
+    @cached_property
+    def is_about_a_gap(self) -> bool:
+        """Whether it sets a value at a starred point against the distance, as f(x) − f(x*) ≤ ‖x − x*‖² does."""
+        squared = variables(*(t for t in subterms(self.goal) if t.op == "pow" and t.args[1] is build.TWO))
+        points = [arguments[0] for _, arguments, _ in self._calls if arguments[0].sort == FUNCTION]
+        return any(map(_is_starred, points)) and any(map(_is_starred, squared))
+
+    @property
+    def needs_slopes(self) -> bool:
+        return self.has_gradient or self.is_about_a_gap
 
     @property
     def _calls(self) -> list[Place]:
@@ -62,7 +77,7 @@ class Uses:
         used = {(f, arguments[: counts[f]]) for f, arguments, _ in self._calls}
         calls = [applied(t) for t in subterms(p) if not t.loose]
         return all(
-            (f, tuple(arguments)) in used
+            (f, tuple(arguments)) in used or (self.is_about_a_gap and _is_gradient(f) and _is_starred(arguments[0]))
             for f, arguments in calls
             if len(arguments) == counts.get(f) and (_is_gradient(f) or f in self.goal.free)
         )

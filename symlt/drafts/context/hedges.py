@@ -63,7 +63,7 @@ _OWN_SENTENCE = {
         "存在|否则|さもな",
     ),
     Grade.QUALIFIED: any_of(
-        r"probability (at least|of at least|greater|1|one)|with (high )?probability|w\.h\.p|otherwise|"
+        r"probability ((of )?at least(?! one \w)|greater|1|one)|with (high )?probability|w\.h\.p|otherwise|"
         r"improv\w+|sharper|tighter|stronger|refine\w*|more is true|(will|shall|now) (show|prove|see)",
         rf"{NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率",
     ),

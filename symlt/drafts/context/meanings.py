@@ -287,7 +287,7 @@ def _best(said: Description, point: Row, target: Row, within: Chain | None, is_l
                 said.origin, template(rf"S \in \arg\{'min' if is_least else 'max'}_{{{below}}} F(Z)", **values)
             )
         if is_free:
-            yield _at_points(said, r"\nabla F(S) = 0 \cdot X", F=(function,), S=point)
+            yield replace(said.states(r"\nabla F(S) = 0", F=(function,), S=point), trait="flat")
 
 
 def _of_array(said: Description) -> Iterator[Fact]:

@@ -12,7 +12,10 @@ from symlt.drafts.formulas.statements import Chain, chain
 _EXTREME = r"(?P<kind>m(?:in|ax))"
 _OVER = r"(?: ?(?:over|in|with respect to)(?: all)?@C)?"
 _OPTIMA = [
-    pattern(rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:is|which is) {_EXTREME}imi[sz]ed{_OVER} ?(?:at|by|when)@B"),
+    pattern(
+        rf"(?:@A(?:, (?:where|with|for)@, )?|(?P<last>right.hand side|\bit) ?)"
+        rf"(?:is|which is) {_EXTREME}imi[sz]ed{_OVER} ?(?:at|by|when)@B"
+    ),
     pattern(
         rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:of@)?(?:attains|achieves|has) its {_EXTREME}imum{_OVER} ?at@B"
     ),

@@ -36,6 +36,7 @@ _TABLE = [
     ("contraction", r"\ba contraction with (?:modulus|factor|constant)", "Lipschitz with constant"),
     ("expansive", r"\bnon-?expansive", "1-Lipschitz"),
     ("its", rf"@(?:be |denotes? |is |for )?its {_MOMENT}{_ENDS}", rf" \1 is the \2 of {_IT}; "),
+    ("copy", rf"\b(an (?:independent|i\.?i\.?d\.?) copy)(?: of it)?{_ENDS}", rf"\1 of {_IT}"),
     ("their", r"\bwrite@for their\b", r"\1 is their"),
     ("its", rf"\bdenote its {_MOMENT} by@", rf"\2 is the \1 of {_IT}; "),
     ("variance", "@and@(?:be|are|denote) the mean and (?:the )?variance of@", r" \3 has mean \1 and variance \2"),
@@ -111,7 +112,7 @@ def plainly(sentence: Sentence, it: Statement | None) -> Sentence:
         return chr(FIRST_SLOT + len(copy.statements) - 1)
 
     if _IT in text:
-        own = re.search(rf"({SLOT})\s*(?:be|is) an? random variable", text)
+        own = re.search(rf"({SLOT})\s*(?:be|is) an? (?:\w+ )?random variable", text)
         text = text.replace(_IT, own[1] if own else slot(it) if it else "")
     formula = sentence.statements[0].formula
     copy.text = re.sub("⟦(.*?)⟧", lambda found: slot(Statement(template(found[1]), formula)), text)

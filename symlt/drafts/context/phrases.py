@@ -38,7 +38,7 @@ _CASES = re.compile(
     re.I,
 )
 _IS_THE = re.compile(
-    rf"({SLOT})\s*(?:(?:be|is|denotes?) the |[はを为是])\s*([a-z .]+?|シグモイド)\s*"
+    rf"({SLOT})\s*(?:(?:(?:be|is|denotes?|being) )?the |[はを为是])\s*([a-z .]+?|シグモイド)\s*"
     r"(?: activation)?(?:(?<!distribution) function|[関函]数)?\s*(?=$|[,;)と]|and\b|であ)",
     re.I,
 )
