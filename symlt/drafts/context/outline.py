@@ -274,7 +274,7 @@ class Outline:
         is_doubtful = role != "if" and doubts.is_doubtful(sentence, number)
         later = conditions.out_of_reach(sentence, number, roles)
         apart = [f for f in self.scopes.facts if f.origin in later and f.kind in _ASSUMED] if later else []
-        apart += renewals.for_now(sentence, self.scopes.facts) if statement.chain.signs else []
+        apart += renewals.for_now(sentence, roles, self.scopes.facts) if statement.chain.signs else []
         for at, sign in enumerate(statement.chain.signs):
             link = Link(
                 statement,

@@ -1,11 +1,12 @@
 """Letters that a sentence takes afresh, as "for every real x" does, so that their old conditions lapse."""
 
 import re
+from collections.abc import Iterable
 
 from symlt.drafts.context.facts import Fact, is_range
 from symlt.drafts.context.notation import members
 from symlt.drafts.context.roles import placed
-from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.context.vocabulary import LIST
 
 _KIND = r"(?:real|number|function|matri(?:x|ces)|random variable|square|[实実函関]数|矩阵|行列|随机变量)s? ?"
@@ -15,19 +16,23 @@ _EVERY = re.compile(
     re.I,
 )
 _ANY = re.compile(
-    rf"\b(?:for (?:an? )?(?:general|arbitrary)|regardless of) (?:{_KIND})*\s*({LIST})|({SLOT})\s*whatsoever", re.I
+    rf"\b(?:for (?:an? )?(?:general|arbitrary)|regardless of) (?:{_KIND})*\s*{LIST}|{SLOT}\s*whatsoever", re.I
 )
 _LET_ANY = re.compile(
-    rf"\blet\s*({LIST})\s*(?:be (?:an? )?(?:arbitrary|any|general|correlated|dependent))|"
-    rf"\b(?:now|next),? let\s*({LIST})\s*(?:denote|$)|\bonly that\s*({LIST})",
+    rf"\blet\s*{LIST}\s*(?:be (?:an? )?(?:arbitrary|any|general|correlated|dependent))|"
+    rf"\b(?:now|next),? let\s*{LIST}\s*(?:denote|$)|\bonly that\s*{LIST}",
     re.I,
 )
 
 
-def _letters(sentence: Sentence, slots: str) -> set[str]:
-    chains = [sentence.at(slot).chain for slot in re.findall(SLOT, slots)]
+def _letters(statements: Iterable[Statement]) -> set[str]:
+    chains = [statement.chain for statement in statements]
     nodes = [node for c in chains for node in (placed(c) if is_range(c) else members(c.row))]
     return {node.text for node in nodes if node.plain}
+
+
+def _named(sentence: Sentence, pattern: re.Pattern[str]) -> list[Statement]:
+    return [sentence.at(slot) for found in pattern.finditer(sentence.text) for slot in re.findall(SLOT, found[0])]
 
 
 def _about(letters: set[str], sentence: Sentence, facts: list[Fact]) -> list[Fact]:
@@ -43,18 +48,18 @@ def _about(letters: set[str], sentence: Sentence, facts: list[Fact]) -> list[Fac
     return [fact for fact in facts if fact.origin not in sentence.statements and is_about(fact)] if letters else []
 
 
-def for_now(sentence: Sentence, facts: list[Fact]) -> list[Fact]:
+def for_now(sentence: Sentence, roles: list[str], facts: list[Fact]) -> list[Fact]:
     """The facts that do not count in this sentence. A bare "for all x" may mean all of its old range."""
-    slots = "".join(part for found in _ANY.findall(sentence.text) for part in found)
-    reals: set[str] = set()
+    ranges = [s for s, role in zip(sentence.statements, roles, strict=True) if role == "for" or not s.chain.signs]
+    fresh, reals = _letters(s for s in _named(sentence, _ANY) if s in ranges), set()
     for found in _EVERY.finditer(sentence.text):
-        reals |= _letters(sentence, found["names"] * bool(re.search("(?i)real|[实実]数", found["kind"])))
-        slots += "".join(s for s in re.findall(SLOT, found["names"]) if found["kind"] or sentence.at(s).chain.signs)
+        listed = [s for s in map(sentence.at, re.findall(SLOT, found["names"])) if s in ranges]
+        fresh |= _letters(s for s in listed if found["kind"] or s.chain.signs)
+        reals |= _letters(listed[:1] if re.search("(?i)real|[实実]数", found["kind"]) else ())
     wholes = [fact for fact in facts if fact.trait == "integer" and fact.key in reals] if reals else []
-    return [*_about(_letters(sentence, slots), sentence, facts), *wholes]
+    return [*_about(fresh, sentence, facts), *wholes]
 
 
 def for_good(sentence: Sentence, facts: list[Fact]) -> list[Fact]:
     """Those that it leaves behind."""
-    slots = "".join(part for found in _LET_ANY.findall(sentence.text) for part in found)
-    return _about(_letters(sentence, slots), sentence, facts)
+    return _about(_letters(s for s in _named(sentence, _LET_ANY) if not s.formula.display), sentence, facts)
