@@ -154,7 +154,8 @@ class Context:
         verdict, is_long = self.verdicts.get(link), len(link.chain.row) > 6
         if (verdict == "given" and link.cue not in ("then", "since")) or (verdict == "conditional" and is_long):
             return False
-        return not is_long or len(names - self.names - _COMMON - INDICES) <= MAX_FOREIGN
+        is_near = not is_long or len(names - self.names - _COMMON - INDICES) <= MAX_FOREIGN
+        return is_near and not self._was_whole(link)
 
     def _still_stands(self, earlier: Link) -> bool:
         """Whether a step was proved, and all that bore on it is still in scope."""
@@ -166,6 +167,11 @@ class Context:
             [f for f in earlier.facts if f.kind in kinds and not f.link], earlier.chain.symbols - _COMMON
         )
         return all(id(fact.chain) in alive for fact in bearing)
+
+    def _was_whole(self, earlier: Link) -> bool:
+        """Whether a letter of a step was an integer there, and no longer is."""
+        lost = {f.key for f in earlier.facts if f.trait == "integer" and ("integer", f.key) not in self.scope.traits}
+        return bool(lost and lost & self.scope.reach(earlier.chain.symbols))
 
     def _enter(self, fact: Fact, verdict: str) -> None:
         scope = self.scope
@@ -306,11 +312,13 @@ class Context:
         ruled = [self.defined[key] for key in reader.ruled]
         stated.update(beside.rules(self.defined))
         for fact in [*self.hypotheses, *self.earlier]:
+            reader.doubting = fact.kind == "lapsed"
             try:
                 for p in beside.read(fact):
                     (stated if fact.kind == "hypothesis" else reading.earlier).setdefault(p, fact)
             except SymltError:
                 beside.partial.append(fact)
+        reader.doubting = False
         reading.spare = frozenset(beside.spare)
         reading.inside = {fact: [*beside.inside(fact)] for fact in self.hypotheses if fact.domain}
         for x, name in reader.members.items():

@@ -35,6 +35,8 @@ _PART = re.compile(
     rf"[必充十][要分]性|[先再]假?设|(?:まず|次に|最後に)[、,\s]*{SLOT}\s*(?:と仮定|の場合))|\s*\(\s*[⇒⇐]\s*\)",
     re.I,
 )
+_SUPPOSES = any_of(r"suppos\w+|assum\w+|case|example|instance|warm.?up", "假[设定]|仮定|場合|情[形况]")
+_ELSE = re.compile(r"\W*((but )?(otherwise|if not)|それ以外|そうでな|否则)", re.I)
 _LATER_CASE = re.compile(r"\W*case \(?([2-9]|[b-h]|ii+|i?v)\b", re.I)
 _SUMS_UP = any_of(
     r"(in|combining|from|together) (both|all|the|these)( \w+)? cases|cases together|in (either|each|any|every) case|"
@@ -90,6 +92,16 @@ def opens_part(sentence: Sentence) -> bool:
 def turns_away(sentence: Sentence) -> bool:
     """Whether it goes on to another case."""
     return bool(_TURNS.match(sentence.text)) or drops_assumption(sentence)
+
+
+def may_start(sentence: Sentence) -> bool:
+    """Whether what it assumes may be a case of its own, and not just a letter brought in within one."""
+    return has_condition(sentence.text) or opens_part(sentence) or bool(_SUPPOSES.search(sentence.text))
+
+
+def widens(sentence: Sentence) -> bool:
+    """Whether it leaves more than the innermost case, as "in general" does and "otherwise" does not."""
+    return not _ELSE.match(sentence.text)
 
 
 def drops_assumption(sentence: Sentence) -> bool:

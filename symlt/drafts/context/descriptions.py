@@ -8,10 +8,10 @@ from itertools import combinations
 from symlt.drafts.context import cues, paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
-from symlt.drafts.context.facts import Fact, definition, template
+from symlt.drafts.context.facts import Fact, definition, is_range, template
 from symlt.drafts.context.groups import Group, groups, subjects_in
 from symlt.drafts.context.meanings import Description, facts_of
-from symlt.drafts.context.notation import INDEX, family, hypothesis, members, trait
+from symlt.drafts.context.notation import INDEX, family, hypothesis, members, subject_nodes, trait
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import Node, Row, lone, show, symbols
 
@@ -60,7 +60,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         if any(origin in group for origin, _ in defined):
             continue
         if not is_sure:
-            yield group[0], _aside(group)
+            yield from _perhaps(sentence, group, before, after) if before or after else ()
             continue
         if (
             len(group) == 1
@@ -93,6 +93,20 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
                 origin,
                 fact if is_assumed or fact.kind != "hypothesis" else replace(fact, kind="lapsed", is_special=True),
             )
+
+
+def _perhaps(sentence: Sentence, group: list[Statement], before: str, after: str) -> Iterator[tuple[Statement, Fact]]:
+    """What words would say of a range is a condition that a step may need. Of a bare letter, it is set aside too."""
+    for origin, fact in _said(sentence, group, before, after):
+        if fact.trait == "integer":
+            whole = [node for node in subject_nodes(origin) if node.text in fact.names]
+            fact = hypothesis(origin, r"S \in \mathbb{Z}", S=tuple(whole[:1])) if whole else fact
+        if fact.kind != "hypothesis" or fact.chain is None:
+            continue
+        if is_range(fact.chain) and fact.chain.signs[0].text != "∼":
+            yield origin, replace(fact, kind="lapsed", is_special=True)
+        if not origin.chain.signs:
+            yield origin, _aside(group)
 
 
 def _said(sentence: Sentence, group: list[Statement], before: str, after: str) -> Iterator[tuple[Statement, Fact]]:

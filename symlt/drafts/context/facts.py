@@ -55,6 +55,17 @@ class Fact:
         return self.kind, self.trait, self.key, *map(show, self.rows)
 
     @property
+    def is_condition(self) -> bool:
+        """Whether it is a hypothesis, a value, or that a letter is whole: what a case may suppose."""
+        if self.definition:
+            return is_closed(self.definition.body)
+        return self.kind == "hypothesis" or (self.trait == "integer" and self.key in self.names)
+
+    @property
+    def is_assumed(self) -> bool:
+        return self.kind == "definition" or self.is_condition
+
+    @property
     def line(self) -> int:
         row = self.origin.chain.row
         return self.origin.formula.source.place(row[0].start)[0] if row else 1

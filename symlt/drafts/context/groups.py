@@ -22,7 +22,7 @@ _GOVERNED = re.compile(
     rf"{SLOT}\s*(?:times|plus|minus|或者?|または|あるいは|[乘除]以|加上?|减去?))\s*$",
     re.I,
 )
-_OPENS_CLAUSE = re.compile(rf"(^|[,;:]|\b(that|and|then|if))\s*(?!given)({_PREPOSITIONS})\b[\w -]*$", re.I)
+_OPENS_CLAUSE = re.compile(rf"(^|[,;:]|\b(that|and|then|if))\s*({_PREPOSITIONS}|without)\b[\w -]*$", re.I)
 _CONDITIONAL = re.compile(r"\b(given|condition(ed|al|ally) on)\s*$", re.I)
 _VERB = re.compile(r"\s*((is|are|be|ha(s|ve)|(take|follow|denote|lie)s?)\b|[はがを为是]|服从)")
 _TAKES_VALUE = re.compile(r"\b((with|has|and) (mean|variance|parameter|rate|probability)|than|at (least|most))\s*$")
@@ -69,7 +69,8 @@ def _shared(listed: list[Statement], lead: str, before: str, after: str) -> Iter
     if not (_PLURAL.search(before) or first.chain.signs):  # "positive a and b ∈ ℝ"
         others = [*takewhile(lambda s: "∈" not in show(s.chain.row), others)]
     head = [first, *takewhile(lambda s: not s.chain.signs or _goes_with(s, first), others)]
-    others = [] if _ONLY_ONE.match(after) else listed[is_value:-1][::-1]
+    is_last = bool(_ONLY_ONE.match(after))
+    others = [] if is_last else listed[is_value:-1][::-1]
     tail = [last, *takewhile(lambda s: not s.chain.signs or (last.chain.signs and _goes_with(s, last)), others)][::-1]
     if head == tail or not (before or after):
         yield Group(listed, before, after)
@@ -77,18 +78,10 @@ def _shared(listed: list[Statement], lead: str, before: str, after: str) -> Iter
     if after and tail != listed:
         head = [s for s in head if s not in tail]
     yield from (group for group in (Group(head, before), Group(tail, after=after)) if group.before or group.after)
-    left_out = [s for s in listed if s not in head and not (after and s in tail)]
-    if not (is_one or _ONLY_ONE.match(after)) and (
-        unsure := [s for s in left_out if _may_lack(s, f"{before} {after}")]
-    ):
-        yield Group(unsure, is_sure=False)
-
-
-def _may_lack(statement: Statement, said: str) -> bool:
-    """Whether the words could add something to its range: a sign to x < 1, or that r ≥ 0 is whole."""
-    shown = show(statement.chain.row)
-    may_count = re.fullmatch(r"[a-w][≥>][012]", shown) and words.TRAITS["integer"].search(said)
-    return bool(may_count or (said.strip() and re.fullmatch(r"\w+[≤<≠][^≤<]+", shown)))
+    for member in listed[is_value:]:
+        is_ranged = bool(member.chain.signs)
+        unsure = "" if member in head or is_value or (is_ranged and is_one) else before
+        yield Group([member], unsure, "" if member in tail or (is_ranged and is_last) else after, is_sure=False)
 
 
 def _after(lead: str, rest: str) -> str:
@@ -104,7 +97,7 @@ def _objects(lead: str, slots: str) -> str:
     """The part of a list that belongs to an earlier word, and is no subject: "the change in x is", "at t, a is"."""
     if not _GOVERNED.search(lead):
         return ""
-    return slots.partition(",")[0] if _OPENS_CLAUSE.search(lead) else slots
+    return slots[: max(slots.find(","), 0)] if _OPENS_CLAUSE.search(lead) else slots
 
 
 def subjects_in(origin: Statement, group: Group) -> list[Node]:
@@ -131,8 +124,11 @@ def groups(sentence: Sentence, text: str) -> Iterator[Group]:
         objects = {*map(sentence.at, re.findall(SLOT, _objects(lead[-60:], found[0]) if _VERB.match(after) else ""))}
         if governed := [s for s in listed if s in objects]:
             yield Group(governed, before)
+            yield from [Group(governed, after=after, is_sure=False)] * (governed == listed)
             listed, before = [s for s in listed if s not in objects], ""
         if listed and objects and _CONDITIONAL.search(lead):
-            yield Group(listed, is_sure=False)
+            yield Group(listed, after=after, is_sure=False)
+        elif listed and re.match(r"\s*[の的之]", after):  # of its mean, say
+            yield from (Group(listed, before, after), Group(listed, after=after.strip()[1:], is_sure=False))
         elif listed:
             yield from _shared(listed, lead[-30:], before, after)

@@ -180,7 +180,7 @@ class Outline:
         ]
         for statement, fact in said:
             is_condition = roles[sentence.statements.index(statement)] == "if" and cues.has_condition(sentence.text)
-            if fact.kind == "hypothesis" and (is_condition or statement.formula.is_aside):
+            if fact.is_condition and not fact.definition and (is_condition or statement.formula.is_aside):
                 fact.life = "sentence"
         for clause in clauses_of(sentence, roles):
             if any(clause[:1]) and conditions.is_other_case(sentence, clause[0]):
@@ -226,7 +226,7 @@ class Outline:
         if sentence.statements[number].formula.is_aside:
             return True
         if role not in cues.HYPOTHESES:
-            return is_solution or any(f.life == "sentence" and f.kind in _ASSUMED for f in self.scopes.facts)
+            return is_solution or any(f.life == "sentence" and f.is_assumed for f in self.scopes.facts)
         has_claim = any(statement.chain.signs and other not in cues.HYPOTHESES for statement, other in pairs)
         return role == "if" or (not has_claim and conditions.is_passing(sentence, role == "for" or is_solution))
 

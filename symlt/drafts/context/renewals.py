@@ -50,7 +50,9 @@ def _about(letters: set[str], sentence: Sentence, facts: list[Fact]) -> list[Fac
 
 def for_now(sentence: Sentence, roles: list[str], facts: list[Fact]) -> list[Fact]:
     """The facts that do not count in this sentence. A bare "for all x" may mean all of its old range."""
-    ranges = [s for s, role in zip(sentence.statements, roles, strict=True) if role == "for" or not s.chain.signs]
+    ranges = [
+        s for s, role in zip(sentence.statements, roles, strict=True) if role in ("for", "mention") or not s.chain.signs
+    ]
     fresh, reals = _letters(s for s in _named(sentence, _ANY) if s in ranges), set()
     for found in _EVERY.finditer(sentence.text):
         listed = [s for s in map(sentence.at, re.findall(SLOT, found["names"])) if s in ranges]

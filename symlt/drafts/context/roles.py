@@ -202,6 +202,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
             facts.append(Fact("trait", frozenset([index.text]), statement, trait="integer", key=index.text))
         is_rule = sign == "=" and any(has_sign(index, ("+", "-")) for n in walk(stated.row) for index in index_rows(n))
         stating = partial(Fact, "hypothesis", origin=statement, cue=role, life=life, is_rule=is_rule and role != "if")
+        facts = [replace(fact, life=life) if role == "if" and fact.is_condition else fact for fact in facts]
         return [*facts, *(stating(names=part.symbols, chain=part) for part in parts)]
     link.role = "claim"
     return [Fact("claim", stated.symbols, statement, stated, life=life, link=link)] if not link.premise else []

@@ -7,10 +7,10 @@ hypotheses of its theorem, never from its claims. Saying something new of a symb
 import re
 from dataclasses import dataclass, field, replace
 
-from symlt.drafts.context.facts import Fact, definition, head, is_closed, is_range
+from symlt.drafts.context.facts import Fact, definition, head, is_closed, is_range, template
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.pieces import Mark
-from symlt.drafts.formulas.nodes import lone, symbols
+from symlt.drafts.formulas.nodes import letter, lone, symbols
 from symlt.drafts.formulas.scope import Definition, Scope
 from symlt.drafts.formulas.statements import Chain
 
@@ -216,9 +216,7 @@ class Scopes:
         """A hypothesis or a value stays as a condition that a step may need."""
         ended = set(facts)
         self.facts = [
-            _lapsed(fact) if fact in ended else fact
-            for fact in self.facts
-            if fact not in ended or fact.kind == "hypothesis" or (fact.definition and is_closed(fact.definition.body))
+            _lapsed(fact) if fact in ended else fact for fact in self.facts if fact not in ended or fact.is_condition
         ]
 
     def seen_from(self, step: Chain, sentence: Sentence, apart: list[Fact]) -> list[Fact]:
@@ -276,6 +274,10 @@ class Scopes:
 
 
 def _lapsed(fact: Fact) -> Fact:
+    if fact.trait == "integer":
+        return Fact(
+            "lapsed", fact.names, fact.origin, template(r"S \in \mathbb{Z}", S=letter(fact.key)), is_special=True
+        )
     return replace(fact, kind="lapsed", life="block", definition=None)
 
 

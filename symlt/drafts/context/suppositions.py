@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from symlt.drafts.context import cases, conditions, cues, renewals
-from symlt.drafts.context.facts import Fact, is_closed
+from symlt.drafts.context.facts import Fact
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.pieces import Mark
@@ -16,6 +16,7 @@ _MAX_CONDITIONS = 8  # of later cases that are kept in mind
 class Suppositions:
     latest: list[Fact] = field(default_factory=list)  # what was last assumed
     provisional: list[Fact] = field(default_factory=list)  # the same, if another case would end it
+    outer: list[Fact] = field(default_factory=list)  # those that it lies within
     is_of_part: bool = False  # whether that was in an item, or a part of a proof
     part: int = -1  # the paragraph in which the last of those began
     last_case: list[Statement] = field(default_factory=list)  # the conditions of a case that followed another
@@ -39,7 +40,7 @@ class Suppositions:
             scopes.lapse(self.provisional * self.is_of_part)
             self.part = scopes.paragraph
         if cases.turns_away(sentence):
-            scopes.lapse(self.provisional)
+            scopes.lapse([*self.provisional, *self.outer * cases.widens(sentence)])
         elif not is_part and (cases.opens(self.last) or conditions.may_go_on(sentence, origins)):
             scopes.resume()
         scopes.lapse(cases.ended([*self.provisional, *scopes.suspended], sentence))
@@ -58,12 +59,15 @@ class Suppositions:
     def note(self, scopes: Scopes, sentence: Sentence, roles: list[str]) -> None:
         """What a sentence that has been read supposes."""
         self.last = sentence
-        if origins := {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}:
-            facts = [f for f in scopes.facts[-_RECENT:] if f.origin in origins]
-            self.latest = [
-                f for f in facts if f.kind == "hypothesis" or (f.definition and is_closed(f.definition.body))
-            ]
-            self.provisional = self.latest if conditions.is_provisional(sentence) else []
+        origins = {s for s, role in zip(sentence.statements, roles, strict=True) if role in ("let", "for", "if")}
+        described = [f.origin for f in scopes.facts[-_RECENT:] if f.is_condition and f.origin in sentence.statements]
+        origins |= {s for s in described if not s.chain.signs and cues.supposes(sentence.text)}
+        if origins:
+            self.latest = [f for f in scopes.facts[-_RECENT:] if f.origin in origins and f.is_condition]
+            own = self.latest if conditions.is_provisional(sentence) else []
             if conditions.is_for_contradiction(sentence.text):
-                self.absurd = self.provisional
-            self.is_of_part = self.part == scopes.paragraph
+                self.absurd = own
+            is_inner = bool(self.provisional) and not (own and cases.may_start(sentence))
+            self.outer = [*self.provisional, *self.outer][:_RECENT] if is_inner or "if" in roles else []
+            self.provisional = [*self.provisional[:_RECENT], *own] if is_inner else own
+            self.is_of_part = self.part == scopes.paragraph or (is_inner and self.is_of_part)

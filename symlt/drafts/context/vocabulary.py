@@ -288,7 +288,7 @@ DESCRIBES = _any(
     r"(sum|add)s? (up )?to|to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|"
     r"iterations)\b|"
-    r"[の的](期待値|平均|分散|均值|期望|方差)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|"
+    r"[の的](期待値|平均|分散|均值|期望|方差|値|取值|符号)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|"
     r"服从|"
     r"(strictly )?(positive( (semi-?)?definite)?|(non-?)?negative|non-?zero|symmetric|invertible|convex|concave|"
     r"cent(er|r)ed|standard normal)\b(?=\s*(,|we|and|$))|another\b|"

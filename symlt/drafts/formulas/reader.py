@@ -100,6 +100,7 @@ class Reader:
         self.near: dict[Term, Term] = {}  # the variable of each derivative around this place, with its point
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
+        self.doubting = False  # whether a condition that has lapsed is being read, which makes no letter an integer
         self.generalising = False  # whether a hypothesis about every index is being read
         self.form = ""  # abstract: defined functions stay unknown ones; worked: they take their last proved forms
         self.slack = fmpq(0)  # the error that rounded inputs carry

@@ -294,8 +294,9 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
     if node.text.removesuffix("_star") in ("bb_R", "bb_N", "bb_Z"):
         return _number_set(reader, left, node)
     if (ends := binders.listed_range(reader, space)) is not None:
-        x = reader.whole(left)
-        return build.conjunction([ends[0] <= x, *([] if ends[1] is build.INFINITY else [x <= ends[1]])])
+        x = reader.number(left) if reader.doubting else reader.whole(left)
+        whole = [build.integer(x)] * (reader.doubting and not x.integer)
+        return build.conjunction([*whole, ends[0] <= x, *([] if ends[1] is build.INFINITY else [x <= ends[1]])])
     if sets.is_named(space):
         return sets.member(reader, left, space)
     items = split(node.inside, (",",)) if node.kind == "group" else []
@@ -323,7 +324,7 @@ def _number_set(reader: Reader, left: Row, node: Node) -> Term:
     marks = show(node.sub) + show(node.sup) * (show(node.sup) in ("+", "++"))
     if node.sup and not marks:
         return build.TRUE  # a vector: its shape is all that is said
-    x = reader.number(left) if node.text == "bb_R" else reader.whole(left)
+    x = reader.number(left) if node.text == "bb_R" or reader.doubting else reader.whole(left)
     whole = [] if node.text == "bb_R" or x.integer or x.op == "app" else [build.integer(x)]
     if marks[:1] in ORDER - {""} and len(node.sub) > 1:
         return build.conjunction([*whole, relation(reader, left, node.sub[0], node.sub[1:])])
