@@ -46,13 +46,15 @@ def watched(path: Path, cache: Path, steps: list[dict[str, Any]]) -> list[float]
 
 def edit(steps: list[dict[str, Any]], share: float) -> None:
     proved = [step for step in steps if step["verdict"] == "proved" and step["cell"] is None]
-    for step in proved[int(share * len(proved)) :][:1]:
-        path, at = Path(step["file"]), step["column"] - 1
-        lines = path.read_text(encoding="utf-8").split("\n")
-        before, after = lines[step["line"] - 1][:at], lines[step["line"] - 1][at:]
-        left = before.rstrip(" &")
-        lines[step["line"] - 1] = f"{left} + 0 {before[len(left) :]}{after}"
-        path.write_text("\n".join(lines), encoding="utf-8")
+    if not proved:
+        sys.exit("nothing to edit: the draft has no proved step outside a notebook")
+    step = proved[int(share * len(proved))]
+    path, at = Path(step["file"]), step["column"] - 1
+    lines = path.read_text(encoding="utf-8").split("\n")
+    before, after = lines[step["line"] - 1][:at], lines[step["line"] - 1][at:]
+    left = before.rstrip(" &")
+    lines[step["line"] - 1] = f"{left} + 0 {before[len(left) :]}{after}"
+    path.write_text("\n".join(lines), encoding="utf-8")
 
 
 def main(paths: list[Path]) -> None:
