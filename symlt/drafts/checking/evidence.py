@@ -174,7 +174,7 @@ class Evidence:
         is_derived = is_derived and any(t.op == "derivative" for t in subterms(self.reading.goal))
         few, many = sorted(map(unknowns, case.sides), key=len)
         is_expansion = case.is_equation and not is_elementary and few <= many and case.length > LONG_STEP
-        is_worked = bool(few) and (is_derived or is_expansion)
+        is_worked = bool(few) and (is_derived or is_expansion or bool(self.reading.laws))
         return is_worked or not case.one_sided(case.variables) or self._is_plain_bound() or self._never_holds()
 
     def _is_plain_bound(self) -> bool:

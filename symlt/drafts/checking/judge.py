@@ -21,14 +21,15 @@ from symlt.drafts.checking.reading import Context, Reading, without_chance
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.context.facts import Link, is_range
+from symlt.drafts.formulas.densities import INTEGRATED, Integration
 from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
 from symlt.result import Result
-from symlt.terms.build import OMEGA, conjunction
+from symlt.terms.build import OMEGA, ONE, conjunction, eq
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, length
+from symlt.terms.term import Term, length, variables
 
 
 class Judge:
@@ -49,13 +50,27 @@ class Judge:
         except Unread as error:
             self._unread(error)
             return step
-        step.result = Result(first.claim())
-        self.prover = Prover(link, first, self.oracle, step)
-        self._decide(self.prover.with_means(first))
+        self._decide(first)
+        if step.verdict in ("unknown", "tested") and (integrated := self._integrated(first)):
+            step.notes = []
+            self._decide(integrated)
         may_be_range = is_range(link.statement.chain) and step.verdict == "unknown" and not link.both_ways
         if step.verdict not in ("proved", "refuted") and (link.role == "tentative" or may_be_range):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
+
+    def _integrated(self, first: Reading) -> Reading | None:
+        """With each mean as an integral, if the step is about one variable and its density is proved to total 1."""
+        laws = (f for f in self.context.hypotheses if f.chain and f.chain.signs[0].text == "∼")
+        if OMEGA not in first.goal.free or not any(laws):
+            return None
+        try:
+            found = self.context.read({INTEGRATED: 1})
+            total = Integration(first.goal, found.laws).density.mean(ONE)
+        except Unread:
+            return None
+        usual = [p for v in variables(total) if not ranges.is_declared(found, v) for p in ranges.usual(v, total)]
+        return found if self.oracle.prove(Claim(eq(total, 1), (*found.stated, *usual)), LONG) else None
 
     def _unread(self, error: Unread) -> None:
         step, source = self.step, self.link.statement.formula.source
@@ -74,7 +89,9 @@ class Judge:
 
     def _decide(self, first: Reading) -> None:
         """Only one reading is searched."""
-        looked_at, every = tee(chain([first], map(self.prover.with_means, self.context.readings(first))))
+        self.step.verdict, self.step.result = "unknown", Result(first.claim())
+        self.prover = Prover(self.link, first, self.oracle, self.step)
+        looked_at, every = tee(map(self.prover.with_means, chain([first], self.context.readings(first))))
         plain, fails = self._plausible(looked_at), self.oracle.fails
         if (plain and self.prover.proved(plain)) or self._proved_with_rounding(first):
             return

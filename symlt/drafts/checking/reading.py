@@ -16,6 +16,7 @@ from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.calculus import HELD
+from symlt.drafts.formulas.densities import INTEGRATED, Integration
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
@@ -235,9 +236,12 @@ class Context:
         reader = Reader(self.scope, choices)
         reader.slack = slack or fmpq(0)
         reader.traits.known |= like.reader.traits.known if like else set()
-        reader.learn(MOMENTS, *[""] * (MOMENTS in choices))
+        for way in {MOMENTS, INTEGRATED} & choices.keys():
+            reader.learn(way, "")
         try:
             reading = reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))
+            if INTEGRATED in choices:
+                return _by_density(reading, like)
             return _by_moments(reading, like) if MOMENTS in choices else reading
         except Unread:
             raise
@@ -334,6 +338,22 @@ class Context:
         )
         reading.goal = best.within(reading.stated) if best else goal
         return reading
+
+
+def _by_density(reading: Reading, like: Reading | None) -> Reading:
+    """The step about integrals. What else is assumed of chance is set aside, unless it is about integrals too."""
+    laws = like.laws if like else tuple(reading.stated)
+    integration = Integration(reading.goal, laws)
+    if reading.premise or (goal := integration.of(reading.goal)) is None:
+        raise Unread("it is about more than the means of one variable")
+    law = reading.stated.get(integration.source)
+    others = {p: fact for p, fact in reading.stated.items() if p is not integration.source and p.op != "integrable"}
+    stated = dict.fromkeys(integration.density.needs, law) | {
+        q: f for p, f in others.items() if (q := integration.of(p))
+    }
+    aside = [*reading.aside, *(fact for p, fact in others.items() if fact and not integration.of(p))]
+    earlier = {q: fact for p, fact in reading.earlier.items() if (q := integration.of(p))}
+    return dataclasses.replace(reading, goal=goal, stated=stated, earlier=earlier, aside=aside, laws=laws, simpler=list)
 
 
 def _by_moments(reading: Reading, like: Reading | None) -> Reading:

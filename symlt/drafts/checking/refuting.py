@@ -8,7 +8,7 @@ from symlt.drafts.checking.evidence import Evidence
 from symlt.drafts.checking.fixes import Mender
 from symlt.drafts.checking.leeway import is_within_rounding
 from symlt.drafts.checking.objections import Objections
-from symlt.drafts.checking.oracle import Oracle
+from symlt.drafts.checking.oracle import LONG, Oracle
 from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import estimate
@@ -112,7 +112,7 @@ class Refuter:
         if is_smooth and oracle.holds_typically(claim):  # such an equation fails nearly everywhere, or nowhere
             return None
         is_guessed = bool(case.uncertain) and any(not v.integer for v in claim.goal.free & reader.guesses)
-        if case.is_closed or oracle.fails(claim) or MARGIN in claim.goal.free:
+        if case.is_closed or case.reading.laws or oracle.fails(claim) or MARGIN in claim.goal.free:
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
         is_hopeful = case.is_equation or claim.goal.free & reader.arrays or length(claim.goal) < MAX_HUNTED_SIZE
         is_hopeful = is_hopeful and not is_guessed
@@ -150,6 +150,8 @@ class Refuter:
             return True  # log 0 or 0/0: a convention, or a value that the text has left behind
         if "undefined" not in (values or ("undefined",)):
             return False
+        if reading.laws:  # a mean that the text writes exists
+            return not self.oracle.prove(Claim(substitute(defined(reading.goal), refutation.witness)), LONG)
         is_whole_line = any(t.op == "integral" and t.args[1] is build.MINUS_INFINITY for t in subterms(reading.goal))
         if is_whole_line and reading.definitions:
             return True  # a density may be given only where it is not 0
@@ -160,7 +162,7 @@ class Refuter:
     def _by_moments(self, readings: list[Reading]) -> list[Reading]:
         """No witness can hold a variable with a density, so a step about one is judged by its law's known moments."""
         first = readings[0]
-        if OMEGA not in first.goal.free or not any(t.op in LAW_NAMES for t in subterms(*first.stated)):
+        if not (first.laws or (OMEGA in first.goal.free and any(t.op in LAW_NAMES for t in subterms(*first.stated)))):
             return []
         try:
             plain, *_ = [self.context.read({**other.reader.choices, MOMENTS: 1}) for other in readings]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from symlt.drafts.context import cues, paraphrases, phrases
+from symlt.drafts.context import cues, densities, paraphrases, phrases
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, is_range, template
@@ -54,7 +54,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
     if unnamed := words.UNNAMED.search(sentence.text):
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
-    defined = list(phrases.definitions(sentence))
+    defined = [*phrases.definitions(sentence), *densities.given(sentence)]
     yield from (*phrases.memberships(sentence), *defined)
     for group, before, after, is_sure in groups(sentence, _with_modifiers(sentence)):
         if any(origin in group for origin, _ in defined):

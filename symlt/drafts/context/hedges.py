@@ -65,7 +65,7 @@ _OWN_SENTENCE = {
     Grade.QUALIFIED: any_of(
         r"probability ((of )?at least(?! one \w)|greater|1|one)|with (high )?probability|w\.h\.p|otherwise|"
         r"improv\w+|sharper|tighter|stronger|refine\w*|more is true|(will|shall|now) (show|prove|see)",
-        rf"{NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率",
+        rf"{NEGATION}|改[良善进]|より強い|更[强紧]|確率.{{0,8}}以上|的概率(?!密度)",
     ),
 }
 _APPROXIMATE = any_of(r"approximat\w+|roughly|finite.differences?|discreti[sz]\w+|stirling\S*", "近似|差分")

@@ -1,7 +1,10 @@
 """Laws: `X ∼ N(0, 1)`, and what prose says of independence and tails."""
 
+import re
+
 from flint import fmpq
 
+from symlt.drafts.formulas import densities
 from symlt.drafts.formulas.binders import MAX_VALUES, listed_range, written_out
 from symlt.drafts.formulas.chance import event
 from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split, symbols, unwrap
@@ -16,6 +19,7 @@ _LAWS = {
     "Poisson": "poisson poi pois po", "Uniform": "uniform unif u cal_u", "Exponential": "exponential exp rate",
     "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials", "Gamma": "gamma gam ga",
 }  # fmt: skip
+_OTHER_MEASURE = re.compile(r"((?:\w+_)?(?:[qQ]|rho|pi|nu))(?![a-z])")  # below an E, as a posterior is
 MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
 
@@ -26,12 +30,18 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     reader.learn("random", *(member[0].text for member in members if member))
     if any("∣" in given for given in reader.traits.names("law")):
         raise Unread("the step is under a conditional law", row)
+    if any(
+        (other := _OTHER_MEASURE.match(given)) and other[1] not in symbols(row) for given in reader.traits.names("law")
+    ):
+        raise Unread("the step may be under another law", row)
     if name in ("iid", "independent"):
         return _independent(reader, members, name == "iid")
     if name in ("subgaussian", "centred"):
         return _sub_gaussian(reader, subject, reader.number(row[-1].inside), name == "centred")
     if name == "bounded":
         return random.bounded(reader.number(subject))
+    if row and row[-1].text == "()" and (density := densities.stated(reader, name, row[-1].inside)):
+        return density.of(reader.number(subject))
     found = next((key for key, names in _LAWS.items() if name in names.split()), None)
     rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
     if name == "chi" and show(row[0].sup) == "2" and (freedom := row[0].sub or (rows[0] if len(rows) == 1 else ())):

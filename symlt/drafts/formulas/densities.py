@@ -1,0 +1,108 @@
+"""Densities, and the reading in which each mean of a variable that has one is the integral against it."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from symlt.drafts.formulas.nodes import Row, Unread, show, split
+from symlt.drafts.formulas.reader import Reader
+from symlt.terms import build
+from symlt.terms.build import INFINITY, MINUS_INFINITY, OMEGA, ONE, OUTCOME, PI, ZERO, exp, sqrt
+from symlt.terms.term import Term, make, replace, subterms, var
+
+INTEGRATED = "by its density"  # a reading
+_X, _T = var("x··"), var("t··")
+
+
+class Density(NamedTuple):
+    """`value` is a term in _X, and `needs` what the law says of its parameters."""
+
+    value: Term
+    low: Term = MINUS_INFINITY
+    high: Term = INFINITY
+    needs: tuple[Term, ...] = ()
+
+    def mean(self, body: Term) -> Term:
+        return build.integral(body * self.value, _X, self.low, self.high)
+
+    def of(self, x: Term) -> Term:
+        """That the variable has it."""
+        below = build.eq(build.probability(x <= _T), self.mean(build.indicator(_X <= _T)))
+        return build.conjunction([*self.needs, build.forall(_T, below)])
+
+
+def _gamma(a: Term) -> Term:
+    return make("gamma", a)
+
+
+def _bell(x: Term, mean: Term, variance: Term) -> Term:
+    return exp(-((x - mean) ** 2) / (2 * variance)) / sqrt(2 * PI * variance)
+
+
+_OF_KERNEL: dict[str, Callable[..., Density]] = {
+    "uniform_law": lambda a, b: Density(1 / (b - a), a, b, (a < b,)),
+    "exponential_law": lambda r: Density(r * exp(-r * _X), ZERO, needs=(r > 0,)),
+    "gamma_law": lambda a, r: Density(r**a / _gamma(a) * _X ** (a - 1) * exp(-r * _X), ZERO, needs=(a > 0, r > 0)),
+    "normal_law": lambda m, v: Density(_bell(_X, m, v), needs=(v > 0,)),
+}
+_NAMED: dict[tuple[str, int], Callable[..., Density]] = {  # by name and number of parameters
+    ("beta", 2): lambda a, b: Density(
+        _gamma(a + b) / (_gamma(a) * _gamma(b)) * _X ** (a - 1) * (1 - _X) ** (b - 1), ZERO, ONE, (a > 0, b > 0)
+    ),
+    ("laplace", 2): lambda m, b: Density(exp(-build.absolute(_X - m) / b) / (2 * b), needs=(b > 0,)),
+    ("laplace", 1): lambda b: _NAMED["laplace", 2](ZERO, b),
+    ("cauchy", 2): lambda m, g: Density(g / (PI * (g**2 + (_X - m) ** 2)), needs=(g > 0,)),
+    ("rayleigh", 1): lambda s: Density(_X / s**2 * exp(-(_X**2) / (2 * s**2)), ZERO, needs=(s > 0,)),
+}
+
+
+def _written(reader: Reader, rows: list[Row]) -> Density:
+    """From its letter, its formula and the range of that letter, if there is one."""
+    letter, formula, *domain = rows
+    with reader.given({show(letter): _X}):
+        value, bounds = reader.number(formula), [p for row in domain for p in build.conjuncts(reader.proposition(row))]
+    ends = [[p.args[at] for p in bounds if p.op in ("le", "lt") and p.args[1 - at] is _X] for at in (0, 1)]
+    if sum(map(len, ends)) != len(bounds) or any(len(end) > 1 or _X in end[0].free for end in ends if end):
+        raise Unread("the range of this density is not an interval", formula)
+    return Density(value, next(iter(ends[0]), MINUS_INFINITY), next(iter(ends[1]), INFINITY))
+
+
+def stated(reader: Reader, name: str, arguments: Row) -> Density | None:
+    """That of a law which the kernel does not know. Such a law is read only where means are integrals."""
+    rows = split(arguments, (";" if name == "density" else ",",))
+    named = _NAMED.get(("laplace" if name == "lap" else name, len(rows)))
+    if not (named or name == "density") or not reader.has(INTEGRATED, ""):
+        return None
+    return named(*map(reader.number, rows)) if named else _written(reader, rows)
+
+
+def _given_by(p: Term) -> tuple[Term, Density] | None:
+    """The variable to which a hypothesis gives a density."""
+    if p.op in _OF_KERNEL:
+        return p.args[1](OUTCOME), _OF_KERNEL[p.op](*p.args[2:])
+    sides = p.args[0](_T).args if p.op == "forall" and p.args[0].sort[0] == _T.sort else ()
+    if [side.op for side in sides] != ["expect", "integral"]:
+        return None
+    event, body = sides[0].args[1](OUTCOME), sides[1].args[0](_X)
+    if event.op != "ite" or event.args[0].op != "le" or body.op != "mul":
+        return None
+    low, high = (end.args[0] if end.args else end for end in sides[1].args[1:])
+    x, found = event.args[0].args[0], Density(body.args[1], low, high)
+    return (x, found) if found.of(x) is p else None
+
+
+class Integration:
+    """By the one density that the hypotheses give to the random variable of a goal. `source` is that hypothesis."""
+
+    def __init__(self, goal: Term, hypotheses: Iterable[Term]) -> None:
+        found = {p: given for p in hypotheses if (given := _given_by(p)) and given[0].op == "app"}
+        own = [p for p, (x, _) in found.items() if x.free - {OUTCOME} <= goal.free]
+        if len(own) != 1:
+            raise Unread("no one density is known")
+        self.source, (self.variable, self.density) = own[0], found[own[0]]
+
+    def of(self, t: Term) -> Term | None:
+        """None if anything else about chance is left in it."""
+        for mean in [s for s in subterms(t) if s.op == "expect"][:1]:
+            body = None if mean.loose else self.of(replace(mean.args[1](OUTCOME), {self.variable: _X}))
+            return None if body is None else self.of(replace(t, {mean: self.density.mean(body)}))
+        return t if t.free.isdisjoint((OMEGA, OUTCOME)) else None
