@@ -19,6 +19,7 @@ from symlt.drafts.checking.recomputing import constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
+from symlt.drafts.formulas.expansions import ONE_ORDER_LESS
 from symlt.drafts.formulas.nodes import Row, show, span, walk
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain, statements
@@ -77,7 +78,8 @@ class Mender:
         """As the false step was read; unless `is_whole`, without the hypotheses."""
         is_equivalence = self.link.premise is not None and self.reading.premise is None
         like = None if is_whole or is_equivalence else self.reading
-        reading = self.context.read(self.reading.reader.choices, step=step, like=like)
+        choices = {key: to for key, to in self.reading.reader.choices.items() if key != ONE_ORDER_LESS or not is_whole}
+        reading = self.context.read(choices, step=step, like=like)
         return reading.as_equivalence() if is_equivalence else reading
 
     def _chain(self, parts: list[str]) -> Chain:
@@ -107,8 +109,10 @@ class Mender:
 
         there = substitute(goal, witness)
         seen = 2 if there.free else self.oracle.number("at", Claim(there), look)
-        is_extreme = seen == 2 and MARGIN in witness and not there.free  # only a proof can tell what is approached
-        return int(self.oracle.prove(Claim(there), BRIEF) is not None) if is_extreme else seen
+        is_analytic = bool(self.reading.laws) or ONE_ORDER_LESS in self.reading.own
+        if seen != 2 or there.free or not (is_analytic or MARGIN in witness):
+            return seen
+        return int(self.oracle.prove(Claim(there), USUAL if is_analytic else BRIEF) is not None)  # only a proof can tell
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
         """Whether an inequality holds only as the edit has put 0 or 1 between its sides, or two chances are both 0."""
@@ -200,6 +204,7 @@ class Mender:
             bool(reading.laws) or len({bool({"Var", "Cov"} & {n.text for n in walk(s)}) for s in mended.sides}) > 1
         )
         is_substitution |= [show(node.sup) for node in walk(mended.row)].count("c") == 1  # a complement
+        is_substitution |= ONE_ORDER_LESS in reading.own  # that a limit exists
         low, high = sides(goal)
         return low is not goal and is_rearranged(low, high) and not is_substitution
 

@@ -190,7 +190,10 @@ def customary(reading: Reading) -> list[Term]:
 
 
 def definedness(reading: Reading) -> list[Term]:
-    return [p for p in conjuncts(defined(reading.goal)) if p not in reading.stated and unknowns(p)]
+    """Of a step that says only that a limit exists, this would be the step itself."""
+    is_own = reading.goal.op == "eq" and reading.goal.args[0] is reading.goal.args[1]
+    found = [p for p in conjuncts(defined(reading.goal)) if p not in reading.stated and unknowns(p)]
+    return [p for p in found if not (is_own and reading.goal.args[0].op == "limit" and is_existence(p))]
 
 
 def _repeats(p: Term, stated: Container[Term]) -> bool:

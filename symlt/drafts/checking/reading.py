@@ -13,10 +13,12 @@ from flint import fmpq
 from symlt.drafts.checking import optima
 from symlt.drafts.checking.hypotheses import Hypotheses, Memory, statement
 from symlt.drafts.context.facts import Fact, Link, is_range
+from symlt.drafts.context.limits import limits
 from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.calculus import HELD
 from symlt.drafts.formulas.densities import INTEGRATED, Integration
+from symlt.drafts.formulas.expansions import ONE_ORDER_LESS
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
@@ -36,6 +38,7 @@ MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with t
 BOUND = "bound "  # starts the name of the variable of a supremum or an infimum
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
 _FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
+_NOT_FOR_PROOFS = ("log", HELD, ONE_ORDER_LESS)
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
 
 
@@ -120,6 +123,7 @@ class Context:
         self._memories: dict[Fact, Memory] = {}
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
+        self.scope.traits.update(limits(link))
         self._reach = cache(self.scope.reach)  # a hypothesis about s = a + b bears on a and b
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         beside = link.premise.row if link.premise else link.objective.formula if link.objective else ()
@@ -273,7 +277,7 @@ class Context:
 
     def readings(self, first: Reading) -> Iterator[Reading]:
         """The other ways to read the step, those with the fewest unusual choices first."""
-        asked = {key: count for key, count in first.reader.asked.items() if key not in ("log", HELD)}
+        asked = {key: count for key, count in first.reader.asked.items() if key not in _NOT_FOR_PROOFS}
         options = sorted(islice(product(*map(range, asked.values())), 256), key=lambda picks: sum(map(bool, picks)))
         seen = {first.claim()}
         for picks in options[1:MAX_READINGS]:

@@ -16,6 +16,7 @@ from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.calculus import HELD
+from symlt.drafts.formulas.expansions import ONE_ORDER_LESS
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.formulas.relations import APPROACHED, MARGIN, NOT_ATTAINED
@@ -171,13 +172,15 @@ class Refuter:
         return [plain, *self.context.readings(plain)]
 
     def _approached(self, reading: Reading) -> Reading:
-        """An extreme value is proved by attaining it, but refuted only if it is not even approached."""
-        is_extreme = reading.inexact == NOT_ATTAINED
-        return self.context.read({**reading.reader.choices, APPROACHED: 1}) if is_extreme else reading
+        """What is enough to prove a step, as to attain an extreme value is, may be more than the step claims."""
+        weaker = APPROACHED if reading.inexact == NOT_ATTAINED else ONE_ORDER_LESS * (ONE_ORDER_LESS in reading.own)
+        return self.context.read({**reading.reader.choices, weaker: 1}) if weaker else reading
 
     def refuted(self, readings: list[Reading]) -> bool:
         """After ⇔, a step that follows from the statement before it may still fail to imply it."""
-        readings = self._by_moments(readings) or list(map(self._approached, readings))
+        if not (by_law := self._by_moments(readings)) and readings[0].laws:
+            return False
+        readings = by_law or list(map(self._approached, readings))
         is_equivalence = self.link.both_ways and all(reading.premise for reading in readings)
         return self._refuted(readings) or (
             is_equivalence and self._refuted(list(map(Reading.as_equivalence, readings)))

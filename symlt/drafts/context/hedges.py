@@ -13,6 +13,7 @@ from symlt.drafts.context.facts import Fact, Link, defines, is_range
 from symlt.drafts.context.leftovers import says_more
 from symlt.drafts.context.quantifiers import FOR_ALL, without_some
 from symlt.drafts.context.sentences import SLOT, Sentence, any_of, gist
+from symlt.drafts.formulas.expansions import has_remainder
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import Chain
@@ -358,7 +359,7 @@ def hedge(link: Link, names: frozenset[str]) -> Hedge:
         is_exact = link.sign.text != "=" or bool(_APPROXIMATE.search(" ".join(clause[:-1])))
         is_exact = is_exact or (link.statement.formula.display and _is_taken(own, match.end(), link))
         found.append(Hedge(Grade.QUALIFIED if is_exact else Grade.LIMITING, match[0]))
-    if any(node.text == "lim" for node in walk(link.chain.row)):  # the words are about the limit that is written
+    if any(n.text == "lim" for n in walk(link.chain.row)) or has_remainder(link.chain.row):  # words on that limit
         found = [hedge for hedge in found if hedge.grade != Grade.LIMITING]
     place = _PLACE.match(own.beside(link.statement)[1])
     if place and not any(fact.origin is own.at(place[2]) and fact.chain for fact in link.facts):

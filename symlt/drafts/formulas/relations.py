@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce
 
-from symlt.drafts.formulas import arrays, binders, laws, rounding, sets
+from symlt.drafts.formulas import arrays, binders, expansions, laws, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.calculus import point
 from symlt.drafts.formulas.names import INDICES
@@ -120,6 +120,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         )
     if all(any(node.sign in ("±", "∓") for node in walk(side)) for side in (left, right)):  # two relations in one
         return build.conjunction([relation(reader, _signed(left, at), sign, _signed(right, at)) for at in (0, 1)])
+    if text == "=" and reader.asserting and not reader.averaging and (limit := expansions.read(reader, left, right)):
+        return limit
     if text in _FLIPPED:
         left, right, text = right, left, _FLIPPED[text]
     reader.learn("strict", *[""] * (text == "<" and reader.asserting and not reader.averaging))
