@@ -3,7 +3,7 @@
 In a closed case, a witness is enough for a step that is asserted. Otherwise something must show a slip, for which no
 condition would account:
 
-- the chain holds without the side in question;
+- the chain holds without the side in question, or one edit of that side mends both of its steps;
 - one edit makes the equation an identity, other than by making its sides the same, or by what would change nothing
   if a letter or a side were normalised to 1;
 - one side lacks a variable of the other, and the step is proved once it is put for a letter that is repeated there;
@@ -84,8 +84,9 @@ class Evidence:
             return self.regimes.fails_for_any_counts() and self._is_mended(mender, self._accounts_for_all)
         if self.regimes.fails_for_any_counts() and (
             (case.is_closed and not case.is_equivalence and self._is_asserted())
-            or (case.hedge.grade < Grade.LIMITING and self._is_bypassed())
+            or (case.hedge.grade < Grade.LIMITING and self._is_bypassed() and self.regimes.fails_for_special_kinds())
             or self._is_mended(mender, self._is_slip)
+            or (not self.is_qualified and mender.best_for_both() is not None)
         ):
             return True
         return self._may_turn() and mender.choose("direction", _says_something) is not None

@@ -19,8 +19,8 @@ from symlt.drafts.checking.recomputing import constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.expansions import ONE_ORDER_LESS
 from symlt.drafts.formulas.nodes import Row, show, span, walk
+from symlt.drafts.formulas.reader import NECESSARY
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
@@ -78,7 +78,7 @@ class Mender:
         """As the false step was read; unless `is_whole`, without the hypotheses."""
         is_equivalence = self.link.premise is not None and self.reading.premise is None
         like = None if is_whole or is_equivalence else self.reading
-        choices = {key: to for key, to in self.reading.reader.choices.items() if key != ONE_ORDER_LESS or not is_whole}
+        choices = {key: to for key, to in self.reading.reader.choices.items() if key != NECESSARY or not is_whole}
         reading = self.context.read(choices, step=step, like=like)
         return reading.as_equivalence() if is_equivalence else reading
 
@@ -109,10 +109,12 @@ class Mender:
 
         there = substitute(goal, witness)
         seen = 2 if there.free else self.oracle.number("at", Claim(there), look)
-        is_analytic = bool(self.reading.laws) or ONE_ORDER_LESS in self.reading.own
+        is_analytic = MARGIN not in witness and (bool(self.reading.laws) or NECESSARY in self.reading.own)
         if seen != 2 or there.free or not (is_analytic or MARGIN in witness):
             return seen
-        return int(self.oracle.prove(Claim(there), USUAL if is_analytic else BRIEF) is not None)  # only a proof can tell
+        return int(
+            self.oracle.prove(Claim(there), USUAL if is_analytic else BRIEF) is not None
+        )  # only a proof can tell
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
         """Whether an inequality holds only as the edit has put 0 or 1 between its sides, or two chances are both 0."""
@@ -204,7 +206,7 @@ class Mender:
             bool(reading.laws) or len({bool({"Var", "Cov"} & {n.text for n in walk(s)}) for s in mended.sides}) > 1
         )
         is_substitution |= [show(node.sup) for node in walk(mended.row)].count("c") == 1  # a complement
-        is_substitution |= ONE_ORDER_LESS in reading.own  # that a limit exists
+        is_substitution |= NECESSARY in reading.own  # that a limit exists
         low, high = sides(goal)
         return low is not goal and is_rearranged(low, high) and not is_substitution
 
@@ -287,6 +289,12 @@ class Mender:
                 break
         self.chosen = min(found, key=lambda fix: (fix.is_trivial, not fix.proof), default=None)
         return self.chosen
+
+    def best_for_both(self) -> Fix | None:
+        """A proved fix that mends the next step of the chain too, which words could hardly excuse as well."""
+        if not self._has_next or self._lets_next_hold(None):
+            return None
+        return self.best(lambda fix: bool(fix.proof) and not fix.is_trivial and self._lets_next_hold(fix.edit))
 
     def choose(self, kind: str, is_telling: Callable[[Fix], bool]) -> Fix | None:
         """A fix of one kind, which is then the one to offer."""

@@ -6,6 +6,7 @@ prove it from customary ranges and earlier steps; find a small missing fact; tes
 
 import dataclasses
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import chain, tee
 
 from flint import fmpq
@@ -21,8 +22,8 @@ from symlt.drafts.checking.reading import Context, Reading, without_chance
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.context.facts import Link, is_range
-from symlt.drafts.formulas.densities import INTEGRATED, Integration
-from symlt.drafts.formulas.nodes import Unread
+from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration
+from symlt.drafts.formulas.nodes import Unread, show
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
 from symlt.result import Result
@@ -53,22 +54,25 @@ class Judge:
         self._decide(first)
         if step.verdict in ("unknown", "tested") and (integrated := self._integrated(first)):
             step.notes = []
-            self._decide(integrated)
+            with suppress(Unread):  # another reading may have no density
+                self._decide(integrated)
         may_be_range = is_range(link.statement.chain) and step.verdict == "unknown" and not link.both_ways
         if step.verdict not in ("proved", "refuted") and (link.role == "tentative" or may_be_range):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
 
     def _integrated(self, first: Reading) -> Reading | None:
-        """With each mean as an integral, if the step is about one variable and its density is proved to total 1."""
-        laws = (f for f in self.context.hypotheses if f.chain and f.chain.signs[0].text == "∼")
-        if OMEGA not in first.goal.free or not any(laws):
+        """With each mean as an integral, if its one variable has a density. One that is written must total 1."""
+        laws = [show(f.chain.sides[-1]) for f in self.context.hypotheses if f.chain and f.chain.signs[0].text == "∼"]
+        if OMEGA not in first.goal.free or not laws:
             return None
         try:
             found = self.context.read({INTEGRATED: 1})
             total = Integration(first.goal, found.laws).density.mean(ONE)
         except Unread:
             return None
+        if not any(law.startswith(WRITTEN) for law in laws):
+            return found
         usual = [p for v in variables(total) if not ranges.is_declared(found, v) for p in ranges.usual(v, total)]
         return found if self.oracle.prove(Claim(eq(total, 1), (*found.stated, *usual)), LONG) else None
 
@@ -107,7 +111,7 @@ class Judge:
             if plain and self.step.verdict == "conditional":
                 self.prover.proved_at_last(plain)
             return
-        if not plain and self._other_base(first):
+        if not plain and (not first.laws or "log" in first.own) and self._other_base(first):
             return
         if not plain and Case(self.context, first, self.oracle).may_redefine():
             self.step.verdict = "given"

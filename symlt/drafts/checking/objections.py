@@ -84,6 +84,8 @@ class Objections:
             and step.sides[0][0].text in symbols(step.sides[1])
         ):
             return "it may be an update"
+        if self._is_a_fixed_point():
+            return "it may be an equation for its letter"
         if link.sign.text in "≠≈" and self.case.variables:
             return "a single point cannot refute it"
         is_inferred = reading.premise or (link.premise and not self.case.in_chain)
@@ -104,6 +106,12 @@ class Objections:
         if self._is_far() and not self._fails_folded():
             return "it fails only with a definition from far above"
         return self._unsaid()
+
+    def _is_a_fixed_point(self) -> bool:
+        """As in q = G(q), with no other letter."""
+        goal, (left, right) = self.reading.goal, self.link.chain.sides
+        is_alone = goal.op == "eq" and self.case.variables == [goal.args[0]] and symbols(left) <= symbols(right)
+        return is_alone and not (self.link.at or self.link.premise)
 
     def _has_refuted_form(self, definition: Fact) -> bool:
         """In L = a = b with a ≠ b, either may be the one that is meant."""

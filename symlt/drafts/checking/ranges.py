@@ -113,6 +113,8 @@ def wholes(reading: Reading, words: str) -> list[Term]:
             return False
         if v.sort != REAL:
             return bool(_COUNTS.match(v.name)) and not any(reader.has("function", name) for name in letters)
+        if not {v <= 1, v < 1}.isdisjoint(reading.stated):
+            return False
         is_from_one = not {v >= 1, v > 1, v >= 2}.isdisjoint(reading.stated) or bool(_COUNTING.search(words))
         is_size = v.name.isupper() and v not in replace(whole, {build.absolute(v): build.ZERO}).free  # as |S| is
         return is_count(v) or is_size or v.name in ("i", "j") or (is_from_one and bool(_MAY_COUNT.match(v.name)))

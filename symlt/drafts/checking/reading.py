@@ -18,11 +18,10 @@ from symlt.drafts.formulas import chance, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.calculus import HELD
 from symlt.drafts.formulas.densities import INTEGRATED, Integration
-from symlt.drafts.formulas.expansions import ONE_ORDER_LESS
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
-from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.reader import NECESSARY, Reader
 from symlt.drafts.formulas.relations import relation
 from symlt.drafts.formulas.scope import Scope, Worked
 from symlt.drafts.formulas.statements import Chain
@@ -31,14 +30,14 @@ from symlt.terms import random
 from symlt.terms.build import OMEGA, OUTCOME, iff
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, lam, rebuild, var
+from symlt.terms.term import Term, lam, rebuild, subterms, var
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with this one
 BOUND = "bound "  # starts the name of the variable of a supremum or an infimum
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
 _FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
-_NOT_FOR_PROOFS = ("log", HELD, ONE_ORDER_LESS)
+_NOT_FOR_PROOFS = ("log", HELD, NECESSARY)
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
 
 
@@ -355,6 +354,11 @@ def _by_density(reading: Reading, like: Reading | None) -> Reading:
     stated = dict.fromkeys(integration.density.needs, law) | {
         q: f for p, f in others.items() if (q := integration.of(p))
     }
+    for square in [t for t in subterms(*integration.density.needs) if t.op == "pow" and t.args[0].op == "var"]:
+        root = square.args[0]
+        if root not in unknowns(*others) and not reading.reader.has("real", root.name):  # the σ of N(μ, σ²)
+            reading.reader.customary[root > 0] = None
+            stated |= {root > 0: law} if (square > 0) in stated else {}
     aside = [*reading.aside, *(fact for p, fact in others.items() if fact and not integration.of(p))]
     earlier = {q: fact for p, fact in reading.earlier.items() if (q := integration.of(p))}
     return dataclasses.replace(reading, goal=goal, stated=stated, earlier=earlier, aside=aside, laws=laws, simpler=list)

@@ -16,9 +16,9 @@ from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.calculus import HELD
-from symlt.drafts.formulas.expansions import ONE_ORDER_LESS
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.nodes import Unread
+from symlt.drafts.formulas.reader import NECESSARY
 from symlt.drafts.formulas.relations import APPROACHED, MARGIN, NOT_ATTAINED
 from symlt.drafts.formulas.rounding import Printed, printed
 from symlt.drafts.step import Step
@@ -173,7 +173,7 @@ class Refuter:
 
     def _approached(self, reading: Reading) -> Reading:
         """What is enough to prove a step, as to attain an extreme value is, may be more than the step claims."""
-        weaker = APPROACHED if reading.inexact == NOT_ATTAINED else ONE_ORDER_LESS * (ONE_ORDER_LESS in reading.own)
+        weaker = NECESSARY if NECESSARY in reading.own else APPROACHED * (reading.inexact == NOT_ATTAINED)
         return self.context.read({**reading.reader.choices, weaker: 1}) if weaker else reading
 
     def refuted(self, readings: list[Reading]) -> bool:

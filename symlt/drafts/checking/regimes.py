@@ -164,7 +164,10 @@ class Regimes:
         pairs = [(*t.args, build.ZERO)[:2] for t in cases if t.free.intersection(self.numbers) and not t.loose]
         pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
         orders = [p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)]
-        return self.fails_in([*orders, *self._special_kinds()]) and self._fails_for_symmetric_tables()
+        return self.fails_in(orders) and self.fails_for_special_kinds() and self._fails_for_symmetric_tables()
+
+    def fails_for_special_kinds(self) -> bool:
+        return self.fails_in(self._special_kinds())
 
     def _fails_for_symmetric_tables(self) -> bool:
         """Of an undeclared w_ij, the text may have said in words that it is w_ji."""

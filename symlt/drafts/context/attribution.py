@@ -15,7 +15,7 @@ _KNOWN = IDLE_WORDS | words(
     """strictly strongly smooth lipschitz closed proper lower semicontinuous increasing decreasing monotone
     monotonically nondecreasing nonincreasing nonpositive unit euclidean norm norms length orthonormal perpendicular
     uncorrelated disjoint exclusive unbiased estimator estimate fair uniform uniformly normal normally gaussian
-    exponential exponentially poisson bernoulli binomial rademacher geometric geometrically jointly statistically
+    exponential exponentially poisson beta bernoulli binomial rademacher geometric geometrically jointly statistically
     independently equally likely equal sub subgaussian proxy factor modulus gradient gradients natural whole sum sums
     add adds up unity mass simplex hot density densities measure support supported full minimiser minimizer maximiser
     maximizer minimise minimize minimises minimizes maximises maximizes minimum unique global eigenvector eigenvalue

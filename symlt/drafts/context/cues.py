@@ -39,7 +39,7 @@ _BEFORE = _cues(
     weak=(
         "set|setting|put|putting|fix|take|taking|choose|choosing|pick|given|"
         "(?<! up )(?<!left )(?<!us )(?<!^together )(?<!this )with|substituting|plugging|"
-        "write|writing|consider|at(?! (?:most|least))",
+        "write|writing|consider|(?<!arrive )(?<!arrives )at(?! (?:most|least))",
         "给定|取|代入|考虑",
     ),
     if_=(
@@ -195,6 +195,8 @@ def role(before: str, after: str, lead: str, *, is_short: bool, is_display: bool
     if kind == "weak":
         if is_short and re.search(rf"{SLOT}\s*,?\s*with\s*$", before):
             return "where"
+        if is_short and re.fullmatch(rf"((?!{SLOT}).)*[a-z\d)]\s*,\s*", gap) and not supposes(before):
+            return "then"  # "comparing with an integral, …"
         follows = re.search(rf"({SLOT}\s*,?\s*and|^)\s*$", gap) and not is_display
         if is_short and (follows or len(gap) < 30):
             return "let"

@@ -11,8 +11,8 @@ from symlt.drafts.formulas.nodes import letter, lone
 
 _NAME = r"(?:(?:probability )?density(?: function)?|p\.?d\.?f\.?)"
 _GIVEN = re.compile(
-    rf"({SLOT})\s*(?:(?:be|is) an? (?:continuous )?random variable with|has|have|with) (?:the |a )?{_NAME}"
-    rf"(?: given by)?[\s:]*({SLOT})|"
+    rf"({SLOT})\s*(?:(?:be|is) an? (?:continuous )?random variable with|has|have|with) (?:the |a )?"
+    rf"(?-i:[A-Z]\w+ )?{_NAME}(?: given by)?[\s:]*({SLOT})|"
     rf"\bthe {_NAME} of\s*({SLOT})\s*(?:is|be)(?: given by)?[\s:]*({SLOT})|"
     rf"({SLOT})\s*(?:[の的]|具有)(?:確率|概率)?密度(?:[関函]数)?[はがを为是]?[\s,:]*({SLOT})",
     re.I,

@@ -60,7 +60,8 @@ _OWN_SENTENCE = {
     ),
     Grade.RESTRICTED: any_of(
         r"(might|would)(?! (recall|remember|notice|expect,))|"
-        r"for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|(?<![\w,] )otherwise",
+        r"for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|"
+        rf"(?<![\w,] )(?<!{SLOT} )otherwise",
         "存在|否则|さもな",
     ),
     Grade.QUALIFIED: any_of(

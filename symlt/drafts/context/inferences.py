@@ -73,6 +73,9 @@ _HENCE = pattern(
 _SOLVES_LAST = pattern(
     rf"^\W*(?:solving(?: this| it)?(?: equation| inequality)?{_FOR}{GIVES}|可?解得|これを(?:@について)?解くと、?)@B"
 )
+_HENCE_FROM_LAST = pattern(
+    r"^\W*(?:therefore|hence|thus|so|that is|因此|所以|于是|即|よって|したがって|すなわち)[,、]?@B"
+)
 
 
 def is_whole(found: re.Match[str]) -> bool:
@@ -124,6 +127,8 @@ def _solved_from(last: Statement, sentence: Sentence) -> list[Inference]:
     solutions = [
         b for b in _following(_SOLVES_LAST, sentence, last) if last_link(last.chain).symbols == b.chain.symbols
     ]
+    is_equation = [sign.text for sign in last.chain.signs] == ["="]
+    solutions += [b for b in _following(_HENCE_FROM_LAST, sentence, last) if is_equation and _solves(last, b)]
     return [Inference(last, solution, is_supposed=False) for solution in solutions]
 
 

@@ -105,15 +105,15 @@ def _law(said: Description) -> tuple[str, Fact | None]:
         mean_, variance, _, deviation = (said.value(said.whole[at.start(1) :]) if at else () for at in found)
         variance = variance or (template("T^2", T=deviation).row if deviation else ())
         return law, said.states(r"S \sim \mathrm{Variance}(T, U)", T=mean_, U=variance) if mean_ and variance else None
-    if law == "Binomial":
+    if law in ("Binomial", "Beta"):
         pair = re.search(rf"(?:parameters|パラメータ|参数为?)\s*({words.LIST})", said.after)
         chains = [said.sentence.at(slot).chain for slot in re.findall(SLOT, pair[1] if pair else "")]
         rows = [row for stated in chains for row in split(unwrap(_named(stated), ("()",)), (",",))]
         is_pair = len(rows) == 2 and said.total == 1
-        return law, said.states(r"S \sim \mathrm{Binomial}(T, U)", T=rows[0], U=rows[1]) if is_pair else None
+        return law, said.states(rf"S \sim \mathrm{{{law}}}(T, U)", T=rows[0], U=rows[1]) if is_pair else None
     mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli", "Exponential"))
     parameter = re.search(
-        rf"(?:parameters?|probability|rate|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
+        rf"(?:parameters?|probabilit(?:y|ies)|rates?|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
     )
     parameter = parameter or re.search(rf"({SLOT})\s*上[の的](?:一様|均匀)", said.after)
     value = said.value(parameter[1]) if parameter else ()
@@ -173,7 +173,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if is_understood := bool(lawful or (law and masses)):
         yield from filter(None, [lawful])
         traits.append("random")
-        known = words.LAWS[law] + r"|distributed|uniform\w*|に従う|服从"
+        known = rf"(?:{words.LAWS[law]}|distributed|uniform|に従う|服从)[a-z]*"
         before, after = (re.sub(known, "", text, flags=re.I) for text in (said.before, said.after))
         said = said._replace(before=before, after=after)
     for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:

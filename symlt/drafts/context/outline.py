@@ -271,7 +271,10 @@ class Outline:
         some = frozenset(
             node.text for slot in quantifiers.chosen(sentence.text) for node in placed(sentence.at(slot).chain)
         )
-        is_doubtful = role != "if" and doubts.is_doubtful(sentence, number)
+        is_doubtful = (role != "if" or not cues.has_condition(sentence.text)) and doubts.is_doubtful(sentence, number)
+        is_doubtful |= (
+            is_range(statement.chain) and self.scopes.block != "assumption" and doubts.is_drawn(sentence, number)
+        )
         later = conditions.out_of_reach(sentence, number, roles)
         apart = [f for f in self.scopes.facts if f.origin in later and f.kind in _ASSUMED] if later else []
         apart += renewals.for_now(sentence, roles, self.scopes.facts) if statement.chain.signs else []

@@ -39,7 +39,9 @@ _POSITIVE_NOUNS = (
 _THINGS = "samples|examples|observations|points|rounds|arms|experts|iterations|actions|classes"
 COUNTED = _any(rf"\s*(i\.?i\.?d\.? |independent |training |data |random )*({_THINGS}|variables|copies|draws|trials)\b")
 IS = _any(r"\s*,? ?((be|is|denotes?|an?)\b|[をはが为是]|表示)")
-LAW_NAME = re.compile(r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform)[(\[].*")
+LAW_NAME = re.compile(
+    r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform|Beta|Lap|Laplace)[(\[].*"
+)
 FOLLOWS = _any(
     rf"(?:i\.?i\.?d\.?|follows?|distributed as|from|according to|服从)"
     rf"(?: an?| the)?\s*({SLOT})|({SLOT})\s*に(?:独立に)?従"
@@ -209,6 +211,7 @@ LAWS = {
     "Poisson": "poisson(?! process)|ポアソン|泊松",
     "Normal": "standard (normal|gaussian)|標準正規|标准正态",
     "Binomial": "binomial(ly)? (random|distr|with|r\\.v)|二項分布|二项分布",
+    "Beta": r"\bbeta (random|distr|with|r\.v)|ベータ分布|贝塔分布",
     "Geometric": "geometric(ally)? (random|distr|with|r\\.v)|幾何分布|几何分布",
     "Gaussian": r"(?<!sub-)(?<!sub)(?<!log-)(?<!log)(normal|gaussian)(ly)? (random|distr|with|r\.v|var)|"
     "正規分布|正态分布|高斯分布",
@@ -284,7 +287,7 @@ IDLE_WORDS = PLAIN_WORDS | words(  # which say nothing more of a symbol
 JOINED = re.compile(LIST)
 DESCRIBES = _any(
     r"\s*(,? ?(be|is|are|denotes?|has|have|takes?|follows?|an?|both|all|each|from|drawn|sampled|"
-    r"(positive |non-?negative |real )+(numbers|integers|constants|reals)|"
+    r"(positive |non-?negative |real )+(numbers|integers|constants|reals)|(constants|scalars|reals)(?=\s*(,|$))|"
     r"(sum|add)s? (up )?to|to be|strictly|between|lies?|ranges?|greater|larger|"
     r"i\.?i\.?d|independent|taking|m(in|ax)imi[sz]es?|training|data|samples|examples|observations|rounds|arms|experts|"
     r"iterations)\b|"

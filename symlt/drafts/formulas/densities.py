@@ -10,6 +10,7 @@ from symlt.terms.build import INFINITY, MINUS_INFINITY, OMEGA, ONE, OUTCOME, PI,
 from symlt.terms.term import Term, make, replace, subterms, var
 
 INTEGRATED = "by its density"  # a reading
+WRITTEN = "density"  # the name of a law that comes with its formula
 _X, _T = var("x··"), var("t··")
 
 
@@ -68,9 +69,9 @@ def _written(reader: Reader, rows: list[Row]) -> Density:
 
 def stated(reader: Reader, name: str, arguments: Row) -> Density | None:
     """That of a law which the kernel does not know. Such a law is read only where means are integrals."""
-    rows = split(arguments, (";" if name == "density" else ",",))
+    rows = split(arguments, (";" if name == WRITTEN else ",",))
     named = _NAMED.get(("laplace" if name == "lap" else name, len(rows)))
-    if not (named or name == "density") or not reader.has(INTEGRATED, ""):
+    if not (named or name == WRITTEN) or not reader.has(INTEGRATED, ""):
         return None
     return named(*map(reader.number, rows)) if named else _written(reader, rows)
 
@@ -90,19 +91,25 @@ def _given_by(p: Term) -> tuple[Term, Density] | None:
     return (x, found) if found.of(x) is p else None
 
 
+def _inverted(subject: Term) -> tuple[Term, Term]:
+    """The variable, and its value where the subject of the law is _X."""
+    return (subject.args[0], exp(_X)) if subject.op == "log" else (subject, _X)
+
+
 class Integration:
     """By the one density that the hypotheses give to the random variable of a goal. `source` is that hypothesis."""
 
     def __init__(self, goal: Term, hypotheses: Iterable[Term]) -> None:
-        found = {p: given for p in hypotheses if (given := _given_by(p)) and given[0].op == "app"}
+        found = {p: given for p in hypotheses if (given := _given_by(p)) and _inverted(given[0])[0].op == "app"}
         own = [p for p, (x, _) in found.items() if x.free - {OUTCOME} <= goal.free]
         if len(own) != 1:
             raise Unread("no one density is known")
-        self.source, (self.variable, self.density) = own[0], found[own[0]]
+        self.source, (subject, self.density) = own[0], found[own[0]]
+        self.values = dict([_inverted(subject)])
 
     def of(self, t: Term) -> Term | None:
         """None if anything else about chance is left in it."""
         for mean in [s for s in subterms(t) if s.op == "expect"][:1]:
-            body = None if mean.loose else self.of(replace(mean.args[1](OUTCOME), {self.variable: _X}))
+            body = None if mean.loose else self.of(replace(mean.args[1](OUTCOME), self.values))
             return None if body is None else self.of(replace(t, {mean: self.density.mean(body)}))
         return t if t.free.isdisjoint((OMEGA, OUTCOME)) else None

@@ -8,12 +8,11 @@ import re
 from flint import fmpq
 
 from symlt.drafts.formulas.nodes import Row, show, symbols
-from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.reader import NECESSARY, Reader
 from symlt.terms import build
 from symlt.terms.term import Term, num, substitute, subterms
 
 _ORDERS = ("O", "o", "cal_O")
-ONE_ORDER_LESS = "one order less"  # a reading, which is necessary where the usual one is sufficient
 _LARGE, _SMALL = re.compile("[nmkdNMKT]"), re.compile("epsilon|delta|eta|h")
 
 
@@ -80,7 +79,7 @@ def read(reader: Reader, left: Row, right: Row) -> Term | None:
     is_small = others[0] < order
     if (is_count if is_small else _SMALL.fullmatch(name)) or reader.has("large" if is_small else "small", name):
         return None
-    is_weak = reader.choose(ONE_ORDER_LESS)
+    is_weak = reader.choose(NECESSARY)
     if is_weak and len(degrees) == 1:
         reader.inexact = "one term does not show where its letter tends"
     if is_weak and is_big:

@@ -20,6 +20,9 @@ _LAWS = {
     "Rademacher": "rademacher rad", "Geometric": "geometric geom geo trials", "Gamma": "gamma gam ga",
 }  # fmt: skip
 _OTHER_MEASURE = re.compile(r"((?:\w+_)?(?:[qQ]|rho|pi|nu))(?![a-z])")  # below an E, as a posterior is
+_OTHER_PARAMETERS = re.compile(  # a mean and a precision, a rate, a deviation or a mean square
+    r"beta (mu|m),.*|lap\w* (.*,)?(lambda|sigma|tau|beta|epsilon|.*\^2)|rayleigh (Omega|.*\^2)"
+)
 MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
 
@@ -41,9 +44,13 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     if name == "bounded":
         return random.bounded(reader.number(subject))
     if row and row[-1].text == "()" and (density := densities.stated(reader, name, row[-1].inside)):
+        if reader.has(MOMENTS, "") and _OTHER_PARAMETERS.fullmatch(f"{name} {show(row[-1].inside)}"):
+            raise Unread("this law may have other parameters", row)
         return density.of(reader.number(subject))
     found = next((key for key, names in _LAWS.items() if name in names.split()), None)
     rows = split(row[-1].inside, (",",)) if row and row[-1].kind == "group" else []
+    if name in ("lognormal", "log-normal") and len(rows) == 2 and show(rows[1][-1].sup) == "2":
+        return random.law("Normal", build.log(reader.number(subject)), *map(reader.number, rows))
     if name == "chi" and show(row[0].sup) == "2" and (freedom := row[0].sub or (rows[0] if len(rows) == 1 else ())):
         return random.law("Gamma", reader.number(subject), reader.number(freedom) / 2, num(fmpq(1, 2)))
     if found == "Uniform" and len(rows) == 1 and (interval := lone(rows[0], "group")) and interval.text in ("[]", "()"):

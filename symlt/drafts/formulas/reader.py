@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 MAX_WORK = 50_000  # rows read for one step, which bounds the unfolding of definitions
 _PASSES = 6
+NECESSARY = "what it needs"  # a reading that only follows from a step: enough to refute it, but not to prove it
 
 _REMEMBERED = 4  # readings of one statement
 _FINDINGS = words(

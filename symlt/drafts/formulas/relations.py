@@ -21,8 +21,9 @@ from symlt.drafts.formulas.nodes import (
     unwrap,
     walk,
 )
-from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.reader import NECESSARY, Reader
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
+from symlt.kernel.meaning import defined
 from symlt.terms import build, linear, properties, random
 from symlt.terms.calls import equation
 from symlt.terms.linear import is_array
@@ -271,13 +272,16 @@ def _with_extremes(reader: Reader, left: Row, right: Row, text: str) -> Term | N
         return bound
     if not reader.asserting or reader.scope.strict or (first and second):
         return None
-    if reader.choices.get(APPROACHED) and not lone((right if second else left)[0].sub):
+    is_unranged = bool(lone((right if second else left)[0].sub))  # a range would leave the value further off still
+    is_partial = is_unranged and "." not in show(left + right) and bool(reader.choose(NECESSARY))
+    guards = [*guards, *build.conjuncts(defined(value))] if is_partial else guards
+    if is_partial or (reader.choices.get(APPROACHED) and not is_unranged):
         reader.implied |= dict.fromkeys([MARGIN > 0, num(1) / 100 >= MARGIN])
         reached = value < other + MARGIN if is_least else other - MARGIN < value
     else:
         reader.inexact, reached = NOT_ATTAINED, compare(*(other, value)[:: 1 if second else -1])
     attained = build.exists(x, build.conjunction([*guards, reached]))
-    return attained if text == "≤" else make("and", attained, bound)
+    return attained if text == "≤" or is_partial else make("and", attained, bound)
 
 
 def member(reader: Reader, left: Row, space: Row) -> Term:
