@@ -6,6 +6,7 @@ It counts as a condition that has lapsed. A step that needs it is then `conditio
 import re
 
 from symlt.drafts.context import cues
+from symlt.drafts.context.facts import is_range
 from symlt.drafts.context.sentences import SLOT, Sentence, any_of
 
 _TAKEN = (
@@ -20,12 +21,16 @@ _BEFORE = re.compile(
     r"((un)?likely|possible|plausible|doubtful|false|hope|believe|guess|(not|n't) \w+) that|"
     r"(vanish\w*|zero|predicts?( \w+)?|\w+creasing) (for|on|where))\s*$|"
     r"\b(reader( to)? \w+( that)?|why|result as|for this reason|help of( \w+){1,3})\s*$|"
+    r"\b(ideally|preferably|(tempting|no need|cannot|can't|avoid|unable|wrong)( to)? (assum|suppos|tak|sett?)\w*)"
+    r"( with| that)?\s*$|(无需|不[能必需]|无法)要?(假[设定]|取|令)\s*$|"
     rf"\bneither\s*$|\bone of\s*({SLOT}\W*(and)?\s*)*$|区域\s*$",
     re.I,
 )
 _AFTER = re.compile(
-    r"\s*(follows\W*$|(corresponds?|corresponding|leads?) to|means|indicat(es|ing)|signif(ies|ying)|favou?rs|causes|"
+    r"\s*(follows\W*$|would|(often |may |can )?fails?\b|is (unrealistic|(too )?(strong|restrictive)|violated)|"
+    r"(corresponds?|corresponding|leads?) to|means|indicat(es|ing)|signif(ies|ying)|favou?rs|causes|"
     r"(only )?(rarely|sometimes|occasionally)|most of the time|infinitely often|for half|the \w+ \w+s\b)|"
+    r"\s*と(仮定)?(する(必要はな|ことが多)|できな|してもよいが)|"
     r"\s*(を(示|証明|確かめ)|の(領域|確率|範囲を)|を満たす\w{0,6}の(個?数|割合|集合)|的(概率|区域|\w{0,4}的(个数|比例|集合)))",
     re.I,
 )
@@ -39,6 +44,20 @@ _SETS_OUT = any_of(
     r"construction|restrict\w*|focus|confine|case|that is|i\.e|namely|let|given",
     "这里|其中|以下|本[章节文]|不妨|假?设|已知|定义|情[形况]|即",
 )
+_ELSEWHERE = any_of(
+    r"(authors|papers|people|others|textbooks|practitioners)|(our|the|these) (\w+ )?(experiments?|simulations?|plots?)|"
+    r"reader (may|can|might)|in (section|chapter|appendix|figure) \S+,? we|(prior|previous|earlier|related) works?|try|"
+    r"for (example|instance),? (take|set|choose|pick|put)",
+    "先行研究|従来|実験では|前[節章]では|以往|已有|前人|实验中|上一?[节章]|文献",
+)
+_OF_OTHER_THINGS = re.compile(rf"\W*(?!.*\b(?:we|us|you)\b)((?!{SLOT})[^,;:])+\bwith\s*", re.I)
+
+
+def is_for_elsewhere(sentence: Sentence, number: int) -> bool:
+    """Whether it is assumed by other people or in another place, or only picks out the things that are spoken of."""
+    before, stated = sentence.around(number)[0], sentence.statements[number].chain
+    is_picked = is_range(stated) and _OF_OTHER_THINGS.fullmatch(before) and not cues.supposes(sentence.text)
+    return bool(is_picked or _ELSEWHERE.search(before))
 
 
 def is_drawn(sentence: Sentence, number: int) -> bool:

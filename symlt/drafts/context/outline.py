@@ -225,6 +225,8 @@ class Outline:
         is_solution = self.scopes.is_solved_for(sentence.statements[number].chain)
         if sentence.statements[number].formula.is_aside:
             return True
+        if cases.is_condition(sentence.statements[number].chain) and doubts.is_for_elsewhere(sentence, number):
+            return True
         if role not in cues.HYPOTHESES:
             return is_solution or any(f.life == "sentence" and f.is_assumed for f in self.scopes.facts)
         has_claim = any(statement.chain.signs and other not in cues.HYPOTHESES for statement, other in pairs)
