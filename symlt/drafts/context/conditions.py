@@ -13,13 +13,6 @@ from symlt.drafts.formulas.nodes import lone, show
 from symlt.drafts.formulas.statements import Chain
 
 _CLAUSE = r"[^,;:]{0,30}$"
-_CHANGES = re.compile(
-    r"(?:(?:^\s*|(?<!if )(?<!as )(?<!when )\bwe |\b(?:now|then|next),? )(?:doubl|halv|increas|decreas|updat|rescal)e|"
-    r"^\s*replace(?=.{1,4}by its)|"
-    rf"\b(?:after|having) (?:doubl|halv|increas|decreas|updat)(?:ing|ed))\s*({SLOT})|"
-    rf"({SLOT})\s*を(?:更新|倍に|半分に)し[、た]|将\s*({SLOT})\s*(?:加倍|减半|更新)",
-    re.I,
-)
 _NOT_BEFORE = re.compile(
     r"(?:\b(?:not|never|no longer|without)|n't) (?:assum|suppos|requir|true that|only)" + _CLAUSE + "|"
     r"\b(?:except|instead of|rather than|in contrast to|having checked|motivated by|"
@@ -28,14 +21,15 @@ _NOT_BEFORE = re.compile(
     r"even (?:for|when)|(?:often|usually|typically|sometimes|some authors) (?:assum|tak|set|choos|use))"
     + _CLAUSE
     + r"|(?:\be\.g\.|, say|\(say|such as|\(for (?:example|instance))[\s,]*$|\(take\s*$|"
-    rf"with probability (?:at least )?{SLOT},\s*$|\binitiali[sz]e\s*$|不(?:假设|假定|要求)\s*$",
+    rf"with probability (?:at least )?{SLOT},\s*$|不(?:假设|假定|要求)\s*$|"
+    r"\b(?:ideally|roughly|would like|guess that|we approximate|(?:cannot|can't) (?:take|set|put))[\s,]*$",
     re.I,
 )
 _NOT_AFTER = re.compile(
     r"\s*(?:(?:does not|doesn't|need not|fails|is (?:false|impossible|violated|not|called|said)|or)\b|"
     r"(?:holds )?(?:on average|in expectation|approximately|asymptotically|eventually|initially)\b|,? ?up to a\b|"
     r",? ?(?:plus|minus|times (?:an?|the|some)|modulo|rounded|clipped|truncated|unless|except|with high probability|"
-    r"or zero)\b|"
+    r"or zero|(?:divided|multiplied) by|in (?:odd|even))\b|"
     r"with probability (?!one\s*(?:$|[,;])|1\b(?![./]))|でな[いく]|"
     r"はあり[え得]な|は?不可能|と(?:は)?仮定しな|または|あるいは|不成立|或)",
     re.I,
@@ -127,11 +121,18 @@ def is_restated(sentence: Sentence, number: int) -> bool:
     return bool(is_drawn) and own in earlier and _is_formula_for_any(sentence.statements[number].chain)
 
 
+def is_denied(sentence: Sentence, number: int) -> bool:
+    """Whether it is asked, denied or wished for, or holds only in part or with a change that words make."""
+    before, after = sentence.around(number)
+    is_asked = sentence.mark == "?" and "if" not in before.lower()
+    return bool(is_asked or _NOT_BEFORE.search(before) or _NOT_AFTER.match(after))
+
+
 def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:
     """Whether it is denied, one of several cases, an example, or part of what is defined or supposed."""
     before, after = sentence.around(number)
     stated = sentence.statements[number].chain
-    if (sentence.mark == "?" and "if" not in before.lower()) or _NOT_BEFORE.search(before) or _NOT_AFTER.match(after):
+    if is_denied(sentence, number):
         return True
     if (found := _PHRASE.search(before)) and stated.symbols.isdisjoint(sentence.at(found[1]).chain.symbols):
         return True
@@ -200,14 +201,3 @@ def is_for_contradiction(text: str) -> bool:
 
 def reaches_absurdity(text: str) -> bool:
     return bool(_ABSURD.search(text)) and not is_for_contradiction(text)
-
-
-def changed(sentence: Sentence) -> set[str]:
-    """The symbols that take a new value, as in "we now double a" or a ← 2a."""
-    rows = [sentence.at(found[found.lastindex or 0]).chain.row for found in _CHANGES.finditer(sentence.text)]
-    rows += [
-        stated.sides[0]
-        for stated in (statement.chain for statement in sentence.statements)
-        if stated.signs and stated.signs[0].text == "←" and definition(*stated.sides[:2]) is None
-    ]
-    return {node.text for row in rows if (node := lone(row)) and node.plain}

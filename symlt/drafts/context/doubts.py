@@ -8,6 +8,7 @@ import re
 from symlt.drafts.context import cues
 from symlt.drafts.context.facts import is_range
 from symlt.drafts.context.sentences import SLOT, Sentence, any_of
+from symlt.drafts.formulas.nodes import lone
 
 _TAKEN = (
     "have|take|set|choose|pick|use|fix|let|assume|suppose|require|know|observe|define|put|write|consider|get|obtain|"
@@ -50,14 +51,16 @@ _ELSEWHERE = any_of(
     r"for (example|instance),? (take|set|choose|pick|put)",
     "先行研究|従来|実験では|前[節章]では|以往|已有|前人|实验中|上一?[节章]|文献",
 )
+_AT_FIRST = any_of(rf"(initiali[sz]e|initially|start (from|at|with))(?=,?\s*{SLOT})", "初始化|と初期化")
 _OF_OTHER_THINGS = re.compile(rf"\W*(?!.*\b(?:we|us|you)\b)((?!{SLOT})[^,;:])+\bwith\s*", re.I)
 
 
 def is_for_elsewhere(sentence: Sentence, number: int) -> bool:
-    """Whether it is assumed by other people or in another place, or only picks out the things that are spoken of."""
+    """Whether it is assumed by others, elsewhere or only at first, or only picks out the things that are spoken of."""
     before, stated = sentence.around(number)[0], sentence.statements[number].chain
+    is_first = lone(stated.sides[0]) and stated.sides[0][0].plain and _AT_FIRST.search(sentence.text)
     is_picked = is_range(stated) and _OF_OTHER_THINGS.fullmatch(before) and not cues.supposes(sentence.text)
-    return bool(is_picked or _ELSEWHERE.search(before))
+    return bool(is_first or is_picked or _ELSEWHERE.search(before))
 
 
 def is_drawn(sentence: Sentence, number: int) -> bool:

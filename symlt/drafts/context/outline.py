@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from symlt.drafts.context import (
     cases,
+    changes,
     conditions,
     cues,
     customs,
@@ -20,7 +21,7 @@ from symlt.drafts.context import (
     signals,
 )
 from symlt.drafts.context.comments import controlled
-from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
+from symlt.drafts.context.facts import Fact, Link, defines, is_closed, is_range, own_constants
 from symlt.drafts.context.provisos import note_provisos
 from symlt.drafts.context.quizzes import Quiz
 from symlt.drafts.context.roles import (
@@ -129,7 +130,7 @@ class Outline:
         self.scopes.recall(sentence)
         sentence.paragraph = self.scopes.paragraph
         self.supposed.carry_over(self.scopes, sentence)
-        self.scopes.outdate(changed := conditions.changed(sentence))
+        self.scopes.outdate(changed := changes.changed(sentence))
         self.is_inductive = self.is_inductive or bool(re.search("(?i)induct|帰納|归纳", sentence.text))
         self.prose.append(sentence)
         self.quiz.read(sentence)
@@ -212,7 +213,7 @@ class Outline:
                 fact.is_special |= fact.life == "sentence"
             self.scopes.end_clause()
         self.supposed.note(self.scopes, sentence, roles)
-        self.scopes.outdate(changed)
+        self.scopes.outdate(set() if changes.leaves_a_condition(sentence) else changed)
 
     def _log_base(self, base: str) -> None:
         origin = Statement(Chain([()]), Formula(Source("", "", "text"), [], False, {}))
@@ -225,7 +226,8 @@ class Outline:
         is_solution = self.scopes.is_solved_for(sentence.statements[number].chain)
         if sentence.statements[number].formula.is_aside:
             return True
-        if cases.is_condition(sentence.statements[number].chain) and doubts.is_for_elsewhere(sentence, number):
+        stated = sentence.statements[number].chain
+        if (is_range(stated) or defines(stated)) and doubts.is_for_elsewhere(sentence, number):
             return True
         if role not in cues.HYPOTHESES:
             return is_solution or any(f.life == "sentence" and f.is_assumed for f in self.scopes.facts)

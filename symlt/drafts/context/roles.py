@@ -61,6 +61,8 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
         )
         if is_condition or conditions.is_only_mentioned(sentence, number, roles[number]):
             roles[number] = "mention"
+    for number in [n for n in relations if defines(chains[n]) and conditions.is_denied(sentence, n)]:
+        roles[number] = roles[number] if scopes.is_defined(chains[number]) else "mention"
     return roles
 
 

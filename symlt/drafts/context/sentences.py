@@ -15,7 +15,9 @@ FIRST_SLOT = 0xF0000  # statement k of a sentence is the private character FIRST
 SLOT = "[\U000f0000-\U000ffffd]"
 MAX_STATEMENTS = 400  # in one sentence
 
-_END = re.compile(r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eqs))(?<!\bresp)[.?!](?=\s|$)|。", re.I)
+_END = re.compile(
+    r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eqs))(?<!\bresp)[.?!](?=\s|$|\) (?-i:[A-Z]))|。", re.I
+)
 _GOES_ON = re.compile(
     r"\s*([a-z,;)]|Here\b(?![^.$]*\b(?:however|instead|though|contrast|rather|restrict|speciali[sz]e)\b)|"
     r"(?:This|The(?: \w+)? (?:in)?equality) (?:follows from|holds (?:because|since|as|for|if|when)|uses)\b|这是因为|"
