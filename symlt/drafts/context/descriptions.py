@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from symlt.drafts.context import cues, densities, paraphrases, phrases
+from symlt.drafts.context import cues, densities, paraphrases, phrases, properties
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, is_range, template
@@ -88,6 +88,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
             said = [(origin, _aside(group) if fact in doubtful else fact) for origin, fact in said]
         lead = sentence.beside(group[0])[0]
         is_assumed = not cues.only_claims(lead, after, is_theorem)
+        is_assumed = is_assumed and not (said and properties.is_only_spoken_of(lead, sentence.beside(group[-1])[1]))
         for origin, fact in said:
             yield (
                 origin,

@@ -42,16 +42,15 @@ _PART_OF_A_NAME = re.compile(
 _SETS_OUT = any_of(
     r"throughout|here|where|assum\w+|hypothes\w+|suppos\w+|recall|remember|usual|generality|wlog|convention|always|"
     r"now on|henceforth|below|sequel|what follows|(in|for the rest of) (this|our|the) \w+|simplicity|definition|"
-    r"construction|restrict\w*|focus|confine|case|that is|i\.e|namely|let|given",
+    r"construction|restrict\w*|focus|confine|obeys?|being|case|that is|i\.e|namely|let|given",
     "这里|其中|以下|本[章节文]|不妨|假?设|已知|定义|情[形况]|即",
 )
-_ELSEWHERE = any_of(
+ELSEWHERE = any_of(
     r"(authors|papers|people|others|textbooks|practitioners)|(our|the|these) (\w+ )?(experiments?|simulations?|plots?)|"
-    r"reader (may|can|might)|in (section|chapter|appendix|figure) \S+,? we|(prior|previous|earlier|related) works?|try|"
-    r"for (example|instance),? (take|set|choose|pick|put)",
+    r"reader (may|can|might)|in (section|chapter|appendix|figure) \S+,? we|(prior|previous|earlier|related) works?|try",
     "先行研究|従来|実験では|前[節章]では|以往|已有|前人|实验中|上一?[节章]|文献",
 )
-_AT_FIRST = any_of(rf"(initiali[sz]e|initially|start (from|at|with))(?=,?\s*{SLOT})", "初始化|と初期化")
+_AT_FIRST = any_of(rf"(initiali[sz]e|initially)(?=,?\s*{SLOT})|and (iterate|repeat)", "初始化|と初期化")
 _OF_OTHER_THINGS = re.compile(rf"\W*(?!.*\b(?:we|us|you)\b)((?!{SLOT})[^,;:])+\bwith\s*", re.I)
 
 
@@ -60,7 +59,7 @@ def is_for_elsewhere(sentence: Sentence, number: int) -> bool:
     before, stated = sentence.around(number)[0], sentence.statements[number].chain
     is_first = lone(stated.sides[0]) and stated.sides[0][0].plain and _AT_FIRST.search(sentence.text)
     is_picked = is_range(stated) and _OF_OTHER_THINGS.fullmatch(before) and not cues.supposes(sentence.text)
-    return bool(is_first or is_picked or _ELSEWHERE.search(before))
+    return bool(is_first or is_picked or ELSEWHERE.search(before))
 
 
 def is_drawn(sentence: Sentence, number: int) -> bool:

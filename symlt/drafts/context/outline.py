@@ -16,6 +16,7 @@ from symlt.drafts.context import (
     leftovers,
     notation,
     objectives,
+    properties,
     quantifiers,
     renewals,
     signals,
@@ -135,6 +136,7 @@ class Outline:
         self.prose.append(sentence)
         self.quiz.read(sentence)
         said = list(descriptions.described(sentence, self.scopes.last_variable(), self.scopes.block == "theorem"))
+        self.scopes.lapse(properties.withdrawn(sentence, [fact for _, fact in said], self.scopes.facts))
         understood = " ".join(descriptions.gloss(fact) for _, fact in said)
         self.hidden += [
             (self.scopes.paragraph, word) for word in signals.hidden(sentence.text) if word[:5] not in understood
