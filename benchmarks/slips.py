@@ -19,10 +19,10 @@ from pathlib import Path
 
 from symlt.drafts import run
 from symlt.drafts.checking import ranges
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.judge import Judge
 from symlt.drafts.checking.oracle import Oracle, Store
 from symlt.drafts.checking.quoting import blank
-from symlt.drafts.checking.reading import Context
 from symlt.drafts.files.project import Project
 from symlt.drafts.files.source import read_text
 from symlt.drafts.formulas.nodes import Unread, walk

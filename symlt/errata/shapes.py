@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache, reduce
 
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.quoting import blank
-from symlt.drafts.checking.reading import Context, Reading
+from symlt.drafts.checking.reading import Reading
 from symlt.drafts.context.facts import Link
 from symlt.drafts.formulas.nodes import show
 from symlt.drafts.formulas.reader import Reader

@@ -153,3 +153,8 @@ def test_a_hypothesis_is_not_forgotten_among_many(filler):
     many = " ".join(filler.replace("N", str(number)) for number in range(2, 300))
     steps = claims(rf"Suppose $x\le y$. {many} Suppose $x,y>0$. Then $$x^2+x\le y^2+y.$$")
     assert steps[-1].verdict != "refuted"
+
+
+def test_a_verdict_by_a_density_names_the_law():
+    (step,) = claims(r"Let $\theta\sim\mathrm{Beta}(2,3)$. Then $$\mathbb E[\theta^2]=\frac15.$$")
+    assert (step.verdict, step.using) == ("proved", [r"\theta\sim\mathrm{Beta}(2,3) (line 1)"])

@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from symlt.drafts import check, check_text
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.judge import Judge
 from symlt.drafts.checking.missing import ends_of_chain
-from symlt.drafts.checking.reading import Context
 from symlt.drafts.checking.store import Store, cache_file
 from symlt.drafts.fingerprint import fingerprints
 from symlt.drafts.judging import checked

@@ -12,10 +12,11 @@ from contextlib import suppress
 from functools import cached_property
 
 from symlt.drafts.checking import ranges
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.quoting import Edit
-from symlt.drafts.checking.reading import Context, Reading, unknowns
+from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.context.facts import head, is_closed, template
 from symlt.drafts.context.hedges import (
     Hedge,

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import sides
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.missing import is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import Edit, written
-from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
+from symlt.drafts.checking.reading import Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head

@@ -13,12 +13,13 @@ from flint import fmpq
 
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.leeway import carried_error, unrounded
 from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
 from symlt.drafts.checking.patience import MAX_SIZE
 from symlt.drafts.checking.proving import MAX_EARLIER_SIZE, Prover, is_slow
 from symlt.drafts.checking.quoting import blank
-from symlt.drafts.checking.reading import Context, Reading, without_chance
+from symlt.drafts.checking.reading import Reading, without_chance
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.context.facts import Link, is_range

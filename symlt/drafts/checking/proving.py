@@ -154,7 +154,7 @@ class Prover:
         step.needs += finiteness(reading.reader, proof.claim.variables)
         step.result = Result(proof.claim, proof, tuple(step.needs))
         step.verdict, step.notes = step.result.verdict, []
-        step.using = list(dict.fromkeys(map(quote, [*reading.definitions, *facts])))
+        step.using = list(dict.fromkeys(map(quote, [*reading.put_in, *facts])))
 
     def proved(self, reading: Reading) -> bool:
         """From what the text states, and the steps already proved."""

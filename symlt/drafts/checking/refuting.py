@@ -4,13 +4,14 @@ import dataclasses
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
+from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.evidence import Evidence
 from symlt.drafts.checking.fixes import Mender
 from symlt.drafts.checking.leeway import is_within_rounding
 from symlt.drafts.checking.objections import Objections
 from symlt.drafts.checking.oracle import LONG, Oracle
 from symlt.drafts.checking.quoting import quote
-from symlt.drafts.checking.reading import Context, Reading, unknowns, without_chance
+from symlt.drafts.checking.reading import Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
@@ -255,7 +256,7 @@ class Refuter:
         step = self.step
         step.verdict, step.result, step.notes = "refuted", Result(refutation.claim, refutation), []
         step.witness = witness_text(refutation.witness, refutation.claim)
-        facts = [*reading.definitions, *filter(None, reading.stated.values())]
+        facts = [*reading.put_in, *filter(None, reading.stated.values())]
         step.using = list(dict.fromkeys(map(quote, facts)))
         step.notes += list(dict.fromkeys(f"set aside: {quote(fact)}" for fact in reading.aside))
         if reading.reader.rounded:

@@ -10,7 +10,8 @@ from itertools import permutations
 from math import factorial
 from typing import NamedTuple
 
-from symlt.drafts.checking.reading import Context, Reading
+from symlt.drafts.checking.context import Context
+from symlt.drafts.checking.reading import Reading
 from symlt.drafts.context.facts import template
 from symlt.drafts.formulas.nodes import Node, Row, Unread, calls, show, symbols
 from symlt.terms import build

@@ -18,8 +18,8 @@ _LABEL = re.compile(
 )
 _TURNS = re.compile(
     r"\W*(?:(?:(?:but|now|next),? )?(?:otherwise|conversely|second|in general|more generally|if not|suppose not|"
-    r"induct\w+ step|drop|it remains to (?:treat|consider|handle)|this \w+ the (?:\w+ )?case|returning to|(?:for )?the general|"
-    r"we (?:now )?(?:remove|drop|relax)|we always|in fact, for all|for arbitrary|"
+    r"induct\w+ step|drop|it remains to (?:treat|consider|handle)|this \w+ the (?:\w+ )?case|returning to|"
+    r"(?:for )?the general|we (?:now )?(?:remove|drop|relax)|we always|in fact, for all|for arbitrary|"
     r"(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
     r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
     r"(?:now,? )?(?:suppose|assume) instead|(?:alternatively|instead),? (?:suppose|assume)|even if th(?:is|at) fails|"
