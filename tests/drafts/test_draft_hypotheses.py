@@ -3,7 +3,7 @@
 import pytest
 
 from symlt.drafts import check_text
-from symlt.drafts.checking import reading
+from symlt.drafts.checking import context
 from symlt.drafts.formulas.traits import Traits
 
 
@@ -138,7 +138,7 @@ def test_a_remembered_fact_is_read_again_when_its_symbols_change():
 def test_remembering_changes_no_claim(monkeypatch):
     text = " ".join([*list(FOLLOWS.values())[:12], *list(DOES_NOT_FOLLOW.values())[:6]])
     remembered = [step.claim for step in check_text(text)]
-    monkeypatch.setattr(reading.Context, "_memory", lambda *_: {})
+    monkeypatch.setattr(context.Context, "_memory", lambda *_: {})
     assert [step.claim for step in check_text(text)] == remembered
 
 

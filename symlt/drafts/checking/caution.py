@@ -20,6 +20,7 @@ from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.context.facts import head, is_closed, template
 from symlt.drafts.context.hedges import (
     Hedge,
+    has_reason_in_words,
     hedge,
     offers_variant,
     says_derived,
@@ -67,6 +68,11 @@ class Case:
     @cached_property
     def hedge(self) -> Hedge:
         return hedge(self.link, self.context.scope.reach(self.link.chain.symbols))
+
+    @cached_property
+    def may_be_derived(self) -> bool:
+        """Whether an inequality may be a condition, or follow from one, that its words only hint at."""
+        return not self.is_equation and has_reason_in_words(self.link)
 
     @cached_property
     def tainted(self) -> frozenset[str]:

@@ -83,7 +83,7 @@ class Evidence:
         if case.loose:
             return self.regimes.fails_for_any_counts() and self._is_mended(mender, self._accounts_for_all)
         if self.regimes.fails_for_any_counts() and (
-            (case.is_closed and not case.is_equivalence and self._is_asserted())
+            (case.is_closed and not case.is_equivalence and self._is_asserted() and self._is_no_condition())
             or (case.hedge.grade < Grade.LIMITING and self._is_bypassed() and self.regimes.fails_for_special_kinds())
             or self._is_mended(mender, self._is_slip)
             or (not self.is_qualified and mender.best_for_both() is not None)
@@ -177,6 +177,9 @@ class Evidence:
         is_expansion = case.is_equation and not is_elementary and few <= many and case.length > LONG_STEP
         is_worked = bool(few) and (is_derived or is_expansion or bool(self.reading.laws))
         return is_worked or not case.one_sided(case.variables) or self._is_plain_bound() or self._never_holds()
+
+    def _is_no_condition(self) -> bool:
+        return not self.case.may_be_derived or (self.regimes.is_robust() and self.regimes.fails_for_large_numbers())
 
     def _is_plain_bound(self) -> bool:
         """Whether an inequality is drawn straight from its own paragraph, with nothing else said there."""

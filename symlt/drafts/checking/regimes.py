@@ -59,7 +59,7 @@ class Regimes:
         self.case, self.claim = case, claim
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.long_sum = _FEW_TERMS if case.is_equation or build.OMEGA in claim.goal.free else _MANY_TERMS
-        doubtful = case.variables if case.hedge.grade else case.uncertain
+        doubtful = case.variables if case.hedge.grade or case.may_be_derived else case.uncertain
         self.numbers = [v for v in doubtful if v.sort == REAL][:_MAX_NUMBERS]
 
     def fails_in(self, regimes: list[Term]) -> bool:

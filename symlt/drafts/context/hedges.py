@@ -60,6 +60,7 @@ _OWN_SENTENCE = {
     ),
     Grade.RESTRICTED: any_of(
         r"(might|would)(?! (recall|remember|notice|expect,))|"
+        rf"(apart from|except (for|at)|save for)(?=\s*{SLOT})|"
         r"for some|(there|must) exists?|(some|universal|absolute|suitable) constants?|"
         rf"(?<![\w,] )(?<!{SLOT} )otherwise",
         "存在|否则|さもな",
@@ -134,6 +135,7 @@ _PLACE = re.compile(rf"[\s,]*(on|outside|except \w+|beyond|from|to the (?:left|r
 _REFERS = re.compile(
     rf"^\W*(?:on|in|over|inside|outside|within) (?P<place>{SLOT})|\b(?:combining|from|adding) \(\w{{1,4}}\)", re.I
 )
+_CITES = re.compile(r"(lemma|theorem|proposition|corollary|補題|引理|定理|命[題题])\W*\d|(選び|取り|定め)方", re.I)
 _IDIOM = re.compile(
     r"in (particular|other words|general|fact|addition|summary|short|total|turn|terms of|the same way|full|symbols|"
     r"(\w+ )?(form|notation))|as (a (result|consequence)|before|above|follows|desired|claimed|required|usual)|"
@@ -155,7 +157,7 @@ _FOLLOWS = re.compile(
 _SOURCE = re.compile(
     r"^(?!\s*(?:the|its|their)\b)([^,;:]*?)\b(?:ha(?:s|ve)|satisf(?:y|ies)|obeys?)[\s:]*$|"
     r"^([^,;:]*?)\b(?:guarantees?|(?:en)?forces?|leaves?)(?: that)?[\s:]*$|"
-    r"^(.*), (?:and )?(?:so|hence|thus|therefore)(?: that)?[\s:]*$|([^,;:]*)(?:满足|保证)[\s:]*$",
+    r"^(.*), (?:and )?(?:so|hence|whence|thus|therefore)(?: that)?[\s:]*$|([^,;:]*)(?:满足|保证)[\s:]*$",
     re.I,
 )
 _EXPLAINS = re.compile(
@@ -282,6 +284,16 @@ def _qualifiers(link: Link, names: frozenset[str], explanation: list[str]) -> It
             not sentence.statements or _mentions(sentence, sentence.text, names)
         ):
             yield sentence.text
+
+
+def has_reason_in_words(link: Link) -> bool:
+    """Whether unknown words or a reference lead up to a step whose sentence gives its letters no range."""
+    own, _ = own_sentence(link)
+    before = own.beside(link.statement)[0]
+    is_ranged = any(is_range(s.chain) and s.chain.symbols & link.chain.symbols for s in own.statements)
+    is_wordy = says_more(before) and not (_is_signpost(before) or _IDIOM.search(before) or _ALWAYS.search(before))
+    is_wordy = is_wordy and "never" not in before
+    return not is_ranged and (is_wordy or bool(_CITES.search(before) or own.references))
 
 
 def speaks_of_constants(link: Link) -> bool:

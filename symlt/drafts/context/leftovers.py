@@ -49,6 +49,7 @@ _RESTRICTS = re.compile(  # what a defined value is said to be, and its formula 
     r"step size|small)",
     re.I,
 )
+_AS_ELSEWHERE = re.compile(r"\bbe (as (in|above|before)\b|(given|defined) (by|in) \W*(\d|$))")
 _SPACE = re.compile("bb_|cal_|Omega")
 _CLAUSE = re.compile(rf"(?<!{SLOT})[,;:、]|[,;:、](?!\s*{SLOT})|\band (?=let|suppose|assume)")
 
@@ -58,6 +59,8 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def says_more(text: str) -> bool:
+    if _AS_ELSEWHERE.search(text):
+        return True
     spans = [found.span() for pattern in _UNDERSTOOD for found in pattern.finditer(text)]
     english = [found for found in re.finditer("[A-Za-z]{2,}", text) if found[0].lower() not in words.IDLE_WORDS]
     plain = words.PLAIN_CHARACTERS.sub(_blank, _IDLE_UNSPACED.sub(_blank, text))

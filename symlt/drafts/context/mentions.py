@@ -94,6 +94,7 @@ _CONDITION_BEFORE = re.compile(
     r"(described|characteri[sz]ed|cut out|crossed) (by|at)|"
     r"(armijo|wolfe|stopping|acceptance|decision) rule( (is|reads))?|"
     r"(impos|enforc|postulat|hypothesi[sz]|assum)es?|(demand|posit)s?|(we|and) check|and verify|"
+    r"(?<!this )(?<!which )((amounts?|boils? down) to|translates? (in)?to)|dictates?|until( \w+){1,2}|"
     r"insists? on|(ask|aim)s? for|model \w+ as|"
     r"(restrict\w*|focus\w*) (\w+ )?(to|on)( the \w+)?|(count|seek|keep|select)s? (\w+ ){1,2}with|predicts? \w+ for|"
     r"(to|can|may|could) (achieve|guarantee|ensure|arrange|force)|so as to \w+|(may|could) have|subcase.{0,5}|"

@@ -82,6 +82,7 @@ class Outline:
                 self._directive(part)
             elif part.kind in ("begin", "end"):
                 self.quiz.environment(part, self.scopes.paragraph)
+                self.supposed.pass_box(self.scopes, part)
             else:
                 self._structure(part)
         note_provisos(self.links, [part for part in parts if isinstance(part, Sentence)])

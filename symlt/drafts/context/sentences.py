@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from symlt.drafts.files.pieces import BLOCKS, Formula, Mark, Piece, names_in
+from symlt.drafts.files.pieces import BLOCKS, BOXES, Formula, Mark, Piece, names_in
 from symlt.drafts.formulas.nodes import Node, Unread
 from symlt.drafts.formulas.spelling import respell
 from symlt.drafts.formulas.statements import COMPARISONS, Chain, statements
@@ -31,6 +31,7 @@ _SUPPOSES = re.compile(
 _PROOF_OF = re.compile(
     r"[\s*_>\[【]*(Proof of (the )?(main )?(?i:theorem|lemma|prop|cor|claim)|\w{1,2}\s*[\d.]+\s*(の証明|的证明))"
 )
+_BOX = re.compile(rf"({BOXES}|abstract|quote|quotation|table|figure)\b", re.I)
 _TITLE = re.compile(r"[\s*_>\[【]*([A-Za-z]+|[\u4e00-\u9fff]{1,2})[\s*_]*(\d[\d.]*|[.:(】\]]|\*\*|$)")
 
 
@@ -218,6 +219,11 @@ class _Splitter:
         self.current.add(new)
 
 
+def is_box(mark: Mark) -> bool:
+    """Whether an environment stands beside the text."""
+    return bool(_BOX.match(mark.text))
+
+
 def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
     """The sentences, among the marks that give the structure."""
     splitter = _Splitter()
@@ -235,6 +241,8 @@ def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
         elif piece.kind == "label":
             splitter.label(piece)
         elif piece.kind in ("directive", "begin", "end"):
+            if piece.kind == "end" and is_box(piece):
+                splitter.end()
             splitter.out.append(piece)
         elif piece.kind == "heading" and title(piece.text):
             splitter.structure(_opening(piece.text))

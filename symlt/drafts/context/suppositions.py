@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from symlt.drafts.context import cases, conditions, cues, renewals
 from symlt.drafts.context.facts import Fact
 from symlt.drafts.context.scopes import Scopes
-from symlt.drafts.context.sentences import Sentence, Statement
+from symlt.drafts.context.sentences import Sentence, Statement, is_box
 from symlt.drafts.files.pieces import Mark
 
 _RECENT = 40  # facts, among which such a supposition is looked for
@@ -21,6 +21,7 @@ class Suppositions:
     part: int = -1  # the paragraph in which the last of those began
     last_case: list[Statement] = field(default_factory=list)  # the conditions of a case that followed another
     absurd: list[Fact] = field(default_factory=list)  # what was last assumed for a contradiction
+    outside: list[tuple[str, set[Fact]]] = field(default_factory=list)  # the block and facts before each open box
     last: Sentence = field(default_factory=Sentence)
 
     def pass_mark(self, scopes: Scopes, mark: Mark) -> None:
@@ -32,6 +33,14 @@ class Suppositions:
         case = scopes.suspended if cases.opens(self.last) else []
         scopes.structure(mark)
         scopes.suspended = case
+
+    def pass_box(self, scopes: Scopes, mark: Mark) -> None:
+        """The conditions in a note or a table end with it, unless it holds a theorem or the like."""
+        if is_box(mark) and mark.kind == "begin":
+            self.outside.append((scopes.block, {*scopes.facts}))
+        elif is_box(mark) and self.outside:
+            block, before = self.outside.pop()
+            scopes.lapse([f for f in scopes.facts if f.is_condition and f not in before and scopes.block == block])
 
     def carry_over(self, scopes: Scopes, sentence: Sentence) -> None:
         """Let the conditions of the last sentence go on in this one, and end those that it leaves behind."""

@@ -5,14 +5,14 @@ from collections import defaultdict
 from functools import cache
 from typing import TYPE_CHECKING
 
-from symlt.drafts.files.pieces import BLOCKS, Mark
+from symlt.drafts.files.pieces import BLOCKS, BOXES, Mark
 from symlt.drafts.files.source import Source
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n(\w[^\n]*:.*?)\n(---|\.\.\.)[ \t]*$", re.S | re.M)
-_ASIDES = re.compile(r"note|tip|hint|important|warning|admonition|margin|sidebar|dropdown|card|aside|=?latex")
+_BOX = re.compile(rf"\W*({BOXES})\b(?! that)", re.I)
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)+|第\s*\d+\s*[章節节])\.?\s+([^$。]{1,60})$")
 _DIVISION = re.compile(r"\s*:{3,}(.*)")
@@ -48,6 +48,12 @@ class Layout:
     def _mark(self, line: int, mark: Mark) -> None:
         self.marks[self._source.starts[line]].append(mark)
 
+    def _box(self, start: int, end: int) -> None:
+        """`end` is the line after it."""
+        self._mark(start, Mark("begin", "aside"))
+        if end < len(self._lines):
+            self._mark(end, Mark("end", "aside"))
+
     def _code(self, first: int, last: int, depth: int) -> None:
         for token in _parser().parse("\n".join(self._lines[first:last]).replace("\0", " ")):
             if token.map is None or token.type not in ("fence", "code_block", "blockquote_open"):
@@ -58,6 +64,8 @@ class Layout:
             elif start and self._lines[start - 1].strip() and not self._lines[start].startswith("> "):
                 continue
             elif token.type == "blockquote_open" and not self._inside_formula(start):
+                if _BOX.match(self._lines[start]):
+                    self._box(start, end)
                 for line in range(start, end):
                     self._lines[line] = re.sub(r"^(\s*>)+", lambda found: " " * len(found[0]), self._lines[line])
             elif (
@@ -82,7 +90,8 @@ class Layout:
         closed = end - 1 > start and re.fullmatch(r"[\s>]*(`{3,}|~{3,})\s*", self._lines[end - 1])
         kind = _block(info) if info.startswith("{") and not re.match(r"\{(r|python|code|julia)\b", info) else ""
         is_math = re.match(r"\{?math\b", info)
-        if not (kind or is_math or (info.startswith("{") and _ASIDES.match(info[1:]))) or depth > _MAX_NESTING:
+        is_box = info.startswith("{") and bool(_BOX.match(info))
+        if not (kind or is_math or is_box or re.match(r"\{=?latex", info)) or depth > _MAX_NESTING:
             for line in range(start, end):
                 self._put(line)
             return
@@ -95,19 +104,27 @@ class Layout:
         if kind:
             self._mark(start, Mark("open", kind))
             self._mark(end - 1, Mark("close"))
+        elif is_box:
+            self._box(start, end)
         if not is_math:
             self._code(start + 1, end - bool(closed), depth + 1)
 
+    def _close(self, start: int, info: str, line: int) -> None:
+        if _block(info):
+            self._mark(line, Mark("close"))
+        elif _BOX.match(info):
+            self._box(start, line)
+
     def _structure(self) -> None:
-        divisions: list[str] = []
+        divisions: list[tuple[int, str]] = []
         for number, line in enumerate(self._lines):
             if found := _DIVISION.match(line):
                 if found[1].strip():
-                    divisions.append(_block(found[1]))
-                    if divisions[-1]:
-                        self._mark(number, Mark("open", divisions[-1]))
-                elif divisions and divisions.pop():
-                    self._mark(number, Mark("close"))
+                    divisions.append((number, found[1]))
+                    if kind := _block(found[1]):
+                        self._mark(number, Mark("open", kind))
+                elif divisions:
+                    self._close(*divisions.pop(), number)
                 callout = re.search(r'callout.*title="([\w ]+)"', line)
                 self._put(number, f"{callout[1]}." if callout else "")
             elif found := _HEADING.match(line):
@@ -122,6 +139,8 @@ class Layout:
                 self._put(number)
             elif found := re.match(r"\s*([-*+]|\d{1,2}[.)]|\|)\s", line):
                 self._mark(number, Mark("item", found[1]))
+            elif found := re.match(r"\s*<(/?)(details|aside)\b", line):
+                self._mark(number, Mark("end" if found[1] else "begin", "aside"))
 
 
 def is_bare_formula(line: str) -> bool:

@@ -42,8 +42,9 @@ _BLOCKS = {
     "proof": "proof pf solution sol answer 証明 证明 解答 解",
     "definition": "definition defn def dfn defi notation 定義 定义",
     "assumption": "assumption assump asm 仮定 假设",
-    "example": "example exm ex eg exercise exr problem question remark rem rmk 例 例題 例题 問題 问题 演習 习题 注意",
+    "example": "example exm ex eg exercise exr problem question q remark rem rmk 例 例題 例题 問題 问题 演習 习题 注意",
 }
+BOXES = "note|tip|hint|important|warning|caution|admonition|callout|margin|sidebar|dropdown|card|aside"
 BLOCKS = {word: kind for kind, words in _BLOCKS.items() for word in words.split()}
 
 
