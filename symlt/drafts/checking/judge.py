@@ -23,7 +23,7 @@ from symlt.drafts.checking.reading import Reading, without_chance
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.context.facts import Link, is_range
-from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration
+from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration, masses
 from symlt.drafts.formulas.nodes import Unread, show
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
@@ -65,15 +65,16 @@ class Judge:
     def _integrated(self, first: Reading) -> Reading | None:
         """With each mean as an integral, if its one variable has a density. One that is written must total 1."""
         laws = [show(f.chain.sides[-1]) for f in self.context.hypotheses if f.chain and f.chain.signs[0].text == "∼"]
-        if OMEGA not in first.goal.free or not laws:
+        if OMEGA not in first.goal.free or not (laws or any(map(masses, first.stated))):
             return None
         try:
             found = self.context.read({INTEGRATED: 1})
-            total = Integration(first.goal, found.laws).density.mean(ONE)
+            density = Integration(first.goal, found.laws).density
         except Unread:
             return None
-        if not any(law.startswith(WRITTEN) for law in laws):
+        if not (density.is_mass or any(law.startswith(WRITTEN) for law in laws)):
             return found
+        total = density.mean(ONE)
         usual = [p for v in variables(total) if not ranges.is_declared(found, v) for p in ranges.usual(v, total)]
         return found if self.oracle.prove(Claim(eq(total, 1), (*found.stated, *usual)), LONG) else None
 

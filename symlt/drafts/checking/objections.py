@@ -21,6 +21,7 @@ from symlt.drafts.context.hedges import (
 )
 from symlt.drafts.context.provisos import SHORT_STEP
 from symlt.drafts.formulas.binders import EXTREMES
+from symlt.drafts.formulas.densities import masses
 from symlt.drafts.formulas.nodes import Row, has_sign, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import ORDER, RELATIONS
 from symlt.terms import build
@@ -59,6 +60,8 @@ class Objections:
             return f"the text speaks of '{link.indirect}'"
         if reading.laws and (doubt := self._of_the_law()):
             return doubt
+        if build.OMEGA in reading.goal.free and any(map(masses, reading.stated)):
+            return "the probabilities that are given may be all that there are"
         if link.objective and reading.varied and (doubt := self._of_the_best_value(link.objective, reading.varied)):
             return doubt
         if link.is_worded and link.premise and (doubt := self._of_the_solution()):
@@ -180,6 +183,9 @@ class Objections:
         is_near = all(fact.paragraph >= self.link.paragraph - 1 for fact in laws)
         if not is_near or self.case.tainted & self.link.chain.symbols or changes_law(self.link, self.case.hedge):
             return "the text may have changed the law in words"
+        thresholds = unknowns(*(t.args[0] for t in subterms(goal) if t.op == "ite"))
+        if not thresholds <= unknowns(*self.reading.stated):
+            return "its threshold may be meant to lie among the variable's values"
         ratio = estimate(goal.args[0] / goal.args[1]) if goal.op == "eq" else None
         return "it may be a rule of thumb" * (ratio is not None and abs(ratio - 1) < _NEARLY)
 

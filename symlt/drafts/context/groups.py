@@ -118,7 +118,7 @@ def groups(sentence: Sentence, text: str) -> Iterator[Group]:
         listed = [s for s in listed if not (s.chain.signs and indices & set(map(show, s.chain.sides[:2])))]  # i ≤ n
         lead = text[: found.start()]
         before = " ".join(_STOPS.split(lead[-120:])[-1].split()[-6:])
-        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$", before) and not _NAMED.search(before):
+        if re.search(r"\b(is|are|be|equals)\b|\bthe \w+ *$|服从\w*为 *$", before) and not _NAMED.search(before):
             before = ""
         after = _after(lead, text[found.end() :])
         objects = {*map(sentence.at, re.findall(SLOT, _objects(lead[-60:], found[0]) if _VERB.match(after) else ""))}

@@ -11,6 +11,7 @@ from symlt.drafts.context import cues, phrases
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, called, defines, is_range
 from symlt.drafts.context.notation import members
+from symlt.drafts.context.paraphrases import LAW_IN_TEXT
 from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement, gist
 from symlt.drafts.formulas.nodes import lone, show, walk
@@ -29,6 +30,7 @@ _UNDERSTOOD = [
     *words.MEASURES.values(),
     *(pattern for pattern, _ in (*words.PROPERTIES, *words.BOUNDS, *words.PARAMETERS)),
     *(re.compile(word, re.I) for word in (*words.LAWS.values(), *words.MATRICES.values(), *words.CONSTANTS)),
+    LAW_IN_TEXT,
     words.COUNTS,
     words.TO_ONE,
     words.TABLE,

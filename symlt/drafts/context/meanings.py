@@ -167,6 +167,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
         sizes = [s.chain.sides[0] for s in map(said.sentence.at, re.findall(SLOT, said.after))]
         size = next((split(row, ("×",)) for row in sizes if has_sign(row, ("×",))), [()] * shape)
         yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(size))
+    elif shape == 2 and origin.chain.signs[0].text == "∼":  # the law may be that of its rows
+        yield Fact("aside", frozenset([node.text]), origin)
     yield from (said.states(rf"S \sim \mathrm{{{kind}}}") for kind in kinds if is_matrix)
     law, lawful = _law(said) if "function" not in traits else ("", None)
     masses = [fact for other in said.sentence.statements if other.chain.signs for fact in named_law(other, other.chain)]

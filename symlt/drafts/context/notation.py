@@ -159,6 +159,8 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
     for node in members(stated.sides[0]):
         if sign == "∼":
             yield trait("random", node, origin)
+            if identity := next((n for n in walk(right) if n.text in ("I", "bf_I") and len(n.sub) == 1), None):
+                yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=(identity.sub,))
             if note := re.match("iid|ind", re.sub("[^a-z]", "", show(stated.signs[0].label).lower())):
                 kind = "iid" if note[0] == "iid" else "independent"
                 yield hypothesis(

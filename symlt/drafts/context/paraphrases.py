@@ -6,7 +6,7 @@ from functools import cache, partial
 from symlt.drafts.context.facts import template
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.context.vocabulary import LIST
-from symlt.drafts.formulas.nodes import has_sign, show
+from symlt.drafts.formulas.nodes import has_sign, show, unwrap
 
 _IT = "\U000ffffd"  # the random variable that was last spoken of
 _MOMENT, _ENDS = "(mean|expectation|expected value|variance)", r"(?=\s*(?:,|and\b|we\b|$))"
@@ -17,6 +17,11 @@ _TAKES = r"\b(?:with|(?:that |which )?(?:takes?|taking)) (?:only )?"
 _COUNT = r"\bthe number of (?:heads|tails|successes) in@(?:independent )?(?:bernoulli )?"
 _BINOMIAL = "a binomial random variable with parameters"
 _SIZED = re.compile(rf"({SLOT})\s*((?:[a-z-]+ ){{0,3}}?matri(?:x|ces)\b|の?\w{{0,4}}行列|的?\w{{0,4}}矩阵)\s*({LIST})")
+LAW_IN_TEXT = re.compile(
+    r"(?:(?<=\bbe )|(?<=\bis )|(?<=\bare )|(?<=\biid )|(?<=i\.d\. )|(?<=independent ))(?:an? )?"
+    r"(Bernoulli|Binomial|Poisson|Uniform|Normal|Beta|Laplace|Exponential|Gamma|Geometric)"
+    rf"(?:\(\s*({SLOT})\s*\)|\s*({SLOT}))"
+)
 # Each is a word without which its pattern cannot match, the pattern, and its new words.
 # In a pattern, @ is a formula and # a list of them. In the new words, ⟦…⟧ is a formula.
 _TABLE = [
@@ -111,6 +116,15 @@ def plainly(sentence: Sentence, it: Statement | None) -> Sentence:
         copy.statements.append(statement)
         return chr(FIRST_SLOT + len(copy.statements) - 1)
 
+    def law(found: re.Match[str]) -> str:
+        """For a name in the text with its parameters in a formula."""
+        origin = sentence.at(found[2] or found[3])
+        row = origin.chain.row if found[2] else unwrap(origin.chain.row, ("()", "[]"))
+        if origin.chain.signs or (found[3] and row == origin.chain.row):
+            return found[0]
+        return " distributed as " + slot(Statement(template(rf"\mathrm{{{found[1]}}}(T)", T=row), origin.formula))
+
+    text = LAW_IN_TEXT.sub(law, text)
     if _IT in text:
         own = re.search(rf"({SLOT})\s*(?:be|is) an? (?:\w+ )?random variable", text)
         text = text.replace(_IT, own[1] if own else slot(it) if it else "")

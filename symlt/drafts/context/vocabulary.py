@@ -40,7 +40,7 @@ _THINGS = "samples|examples|observations|points|rounds|arms|experts|iterations|a
 COUNTED = _any(rf"\s*(i\.?i\.?d\.? |independent |training |data |random )*({_THINGS}|variables|copies|draws|trials)\b")
 IS = _any(r"\s*,? ?((be|is|denotes?|an?)\b|[をはが为是]|表示)")
 LAW_NAME = re.compile(
-    r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform|Beta|Lap|Laplace)[(\[].*"
+    r"(cal_N|N|Normal|Bern?|Bernoulli|Bin|Binomial|Pois?|Poisson|Exp|U|Unif|Uniform|Beta|Lap|Laplace|Exponential|Gamma|Geometric)[(\[].*"
 )
 FOLLOWS = _any(
     rf"(?:i\.?i\.?d\.?|follows?|distributed as|from|according to|服从)"
@@ -256,7 +256,7 @@ PLAIN_CHARACTERS = re.compile(  # what is left of Japanese or Chinese words with
     r"対称|对称|半?正定値?|正則|可逆|直交|正交|対角|对角|凸|凹|平均|期待値|分散|均值|期望|方差|以上|以下|未満|値|取值|"
     r"区间|区間|"
     r"相互|互|均为|都是|为|是|的|个|個|一|两|设|令|记|若|如果|假设|对于?|所有|给定|且|和|与|有|则|满足|満|仮定|定义|"
-    r"定義|其中|于|在|中|上|各"
+    r"服从|参数|パラメータ|従う|定義|其中|于|在|中|上|各"
 )
 PLAIN_WORDS = words(
     """let suppose assume consider take given fix for any all every each some two three the and are has have having with

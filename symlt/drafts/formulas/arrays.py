@@ -106,7 +106,8 @@ def presume_array(reader: Reader, row: Row, surely: bool = False) -> None:
                 is_argument = at and (
                     len(node.inside) == 1 or reader.has("function", identify(reader, part[at - 1])[0])
                 )
-                presume_array(reader, () if is_argument else node.inside, surely and len(part) == 1)
+                is_listed = has_sign(node.inside, (",",))  # of its entries
+                presume_array(reader, () if is_argument or is_listed else node.inside, surely and len(part) == 1)
             elif group and node.kind == "symbol" and (len(group.inside) == 1 or reader.has("function", node.text)):
                 if surely and len(part) == 2 and not _SCALAR.fullmatch(node.text) and not _MATRIX.fullmatch(node.text):
                     reader.learn("gives a vector", identify(reader, node)[0])

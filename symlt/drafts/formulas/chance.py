@@ -144,7 +144,7 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
 def _bare_operand(reader: Reader, node: Node, after: Row) -> Node | None:
     """The X of EX, E|X| or DX, as if it were in brackets."""
     names = symbols(
-        *(n.inside if n.kind == "group" else (n.bare(),) for n in after if n.text == "||" or n.kind == "symbol")
+        *(n.inside if n.kind == "group" else (n.bare(),) for n in after if n.text in ("||", "‖‖") or n.kind == "symbol")
     )
     is_random = any(reader.has("random", name) or (name in "XY" and node.text == "E") for name in names)
     is_plain = node.text in "ED" and not reader.has("matrices", "") and not reader.has("random", node.text)

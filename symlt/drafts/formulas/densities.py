@@ -7,11 +7,12 @@ from symlt.drafts.formulas.nodes import Row, Unread, show, split
 from symlt.drafts.formulas.reader import Reader
 from symlt.terms import build
 from symlt.terms.build import INFINITY, MINUS_INFINITY, OMEGA, ONE, OUTCOME, PI, ZERO, exp, sqrt
-from symlt.terms.term import Term, make, replace, subterms, var
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, make, replace, substitute, subterms, var
 
 INTEGRATED = "by its density"  # a reading
 WRITTEN = "density"  # the name of a law that comes with its formula
-_X, _T = var("x··"), var("t··")
+_X, _T, _K = var("x··"), var("t··"), var("k··", integer=True)
 
 
 class Density(NamedTuple):
@@ -21,8 +22,11 @@ class Density(NamedTuple):
     low: Term = MINUS_INFINITY
     high: Term = INFINITY
     needs: tuple[Term, ...] = ()
+    is_mass: bool = False  # whether it gives the probability of each integer
 
     def mean(self, body: Term) -> Term:
+        if self.is_mass:
+            return build.summation(substitute(body * self.value, {_X: _K}), _K, self.low, self.high)
         return build.integral(body * self.value, _X, self.low, self.high)
 
     def of(self, x: Term) -> Term:
@@ -56,15 +60,23 @@ _NAMED: dict[tuple[str, int], Callable[..., Density]] = {  # by name and number 
 }
 
 
+def _ends(bounds: list[Term], x: Term) -> tuple[Term, Term] | None:
+    """Those of the interval that the bounds describe. An integer must be able to reach them."""
+    signs = ("le",) if x.integer else ("le", "lt")
+    low, high = ([p.args[at] for p in bounds if p.op in signs and p.args[1 - at] is x] for at in (0, 1))
+    if len(low) + len(high) != len(bounds) or any(len(end) > 1 or x in end[0].free for end in (low, high) if end):
+        return None
+    return next(iter(low), MINUS_INFINITY), next(iter(high), INFINITY)
+
+
 def _written(reader: Reader, rows: list[Row]) -> Density:
     """From its letter, its formula and the range of that letter, if there is one."""
     letter, formula, *domain = rows
     with reader.given({show(letter): _X}):
         value, bounds = reader.number(formula), [p for row in domain for p in build.conjuncts(reader.proposition(row))]
-    ends = [[p.args[at] for p in bounds if p.op in ("le", "lt") and p.args[1 - at] is _X] for at in (0, 1)]
-    if sum(map(len, ends)) != len(bounds) or any(len(end) > 1 or _X in end[0].free for end in ends if end):
+    if (ends := _ends(bounds, _X)) is None:
         raise Unread("the range of this density is not an interval", formula)
-    return Density(value, next(iter(ends[0]), MINUS_INFINITY), next(iter(ends[1]), INFINITY))
+    return Density(value, *ends)
 
 
 def stated(reader: Reader, name: str, arguments: Row) -> Density | None:
@@ -76,13 +88,30 @@ def stated(reader: Reader, name: str, arguments: Row) -> Density | None:
     return named(*map(reader.number, rows)) if named else _written(reader, rows)
 
 
+def masses(p: Term) -> tuple[Term, Density] | None:
+    """From P(X = k) = … for each integer k from one end on, or between two."""
+    if p.op != "forall" or p.args[0].sort[0] != REAL:
+        return None
+    body, guards = p.args[0](_K), list[Term]()
+    while body.op == "implies":
+        body, guards = body.args[1], [*guards, *build.conjuncts(body.args[0])]
+    ends = _ends([q for q in guards if q is not build.integer(_K)], _K)
+    event = body.args[0].args[1](OUTCOME) if body.op == "eq" and body.args[0].op == "expect" else body
+    if build.integer(_K) not in guards or ends is None or event.op != "ite" or not event.args[0].args:
+        return None
+    x = event.args[0].args[0]
+    is_mass = body.args[0] is build.probability(build.eq(x, _K)) and _K not in x.free and OMEGA not in body.args[1].free
+    is_whole = all(end is INFINITY or end.integer or (end.op == "num" and end.value.q == 1) for end in ends)
+    return (x, Density(substitute(body.args[1], {_K: _X}), *ends, is_mass=True)) if is_mass and is_whole else None
+
+
 def _given_by(p: Term) -> tuple[Term, Density] | None:
     """The variable to which a hypothesis gives a density."""
     if p.op in _OF_KERNEL:
         return p.args[1](OUTCOME), _OF_KERNEL[p.op](*p.args[2:])
-    sides = p.args[0](_T).args if p.op == "forall" and p.args[0].sort[0] == _T.sort else ()
+    sides = p.args[0](_T).args if p.op == "forall" and p.args[0].sort[0] == REAL else ()
     if [side.op for side in sides] != ["expect", "integral"]:
-        return None
+        return masses(p)
     event, body = sides[0].args[1](OUTCOME), sides[1].args[0](_X)
     if event.op != "ite" or event.args[0].op != "le" or body.op != "mul":
         return None

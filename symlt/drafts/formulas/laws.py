@@ -7,9 +7,9 @@ from flint import fmpq
 from symlt.drafts.formulas import densities
 from symlt.drafts.formulas.binders import MAX_VALUES, listed_range, written_out
 from symlt.drafts.formulas.chance import event
-from symlt.drafts.formulas.nodes import Row, Unread, lone, show, split, symbols, unwrap
-from symlt.drafts.formulas.reader import Reader
-from symlt.terms import build, random
+from symlt.drafts.formulas.nodes import Row, Unread, has_sign, lone, show, split, symbols, unwrap
+from symlt.drafts.formulas.reader import Reader, unwritable
+from symlt.terms import build, linear, random
 from symlt.terms.term import Term, num, subterms
 
 # The last names of three laws are those that words give: they say what the parameter is.
@@ -60,8 +60,14 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         masses = [build.eq(build.probability(build.eq(x, a)), num(fmpq(1, len(values)))) for a in values]
         is_sign = {*values} == {num(-1), num(1)}
         return random.law("Rademacher", x) if is_sign else build.conjunction(masses)
+    if found == "Uniform" and "…" in show(row) and (ends := listed_range(reader, unwrap(row[-1:], ("()",)))):
+        with reader.binding(unwritable("k"), integer=True) as k:
+            mass = build.eq(build.probability(build.eq(reader.number(subject), k)), 1 / (ends[1] - ends[0] + 1))
+            return build.conjunction([ends[0] <= ends[1], random.for_each(k, *ends, mass)])
     if found is None or len(rows) != len(random.LAWS[found].parameters) or (rows and row[-1].text == "\\{\\}"):
         raise Unread("this law is not known", row)
+    if found == "Normal" and rows[1][-1].text in ("I", "bf_I") and linear.is_vector(z := reader.value(subject)):
+        return _spherical(reader, z, rows[0], rows[1][:-1])
     values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
     x = reader.number(subject)
     if found == "Gamma" and not reader.scope.strict and reader.choose("gamma"):  # a scale, and not a rate
@@ -72,6 +78,21 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         found == "Geometric" and name != "trials" and not reader.scope.strict and reader.choose("geometric")
     )
     return random.law(found, x + 1 if counts_failures else x, *values)
+
+
+def _spherical(reader: Reader, vector: Term, mean: Row, variance: Row) -> Term:
+    """N(μ, σ²I): independent normal entries."""
+    size, centre = linear.shape(vector)[0], reader.value(mean)
+    if not (linear.is_vector(centre) or centre is build.ZERO):
+        raise Unread("the mean of this law is not known to be a vector", mean)
+    if has_sign(variance, ("+", "-")):
+        raise Unread("this covariance is not a multiple of the identity", variance)
+    spread = reader.number(variance) if variance else build.ONE
+    spread = _by_other_customs(reader, "", "Normal", [centre, spread])[1] if reader.has(MOMENTS, "") else spread
+    with reader.binding(unwritable("i"), integer=True) as i:
+        entry, own = (t if t is build.ZERO else linear.indexed(t, i) for t in (vector, centre))
+        each = random.law("Normal", entry, own, spread)
+        return build.conjunction([random.for_each(i, 1, size, each), random.independent_family(entry, i, 1, size)])
 
 
 def _listed(reader: Reader, row: Row) -> list[Term]:

@@ -65,6 +65,11 @@ def _is_power(reader: Reader, node: Node) -> bool:
     return show(node.sup) in ("⊤", "-1", "T") or (show(node.sup) == "2" and not reader.has("never raised", node.text))
 
 
+def _has_bold_form(reader: Reader, key: str) -> bool:
+    """Whether x₁ is an entry of a vector that is set in bold."""
+    return len(reader.scope.shapes.get(f"bf_{key}", ())) == 1 or f"bf_{key}" in reader.bound
+
+
 def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
     """A symbol's key, its indices, and the node with only the superscript that is still to be applied."""
     key = node.text if node.kind != "accent" else show((node.bare(),))
@@ -88,7 +93,7 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
             reader.has("family", key)
             or key in reader.scope.ranges
             or key + "_" in reader.scope.definitions
-            or (key in reader.scope.shapes and show(node.sub) != "0")
+            or (show(node.sub) != "0" and (key in reader.scope.shapes or _has_bold_form(reader, key)))
         )
         labelled = f"{key}_{show(node.sub)}"
         is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
