@@ -222,6 +222,8 @@ class Objections:
     def _unsaid(self) -> str:
         """Why the step may be all that the text knows of an uncertain variable."""
         reading = self.reading
+        if any(t.op == "pow" and t.args[0].name == "e" and t.args[1].free for t in subterms(reading.goal)):
+            return "e may be Euler's number here"
         if any(v.name in "ij" and not v.integer for v in self.case.uncertain):
             return "i may be the imaginary unit"
         if found := [mark for mark, after in marks(self.link, reading).items() if mark != "d" or len(after) > 1]:

@@ -12,8 +12,16 @@ _IS_CALLED = re.compile(
     rf"({SLOT})\s*(?:(?:be|is) (?:the|an?|their|its|arbitrary)\b|denotes?\b|(?=their |its )|[はを为是]|表示)"
     r"([^,;、]{0,50})"
 )
+_IS_NAMED = re.compile(  # by words before it
+    rf"(?:\bdenote (?P<a>[\w ]{{1,40}}) by|\bfor (?:all|any|each|every)(?: \w+)?|记(?P<b>\w{{1,8}})为|"
+    r"\b(?:error|residual|edge|rate|weight|prior|policy|probability|proportion|prevalence|propensity|eccentricity|"
+    rf"permutation|noise|embedding))\s*({SLOT})|\bwrite\s*({SLOT})\s*for (?P<c>[^,;]{{1,40}})|"
+    rf"(?P<d>[^、,\s]{{1,8}})を\s*({SLOT})\s*と(?:す|お|し|書)",
+    re.I,
+)
+_IS_NO_MEAN = re.compile(rf"\b(?:(?:median|largest|smallest|limit)(?: is)?|bound|point|converges? to)\s*({SLOT})")
 _LETTERS = {  # each with the words that confirm it
-    "e": r"euler|base|natural|napier|2\.7|自然|ネイピア",
+    "e": r"euler|base|natural|napier|2\.7|自然|ネイピア|底",
     "pi": "ratio|circle|constant|円周|圆周",
     "Gamma": "gamma|euler|ガンマ|伽[马玛]|階乗",
     "I": "identity|unit|単位|单位|indicator|指示|示性",
@@ -21,7 +29,7 @@ _LETTERS = {  # each with the words that confirm it
     "P": "probab|measure|distribution|law|確率|概率|分布|測度|测度",
     "V": "variance|分散|方差",
     "D": "variance|分散|方差",
-    "bar": r"^\W*((the|an?) )?(sample |empirical |arithmetic |usual )?(mean|average|centroid|complement)|"
+    "bar": r"^\W*((the|an?|their|its) )?(sample |empirical |arithmetic |usual )?(mean|average|centroid|complement)|"
     "平均|均值|余事象|对立|补",
 }
 _BRACKETS = {  # each with the words that give it another meaning
@@ -80,6 +88,13 @@ def own_meanings(sentence: Sentence, assumed: list[bool]) -> Iterator[tuple[Stat
         if origin.chain.row and not (origin.chain.signs and origin.chain.row[0].text == "Gamma"):
             said = re.sub(SLOT, lambda slot: show(sentence.at(slot[0]).chain.row), found[2])
             yield from _in_words(origin, origin.chain.row[0], said)
+    for found in _IS_NAMED.finditer(sentence.text):
+        origin = sentence.at(re.findall(SLOT, found[0])[-1 if found["d"] else 0])
+        if (node := lone(origin.chain.row)) and (node.text in ("e", "pi") or node.text.startswith("bar_")):
+            yield from _in_words(origin, node, " ".join(filter(None, found.groupdict().values())))
+    for origin in map(sentence.at, _IS_NO_MEAN.findall(sentence.text)):
+        if (node := lone(origin.chain.row)) and node.text.startswith("bar_"):
+            yield _own(origin, node.text)
     for origin, is_assumed in zip(sentence.statements, assumed, strict=True):
         sign = origin.chain.signs[0].text if origin.chain.signs else ""
         if sign in ("≔", "≡") or (sign == "=" and (is_assumed or not symbols(origin.chain.row))):

@@ -329,6 +329,7 @@ def own_constants(statement: Chain) -> set[str]:
     shown = [show(side) for side in statement.sides]
     is_placed = any(sign.text in "∈∼" for sign in statement.signs) or any(_UNIT_RANGE.fullmatch(s) for s in shown)
     found: set[str] = {name for name in ("pi", "e") if name in shown and is_placed}
+    found |= {"pi"} if re.search(r"∼(Be|Bin|Cat|Geo|Mult)\w*\((\w+,)?pi\)", show(statement.row)) else set()
     found |= {"e"} if re.fullmatch(r"e=(\d+|-[\d.]+)", show(statement.row)) else set()
     return found | {"pi"} if any(map(_OWN_PI.search, shown)) else found
 

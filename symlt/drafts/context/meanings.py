@@ -142,6 +142,8 @@ def _table(said: Description) -> list[Fact]:
 
 
 def facts_of(said: Description) -> Iterator[Fact]:
+    if said.node.text in ("e", "pi") and re.search(r"(?i)(the|'s) (constant|number)$", said.before):
+        return
     if table := _table(said):
         yield from table
         said = said._replace(after=words.TABLE.sub("", said.after))

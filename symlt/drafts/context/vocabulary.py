@@ -246,7 +246,7 @@ SPECIAL = _any(
     r"\b(even|odd|prime|binary|large|small|largest|smallest|sorted|ordered|distinct|conjugate|stochastic|"
     r"uncorrelated)\b|"
     r"projection|idempotent|unbiased|indicator|labels?\b|distributed(?<!identically distributed)|gaussian|normal|"
-    r"uniform|binomial|"
+    r"uniform|binomial|\b(among|out of)\b|"
     r"geometric|exponential|symmetric (random|about|around)|bounded by|最適|最小|最大|固有|(狭義|強|严格|强)凸|単調|"
     r"最优|特征值|单调|偶数|奇数|従う|服从|ラベル|标签"
 )
