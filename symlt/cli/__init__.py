@@ -5,6 +5,7 @@ Only the module that is asked for is imported.
 """
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -112,3 +113,6 @@ def main(words: Sequence[str] | None = None) -> int:
         from symlt.workers import describe_bug
 
         return _fail(describe_bug(error), BAD_INPUT)
+    finally:
+        if words is None:
+            gc.freeze()  # the process ends, and a last collection would take a fifth of a short run

@@ -48,7 +48,7 @@ _SETS_OUT = any_of(
 ELSEWHERE = any_of(
     r"(authors|papers|people|others|textbooks|practitioners)|(our|the|these) (\w+ )?(experiments?|simulations?|plots?)|"
     r"reader (may|can|might)|in (section|chapter|appendix|figure) \S+,? we|(prior|previous|earlier|related) works?|try",
-    "先行研究|従来|実験では|前[節章]では|以往|已有|前人|实验中|上一?[节章]|文献",
+    "先行研究|従来|実験では|前[節章]では|以往|已有的?(工作|研究)|前人|实验中|上一?[节章]|文献",
 )
 _AT_FIRST = any_of(rf"(initiali[sz]e|initially)(?=,?\s*{SLOT})|and (iterate|repeat)", "初始化|と初期化")
 _OF_OTHER_THINGS = re.compile(rf"\W*(?!.*\b(?:we|us|you)\b)((?!{SLOT})[^,;:])+\bwith\s*", re.I)

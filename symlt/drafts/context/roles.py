@@ -259,8 +259,11 @@ def own_letters(sentence: Sentence, roles: list[str], number: int) -> set[str]:
 
 
 def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
-    """A function of one variable, with the range that its sentence gives to that."""
+    """With the range that its sentence gives to its one variable, or the order that it gives to several."""
     ranges = [s.chain for s in sentence.statements if s.chain.signs and is_range(s.chain)]
+    if len(letters := {*(new.parameters or ())}) > 1:
+        orders = [c for c in ranges if c.symbols <= letters and sum(bool(symbols(side)) for side in c.sides) > 1]
+        return new._replace(domain=orders[0].row) if orders else new
     if len(new.parameters or ()) == 1 and (
         on := re.match(rf"\s*on (?:the interval )?({SLOT})", sentence.around(number)[1])
     ):

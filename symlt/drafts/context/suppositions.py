@@ -17,6 +17,7 @@ class Suppositions:
     latest: list[Fact] = field(default_factory=list)  # what was last assumed
     provisional: list[Fact] = field(default_factory=list)  # the same, if another case would end it
     outer: list[Fact] = field(default_factory=list)  # those that it lies within
+    is_case: bool = False  # whether words opened it as a case, within which other letters may be brought in
     is_of_part: bool = False  # whether that was in an item, or a part of a proof
     part: int = -1  # the paragraph in which the last of those began
     last_case: list[Statement] = field(default_factory=list)  # the conditions of a case that followed another
@@ -76,7 +77,9 @@ class Suppositions:
             own = self.latest if conditions.is_provisional(sentence) else []
             if conditions.is_for_contradiction(sentence.text):
                 self.absurd = own
-            is_inner = bool(self.provisional) and not (own and cases.may_start(sentence))
+            is_start = bool(own) and cases.may_start(sentence)
+            is_inner = self.is_case and not is_start and not set(self.provisional).isdisjoint(scopes.facts)
+            self.is_case = is_start or is_inner
             self.outer = [*self.provisional, *self.outer][:_RECENT] if is_inner or "if" in roles else []
             self.provisional = [*self.provisional[:_RECENT], *own] if is_inner else own
             self.is_of_part = self.part == scopes.paragraph or (is_inner and self.is_of_part)

@@ -156,6 +156,16 @@ def _is_covered(reader: Reader, worked: Worked, letter: str, value: Term) -> boo
     return value.op == "var" and value.name in (letter, *[f"{letter}·"] * (letter not in worked.ranged))
 
 
+def _within_domain(reader: Reader, definition: Definition, values: list[Term], value: Term) -> Term:
+    """Elsewhere a function of one variable may be 0, as a density is. One of several is unknown."""
+    letters = definition.parameters or ()
+    names = tuple(reader.near.get(v, v).name for v in values[-len(letters) :])
+    if names == letters or is_array(value) or (len(letters) == 1 and not reader.choose("zero outside its range")):
+        return value
+    outside = build.ZERO if len(letters) == 1 else _left_as_is(reader, definition, values, value)
+    return make("ite", reader.proposition(definition.domain), value, outside)
+
+
 def unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
     parameters = (*definition.indices, *(definition.parameters or ()))
     if len(parameters) != len(values):
@@ -171,9 +181,7 @@ def unfold(reader: Reader, definition: Definition, values: list[Term], node: Nod
         given["sigma"] = variance.args[0] if is_square else build.sqrt(arrays.scalar(variance, node))
     with reader.unfolded_as(definition.key), reader.given(given):
         value = reader.value(body)
-        is_elsewhere = definition.domain and reader.near.get(values[-1], values[-1]).name != parameters[-1]
-        if is_elsewhere and not is_array(value) and reader.choose("zero outside its range"):  # as a density is
-            value = make("ite", reader.proposition(definition.domain), value, build.ZERO)
+        value = _within_domain(reader, definition, values, value) if definition.domain else value
     if parameters and definition.clock is None and value.sort == REAL and value.args:
         reader.learn("has formulas", "")
         if reader.form == "abstract":
