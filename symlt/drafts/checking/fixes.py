@@ -110,12 +110,10 @@ class Mender:
 
         there = substitute(goal, witness)
         seen = 2 if there.free else self.oracle.number("at", Claim(there), look)
-        is_analytic = MARGIN not in witness and (bool(self.reading.laws) or NECESSARY in self.reading.own)
-        if seen != 2 or there.free or not (is_analytic or MARGIN in witness):
+        needs_proof = MARGIN in witness or bool(self.reading.laws) or NECESSARY in self.reading.own
+        if seen != 2 or there.free or not needs_proof:
             return seen
-        return int(
-            self.oracle.prove(Claim(there), USUAL if is_analytic else BRIEF) is not None
-        )  # only a proof can tell
+        return int(self.oracle.prove(Claim(there), BRIEF if MARGIN in witness else USUAL) is not None)
 
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
         """Whether an inequality holds only as the edit has put 0 or 1 between its sides, or two chances are both 0."""

@@ -23,7 +23,7 @@ _TURNS = re.compile(
     r"(?:in |for )?(?:the )?(?:general|other|remaining|opposite|second) case|case \d|"
     r"for (?:every|all|any|larger|smaller|other|general|arbitrary) (?:\w+ )?(?:values?|points?))\b|"
     r"(?:now,? )?(?:suppose|assume) instead|(?:alternatively|instead),? (?:suppose|assume)|even if th(?:is|at) fails|"
-    r"(?:we )?(?:now )?(?:(?:re)?turn|back) to the general|.*\(general case\)|.*consider the remaining|"
+    r"(?:we )?(?:now )?(?:(?:re)?turn|back) to the general|.{0,80}(?:\(general case\)|consider the remaining)|"
     r"⇐|逆に|一般[にの地]|それ以外|そうでな|否则|反之)",
     re.I,
 )

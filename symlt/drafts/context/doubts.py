@@ -6,7 +6,7 @@ It counts as a condition that has lapsed. A step that needs it is then `conditio
 import re
 
 from symlt.drafts.context import cues
-from symlt.drafts.context.facts import is_range
+from symlt.drafts.context.facts import defines, is_range
 from symlt.drafts.context.sentences import SLOT, Sentence, any_of
 from symlt.drafts.formulas.nodes import lone
 
@@ -51,12 +51,14 @@ ELSEWHERE = any_of(
     "先行研究|従来|実験では|前[節章]では|以往|已有的?(工作|研究)|前人|实验中|上一?[节章]|文献",
 )
 _AT_FIRST = any_of(rf"(initiali[sz]e|initially)(?=,?\s*{SLOT})|and (iterate|repeat)", "初始化|と初期化")
-_OF_OTHER_THINGS = re.compile(rf"\W*(?!.*\b(?:we|us|you)\b)((?!{SLOT})[^,;:])+\bwith\s*", re.I)
+_OF_OTHER_THINGS = re.compile(rf"(?!.*\b(?:we|us|you)\b)((?!{SLOT})[^,;:])+\bwith\s*", re.I)
 
 
 def is_for_elsewhere(sentence: Sentence, number: int) -> bool:
     """Whether it is assumed by others, elsewhere or only at first, or only picks out the things that are spoken of."""
     before, stated = sentence.around(number)[0], sentence.statements[number].chain
+    if not (is_range(stated) or defines(stated)):
+        return False
     is_first = lone(stated.sides[0]) and stated.sides[0][0].plain and _AT_FIRST.search(sentence.text)
     is_picked = is_range(stated) and _OF_OTHER_THINGS.fullmatch(before) and not cues.supposes(sentence.text)
     return bool(is_first or is_picked or ELSEWHERE.search(before))
@@ -65,7 +67,7 @@ def is_for_elsewhere(sentence: Sentence, number: int) -> bool:
 def is_drawn(sentence: Sentence, number: int) -> bool:
     """Whether a range is all that its sentence says, and no words set it out: "In view of the lemma, x ≤ 1"."""
     before, after = sentence.around(number)
-    is_alone = sum(bool(statement.chain.signs) for statement in sentence.statements) == 1
+    is_alone = [is_range(s.chain) for s in sentence.statements if s.chain.signs] == [True]
     if not is_alone or re.search(r"\w", after) or not re.search(r"\w\w", before) or cues.supposes(sentence.text):
         return False
     role = cues.role(before, after, sentence.lead, is_short=True, is_display=False)
@@ -74,7 +76,9 @@ def is_drawn(sentence: Sentence, number: int) -> bool:
     return (role in ("", "since") or is_set_off) and not (is_said or cues.declares(before, role))
 
 
-def is_doubtful(sentence: Sentence, number: int) -> bool:
+def is_doubtful(sentence: Sentence, number: int, role: str) -> bool:
+    if role == "if" and cues.has_condition(sentence.text):
+        return False
     before, after = sentence.around(number)
     is_remark = re.search(r"(?i)\b(here|where)\s*$", before) and re.match(r"\s*(gives|yields)\b", after)
     if is_remark or _BEFORE.search(before[-80:]) or _AFTER.match(after):

@@ -22,7 +22,7 @@ from symlt.drafts.context import (
     signals,
 )
 from symlt.drafts.context.comments import controlled
-from symlt.drafts.context.facts import Fact, Link, defines, is_closed, is_range, own_constants
+from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.provisos import note_provisos
 from symlt.drafts.context.quizzes import Quiz
 from symlt.drafts.context.roles import (
@@ -227,10 +227,7 @@ class Outline:
         """Whether what a statement adds to the scope ends with its clause."""
         role, pairs = roles[number], zip(sentence.statements, roles, strict=True)
         is_solution = self.scopes.is_solved_for(sentence.statements[number].chain)
-        if sentence.statements[number].formula.is_aside:
-            return True
-        stated = sentence.statements[number].chain
-        if (is_range(stated) or defines(stated)) and doubts.is_for_elsewhere(sentence, number):
+        if sentence.statements[number].formula.is_aside or doubts.is_for_elsewhere(sentence, number):
             return True
         if role not in cues.HYPOTHESES:
             return is_solution or any(f.life == "sentence" and f.is_assumed for f in self.scopes.facts)
@@ -278,10 +275,8 @@ class Outline:
         some = frozenset(
             node.text for slot in quantifiers.chosen(sentence.text) for node in placed(sentence.at(slot).chain)
         )
-        is_doubtful = (role != "if" or not cues.has_condition(sentence.text)) and doubts.is_doubtful(sentence, number)
-        is_doubtful |= (
-            is_range(statement.chain) and self.scopes.block != "assumption" and doubts.is_drawn(sentence, number)
-        )
+        is_doubtful = doubts.is_doubtful(sentence, number, role)
+        is_doubtful |= self.scopes.block != "assumption" and doubts.is_drawn(sentence, number)
         later = conditions.out_of_reach(sentence, number, roles)
         apart = [f for f in self.scopes.facts if f.origin in later and f.kind in _ASSUMED] if later else []
         apart += renewals.for_now(sentence, roles, self.scopes.facts) if statement.chain.signs else []

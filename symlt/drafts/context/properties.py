@@ -9,7 +9,7 @@ from symlt.drafts.context.sentences import SLOT, Sentence, any_of
 from symlt.drafts.formulas.nodes import show
 
 _BEFORE = any_of(
-    r"(not(?! only)|no|never|without(?! loss)|drop\w*|false|rare|tempting)\b[^,;:]*\b(that|why|assum\w+)|"
+    r"(not(?! only)|no|never|without(?! loss)|drop\w*|false|rare|tempting)\b[^,;:]{0,60}\b(that|why|assum\w+)|"
     r"ideally|perhaps|for (example|instance)(?=,?\s*$)|as if|we say|believes?|might \w+|theory assumes|case is where|"
     r"(^|(?<=^\W))(under the (null|alternative)|near|around|outside)\b[\w -]*(?=,?\s*$)",
     "通常(假设|认为)|不能|并不|无需",
@@ -24,7 +24,7 @@ _SUPPOSES = re.compile(r"(^|,)\W*(let|suppose|assume|if|when|imagine|consider|ta
 _DENIED = re.compile(
     r"\b(?:(?:(?:is|are|be|need) (?:not|no longer)|without|relax|drop) (?:(?:be|an?|necessarily|the) )*|non-?(?!neg))"
     r"(convex|concav|independen|symmetri|invertib|integer|positive)|"
-    r"\b(?:if|suppose|even for)\b.*\b(dependent|correlated)\b",
+    r"\b(?:if|suppose|even for)\b.{0,60}\b(dependent|correlated)\b",
     re.I,
 )
 _OF_ANOTHER = re.compile(r"(?<!they)(?<!\bit) (is|are) no|\bnon")

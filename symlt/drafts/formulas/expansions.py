@@ -23,9 +23,8 @@ def has_remainder(row: Row) -> bool:
 
 def _split(reader: Reader, side: Row) -> tuple[Row, Row]:
     """The terms, and the remainder after them."""
-    return (
-        (side[:-3], side[-2:]) if has_remainder(side) and side[-2].text not in reader.scope.definitions else (side, ())
-    )
+    is_own = not has_remainder(side) or side[-2].text in reader.scope.definitions
+    return (side, ()) if is_own else (side[:-3], side[-2:])
 
 
 def _degree(t: Term, x: Term) -> fmpq | None:

@@ -33,9 +33,8 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
     reader.learn("random", *(member[0].text for member in members if member))
     if any("∣" in given for given in reader.traits.names("law")):
         raise Unread("the step is under a conditional law", row)
-    if any(
-        (other := _OTHER_MEASURE.match(given)) and other[1] not in symbols(row) for given in reader.traits.names("law")
-    ):
+    others = filter(None, map(_OTHER_MEASURE.match, reader.traits.names("law")))
+    if any(other[1] not in symbols(row) for other in others):
         raise Unread("the step may be under another law", row)
     if name in ("iid", "independent"):
         return _independent(reader, members, name == "iid")
