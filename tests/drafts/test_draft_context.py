@@ -1,6 +1,8 @@
 import pytest
 
 from symlt.drafts import check_text
+from symlt.drafts.context.sentences import MAX_SENTENCE, sentences
+from symlt.drafts.files.pieces import Mark
 from symlt.errors import SymltError
 
 
@@ -102,3 +104,10 @@ def test_a_named_lemma_is_put_to_the_search():
 def test_a_sentence_after_a_display_defines_its_letters_unless_it_draws_a_contrast(opening, explains):
     step = check_text(f"So\n$$u + v = 4s.$$\n\n{opening} $v = 3s$ and $u = s$.")[0]
     assert (step.verdict == "proved") == explains
+
+
+def test_prose_without_a_full_stop_is_read_as_several_sentences():
+    parts = sentences([Mark("prose", "is , " * MAX_SENTENCE)])
+    assert len(parts) > 2
+    assert max(len(part.text) for part in parts) < 2 * MAX_SENTENCE
+    assert verdicts("is , " * MAX_SENTENCE + "so let $x>0$. Then $x^2+1>1$.") == ["proved"]

@@ -14,6 +14,7 @@ from symlt.drafts.formulas.syntax import parse
 FIRST_SLOT = 0xF0000  # statement k of a sentence is the private character FIRST_SLOT + k in its text
 SLOT = "[\U000f0000-\U000ffffd]"
 MAX_STATEMENTS = 400  # in one sentence
+MAX_SENTENCE, _RUN = 4_000, 200  # characters of its prose, and how often they are counted
 
 _END = re.compile(
     r"(?<!\b[A-Za-z])(?<!\b(?:eq|cf|vs|al))(?<!\b(?:fig|thm|sec|eqs))(?<!\bresp)[.?!](?=\s|$|\) (?-i:[A-Z]))|。", re.I
@@ -163,6 +164,12 @@ class _Splitter:
         if not self.current.text.strip() and before and getattr(before[-1], "kind", "") == "open":
             self.out.append(mark)  # that of the block
 
+    def _extend(self, text: str) -> None:
+        for start in range(0, len(text), _RUN):
+            if len(self.current.text) > MAX_SENTENCE:
+                self.end()
+            self.current.text += text[start : start + _RUN]
+
     def prose(self, text: str) -> None:
         if not text.strip() or self.current.is_title:
             self.current.text += text if text.strip() else " "
@@ -180,9 +187,10 @@ class _Splitter:
         self.broken = self.after_display = False
         *whole, rest = _END.split(text := re.sub(r"[\s*]+", " ", text))
         for part, mark in zip(whole, _END.findall(text), strict=True):
-            self.current.text, self.current.mark = self.current.text + part, mark
+            self._extend(part)
+            self.current.mark = mark
             self.end()
-        self.current.text += rest
+        self._extend(rest)
         if re.search("[□∎■]|Q\\.?E\\.?D|証明終|证毕", text):
             self.structure(Mark("qed"))
 
