@@ -40,7 +40,8 @@ class Abuses:
     def _unquantified(self) -> Term | None:
         """A letter that an inequality about the step's own has besides, unless the text has fixed it."""
         reading, own = self.reading, {*self.case.variables}
-        ranged = unknowns(*(p for p in reading.stated if len(unknowns(p)) == 1))
+        bounds = [p for p in reading.stated if len(unknowns(p)) == 1]
+        ranged, usual = unknowns(*bounds), (*customary(reading), *(p for p in bounds if p.free <= own))
         known = {p: f for p, f in (reading.stated | reading.earlier).items() if p.op in ("le", "lt") and own <= p.free}
         for p, fact in known.items() if own and not self.case.is_equation else ():
             if not (fact and fact.chain) or p in (reading.premise, *reading.established):
@@ -49,7 +50,7 @@ class Abuses:
                 is_fixed = v in ranged or v.integer or v in reading.reader.guesses or reading.reader.has("real", v.name)
                 is_open = p in reading.stated and not is_fixed
                 if v.sort == REAL and v in unknowns(p) - own and (is_open or varies(self.link, fact, v.name)):
-                    return v if self.oracle.admits((*customary(reading), reading.goal)) else None
+                    return v if self.oracle.admits((*usual, reading.goal)) else None
         return None
 
     def _may_change_variables(self) -> bool:
