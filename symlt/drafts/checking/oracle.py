@@ -64,6 +64,11 @@ def _guarded(find: Callable[[float], Answer]) -> tuple[Answer | None, bool]:
         signal.signal(signal.SIGVTALRM, before or signal.SIG_DFL)
 
 
+def _may_only_touch(p: Term) -> bool:
+    """As e⁻ˣ ≤ 1 − x does. Numbers that are close enough to 0 seem to meet it."""
+    return p.op == "le" and len(p.free) == 1 and all(side.free for side in p.args)
+
+
 class Oracle:
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -218,8 +223,8 @@ class Oracle:
         claim = Claim(FALSE, assumptions)
         if not assumptions or any(admitted.issuperset(assumptions) for admitted in self._admitted):
             return True
-        key = self._key("admits", claim)
-        if self.store.get(key) is None and not self.prove(claim, ROUTINE) and self._timed(is_met)[0]:
+        key, effort = self._key("admits", claim), USUAL if any(map(_may_only_touch, assumptions)) else ROUTINE
+        if self.store.get(key) is None and not self.prove(claim, effort) and self._timed(is_met)[0]:
             self._admitted.appendleft(frozenset(assumptions))
             return True
         self.store.put({key: b""} if self.store.get(key) is None else {})
