@@ -19,14 +19,14 @@ def by_density(reading: Reading, like: Reading | None) -> Reading:
         raise Unread("it is about more than the means of one variable")
     law = reading.stated.get(integration.source)
     others = {p: fact for p, fact in reading.stated.items() if p is not integration.source and p.op != "integrable"}
-    stated = dict.fromkeys(integration.density.needs, law)
-    stated |= {q: fact for p, fact in others.items() if (q := integration.of(p))}
+    integrated = [(integration.of(p), fact) for p, fact in others.items()]
+    stated = dict.fromkeys(integration.density.needs, law) | {q: fact for q, fact in integrated if q}
     for square in [t for t in subterms(*integration.density.needs) if t.op == "pow" and t.args[0].op == "var"]:
         root = square.args[0]
         if root not in unknowns(*others) and not reading.reader.has("real", root.name):  # the σ of N(μ, σ²)
             reading.reader.customary[root > 0] = None
             stated |= {root > 0: law} if (square > 0) in stated else {}
-    aside = [*reading.aside, *(fact for p, fact in others.items() if fact and not integration.of(p))]
+    aside = [*reading.aside, *(fact for q, fact in integrated if fact and not q)]
     earlier = {q: fact for p, fact in reading.earlier.items() if (q := integration.of(p))}
     return dataclasses.replace(
         reading, goal=goal, stated=stated, earlier=earlier, aside=aside, laws=laws, law=law, simpler=list

@@ -20,11 +20,14 @@ _FORMULAS = {  # with the letter as X. A point other than 0 or ∞ rules out bot
 
 def limits(link: Link) -> Iterator[tuple[str, str]]:
     """Traits such as ("large", "x"). Both rule the letter out if a hypothesis ties another of the step's to it."""
+    if not has_remainder(link.chain.row):
+        return
     near = link.prose[max(link.place - 1, 0) : link.place + 1]
-    for name in link.chain.symbols if has_remainder(link.chain.row) else ():
-        said = [*(s.chain for one in near for s in one.statements), *(f.origin.chain for f in link.facts)]
-        own = [re.sub(rf"\b{re.escape(name)}\b", "X", show(c.row)) for c in said if not has_remainder(c.row)]
-        ties = [fact.names & link.chain.symbols for fact in link.facts if fact.kind in ("hypothesis", "lapsed")]
+    said = [*(s.chain for one in near for s in one.statements), *(f.origin.chain for f in link.facts)]
+    shown = [show(stated.row) for stated in said if not has_remainder(stated.row)]
+    ties = [fact.names & link.chain.symbols for fact in link.facts if fact.kind in ("hypothesis", "lapsed")]
+    for name in link.chain.symbols:
+        own = [re.sub(rf"\b{re.escape(name)}\b", "X", text) for text in shown]
         is_tied = any({name} < names for names in ties)
         for size, pattern in _FORMULAS.items():
             if is_tied or any(map(pattern.search, own)) or any(_WORDS[size].search(sentence.text) for sentence in near):

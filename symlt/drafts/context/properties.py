@@ -51,6 +51,8 @@ def withdrawn(sentence: Sentence, said: list[Fact], facts: list[Fact]) -> list[F
     marks = [_MARKS.get(word := (a or b).lower(), word) for a, b in _DENIED.findall(sentence.text)]
     new = [show(fact.chain.row) for fact in said if fact.chain]
     opposites = {text.removesuffix(a) + b for text in new for a, b in _OPPOSITES.items() if text.endswith(a)}
+    if not (marks or opposites):
+        return []
     named = frozenset().union(*(s.chain.symbols for s in sentence.statements if not s.chain.signs))
 
     def is_withdrawn(fact: Fact) -> bool:
@@ -58,5 +60,4 @@ def withdrawn(sentence: Sentence, said: list[Fact], facts: list[Fact]) -> list[F
         is_meant = not named.isdisjoint(fact.names) if named else not _OF_ANOTHER.search(sentence.text)
         return text in opposites or (is_meant and any(re.search(mark, text) for mark in marks))
 
-    worded = [f for f in facts if f.is_condition and not f.origin.chain.signs] if marks or opposites else []
-    return [*filter(is_withdrawn, worded)]
+    return [fact for fact in facts if fact.is_condition and not fact.origin.chain.signs and is_withdrawn(fact)]
