@@ -1,5 +1,6 @@
 """Work done in other processes, so that a time limit holds even inside a library call and a crash costs one item."""
 
+import gc
 import mmap
 import multiprocessing
 import os
@@ -70,6 +71,7 @@ def _follow_parent() -> None:
 
 def _serve(function: Callable[[Any], Any], items: Sequence[Any], pipe: Connection, parents_end: Connection) -> None:
     parents_end.close()
+    gc.freeze()  # a collection would go through all that was inherited, and so copy its pages
     # If the parent is killed outright, nobody else would stop a worker that is busy.
     threading.Thread(target=_follow_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C

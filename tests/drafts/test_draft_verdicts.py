@@ -82,6 +82,11 @@ def test_a_misleading_text_does_not_get_its_longest_step_proved(draft):
     assert max(reversed(steps), key=lambda step: len(step.step)).verdict != "proved"
 
 
+@pytest.mark.parametrize("draft", drafts("last_not_proved.txt"))
+def test_a_last_step_is_not_proved_from_what_does_not_hold_there(draft):
+    assert check_text(draft)[-1].verdict != "proved"
+
+
 @pytest.mark.parametrize("chapter", sorted(Path(__file__).with_name("careless").iterdir()), ids=lambda path: path.name)
 def test_a_correct_chapter_is_not_refuted_however_loosely_it_is_worded(chapter):
     steps = check_text(chapter.read_text(encoding="utf-8"), chapter.name)

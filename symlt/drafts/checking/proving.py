@@ -119,9 +119,10 @@ class Prover:
         return bool(self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))))
 
     def _outside(self, reading: Reading, proof: Proof) -> list[Term]:
-        """What is not proved of the points at which a property that holds on an interval is used."""
+        """What is not proved of the points at which a property or a formula that holds on an interval is used."""
         facts = filter(None, map(reading.stated.get, proof.used))
         wanted = dict.fromkeys(p for fact in facts for p in self.first.inside.get(fact, ()))
+        wanted |= self.first.reader.confined if reading.reader.confined else {}
         known = (*self.first.stated, *self.first.established)
         return [p for p in wanted if not self._search(Claim(holds(p), known), LONG)]
 
@@ -134,12 +135,9 @@ class Prover:
             self.record(reading, proof, [*needs, *map(text, outside)])
             return True
         facts = dict.fromkeys(quote(fact) for p in proof.used if (fact := reading.stated.get(p)))
-        if (
-            facts
-            and not (needs or outside)
-            and (note := f"its hypotheses may clash: {', '.join(facts)}") not in self.step.notes
-        ):
-            self.step.notes.append(note)
+        note = f"its hypotheses may clash: {', '.join(facts)}" * bool(facts)
+        note = "its values clash with the range that the text gives to a function" if outside else note
+        self.step.notes += [note] * bool(note and not needs and note not in self.step.notes)
         return False
 
     def record(self, reading: Reading, proof: Proof, needs: Sequence[str]) -> None:

@@ -61,6 +61,14 @@ _NARROWS = any_of(
     r"(so|hence|thus|therefore|may|can),? (we |let us )?(assume|suppose|let)|loss of generality|from now on",
     "不妨|以下[设假で、,]|としてよい",
 )
+_CIRCUMSTANCE = re.compile(
+    r"\W*(?:(?:but|however|now|by contrast),? )?(?:in|for|with|under|on) (?!(?:all|any|each|every|this|these|that|"
+    r"such|which|both|some|our|fact|particular|addition|turn|short|summary|words|other|view|light|order|terms|total|"
+    r"example|instance|simplicity|convenience|brevity|clarity|completeness|concreteness|ease|now|later|what|high|"
+    r"probability|equality|expectation|symbols|the (?:\w+ )?(?:hand|step|line|term|proof|side|bound|inequality|sequel|"
+    rf"following|rest|same|above|assumptions?|notation|sake))\b)[a-z][\w -]{{2,40}}(?:,|{SLOT})",
+    re.I,
+)
 _ANY_VALUE = re.compile(rf"(?i)(?:\b(?:for (?:all|any)|every|whatever|regardless of)(?: the value of)?)\s*({SLOT})")
 _ORDERS = {"<": "<", "≤": "<=", "=": "=", "≥": ">=", ">": ">", "≠": "<>"}  # those that each sign allows
 _MAX_CASES = 8  # in one sentence
@@ -102,6 +110,11 @@ def may_start(sentence: Sentence) -> bool:
 def widens(sentence: Sentence) -> bool:
     """Whether it leaves more than the innermost case, as "in general" does and "otherwise" does not."""
     return not _ELSE.match(sentence.text)
+
+
+def names_circumstance(sentence: Sentence) -> bool:
+    """Whether it speaks of one kind of thing, as "for linear models, …" does."""
+    return bool(_CIRCUMSTANCE.match(sentence.text))
 
 
 def drops_assumption(sentence: Sentence) -> bool:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from symlt.drafts.context.domains import with_domain
 from symlt.drafts.context.facts import Fact, definition, is_range
 from symlt.drafts.context.notation import hypothesis, trait
-from symlt.drafts.context.roles import placed, with_domain
+from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement, any_of
 from symlt.drafts.formulas.nodes import letter, lone
 

@@ -22,6 +22,7 @@ from symlt.drafts.context import (
     signals,
 )
 from symlt.drafts.context.comments import controlled
+from symlt.drafts.context.domains import with_domain
 from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.provisos import note_provisos
 from symlt.drafts.context.quizzes import Quiz
@@ -35,7 +36,6 @@ from symlt.drafts.context.roles import (
     roles_of,
     settle,
     singled_out,
-    with_domain,
 )
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import Sentence, Statement, items
@@ -83,6 +83,8 @@ class Outline:
             elif part.kind in ("begin", "end"):
                 self.quiz.environment(part, self.scopes.paragraph)
                 self.supposed.pass_box(self.scopes, part)
+            elif part.kind in ("break", "run-in"):
+                self.supposed.pass_break(self.scopes, part)
             else:
                 self._structure(part)
         note_provisos(self.links, [part for part in parts if isinstance(part, Sentence)])
@@ -314,7 +316,7 @@ class Outline:
                     fact.kind, fact.is_special = "lapsed", True
                 fact.has_unit = signals.has_unit(after)
                 fact.is_told = conditions.only_tells_value(fact, role, before, after)
-                if fact.definition and fact.definition.parameters:
+                if fact.definition and (fact.definition.parameters or fact.definition.indices):
                     fact.definition = with_domain(fact.definition, sentence, number)
                 self.scopes.add(fact)
                 for label in statement.labels:

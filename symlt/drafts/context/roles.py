@@ -22,8 +22,7 @@ from symlt.drafts.context.facts import (
 from symlt.drafts.context.scopes import Scopes
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.context.vocabulary import LAW_NAME
-from symlt.drafts.formulas.nodes import Node, has_sign, letter, lone, show, split, symbols, walk
-from symlt.drafts.formulas.scope import Definition
+from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
 
 _WEIGHTS = ("p", "q", "pi", "P", "Q", "ell", "r")  # distributions, losses and rewards
@@ -256,20 +255,6 @@ def own_ranges(sentence: Sentence, roles: list[str], number: int) -> list[int]:
 
 def own_letters(sentence: Sentence, roles: list[str], number: int) -> set[str]:
     return {node.text for n in own_ranges(sentence, roles, number) for node in placed(sentence.statements[n].chain)}
-
-
-def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
-    """With the range that its sentence gives to its one variable, or the order that it gives to several."""
-    ranges = [s.chain for s in sentence.statements if s.chain.signs and is_range(s.chain)]
-    if len(letters := {*(new.parameters or ())}) > 1:
-        orders = [c for c in ranges if c.symbols <= letters and sum(bool(symbols(side)) for side in c.sides) > 1]
-        return new._replace(domain=orders[0].row) if orders else new
-    if len(new.parameters or ()) == 1 and (
-        on := re.match(rf"\s*on (?:the interval )?({SLOT})", sentence.around(number)[1])
-    ):
-        ranges.append(template(r"S \in T", S=letter(*new.parameters or ()), T=sentence.at(on[1]).chain.row))
-    own = [c for c in ranges if (*(node.text for node in placed(c)),) == new.parameters and "bb_" not in show(c.row)]
-    return new._replace(domain=own[0].row) if own else new
 
 
 def clauses_of(sentence: Sentence, roles: list[str]) -> list[list[int]]:

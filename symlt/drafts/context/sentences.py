@@ -33,6 +33,7 @@ _PROOF_OF = re.compile(
     r"[\s*_>\[【]*(Proof of (the )?(main )?(?i:theorem|lemma|prop|cor|claim)|\w{1,2}\s*[\d.]+\s*(の証明|的证明))"
 )
 _BOX = re.compile(rf"({BOXES}|abstract|quote|quotation|table|figure)\b", re.I)
+_FRAME = re.compile(r"(\w*box(ed)?|\w*framed|\w*shaded?|\w*block)\b", re.I)
 _TITLE = re.compile(r"[\s*_>\[【]*([A-Za-z]+|[\u4e00-\u9fff]{1,2})[\s*_]*(\d[\d.]*|[.:(】\]]|\*\*|$)")
 
 
@@ -227,9 +228,14 @@ class _Splitter:
         self.current.add(new)
 
 
-def is_box(mark: Mark) -> bool:
+def is_aside(mark: Mark) -> bool:
     """Whether an environment stands beside the text."""
     return bool(_BOX.match(mark.text))
+
+
+def is_box(mark: Mark) -> bool:
+    """Whether it does so, or is only framed, as the text's own assumptions may be."""
+    return is_aside(mark) or bool(_FRAME.match(mark.text))
 
 
 def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
@@ -248,8 +254,8 @@ def sentences(pieces: list[Piece]) -> list[Sentence | Mark]:
             splitter.current.references += piece.text.split(",")
         elif piece.kind == "label":
             splitter.label(piece)
-        elif piece.kind in ("directive", "begin", "end"):
-            if piece.kind == "end" and is_box(piece):
+        elif piece.kind in ("directive", "begin", "end", "break", "run-in"):
+            if piece.kind == "end" and is_aside(piece):
                 splitter.end()
             splitter.out.append(piece)
         elif piece.kind == "heading" and title(piece.text):

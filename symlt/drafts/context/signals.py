@@ -6,7 +6,8 @@ _OTHER_WORLD = re.compile(
     r"\bmod\b|finite field|boolean|semiring|tropical|"
     r"integer division|\bxor\b|bitwise|(legendre|jacobi) symbol|row.(reduc|operation)|principal value|"
     r"semi-?gradient|stop[- ]?grad|straight-through|gradient reversal|\bdetach|整数除法|主[値值]|[半伪]梯度|"
-    r"\bbinary (notation|expansion)|in base|quaternion|\bcommutator|排他的|异或",
+    r"\bbinary (notation|expansion)|in base|quaternion|analytic(ally)? continu\w+|解析[接延]|ramanujan sum\w*|"
+    r"(zeta|abel|ces[aà]ro|borel)[- ](function )?(regulari[sz]|summ)\w+|\bcommutator|排他的|异或",
     re.I,
 )
 _INDIRECT = re.compile("contradict|absurd|矛盾|背理法|反证", re.I)

@@ -16,6 +16,8 @@ _BOX = re.compile(rf"\W*({BOXES})\b(?! that)", re.I)
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _NUMBERED = re.compile(r"(\d+(?:\.\d+)+|第\s*\d+\s*[章節节])\.?\s+([^$。]{1,60})$")
 _DIVISION = re.compile(r"\s*:{3,}(.*)")
+_RULE = re.compile(r" {0,3}(([-*_]) *(\2 *){2,}|<hr */?>\s*)")
+_RUN_IN = re.compile(r"(\*\*|__)([^*_$]{1,60}?)(?:[.:。：]\1|\1(?:[.:。：]|\s*$))")
 _MAX_NESTING = 8
 
 
@@ -48,11 +50,15 @@ class Layout:
     def _mark(self, line: int, mark: Mark) -> None:
         self.marks[self._source.starts[line]].append(mark)
 
-    def _box(self, start: int, end: int) -> None:
+    def _box(self, start: int, end: int, name: str = "aside") -> None:
         """`end` is the line after it."""
-        self._mark(start, Mark("begin", "aside"))
+        self._mark(start, Mark("begin", name))
         if end < len(self._lines):
-            self._mark(end, Mark("end", "aside"))
+            self._mark(end, Mark("end", name))
+
+    def _indented_end(self, start: int) -> int:
+        lines = range(start + 1, len(self._lines))
+        return next((line for line in lines if self._lines[line][:1].strip()), len(self._lines))
 
     def _code(self, first: int, last: int, depth: int) -> None:
         for token in _parser().parse("\n".join(self._lines[first:last]).replace("\0", " ")):
@@ -64,8 +70,7 @@ class Layout:
             elif start and self._lines[start - 1].strip() and not self._lines[start].startswith("> "):
                 continue
             elif token.type == "blockquote_open" and not self._inside_formula(start):
-                if _BOX.match(self._lines[start]):
-                    self._box(start, end)
+                self._box(start, end, "aside" if _BOX.match(self._lines[start]) else "box")
                 for line in range(start, end):
                     self._lines[line] = re.sub(r"^(\s*>)+", lambda found: " " * len(found[0]), self._lines[line])
             elif (
@@ -112,8 +117,8 @@ class Layout:
     def _close(self, start: int, info: str, line: int) -> None:
         if _block(info):
             self._mark(line, Mark("close"))
-        elif _BOX.match(info):
-            self._box(start, line)
+        elif _BOX.match(info) or "box" in info:
+            self._box(start, line, "aside" if _BOX.match(info) else "box")
 
     def _structure(self) -> None:
         divisions: list[tuple[int, str]] = []
@@ -137,6 +142,13 @@ class Layout:
             elif self._source.dialect == "text" and (found := _NUMBERED.match(line)) and not is_bare_formula(line):
                 self._mark(number, Mark("heading", found[2], found[1].count(".") + 1))
                 self._put(number)
+            elif _RULE.fullmatch(line) and not self._lines[number - 1].strip():
+                self._mark(number, Mark("break"))
+                self._put(number)
+            elif (found := _RUN_IN.match(line)) and not (number and self._lines[number - 1].strip()):
+                self._mark(number, Mark("run-in", found[2]))
+            elif line.startswith(("!!!", "???")):
+                self._box(number, self._indented_end(number), "aside" if _BOX.match(line) else "box")
             elif found := re.match(r"\s*([-*+]|\d{1,2}[.)]|\|)\s", line):
                 self._mark(number, Mark("item", found[1]))
             elif found := re.match(r"\s*<(/?)(details|aside)\b", line):

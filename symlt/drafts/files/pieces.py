@@ -22,6 +22,7 @@ class Mark(NamedTuple):
     """Structure. `kind` is one of:
 
     prose; paragraph; item; heading (`level` from 1); open and close (of a theorem, proof, definition or example);
+    break (a rule or a new slide) and run-in (the title of a paragraph), which end a train of thought;
     title (what follows, up to a paragraph, is the text of a heading or block that has formulas in it);
     begin and end (of any environment: its name and title); qed; label; reference; directive (the words after `symlt:`).
     """

@@ -211,8 +211,11 @@ class _Pass:
             stream.pending += reversed(kept)
         elif text == "\\iffalse":
             self._skip_past(r"\\(fi|else)(?![A-Za-z])")
-        elif text in ("\\item", "\\qed", "\\paragraph"):
+        elif text in ("\\item", "\\qed"):
             self.emit(text[1:])
+        elif text in ("\\paragraph", "\\subparagraph"):
+            self.emit("run-in", self.text[stream.at : _group_end(self.text, stream.at)])
+            self.emit("paragraph")
         elif not stream.expand(token):
             self.emit("prose", " ✗ " if text == "\\xmark" else " ")
 
@@ -267,6 +270,7 @@ class _Pass:
         elif name == "document" and not begins:
             self.stream.at = len(self.text)
         elif name == "frame":
+            self.emit("break")
             self.emit("paragraph")
         else:
             self.stream.expand(token, f"{token.text}{{{name}}}")

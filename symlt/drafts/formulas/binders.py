@@ -241,7 +241,7 @@ def _one(reader: Reader, name: str, node: Node, scope: Row) -> Iterator[Range]:
         and any(name in symbols(n.sub, n.sup * (show(n.sup)[:1] == "(")) for n in walk(scope))
     ):
         reader.counts[count] = None
-    with reader.binding(name, integer=True) as index:
+    with reader.binding(name, integer=True, ends=ends) as index:
         yield Range(index, *ends, build.conjunction(map(reader.proposition, conditions)))
 
 

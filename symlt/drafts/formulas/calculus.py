@@ -159,7 +159,7 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
         low, high = point(reader, node.sub), point(reader, node.sup)
     else:
         return None
-    with reader.binding(show((variable,))) as x:
+    with reader.binding(show((variable,)), ends=(low, high)) as x:
         value = reader.number(body)
         return build.integral(value, x, low, high) if x in value.free or _spelled(reader, value) else None
 

@@ -6,6 +6,7 @@ sum or on induction. So it has two more readings: with the family left as it is,
 hypothesis for every index.
 """
 
+from contextlib import suppress
 from itertools import pairwise
 
 from symlt.drafts.formulas import arrays
@@ -13,14 +14,16 @@ from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, rewritten, rows
 from symlt.drafts.formulas.reader import Reader
 from symlt.drafts.formulas.scope import VARIANCE, Definition, Worked
 from symlt.drafts.formulas.syntax import FUNCTIONS
+from symlt.errors import SymltError
 from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OMEGA, OUTCOME
 from symlt.terms.linear import as_function, is_array
 from symlt.terms.sorts import FUNCTION, REAL
-from symlt.terms.term import Term, make, num, var, variables
+from symlt.terms.term import Term, make, num, substitute, var, variables
 
 RULES, AS_HYPOTHESES = "rules", 2  # an ambiguity, and one of its readings
+ZERO_OUTSIDE = "zero outside its range"
 MAX_STEPS = 3  # of a rule, for one symbol
 
 
@@ -160,10 +163,24 @@ def _within_domain(reader: Reader, definition: Definition, values: list[Term], v
     """Elsewhere a function of one variable may be 0, as a density is. One of several is unknown."""
     letters = definition.parameters or ()
     names = tuple(reader.near.get(v, v).name for v in values[-len(letters) :])
-    if names == letters or is_array(value) or (len(letters) == 1 and not reader.choose("zero outside its range")):
+    if names == letters or is_array(value) or (len(letters) == 1 and not reader.choose(ZERO_OUTSIDE)):
         return value
     outside = build.ZERO if len(letters) == 1 else _left_as_is(reader, definition, values, value)
     return make("ite", reader.proposition(definition.domain), value, outside)
+
+
+def _confine(reader: Reader, definition: Definition, given: dict[str, Term]) -> None:
+    """Note what puts these values within the formula's range, or at an end of it.
+
+    An index or a bound variable is held against the range only where that takes no knowledge of other letters.
+    """
+    for row in definition.conditions if any(value.name != name for name, value in given.items()) else ():
+        with suppress(SymltError):
+            for p in build.conjuncts(reader.proposition(row)):
+                bound = [v for v in p.free if v.name.endswith("·")]
+                cases = [substitute(p, {v: end}) for v in bound for end in reader.ends.get(v, ())] if bound else [p]
+                cases = [q for q in cases if not q.free or not (bound or definition.indices or p.op == "integer")]
+                reader.confined.update({q.args[0] <= q.args[1] if q.op == "lt" else q: None for q in cases})
 
 
 def unfold(reader: Reader, definition: Definition, values: list[Term], node: Node) -> Term:
@@ -182,6 +199,8 @@ def unfold(reader: Reader, definition: Definition, values: list[Term], node: Nod
     with reader.unfolded_as(definition.key), reader.given(given):
         value = reader.value(body)
         value = _within_domain(reader, definition, values, value) if definition.domain else value
+        if reader.asserting and definition.clock is None and not reader.choices.get(ZERO_OUTSIDE):
+            _confine(reader, definition, given)
     if parameters and definition.clock is None and value.sort == REAL and value.args:
         reader.learn("has formulas", "")
         if reader.form == "abstract":

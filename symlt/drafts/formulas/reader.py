@@ -7,7 +7,7 @@ nothing learnt changes an earlier answer, so that a symbol has one meaning throu
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -99,6 +99,7 @@ class Reader:
         self.has, self.learn = self.traits.has, self.traits.learn
         self.bound: dict[str, Term] = {}
         self.near: dict[Term, Term] = {}  # the variable of each derivative around this place, with its point
+        self.ends: dict[Term, list[Term]] = {}  # those of the range of each bound variable that are known and finite
         self.unfolding: list[str] = []
         self.asserting = False  # whether a step is being read, and not a hypothesis
         self.doubting = False  # whether a condition that has lapsed is being read, which makes no letter an integer
@@ -124,6 +125,7 @@ class Reader:
         self.norms: list[tuple[Term, bool]] = []  # the vectors under an open norm, or under its dual
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
+        self.confined: dict[Term, None] = {}  # that the step's defined functions are used within their ranges
         self.customary: dict[Term, None] = {}  # what it suggests
         self.entries: dict[Term, dict[Term, None]] = {}  # the places at which the step reads each array
         self.extents: dict[Term, None] = {}  # the sizes of those whose entries it runs through
@@ -189,7 +191,7 @@ class Reader:
     def varying(self, name: str, at: Term) -> Iterator[Term]:
         """Bind the variable of a derivative."""
         outer = self.near
-        with self.binding(name) as x:
+        with self.binding(name, ends=[outer.get(at, at)]) as x:
             self.near = outer | {x: outer.get(at, at)}
             try:
                 yield x
@@ -241,13 +243,14 @@ class Reader:
             self.bound = outer
 
     @contextmanager
-    def binding(self, name: str, integer: bool = False) -> Iterator[Term]:
-        """A variable for the caller to bind."""
+    def binding(self, name: str, integer: bool = False, ends: Iterable[Term] = ()) -> Iterator[Term]:
+        """A variable for the caller to bind, with the ends of its range."""
         taken = {v.name for value in self.bound.values() for v in value.free}
         label = name + "·"
         while label in taken:
             label = label[:-1] + "′·"  # with two dots, it would be an index of `terms.linear`
         variable = var(label, integer=integer)
+        self.ends[variable] = [end for end in ends if end.sort == REAL]
         with self.given({name: variable, label: variable}):
             yield variable
 

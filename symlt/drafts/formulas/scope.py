@@ -30,6 +30,7 @@ class Definition(NamedTuple):
     shift: int = 0
     is_real: bool = False  # whether its index is any number, as in f_a(x) = x^a
     domain: Row = ()  # the range of its parameter, if the text gives one
+    conditions: tuple[Row, ...] = ()  # all that its sentence asks of its parameters and indices alone
 
 
 class Worked(NamedTuple):

@@ -64,7 +64,7 @@ def _flat(row: Row) -> Row:
         starts = before in (*_BREAKS, *_ARROWS) or (row[at - 1].sign == "&" and before not in RELATIONS | _INFIX)
         if node.kind == "table" and starts and has_sign(node.inside, COMPARISONS):
             nodes += node.inside
-        elif node.text == "()" and node.plain and at and _is_set_off(row[at - 1], node) and _is_aside(row, at):
+        elif node.text == "()" and node.plain and _is_remark(row, at):
             nodes += [
                 Node("text", " ( ", node.start, node.start),
                 *node.inside,
@@ -73,6 +73,14 @@ def _flat(row: Row) -> Row:
         else:
             nodes.append(node)
     return tuple(nodes)
+
+
+def _is_remark(row: Row, at: int) -> bool:
+    """A condition in brackets may be a formula of its own, unlike a setting such as (x = 1, y = 2)."""
+    if len(row) == 1:
+        inside = row[0].inside
+        return has_sign(inside, ORDER | {"∈", "≠"}) or (has_sign(inside, ("…",)) and has_sign(inside, ("=",)))
+    return bool(at) and _is_set_off(row[at - 1], row[at]) and _is_aside(row, at)
 
 
 def _is_set_off(before: Node, group: Node) -> bool:

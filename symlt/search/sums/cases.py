@@ -12,7 +12,7 @@ from symlt.search.context import Context
 from symlt.search.hypotheses import bounds
 from symlt.search.logic import cases, detach, restate, symmetric, transport, use
 from symlt.search.reduction import gap
-from symlt.search.samples import sign_at
+from symlt.search.samples import cost, sign_at
 from symlt.search.splitting import in_normal_form
 from symlt.search.sums.ranges import plainly
 from symlt.terms.build import eq, integer
@@ -39,7 +39,7 @@ def failures(ctx: Context, goal: Term, n: Term, low: Term) -> int | None:
     difference, count = gap(goal), 0
     steps = [*range(MAX_CASES + 1), *(_FAR[:2] if "lam" in operators(goal) else _FAR)]
     for point in ctx.samples.points(difference, n, low)[: 6 if len(goal.free) > 1 else 1]:
-        ctx.spend(40)
+        ctx.spend(max(40, len(steps) * cost(difference) // 2))
         first = evaluator(low)(point)
         for step in steps if math.isfinite(first) else ():
             at = {**point, n: first + step}

@@ -1,0 +1,47 @@
+"""Where the formula that a sentence gives for a function or a sequence holds."""
+
+import re
+
+from symlt.drafts.context.facts import is_range, template
+from symlt.drafts.context.roles import placed
+from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.formulas.nodes import has_sign, letter, lone, show, split, symbols
+from symlt.drafts.formulas.scope import Definition
+from symlt.drafts.formulas.statements import ORDER, Chain
+
+_MAX_BOUND = 9  # signs and symbols of a condition such as |x| ≤ 1
+
+
+def _intervals(name: str, sentence: Sentence, number: int) -> list[Chain]:
+    """From "on [0, 1]" after the formula, or f : [0, 1] → ℝ before it."""
+    on = re.match(rf"\s*on (?:the interval )?({SLOT})", sentence.around(number)[1])
+    maps = [s.chain.sides[0] for s in sentence.statements[:number] if [n.text for n in s.chain.signs] == ["→"]]
+    rows = [row for row in maps if len(maps) == 1 and (group := lone(row, "group")) and not group.sup]
+    return [template(r"S \in T", S=letter(name), T=row) for row in ([sentence.at(on[1]).chain.row] if on else rows)]
+
+
+def _is_condition(stated: Chain) -> bool:
+    signs = {sign.text for sign in stated.signs}
+    is_bound = signs <= ORDER and len(stated.row) <= _MAX_BOUND and len(stated.symbols) == 1
+    return bool(signs) and signs.isdisjoint("→∼≠") and "bb_" not in show(stated.row) and (is_range(stated) or is_bound)
+
+
+def _as_bound(stated: Chain) -> Chain:
+    """k = 1, 2, … as k ≥ 1."""
+    is_listed = stated.signs[0].text == "=" and has_sign(stated.sides[1], ("…",))
+    return template(r"S \ge T", S=stated.sides[0], T=split(stated.sides[1], (",",))[0]) if is_listed else stated
+
+
+def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
+    """With its conditions, and among them the range of its one variable, or the order of several."""
+    letters = {*(new.parameters or ())}
+    said = [s.chain for s in sentence.statements if s.chain.signs]
+    said += _intervals(min(letters), sentence, number) if len(letters) == 1 else []
+    ranges = [*filter(is_range, said)]
+    if len(letters) > 1:
+        own = [c for c in ranges if c.symbols <= letters and sum(bool(symbols(side)) for side in c.sides) > 1]
+    else:
+        own = [c for c in ranges if (*(n.text for n in placed(c)),) == new.parameters and "bb_" not in show(c.row)]
+    about = [c for c in said if c in own[:1] or (c.symbols and c.symbols <= {*letters, *new.indices})]
+    conditions = tuple(_as_bound(c).row for c in about if _is_condition(c))
+    return new._replace(domain=own[0].row if own else (), conditions=conditions)
