@@ -31,6 +31,8 @@ class Abuses:
             return "a function may keep its name when its variable is changed"
         if constant := self._generic_constant():
             return f"{constant.name} may be a constant that changes from line to line"
+        if self.reading.reader.has("may be a sequence", ""):
+            return "the limit may be taken along the integers"
         if moving := self._moving():
             return f"{moving.name} may change as the limit is taken"
         if spare := self._unquantified():

@@ -60,7 +60,10 @@ class Case:
         self.is_equivalence = self.link.premise is not None and reading.premise is None
         self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
-        self.is_root = reading.varied is not None and goal.op == "eq"  # a value is put into the equation that it solves
+        self.is_root = reading.varied is not None and goal.op in (
+            "eq",
+            "forall",
+        )  # a value is put into the equation that it solves
         self.in_chain = len(self.link.statement.chain.signs) > 1
         self.length = len(walk(self.link.chain.row))
         self.is_stale = any(fact.paragraph < self.link.paragraph - _STALE for fact in reading.definitions)
@@ -201,13 +204,17 @@ class Case:
         if old is None or old.definition is None or not old.definition.uses.isdisjoint(found.parameters or ()):
             return False  # after L(r) = δ|r|, L(δ) is one of its values
         is_beside = old.origin in self.link.prose[self.link.place].statements and found.clock is not None
+        is_recurrence = found.clock is not None and old.definition.clock is None
+        is_in_its_letters = is_recurrence and symbols(self.link.chain.sides[1]) <= {
+            *old.origin.chain.symbols, *symbols(self.link.chain.sides[0])
+        }  # fmt: skip
+        is_beside = is_beside or (is_in_its_letters and old.paragraph == self.link.paragraph)
         is_fresh = old.paragraph >= self.link.paragraph - 1 and (self.link.cue == "then" or is_beside)
         said = [s.formula for sentence in self.link.prose[: self.link.place + 1] for s in sentence.statements]
         if all(sum(f is own.formula for f in said) > 1 for own in (old.origin, self.link.statement)):
             is_fresh = is_fresh and says_derived(self.link)  # each may be a case, with its conditions beside it
         if not is_fresh or is_closed(self.link.chain.sides[1], old.definition.body) or offers_variant(self.link):
             return True
-        is_recurrence = found.clock is not None and old.definition.clock is None
         return not (
             says_derived(self.link) or is_recurrence or (self.is_closed and self.link.statement.formula.display)
         )

@@ -15,9 +15,11 @@ from symlt.drafts.checking.means import by_density, by_moments
 from symlt.drafts.checking.reading import BOUND, Reading, unknowns
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.context.limits import limits
+from symlt.drafts.context.tendencies import as_limit
 from symlt.drafts.formulas import chance, sets
+from symlt.drafts.formulas.arrays import INSTANCE
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
-from symlt.drafts.formulas.calculus import HELD
+from symlt.drafts.formulas.calculus import HELD, ONE_SIDED
 from symlt.drafts.formulas.densities import INTEGRATED
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
@@ -35,7 +37,7 @@ MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with this one
 _COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
 _FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
-_NOT_FOR_PROOFS = ("log", HELD, NECESSARY)
+_NOT_FOR_PROOFS = ("log", HELD, ONE_SIDED, NECESSARY)
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
 
 
@@ -166,8 +168,8 @@ class Context:
         reader = Reader(self.scope, choices)
         reader.slack = slack or fmpq(0)
         reader.traits.known |= like.reader.traits.known if like else set()
-        for way in {MOMENTS, INTEGRATED} & choices.keys():
-            reader.learn(way, "")
+        for way in {MOMENTS, INTEGRATED, INSTANCE} & choices.keys():
+            reader.learn(way, str(choices[way]) if way == INSTANCE else "")
         try:
             reading = reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))
             if INTEGRATED in choices:
@@ -214,7 +216,7 @@ class Context:
                     yield other
 
     def _optimum(self, reader: Reader, step: Chain) -> optima.Optimum | None:
-        """An argmin that is not over one real number is read as any other formula."""
+        """An argmin that is not over one number or vector is read as any other formula."""
         try:
             return optima.Optimum.read(reader, self.link.objective, step) if self.link.objective else None
         except Unread:
@@ -224,6 +226,8 @@ class Context:
 
     def _read(self, reader: Reader, step: Chain, only_goal: bool) -> Reading:
         reader.asserting = True
+        if step.signs[0].text == "→":  # a fix, as it is typed
+            step = as_limit(step, self.link.chain.sides[0][0].sub)
         try:
             best = self._optimum(reader, step)
             goal = best.bound if best else relation(reader, step.sides[0], step.signs[0], step.sides[1])
@@ -264,7 +268,8 @@ class Context:
         implied += [n >= 1 for n in reader.counts if not any(p.args[1:] == (n,) and not p.args[0].free for p in stated)]
         exist = [p for t in (goal, *stated) for p in random.existence(t)]
         reading.stated = _connected(
-            {**dict.fromkeys([*implied, *exist]), **stated}, unknowns(goal, reading.premise or goal)
+            {**dict.fromkeys([*implied, *exist, *reader.pinned]), **stated},
+            unknowns(goal, reading.premise or goal, *reader.pinned),
         )
         reading.goal = best.within(reading.stated) if best else goal
         return reading

@@ -120,8 +120,21 @@ class Evidence:
         """For a strict inequality that fails only where its sides are equal: almost any words could rule that out."""
         origins = self.reading.reader.origins
         unranged = frozenset().union(*(origins.get(v, ()) for v in self.case.uncertain))
-        is_plain = not (self.is_guarded or may_exclude_equality(self.link, unranged))
-        return is_plain or (not may_exclude_equality(self.link, frozenset()) and self._has_tie_by_hypothesis())
+        if not (self.is_guarded or may_exclude_equality(self.link, unranged)):
+            return True
+        is_silent = not may_exclude_equality(self.link, frozenset())
+        return is_silent and (self._has_tie_by_hypothesis() or self._has_tie_in_stated_range())
+
+    def _has_tie_in_stated_range(self) -> bool:
+        """Whether the sides meet where a letter that the text ranges is 0, whatever may be unsaid of the others."""
+        ranged = [v for v in self.case.variables if v.sort == REAL and v not in self.case.uncertain]
+        for zero in (build.eq(v, 0) for v in ranged if not self.is_qualified):
+            assumptions = (*self.claim.assumptions, zero)
+            if self.oracle.admits(assumptions) and self.oracle.prove(
+                Claim(build.eq(*self.case.sides), assumptions), BRIEF
+            ):
+                return True
+        return False
 
     def _has_tie_by_hypothesis(self) -> bool:
         """Whether the sides meet only where those of a worked hypothesis do, to which the author has given a ≤."""
@@ -249,6 +262,8 @@ class Evidence:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"
         if kind in ("direction", "strictness"):
             return kind == "direction" or not self.is_qualified
+        if kind == "sign" and fix.proof and not case.uncertain and case.length > SHORT_STEP and self._is_sharp(fix):
+            return True  # no bound is loosened by changing a sign in it
         if has_constant_side and (kind == "sign" or case.length < SHORT_STEP):
             return False
         if kind == "symbol":  # with fewer letters it would be a special case, which words may have singled out

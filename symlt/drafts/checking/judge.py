@@ -44,15 +44,19 @@ class Judge:
         if link.role == "given" and not link.statement.problem:
             step.verdict = "given"
             return step
+        if link.statement.problem:
+            self._unread(link.statement.problem)
+            return step
+        self.context = Context(link, self.verdicts)
         try:
-            if link.statement.problem:
-                raise link.statement.problem
-            self.context = Context(link, self.verdicts)
             first = self.context.read({})
         except Unread as error:
-            self._unread(error)
+            if not self._fails_at_a_size():
+                self._unread(error)
             return step
         self._decide(first)
+        if step.verdict == "unknown" and not self.prover.is_spelled_out:
+            self._fails_at_a_size()
         if step.verdict in ("unknown", "tested") and (integrated := self._integrated(first)):
             step.notes = []
             with suppress(Unread):  # another reading may have no density
@@ -61,6 +65,12 @@ class Judge:
         if step.verdict not in ("proved", "refuted") and (link.role == "tentative" or may_be_range):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
+
+    def _fails_at_a_size(self) -> bool:
+        notes = list(self.step.notes)
+        is_refuted = Refuter(self.context, self.oracle, self.step).refuted_at_a_size()
+        self.step.notes = [] if is_refuted else notes
+        return is_refuted
 
     def _integrated(self, first: Reading) -> Reading | None:
         """With each mean as an integral, if its one variable has a density. One that is written must total 1."""

@@ -13,7 +13,7 @@ from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.reading import BOUND, unknowns
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.denials import failed_test
-from symlt.drafts.context.facts import Fact, Objective, is_closed, is_range
+from symlt.drafts.context.facts import REVALUED, Fact, Objective, is_closed, is_range
 from symlt.drafts.context.hedges import (
     Grade,
     changes_law,
@@ -24,8 +24,9 @@ from symlt.drafts.formulas.binders import EXTREMES
 from symlt.drafts.formulas.densities import masses
 from symlt.drafts.formulas.nodes import Row, has_sign, lone, show, symbols, walk
 from symlt.drafts.formulas.statements import ORDER, RELATIONS
-from symlt.terms import build
+from symlt.terms import build, linear
 from symlt.terms.claim import Claim
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms, variables
 
 _FAR = 5  # paragraphs, after which a letter may have another meaning
@@ -42,6 +43,14 @@ def _occurrences(part: Term, whole: Term) -> int:
     return count(whole)
 
 
+def _is_quadratic(t: Term) -> bool:
+    """Roughly: whether it is made of sums, products and squares."""
+    parts = subterms(t)
+    return not any(
+        u.op in ("exp", "log", "sin", "cos", "sqrt") or (u.op == "pow" and u.args[1] is not build.TWO) for u in parts
+    )
+
+
 def _is_numeral(side: Row) -> bool:
     return (node := lone(side, "number")) is not None and not node.sup
 
@@ -54,7 +63,7 @@ class Objections:
         link, reading, step = self.link, self.reading, self.link.chain
         if link.role != "claim" and not self._is_computation():
             return "it is a condition"
-        if reading.inexact or link.caution:
+        if reading.inexact or (link.caution and not self._has_one_value()):
             return reading.inexact or link.caution
         if link.indirect and not (self.case.variables and self.case.length > LONG_STEP):
             return f"the text speaks of '{link.indirect}'"
@@ -110,6 +119,13 @@ class Objections:
             return "it fails only with a definition from far above"
         return self._unsaid()
 
+    def _has_one_value(self) -> bool:
+        """Whether an expression that has had another number is worked out from formulas, with no values put in."""
+        reading, scope = self.reading, self.case.context.scope
+        has_values = any(fact.is_condition for fact in reading.definitions) or not reading.definitions
+        is_formula = symbols(self.link.chain.sides[0]) <= {d.name for d in scope.definitions.values()}
+        return self.link.caution == REVALUED and self.link.at > 0 and is_formula and not has_values
+
     def _is_a_fixed_point(self) -> bool:
         """As in q = G(q), with no other letter."""
         goal, (left, right) = self.reading.goal, self.link.chain.sides
@@ -157,7 +173,7 @@ class Objections:
 
     def _of_the_best_value(self, objective: Objective, varied: Term) -> str:
         reading, written = self.reading, self.link.chain.sides[1]
-        value, formula = map(reading.reader.number, (written, objective.formula))
+        value, formula = reading.reader.value(written), reading.reader.number(objective.formula)
         parts = {t.op for t in subterms(value)}
         is_unrounded = value.free and parts & {"log", "sqrt"} and not parts & {"floor", "ceiling"}
         if ranges.is_count(varied) and not is_unrounded:
@@ -166,8 +182,10 @@ class Objections:
             return "its number may be rounded"
         if symbols(objective.formula if objective.aim == "flat" else objective.letter) & self.case.tainted:
             return "words may restrict what is varied"
-        if foreign := variables(*unknowns(value) - unknowns(formula, *reading.stated)):
+        if foreign := variables(*unknowns(linear.as_function(value)) - unknowns(formula, *reading.stated)):
             return f"the formula may depend on {foreign[0].name}"
+        if varied.sort != REAL:
+            return "it may be best only nearby" * (not (self.case.is_root or _is_quadratic(formula)))
         if self.case.is_root or has_sign(objective.within, RELATIONS):
             return ""
         usual = [*ranges.customary(reading), *ranges.domain(reading), *build.conjuncts(reading.goal)[1:]]

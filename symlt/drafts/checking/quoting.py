@@ -40,7 +40,7 @@ def written(step: Chain, source: str, edit: Edit | None = None) -> list[str]:
                 else source[start:end]
             )
         )
-    return parts
+    return [parts[0], parts[1] or "\\to", parts[2]]  # words may stand for the arrow of a limit
 
 
 def blank(link: Link) -> Step:
@@ -48,7 +48,7 @@ def blank(link: Link) -> Step:
     line, column = source.place(sign.start)
     shown = " ".join(written(link.chain, source.text)).strip()
     step = Step(source.name, source.cell, line, column, shown, source_line=source.line(line))
-    step.width, step.macros = sign.end - sign.start, link.statement.formula.macros
+    step.width, step.macros = max(sign.end - sign.start, 1), link.statement.formula.macros
     return step
 
 

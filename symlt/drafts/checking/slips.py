@@ -232,12 +232,23 @@ class Slips:
                 if node.text[0].isupper() or node.text.startswith("bf_"):
                     yield from (self._put("exponent", (node,), written + mark) for mark in ("^\\top", "^{-1}"))
         yield from self._moved_powers(side)
+        yield from self._running_powers(side)
         for row in rows_in(side):
             if row is side or any(node.kind == "frac" and row in node.parts for node in walk(side)):
                 yield self._put("scale" if row is side else "exponent", row, f"\\sqrt{{{self.text(row)}}}")
         yield from (
             self._put("exponent", (n,), self._bracketed(n.inside)) for n in walk(side) if n.kind == "sqrt" and n.inside
         )
+
+    def _running_powers(self, side: Row) -> Iterator[Edit]:
+        """A letter of a series has lost its power: the index, or what stands in a factorial."""
+        nodes = walk(side)
+        indices = [node.sub[0] for node in nodes if node.text == "sum" and node.sub]
+        powers = [self.text((index,)) for index in indices]
+        powers += [self.text(a.inside) for row in rows_in(side) for a, b in pairwise(row) if a.text + b.sign == "()!"]
+        for node in (node for node in nodes if indices and node.start > indices[0].start and node.kind == "symbol"):
+            if node.plain and all(node.text != index.text for index in indices):
+                yield from (self._put("exponent", (node,), f"{self.text((node,))}^{{{power}}}") for power in powers)
 
     def _moved_powers(self, side: Row) -> Iterator[Edit]:
         """A power on the wrong side of a closing bracket, as in E[X²] for E[X]²."""
@@ -264,11 +275,13 @@ class Slips:
                 yield from (self._put("index", (node,), f"({self.text((node,))}{shift})") for shift in ("-1", "+1"))
 
     def _complements(self, side: Row) -> Iterator[Edit]:
-        """p for 1 − p, and the other way round."""
+        """p for 1 − p, and the other way round. So for any other letter of which the step has the complement."""
+        groups = [node.inside for node in walk((*self.step.row, *self.beside)) if node.text == "()"]
+        shares = {*_CHANCES, *(self.text(row[2:]) for row in groups if len(row) == 3 and show(row[:2]) == "1-")}
         for node in walk(side):
-            if node.kind == "symbol" and (letter := self.text((node,)).partition("^")[0]) in _CHANCES:
+            if node.kind == "symbol" and (letter := self.text((node,)).partition("^")[0]) in shares:
                 yield self._put("symbol", (node._replace(end=node.start + len(letter)),), f"(1-{letter})")
-            if node.text == "()" and show(node.inside[:2]) == "1-" and self.text(node.inside[2:] or side) in _CHANCES:
+            if node.text == "()" and show(node.inside[:2]) == "1-" and self.text(node.inside[2:] or side) in shares:
                 power = re.sub(r"^.*?\)", "", self.text((node,)), flags=re.S)
                 yield self._put("symbol", (node,), self.text(node.inside[2:]) + power)
 

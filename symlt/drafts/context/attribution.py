@@ -23,7 +23,8 @@ _KNOWN = IDLE_WORDS | words(
     discount learning temperature bandwidth batch horizon least less more greater larger smaller than no not exceeding
     between above below absolute lie lies range ranges according distributions probabilities respective copy pair list
     family collection only psd pmf pdf pdfs iid reals integers constant constants deviations expectations deterministic
-    dimensional label labels metric joint marginal empirical assumed stepsize error errors prior posterior rest"""
+    dimensional label labels metric joint marginal empirical assumed stepsize error errors prior posterior rest
+    covariance correlation pairwise rotation"""
 )
 _OWN_OF = words(  # a sequence of positive numbers is positive
     """sequence sequences family collection set list sample pair vector copy copies independent each all both number
@@ -59,9 +60,11 @@ _ALTERED = re.compile(  # words that mean something else together
 )
 _ATTRIBUTE = re.compile(  # what a symbol has, and not something else that comes with it
     r"\s*(?:(?:an?|the|finite|common|same|equal|known|unknown|fixed|zero|unit|strictly|positive|non-?negative|success|"
-    r"expected|standard|lipschitz|continuous|euclidean|unique|global|full|respective|second|bounded|orthonormal|real|"
+    r"expected|independent|pairwise|standard|lipschitz|continuous|euclidean|"
+    r"unique|global|full|respective|second|bounded|orthonormal|real|"
     r"normal|gaussian|uniform|poisson|bernoulli|binomial|exponential|geometric|rademacher|probability|scale|"
-    rf"[^\x00-\x7f]-\w+)[ -]\s*)*(?:{SLOT}|$|(?:(?:mean|variance|deviation|expectation|value|parameter|rate|"
+    rf"[^\x00-\x7f]-\w+)[ -]\s*)*(?:{SLOT}|$|(?:(?:mean|(?:co)?variance|correlation|deviation|expectation|"
+    r"value|parameter|rate|"
     r"gradient|norm|length|column|constant|minimi[sz]er|eigenvalue|moment|distribution|component|coordinate)s?|"
     r"probabilit(?:y|ies)|entries|modulus|size|support|density|mass function|p\.?[dm]\.?f\.?)\b"
     r"(?! (?:error|loss|noise|square|between)))",

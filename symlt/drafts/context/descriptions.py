@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from symlt.drafts.context import cues, densities, paraphrases, phrases, properties
+from symlt.drafts.context import cues, densities, paraphrases, phrases, properties, vectors
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, is_range, template
@@ -56,6 +56,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     defined = [*phrases.definitions(sentence), *densities.given(sentence)]
     yield from (*phrases.memberships(sentence), *defined)
+    yield from ((origin, fact) for origin in sentence.statements for fact in vectors.of_normal_law(origin))
     for group, before, after, is_sure in groups(sentence, _with_modifiers(sentence)):
         if any(origin in group for origin, _ in defined):
             continue
@@ -116,7 +117,10 @@ def _said(sentence: Sentence, group: list[Statement], before: str, after: str) -
         said = Description(sentence, origin, node, before, after, place, len(everyone))
         yield from ((origin, fact) for fact in facts_of(said))
     firsts = [node for origin in group for node in members(origin.chain.sides[0])]
-    yield from ((group[0], fact) for fact in _together(group[0], firsts, f"{before} {after}"))
+    yield from (
+        (group[0], fact) for fact in _together(group[0], firsts, vectors.UNDERSTOOD.sub("", f"{before} {after}"))
+    )
+    yield from ((group[0], fact) for fact in _correlated(sentence, group[0], firsts, after))
     pair = lone(group[0].chain.sides[0], "group")
     if (
         re.search(r"\bmetric|距離|度量", after)
@@ -154,6 +158,20 @@ def _total(sentence: Sentence, origin: Statement, before: str, after: str) -> It
 
 def _joined(nodes: list[Node], sign: str) -> Row:
     return tuple(part for node in nodes for part in (Node("sign", sign, 0, 0), node))[1:]
+
+
+def _correlated(sentence: Sentence, origin: Statement, nodes: list[Node], after: str) -> Iterator[Fact]:
+    """The covariance or correlation of two variables, or of any two of a family."""
+    found = words.COVARIANCE.search(after)
+    is_family = found and found[1] and len(nodes) == 1 and nodes[0].sub == (INDEX,)
+    if found and (is_family or len(nodes) == 2) and not re.search("vector|matri", after):
+        other = nodes[0]._replace(sub=(INDEX._replace(text="j"),)) if is_family else nodes[1]
+        value = sentence.at(found[3]).chain
+        scale = "" if found[2] else r"\sqrt{\mathrm{Var}(S) \mathrm{Var}(T)}"
+        row = next((side for side in value.sides if symbols(side)), value.sides[0])
+        fact = hypothesis(origin, rf"\mathrm{{Cov}}(S, T) = (U) {scale}", S=(nodes[0],), T=(other,), U=row)
+        fact.over = [template(r"j \ne i")] if is_family else []
+        yield from (*(trait("random", node, origin) for node in nodes), fact)
 
 
 def _together(origin: Statement, nodes: list[Node], text: str) -> Iterator[Fact]:

@@ -30,7 +30,8 @@ _OWNER = re.compile(
     rf"(事[件象]|随机变量|確率変数|向量|ベクトル|矩阵|行列|整数)\s*(?:{SLOT}|[A-Z])?\s*[的の](?![序数]?列|組)"
 )
 _NO_VALUE = re.compile(
-    r"\b(?!(?:(?:mean|variance|deviation|expectation|value|parameter|norm|length|eigenvalue|m(?:in|ax)imi[sz]er?)s?|"
+    r"\b(?!(?:(?:mean|(?:co)?variance|correlation|"
+    r"deviation|expectation|value|parameter|norm|length|eigenvalue|m(?:in|ax)imi[sz]er?)s?|"
     r"probabilit(?:y|ies)|rate|size|dimension|constants?|modulus|factor|proxy|interval|distribution|set|follows?|iid|"
     r"independent|than|least|most|exceeding|between|among|within|into|in|on|over|of|from|to|by|as|is|are|be|an?|the|"
     rf"and|or|with|that|satisfying)\b)[a-z]{{2,}}\s*{SLOT}",

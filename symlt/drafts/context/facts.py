@@ -13,6 +13,7 @@ from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import ORDER, Chain, chain
 from symlt.drafts.formulas.syntax import parse
 
+REVALUED = "its symbols may have taken other values"
 MIN_ENERGY = 5  # signs and symbols in the formula of a function E(w)
 _UNIT_RANGE = re.compile(r"[01]|0\.\d+|1/\d+|frac\(1, \d+\)")
 _OWN_PI = re.compile(r"(?<![\w.])1-pi(?![\w/])|(?<!\w)pi(_|\([a-z]+∣)")
@@ -78,7 +79,7 @@ class Objective:
     formula: Row
     letter: Row
     aim: str  # min, max, flat or zero
-    within: Row = ()  # the range under an argmin
+    within: Row = ()  # the range under an argmin, or in the words
     is_named: bool = True  # whether the text says which formula it means
 
 

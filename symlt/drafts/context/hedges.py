@@ -145,7 +145,7 @@ _IDIOM = re.compile(
     r"parts|calculat|comput|differentiat|integrat|expan|rearrang|simplif|transpos|solv|summ|divid|multipl|bound|log|"
     r"expectations|derivatives?|roots|exclusion)|"
     r"by (jensen|cauchy|h.{1,2}lder|minkowski|young|chebyshev|am|smoothness|convexity)\b|"
-    r"(by )?(sauer|hoeffding|massart)\S* lemma",
+    r"(by )?(sauer|hoeffding|massart)\S* lemma|(the )?\S+ (inequality|identity) (reads|states|says|is)\b",
     re.I,
 )
 _SETS = re.compile(r"\s*(setting|equating)\b", re.I)

@@ -7,7 +7,7 @@ the words that say nothing more. Any other word sets a hypothesis aside.
 import re
 from collections.abc import Iterator
 
-from symlt.drafts.context import cues, phrases
+from symlt.drafts.context import cues, phrases, vectors
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.facts import Fact, called, defines, is_range
 from symlt.drafts.context.notation import members
@@ -37,10 +37,13 @@ _UNDERSTOOD = [
     *phrases.MEMBERS,
     *(pattern for pattern, _ in (*words.OF_VECTOR, *words.OF_MATRIX)),
     words.DENSITY,
+    words.COVARIANCE,
+    vectors.UNDERSTOOD,
 ]
 _TELLING = {  # with what a fact that comes from them has
     "positive|negative|zero|非[負负]|正[のでと数]": "0|positive|weights|definite",
-    r"independent|i\.?i\.?d|random sample|独立": "independent|iid",
+    r"independent|i\.?i\.?d|random sample|独立": "independent|iid|bf_I",
+    r"\b(covariance|correlation)\b|共分散|协方差": "Cov|definite|≤1",
     r"\b(orthogonal|perpendicular)\b": "orthogonal|⊤",
     r"\b(normal|gaussian|uniform|poisson|bernoulli)\b": "∼|erf|exp",
     r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": "bb_E|Var|∼|=1|∈",

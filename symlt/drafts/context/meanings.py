@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
+from symlt.drafts.context import vectors
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_words
 from symlt.drafts.context.facts import Fact, called, is_range, put, template
@@ -150,6 +151,11 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if re.match(r"\s*[の的之]", said.after):  # what follows is about its mean, say
         yield from _moments(said)
         said = said._replace(after="")
+    is_sized = False
+    if said.total == 1 and words.RANDOM_VECTOR.search(said.noun):
+        yield from (found := [*vectors.in_words(said.sentence, said.origin, said.node, said.whole)])
+        is_sized = any(fact.kind == "shape" for fact in found)
+        said = said._replace(after=vectors.UNDERSTOOD.sub("", said.after))
     origin, node, noun = said.origin, said.node, said.noun
     traits = [name for name, pattern in words.TRAITS.items() if pattern.search(noun)]
     traits = [name for name in traits if name != "set" or not node.text.rpartition("_")[2].islower()]
@@ -165,7 +171,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
     own = f"{said.before} " + re.split(r"\bwith\b", said.after)[0]
     kinds = [kind for kind, pattern in words.MATRICES.items() if shape != 1 and re.search(pattern, own, re.I)]
     is_matrix = shape == 2 or (bool(kinds) and not traits and node.text[-1].isupper() | node.text[0].isupper())
-    if shape and not origin.chain.signs:
+    if shape and not origin.chain.signs and not is_sized:
         sizes = [s.chain.sides[0] for s in map(said.sentence.at, re.findall(SLOT, said.after))]
         size = next((split(row, ("×",)) for row in sizes if has_sign(row, ("×",))), [()] * shape)
         yield Fact("shape", frozenset([node.text]), origin, key=key(node), rows=tuple(size))
@@ -185,7 +191,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     if words.FINITE.search(said.whole):
         yield Fact("trait", frozenset([node.text]), origin, trait="finite", key=show((node,)))
     is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)
-    unknown = [*set(re.findall("[a-z]{3,}", said.whole.lower())) - words.PLAIN_WORDS] if is_rich else []
+    others = words.COVARIANCE.sub("", said.whole) if said.total == 2 or node.sub else said.whole
+    unknown = [*set(re.findall("[a-z]{3,}", others.lower())) - words.PLAIN_WORDS] if is_rich else []
     unknown = unknown or re.findall("[\u4e00-\u9fff]{2}", words.PLAIN_CHARACTERS.sub(" ", said.after))
     is_special = words.SPECIAL.search(said.after) or words.SPECIAL.search(said.whole)
     is_unknown_law = not is_understood and bool(law or (words.OF_LAW.search(said.after) and "real" not in traits))

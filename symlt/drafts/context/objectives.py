@@ -6,11 +6,11 @@ from symlt.drafts.context.facts import Fact, Link, Objective, called, template
 from symlt.drafts.context.inferences import GIVES, is_firm, is_whole, pattern
 from symlt.drafts.context.notation import membership
 from symlt.drafts.context.sentences import Sentence, Statement
-from symlt.drafts.formulas.nodes import Row, lone, show, symbols
+from symlt.drafts.formulas.nodes import Row, has_sign, lone, show, symbols
 from symlt.drafts.formulas.statements import Chain, chain
 
 _EXTREME = r"(?P<kind>m(?:in|ax))"
-_OVER = r"(?: ?(?:over|in|with respect to)(?: all)?@C)?"
+_OVER = r"(?: ?(?:over|in|on|with respect to)(?: all| the interval)?@C)?"
 _OPTIMA = [
     pattern(
         rf"(?:@A(?:, (?:where|with|for)@, )?|(?P<last>right.hand side|\bit) ?)"
@@ -20,7 +20,8 @@ _OPTIMA = [
         rf"(?:@A|(?P<last>right.hand side|\bit) ?)(?:of@)?(?:attains|achieves|has) its {_EXTREME}imum{_OVER} ?at@B"
     ),
     pattern(rf"{_EXTREME}imi[sz]ing ?(?:@A|(?P<last>the right.hand side)){_OVER}{GIVES}@B"),
-    pattern(rf"\bthe {_EXTREME}imi[sz]er of@A{_OVER} ?is@B"),
+    pattern(rf"\bthe {_EXTREME}imi[sz]er of@A{_OVER},? ?is@B"),
+    pattern(rf"\b{_EXTREME}imi[sz]es?@A{_OVER},? ?(?:at|by (?:taking|choosing|setting))@B"),
     pattern(r"@Aは、?@B(?:で|のとき)(?P<kind>最[小大])"),
     pattern(r"@A在@B[处时]取[得到]?(?P<kind>最[小大])值"),
 ]
@@ -32,12 +33,12 @@ _TO_ZERO = r"(?:equal )?to(?: zero| 0|@Z)"
 _SETTING = r"\b(?:set(?:ting)?|equat(?:e|ing))"
 _BY = r"(?: ?(?:with respect to|w\.r\.t\.?|in)@)?"
 _FLAT = [
-    pattern(rf"{_SETTING} (?:the|its) derivative(?: of ?{_THAT})?{_BY} ?{_TO_ZERO}{_SO}"),
+    pattern(rf"{_SETTING} (?:the|its) (?:derivative|gradient)(?: of ?{_THAT})?{_BY} ?{_TO_ZERO}{_SO}"),
     pattern(
-        rf"\b(?:differentiating|taking the derivative(?: of)?) ?{_THAT}?{_BY},? ?and {_SETTING}"
-        rf"(?: it| the (?:result|derivative))? {_TO_ZERO}{_SO}"
+        rf"\b(?:differentiating|taking the (?:derivative|gradient)(?: of)?) ?{_THAT}?{_BY},? ?and {_SETTING}"
+        rf"(?: it| the (?:result|derivative|gradient))? {_TO_ZERO}{_SO}"
     ),
-    pattern(rf"\bthe derivative(?: of ?{_THAT})?{_BY} ?(?:vanishes|is zero) (?:at|when)@B"),
+    pattern(rf"\bthe (?:derivative|gradient)(?: of ?{_THAT})?{_BY} ?(?:vanishes|is zero) (?:at|when)@B"),
     pattern(rf"\bmak(?:e|es|ing) the derivative of ?{_THAT}vanish{_SO}"),
     pattern(r"(?:@Aを)?@Cで偏?微分して(?:@Z| ?0 ?|ゼロ)と(?:おく|置く|する)と、?@B"),
     pattern(r"(?:@A)?(?:对|关于)@C求偏?导数?并令(?:其|导数)(?:为|等于)(?:@Z| ?0|零),?(?:可得|得到?|解得):?@B"),
@@ -63,6 +64,11 @@ def _varied(stated: Chain) -> Row:
     return (node._replace(text=node.text.removesuffix("_star")),) * is_letter
 
 
+def _is_interval(row: Row) -> bool:
+    group = lone(row, "group")
+    return group is not None and group.plain and group.text != "\\{\\}" and has_sign(group.inside, (",",))
+
+
 def _aimed(sentence: Sentence, statement: Statement) -> tuple[str, re.Match[str]] | None:
     for aim, patterns in (("", _OPTIMA), ("flat", _FLAT), ("zero", _EQUAL)):
         for found in filter(None, (one.search(sentence.text) for one in patterns)):
@@ -75,12 +81,16 @@ def objective(sentence: Sentence, statement: Statement, last: Statement | None) 
     """What a value is said to achieve, if no words restrict its letter."""
     letter = _varied(statement.chain) if statement.chain.sides[0] else ()
     aimed = _aimed(sentence, statement) if letter else None
-    if aimed is None or _CONSTRAINED.search(f"{sentence.lead} {sentence.text}"):
+    if aimed is None:
         return None
     aim, said = aimed[0], aimed[1].groupdict()
     about, over, level = (sentence.at(slot) if (slot := said.get(name)) else None for name in "acz")
+    within = template(r"S \in T", S=letter, T=over.chain.row).row if over and _is_interval(over.chain.row) else ()
+    text = re.sub(rf"\bon( the interval)?\s*{said['c']}", "", sentence.text) if within else sentence.text
+    if _CONSTRAINED.search(f"{sentence.lead} {text}"):
+        return None
     is_named, about = bool(about or said.get("last")), about or last
-    if about is None or about.problem or (over and not symbols(letter) <= over.chain.symbols):
+    if about is None or about.problem or (over and not within and not symbols(letter) <= over.chain.symbols):
         return None
     formula = about.chain.sides[-1]
     if (said.get("last") or "").lower() == "it" and not called(about.chain.sides[0]):
@@ -90,7 +100,7 @@ def objective(sentence: Sentence, statement: Statement, last: Statement | None) 
     if level and aim == "zero":
         formula = template("(F) - (G)", F=formula, G=level.chain.row).row
     is_varied = symbols(letter) <= symbols(formula) and show(formula) != show(letter)
-    return Objective(formula, letter, aim, is_named=is_named) if is_varied else None
+    return Objective(formula, letter, aim, within, is_named) if is_varied else None
 
 
 def vary(link: Link, best: Objective) -> None:

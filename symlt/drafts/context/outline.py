@@ -20,10 +20,11 @@ from symlt.drafts.context import (
     quantifiers,
     renewals,
     signals,
+    tendencies,
 )
 from symlt.drafts.context.comments import controlled
 from symlt.drafts.context.domains import with_domain
-from symlt.drafts.context.facts import Fact, Link, is_closed, is_range, own_constants
+from symlt.drafts.context.facts import REVALUED, Fact, Link, is_closed, is_range, own_constants
 from symlt.drafts.context.provisos import note_provisos
 from symlt.drafts.context.quizzes import Quiz
 from symlt.drafts.context.roles import (
@@ -48,7 +49,6 @@ from symlt.drafts.formulas.statements import COMPARISONS, Chain
 from symlt.errors import SymltError
 
 _ASSUMED = ("hypothesis", "definition")
-_REVALUED = "its symbols may have taken other values"
 
 
 @dataclass
@@ -132,6 +132,7 @@ class Outline:
             for node in walk(s.chain.row)
         )
         self.scopes.recall(sentence)
+        tendencies.spell_out(sentence, self.scopes)
         sentence.paragraph = self.scopes.paragraph
         self.supposed.carry_over(self.scopes, sentence)
         self.scopes.outdate(changed := changes.changed(sentence))
@@ -255,6 +256,8 @@ class Outline:
             own = self.prose[-1].statements
             last = inferences.last_relation([*self.recent, *own[: own.index(statement)]])
             link.objective = objectives.objective(self.prose[-1], statement, last)
+            if link.objective and link.objective.within:
+                objectives.vary(link, link.objective)
         if not (link.premise or link.objective):
             return facts
         link.role, link.cue, link.is_worded = "claim" if inferences.is_firm(link) else "tentative", "then", True
@@ -298,7 +301,7 @@ class Outline:
             if signals.has_unit(after) and at == len(statement.chain.signs) - 1:
                 link.caution = "the result is in another unit"
             elif _revalues(link, self.passage[-6:]):
-                link.caution = _REVALUED
+                link.caution = REVALUED
             if sign.text == "≈":
                 self.rounded |= {show(statement.chain.sides[at + 1])}
             link.some = some & link.chain.symbols
@@ -334,7 +337,7 @@ def _revalues(link: Link, earlier: list[Link]) -> bool:
     def is_again(other: Link) -> bool:
         return show(left) == show(other.chain.sides[0]) and other.sign.text in "=≈" and is_closed(other.chain.sides[1])
 
-    return is_closed(right) and not is_closed(left) and any(is_again(k) or k.caution == _REVALUED for k in earlier)
+    return is_closed(right) and not is_closed(left) and any(is_again(k) or k.caution == REVALUED for k in earlier)
 
 
 def assumed(text: str, source: Source, start: int) -> list[Fact]:

@@ -28,6 +28,7 @@ TRAITS = {
     "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
 }
+RANDOM_VECTOR = _any(r"(random|normal|gaussian) (column )?vector|確率ベクトル|随机向量")
 FINITE = _any(r"\bfinite\b(?![ -]dim| vc)|有限(?!次元|维| ?の? ?VC)")
 _OF_NUMBER = (
     r"(?=\s*(?:$|[,.;:]|(?:and|or|with|such|for|real|num|int|const|scalar|random|r\.v|param|weight|seq|coef|"
@@ -117,8 +118,8 @@ MINIMISER = _any(
 ITS_MINIMISER = _any(rf"\b(?:with|has) (?:an? |the )?(?:unique |global )?minimi[sz]er\s*({SLOT})")
 DENIAL = _any(
     r"\b(?:not|never|no longer|fails? to)\b|n't|possibly|"
-    r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise|approximately|asymptotically|piecewise|nearly)\b|局部|局所|"
-    r"条件(?:独立|付き)|"
+    r"un-?normali[sz]ed|\b(?:locally|conditionally|pairwise(?! co[rv])|approximately|asymptotically|"
+    r"piecewise|nearly)\b|局部|局所|条件(?:独立|付き)|"
     r"(?<=[はが])[^、]*(?:ではない|とは限らない|でない)|不是|不一定|未必|不必"
 )
 APART = _any(
@@ -160,7 +161,7 @@ UNIT = _any(r"unit[- ]variance|variance (one|1)\b|分散 ?1|方差为 ?1")
 _LINK = r"\s*(?:of|is|equal to|[がはを为是]|均为|都是)?\s*"
 PARAMETERS = [
     (_any(rf"(?:means?|expectations?|expected values?|平均|期待値|均值|期望){_LINK}({SLOT})"), r"\mathbb{E}[S] = T"),
-    (_any(rf"(?:variances?|分散|方差){_LINK}({SLOT})"), r"\mathrm{Var}(S) = T"),
+    (_any(rf"(?:(?<!co)variances?|(?<!共)分散|(?<!协)方差){_LINK}({SLOT})"), r"\mathrm{Var}(S) = T"),
     (_any(rf"(?:variances? at most|variances? bounded by)\s*({SLOT})"), r"\mathrm{Var}(S) \le T"),
     (_any(rf"(?:standard deviations?|標準偏差|标准差){_LINK}({SLOT})"), r"\sqrt{\mathrm{Var}(S)} = T"),
 ]
@@ -309,9 +310,11 @@ OF_MATRIX = [
         _any(r"idempotent|\b(an?|the|orthogonal) projection matri|(is|be) an orthogonal project|[冪べ]き?等|幂等"),
         "S S = S",
     ),
+    (_any("rotation"), r"\det(S) = 1"),
     (_any(r"orthonormal columns"), r"S^\top S = \mathbf{I}"),
     (_any(r"orthogonal project"), r"S \sim \mathrm{symmetric}"),
 ]
+COVARIANCE = _any(rf"\b(?:with|and|have) (?:an? )?(pairwise )?(?:(covariance)|correlation(?: coefficient)?)\s*({SLOT})")
 PAIRWISE = _any(r"uncorrelated|無相関|不相关")
 NAMED_FUNCTIONS = {
     "logistic( sigmoid)?|sigmoid|シグモイド": r"\frac{1}{1 + \exp(-X)}",

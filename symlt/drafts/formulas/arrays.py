@@ -31,6 +31,7 @@ PROPERTIES: dict[str, Callable[[Term], Term]] = {
         [linear.equal(a, linear.diagonal(linear.diagonal(a))), linear.symmetric(a)]
     ),
 }
+INSTANCE = "of size"  # a reading in which each size that is a letter is this number: enough to refute a step
 _OPERATIONS = {"add": linear.add, "sub": linear.subtract, "mul": linear.multiply, "div": linear.divide}
 _ACCENT = r"((hat|bar|tilde|bf)_)*"
 _MATRIX = re.compile(rf"{_ACCENT}([A-Z]|Sigma|Lambda|Phi|Psi|Theta|Gamma|Omega)(_star)?")
@@ -59,7 +60,17 @@ def combine(reader: Reader, op: str, a: Term, b: Term, at: Node | Row) -> Term:
         return num(a.value / b.value)
     if op in ("add", "sub") and is_array(a) != is_array(b) and not isinstance(at, Node):
         presume_array(reader, at)
+    if op == "mul" and _is_meant_as_a_row(reader, a, b):
+        return linear.multiply(linear.transpose(b), a)
     return fitted(reader, at, _OPERATIONS[op], a, b)
+
+
+def _is_meant_as_a_row(reader: Reader, a: Term, b: Term) -> bool:
+    """In πP or xW, where the step has no Ax or xᵀ, all its vectors are rows. They are still kept as columns."""
+    (length, one), (rows, columns) = linear.shape(a), linear.shape(b)
+    reader.learn("has a column", *[""] * (is_array(a) and linear.is_vector(b) and columns is build.ONE))
+    is_row = is_array(a) and one is build.ONE and length is rows and columns is not build.ONE
+    return is_row and not (reader.scope.strict or reader.has("has a column", ""))
 
 
 def match(reader: Reader, row: Row) -> None:
@@ -186,6 +197,9 @@ def sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
         is_named = len(named) == 1 and named[0].isalpha() and named[0] not in reader.bound
         found = [reader.whole((Node("symbol", named[0], 0, 0),)) if is_named else linear.DIMENSION] * len(rows)
         reader.implied[found[0] >= 1] = None
+    for size in map(num, map(int, reader.traits.names(INSTANCE))):
+        reader.pinned |= {build.eq(letter, size): None for letter in found if letter.op == "var"}
+        found = [size if letter.op == "var" else letter for letter in found]
     return [*found, build.ONE][:2]
 
 
@@ -276,6 +290,7 @@ def _indexed(reader: Reader, node: Node, whole: Term, indices: list[Row]) -> Ter
 def raised(reader: Reader, value: Term, node: Node) -> Term:
     mark = show(node.sup)
     if mark in ("T", "⊤", "t", "-⊤", "-T"):
+        reader.learn("has a column", *[""] * linear.is_vector(value))
         return linear.transpose(fitted(reader, node, linear.inverse, value) if mark[0] == "-" else value)
     exponent = reader.number(node.sup)
     if exponent.op == "num" and exponent.value < 0:  # to write an inverse is to say that there is one
@@ -287,6 +302,7 @@ def scripted(reader: Reader, value: Term, node: Node) -> Term:
     """A prime for the transpose, and the entries of an array in brackets."""
     from symlt.drafts.formulas.names import subscripts
 
+    reader.learn("has a column", *[""] * (node.primes > 0 and linear.is_vector(value)))
     value = linear.transpose(value) if node.primes % 2 else value
     return _indexed(reader, node, value, subscripts(node.sub)) if node.sub else value
 

@@ -14,9 +14,12 @@ from symlt.terms import build, linear
 from symlt.terms.build import OUTCOME
 from symlt.terms.calls import MAX_ORDER
 from symlt.terms.linear import is_array
+from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, lam, make, substitute, subterms, var, variables
 
 HELD = "held fixed"  # a reading that can spare a step, but never proves one
+ONE_SIDED = "from one side"  # likewise
+_COUNTS = ("n", "m", "k", "N", "t", "T")
 _ANY = var("any·")
 
 
@@ -177,12 +180,23 @@ def _limit(reader: Reader, node: Node, row: Row) -> Term | None:
         side, target = show(target).strip("0"), tuple(n for n in target if n.kind == "number")
     side = side or "+" * any(n.sign == "↓" for n in node.sub)
     name, to = show(parts[0]), point(reader, target)
+    if not side and to.sort == REAL and reader.asserting and not reader.scope.strict:
+        side = ("", "+", "-")[reader.choose(ONE_SIDED, 3)]
     with reader.binding(name) as x:
         approach = x if not side else to + build.absolute(x) if side == "+" else to - build.absolute(x)
         with reader.given({name: approach}):
             value = reader.number(row)
         if x not in value.free and not _spelled(reader, value):
             return None
+        if (
+            to is build.INFINITY
+            and value.op == "sum"
+            and value.args[2] is x
+            and not any(x in t.free for t in value.args[:2])
+        ):
+            return make("series", *value.args[:2])
+        if to is build.INFINITY and name in _COUNTS and any(t.op in ("sin", "cos") for t in subterms(value)):
+            reader.learn("may be a sequence", "")
         return make("limit", lam(x, value), build.point(build.ZERO if side else to))
 
 

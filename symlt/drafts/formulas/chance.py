@@ -227,10 +227,10 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
         parts = (
             [event(reader, row)]
             if operator == "P"
-            else [
-                (reader.value if operator == "E" and not given else reader.number)(part) for part in split(row, (",",))
-            ]
+            else [*map(reader.value if operator in ("E", "Cov") and not given else reader.number, split(row, (",",)))]
         )
+        if operator == "Cov" and any(map(linear.is_array, parts)):
+            return _covariances(parts, node)
         if (
             len(parts) != 1 + (operator in ("Cov", "Corr"))
             or len(given) > 1
@@ -258,6 +258,15 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
     if condition:
         return random.CONDITIONALS[operator](parts[0], condition)
     return linear.entrywise(_MEANINGS[operator], *parts)
+
+
+def _covariances(vectors: list[Term], node: Node) -> Term:
+    """The matrix Cov(x) or Cov(x, y)."""
+    x, y = vectors[0], vectors[-1]
+    if len(vectors) > 2 or not all(linear.shape(v)[1] is build.ONE and OUTCOME in v.free for v in vectors):
+        raise Unread("a covariance is of random vectors", node)
+    sizes = linear.shape(x)[0], linear.shape(y)[0]
+    return linear.array(*sizes, lambda i, j: build.covariance(linear.entry(x, i), linear.entry(y, j)))
 
 
 def _unexpressed(reader: Reader, operator: str, whole: Row, random: bool = False) -> Term:

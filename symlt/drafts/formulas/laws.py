@@ -1,6 +1,7 @@
 """Laws: `X ∼ N(0, 1)`, and what prose says of independence and tails."""
 
 import re
+from collections.abc import Callable
 
 from flint import fmpq
 
@@ -10,7 +11,7 @@ from symlt.drafts.formulas.chance import event
 from symlt.drafts.formulas.nodes import Row, Unread, has_sign, lone, show, split, symbols, unwrap
 from symlt.drafts.formulas.reader import Reader, unwritable
 from symlt.terms import build, linear, random
-from symlt.terms.term import Term, num, subterms
+from symlt.terms.term import Term, lam, make, num, subterms
 
 # The last names of three laws are those that words give: they say what the parameter is.
 _LAWS = {
@@ -40,6 +41,8 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         return _independent(reader, members, name == "iid")
     if name in ("subgaussian", "centred"):
         return _sub_gaussian(reader, subject, reader.number(row[-1].inside), name == "centred")
+    if name == "squareintegrable":
+        return _of_entries(reader, subject, lambda x: make("integrable", build.OMEGA, lam(build.OUTCOME, x**2)))
     if name == "bounded":
         return random.bounded(reader.number(subject))
     if row and row[-1].text == "()" and (density := densities.stated(reader, name, row[-1].inside)):
@@ -92,6 +95,13 @@ def _spherical(reader: Reader, vector: Term, mean: Row, variance: Row) -> Term:
         entry, own = (t if t is build.ZERO else linear.indexed(t, i) for t in (vector, centre))
         each = random.law("Normal", entry, own, spread)
         return build.conjunction([random.for_each(i, 1, size, each), random.independent_family(entry, i, 1, size)])
+
+
+def _of_entries(reader: Reader, subject: Row, holds: Callable[[Term], Term]) -> Term:
+    if not linear.is_vector(vector := reader.value(subject)):
+        raise Unread("a vector is expected here", subject)
+    with reader.binding(unwritable("i"), integer=True) as i:
+        return random.for_each(i, 1, linear.shape(vector)[0], holds(linear.entry(vector, i)))
 
 
 def _listed(reader: Reader, row: Row) -> list[Term]:

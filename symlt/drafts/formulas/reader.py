@@ -34,7 +34,7 @@ NECESSARY = "what it needs"  # a reading that only follows from a step: enough t
 _REMEMBERED = 4  # readings of one statement
 _FINDINGS = words(
     """asked origins guesses unfolded arrays ruled functions labelled members squares counts named implied
-    customary"""
+    customary pinned"""
 )
 
 Answer = TypeVar("Answer")
@@ -126,6 +126,7 @@ class Reader:
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.confined: dict[Term, None] = {}  # that the step's defined functions are used within their ranges
+        self.pinned: dict[Term, None] = {}  # the value of each size, in a reading of one instance
         self.customary: dict[Term, None] = {}  # what it suggests
         self.entries: dict[Term, dict[Term, None]] = {}  # the places at which the step reads each array
         self.extents: dict[Term, None] = {}  # the sizes of those whose entries it runs through

@@ -206,7 +206,12 @@ class _Parser:
                 return (*base[:-1], base[-1]._replace(sub=note, start=start, end=self.end))
             if show(base) == "=" and show(note) in ("d", "D", "!", "?", "cal_D", "cal_L"):
                 return (base[0]._replace(text="≟", start=start),)
-            return (base[0]._replace(label=note),) if show(base) == "∼" else base
+            return (base[0]._replace(label=note),) if show(base) in ("∼", "→") else base
+        if name == "xrightarrow":
+            self.at += (has_below := self.peek() == "[")
+            below = self.row("]", depth + 1) if has_below else ()
+            note = self.argument(depth)
+            return (Node("sign", "→", start, self.end, label=(*below, *note)),)
         if name in ("underbrace", "overbrace"):
             inside, is_labelled = self.argument(depth), self.peek() in ("_", "^")
             self.at += is_labelled
