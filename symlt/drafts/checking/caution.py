@@ -17,7 +17,7 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.places import OVER_RANGE
 from symlt.drafts.checking.quoting import Edit
 from symlt.drafts.checking.reading import Reading, unknowns
-from symlt.drafts.context.facts import head, is_closed, template
+from symlt.drafts.context.facts import definition, head, is_closed, template
 from symlt.drafts.context.hedges import (
     Hedge,
     has_reason_in_words,
@@ -197,7 +197,7 @@ class Case:
 
     def may_redefine(self) -> bool:
         """Whether the step is an equation for a symbol whose old definition the text may have left behind."""
-        found = head(*self.link.chain.sides)
+        found = definition(*self.link.chain.sides) or head(*self.link.chain.sides)
         if found is None or self.link.at or not self.is_equation or self.reading.premise:
             return False
         old = self.context.defined.get(found.key)

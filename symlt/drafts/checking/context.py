@@ -17,14 +17,14 @@ from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.context.limits import limits
 from symlt.drafts.context.tendencies import as_limit
 from symlt.drafts.formulas import chance, sets
-from symlt.drafts.formulas.arrays import INSTANCE
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.calculus import HELD, ONE_SIDED
+from symlt.drafts.formulas.definitions import clocks
 from symlt.drafts.formulas.densities import INTEGRATED
 from symlt.drafts.formulas.laws import MOMENTS
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
-from symlt.drafts.formulas.reader import NECESSARY, Reader
+from symlt.drafts.formulas.reader import INSTANCE, NECESSARY, Reader
 from symlt.drafts.formulas.relations import relation
 from symlt.drafts.formulas.scope import Scope, Worked
 from symlt.drafts.formulas.statements import Chain
@@ -230,7 +230,8 @@ class Context:
             step = as_limit(step, self.link.chain.sides[0][0].sub)
         try:
             best = self._optimum(reader, step)
-            goal = best.bound if best else relation(reader, step.sides[0], step.signs[0], step.sides[1])
+            with reader.given(clocks(reader, self.link.chain.row) if INSTANCE in reader.choices else {}):
+                goal = best.bound if best else relation(reader, step.sides[0], step.signs[0], step.sides[1])
         finally:
             reader.asserting = False
         goal, guards = _opened(goal, step)

@@ -7,6 +7,7 @@ condition would account:
 - one edit makes the equation an identity, other than by making its sides the same, or by what would change nothing
   if a letter or a side were normalised to 1;
 - one side lacks a variable of the other, and the step is proved once it is put for a letter that is repeated there;
+- one edit of a definition makes the equation an identity;
 - the inequality holds when it is turned round;
 - the inequality fails for small and large values alike, and one edit mends it. Any inequality comes true if it is
   loosened enough, so where a condition may be given in words, the mended one must be sharp.
@@ -20,6 +21,7 @@ from functools import cached_property
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import LONG_STEP, Case, sides
+from symlt.drafts.checking.culprits import culprit
 from symlt.drafts.checking.fixes import Fix, Mender
 from symlt.drafts.checking.missing import difference, is_multiple, is_rearranged
 from symlt.drafts.checking.oracle import BRIEF, ROUTINE
@@ -61,6 +63,7 @@ class Evidence:
         self.link, self.reading, self.oracle = case.link, case.reading, case.oracle
         self.regimes = Regimes(case, claim)
         self.better: Refutation | None = None  # a witness to show in place of the first
+        self.note = ""  # that the slip may be in a definition
         self.may_solve = bool(_SOLVING.search(self.link.words)) and not case.is_root
         self.is_qualified = bool(case.hedge.grade)
         self.is_guarded = (
@@ -89,7 +92,11 @@ class Evidence:
             or (not self.is_qualified and mender.best_for_both() is not None)
         ):
             return True
-        return self._may_turn() and mender.choose("direction", _says_something) is not None
+        if self._may_turn() and mender.choose("direction", _says_something):
+            return True
+        is_stated = self.link.cue in ("then", "since") and not (self.may_solve or case.hedge.grade or case.may_vary)
+        self.note = culprit(mender) if case.is_equation and is_stated and not case.uncertain else ""
+        return bool(self.note)
 
     def _is_mended(self, mender: Mender, is_telling: Callable[[Fix], bool]) -> bool:
         is_plain = self.regimes.is_robust() and (self.case.is_closed or not mender.has_like_sides())

@@ -19,8 +19,10 @@ from symlt.drafts.checking.reading import Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
+from symlt.drafts.files.pieces import Formula
 from symlt.drafts.files.tokens import expanded
-from symlt.drafts.formulas.nodes import Row, show, span, walk
+from symlt.drafts.formulas.definitions import AS_HYPOTHESES, RULES
+from symlt.drafts.formulas.nodes import Row, calls, show, span, walk
 from symlt.drafts.formulas.reader import NECESSARY
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain, statements
@@ -54,6 +56,14 @@ class Fix(NamedTuple):
     slackness: Claim | None  # of an inequality: that its sides nowhere nearly meet where the step failed
 
 
+def reparsed(parts: list[str], formula: Formula) -> Chain:
+    """An edited relation, with the macros of its formula."""
+    found = statements(parse(expanded(" ".join(parts), formula.macros)))
+    if len(found) != 1 or not isinstance(found[0], Chain) or len(found[0].signs) != 1:
+        raise SymltError("not one relation")
+    return found[0]
+
+
 def _sharp_first(fixes: Iterable[Fix], oracle: Oracle) -> Iterator[Fix]:
     slack = []
     for fix in fixes:
@@ -84,10 +94,7 @@ class Mender:
         return reading.as_equivalence() if is_equivalence else reading
 
     def _chain(self, parts: list[str]) -> Chain:
-        found = statements(parse(expanded(" ".join(parts), self.link.statement.formula.macros)))
-        if len(found) != 1 or not isinstance(found[0], Chain) or len(found[0].signs) != 1:
-            raise SymltError("not one relation")
-        return found[0]
+        return reparsed(parts, self.link.statement.formula)
 
     @cached_property
     def second_witness(self) -> Refutation | None:
@@ -115,6 +122,9 @@ class Mender:
             return seen
         return int(self.oracle.prove(Claim(there), BRIEF if MARGIN in witness else USUAL) is not None)
 
+    def may_hold_at_witnesses(self, goal: Term) -> bool:
+        return all(self._at(goal, one.witness) for one in (self.refutation, self.second_witness) if one)
+
     def _is_by_signs(self, claim: Claim, edit: Edit) -> bool:
         """Whether an inequality holds only as the edit has put 0 or 1 between its sides, or two chances are both 0."""
         goal = claim.goal
@@ -141,7 +151,8 @@ class Mender:
             return None
         (a, b), (low, high) = self.claim.goal.args, mended.goal.args
         gap = 4 * (high - low)
-        is_slack = make("max", gap - (a - b), gap - build.absolute(high)) >= 0
+        is_of_sign = edit.kind == "sign" and build.ZERO in (low, high)  # then the gap is all that there is of a side
+        is_slack = (gap - (a - b) if is_of_sign else make("max", gap - (a - b), gap - build.absolute(high))) >= 0
         domain = ranges.domain(dataclasses.replace(self.reading, goal=mended.goal))
         return Claim(is_slack, (*mended.assumptions, *domain))
 
@@ -171,6 +182,11 @@ class Mender:
 
         return sorted(islice((edit for edit in edits if edit.start >= first), 2 * MAX_EDITS), key=rank)[:MAX_EDITS]
 
+    def _bare_functions(self, step: Chain) -> int:
+        """How often it has the letter of a defined function with no argument."""
+        names = {d.name for d in self.context.scope.definitions.values() if d.parameters}
+        return sum(node.text in names for node in walk(step.row)) - sum(f.text in names for f, _ in calls(step.row))
+
     def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
         """The edits that hold at the witnesses. Those that cannot be worked out there come last."""
         seen, blind = {self.reading.goal}, []
@@ -182,6 +198,8 @@ class Mender:
             except SymltError:
                 continue
             if reading.goal in seen or reading.inexact or not unknowns(reading.goal) <= known:
+                continue
+            if self._bare_functions(mended) > self._bare_functions(self.link.chain):
                 continue
             seen.add(reading.goal)
             outcome = self._at(reading.goal, self.refutation.witness)
@@ -301,8 +319,21 @@ class Mender:
         self.chosen = next(self._confirmed(filter(is_telling, survivors)), None)
         return self.chosen
 
+    def _in_general(self, fix: Fix) -> Fix | None:
+        """One that mends an instance, if it is proved for every value."""
+        with suppress(SymltError):
+            mended = self._chain(written(self.link.chain, self.source, fix.edit))
+            reading = self.context.read({RULES: AS_HYPOTHESES}, step=mended)
+            claim = reading.claim(*ranges.customary(reading))
+            proof = None if reading.inexact else self.oracle.prove(claim, LONG)
+            if proof and self.oracle.admits(reading.without_rules(proof.used)):
+                return fix._replace(proof=proof, claim=claim)
+        return None
+
     def offer(self) -> Fix | None:
         """The best fix, with a longer search for its proof if it has none."""
+        if self.reading.reader.pinned:
+            return next(filter(None, map(self._in_general, self._ranked(self._edits))), None)
         fix = self.chosen or self.best()
         if fix is None or fix.proof:
             return fix

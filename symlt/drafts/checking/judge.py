@@ -14,6 +14,7 @@ from flint import fmpq
 from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.context import Context
+from symlt.drafts.checking.instances import failing_instance
 from symlt.drafts.checking.leeway import carried_error, unrounded
 from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
 from symlt.drafts.checking.patience import MAX_SIZE
@@ -51,12 +52,12 @@ class Judge:
         try:
             first = self.context.read({})
         except Unread as error:
-            if not self._fails_at_a_size():
+            if not self._fails_in_an_instance():
                 self._unread(error)
             return step
         self._decide(first)
-        if step.verdict == "unknown" and not self.prover.is_spelled_out:
-            self._fails_at_a_size()
+        if step.verdict in ("unknown", "tested") and (first.reader.ruled or not self.prover.is_spelled_out):
+            self._fails_in_an_instance()
         if step.verdict in ("unknown", "tested") and (integrated := self._integrated(first)):
             step.notes = []
             with suppress(Unread):  # another reading may have no density
@@ -66,9 +67,10 @@ class Judge:
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
 
-    def _fails_at_a_size(self) -> bool:
-        notes = list(self.step.notes)
-        is_refuted = Refuter(self.context, self.oracle, self.step).refuted_at_a_size()
+    def _fails_in_an_instance(self) -> bool:
+        notes, found = list(self.step.notes), failing_instance(self.context, self.oracle)
+        refuter = Refuter(self.context, self.oracle, self.step)
+        is_refuted = found is not None and refuter.refuted([found, *self.context.readings(found)])
         self.step.notes = [] if is_refuted else notes
         return is_refuted
 

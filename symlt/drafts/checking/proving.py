@@ -131,7 +131,8 @@ class Prover:
         if proof is None or not self._goes_back(reading):
             return False
         outside = self._outside(reading, proof)
-        if self.oracle.admits((*proof.claim.assumptions, *outside) if needs or outside else proof.used):
+        assumed = (*proof.claim.assumptions, *outside) if needs or outside else proof.used
+        if self.oracle.admits(reading.without_rules(assumed)):
             self.record(reading, proof, [*needs, *map(text, outside)])
             return True
         facts = dict.fromkeys(quote(fact) for p in proof.used if (fact := reading.stated.get(p)))

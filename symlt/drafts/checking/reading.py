@@ -47,6 +47,13 @@ class Reading:
     def claim(self, *extra: Term) -> Claim:
         return Claim(self.goal, tuple(dict.fromkeys([*self.stated, *extra])))
 
+    def without_rules(self, assumptions: tuple[Term, ...]) -> tuple[Term, ...]:
+        """Those that might clash. A rule and its first value always have a sequence, if no more is said of that."""
+        rules = [p for p in assumptions if (fact := self.stated.get(p)) and fact.definition]
+        others = tuple(p for p in assumptions if p not in rules)
+        names = {key.rstrip("_") for key in self.reader.ruled}
+        return others if all(v.name not in names for v in unknowns(*others)) else assumptions
+
     def as_equivalence(self) -> "Reading":
         """The step and the statement before it hold together or not at all."""
         if self.premise is None:

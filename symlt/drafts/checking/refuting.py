@@ -16,10 +16,9 @@ from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
 from symlt.drafts.context.facts import Link
 from symlt.drafts.context.hedges import Grade
-from symlt.drafts.formulas.arrays import INSTANCE
 from symlt.drafts.formulas.calculus import HELD, ONE_SIDED
 from symlt.drafts.formulas.laws import MOMENTS
-from symlt.drafts.formulas.nodes import Unread, walk
+from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.formulas.reader import NECESSARY
 from symlt.drafts.formulas.relations import APPROACHED, MARGIN, NOT_ATTAINED
 from symlt.drafts.formulas.rounding import Printed, printed
@@ -30,7 +29,6 @@ from symlt.result import Result
 from symlt.terms import build
 from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
-from symlt.terms.linear import DIMENSION
 from symlt.terms.random import LAW_NAMES
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, length, num, substitute, subterms
@@ -189,22 +187,6 @@ class Refuter:
             is_equivalence and self._refuted(list(map(Reading.as_equivalence, readings)))
         )
 
-    def refuted_at_a_size(self) -> bool:
-        """A determinant is written out only for a numeric size. So the step is read for two small ones, odd and even.
-
-        Its sizes must be letters of which words say nothing.
-        """
-        if self.link.role != "claim" or not any(node.text in ("det", "||") for node in walk(self.link.chain.row)):
-            return False
-        try:
-            small, large = (self.context.read({INSTANCE: size}) for size in (2, 3))
-        except Unread:
-            return False
-        sizes, names = unknowns(*small.reader.pinned), Case(self.context, small, self.oracle).tainted
-        if not sizes or DIMENSION in sizes or any(v.name in names for v in sizes) or small.inexact:
-            return False
-        return self.oracle.fails_somewhere(large.claim()) and self.refuted([small, *self.context.readings(small)])
-
     def _refuted(self, readings: list[Reading]) -> bool:
         """The cheap tests come first, and the search for a fix last."""
         first, step = readings[0], self.step
@@ -239,12 +221,8 @@ class Refuter:
         if not evidence.shows_mistake(mender):
             return False
         self._record(case.reading, evidence.better or refutation)
-        if (
-            not case.reading.reader.pinned
-            and (fix := mender.offer())
-            and fix.proof
-            and (case.is_equation or not fix.is_trivial)
-        ):
+        step.notes += filter(None, [evidence.note])
+        if (fix := mender.offer()) and fix.proof and (case.is_equation or not fix.is_trivial):
             step.fix, step.fix_result = fix.text, Result(fix.proof.claim, fix.proof)
         return True
 

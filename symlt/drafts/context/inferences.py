@@ -187,7 +187,7 @@ def is_firm(link: Link) -> bool:
     """
     value = link.chain.sides[1]
     if link.objective:
-        is_plain = not symbols(value) - {"e", "pi"} or lone(value)
+        is_plain = (not symbols(value) - {"e", "pi"} or lone(value)) and not link.objective.within
         return link.objective.is_named and not (is_plain and link.objective.aim in ("min", "max"))
     return not (link.both_ways and link.premise and (link.premise.symbols ^ link.chain.symbols) - {"e", "pi"})
 

@@ -112,6 +112,8 @@ def _law(said: Description) -> tuple[str, Fact | None]:
         rows = [row for stated in chains for row in split(unwrap(_named(stated), ("()",)), (",",))]
         is_pair = len(rows) == 2 and said.total == 1
         return law, said.states(rf"S \sim \mathrm{{{law}}}(T, U)", T=rows[0], U=rows[1]) if is_pair else None
+    if law == "Bernoulli" and (success := _success(said)):
+        return law, said.states(r"S \sim \mathrm{Bernoulli}(T)", T=success)
     mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli", "Exponential"))
     parameter = re.search(
         rf"(?:parameters?|probabilit(?:y|ies)|rates?|{mean}on|over|パラメータ|参数为?)\s*({SLOT}.*)", said.after
@@ -122,6 +124,15 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     name = "Rate" if is_mean or (law == "Exponential" and "rate" in said.after) else law
     value = template("1/(T)", T=value).row if is_mean and value else value
     return law, said.states(rf"S \sim \mathrm{{{name}}}(T)", T=value) if value else None
+
+
+def _success(said: Description) -> Row:
+    """The p of "with P(X = 1) = p", if the variable's other value is not said to be −1."""
+    chains = [statement.chain for statement in said.sentence.statements]
+    own = re.compile(rf"(P|Pr|bb_P)[(\[]{re.escape(show((said.node,)))}=1[)\]]")
+    found = [c.sides[1] for c in chains if [sign.text for sign in c.signs] == ["="] and own.fullmatch(show(c.sides[0]))]
+    is_signed = any(re.search("[=,{]-1|±", show(stated.row)) for stated in chains)
+    return found[0] if found and not (is_signed or re.search("symmetric|sign", said.whole)) else ()
 
 
 def _table(said: Description) -> list[Fact]:

@@ -31,7 +31,6 @@ PROPERTIES: dict[str, Callable[[Term], Term]] = {
         [linear.equal(a, linear.diagonal(linear.diagonal(a))), linear.symmetric(a)]
     ),
 }
-INSTANCE = "of size"  # a reading in which each size that is a letter is this number: enough to refute a step
 _OPERATIONS = {"add": linear.add, "sub": linear.subtract, "mul": linear.multiply, "div": linear.divide}
 _ACCENT = r"((hat|bar|tilde|bf)_)*"
 _MATRIX = re.compile(rf"{_ACCENT}([A-Z]|Sigma|Lambda|Phi|Psi|Theta|Gamma|Omega)(_star)?")
@@ -197,9 +196,7 @@ def sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
         is_named = len(named) == 1 and named[0].isalpha() and named[0] not in reader.bound
         found = [reader.whole((Node("symbol", named[0], 0, 0),)) if is_named else linear.DIMENSION] * len(rows)
         reader.implied[found[0] >= 1] = None
-    for size in map(num, map(int, reader.traits.names(INSTANCE))):
-        reader.pinned |= {build.eq(letter, size): None for letter in found if letter.op == "var"}
-        found = [size if letter.op == "var" else letter for letter in found]
+    found = [*map(reader.instance, found)]
     return [*found, build.ONE][:2]
 
 

@@ -10,8 +10,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, rewritten, rows_in, show, split, symbols, walk
-from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.nodes import Node, Row, Unread, letter, lone, rewritten, rows_in, show, split, symbols, walk
+from symlt.drafts.formulas.reader import INSTANCE, Reader
 from symlt.drafts.formulas.scope import VARIANCE, Definition, Worked
 from symlt.drafts.formulas.syntax import FUNCTIONS
 from symlt.errors import SymltError
@@ -24,7 +24,7 @@ from symlt.terms.term import Term, make, num, substitute, var, variables
 
 RULES, AS_HYPOTHESES = "rules", 2  # an ambiguity, and one of its readings
 ZERO_OUTSIDE = "zero outside its range"
-MAX_STEPS = 3  # of a rule, for one symbol
+MAX_STEPS, MAX_UNROLLED = 3, 5  # of a rule, for one symbol; and in a reading of one instance
 
 
 def _offset(t: Term) -> tuple[Term | None, int]:
@@ -47,14 +47,29 @@ def _is_within_rule(reader: Reader) -> bool:
     return any(reader.scope.definitions[key].clock is not None for key in reader.unfolding)
 
 
+def clocks(reader: Reader, row: Row) -> dict[str, Term]:
+    """In a reading of one instance, the values of the free letters at which a row has a sequence with a rule."""
+    ruled = {rule.name for rule in reader.scope.definitions.values() if rule.clock is not None}
+    members = [node for node in walk(row) if node.kind == "symbol" and node.text in ruled]
+    for node in (node for node in members if show(node.sub) in ("0", "1")):
+        reader.learn(f"start of {node.text}_", show(node.sub))
+    running = {node.sub[0].text for node in walk(row) if node.kind == "name" and node.sub}
+    names = symbols(*(node.sub for node in members)) - running
+    return {name: reader.instance(reader.whole(letter(name))) for name in sorted(names)}
+
+
 def _applies(reader: Reader, rule: Definition, index: Term) -> bool:
     base, count = _offset(index)
+    starts = [int(first) for first in "01" if rule.key + first in reader.scope.definitions]
+    if INSTANCE in reader.choices and base is None and count <= MAX_UNROLLED:
+        starts = starts or [*map(int, reader.traits.names(f"start of {rule.key}"))]
+        if starts:
+            return count > min(starts)
     reader.ruled[rule.key] = None
     if reader.asserting and not _is_within_rule(reader):
         reader.learn(f"places of {rule.key}", f"{base}@{count}")
     places = [place.rpartition("@") for place in reader.traits.names(f"places of {rule.key}")]
-    has_start = any(rule.key + first in reader.scope.definitions for first in "01")
-    if len({other for other, _, _ in places}) > 1 or (len(places) == 1 and base is not None and has_start):
+    if len({other for other, _, _ in places}) > 1 or (len(places) == 1 and base is not None and starts):
         reader.learn("far apart", "")
     if (reader.has("far apart", "") and reader.choose(RULES, 3)) or reader.generalising:
         return False
@@ -76,7 +91,8 @@ def lookup(reader: Reader, key: str, indices: list[Term]) -> tuple[Definition, l
     found = known.get(key)
     if found is None or len(found.indices) != len(indices):
         return None
-    if reader.unfolding.count(key) >= (MAX_STEPS if indices and _is_within_rule(reader) else 1):
+    steps = MAX_UNROLLED if INSTANCE in reader.choices else MAX_STEPS
+    if reader.unfolding.count(key) >= (steps if indices and _is_within_rule(reader) else 1):
         return None
     if found.clock is None:
         return found, indices
@@ -152,11 +168,11 @@ def _left_as_is(reader: Reader, definition: Definition, values: list[Term], valu
     return reader.function(name, frozenset([definition.name]), arguments)
 
 
-def _is_covered(reader: Reader, worked: Worked, letter: str, value: Term) -> bool:
+def _is_covered(reader: Reader, worked: Worked, name: str, value: Term) -> bool:
     """Whether what was proved at a letter holds at this value: the letter itself, or a point beside it."""
-    if letter not in worked.pinned:
+    if name not in worked.pinned:
         value = reader.near.get(value, value)
-    return value.op == "var" and value.name in (letter, *[f"{letter}·"] * (letter not in worked.ranged))
+    return value.op == "var" and value.name in (name, *[f"{name}·"] * (name not in worked.ranged))
 
 
 def _within_domain(reader: Reader, definition: Definition, values: list[Term], value: Term) -> Term:

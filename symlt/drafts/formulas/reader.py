@@ -19,10 +19,10 @@ from symlt.drafts.formulas.scope import Scope
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.traits import Log, Traits
 from symlt.errors import SymltError
-from symlt.terms.build import OUTCOME
+from symlt.terms.build import OUTCOME, eq
 from symlt.terms.linear import COLUMN, ROW, entry, is_array
 from symlt.terms.sorts import PROP, REAL, Sort
-from symlt.terms.term import Term, var
+from symlt.terms.term import Term, num, var
 
 if TYPE_CHECKING:
     from symlt.drafts.formulas.rounding import Printed
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 MAX_WORK = 50_000  # rows read for one step, which bounds the unfolding of definitions
 _PASSES = 6
 NECESSARY = "what it needs"  # a reading that only follows from a step: enough to refute it, but not to prove it
+INSTANCE = "instance"  # likewise: each size, and the index of a sequence with a rule, has this value
 
 _REMEMBERED = 4  # readings of one statement
 _FINDINGS = words(
@@ -198,6 +199,13 @@ class Reader:
                 yield x
             finally:
                 self.near = outer
+
+    def instance(self, letter: Term) -> Term:
+        """Its value in a reading of one instance; in any other, the letter."""
+        for value in self.traits.names(INSTANCE) if letter.op == "var" else ():
+            self.pinned[eq(letter, int(value))] = None
+            return num(int(value))
+        return letter
 
     def label(self, place: tuple[Term, int], name: str) -> None:
         """Note the set whose members stand at an argument. If there are two, their members are no mere labels."""
