@@ -40,8 +40,9 @@ def test_a_closed_form_is_refuted_at_one_index_and_its_fix_is_proved_for_all():
             r"w = v-\frac{u^\top v}{u^\top u}u",
         ),
         (
-            r"Let $a>0$, $b,c\in\mathbb{R}$ with $b^2\ge4ac$ and $x=\frac{-b+\sqrt{b^2-4ac}}{a}$. Then $$ax^2+bx+c=0.$$",
-            "2",
+            r"Let $a>0$, $b,c\in\mathbb{R}$ with $b^2\ge4ac$ and $x=\frac{-b+\sqrt{b^2-4ac}}{a}$. "
+            r"Then $$ax^2+bx+c=0.$$",
+            r"x = \frac{-b+\sqrt{b^2-4ac}}{2a}",
         ),
     ],
 )

@@ -21,10 +21,10 @@ _MIN_LENGTH = 6  # signs and symbols of a formula that an edit would not mend by
 
 
 def _variants(mender: Mender, fact: Fact) -> Iterator[tuple[str, Reading]]:
-    """Each edit of the definition, as text, with the step as it then reads."""
+    """Each edit of the definition, as text, with the step as it then reads. Those of its first term come last."""
     link, stated, source = mender.link, fact.origin.chain, fact.origin.formula.source.text
     edits = (edit for edit in Slips(stated, source).of_side(stated.sides[1]) if edit.kind in _SMALL)
-    for edit in islice(edits, MAX_EDITS):
+    for edit in sorted(islice(edits, MAX_EDITS), key=lambda edit: edit.start == stated.sides[1][0].start):
         with suppress(SymltError):
             mended = reparsed(text := written(stated, source, edit), fact.origin.formula)
             if new := definition(*mended.sides):
