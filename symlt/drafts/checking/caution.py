@@ -20,12 +20,13 @@ from symlt.drafts.checking.reading import Reading, unknowns
 from symlt.drafts.context.facts import definition, head, is_closed, template
 from symlt.drafts.context.hedges import (
     Hedge,
+    drawn_from,
     has_reason_in_words,
     hedge,
     offers_variant,
     says_derived,
 )
-from symlt.drafts.formulas.nodes import Unread, symbols, walk
+from symlt.drafts.formulas.nodes import Unread, lone, symbols, walk
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain
 from symlt.kernel.meaning import defined
@@ -80,7 +81,26 @@ class Case:
     @cached_property
     def tainted(self) -> frozenset[str]:
         """The symbols of which something is said that was set aside."""
-        return self.context.scope.reach(frozenset().union(*(fact.names for fact in self.reading.aside)))
+        return self.context.scope.reach(
+            frozenset().union(*(fact.names for fact in self.reading.aside), self._bounded())
+        )
+
+    def _bounded(self) -> Iterator[str]:
+        """The letters that a recent relation, which is not proved, ties to others that the step lacks.
+
+        No witness has to meet it. That is any of its letters if the step is drawn from it, and else one that it bounds.
+        """
+        link, own = self.link, self.context.scope.reach(self.link.chain.symbols) | {"e", "pi"}
+        sources = drawn_from(link)
+        for fact in link.facts:
+            is_recent = fact.kind in ("claim", "lapsed") and fact.paragraph >= link.paragraph - _STALE
+            verdict = self.context.verdicts.get(fact.link) if is_recent and fact.link else None
+            if not (is_recent and fact.chain) or verdict in ("proved", "refuted") or fact.names <= own:
+                continue
+            if fact.origin in sources:
+                yield from fact.names
+            elif verdict:
+                yield from (node.text for side in fact.chain.sides if (node := lone(side)))
 
     @cached_property
     def uncertain(self) -> list[Term]:

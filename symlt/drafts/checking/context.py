@@ -253,7 +253,7 @@ class Context:
         for fact in [*self.hypotheses, *self.earlier]:
             reader.doubting = fact.kind == "lapsed"
             try:
-                for p in beside.read(fact):
+                for p in beside.read(fact, fact in self.proved):
                     (stated if fact.kind == "hypothesis" else reading.earlier).setdefault(p, fact)
             except SymltError:
                 beside.partial.append(fact)

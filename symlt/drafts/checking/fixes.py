@@ -33,7 +33,7 @@ from symlt.terms import build
 from symlt.terms.build import OMEGA
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, substitute, variables
+from symlt.terms.term import Term, make, substitute, subterms, variables
 
 MAX_EDITS, MAX_BLIND, MAX_PROOFS, MAX_TESTS, MAX_RANKED = 600, 40, 8, 3, 4
 _LOOSE = ("scale", "term", "relation")  # edits that may well mend a step by chance
@@ -260,8 +260,15 @@ class Mender:
         if found or (self.reading.reader.arrays and self.link.sign.text == "="):  # hunts miss much among matrices
             return
         likely = [f for f in unproved if self._at(f.claim.goal, self.refutation.witness) == 1][:MAX_TESTS]
+        likely = [f for f in likely if self._is_seen_to_hold(f.claim)]
         tested = (fix for fix in likely if not self.oracle.refute(fix.claim, deep=True))
         yield from islice(tested, 1)
+
+    def _is_seen_to_hold(self, claim: Claim) -> bool:
+        """Hypotheses that are hard to meet may be met only where all is 0, and there any edit holds."""
+        general = [p for p in claim.assumptions if p.op == "forall"]
+        is_plain = OMEGA in claim.goal.free or not any(t.op == "eq" for t in subterms(*general))
+        return is_plain or self.oracle.holds_typically(claim)
 
     def _mends_next(self, edit: Edit) -> bool:
         return self._has_next and self._lets_next_hold(edit) and not self._lets_next_hold(None)

@@ -5,7 +5,7 @@ tangents, is stated only at the points at which the step uses f.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from itertools import permutations
 
@@ -22,9 +22,12 @@ from symlt.drafts.formulas.statements import Chain, distributed, links
 from symlt.errors import SymltError
 from symlt.terms import build, linear
 from symlt.terms.build import conjunction, conjuncts, implies
-from symlt.terms.term import Term
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, subterms
 
 _ONE_NUMBER = re.compile(r"[1-9]\d{0,2}(,\d{3})+|0,\d{2,}")  # if no space is typed
+_SINGLE = re.compile(r"\w+_(\d|[KNTHnm]([-+]1)?)")  # the key of one member of a family
+MAX_GENERALISED = 14  # signs and symbols of an unproved step that is taken for every index
 Memory = dict[object, list[Memo]]
 Indices = dict[str, tuple[Row, Row] | None]  # letters, each with its ends if they are known
 
@@ -118,7 +121,8 @@ class Hypotheses:
             if ends and self.open[index]:
                 yield from self._between(self.reader.whole(letter(index)), ends)
 
-    def read(self, fact: Fact) -> list[Term]:
+    def read(self, fact: Fact, is_proved: bool = False) -> list[Term]:
+        """An earlier step that is proved holds as it was read. One that is not may be meant for every index."""
         reader, stated = self.reader, fact.chain
         assert stated is not None
         kind = stated.sides[-1][0].text if stated.signs[0].text == "∼" and stated.sides[-1] else ""
@@ -128,7 +132,10 @@ class Hypotheses:
                 return found
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
             memory = self.memory(fact).setdefault(reader.form, [])
-            return conjuncts(reader.remembered(memory, lambda: statement(reader, stated)))
+            found = conjuncts(reader.remembered(memory, lambda: statement(reader, stated)))
+            is_short = fact.kind == "claim" and not is_proved and len(walk(stated.row)) <= MAX_GENERALISED
+            free = self._free_indices(stated.row) if is_short and not self._covers(found) else {}
+            return [*found, *(self._quantified(fact, {}, free) if free else ())]
         if fact.trait == "flat" and not self.uses.needs_slopes:
             return []
         if kind in ("convex", "concave"):  # beside a gradient, its tangents are stated instead
@@ -158,11 +165,19 @@ class Hypotheses:
         letters = {*"ijka"} - shifted - own if fact.is_general else set()
         return {i: ends for i, ends in free.items() if i in letters and (ends or not self._is_placed(i, conditions))}
 
-    def _is_standing_bound(self, fact: Fact, stated: Chain, letters: Iterable[str]) -> bool:
-        """Whether a fact such as η_t > 0 lasts, bounds one quantity, and is about an index that nothing fixes."""
-        is_bound = is_range(stated) or sum(bool(self._free_indices(side)) for side in stated.sides) == 1
+    def _is_standing(self, fact: Fact, stated: Chain, letters: set[str], shifted: set[str]) -> bool:
+        """Whether a fact about an index that nothing fixes is meant for all its values.
+
+        A lasting bound such as η_t > 0 is, and so is any fact that could not otherwise bear on the step. What is not
+        assumed can only make a step conditional.
+        """
+        is_bound = not shifted and (is_range(stated) or sum(bool(self._free_indices(s)) for s in stated.sides) == 1)
+        is_idle = letters.isdisjoint(v.name for v in self.goal.free)
+        if fact.kind != "hypothesis":
+            return is_bound or is_idle
         is_fixed = any(self._is_placed(i, [f for f in self.facts if f.cue != "for"]) for i in letters)
-        return is_bound and not is_fixed and fact.is_general and (fact.kind, fact.life) == ("hypothesis", "block")
+        is_stated = is_idle and fact.cue in ("let", "where")
+        return (is_bound or is_stated) and not is_fixed and fact.is_general and fact.life == "block"
 
     def _general(self, fact: Fact, ranged: dict[str, Chain]) -> list[Term]:
         stated = fact.chain
@@ -180,7 +195,7 @@ class Hypotheses:
         if rest := free.keys() - surely.keys():
             if self._covers(whole):
                 return whole
-            if not shifted and self._is_standing_bound(fact, stated, rest):
+            if self._is_standing(fact, stated, rest, shifted):
                 return [*whole, *self._quantified(fact, ranged, free)]
             self.partial.append(fact)
         elif (
@@ -201,6 +216,9 @@ class Hypotheses:
         """Whether the step uses the sequences of these terms only where they do."""
         own = {(place.function, place.arguments[:1]) for place in places(*stated)}
         functions = {function for function, _ in own}
+        endless = subterms(*(t for t in subterms(self.goal) if t.op in ("series", "limit", "integral")))
+        if any(t.op == "app" and t.args[0] in functions and t.args[1].loose for t in endless):
+            return False
         return bool(stated) and all(
             (p.function, p.arguments[:1]) in own for p in self.uses.places if p.function in functions
         )
@@ -299,9 +317,22 @@ class Hypotheses:
                 assert fact.domain is not None
                 yield from (throughout(p, ranges) for p in conjuncts(statement(self.reader, fact.domain)))
 
+    def _single_values(self, defined: dict[str, Fact]) -> Iterator[tuple[Term, Fact]]:
+        """S_0 = 0 and V_T = 0 are put in where the step has S_0 or V_T. They hold too where it reaches them as S_t."""
+        reader = self.reader
+        names = {name for v in self.goal.free if v.sort != REAL for name in reader.origins.get(v, ())}
+        names |= {used.name for key in reader.unfolded if (used := reader.scope.definitions[key]).indices}
+        for key, fact in list(defined.items()):
+            found = fact.definition
+            is_single = found and found.name in names and _SINGLE.fullmatch(key) and found.parameters is None
+            if is_single and (f"{key.rpartition('_')[0]}_" not in reader.ruled or not key[-1].isdigit()):
+                with suppress(SymltError), reader.unfolded_as(key):
+                    yield from ((p, fact) for p in conjuncts(statement(reader, fact.chain or fact.origin.chain)))
+
     def rules(self, defined: dict[str, Fact]) -> Iterator[tuple[Term, Fact]]:
         """The first value of each sequence that has a rule; and in one reading, the rule for every index."""
         reader = self.reader
+        yield from self._single_values(defined)
         for key in list(reader.ruled):
             starts = [defined[start] for start in (key + "0", key + "1") if start in defined]
             for fact in starts if reader.has("far apart", "") else ():

@@ -181,6 +181,9 @@ class Judge:
                 return True
             if self.prover.proved_from(reading, ranges.starts_of_induction(reading)):
                 return True
+            divisors = [p for p in ranges.domain(reading) if is_slow(p)]  # a quick look seldom finds a sum to be 0
+            if self.prover.proved_from(reading, divisors, ROUTINE):
+                return True
             return self.prover.is_tied and self.prover.proved_from_last(reading)
         narrow = reading.narrowed(fold=True)
         facts = [p for p in self._extras(narrow) if p in narrow.earlier and length(p) < 8]

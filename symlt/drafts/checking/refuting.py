@@ -14,11 +14,11 @@ from symlt.drafts.checking.quoting import quote
 from symlt.drafts.checking.reading import Reading, unknowns, without_chance
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.checking.remainders import Remainder
-from symlt.drafts.context.facts import Link
+from symlt.drafts.context.facts import Fact, Link
 from symlt.drafts.context.hedges import Grade
 from symlt.drafts.formulas.calculus import HELD, ONE_SIDED
 from symlt.drafts.formulas.laws import MOMENTS
-from symlt.drafts.formulas.nodes import Unread
+from symlt.drafts.formulas.nodes import Unread, walk
 from symlt.drafts.formulas.reader import NECESSARY
 from symlt.drafts.formulas.relations import APPROACHED, MARGIN, NOT_ATTAINED
 from symlt.drafts.formulas.rounding import Printed, printed
@@ -49,6 +49,11 @@ def _rounded_values(link: Link, exact: Term, number: Printed) -> tuple[str, str]
     return pair if printed(link.chain.sides[1]) else (pair[1], pair[0])
 
 
+def _is_long(p: Term, fact: Fact) -> bool:
+    """As a term, unless it is so only by being said of every index."""
+    return length(p) >= _LONG and not (p.op == "forall" and fact.chain and len(walk(fact.chain.row)) < _LONG)
+
+
 class Refuter:
     """Fills in `step`: the verdict, the witness and a fix, or a note on why the step is not refuted."""
 
@@ -61,7 +66,11 @@ class Refuter:
         usual = [*ranges.customary(reading), *case.wary_ranges(), *ranges.domain(reading)]
         earlier = [p for p in reading.earlier if unknowns(p) <= known]
         shown = [p for p in earlier if p in reading.established and length(p) < 4]
-        others = [p for p in earlier if p not in reading.established and (case.uncertain or length(p) < _LONG)]
+        others = [
+            p
+            for p in earlier
+            if p not in reading.established and (case.uncertain or not _is_long(p, reading.earlier[p]))
+        ]
         claim = reading.claim(*usual, *others, *shown)
         if not others or self.oracle.fails(claim) or self.oracle.holds(claim):
             return claim
@@ -129,7 +138,7 @@ class Refuter:
         claim = self._against(reading, case)
         of_chance = {*claim.assumptions} - {*without_chance(claim).assumptions}
         hard = {p: fact for p, fact in (reading.earlier | reading.stated).items() if p in of_chance}
-        hard |= {p: f for p, f in reading.earlier.items() if p in claim.assumptions and length(p) >= _LONG}
+        hard |= {p: f for p, f in reading.earlier.items() if p in claim.assumptions and _is_long(p, f)}
         hard |= {p: fact for p, fact in reading.stated.items() if ranges.is_analytic(p)}
         if (refutation := self._witness(case, claim)) or not any(hard.values()) or self.oracle.holds(claim):
             return case, refutation

@@ -144,9 +144,9 @@ class Slips:
                 gap = self.source[a[-1].end : b[0].start]
                 yield Edit("order", a[0].start, b[-1].end, f" {self.text(b)} {gap} {self.text(a)}")
                 if len(a) > 1:
-                    yield Edit("factor", a[0].start, b[0].start, f" {self.text(a[1:])}{gap} {self.text(a[:1])} ")
+                    yield Edit("order", a[0].start, b[0].start, f" {self.text(a[1:])}{gap} {self.text(a[:1])} ")
                 if len(b) > 1:
-                    yield Edit("factor", a[0].start, b[1].start, f" {self.text(b[:1])} {self.text(a)}{gap} ")
+                    yield Edit("order", a[0].start, b[1].start, f" {self.text(b[:1])} {self.text(a)}{gap} ")
 
     def _terms_left_out(self, side: Row) -> Iterator[Edit]:
         """Or put in."""
@@ -187,7 +187,7 @@ class Slips:
                 is_whole = not is_factor and not re.match(r"\s*[-+]", after)
                 is_high = re.search(r"\^\s*$", before) or (is_whole and (is_divisor or re.search(r"\^\s*\{$", before)))
                 kind = "exponent" if node.start in powers else "constant"
-                least = 2 if is_high else 0 if is_limit or node is side[0] else 1
+                least = 2 if is_high else 0 if is_limit or (node is side[0] and not is_factor) else 1
                 is_droppable = is_factor and not before.endswith(("^", "_", "frac"))
                 near = [2 * n, n if n % 2 else n // 2, n + 1, n - 1, 4 * n, n if n % 4 else n // 4, n + 2, n - 2]
                 near += [n * n] * (n < 10)

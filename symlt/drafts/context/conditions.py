@@ -35,12 +35,13 @@ _NOT_AFTER = re.compile(
     re.I,
 )
 _NOT_ALL = re.compile(
-    r"\s*(?:holds )?for (?:at least|most|many|infinitely|the |(?:all )?(?:even|odd|large|small|sufficiently|but))|"
+    r"\s*(?:holds )?for (?:some|at least|most|many|infinitely|the |(?:all )?(?:even|odd|large|small|sufficiently|but))|"
     rf"\s*for (?:all )?{SLOT}\s*(?:near|close|large|small|sufficiently|except)",
     re.I,
 )
 _ONLY_IF = re.compile(r"\s*,?\s*(?:if|when|whenever|implies)\b(?! and only)", re.I)
 _IN_PART = re.compile(r"\s*for (?:all )?(?:even|odd)\b|.{0,40}\b(?:otherwise|elsewhere)\b")
+_ELSEWHERE = re.compile(rf"\b(?:elsewhere|otherwise)[\s,]*({SLOT})|({SLOT})\s*(?:elsewhere|otherwise)", re.I)
 _SHARPNESS = re.compile(
     rf"{SLOT}.*(?:\b(?:equality|tight|sharp|attained|trivial|obvious|in particular|even)\b|等号)"
     r"(?!.*\b(?:then|so (?:we )?(?:may |can )?assume)\b)",
@@ -126,6 +127,14 @@ def is_denied(sentence: Sentence, number: int) -> bool:
     before, after = sentence.around(number)
     is_asked = sentence.mark == "?" and "if" not in before.lower()
     return bool(is_asked or _NOT_BEFORE.search(before) or _NOT_AFTER.match(after))
+
+
+def is_one_of_two_values(sentence: Sentence, number: int) -> bool:
+    """As in "c = 2x² on the body, and elsewhere c = 0", which defines c by neither."""
+    others = [sentence.at(a or b) for a, b in _ELSEWHERE.findall(sentence.text)]
+    own = show(sentence.statements[number].chain.sides[0])
+    alike = [s for s in sentence.statements if s.chain.signs and show(s.chain.sides[0]) == own and defines(s.chain)]
+    return len(alike) > 1 and any(other in alike for other in others)
 
 
 def is_only_mentioned(sentence: Sentence, number: int, role: str) -> bool:

@@ -88,7 +88,7 @@ _EXPLAINS = re.compile(
 )
 _FIXES = re.compile(
     r"(\b(let|fix|consider|pick|take|choose|exists?|some|there is|suppose|assume|if)( [a-z-]+){0,3}|"
-    r"[设令]|固定|存在)\s*$",
+    r"\b(stops?|halts?|terminates?) (at|in|after)( \w+)?|[设令]|固定|存在)\s*$",
     re.I,
 )
 _WEAK_VERB = re.compile("is|are|ha(s|ve)|holds?|as", re.I)

@@ -250,11 +250,19 @@ def _clock(found: Definition, earlier: list[list[Row]]) -> int | None:
     return None
 
 
+def fixes_a_part(left: Row, right: Row) -> bool:
+    """Whether an equation gives only some members of a family, as w_{1,i} = 1, w_ii = 0 and x_{n+1} = x_1 do."""
+    place = show(left[0].sub).replace(" ", "") if len(left) == 1 and left[0].kind == "symbol" else ""
+    if re.fullmatch(r"[nm]\+1", place):
+        return place[0] not in symbols(right)
+    return is_closed(right) and bool(re.fullmatch(r"[01],[ijk]|[ijk],?[01]|([ijk]),?\1", place))
+
+
 def definition(left: Row, right: Row) -> Definition | None:
     found = head(left, right)
     if found is None or not right or has_sign(right, (",",)) or (found.parameters and is_closed(right)):
         return None
-    if found.clock is not None and is_closed(right):
+    if (is_closed(right) and found.clock is not None) or fixes_a_part(left, right):
         return None
     marked = [n.text for side in left[1:] for n in side.inside if n.sub or re.match("(hat|bar|tilde)_", n.text)]
     if not {*marked} <= symbols(right) or any(name.endswith("_star") for name in found.parameters or ()):

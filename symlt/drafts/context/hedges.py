@@ -12,7 +12,7 @@ from symlt.drafts.context.denials import NEGATION, WRONG, denials, own_sentence
 from symlt.drafts.context.facts import Fact, Link, defines, is_range
 from symlt.drafts.context.leftovers import says_more
 from symlt.drafts.context.quantifiers import FOR_ALL, without_some
-from symlt.drafts.context.sentences import SLOT, Sentence, any_of, gist
+from symlt.drafts.context.sentences import SLOT, Sentence, Statement, any_of, gist
 from symlt.drafts.formulas.expansions import has_remainder
 from symlt.drafts.formulas.nodes import show, walk
 from symlt.drafts.formulas.spelling import words
@@ -294,6 +294,13 @@ def has_reason_in_words(link: Link) -> bool:
     is_wordy = says_more(before) and not (_is_signpost(before) or _IDIOM.search(before) or _ALWAYS.search(before))
     is_wordy = is_wordy and "never" not in before
     return not is_ranged and (is_wordy or bool(_CITES.search(before) or own.references))
+
+
+def drawn_from(link: Link) -> list[Statement]:
+    """What a step that opens its formula may follow from: the other statements of the last sentences."""
+    own, earlier = own_sentence(link)
+    near = [] if link.at else [*earlier[-2:], own]
+    return [s for sentence in near for s in sentence.statements if s is not link.statement]
 
 
 def speaks_of_constants(link: Link) -> bool:

@@ -134,6 +134,8 @@ def listed(origin: Statement) -> Iterator[Fact]:
                 yield hypothesis(origin, r"S \ge T", S=ends[1], T=ends[0])
         if ends and is_tuple(origin.chain) and side is sides[1] and show(ends[0]) == "1" and show(ends[1]) != "∞":
             yield Fact("shape", symbols(sides[0]), origin, key=sides[0][0].text, rows=(ends[1],))
+    if origin.chain.signs and origin.chain.signs[0].text in "≤<" and lone(sides[0], "group") and lone(sides[1]):
+        yield from [trait("bound", sides[1][0], origin)] * (sides[0][0].text in ("‖‖", "||"))  # so it is no matrix
     if above := re.fullmatch(r"(\w+)\^[01],(?:\1\^\d,)*(?:…,?\1\^[a-zA-Z]|\1\^[12])", show(sides[0])):  # x^1, …, x^n
         yield Fact("trait", frozenset([above[1]]), origin, trait="numbered above", key=above[1])
         yield Fact("trait", frozenset([above[1]]), origin, trait="never raised", key=above[1])

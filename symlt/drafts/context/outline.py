@@ -168,7 +168,7 @@ class Outline:
             found += inferences.restated(sentence, last)
         self.inferred = [] if self.scopes.block in ("definition", "assumption") else found
         roles = inferences.recast(sentence, roles, self.inferred)
-        self.fixed |= {*"ijkta"} & singled_out(sentence, roles)
+        self.fixed |= {*"ijktamlsr", "ell"} & singled_out(sentence, roles)
         fresh = {
             node.text
             for number, (statement, role) in enumerate(zip(sentence.statements, roles, strict=True))

@@ -12,6 +12,7 @@ from symlt.drafts.context.facts import (
     bounds_call,
     defines,
     definition,
+    fixes_a_part,
     head,
     index_rows,
     is_closed,
@@ -62,11 +63,14 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
             roles[number] = "mention"
     for number in [n for n in relations if defines(chains[n]) and conditions.is_denied(sentence, n)]:
         roles[number] = roles[number] if scopes.is_defined(chains[number]) else "mention"
+    for number in [n for n in relations if defines(chains[n]) and conditions.is_one_of_two_values(sentence, n)]:
+        roles[number] = "mention"
     return roles
 
 
 def _is_short(stated: Chain) -> bool:
-    return not stated.signs or is_range(stated) or defines(stated) or bounds_call(stated)
+    is_given = defines(stated) or bounds_call(stated) or (len(stated.signs) == 1 and fixes_a_part(*stated.sides))
+    return not stated.signs or is_range(stated) or is_given
 
 
 def _role(scopes: Scopes, sentence: Sentence, number: int) -> str:
@@ -202,6 +206,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         if sign == "=" and has_sign(right, ("…",)) and (index := lone(left)):
             facts.append(Fact("trait", frozenset([index.text]), statement, trait="integer", key=index.text))
         is_rule = sign == "=" and any(has_sign(index, ("+", "-")) for n in walk(stated.row) for index in index_rows(n))
+        is_rule = is_rule and not fixes_a_part(left, right)
         stating = partial(Fact, "hypothesis", origin=statement, cue=role, life=life, is_rule=is_rule and role != "if")
         facts = [replace(fact, life=life) if role == "if" and fact.is_condition else fact for fact in facts]
         return [*facts, *(stating(names=part.symbols, chain=part) for part in parts)]

@@ -36,6 +36,7 @@ _ACCENT = r"((hat|bar|tilde|bf)_)*"
 _MATRIX = re.compile(rf"{_ACCENT}([A-Z]|Sigma|Lambda|Phi|Psi|Theta|Gamma|Omega)(_star)?")
 _VECTOR = re.compile(rf"{_ACCENT}([bguvwxyz]|theta|beta|mu|phi)(_star)?|bf_.*")
 _SCALAR = re.compile(r"[NTLdijkmnte]|alpha|gamma|delta|epsilon|eta|lambda|rho|sigma|tau|pi")
+_MAY_BE_VECTORS = ("alpha", "delta", "epsilon", "lambda")  # as in εᵀX
 _IDENTITIES = ("I", "bf_I", "bb_I", "Id")
 
 
@@ -93,7 +94,7 @@ def _is_free(reader: Reader, node: Node) -> bool:
     return (
         node.kind == "symbol"
         and not (name in reader.scope.shapes or name in reader.bound or name in reader.scope.meanings)
-        and not any((t, key) in reader.scope.traits for t in ("real", "integer", "ranged") for key in keys)
+        and not any((t, key) in reader.scope.traits for t in ("real", "integer", "ranged", "bound") for key in keys)
         and not any(show(size) == name for rows in reader.scope.shapes.values() for size in rows)
     )
 
@@ -164,6 +165,9 @@ def presume(reader: Reader, row: Row) -> None:
             or (row[at + 1 : at + 2] and row[at + 1].text == "()")
         ):
             continue
+        is_before_matrix = row[at + 1 : at + 2] and len(shape(reader, row[at + 1].text) or ()) == 2
+        if is_before_matrix and show(node.sup) == "T" and node.text in _MAY_BE_VECTORS and _is_free(reader, node):
+            reader.learn("vector", *[node.text] * (not node.sub and not reader.has("integer", "T")))
         if node.sup and (is_transposed(reader, node) or is_inverse):
             presume_array(reader, (node._replace(sup=()),), surely=True)
             presume_array(

@@ -86,9 +86,11 @@ def indices_of(reader: Reader, key: str, rows: list[Row]) -> list[Term]:
 def lookup(reader: Reader, key: str, indices: list[Term]) -> tuple[Definition, list[Term]] | None:
     """The definition to put in for a symbol with these indices, and the values of its own indices."""
     known = reader.scope.definitions
-    if len(indices) == 1 and indices[0].op == "num" and (first := f"{key}{indices[0].value}") in known:
-        return None if first in reader.unfolding else (known[first], [])
     found = known.get(key)
+    if len(indices) == 1 and indices[0].op == "num" and (first := f"{key}{indices[0].value}") in known:
+        if first not in reader.unfolding:
+            return known[first], []
+        found = found if found and found.clock is None else None
     if found is None or len(found.indices) != len(indices):
         return None
     steps = MAX_UNROLLED if INSTANCE in reader.choices else MAX_STEPS

@@ -97,10 +97,10 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         )
         labelled = f"{key}_{show(node.sub)}"
         is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
-        is_own = is_own and not (is_numbered and labelled in reader.unfolding)
+        is_own = is_own and labelled not in reader.unfolding
         family = reader.scope.definitions.get(key + "_")
         is_member = family is not None and set(family.indices) - INDICES and _is_letters(node.sub, len(family.indices))
-        is_member = is_member or (show(node.sub) in ("T", "K", "N") and reader.has("family", key))  # the last one
+        is_member = is_member or (show(node.sub) in ("T", "K", "N", "H") and reader.has("family", key))  # the last one
         if not is_own and family and family.is_real and node.sub[0].kind not in ("name", "text"):
             indices = [node.sub]
         elif not is_own and (_is_index(reader, node.sub) or is_member or (is_numbered and family is None)):
