@@ -63,12 +63,16 @@ class Regimes:
         self.numbers = [v for v in doubtful if v.sort == REAL][:_MAX_NUMBERS]
 
     def fails_in(self, regimes: list[Term]) -> bool:
-        """In each that the hypotheses allow. One that only an unproved step excludes is tried without such steps."""
+        """In each that the hypotheses allow. One that only an unproved step excludes is tried without such steps.
+
+        An equation that only the customary ranges exclude, as x_i > 0 does Σ x_i = 0, is tried without those.
+        """
         unproved = self.reading.earlier.keys() - {*self.reading.established, *self.reading.stated}
         bare = tuple(p for p in self.claim.assumptions if p not in unproved)
 
         def fails(regime: Term) -> bool:
-            for assumptions in dict.fromkeys([(*self.claim.assumptions, regime), (*bare, regime)]):
+            ways = [self.claim.assumptions, bare, *[tuple(self.reading.stated)] * (regime.op == "eq")]
+            for assumptions in dict.fromkeys((*way, regime) for way in ways):
                 claim = without_chance(Claim(self.claim.goal, assumptions))
                 if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(claim.assumptions):
                     return self.oracle.fails_somewhere(claim)
@@ -201,7 +205,7 @@ class Regimes:
             if labels and not any(t.loose for t in labels)
         ]
         totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
-        if self.case.hedge.grade and not all(totals):
+        if (self.case.hedge.grade or self.link.hidden) and not all(totals):
             found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
         return found + self._symmetric(self.case.uncertain.__contains__)
 

@@ -45,7 +45,8 @@ _SUMS_UP = any_of(
 )
 _DROPS = re.compile(
     r"\b(((remov|lift|drop|relax)\w* (this|that|the)|without this) (restriction|assumption|condition)|"
-    r"(restriction|assumption) ((can|may) be (removed|lifted|dropped)|is (not needed|unnecessary)))",
+    r"(restriction|assumption) ((can|may) be (removed|lifted|dropped)|is (not needed|unnecessary)))|"
+    r"^\W*(now,? )?for (arbitrary|general) (reals|real numbers)",
     re.I,
 )
 _CLOSES = any_of(

@@ -34,11 +34,6 @@ _NOT_AFTER = re.compile(
     r"はあり[え得]な|は?不可能|と(?:は)?仮定しな|または|あるいは|不成立|或)",
     re.I,
 )
-_NOT_ALL = re.compile(
-    r"\s*(?:holds )?for (?:some|at least|most|many|infinitely|the |(?:all )?(?:even|odd|large|small|sufficiently|but))|"
-    rf"\s*for (?:all )?{SLOT}\s*(?:near|close|large|small|sufficiently|except)",
-    re.I,
-)
 _ONLY_IF = re.compile(r"\s*,?\s*(?:if|when|whenever|implies)\b(?! and only)", re.I)
 _IN_PART = re.compile(r"\s*for (?:all )?(?:even|odd)\b|.{0,40}\b(?:otherwise|elsewhere)\b")
 _ELSEWHERE = re.compile(rf"\b(?:elsewhere|otherwise)[\s,]*({SLOT})|({SLOT})\s*(?:elsewhere|otherwise)", re.I)
@@ -90,11 +85,6 @@ def _is_formula_for_any(stated: Chain) -> bool:
     """Whether it defines a function or a sequence."""
     found = definition(*stated.sides) if [sign.text for sign in stated.signs] in (["="], ["≔"]) else None
     return bool(found and (found.parameters or found.indices))
-
-
-def is_for_some(before: str, after: str) -> bool:
-    """Whether what is assumed of aᵢ or f(x) is not assumed for every i or x."""
-    return bool(_NOT_ALL.match(after) or re.search(rf"\bsome\s*$|(?<!で)ある\s*{SLOT}\s*(について|に対し|で)", before))
 
 
 def is_consequence(sentence: Sentence, number: int) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from symlt.drafts.context.facts import Fact
+from symlt.drafts.context.facts import Fact, is_range
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, lone, show, split, symbols, walk
@@ -20,6 +20,7 @@ _IS_NAMED = re.compile(  # by words before it
     re.I,
 )
 _IS_NO_MEAN = re.compile(rf"\b(?:(?:median|largest|smallest|limit)(?: is)?|bound|point|converges? to)\s*({SLOT})")
+_IS_CHOSEN = re.compile(rf"\b(?:let|fix|take|choose|pick)(?: any)?\s*({SLOT})", re.I)
 _LETTERS = {  # each with the words that confirm it
     "e": r"euler|base|natural|napier|2\.7|自然|ネイピア|底",
     "pi": "ratio|circle|constant|円周|圆周",
@@ -95,6 +96,10 @@ def own_meanings(sentence: Sentence, assumed: list[bool]) -> Iterator[tuple[Stat
     for origin in map(sentence.at, _IS_NO_MEAN.findall(sentence.text)):
         if (node := lone(origin.chain.row)) and node.text.startswith("bar_"):
             yield _own(origin, node.text)
+    for origin in map(sentence.at, _IS_CHOSEN.findall(sentence.text)):
+        node = lone(origin.chain.sides[0]) if is_range(origin.chain) else None
+        if node and node.text.startswith("bar_") and not re.search("(?i)mean|average|centroid", sentence.text):
+            yield from (_own(origin, node.text), (origin, Fact("aside", frozenset([node.text]), origin)))
     for origin, is_assumed in zip(sentence.statements, assumed, strict=True):
         sign = origin.chain.signs[0].text if origin.chain.signs else ""
         if sign in ("≔", "≡") or (sign == "=" and (is_assumed or not symbols(origin.chain.row))):

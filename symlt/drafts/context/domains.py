@@ -43,5 +43,6 @@ def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
     else:
         own = [c for c in ranges if (*(n.text for n in placed(c)),) == new.parameters and "bb_" not in show(c.row)]
     about = [c for c in said if c in own[:1] or (c.symbols and c.symbols <= {*letters, *new.indices})]
+    about += [c for c in ranges if c not in about and {*map(show, c.sides)} & {*new.indices}]
     conditions = tuple(_as_bound(c).row for c in about if _is_condition(c))
     return new._replace(domain=own[0].row if own else (), conditions=conditions)

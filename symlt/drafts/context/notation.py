@@ -52,6 +52,8 @@ def spans(origin: Statement) -> Iterator[Fact]:
         is_whole = len(rows) == 2 and show(rows[0]) in ("0", "1") and re.fullmatch("[dkmnqKMNTLC](-1)?", show(rows[1]))
         if len(rows) == 1 or is_whole:
             yield Fact("span", frozenset(), origin, key=letter, rows=rows)
+        members = [n.text for n in walk(origin.chain.row) if is_whole and n.kind == "symbol" and show(n.sub) == letter]
+        yield from (Fact("span", frozenset(), origin, key=f"of {name}", rows=rows) for name in dict.fromkeys(members))
 
 
 def _numbered_below(node: Node) -> Node:

@@ -20,6 +20,7 @@ from symlt.drafts.context import (
     quantifiers,
     renewals,
     signals,
+    subsets,
     tendencies,
 )
 from symlt.drafts.context.comments import controlled
@@ -312,7 +313,8 @@ class Outline:
                 link.premise, link.premise_in, link.both_ways = previous.chain, previous, arrow[1] == "⇔"
             for fact in self._settled(link, life) if not statement.problem else ():
                 if fact.kind == "hypothesis" and not fact.over:
-                    is_for_some = conditions.is_for_some(before, after)
+                    is_for_some = subsets.is_for_some(before, after)
+                    fact.is_rule &= not (is_for_some or subsets.is_in_a_case(before))
                     fact.over = [] if is_for_some else ranges_of(sentence, number, fact)
                     fact.is_general = not (is_for_some or self.is_inductive or self.fixed & fact.names)
                 if fact.kind == "hypothesis" and is_doubtful:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
 
-from symlt.drafts.context import cases, conditions, cues, notation, quantifiers
+from symlt.drafts.context import cases, conditions, cues, notation, quantifiers, subsets
 from symlt.drafts.context.facts import (
     Fact,
     Link,
@@ -27,6 +27,8 @@ from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, split, symbo
 from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
 
 _WEIGHTS = ("p", "q", "pi", "P", "Q", "ell", "r")  # distributions, losses and rewards
+_SQUARED = re.compile("(hat_|tilde_)?(sigma|s|S|tau|R)")
+_MIN_FORMULA = 5  # signs and symbols
 
 
 def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
@@ -143,11 +145,23 @@ def _constrains(scopes: Scopes, link: Link) -> bool:
     return link.sign.text == "=" and is_supposed and is_closed(right) and has_formula
 
 
+def _names_a_square(scopes: Scopes, link: Link) -> bool:
+    """Whether s² = … brings in a new letter, as a variance or a squared error."""
+    left, right = link.chain.sides
+    node = lone(left) if link.sign.text == "=" and not (link.at or link.premise) and link.cue != "mention" else None
+    if not node or show(node.sup) != "2" or not _SQUARED.fullmatch(node.text) or len(walk(right)) < _MIN_FORMULA:
+        return False
+    name = show((node._replace(sup=()),))
+    rows = [right, *(fact.chain.row for fact in scopes.facts if fact.chain and node.text in fact.names)]
+    return not any(n.text == node.text and show((n._replace(sup=()),)) == name for row in rows for n in walk(row))
+
+
 def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     """Settle the role of one relation, and return what it adds to the scope."""
     statement, stated, role, sign = link.statement, link.chain, link.cue, link.sign.text
     (left, right), whole = stated.sides, statement.chain
     is_given = is_assumed(whole, role) or (sign == "=" and is_range(whole) and has_sign(right, ("…",)))  # i = 1, …, n
+    is_given = is_given or _names_a_square(scopes, link)
     if not left or not right:
         link.role = "given" if not statement.formula.display else "claim"
         return []
@@ -174,7 +188,10 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     may_define = sign in "≔≕" or is_update or (sign in "=≡" and (link.at == 0 or is_shared))
     may_define = may_define and not _constrains(scopes, link)
     body = whole.sides[-1] if is_shared and subjects(right) else right
-    if may_define and not link.premise and role != "start" and (found := definition(left, body)):
+    found = definition(left, body) if may_define and not link.premise and role != "start" else None
+    if found and subsets.is_partial(found, link.prose[link.place], statement) and not scopes.is_defined(stated):
+        found, is_given = None, role != "mention"
+    if found:
         fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)
         if is_closed(found.body) and life == "block" and not scopes.block and not re.search("_[01]$", found.key):
             fact.life = "paragraph"

@@ -7,6 +7,7 @@ hypotheses of its theorem, never from its claims. Saying something new of a symb
 import re
 from dataclasses import dataclass, field, replace
 
+from symlt.drafts.context.cues import supposes
 from symlt.drafts.context.facts import Fact, definition, head, is_closed, is_range, template
 from symlt.drafts.context.sentences import Sentence, Statement
 from symlt.drafts.files.pieces import Mark
@@ -194,7 +195,9 @@ class Scopes:
             is_inherited = self.block == "proof" and fact not in self.frames[-1].before and fact.kind != "lapsed"
             return bool(is_own) and ((fact.paragraph < self.paragraph and not is_inherited) or fact.kind == "lapsed")
 
-        self.facts = [fact for fact in self.facts if not is_stale(fact)]
+        is_narrowed = not supposes(sentence.text)  # as by "with b ≤ a", after a step about b
+        steps = [f for f in self.facts if is_narrowed and f.kind == "claim" and f.paragraph == self.paragraph]
+        self.facts = [f if not is_stale(f) else _lapsed(f) for f in self.facts if f in steps or not is_stale(f)]
 
     def outdate(self, names: set[str]) -> None:
         """What was said of these symbols was said of their old values."""

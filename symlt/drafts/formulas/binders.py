@@ -146,7 +146,8 @@ def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, 
         places, size = [*map(show, subscripts(other.sub))], arrays.shape(reader, other.text) or ()
         if name in places and len(places) == len(size) and not arrays.shape(reader, other.text + "_"):
             return build.ONE, arrays.sizes(reader, size)[places.index(name)]
-    for letter in (name, *sorted(symbols(node.sub) & {*"ijk"})):  # j ≠ i runs as i does
+    families = [f"of {other.text}" for other in walk(scope) if other.kind == "symbol" and show(other.sub) == name]
+    for letter in (name, *sorted(symbols(node.sub) & {*"ijk"}), *families):  # j ≠ i runs as i does
         if len(span := reader.scope.spans.get(letter, ())) == 2:
             return reader.whole(span[0]), _top(reader, span[1])
     known = {tuple(map(show, ends)): ends for ends in reader.scope.ranges.values()}

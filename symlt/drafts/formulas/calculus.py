@@ -7,7 +7,7 @@ from itertools import product
 
 from symlt.drafts.formulas import arrays, calls
 from symlt.drafts.formulas.binders import term_length
-from symlt.drafts.formulas.nodes import Node, Row, Unread, letter, lone, show, split, symbols
+from symlt.drafts.formulas.nodes import Node, Row, Unread, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.scope import VARIANCE
 from symlt.terms import build, linear
@@ -130,7 +130,8 @@ def _spelled(reader: Reader, body: Term) -> bool:
     return all(reader.has("real", v.name) or v.name.endswith("·") for v in body.free)
 
 
-def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
+def _integrand(cursor: Cursor) -> tuple[Row, Node | None]:
+    """What follows an integral sign, up to its variable."""
     rest, depth = cursor.rest, 1
     body: Row = ()
     variable: Node | None = None
@@ -149,8 +150,24 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
         ):
             body, variable = cursor.take(at + 2)[:-2] or (Node("number", "1", item.start, item.start),), rest[at + 1]
             break
+    return body, variable
+
+
+def antiderivative(reader: Reader, left: Row, right: Row) -> Term | None:
+    """∫f dx = F says that F′ = f. An integral with no limits whose value lacks x is over everything."""
+    if left[0].text != "int" or not left[0].plain or any(node.text == "int" for node in walk((*left[1:], *right))):
+        return None
+    body, variable = _integrand(cursor := Cursor(left[1:]))
+    if variable is None or cursor.rest or variable.text not in symbols(right):
+        return None
+    slope = _derivative(reader, right[:-2] if show(right[-2:]) == "+C" else right, [variable])
+    return None if slope is None else build.eq(reader.number(body), arrays.scalar(slope, right))
+
+
+def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
+    body, variable = _integrand(cursor)
     if variable is None or cursor.group("()"):  # against a measure
-        cursor.take(1 if variable else term_length(rest))
+        cursor.take(1 if variable else term_length(cursor.rest))
         return None
     if show(node.sub) == "bb_R" and not node.sup:
         low, high = build.MINUS_INFINITY, build.INFINITY

@@ -187,17 +187,23 @@ def _within_domain(reader: Reader, definition: Definition, values: list[Term], v
     return make("ite", reader.proposition(definition.domain), value, outside)
 
 
+def _orders_two_letters(p: Term) -> bool:
+    return len(p.free) == 2 and all(side.op == "var" for side in p.args)
+
+
 def _confine(reader: Reader, definition: Definition, given: dict[str, Term]) -> None:
     """Note what puts these values within the formula's range, or at an end of it.
 
-    An index or a bound variable is held against the range only where that takes no knowledge of other letters.
+    An index is held against the range only if it is a numeral, and a bound variable only at an end that is one or is
+    another letter than the range has.
     """
     for row in definition.conditions if any(value.name != name for name, value in given.items()) else ():
         with suppress(SymltError):
             for p in build.conjuncts(reader.proposition(row)):
                 bound = [v for v in p.free if v.name.endswith("·")]
                 cases = [substitute(p, {v: end}) for v in bound for end in reader.ends.get(v, ())] if bound else [p]
-                cases = [q for q in cases if not q.free or not (bound or definition.indices or p.op == "integer")]
+                is_own = not (bound or definition.indices or p.op == "integer")
+                cases = [q for q in cases if is_own or not q.free or (bound and _orders_two_letters(q))]
                 reader.confined.update({q.args[0] <= q.args[1] if q.op == "lt" else q: None for q in cases})
 
 

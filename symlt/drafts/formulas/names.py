@@ -166,8 +166,14 @@ def _is_own(reader: Reader, name: str) -> bool:
     )
 
 
+def _sample(reader: Reader, name: str) -> tuple[Row, ...] | None:
+    """The ends of a list x₁, …, xₙ; or, for data, those between which the text has summed them."""
+    summed = reader.scope.spans.get(f"of {name}") if name in ("x", "y", "X", "Y") else None
+    return reader.scope.ranges.get(name) or (summed if summed and show(summed[1]) in ("n", "m", "N") else None)
+
+
 def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
-    ends = reader.scope.ranges.get(node.text[4:]) if node.text.startswith("bar_") else None
+    ends = _sample(reader, node.text[4:]) if node.text.startswith("bar_") else None
     is_defined = key in reader.scope.definitions or node.text in reader.scope.definitions
     is_defined = is_defined or reader.has("own", node.text)
     return ends is not None and not is_defined and (key == node.text or show(node.sub) == show(ends[1]))
@@ -175,7 +181,7 @@ def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
 
 def _sample_mean(reader: Reader, member: Node) -> Term:
     """After x₁, …, xₙ, a bar over x is their mean."""
-    low, high = map(reader.whole, reader.scope.ranges[member.text])
+    low, high = map(reader.whole, _sample(reader, member.text) or ())
     with reader.binding(index := unwritable("i"), integer=True) as i:
         value = reader.value((member._replace(sub=(member._replace(text=index),)),))
     count = high if low is build.ONE else high - low + 1

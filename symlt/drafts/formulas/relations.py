@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from symlt.drafts.formulas import arrays, binders, expansions, laws, rounding, sets
 from symlt.drafts.formulas.arrays import scalar
-from symlt.drafts.formulas.calculus import point
+from symlt.drafts.formulas.calculus import antiderivative, point
 from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import (
     Node,
@@ -123,6 +123,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         return build.conjunction([relation(reader, _signed(left, at), sign, _signed(right, at)) for at in (0, 1)])
     if text == "=" and reader.asserting and not reader.averaging and (limit := expansions.read(reader, left, right)):
         return limit
+    if text == "=" and reader.asserting and not reader.scope.strict and (slope := antiderivative(reader, left, right)):
+        return slope
     if text in _FLIPPED:
         left, right, text = right, left, _FLIPPED[text]
     reader.learn("strict", *[""] * (text == "<" and reader.asserting and not reader.averaging))
