@@ -149,7 +149,7 @@ class Prover:
         unusual = [key for key, is_taken in reading.reader.choices.items() if is_taken]
         step.needs = [*needs, *(key for key in unusual if key == WIDE_SUM or key.endswith(FACTOR.format("")))]
         step.needs += [FACTOR.format(mark) for mark, after in marks(self.link, reading).items() if len(after) > 1]
-        step.needs = list(dict.fromkeys(step.needs))
+        step.needs = list(dict.fromkeys([*step.needs, *self.first.reader.provisos]))
         step.needs += finiteness(reading.reader, proof.claim.variables)
         step.result = Result(proof.claim, proof, tuple(step.needs))
         step.verdict, step.notes = step.result.verdict, []

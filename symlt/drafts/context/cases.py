@@ -63,11 +63,14 @@ _NARROWS = any_of(
     "不妨|以下[设假で、,]|としてよい",
 )
 _CIRCUMSTANCE = re.compile(
-    r"\W*(?:(?:but|however|now|by contrast),? )?(?:in|for|with|under|on) (?!(?:all|any|each|every|this|these|that|"
+    r"\W*(?:(?:but|however|now|by contrast),? )?(?:in|for|with(?:out)?|under|on|at|during|before|after) "
+    r"(?!(?:all|any|each|every|this|these|that|"
     r"such|which|both|some|our|fact|particular|addition|turn|short|summary|words|other|view|light|order|terms|total|"
     r"example|instance|simplicity|convenience|brevity|clarity|completeness|concreteness|ease|now|later|what|high|"
-    r"probability|equality|expectation|symbols|the (?:\w+ )?(?:hand|step|line|term|proof|side|bound|inequality|sequel|"
-    rf"following|rest|same|above|assumptions?|notation|sake))\b)[a-z][\w -]{{2,40}}(?:,|{SLOT})",
+    r"probability|equality|expectation|symbols|least|most|time|round|step|loss|\w+ing|simplification|"
+    r"the (?:\w+ )?(?:hand|step|line|term|proof|side|bound|inequality|sequel|"
+    rf"following|rest|same|above|assumptions?|notation|sake))\b)[a-z][\w -]{{2,40}}(?:,|{SLOT})|"
+    rf"\W*(?:(?:during|after|before) training|at test time|under\s*{SLOT}\s*,)",
     re.I,
 )
 _ANY_VALUE = re.compile(rf"(?i)(?:\b(?:for (?:all|any)|every|whatever|regardless of)(?: the value of)?)\s*({SLOT})")

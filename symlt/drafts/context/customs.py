@@ -86,7 +86,7 @@ def own_meanings(sentence: Sentence, assumed: list[bool]) -> Iterator[tuple[Stat
     """`assumed` tells the statements that are hypotheses or definitions."""
     for found in _IS_CALLED.finditer(sentence.text):
         origin = sentence.at(found[1])
-        if origin.chain.row and not (origin.chain.signs and origin.chain.row[0].text == "Gamma"):
+        if origin.chain.row and (not origin.chain.signs or is_range(origin.chain)):
             said = re.sub(SLOT, lambda slot: show(sentence.at(slot[0]).chain.row), found[2])
             yield from _in_words(origin, origin.chain.row[0], said)
     for found in _IS_NAMED.finditer(sentence.text):

@@ -4,11 +4,18 @@ import re
 
 from symlt.drafts.context.facts import is_range, template
 from symlt.drafts.context.roles import placed
-from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.context.sentences import SLOT, Sentence, gist
 from symlt.drafts.formulas.nodes import has_sign, letter, lone, show, split, symbols
 from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.statements import ORDER, Chain
 
+_SIGNED = re.compile(rf"\s*for (?:all |any |every )?(?:positive|non-?negative) (?:inputs|arguments|reals|{SLOT})")
+_CONFINED = re.compile(
+    r"\s*((?:near|inside|outside|within|around) [a-z -]+|"
+    r"(?:on|at) the (?:boundary|support|interior|optimum|training set)|"
+    r"(?:for|on) (?:small|large|negative|(?:mis|correctly )classified)\b[a-z ]*)"
+)
+_AT_A_POINT = re.compile(r"\W*(at (?:the )?(?:optimum|equilibrium|convergence|minimum|maximum|solution))[\s,]*$", re.I)
 _MAX_BOUND = 9  # signs and symbols of a condition such as |x| ≤ 1
 
 
@@ -22,8 +29,8 @@ def _intervals(name: str, sentence: Sentence, number: int) -> list[Chain]:
 
 def _is_condition(stated: Chain) -> bool:
     signs = {sign.text for sign in stated.signs}
-    is_bound = signs <= ORDER and len(stated.row) <= _MAX_BOUND and len(stated.symbols) == 1
-    return bool(signs) and signs.isdisjoint("→∼≠") and "bb_" not in show(stated.row) and (is_range(stated) or is_bound)
+    is_bound = signs <= ORDER and len(stated.row) <= _MAX_BOUND
+    return bool(signs) and signs.isdisjoint("→∼") and "bb_" not in show(stated.row) and (is_range(stated) or is_bound)
 
 
 def _as_bound(stated: Chain) -> Chain:
@@ -37,6 +44,8 @@ def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
     letters = {*(new.parameters or ())}
     said = [s.chain for s in sentence.statements if s.chain.signs]
     said += _intervals(min(letters), sentence, number) if len(letters) == 1 else []
+    before, after = sentence.around(number)
+    said += [template(r"S \ge 0", S=letter(name)) for name in letters if len(letters) == 1 and _SIGNED.match(after)]
     ranges = [*filter(is_range, said)]
     if len(letters) > 1:
         own = [c for c in ranges if c.symbols <= letters and sum(bool(symbols(side)) for side in c.sides) > 1]
@@ -44,5 +53,9 @@ def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
         own = [c for c in ranges if (*(n.text for n in placed(c)),) == new.parameters and "bb_" not in show(c.row)]
     about = [c for c in said if c in own[:1] or (c.symbols and c.symbols <= {*letters, *new.indices})]
     about += [c for c in ranges if c not in about and {*map(show, c.sides)} & {*new.indices}]
+    about += [c for c in said if c not in about and any(show(c.sides[0]) == f"|{name}|" for name in letters)]
+    words = (_CONFINED.match(after) or _AT_A_POINT.match(before)) if letters else None
     conditions = tuple(_as_bound(c).row for c in about if _is_condition(c))
-    return new._replace(domain=own[0].row if own else (), conditions=conditions)
+    return new._replace(
+        domain=own[0].row if own else (), conditions=conditions, proviso=gist(words[1]) if words else ""
+    )

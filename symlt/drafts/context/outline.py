@@ -49,8 +49,6 @@ from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.drafts.formulas.statements import COMPARISONS, Chain
 from symlt.errors import SymltError
 
-_ASSUMED = ("hypothesis", "definition")
-
 
 @dataclass
 class Outline:
@@ -193,7 +191,7 @@ class Outline:
         for clause in clauses_of(sentence, roles):
             if any(clause[:1]) and conditions.is_other_case(sentence, clause[0]):
                 ranges = [s for s, role in zip(sentence.statements[: clause[0]], roles, strict=False) if role == "for"]
-                self.scopes.lapse([f for f in self.scopes.facts if f.origin in ranges and f.kind in _ASSUMED])
+                self.scopes.lapse([f for f in self.scopes.facts if f.origin in ranges and f.is_assumed])
             if any(clause[:1]) and (again := own_letters(sentence, roles, clause[0])):
                 self.scopes.facts = [f for f in self.scopes.facts if not (f.cue == "for" and f.names <= again)]
             for number in clause:
@@ -284,7 +282,7 @@ class Outline:
         is_doubtful = doubts.is_doubtful(sentence, number, role)
         is_doubtful |= self.scopes.block != "assumption" and doubts.is_drawn(sentence, number)
         later = conditions.out_of_reach(sentence, number, roles)
-        apart = [f for f in self.scopes.facts if f.origin in later and f.kind in _ASSUMED] if later else []
+        apart = [f for f in self.scopes.facts if f.origin in later and f.is_assumed] if later else []
         apart += renewals.for_now(sentence, roles, self.scopes.facts) if statement.chain.signs else []
         for at, sign in enumerate(statement.chain.signs):
             link = Link(

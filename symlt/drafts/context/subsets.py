@@ -9,7 +9,7 @@ from symlt.drafts.formulas.statements import ORDER, Chain
 
 _MEMBER = (
     r"(?:round|step|time|iteration|phase|epoch|stage|episode|trial|arm|action|expert|point|example|sample|vector|index|"
-    r"indice|coordinate|entrie|neighbou?r|layer|node|state|classe?|term|burn-in|warm-up)s?\b"
+    r"indice|coordinate|entrie|neighbou?r|layer|node|state|classe?|term|burn-in|warm-up|support|boundary)s?\b"
 )
 _NOT_ALL = re.compile(
     r"\s*(?:holds )?for (?:some|at least|most|many|infinitely|the |(?:all )?(?:even|odd|large|small|sufficiently|but))|"

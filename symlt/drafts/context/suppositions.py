@@ -94,9 +94,7 @@ class Suppositions:
         if cues.supposes(sentence.text):
             scopes.lapse(cases.opposed(scopes.facts[-_RECENT:], sentence))
         if self.last_case and cases.may_conclude(sentence, self.last):
-            scopes.lapse(
-                [f for f in scopes.facts if f.origin in self.last_case and f.kind in ("hypothesis", "definition")]
-            )
+            scopes.lapse([f for f in scopes.facts if f.origin in self.last_case and f.is_assumed])
         self.last_case = [*self.last_case[-_MAX_CONDITIONS:], *cases.last_case(sentence, scopes.facts[-_RECENT:])]
         if conditions.reaches_absurdity(sentence.lead):
             scopes.lapse(self.absurd)
@@ -108,7 +106,8 @@ class Suppositions:
         described = [f.origin for f in scopes.facts[-_RECENT:] if f.is_condition and f.origin in sentence.statements]
         origins |= {s for s in described if not s.chain.signs and cues.supposes(sentence.text)}
         if cases.names_circumstance(sentence):
-            self.circumstantial = [f for f in scopes.facts[-_RECENT:] if f.origin in described]
+            told = [f for f in scopes.facts[-_RECENT:] if f.origin in sentence.statements and f.is_assumed]
+            self.circumstantial = [f for f in told if not (f.definition and f.definition.parameters)]
         if origins:
             self.latest = [f for f in scopes.facts[-_RECENT:] if f.origin in origins and f.is_condition]
             own = self.latest if conditions.is_provisional(sentence) else []

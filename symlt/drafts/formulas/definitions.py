@@ -197,12 +197,15 @@ def _confine(reader: Reader, definition: Definition, given: dict[str, Term]) -> 
     An index is held against the range only if it is a numeral, and a bound variable only at an end that is one or is
     another letter than the range has.
     """
-    for row in definition.conditions if any(value.name != name for name, value in given.items()) else ():
+    others = [value for name, value in given.items() if value.name != name]
+    if definition.proviso and any(not any(v.name.endswith("·") for v in value.free) for value in others):
+        reader.provisos[f"{definition.name} is used only '{definition.proviso}'"] = None
+    for row in definition.conditions if others else ():
         with suppress(SymltError):
             for p in build.conjuncts(reader.proposition(row)):
                 bound = [v for v in p.free if v.name.endswith("·")]
                 cases = [substitute(p, {v: end}) for v in bound for end in reader.ends.get(v, ())] if bound else [p]
-                is_own = not (bound or definition.indices or p.op == "integer")
+                is_own = not (bound or definition.indices or p.op not in ("le", "lt", "or"))
                 cases = [q for q in cases if is_own or not q.free or (bound and _orders_two_letters(q))]
                 reader.confined.update({q.args[0] <= q.args[1] if q.op == "lt" else q: None for q in cases})
 

@@ -127,6 +127,7 @@ class Reader:
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.confined: dict[Term, None] = {}  # that the step's defined functions are used within their ranges
+        self.provisos: dict[str, None] = {}  # the same, where words give the range
         self.pinned: dict[Term, None] = {}  # the value of each size, in a reading of one instance
         self.customary: dict[Term, None] = {}  # what it suggests
         self.entries: dict[Term, dict[Term, None]] = {}  # the places at which the step reads each array

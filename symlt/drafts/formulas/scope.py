@@ -31,6 +31,7 @@ class Definition(NamedTuple):
     is_real: bool = False  # whether its index is any number, as in f_a(x) = x^a
     domain: Row = ()  # the range of its parameter, if the text gives one
     conditions: tuple[Row, ...] = ()  # all that its sentence asks of its parameters and indices alone
+    proviso: str = ""  # the words that confine it, such as "near the origin"
 
 
 class Worked(NamedTuple):
