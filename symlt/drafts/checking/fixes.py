@@ -23,7 +23,7 @@ from symlt.drafts.files.pieces import Formula
 from symlt.drafts.files.tokens import expanded
 from symlt.drafts.formulas.definitions import AS_HYPOTHESES, RULES
 from symlt.drafts.formulas.nodes import Row, calls, show, span, walk
-from symlt.drafts.formulas.reader import NECESSARY
+from symlt.drafts.formulas.reader import NECESSARY, applied
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain, statements
 from symlt.drafts.formulas.syntax import parse
@@ -64,6 +64,12 @@ def reparsed(parts: list[str], formula: Formula) -> Chain:
     return found[0]
 
 
+def _idle_signs(reading: Reading) -> set[Term]:
+    """The customary signs of letters that the step puts between bars, and so takes to have either sign."""
+    barred = {applied(t.args[0])[0] for t in subterms(reading.goal) if t.op == "abs"}
+    return {p for p in ranges.customary(reading) if unknowns(p) <= barred}
+
+
 def _sharp_first(fixes: Iterable[Fix], oracle: Oracle) -> Iterator[Fix]:
     slack = []
     for fix in fixes:
@@ -79,6 +85,7 @@ class Mender:
         self.context, self.reading, self.oracle, self.refutation = context, reading, oracle, refutation
         unproved = reading.earlier.keys() - {*reading.established, *reading.stated}
         # The false step with its ranges. No fix may rest on a step that is not proved.
+        unproved |= _idle_signs(reading)
         self.claim = Claim(reading.goal, tuple(p for p in refutation.claim.assumptions if p not in unproved))
         self.link = context.link
         self.source = self.link.statement.formula.source.text

@@ -15,7 +15,7 @@ from symlt.drafts.checking import missing, ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.instances import failing_instance
-from symlt.drafts.checking.leeway import carried_error, unrounded
+from symlt.drafts.checking.leeway import carried_error, doubtful, unrounded
 from symlt.drafts.checking.oracle import LONG, ROUTINE, THOROUGH, USUAL, Oracle
 from symlt.drafts.checking.patience import MAX_SIZE
 from symlt.drafts.checking.proving import MAX_EARLIER_SIZE, Prover, is_slow
@@ -153,12 +153,20 @@ class Judge:
             if self.prover.accept(exact, self.oracle.prove(exact.claim())):
                 self.step.notes.append("with the exact values in place of its rounded numbers")
                 return True
-        slack = reading.reader.rounded and carried_error(reading.reader.rounded[0], reading, self.link)
+        if not reading.reader.rounded:
+            return False
+        value = reading.reader.rounded[0]
+        short = doubtful(value, reading, self.link)
+        return self._proved_within(reading, carried_error(value, reading, self.link, short), []) or (
+            bool(short) and self._proved_within(reading, carried_error(value, reading, self.link), short)
+        )
+
+    def _proved_within(self, reading: Reading, slack: fmpq, rounded: list[str]) -> bool:
         if not slack:
             return False
         scale = 10 ** (len(str((1 / slack).floor())) + 1)
         wider = self.context.read(reading.reader.choices, slack=fmpq((slack * scale).ceil(), scale))
-        if self.prover.accept(wider, self.oracle.prove(wider.claim())):
+        if self.prover.accept(wider, self.oracle.prove(wider.claim()), [f"{digits} is rounded" for digits in rounded]):
             self.step.notes.append("within the error of the rounded numbers that it starts from")
             return True
         return False

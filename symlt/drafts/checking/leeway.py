@@ -1,6 +1,6 @@
 """The error that printed numbers carry, if they were rounded."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from flint import fmpq
@@ -16,6 +16,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, num, replace, substitute, subterms
 
 _LARGE = 3  # digits of a whole number that may be rounded
+_SHORT = len("2.8")
 _EXACT = fmpq(1, 10**18)  # the error of an estimate
 
 
@@ -75,9 +76,18 @@ def _given_values(reading: Reading) -> Iterator[tuple[Term, Printed]]:
                 yield reading.reader.number(fact.definition.body), number
 
 
-def carried_error(exact: Term, reading: Reading, link: Link) -> fmpq:
-    """How far a value may be off, if its decimals were rounded, or the text goes on with a letter's rounded value."""
-    value, error = estimate(exact), _error(exact, _rounded(reading, link), fmpq(1, 2), {})
+def doubtful(exact: Term, reading: Reading, link: Link) -> list[str]:
+    """Those decimals of a value that, like 2.8, are so short that they are more often exact than rounded."""
+    own = {abs(t.value) for t in subterms(exact) if t.op == "num"}
+    return [d for d in _rounded(reading, link) if len(d) == _SHORT and d not in link.rounded and decimal(d) in own]
+
+
+def carried_error(exact: Term, reading: Reading, link: Link, kept: Container[str] = ()) -> fmpq:
+    """How far a value may be off, if its decimals were rounded, or the text goes on with a letter's rounded value.
+
+    Those that are `kept` count as exact.
+    """
+    value, error = estimate(exact), _error(exact, [d for d in _rounded(reading, link) if d not in kept], fmpq(1, 2), {})
     for body, number in _given_values(reading):
         if value is not None and abs((estimate(body) or 0) - number.value) < number.unit:
             error += abs((estimate(replace(exact, {body: num(number.value)})) or value) - value)

@@ -32,6 +32,7 @@ def _signed(t: Term, sign: int = 1) -> Iterator[tuple[Hashable, int]]:
 
 
 def _outline(t: Term) -> Hashable:
+    t = t.args[0].args[0] ** 2 if t.op == "pow" and t.args[0].op == "abs" and t.args[1] is build.TWO else t
     total = Counter[Hashable]()
     for term, sign in _signed(t):
         total[term] += sign

@@ -12,7 +12,7 @@ from symlt.drafts.checking.reading import unknowns, without_chance
 from symlt.drafts.context.facts import template
 from symlt.drafts.formulas.nodes import Unread, show, walk
 from symlt.kernel.verdict import Refutation
-from symlt.terms import build, linear
+from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME, negated
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import FUNCTION, REAL
@@ -71,7 +71,11 @@ class Regimes:
         bare = tuple(p for p in self.claim.assumptions if p not in unproved)
 
         def fails(regime: Term) -> bool:
-            ways = [self.claim.assumptions, bare, *[tuple(self.reading.stated)] * (regime.op == "eq")]
+            ways = [
+                self.claim.assumptions,
+                bare,
+                *[tuple(self.reading.stated)] * (regime.op in ("eq", *random.LAW_NAMES)),
+            ]
             for assumptions in dict.fromkeys((*way, regime) for way in ways):
                 claim = without_chance(Claim(self.claim.goal, assumptions))
                 if self.oracle.fails(claim) or self.oracle.holds(claim) or self.oracle.admits(claim.assumptions):
@@ -207,7 +211,14 @@ class Regimes:
         totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
         if (self.case.hedge.grade or self.link.hidden) and not all(totals):
             found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
-        return found + self._symmetric(self.case.uncertain.__contains__)
+        return found + self._plain_laws() + self._symmetric(self.case.uncertain.__contains__)
+
+    def _plain_laws(self) -> list[Term]:
+        """Words may have said of the only random variable that it is symmetric, or that it is 0 or 1."""
+        heads = random.random_heads(self.claim.goal)
+        is_open = len(heads) == 1 and heads <= {*self.case.uncertain} and not self.reading.laws
+        values = [v(OUTCOME) for v in heads if is_open and self.case.hedge.grade and v.sort == FUNCTION]
+        return [p for x in values for p in (random.law("Rademacher", x), build.eq(x * x, x))]
 
     def _symmetric(self, is_likely: Callable[[Term], bool]) -> list[Term]:
         """That the step's only matrix is, if it is never transposed; and that a Σ or K is semidefinite."""

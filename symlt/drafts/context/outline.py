@@ -84,6 +84,8 @@ class Outline:
                 self.supposed.pass_box(self.scopes, part)
             elif part.kind in ("break", "run-in"):
                 self.supposed.pass_break(self.scopes, part)
+                if self.scopes.block != "proof":
+                    self._end_passage()
             else:
                 self._structure(part)
         note_provisos(self.links, [part for part in parts if isinstance(part, Sentence)])
@@ -97,9 +99,12 @@ class Outline:
             signs = [at for at, sign in enumerate(statement.chain.signs) if sign.text in COMPARISONS]
             self.links += [Link(statement, at, "claim", section=self.scopes.section) for at in signs]
 
+    def _end_passage(self) -> None:
+        self.passage, self.world, self.indirect, self.is_inductive, self.fixed = [], "", "", False, set()
+
     def _structure(self, mark: Mark) -> None:
         if mark.kind not in ("paragraph", "item") or self.scopes.block != "proof":
-            self.passage, self.world, self.indirect, self.is_inductive, self.fixed = [], "", "", False, set()
+            self._end_passage()
         if mark.kind == "heading":
             self.quiz.heading(mark.text)
             self.hidden, self.rounded = [], frozenset()

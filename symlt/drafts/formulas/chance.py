@@ -108,7 +108,7 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     if operator is None or node.text in reader.bound or node.text in reader.scope.meanings:
         return None
     is_bracketed = group is not None and group.text in _BRACKETS
-    operand = group if is_bracketed else _bare_operand(reader, node, cursor.rest[1:2])
+    operand = group if is_bracketed else _bare_operand(reader, node, cursor.rest[1:])
     if len(node.text) == 1 and not _is_operator(reader, node, operand):
         return None
     cursor.take()
@@ -141,14 +141,23 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     return raised(reader, raised(reader, value, node), outer) if outer else raised(reader, value, node)
 
 
-def _bare_operand(reader: Reader, node: Node, after: Row) -> Node | None:
-    """The X of EX, E|X| or DX, as if it were in brackets."""
+def _bare_operand(reader: Reader, node: Node, rest: Row) -> Node | None:
+    """The X of EX, E|X|, DX or E log X, as if it were in brackets."""
+    after = rest[:1]
     names = symbols(
         *(n.inside if n.kind == "group" else (n.bare(),) for n in after if n.text in ("||", "‖‖") or n.kind == "symbol")
     )
+    is_worked = after and (
+        after[0].kind == "name" or (after[0].text == "e" and after[0].sup) or show(rest[:2])[:2] == "1{"
+    )
+    names = symbols(rest[: term_length(rest)]) if is_worked and node.text == "E" else names
     is_random = any(reader.has("random", name) or (name in "XY" and node.text == "E") for name in names)
     is_plain = node.text in "ED" and not reader.has("matrices", "") and not reader.has("random", node.text)
-    return Node("group", "[]", node.start, node.end, (after,)) if is_random and is_plain else None
+    return (
+        Node("group", "[]", node.start, node.end, (rest[:2] if is_worked else after,))
+        if is_random and is_plain
+        else None
+    )
 
 
 def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
