@@ -56,3 +56,10 @@ def test_a_slip_in_a_definition_is_named_at_the_step_that_it_breaks(draft, formu
 def test_a_bernoulli_variable_may_be_given_by_its_chance_of_success():
     draft = r"Let $0<p<1$ and let $B$ be a Bernoulli random variable with $P(B=1)=1-p$. Then $$E[B^2]=%s.$$"
     assert [check_text(draft % value)[-1].verdict for value in ("1-p", "p")] == ["proved", "refuted"]
+
+
+def test_an_equation_between_integrals_over_everything_is_checked_as_one_between_sums():
+    draft = r"We have $$\int p(x)(f(x)-1)^2dx=\int p(x)f(x)^2dx-%s\int p(x)f(x)\,dx+\int p(x)\,dx.$$"
+    right, wrong = (check_text(draft % factor)[-1] for factor in ("2", "4"))
+    assert (right.verdict, right.needs) == ("conditional", ["the integral over x is a finite sum"])
+    assert wrong.verdict == "refuted"

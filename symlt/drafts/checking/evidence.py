@@ -79,8 +79,8 @@ class Evidence:
 
     def _shows_slip(self, mender: Mender) -> bool:
         case = self.case
-        if case.omitted:
-            return mender.choose("symbol", self._restores) is not None
+        if case.omitted and mender.choose("symbol", self._restores):
+            return True
         if self.link.sign.text in "<>" and not self.link.premise and mender.choose("strictness", _says_something):
             return self._excludes_no_tie() and self.regimes.fails_for_any_counts()
         if case.loose:

@@ -5,9 +5,11 @@ A letter that does not visibly depend on the variable may still do so (∂L/∂�
 
 from itertools import product
 
-from symlt.drafts.formulas import arrays, calls
+from symlt.drafts.formulas import arrays, binders, calls
 from symlt.drafts.formulas.binders import term_length
+from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, Unread, letter, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import calls as applications
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.scope import VARIANCE
 from symlt.terms import build, linear
@@ -178,10 +180,27 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
     elif node.sub and node.sup:
         low, high = point(reader, node.sub), point(reader, node.sup)
     else:
-        return None
+        return _as_a_sum(reader, node, body, variable) if node.plain else None
     with reader.binding(show((variable,)), ends=(low, high)) as x:
         value = reader.number(body)
         return build.integral(value, x, low, high) if x in value.free or _spelled(reader, value) else None
+
+
+def _as_a_sum(reader: Reader, node: Node, body: Row, variable: Node) -> Term | None:
+    """An integral over everything of unknown functions, in an equation. Only linearity can matter there.
+
+    An inequality could hold for sums alone, as Σf² ≤ (Σf)² does.
+    """
+    name, nodes = variable.text, walk(body)
+    called = [(f, group) for f, group in applications(body) if name in symbols(group.inside) and f.kind == "symbol"]
+    arguments = [row for _, group in called for row in split(group.inside, (",", ";", "∣")) if show(row) == name]
+    is_bare = variable.plain and 0 < len(arguments) == sum(n.text == name for n in nodes) and name not in INDICES
+    is_unknown = all(f.text not in reader.scope.definitions for f, _ in called)
+    if reader.scope.strict or not (is_bare and is_unknown and reader.has("equation", "")):
+        return None
+    reader.provisos[f"the integral over {name} is a finite sum"] = None
+    total = node._replace(text="sum", sub=(variable,)), Node("group", "()", node.start, node.end, (body,))
+    return binders.read(reader, Cursor(total))
 
 
 def _limit(reader: Reader, node: Node, row: Row) -> Term | None:

@@ -127,7 +127,7 @@ class Reader:
         self.named: dict[Term, Term] = {}  # the body of each definition, with a variable of its name
         self.implied: dict[Term, None] = {}  # what the notation itself assumes
         self.confined: dict[Term, None] = {}  # that the step's defined functions are used within their ranges
-        self.provisos: dict[str, None] = {}  # the same, where words give the range
+        self.provisos: dict[str, None] = {}  # what else its reading supposes, in words
         self.pinned: dict[Term, None] = {}  # the value of each size, in a reading of one instance
         self.customary: dict[Term, None] = {}  # what it suggests
         self.entries: dict[Term, dict[Term, None]] = {}  # the places at which the step reads each array

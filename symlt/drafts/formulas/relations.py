@@ -127,6 +127,7 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
         return slope
     if text in _FLIPPED:
         left, right, text = right, left, _FLIPPED[text]
+    reader.learn("equation", *[""] * (text == "=" and reader.asserting and not reader.averaging))
     reader.learn("strict", *[""] * (text == "<" and reader.asserting and not reader.averaging))
     if text in ("≤", "=") and (bound := _with_extremes(reader, left, right, text)) is not None:
         return bound
