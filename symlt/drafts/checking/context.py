@@ -176,7 +176,11 @@ class Context:
                 return by_density(reading, like)
             return by_moments(reading, like) if MOMENTS in choices else reading
         except Unread:
-            raise
+            if choices or step or not self.earlier:
+                raise
+            self.aside += [fact for fact in self.earlier if fact not in self.proved]
+            self.earlier = []  # an earlier step may have had a matrix under one of this step's letters
+            return self.read(choices)
         except (SymltError, RecursionError) as error:
             raise Unread(str(error) if isinstance(error, SymltError) else "the formula is nested too deeply") from None
 

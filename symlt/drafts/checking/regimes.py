@@ -10,7 +10,8 @@ from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.reading import unknowns, without_chance
 from symlt.drafts.context.facts import template
-from symlt.drafts.formulas.nodes import Unread, show, walk
+from symlt.drafts.formulas.nodes import Unread, letter, show, walk
+from symlt.drafts.formulas.spelling import words
 from symlt.kernel.verdict import Refutation
 from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME, negated
@@ -20,6 +21,7 @@ from symlt.terms.term import Term, fresh, lam, num, substitute, subterms, var
 
 _FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
 _SYMMETRIC = re.compile(r"(\w+_)?(Sigma|Lambda|Omega|[CGHKQS])")  # by custom
+_MAY_BE_SYMMETRIC, _MAY_BE_ORTHOGONAL = words("D L M P R V W"), words("Q U V")  # if the text says nothing of them
 _SIGNS = ("t", "s", "sigma")  # with an index
 _MAX_NUMBERS = 4  # whose regimes are tried
 
@@ -211,7 +213,15 @@ class Regimes:
         totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
         if (self.case.hedge.grade or self.link.hidden) and not all(totals):
             found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
-        return found + self._plain_laws() + self._symmetric(self.case.uncertain.__contains__)
+        return found + self._plain_laws() + self._orthogonal() + self._symmetric(self.case.uncertain.__contains__)
+
+    def _orthogonal(self) -> list[Term]:
+        """That the factors Q, U and V of a decomposition are."""
+        factors = [v for v in self.case.uncertain if v.name in _MAY_BE_ORTHOGONAL and v in self.reading.reader.arrays]
+        stated = (template(r"S \sim \mathrm{orthogonal}", S=letter(v.name)) for v in factors)
+        with suppress(Unread):
+            return [build.conjunction(map(self.case.goal_of, stated))] if factors else []
+        return []
 
     def _plain_laws(self) -> list[Term]:
         """Words may have said of the only random variable that it is symmetric, or that it is 0 or 1."""
@@ -221,14 +231,21 @@ class Regimes:
         return [p for x in values for p in (random.law("Rademacher", x), build.eq(x * x, x))]
 
     def _symmetric(self, is_likely: Callable[[Term], bool]) -> list[Term]:
-        """That the step's only matrix is, if it is never transposed; and that a Σ or K is semidefinite."""
+        """That a matrix which is never transposed is, and that a Σ or K is semidefinite.
+
+        Of several matrices, in plain words, only those are meant whose letters are often those of symmetric ones.
+        """
         matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
-        written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
-        is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
-        if len(matrices) == 1 and is_likely(matrices[0]) and written and not is_transposed:
-            with suppress(Unread):
-                kinds = [r"S^\top = S", *[r"S \succeq 0"] * matrices[0].name.endswith(("Sigma", "K"))]
-                return [self.case.goal_of(template(kind, S=(written[0]._replace(sup=()),))) for kind in kinds]
+        written = {v: [node for node in walk(self.link.chain.row) if node.text == v.name] for v in matrices}
+        plain = [v for v, nodes in written.items() if nodes and all(show(n.sup) not in ("T", "⊤") for n in nodes)]
+        is_any = len(matrices) == 1 or self.case.hedge.grade
+        usual = [v for v in plain if is_any or v.name in _MAY_BE_SYMMETRIC or _SYMMETRIC.fullmatch(v.name)]
+        letters = {v: (written[v][0]._replace(sup=()),) for v in usual if is_likely(v)}
+        with suppress(Unread):
+            found = [self.case.goal_of(template(r"S^\top = S", S=row)) for row in letters.values()]
+            signs = [row for v, row in letters.items() if len(matrices) == 1 and v.name.endswith(("Sigma", "K"))]
+            definite = [self.case.goal_of(template(r"S \succeq 0", S=row)) for row in signs]
+            return [build.conjunction(found), *definite] if found else []
         return []
 
     def at_a_quadratic(self) -> Refutation | None:

@@ -255,7 +255,8 @@ def fixes_a_part(left: Row, right: Row) -> bool:
     place = show(left[0].sub).replace(" ", "") if len(left) == 1 and left[0].kind == "symbol" else ""
     if re.fullmatch(r"[nm]\+1", place):
         return place[0] not in symbols(right)
-    return is_closed(right) and bool(re.fullmatch(r"[01],[ijk]|[ijk],?[01]|([ijk]),?\1", place))
+    is_first = is_closed(right) and re.fullmatch("[01],[ijk]|[ijk],?[01]", place)
+    return bool(is_first or re.fullmatch(r"([ijk]),?\1", place))
 
 
 def definition(left: Row, right: Row) -> Definition | None:

@@ -189,7 +189,9 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     may_define = may_define and not _constrains(scopes, link)
     body = whole.sides[-1] if is_shared and subjects(right) else right
     found = definition(left, body) if may_define and not link.premise and role != "start" else None
-    if found and subsets.is_partial(found, link.prose[link.place], statement) and not scopes.is_defined(stated):
+    is_part = found and subsets.is_partial(found, link.prose[link.place], statement)
+    is_part = is_part or (may_define and not link.premise and head(left) and fixes_a_part(left, body))
+    if is_part and not scopes.is_defined(stated):
         found, is_given = None, role != "mention"
     if found:
         fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)

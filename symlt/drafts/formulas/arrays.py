@@ -36,7 +36,7 @@ _ACCENT = r"((hat|bar|tilde|bf)_)*"
 _MATRIX = re.compile(rf"{_ACCENT}([A-Z]|Sigma|Lambda|Phi|Psi|Theta|Gamma|Omega)(_star)?")
 _VECTOR = re.compile(rf"{_ACCENT}([bguvwxyz]|theta|beta|mu|phi)(_star)?|bf_.*")
 _SCALAR = re.compile(r"[NTLdijkmnte]|alpha|gamma|delta|epsilon|eta|lambda|rho|sigma|tau|pi")
-_MAY_BE_VECTORS = ("alpha", "delta", "epsilon", "lambda")  # as in εᵀX
+_MAY_BE_VECTORS = ("alpha", "delta", "epsilon", "lambda", *"dekmt")  # as in εᵀX and tᵀt
 _IDENTITIES = ("I", "bf_I", "bb_I", "Id")
 
 
@@ -136,7 +136,7 @@ def _presume_symbol(reader: Reader, node: Node, is_vector: bool) -> None:
         reader.learn("matrix" if is_matrix else "vector", key)
     if (is_matrix or is_vector) and (definition := reader.scope.definitions.get(key)) and key not in reader.unfolding:
         reader.unfolding.append(key)
-        presume_array(reader, definition.body)
+        presume_array(reader, definition.body, surely=is_vector and not is_matrix)
         reader.unfolding.pop()
 
 
@@ -166,7 +166,8 @@ def presume(reader: Reader, row: Row) -> None:
         ):
             continue
         is_before_matrix = row[at + 1 : at + 2] and len(shape(reader, row[at + 1].text) or ()) == 2
-        if is_before_matrix and show(node.sup) == "T" and node.text in _MAY_BE_VECTORS and _is_free(reader, node):
+        is_factor = is_before_matrix or show(row[at + 1 : at + 2]) == node.text
+        if is_factor and show(node.sup) == "T" and node.text in _MAY_BE_VECTORS and _is_free(reader, node):
             reader.learn("vector", *[node.text] * (not node.sub and not reader.has("integer", "T")))
         if node.sup and (is_transposed(reader, node) or is_inverse):
             presume_array(reader, (node._replace(sup=()),), surely=True)
