@@ -21,7 +21,7 @@ from symlt.terms.term import Term, fresh, lam, num, substitute, subterms, var
 
 _FEW_TERMS, _MANY_TERMS = 3, 12  # the most that a first look can add up, of random variables and of numbers
 _SYMMETRIC = re.compile(r"(\w+_)?(Sigma|Lambda|Omega|[CGHKQS])")  # by custom
-_MAY_BE_SYMMETRIC, _MAY_BE_ORTHOGONAL = words("D L M P R V W"), words("Q U V")  # if the text says nothing of them
+_WEIGHTS, _FACTORS = words("D L M P R W"), words("Q U V")
 _SIGNS = ("t", "s", "sigma")  # with an index
 _MAX_NUMBERS = 4  # whose regimes are tried
 
@@ -177,7 +177,24 @@ class Regimes:
         return self.fails_in(orders) and self.fails_for_special_kinds() and self._fails_for_symmetric_tables()
 
     def fails_for_special_kinds(self) -> bool:
-        return self.fails_in(self._special_kinds())
+        return self.fails_in(self._special_kinds()) and not self._holds_for_usual_matrices()
+
+    def _holds_for_usual_matrices(self) -> bool:
+        """Of undeclared ones, the factors Q, U and V may be orthogonal, and those that are never transposed symmetric.
+
+        In plain words the latter must have a letter that is often used so. No hunt meets so many equations.
+        """
+        arrays, nodes = self.reading.reader.arrays, walk(self.link.chain.row)
+        names = [v.name for v in self.case.uncertain if v in arrays and v.sort[1] != REAL]
+        transposed = {node.text for node in nodes if show(node.sup) in ("T", "⊤")}
+        plain = [name for name in names if name not in transposed | _FACTORS]
+        plain = [name for name in plain if self.case.hedge.grade or name in _WEIGHTS or _SYMMETRIC.fullmatch(name)]
+        kinds = dict.fromkeys(plain, "symmetric") | {name: "orthogonal" for name in names if name in _FACTORS}
+        with suppress(Unread):
+            usual = [self.case.goal_of(template(rf"S \sim \mathrm{{{kind}}}", S=letter(n))) for n, kind in kinds.items()]
+            claim = self.reading.claim(*ranges.domain(self.reading), *usual)
+            return bool(usual) and self.oracle.prove(claim) is not None
+        return False
 
     def _fails_for_symmetric_tables(self) -> bool:
         """Of an undeclared w_ij, the text may have said in words that it is w_ji."""
@@ -213,15 +230,7 @@ class Regimes:
         totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
         if (self.case.hedge.grade or self.link.hidden) and not all(totals):
             found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
-        return found + self._plain_laws() + self._orthogonal() + self._symmetric(self.case.uncertain.__contains__)
-
-    def _orthogonal(self) -> list[Term]:
-        """That the factors Q, U and V of a decomposition are."""
-        factors = [v for v in self.case.uncertain if v.name in _MAY_BE_ORTHOGONAL and v in self.reading.reader.arrays]
-        stated = (template(r"S \sim \mathrm{orthogonal}", S=letter(v.name)) for v in factors)
-        with suppress(Unread):
-            return [build.conjunction(map(self.case.goal_of, stated))] if factors else []
-        return []
+        return found + self._plain_laws() + self._symmetric(self.case.uncertain.__contains__)
 
     def _plain_laws(self) -> list[Term]:
         """Words may have said of the only random variable that it is symmetric, or that it is 0 or 1."""
@@ -231,21 +240,14 @@ class Regimes:
         return [p for x in values for p in (random.law("Rademacher", x), build.eq(x * x, x))]
 
     def _symmetric(self, is_likely: Callable[[Term], bool]) -> list[Term]:
-        """That a matrix which is never transposed is, and that a Σ or K is semidefinite.
-
-        Of several matrices, in plain words, only those are meant whose letters are often those of symmetric ones.
-        """
+        """That the step's only matrix is, if it is never transposed; and that a Σ or K is semidefinite."""
         matrices = [v for v in self.case.variables if v in self.reading.reader.arrays and v.sort[1] != REAL]
-        written = {v: [node for node in walk(self.link.chain.row) if node.text == v.name] for v in matrices}
-        plain = [v for v, nodes in written.items() if nodes and all(show(n.sup) not in ("T", "⊤") for n in nodes)]
-        is_any = len(matrices) == 1 or self.case.hedge.grade
-        usual = [v for v in plain if is_any or v.name in _MAY_BE_SYMMETRIC or _SYMMETRIC.fullmatch(v.name)]
-        letters = {v: (written[v][0]._replace(sup=()),) for v in usual if is_likely(v)}
-        with suppress(Unread):
-            found = [self.case.goal_of(template(r"S^\top = S", S=row)) for row in letters.values()]
-            signs = [row for v, row in letters.items() if len(matrices) == 1 and v.name.endswith(("Sigma", "K"))]
-            definite = [self.case.goal_of(template(r"S \succeq 0", S=row)) for row in signs]
-            return [build.conjunction(found), *definite] if found else []
+        written = [node for node in walk(self.link.chain.row) if matrices and node.text == matrices[0].name]
+        is_transposed = any(show(node.sup) in ("T", "⊤") for node in written)
+        if len(matrices) == 1 and is_likely(matrices[0]) and written and not is_transposed:
+            with suppress(Unread):
+                kinds = [r"S^\top = S", *[r"S \succeq 0"] * matrices[0].name.endswith(("Sigma", "K"))]
+                return [self.case.goal_of(template(kind, S=(written[0]._replace(sup=()),))) for kind in kinds]
         return []
 
     def at_a_quadratic(self) -> Refutation | None:
