@@ -8,6 +8,7 @@ from symlt.drafts.checking.reading import unknowns
 from symlt.drafts.context.facts import bounds_call, is_range
 from symlt.drafts.context.hedges import speaks_of_constants, varies
 from symlt.drafts.formulas.binders import term_length
+from symlt.drafts.formulas.expansions import has_remainder
 from symlt.drafts.formulas.nodes import calls, lone, show, symbols, walk
 from symlt.kernel.meaning import defined
 from symlt.terms import build
@@ -101,7 +102,8 @@ class Abuses:
         limits = [t for t in subterms(goal) if t.op == "limit" and goal.op in ("eq", "le", "lt")]
         inside = [v for v in self.case.variables if any(v in t.args[0].free for t in limits)]
         alone = [v for v in inside if sum(v in side.free for side in goal.args) == 1]
-        return next((v for v in alone if not self._moves_the_limit(v)), None)
+        is_a_rate = build.ZERO in goal.args and not has_remainder(self.link.chain.row)  # as in h² + 1/(nh) → 0
+        return next((v for v in alone if is_a_rate or not self._moves_the_limit(v)), None)
 
     def _moves_the_limit(self, variable: Term) -> bool:
         claim = self.case.idleness(variable)

@@ -194,6 +194,7 @@ class Hypotheses:
         whole = self._quantified(fact, ranged, surely)
         if rest := free.keys() - surely.keys():
             if self._covers(whole):
+                self.partial += [fact] * bool(shifted and not self._reaches(whole))  # it may serve an induction
                 return whole
             if self._is_standing(fact, stated, rest, shifted):
                 return [*whole, *self._quantified(fact, ranged, free)]
@@ -211,6 +212,11 @@ class Hypotheses:
         """Whether the step has these letters open too, and within their ranges."""
         is_inside = all(i in self.open and (self.open[i] or not ends) for i, ends in free.items())
         return is_inside and all(i in self.open and not over.signs for i, over in ranged.items())
+
+    def _reaches(self, stated: list[Term]) -> bool:
+        """Whether the step has each member at which these terms have one of its sequences."""
+        used = {(place.function, place.arguments[:1]) for place in self.uses.places}
+        return all((p.function, p.arguments[:1]) in used for p in places(*stated) if p.function in self.goal.free)
 
     def _covers(self, stated: list[Term]) -> bool:
         """Whether the step uses the sequences of these terms only where they do."""

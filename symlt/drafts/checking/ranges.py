@@ -17,8 +17,8 @@ _EXISTENCE = ("near", "before", "tends", "summable", "has_derivative", "has_inte
 _SMALL = re.compile(r"((hat|tilde|bar)_)?(epsilon|delta|p|q|pi|P)(?![a-z])")
 _COUNT = re.compile(r"[nmNdkKTM](?![a-z])")
 _POSITIVE = re.compile(
-    r"((hat|tilde|bar)_)?(alpha|beta|gamma|[dD]elta|epsilon|eta|kappa|lambda|mu|nu|rho|sigma|tau|ell|"
-    r"[dhkmnpqrstBCDGHKLMNRT])(?![a-z])"
+    r"((hat|tilde|bar)_)?(alpha|beta|gamma|[dD]elta|epsilon|eta|kappa|lambda|mu|nu|rho|sigma|tau|omega|ell|"
+    r"pi|[dhkmnpqrstBCDGHKLMNPRT])(?![a-z])"
 )
 _COUNTS = re.compile(r"[nmNT](?![a-z])")  # with indices
 _MAY_COUNT = re.compile(r"([tlsrqDBHLRSV]|ell|tau)(?![a-z])")
@@ -147,11 +147,32 @@ def _has_lower_end(v: Term, stated: list[Term]) -> bool:
     )
 
 
+def _is_only_compared(v: Term, stated: list[Term]) -> bool:
+    """Whether all that is said of a number is that it is less than other letters, or adds up to 1 with them."""
+
+    def compares(p: Term) -> bool:
+        is_order = p.op in ("le", "lt") and all(side.free for side in p.args)
+        return is_order or (p.op == "eq" and p.args[0].op == "add" and p.args[1] is build.ONE)
+
+    own = [p for p in stated if v in p.free]
+    return (
+        v.sort == REAL
+        and not v.integer
+        and v in unknowns(v)
+        and all(compares(p) and p.free == unknowns(p) for p in own)
+    )
+
+
 def _unsaid_ends(reading: Reading, goal: Term) -> list[Term]:
     """η ≤ 1/L leaves it unsaid that η is positive, and δ > 0 that a confidence is below 1."""
     reader, stated = reading.reader, [p for p, fact in reading.stated.items() if fact and p is not reading.premise]
     whole, found = build.conjunction([goal, *stated]), []
-    for v in [v for v in variables(*stated) if _POSITIVE.match(v.name) and v not in reader.arrays]:
+    below = [t.args[1] for t in subterms(goal) if t.op == "div" and goal.op in ("le", "lt")]
+    divisors = {t.args[0] if t.op == "app" else t for t in below}
+    letters = [
+        v for v in variables(*stated) if _POSITIVE.match(v.name) or v in divisors or _is_only_compared(v, stated)
+    ]
+    for v in [v for v in letters if v not in reader.arrays]:
         names = reader.origins.get(v, frozenset())
         is_sorted = any(reader.has(trait, name) for trait in ("real", "function") for name in names)
         is_random = any(reader.has("random", name) for name in names)

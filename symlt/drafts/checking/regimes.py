@@ -166,6 +166,8 @@ class Regimes:
         if not self.case.is_equation:
             ends = unknowns(*(t.args[2] for t in subterms(self.claim.goal) if t.op in ("sum", "product")))
             regimes = [v <= num(1) / 20 for v in self.numbers if not ranges.is_count(v)]
+            members = [build.forall(i, v(i) <= num(1) / 20) for v in self._sequences for i in [fresh("i", v)]]
+            regimes += [build.conjunction([*regimes, *members])] if members else []
             counts = [v for v in self.numbers if ranges.is_count(v)]
             regimes += [v >= least for v in counts for least in ((self.long_sum,) if v in ends else (20, 1000))]
             regimes += [p for a, b in combinations(self.numbers, 2) for p in _orders(self.claim, a, b)]
@@ -175,6 +177,21 @@ class Regimes:
         pairs += [(v, build.ZERO) for v in self.numbers if any(t.loose for t in cases) and not v.integer]
         orders = [p for a, b in pairs[:_MAX_NUMBERS] for p in (a < b, b < a)]
         return self.fails_in(orders) and self.fails_for_special_kinds() and self._fails_for_symmetric_tables()
+
+    @property
+    def _sequences(self) -> list[Term]:
+        """The undeclared sequences of numbers."""
+        others = self.reading.reader.arrays | self.reading.reader.guesses
+        sequences = [v for v in self.case.uncertain if v.sort == FUNCTION and v not in others and not v.integer]
+        return sequences[:_MAX_NUMBERS] * (build.OMEGA not in self.claim.goal.free)
+
+    def _starts_at_zero(self) -> list[Term]:
+        """That S_0 is 0, where a sum from 1 has S_{k−1} of an undeclared S, and the step does not write S_0."""
+        written = {node.text for node in walk(self.link.chain.row) if show(node.sub) == "0"}
+        sums = [t for t in subterms(self.claim.goal) if t.op == "sum" and t.args[1] is build.ONE and not t.loose]
+        firsts = {t for total in sums for t in subterms(total.args[0](build.ONE))}
+        sequences = [v for v in self.case.uncertain if v.sort == FUNCTION and v.name not in written]
+        return [build.eq(v(0), 0) for v in sequences if v(build.ONE - build.ONE) in firsts]
 
     def fails_for_special_kinds(self) -> bool:
         return self.fails_in(self._special_kinds()) and not self._holds_for_usual_matrices()
@@ -191,7 +208,9 @@ class Regimes:
         plain = [name for name in plain if self.case.hedge.grade or name in _WEIGHTS or _SYMMETRIC.fullmatch(name)]
         kinds = dict.fromkeys(plain, "symmetric") | {name: "orthogonal" for name in names if name in _FACTORS}
         with suppress(Unread):
-            usual = [self.case.goal_of(template(rf"S \sim \mathrm{{{kind}}}", S=letter(n))) for n, kind in kinds.items()]
+            usual = [
+                self.case.goal_of(template(rf"S \sim \mathrm{{{kind}}}", S=letter(n))) for n, kind in kinds.items()
+            ]
             claim = self.reading.claim(*ranges.domain(self.reading), *usual)
             return bool(usual) and self.oracle.prove(claim) is not None
         return False
@@ -230,7 +249,7 @@ class Regimes:
         totals = [{t for t in subterms(side) if _is_total(t)} for side in self.case.sides]
         if (self.case.hedge.grade or self.link.hidden) and not all(totals):
             found += [build.eq(t, 0) for t in sorted(totals[0] | totals[1], key=lambda t: t.order)[:1]]
-        return found + self._plain_laws() + self._symmetric(self.case.uncertain.__contains__)
+        return found + self._plain_laws() + self._starts_at_zero() + self._symmetric(self.case.uncertain.__contains__)
 
     def _plain_laws(self) -> list[Term]:
         """Words may have said of the only random variable that it is symmetric, or that it is 0 or 1."""

@@ -49,7 +49,8 @@ def roles_of(scopes: Scopes, sentence: Sentence) -> list[str]:
             roles[number] = "then"
     for last, number in pairwise(relations):  # claims in a list
         is_listed = re.search(rf"{chr(FIRST_SLOT + last)}\s*(,|,? ?and)\s*$", befores[number])
-        if is_listed and roles[last] == "then" and roles[number] in cues.HYPOTHESES and not is_range(chains[number]):
+        is_claim = roles[last] == "then" or not (roles[last] or _is_short(chains[last]) or _is_short(chains[number]))
+        if is_listed and is_claim and roles[number] in cues.HYPOTHESES and not is_range(chains[number]):
             roles[number] = "then"
     for number in relations if cues.supposes(sentence.text) else ():  # "Let x be …, x² ≤ 1" concludes nothing
         is_item = not sentence.statements[number].formula.display and cues.goes_on_supposing(befores[number])
