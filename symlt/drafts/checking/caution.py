@@ -61,10 +61,7 @@ class Case:
         self.is_equivalence = self.link.premise is not None and reading.premise is None
         self.sides = (reading.premise or goal, goal) if self.link.premise else sides(goal)
         self.is_equation = self.link.sign.text in "=≈≡" or self.is_equivalence
-        self.is_root = reading.varied is not None and goal.op in (
-            "eq",
-            "forall",
-        )  # a value is put into the equation that it solves
+        self.is_root = reading.varied is not None and goal.op in ("eq", "forall")  # a value is put into its equation
         self.in_chain = len(self.link.statement.chain.signs) > 1
         self.length = len(walk(self.link.chain.row))
         self.is_stale = any(fact.paragraph < self.link.paragraph - _STALE for fact in reading.definitions)

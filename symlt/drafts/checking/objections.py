@@ -107,6 +107,8 @@ class Objections:
             return "the text gives no range for the extreme value"
         if any(fact.has_unit for fact in reading.definitions) and Numerals(self.case).is_in_other_units():
             return "a value may be given in another unit"
+        if any(not p.free and self.oracle.fails(Claim(p)) for p in reading.reader.confined):
+            return "it uses a formula outside the range that is given for it"
         if self._leaves_an_array():
             return "a sum may be meant to stay within its array"
         if abuse := Abuses(self.case).first():

@@ -4,8 +4,8 @@ import re
 
 from symlt.drafts.context.facts import is_range, template
 from symlt.drafts.context.roles import placed
-from symlt.drafts.context.sentences import SLOT, Sentence, gist
-from symlt.drafts.formulas.nodes import has_sign, letter, lone, show, split, symbols
+from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, gist
+from symlt.drafts.formulas.nodes import Row, has_sign, letter, lone, show, split, symbols
 from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.statements import ORDER, Chain
 
@@ -16,6 +16,11 @@ _CONFINED = re.compile(
     r"(?:for|on) (?:small|large|negative|(?:mis|correctly )classified)\b[a-z ]*)"
 )
 _AT_A_POINT = re.compile(r"\W*(at (?:the )?(?:optimum|equilibrium|convergence|minimum|maximum|solution))[\s,]*$", re.I)
+_WHOLE = {  # as equations, which only a numeral is held against
+    r"positive integers?|bb_[NZ](_\+|\^\+)": r"S = \max(1, \lfloor S \rfloor)",
+    "non-?negative integers?|natural numbers?|bb_N": r"|S| = \lfloor S \rfloor",
+    "integers?|bb_Z": r"S = \lfloor S \rfloor",
+}
 _MAX_BOUND = 9  # signs and symbols of a condition such as |x| ≤ 1
 
 
@@ -34,9 +39,25 @@ def _is_condition(stated: Chain) -> bool:
 
 
 def _as_bound(stated: Chain) -> Chain:
-    """k = 1, 2, … as k ≥ 1."""
-    is_listed = stated.signs[0].text == "=" and has_sign(stated.sides[1], ("…",))
-    return template(r"S \ge T", S=stated.sides[0], T=split(stated.sides[1], (",",))[0]) if is_listed else stated
+    """k = 1, 2, … as k ≥ 1, and k = 1, 2, 3 as a set."""
+    left, right = stated.sides[:2]
+    if stated.signs[0].text != "=" or not has_sign(right, (",", "…")):
+        return stated
+    if has_sign(right, ("…",)):
+        return template(r"S \ge T", S=left, T=split(right, (",",))[0])
+    return template(r"S \in \{T\}", S=left, T=right)
+
+
+def _whole_numbers(name: str, sentence: Sentence) -> list[Row]:
+    """From "for positive integers n", "if n is an integer" or n ∈ ℕ."""
+    shown = [show(statement.chain.row) for statement in sentence.statements]
+    text = re.sub(SLOT, lambda slot: f"<{shown[ord(slot[0]) - FIRST_SLOT]}>", sentence.text)
+    own = re.escape(name)
+    return [
+        template(latex, S=letter(name)).row
+        for kind, latex in _WHOLE.items()
+        if re.search(rf"\b({kind})\s*<{own}>|<{own}>\s*is (an? )?({kind})\b|<{own}∈({kind})>", text)
+    ]
 
 
 def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
@@ -55,7 +76,8 @@ def with_domain(new: Definition, sentence: Sentence, number: int) -> Definition:
     about += [c for c in ranges if c not in about and {*map(show, c.sides)} & {*new.indices}]
     about += [c for c in said if c not in about and any(show(c.sides[0]) == f"|{name}|" for name in letters)]
     words = (_CONFINED.match(after) or _AT_A_POINT.match(before)) if letters else None
+    sets = [c for c in said if show(c.sides[0]) in letters and re.search("∉|∈(bb_)?Q$", show(c.row))]
+    proviso = gist(words[1]) if words else "on the set that its definition names" * bool(sets)
     conditions = tuple(_as_bound(c).row for c in about if _is_condition(c))
-    return new._replace(
-        domain=own[0].row if own else (), conditions=conditions, proviso=gist(words[1]) if words else ""
-    )
+    conditions += tuple(row for name in sorted({*letters, *new.indices}) for row in _whole_numbers(name, sentence))
+    return new._replace(domain=own[0].row if own else (), conditions=conditions, proviso=proviso)

@@ -192,7 +192,7 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
     found = definition(left, body) if may_define and not link.premise and role != "start" else None
     is_part = found and subsets.is_partial(found, link.prose[link.place], statement)
     is_part = is_part or (may_define and not link.premise and head(left) and fixes_a_part(left, body))
-    if is_part and not scopes.is_defined(stated):
+    if is_part and not (scopes.defines(frozenset([left[0].text])) if is_given else scopes.is_defined(stated)):
         found, is_given = None, role != "mention"
     if found:
         fact = Fact("definition", symbols(left, found.body), statement, stated, found, life=life)

@@ -18,7 +18,9 @@ _NOT_ALL = re.compile(
     rf"(?:(?!(?:all|any|each|every|an?|training|data|time|real)\b)[a-z-]+ ){{1,2}}{_MEMBER}",
     re.I,
 )
+_PARITY = re.compile(rf"\b(?:even|odd)(?: integers?)?\s*({SLOT})|({SLOT})\s*(?:is )?(?:even|odd)\b(?! function)")
 _SINGLED_OUT = re.compile(
+    rf"(?:{_PARITY.pattern})[\w\s,]*$|"
     rf"\b(?:some|at least one)\s*$|(?<!で)ある\s*{SLOT}\s*(?:について|に対し|で)|"
     rf"\b(?:consider|take|pick|choose|fix|is|exists) an? (?:\w+ )?{_MEMBER} (?:with|where|such that|\w+ which)\s*$|"
     rf"\b(?:in|on|at|during|for) (?:this|that|the (?:current|first|second|last|final|initial|other)) "
@@ -52,6 +54,9 @@ def is_partial(new: Definition, sentence: Sentence, statement: Statement) -> boo
     """Whether a formula is given for only some members of a family, and so does not define it."""
     before, after = sentence.beside(statement)
     indices = frozenset(new.indices) & symbols(statement.chain.sides[0])
+    letters = {*indices, *(new.parameters or ())}
+    if new.clock is None and any(show(sentence.at(a or b).chain.row) in letters for a, b in _PARITY.findall(before)):
+        return True
     if not indices:
         return False
     if new.clock is not None:

@@ -109,7 +109,4 @@ def spell_out(sentence: Sentence, scopes: Scopes) -> None:
         else:
             statement.chain = as_limit(arrow, approach)
             for origin in approaches if sum(bool(s.chain.signs) for s in sentence.statements) == 2 else ():
-                origin.chain, sentence.text = (
-                    Chain([()]),
-                    rest,
-                )  # it has been put below the limit, and bears on nothing else
+                origin.chain, sentence.text = Chain([()]), rest  # it is now below the limit, and bears on nothing else
