@@ -123,10 +123,10 @@ class Regimes:
     def _is_void(self, regime: Term) -> bool:
         """Whether an equation between binomial coefficients says only 0 = 0 there."""
         goal = self.claim.goal
-        vanishes = Claim(
-            build.conjunction([build.eq(side, 0) for side in self.case.sides]), (*self.claim.assumptions, regime)
-        )
-        return goal.op == "eq" and any(t.op == "binomial" for t in subterms(goal)) and self.oracle.holds(vanishes)
+        if goal.op != "eq" or not any(t.op == "binomial" for t in subterms(goal)):
+            return False
+        vanishes = build.conjunction([build.eq(side, 0) for side in goal.args])
+        return self.oracle.holds(Claim(vanishes, (*self.claim.assumptions, regime)))
 
     @cached_property
     def _of_lists(self) -> list[Term]:
