@@ -4,7 +4,7 @@ import re
 
 from symlt.drafts.context.facts import is_range, template
 from symlt.drafts.context.roles import placed
-from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, gist
+from symlt.drafts.context.sentences import SLOT, Sentence, gist
 from symlt.drafts.formulas.nodes import Row, has_sign, letter, lone, show, split, symbols
 from symlt.drafts.formulas.scope import Definition
 from symlt.drafts.formulas.statements import ORDER, Chain
@@ -50,8 +50,7 @@ def _as_bound(stated: Chain) -> Chain:
 
 def _whole_numbers(name: str, sentence: Sentence) -> list[Row]:
     """From "for positive integers n", "if n is an integer" or n ∈ ℕ."""
-    shown = [show(statement.chain.row) for statement in sentence.statements]
-    text = re.sub(SLOT, lambda slot: f"<{shown[ord(slot[0]) - FIRST_SLOT]}>", sentence.text)
+    text = re.sub(SLOT, lambda slot: f"<{show(sentence.at(slot[0]).chain.row)}>", sentence.text)
     own = re.escape(name)
     return [
         template(latex, S=letter(name)).row
