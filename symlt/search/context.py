@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from importlib import import_module
+from operator import call
 from typing import Any, NamedTuple, TypeVar
+from weakref import ref
 
 from flint import fmpq
 
@@ -71,6 +73,14 @@ class Search:
         self.shared: dict[Hashable, Any] = {}  # what methods keep for all contexts alike
         self.evaluating: set[Term] = set()  # the derivatives, limits and integrals being worked out, in any context
         self.misses = 0  # side conditions that failed: what was worked out meanwhile may improve with more facts
+        self.contexts: list[ref[Context]] = []
+
+    def close(self) -> None:
+        """What methods keep in a context refers back to it, and would wait for a collection."""
+        for ctx in filter(None, map(call, self.contexts)):
+            ctx.passing.clear()
+            ctx.lasting.clear()
+        self.shared.clear()
 
     @property
     def share(self) -> int:
@@ -113,6 +123,7 @@ class Context:
     def __init__(self, search: Search, parent: Context | None = None) -> None:
         self.search = search
         self.spend = search.spend
+        search.contexts.append(ref(self))
         self.facts: list[Theorem] = list(parent.facts) if parent else []
         self.known: dict[Term, Theorem] = dict(parent.known) if parent else {}  # facts, and goals proved so far
         self.rows: list[Row] = list(parent.rows) if parent else []  # facts as stated, and in normal form

@@ -74,9 +74,7 @@ def find_proof(
     except KernelError:  # an assumption is too large to multiply out
         return Attempt(None, claim.goal, {}, 0)
     theorem = deepen(ctx, wanted.conclusion, effort.depth)
-    ctx.passing.clear()  # what methods keep there refers back to the context, and would wait for a collection
-    ctx.lasting.clear()
-    search.shared.clear()
+    search.close()
     if theorem is None:
         unproved = next((p for p in conjuncts(wanted.conclusion) if p not in ctx.known), claim.goal)
         return Attempt(None, unproved, search.notes, search.work)

@@ -91,6 +91,7 @@ class Mender:
         self.source = self.link.statement.formula.source.text
         self._has_next = self.link.at + 1 < len(self.link.statement.chain.signs)
         self.chosen: Fix | None = None
+        self._edited: dict[Edit, tuple[Chain, Term] | None] = {}
 
     def _read(self, step: Chain | None, is_whole: bool) -> Reading:
         """As the false step was read; unless `is_whole`, without the hypotheses."""
@@ -194,23 +195,29 @@ class Mender:
         names = {d.name for d in self.context.scope.definitions.values() if d.parameters}
         return sum(node.text in names for node in walk(step.row)) - sum(f.text in names for f, _ in calls(step.row))
 
+    def _after(self, edit: Edit) -> tuple[Chain, Term] | None:
+        """The edited step and its goal, if it is read exactly and has no new quantity."""
+        try:
+            mended = self._chain(written(self.link.chain, self.source, edit))
+            reading = self._read(mended, is_whole=False)
+        except SymltError:
+            return None
+        if reading.inexact or not unknowns(reading.goal) <= unknowns(*self.reading.stated, self.reading.goal):
+            return None
+        return None if self._bare_functions(mended) > self._bare_functions(self.link.chain) else (mended, reading.goal)
+
     def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
         """The edits that hold at the witnesses. Those that cannot be worked out there come last."""
         seen, blind = {self.reading.goal}, []
-        known = unknowns(*self.reading.stated, self.reading.goal)
         for edit in edits:
-            try:
-                mended = self._chain(written(self.link.chain, self.source, edit))
-                reading = self._read(mended, is_whole=False)
-            except SymltError:
+            if edit not in self._edited:
+                self._edited[edit] = self._after(edit)
+            if (found := self._edited[edit]) is None or found[1] in seen:
                 continue
-            if reading.goal in seen or reading.inexact or not unknowns(reading.goal) <= known:
-                continue
-            if self._bare_functions(mended) > self._bare_functions(self.link.chain):
-                continue
-            seen.add(reading.goal)
-            outcome = self._at(reading.goal, self.refutation.witness)
-            if outcome and not (self.second_witness and self._at(reading.goal, self.second_witness.witness) == 0):
+            mended, goal = found
+            seen.add(goal)
+            outcome = self._at(goal, self.refutation.witness)
+            if outcome and not (self.second_witness and self._at(goal, self.second_witness.witness) == 0):
                 if outcome == 1:
                     yield edit, mended
                 else:

@@ -282,17 +282,17 @@ def over(
     if show(other) in {*"ijk"} & symbols(scope) - reader.bound.keys() and reader.choose("a sum over pairs"):
         names = [show(other), *names]
 
-    def nest(at: int) -> Term:
-        if at == len(names):
-            return read()
-        with _one(reader, names[at], node, scope) as found:
-            value = nest(at + 1)
+    def bind(name: str, body: Callable[[], Term]) -> Term:
+        with _one(reader, name, node, scope) as found:
+            value = body()
             for part in (value, found.condition) if not reader.scope.strict else ():
                 sets.note_uses(reader, found.variable, part, found.name)
             _generalise(reader, found)
             return close(found, value)
 
-    return nest(0)
+    for name in reversed(names):
+        read = partial(bind, name, read)
+    return read()
 
 
 def _generalise(reader: Reader, found: Range) -> None:

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import reduce
+from functools import lru_cache, reduce
 
 from symlt.errors import SymltError
 from symlt.terms import build
@@ -101,18 +101,12 @@ def table(index: Term, values: Sequence[Term], first: int = 1) -> Term:
     return result
 
 
+@lru_cache(maxsize=1 << 14)
 def resolved(t: Term) -> Term:
     """`t` with each case distinction between two numerals decided."""
-    done: dict[Term, Term] = {}
-
-    def walk(t: Term) -> Term:
-        while t.op == "ite" and t.args[0].op in _TESTS and all(side.op == "num" for side in t.args[0].args):
-            t = t.args[1 if _TESTS[t.args[0].op](*[side.value for side in t.args[0].args]) else 2]
-        if t not in done:
-            done[t] = rebuild(t, [walk(arg) for arg in t.args]) if t.args else t
-        return done[t]
-
-    return walk(t)
+    while t.op == "ite" and t.args[0].op in _TESTS and all(side.op == "num" for side in t.args[0].args):
+        t = t.args[1 if _TESTS[t.args[0].op](*[side.value for side in t.args[0].args]) else 2]
+    return rebuild(t, list(map(resolved, t.args))) if t.args else t
 
 
 def entry(a: Term, i: Term, j: Term = ONE) -> Term:
