@@ -82,10 +82,16 @@ class Hunt:
             for problem, spot, status in self._looks()
         )
 
+    @property
+    def _written(self) -> Layout:
+        """The cells of a larger table with two indices would seldom leave room for a given total."""
+        is_square = any(table.op == "lam" == table.args[0].op for table in self.problem.region.tables.values())
+        return Layout(2, written=True) if is_square else Layout(written=True)
+
     def _looks(self) -> Iterator[Found]:
         yield from self._first_look(self.problem)
         if self.problem.region.has_totals:
-            yield from self._first_look(self.problem_in(Layout(written=True)))
+            yield from self._first_look(self.problem_in(self._written))
 
     def deep(self) -> Iterator[Candidate]:
         for search in self._searches():
@@ -97,7 +103,7 @@ class Hunt:
 
         layouts = [*LAYOUTS] if self.problem.region.tables else [USUAL]
         layouts += [] if self.problem.region.exact else [Layout(loose=True)]
-        layouts += [Layout(written=True)] if self.problem.region.has_totals else []
+        layouts += [self._written] if self.problem.region.has_totals else []
         for layout in layouts:
             yield DeepSearch(self, layout, len(layouts)).run()
 

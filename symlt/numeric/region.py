@@ -81,8 +81,10 @@ def _settled(p: Term) -> bool | None:
     return None
 
 
-def _is_total(t: Term) -> bool:
-    return t.op == "sum" and not t.loose and t.args[1] is ONE and t.args[2].op == "var"
+def _totals(stated: list[Term]) -> list[Term]:
+    """The sums from 1 to a letter in the equations."""
+    parts = subterms(*(p for p in stated if p.op == "eq"))
+    return [t for t in parts if t.op == "sum" and not t.loose and t.args[1] is ONE and t.args[2].op == "var"]
 
 
 def _implied(axis: Axis, comparisons: list[Term]) -> list[Term]:
@@ -157,9 +159,8 @@ class Region:
         named = variables(*everything, *self.tables.values()) if self.tables else everything
         scalars = [v for v in named if v.sort == REAL]
         stated = [c for p in self.hypotheses for c in _comparisons(p, cells) if c.free.issubset(scalars)]
-        totals = {t: None for p in stated if self.tables and p.op == "eq" for t in subterms(p) if _is_total(t)}
-        self.has_totals = bool(totals)
-        if written:
+        self.has_totals = bool(self.tables and _totals(stated))
+        while written and self.tables and (totals := _totals(stated)):  # the outer sums first
             values = {t: resolved(reduce(Term.__add__, map(t.args[0], cells))) for t in totals}
             stated = [replace(p, values) for p in stated] + [eq(t.args[2], cells[-1]) for t in totals]
         stated = list(dict.fromkeys([*stated, *focus]))
@@ -233,6 +234,7 @@ def _placer(axis: Axis, numbers: Numbers) -> Placer:
         ends.append((compiled(value, numbers), upper, strict))
     is_fixed = all(t.op == "num" and t.value.height_bits() < 50 for bound in axis.bounds for t in bound.root)
     fixed = _interval(ends, whole, numbers, {}) if is_fixed else None
+    is_open = not whole and all(bound.strict for bound in axis.bounds)
 
     def solved(at: Point, s: float) -> Number:
         solution = compiled(axis.solutions[-(s < 0)], numbers)(at)
@@ -240,7 +242,7 @@ def _placer(axis: Axis, numbers: Numbers) -> Placer:
 
     def within(at: Point, s: float) -> Number:
         low, high = fixed or _interval(ends, whole, numbers, at)
-        if low is not None and high is not None and low > high:  # as for |x| ≥ 1
+        if low is not None and high is not None and (not low < high if is_open else low > high):  # as for |x| ≥ 1
             low, high = (low, None) if s >= 0 else (None, high)
         if math.isinf(s):
             return high if high is not None else low if low is not None else of(0)

@@ -38,6 +38,19 @@ class Abuses:
             return f"{moving.name} may change as the limit is taken"
         if spare := self._unquantified():
             return f"what was said may be meant for every {spare.name}"
+        if name := self._unexplained_condition():
+            return f"its condition is on {name}, which may depend on its letters"
+        return ""
+
+    def _unexplained_condition(self) -> str:
+        """As in "when S ≤ 1, …", where only words tie S to the step."""
+        own, context = self.link.prose[self.link.place].statements, self.case.context
+        described = frozenset().union(*(fact.names for fact in self.link.facts if fact.kind == "aside"))
+        for fact in self.link.facts if self.case.variables else ():
+            is_apart = fact.kind == "hypothesis" and context.scope.reach(fact.names).isdisjoint(context.names)
+            is_telling = fact.cue == "if" and "0" not in map(show, fact.origin.chain.sides)  # more than a sign
+            if is_apart and fact.names and fact.origin in own and (is_telling or fact.names & described):
+                return min(fact.names)
         return ""
 
     def _unquantified(self) -> Term | None:

@@ -221,7 +221,8 @@ class Case:
         if old is None or old.definition is None or not old.definition.uses.isdisjoint(found.parameters or ()):
             return False  # after L(r) = δ|r|, L(δ) is one of its values
         is_beside = old.origin in self.link.prose[self.link.place].statements and found.clock is not None
-        is_recurrence = found.clock is not None and old.definition.clock is None
+        is_explicit = old.definition.clock is None or found.name in found.uses - old.definition.uses
+        is_recurrence = found.clock is not None and is_explicit
         is_in_its_letters = is_recurrence and symbols(self.link.chain.sides[1]) <= {
             *old.origin.chain.symbols, *symbols(self.link.chain.sides[0])
         }  # fmt: skip

@@ -27,6 +27,7 @@ from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
 from symlt.drafts.formulas.reader import INSTANCE, NECESSARY, Reader
 from symlt.drafts.formulas.relations import relation
 from symlt.drafts.formulas.scope import Scope, Worked
+from symlt.drafts.formulas.sizes import APART
 from symlt.drafts.formulas.statements import Chain
 from symlt.errors import SymltError
 from symlt.terms import random
@@ -168,7 +169,7 @@ class Context:
         reader = Reader(self.scope, choices)
         reader.slack = slack or fmpq(0)
         reader.traits.known |= like.reader.traits.known if like else set()
-        for way in {MOMENTS, INTEGRATED, INSTANCE} & choices.keys():
+        for way in {MOMENTS, INTEGRATED, INSTANCE, APART} & choices.keys():
             reader.learn(way, str(choices[way]) if way == INSTANCE else "")
         try:
             reading = reader.settled(lambda: self._read(reader, step or self.link.chain, bool(like)))

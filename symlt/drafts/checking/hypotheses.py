@@ -18,6 +18,7 @@ from symlt.drafts.formulas.names import INDICES
 from symlt.drafts.formulas.nodes import Node, Row, Unread, calls, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Memo, Reader
 from symlt.drafts.formulas.relations import member, relation
+from symlt.drafts.formulas.sizes import sizes
 from symlt.drafts.formulas.statements import Chain, distributed, links
 from symlt.errors import SymltError
 from symlt.terms import build, linear
@@ -133,6 +134,8 @@ class Hypotheses:
         if kind in ("iid", "independent", "increasing", "decreasing") or fact.kind == "claim":
             memory = self.memory(fact).setdefault(reader.form, [])
             found = conjuncts(reader.remembered(memory, lambda: statement(reader, stated)))
+            is_of_families = kind in ("iid", "independent") and not lone(stated.sides[0])
+            self.partial += [fact] * bool(is_of_families and self._free_indices(stated.row) and not self._covers(found))
             is_short = fact.kind == "claim" and not is_proved and len(walk(stated.row)) <= MAX_GENERALISED
             free = self._free_indices(stated.row) if is_short and not self._covers(found) else {}
             return [*found, *(self._quantified(fact, {}, free) if free else ())]
@@ -254,7 +257,7 @@ class Hypotheses:
                 for name in {**free, **ranged}
             }
             for name in [name for name in ranged if len(shape := arrays.shape(reader, name) or ()) == 1]:
-                vector = linear.vector(letters[name].name, arrays.sizes(reader, shape)[0])
+                vector = linear.vector(letters[name].name, sizes(reader, shape)[0])
                 stack.enter_context(reader.given({name: vector}))
                 letters[name] = linear.unknown(vector)
             reader.generalising = bool(letters)

@@ -23,11 +23,13 @@ from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Reading, without_chance
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
+from symlt.drafts.checking.squares import supposed_square
 from symlt.drafts.context.facts import Link, is_range
 from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration, masses
 from symlt.drafts.formulas.nodes import Unread, show
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
+from symlt.kernel.verdict import Proof
 from symlt.result import Result
 from symlt.terms.build import OMEGA, ONE, conjunction, eq
 from symlt.terms.claim import Claim
@@ -62,10 +64,22 @@ class Judge:
             step.notes = []
             with suppress(Unread):  # another reading may have no density
                 self._decide(integrated)
+        self._suppose_squares(first)
         may_be_range = is_range(link.statement.chain) and step.verdict == "unknown" and not link.both_ways
         if step.verdict not in ("proved", "refuted") and (link.role == "tentative" or may_be_range):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
+
+    def _suppose_squares(self, first: Reading) -> None:
+        result = self.step.result
+        if result and isinstance(result.evidence, Proof):
+            self._suppose(supposed_square(self.context, first, result.evidence, self.oracle))
+
+    def _suppose(self, needs: list[str]) -> None:
+        assert self.step.result is not None
+        self.step.needs = [*needs, *self.step.needs]
+        self.step.result.needs = tuple(self.step.needs)
+        self.step.verdict = self.step.result.verdict
 
     def _fails_in_an_instance(self) -> bool:
         notes, found = list(self.step.notes), failing_instance(self.context, self.oracle)
@@ -242,9 +256,7 @@ class Judge:
             is_natural = choice == 1 and any(trait == "log base" for trait, _ in self.context.scope.traits)
             base = f"log has base {'e' if is_natural else (2, 10)[choice - 1]}"
             if self.prover.proved(other) or self._proved_with_rounding(other) or self._conditional(other):
-                assert self.step.result is not None
-                self.step.needs = [base, *self.step.needs]
-                self.step.result.needs, self.step.verdict = tuple(self.step.needs), "conditional"
+                self._suppose([base])
                 return True
         return False
 

@@ -168,10 +168,10 @@ class Objections:
             return _NEAREST
         if reading.premise is None or reading.goal.op != "eq" or self.link.both_ways:
             return ""
-        others = [p for p in (*reading.stated, *ranges.customary(reading)) if p is not reading.premise]
-        return "it may be one solution of several" * (
-            not self.oracle.fails(Claim(reading.premise, (*others, reading.goal)))
-        )
+        given = (*(p for p in reading.stated if p is not reading.premise), reading.goal)
+        usual = Claim(reading.premise, (*given, *ranges.customary(reading)))
+        solves = self.oracle.holds(usual) or not any(map(self.oracle.fails, (usual, Claim(reading.premise, given))))
+        return "it may be one solution of several" * solves
 
     def _of_the_best_value(self, objective: Objective, varied: Term) -> str:
         reading, written = self.reading, self.link.chain.sides[1]

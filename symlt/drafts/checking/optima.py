@@ -10,6 +10,7 @@ from symlt.drafts.context.facts import Objective
 from symlt.drafts.formulas import arrays
 from symlt.drafts.formulas.nodes import Unread
 from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.sizes import fitted
 from symlt.drafts.formulas.statements import Chain
 from symlt.terms import linear
 from symlt.terms.build import ZERO, conjunction, eq
@@ -43,9 +44,9 @@ class Optimum(NamedTuple):
     @staticmethod
     def _of_vector(reader: Reader, objective: Objective, step: Chain, x: Term, formula: Term) -> "Optimum":
         arrays.match(reader, step.sides[1])
-        name = arrays.fitted(reader, objective.letter, linear.unknown, x)
+        name = fitted(reader, objective.letter, linear.unknown, x)
         best = reader.value(step.sides[1])
-        arrays.fitted(reader, step.sides[1], linear.equal, x, best)
+        fitted(reader, step.sides[1], linear.equal, x, best)
         if name in best.free or name not in formula.free or objective.aim == "zero" or step.signs[0].text != "=":
             raise Unread("it is not clear what is varied", objective.letter)
         there = {name: linear.as_function(best)}

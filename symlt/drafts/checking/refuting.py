@@ -214,6 +214,8 @@ class Refuter:
         cases = [(case, refutation)]
         for other in [*readings[1:], *bases]:
             rival, found = self._case_for(other) if not other.inexact else (case, None)
+            if found is None and not other.inexact:
+                found = self.oracle.refute_at(self._against(rival.reading, rival), refutation.witness)
             if found is None:
                 step.notes.append("it fails under the usual reading, but another reading may hold")
                 return False

@@ -17,6 +17,7 @@ REVALUED = "its symbols may have taken other values"
 MIN_ENERGY = 5  # signs and symbols in the formula of a function E(w)
 _UNIT_RANGE = re.compile(r"[01]|0\.\d+|1/\d+|frac\(1, \d+\)")
 _OWN_PI = re.compile(r"(?<![\w.])1-pi(?![\w/])|(?<!\w)pi(_|\([a-z]+∣)")
+_OWN_E = re.compile(r"^e=(\d+|-[\d.]+)$|(\b|bb_)(E|V|[Vv]ar|[Cc]ov)[(\[](\w+,)?(\w+ )?e(\^2)?[)\],∣]")
 _REAL_PARAMETERS = words("a b c p q alpha beta gamma delta epsilon eta lambda pi rho sigma tau")
 _NOT_DEFINABLE = words("E bb_E bf_E P bb_P Pr Var var Cov cov bb_V det Tr tr trace Trace rank")
 
@@ -277,6 +278,7 @@ def definition(left: Row, right: Row) -> Definition | None:
         and (n.primes == node.primes or len(left) > 1)
         and n.primes >= node.primes
         and (show(n.sub) == show(node.sub) or (found.indices and not show(n.sub).isdigit()))
+        and not (len(found.indices) == 1 and found.clock is None and len(index_rows(n)) == 2 > len(index_rows(node)))
     ]
     clock = _clock(found, [index_rows(n, counts_above(node, right)) for n in own]) if own else found.clock
     uses = symbols(right) - {*found.indices, *(name.removesuffix("^2") for name in found.parameters or ())}
@@ -335,12 +337,12 @@ def bounds_call(statement: Chain) -> bool:
 
 
 def own_constants(statement: Chain) -> set[str]:
-    """Which of π and e a statement shows to be variables, as π ≤ 1/2, e = 1, 1 − π, π(a | s) and π_θ do."""
+    """Which of π and e a statement shows to be variables, as π ≤ 1/2, e = 1, E[e], 1 − π, π(a | s) and π_θ do."""
     shown = [show(side) for side in statement.sides]
     is_placed = any(sign.text in "∈∼" for sign in statement.signs) or any(_UNIT_RANGE.fullmatch(s) for s in shown)
     found: set[str] = {name for name in ("pi", "e") if name in shown and is_placed}
     found |= {"pi"} if re.search(r"∼(Be|Bin|Cat|Geo|Mult)\w*\((\w+,)?pi\)", show(statement.row)) else set()
-    found |= {"e"} if re.fullmatch(r"e=(\d+|-[\d.]+)", show(statement.row)) else set()
+    found |= {"e"} if _OWN_E.search(show(statement.row)) else set()
     return found | {"pi"} if any(map(_OWN_PI.search, shown)) else found
 
 

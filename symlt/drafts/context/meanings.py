@@ -176,7 +176,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
         traits = ["integer"]
     if is_count and not origin.chain.signs:
         yield said.states(r"S \ge 1")
-    shape = 2 if re.search("matri(x|ces)|行列|矩阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
+    shape = 2 if re.search("matri(x|ces)|行列|[矩方]阵", noun) else int(bool(re.search("vectors?|ベクトル|向量", noun)))
     if family(origin.chain.sides[0]) and re.search(r"\ban? (\w+ )?vector\b", noun):  # the list is of its entries
         shape = 0
     own = f"{said.before} " + re.split(r"\bwith\b", said.after)[0]
@@ -189,6 +189,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     elif shape == 2 and origin.chain.signs[0].text == "∼":  # the law may be that of its rows
         yield Fact("aside", frozenset([node.text]), origin)
     yield from (said.states(rf"S \sim \mathrm{{{kind}}}") for kind in kinds if is_matrix)
+    if is_matrix and re.search(r"\bsquare\b|正方|方阵", own):
+        yield trait("square", node, origin)
     law, lawful = _law(said) if "function" not in traits else ("", None)
     masses = [fact for other in said.sentence.statements if other.chain.signs for fact in named_law(other, other.chain)]
     if is_understood := bool(lawful or (law and masses)):
@@ -221,7 +223,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
         yield said.states(r"S \sim \mathrm{bounded}")
     apart = words.APART.match(said.after)
     other = lone(said.sentence.at(next(filter(None, apart.groups()))).chain.row) if apart else None
-    if other and _RANDOM.fullmatch(other.text) and (node.text in "XYZUW" or "random" in traits):
+    if other and _RANDOM.fullmatch(other.text) and (_RANDOM.fullmatch(node.text) or "random" in traits):
         yield said.states(r"S, T \sim \mathrm{independent}", T=(other,))
     if (copy := words.COPY.search(said.after)) and not node.sub:
         yield said.states(r"S, T \sim \mathrm{iid}", T=said.sentence.at(copy[1]).chain.sides[0])

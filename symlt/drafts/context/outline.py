@@ -158,7 +158,9 @@ class Outline:
             for link in self.passage[-12:]:
                 link.indirect = indirect
         if base := signals.log_base(sentence.text):
-            self._log_base(base)
+            self._adopt("log base", base)
+        if signals.has_numerator_layout(sentence.text):
+            self._adopt("numerator layout", "")
         for statement in sentence.statements:
             new = own_constants(statement.chain) - {fact.key for fact in self.scopes.facts if fact.trait == "placed"}
             self.scopes.facts += [
@@ -225,10 +227,11 @@ class Outline:
         self.supposed.note(self.scopes, sentence, roles)
         self.scopes.outdate(set() if changes.leaves_a_condition(sentence) else changed)
 
-    def _log_base(self, base: str) -> None:
+    def _adopt(self, convention: str, key: str) -> None:
+        """For the rest of the draft."""
         origin = Statement(Chain([()]), Formula(Source("", "", "text"), [], False, {}))
-        self.standing = [f for f in self.standing if f.trait != "log base"]
-        self.standing.append(Fact("trait", frozenset(), origin, trait="log base", key=base))
+        self.standing = [f for f in self.standing if f.trait != convention]
+        self.standing.append(Fact("trait", frozenset(), origin, trait=convention, key=key))
 
     def _is_brief(self, sentence: Sentence, number: int, roles: list[str]) -> bool:
         """Whether what a statement adds to the scope ends with its clause."""

@@ -27,7 +27,7 @@ from symlt.drafts.formulas.nodes import Node, has_sign, lone, show, split, symbo
 from symlt.drafts.formulas.statements import COMPARISONS, ORDER, Chain, distributed
 
 _WEIGHTS = ("p", "q", "pi", "P", "Q", "ell", "r")  # distributions, losses and rewards
-_SQUARED = re.compile("(hat_|tilde_)?(sigma|s|S|tau|R)")
+_SQUARED = re.compile("(hat_|tilde_|bar_)?(sigma|s|S|tau|R)")
 _MIN_FORMULA = 5  # signs and symbols
 
 

@@ -1,4 +1,4 @@
-"""Words that bear on a whole passage: another arithmetic, a contradiction, a hypothesis, a unit, a logarithm's base."""
+"""Words that bear on a whole passage: another arithmetic, a contradiction, a hypothesis, a unit, a convention."""
 
 import re
 
@@ -21,6 +21,9 @@ _HIDDEN = re.compile(
     r"is)(?! (easy|clear)))\b"
     r"|中心化|[標标][準准]化|独立|無相関|排反|対称|直交|不偏|仮定(より|から)|帰納法|不相关|互斥|对称|正交|无偏|鞅|由假设|归纳|不妨",
     re.I,
+)
+_NUMERATOR = re.compile(
+    r"numerator[ -](layout|convention)|jacobian (formulation|convention)|分子(布局|レイアウト)", re.I
 )
 _UNIT = re.compile(
     r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|"
@@ -48,6 +51,10 @@ def hidden(sentence: str) -> list[str]:
 
 def has_unit(after: str) -> bool:
     return bool(_UNIT.match(after))
+
+
+def has_numerator_layout(sentence: str) -> bool:
+    return bool(_NUMERATOR.search(sentence))
 
 
 def log_base(sentence: str) -> str:

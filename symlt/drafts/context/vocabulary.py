@@ -16,7 +16,8 @@ def _any(pattern: str) -> re.Pattern[str]:
 LIST = rf"{SLOT}(?:\s*(?:,|and|, and|、|と|和|与|及び|および)\s*{SLOT})*"
 TRAITS = {
     "random": _any(
-        r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|独立同分布|同分布"
+        r"random (variable|quantit|sample|sign)|\br\.?v\b|\bi\.?i\.?d\b|identically|確率変数|随机变量|同分布|"
+        r"(gaussian|white|random) noise(?! (level|var|scale|rate|prec|cov|stand|param))"
     ),
     "integer": _any(r"(?<![\w-])integer(?! (multiple|power|plus|minus))|natural number|whole number|整数|自然数"),
     "event": _any(r"\bevents?\b|事象|事件"),
@@ -253,7 +254,7 @@ SPECIAL = _any(
 )
 PLAIN_CHARACTERS = re.compile(  # what is left of Japanese or Chinese words without these is not understood
     r"任意|非負|非负|実数|实数|整数|自然数|定数|常数|正数|正|確率変数|随机变量|独立|同分布|同一|分布|事象|事件|関数|"
-    r"函数|行列|矩阵|向量|"
+    r"函数|正方|行列|[矩方]阵|向量|"
     r"対称|对称|半?正定値?|正則|可逆|直交|正交|対角|对角|凸|凹|平均|期待値|分散|均值|期望|方差|以上|以下|未満|値|取值|"
     r"区间|区間|"
     r"相互|互|均为|都是|为|是|的|个|個|一|两|设|令|记|若|如果|假设|对于?|所有|给定|且|和|与|有|则|满足|満|仮定|定义|"
@@ -268,7 +269,7 @@ PLAIN_WORDS = words(
     copies bounded integrable interval almost surely zero unit one second moment moments arbitrary fixed common same
     parameter parameters rate probability success distribution size dimension integer most centred centered number
     numbers sample samples discrete continuous defined space respectively this from data convex concave function
-    functions sequence drawn sampled observe draw"""
+    functions sequence drawn sampled observe draw deterministic"""
 )
 IDLE_WORDS = PLAIN_WORDS | words(  # which say nothing more of a symbol
     """a an be is if in on of to at as by or we us it its so now also again first next here there our these those but

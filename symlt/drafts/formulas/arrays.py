@@ -1,7 +1,7 @@
 """Vectors and matrices in formulas. `terms.linear` lowers them to indexed sums.
 
 Where the text gives no shape, notation does: what is transposed, inverted, traced or set in bold is an array, a
-capital for a matrix. If the sizes then do not fit, all of them are taken to be one size.
+capital for a matrix.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols
+from symlt.drafts.formulas.sizes import APART, fitted, sizes
 from symlt.errors import SymltError
 from symlt.terms import build, linear
 from symlt.terms.linear import is_array
@@ -44,15 +45,6 @@ def scalar(value: Term, at: Node | Row) -> Term:
     if is_array(value):
         raise Unread(f"a number is expected here, not {linear.describe(value)}", at)
     return value
-
-
-def fitted(reader: Reader, at: Node | Row, operation: Callable[..., Term], *operands: Term) -> Term:
-    try:
-        return operation(*operands)
-    except SymltError as error:
-        if all(map(is_array, operands)) and not reader.scope.strict:
-            reader.learn("one size", "")
-        raise Unread(str(error), at) from None
 
 
 def combine(reader: Reader, op: str, a: Term, b: Term, at: Node | Row) -> Term:
@@ -192,19 +184,6 @@ def presume(reader: Reader, row: Row) -> None:
                 presume_array(reader, (b,), surely=b.kind == "symbol")
 
 
-def sizes(reader: Reader, rows: tuple[Row, ...]) -> list[Term]:
-    found = [reader.whole(row) if row else linear.DIMENSION for row in rows]
-    reader.learn("size", *(show(row) for row in rows if row))
-    reader.implied.update(dict.fromkeys(size >= 1 for size in found if size.free))
-    if reader.has("one size", ""):
-        named = sorted(reader.traits.names("size"))
-        is_named = len(named) == 1 and named[0].isalpha() and named[0] not in reader.bound
-        found = [reader.whole((Node("symbol", named[0], 0, 0),)) if is_named else linear.DIMENSION] * len(rows)
-        reader.implied[found[0] >= 1] = None
-    found = [*map(reader.instance, found)]
-    return [*found, build.ONE][:2]
-
-
 def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | None:
     """The array that a symbol names, if it names one."""
     if (
@@ -230,7 +209,7 @@ def named(reader: Reader, node: Node, key: str, labels: list[Term]) -> Term | No
         return None
     if len(rows) > 2:
         raise Unread("tensors are not read", node)
-    size, random = sizes(reader, rows), reader.has("random", node.text)
+    size, random = sizes(reader, rows, key), reader.has("random", node.text)
     variable = reader.variable(key.rstrip("_"), frozenset([node.text]), len(labels) + len(rows) + random)
     reader.arrays.add(variable)
     return linear.array(
@@ -335,16 +314,17 @@ def function(reader: Reader, node: Node, row: Row) -> Term:
     if node.sub:
         raise Unread(f"{node.text} with a subscript is not read", node)
     try:
-        return FUNCTIONS[node.text.lower()](value) if is_array(value) else value
+        if node.text.lower() == "det" and not reader.has(APART, ""):
+            return linear.determinant(value) if is_array(value) else value
+        return fitted(reader, node, FUNCTIONS[node.text.lower()], value) if is_array(value) else value
     except SymltError:
-        if node.text.lower() != "det":
-            reader.learn("one size", "")
         return reader.opaque((node, Node("group", "()", node.start, node.end, (row,))), f"this {node.text} is not read")
 
 
 def property_of(reader: Reader, subject: Row, name: str) -> Term:
     if lone(subject) and shape(reader, show(subject)) is None:
         reader.learn("matrix", show(subject))
+    reader.learn("square", show(subject))
     return fitted(reader, subject, PROPERTIES[name], reader.value(subject))
 
 
@@ -356,8 +336,8 @@ def derivative(reader: Reader, row: Row, variable: Node, order: int = 1) -> Term
     if any(f.sort[0] != x.sort for f in value.free & reader.functions.keys()):
         return None  # a function of a vector, with no formula
     slope = fitted(reader, variable, differential(value, order), value, x)
-    is_jacobian = is_array(value) and is_array(x) and not reader.scope.strict
-    return linear.transpose(slope) if is_jacobian and reader.choose("denominator layout") else slope
+    may_turn = (is_array(value) or reader.has("numerator layout", "")) and is_array(x) and not reader.scope.strict
+    return linear.transpose(slope) if may_turn and reader.choose("the other layout") else slope
 
 
 def differential(value: Term, order: int) -> Callable[[Term, Term], Term]:

@@ -25,6 +25,7 @@ from symlt.drafts.formulas.nodes import (
     walk,
 )
 from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.sizes import sizes
 from symlt.drafts.formulas.statements import RELATIONS, chain, distributed
 from symlt.terms import build, linear
 from symlt.terms.random import for_each
@@ -145,7 +146,7 @@ def _unstated(reader: Reader, name: str, scope: Row, node: Node) -> tuple[Term, 
     for other in walk(scope) if name != "t" else ():
         places, size = [*map(show, subscripts(other.sub))], arrays.shape(reader, other.text) or ()
         if name in places and len(places) == len(size) and not arrays.shape(reader, other.text + "_"):
-            return build.ONE, arrays.sizes(reader, size)[places.index(name)]
+            return build.ONE, sizes(reader, size)[places.index(name)]
     families = [f"of {other.text}" for other in walk(scope) if other.kind == "symbol" and show(other.sub) == name]
     for letter in (name, *sorted(symbols(node.sub) & {*"ijk"}), *families):  # j ≠ i runs as i does
         if len(span := reader.scope.spans.get(letter, ())) == 2:

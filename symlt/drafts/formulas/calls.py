@@ -8,6 +8,7 @@ from symlt.drafts.formulas import arrays, definitions, sets
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, letter, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader, applied, unwritable
+from symlt.drafts.formulas.sizes import fitted, sizes
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
@@ -116,7 +117,7 @@ def _applied(reader: Reader, node: Node, key: str, labels: list[Term], values: l
     if node.text in PROJECTIONS and len(values) == 1 and has_sign(group.inside, ("-", "+")):
         reader.learn("takes a vector", f"{key} 0/1")
     if reader.has("gives a vector", key) or (vectors and node.text in (*PROJECTIONS, "prox")):
-        size = linear.shape(vectors[0])[0] if vectors else arrays.sizes(reader, ((),))[0]
+        size = linear.shape(vectors[0])[0] if vectors else sizes(reader, ((),))[0]
         return linear.array(size, build.ONE, lambda i, _: _unknown(reader, node, name, [*labels, *values, i]))
     return _unknown(reader, node, name, [*labels, *values])
 
@@ -148,7 +149,7 @@ def _slope(reader: Reader, operator: Node, node: Node, group: Node, order: int) 
         x = linear.vector("x··", size) if columns is build.ONE else linear.matrix("x··", size, columns)
         value = definitions.unfold(reader, found[0], [*found[1], *values[:at], x, *values[at + 1 :]], node)
         if linear.unknown(x) in value.free and not value.free & reader.guesses:
-            slope = arrays.fitted(reader, node, arrays.differential(value, order), value, x)
+            slope = fitted(reader, node, arrays.differential(value, order), value, x)
             return substitute(slope, {linear.unknown(x): linear.as_function(point)})
     name = "∇" * order + key.rstrip("_") + "'" * node.primes + f" in {at + 1}" * bool(at)
     shape = (size, size if order == 2 else columns)
@@ -195,7 +196,7 @@ def gradient(reader: Reader, cursor: Cursor) -> Term:
         value = arrays.derivative(reader, row, variable, order)
     if value is None:
         written = (*cursor.row[start : cursor.at - 1], row[-1])
-        size = arrays.sizes(reader, ((),) * order)
+        size = sizes(reader, ((),) * order)
         value = linear.array(
             size[0], size[1], lambda *at: reader.opaque(written, "this gradient is not read", at=at[:order])
         )

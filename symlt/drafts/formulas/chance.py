@@ -1,7 +1,8 @@
 """Expectations, probabilities, variances, indicators and events."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import (
@@ -47,6 +48,7 @@ _BRACKETS = ("()", "[]", "\\{\\}")
 _USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
 _DATA = re.compile("(bf_)?(x|y|z|xi)")
 _ITERATES = re.compile("(bf_)?(g|w|v|r|ell|theta|zeta)")
+_NOISE = re.compile("(bf_)?([euvwxyz]|epsilon|xi|nu|eta|zeta)")
 _DRAWN = re.compile("(bf_)?([A-Z]|x|y|z|xi|sigma|epsilon)")
 _MAY_VARY = {("function", letter) for letter in "XYZ"}  # a random variable is a function too
 
@@ -59,11 +61,22 @@ def mean(reader: Reader, body: Callable[[], Term]) -> Term:
         reader.averaging -= 1
 
 
+def _noises(reader: Reader, names: list[str]) -> Iterator[str]:
+    """The ε of y = f(x) + ε: the last term in the definition of a variable or of data."""
+    for found in reader.scope.definitions.values():
+        is_observed = found.name in names and (_USUALLY_RANDOM.fullmatch(found.name) or _DATA.fullmatch(found.name))
+        if is_observed and show(found.body[-2:-1]) == "+" and not found.body[-1].sup:
+            yield found.body[-1].text
+
+
 def _guess_random(reader: Reader, row: Row) -> None:
     """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
     scope = reader.scope
+    compared = [a for a, b in pairwise(walk(row)) if b.sign in RELATIONS]
     operators = OPERATORS.keys() - {
-        node.text for node in walk(row) if node.text in ("V", "D") and (node.sub or reader.has("random", node.text))
+        node.text
+        for node in walk(row)
+        if node.text in ("V", "D") and (node.sub or node in compared or reader.has("random", node.text))
     }
     names = [name for name in sorted(scope.reach(symbols(row))) if name not in operators and name not in scope.meanings]
     fixed = {
@@ -73,6 +86,14 @@ def _guess_random(reader: Reader, row: Row) -> None:
     } | {key.rstrip("_") for key in scope.definitions}
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
     reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
+    noises = [
+        *_noises(reader, names),
+        *(node.text for part in split(row, (",",)) if (node := lone(part)) and not node.sup),
+    ]
+    is_open = {name for name in names if name not in {*reader.bound, *fixed} and ("ranged", name) not in scope.traits}
+    reader.learn(
+        "random", *(name for name in noises if name in is_open and _NOISE.fullmatch(name) and not scope.strict)
+    )
     bodies = [d.body for d in scope.definitions.values() if d.name in names]
     indexed = {node.text for part in (row, *bodies) for node in walk(part) if node.sub or show(node.sup)[:1] == "("}
     ruled = [d.name for d in scope.definitions.values() if d.name in names and d.clock is not None]

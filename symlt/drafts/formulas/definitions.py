@@ -78,6 +78,13 @@ def _applies(reader: Reader, rule: Definition, index: Term) -> bool:
     return count >= min([rule.shift, *(int(at) + 1 for other, _, at in places if other == str(base))])
 
 
+def _is_explicit(reader: Reader, rule: Definition) -> bool:
+    """Whether it sums up to its index, as Q_{n+1} = (R₁ + … + R_n)/n does, and leads back to no earlier member."""
+    is_a_total = any(node.text == "sum" and show(node.sup) in rule.indices for node in walk(rule.body))
+    has_start = any(rule.key + first in reader.scope.definitions for first in "01")
+    return is_a_total and not has_start and rule.name not in reader.scope.reach(rule.uses)
+
+
 def indices_of(reader: Reader, key: str, rows: list[Row]) -> list[Term]:
     found = reader.scope.definitions.get(key)
     return [reader.number(row) if found and found.is_real else moved(reader.whole(row)) for row in rows]
@@ -99,7 +106,7 @@ def lookup(reader: Reader, key: str, indices: list[Term]) -> tuple[Definition, l
     if found.clock is None:
         return found, indices
     values = [moved(index, -found.shift * (at == found.clock)) for at, index in enumerate(indices)]
-    return (found, values) if _applies(reader, found, indices[found.clock]) else None
+    return (found, values) if _is_explicit(reader, found) or _applies(reader, found, indices[found.clock]) else None
 
 
 def _is_whole(parameter: str, body: Row) -> bool:
@@ -183,8 +190,13 @@ def _within_domain(reader: Reader, definition: Definition, values: list[Term], v
     names = tuple(reader.near.get(v, v).name for v in values[-len(letters) :])
     if names == letters or is_array(value) or (len(letters) == 1 and not reader.choose(ZERO_OUTSIDE)):
         return value
-    outside = build.ZERO if len(letters) == 1 else _left_as_is(reader, definition, values, value)
-    return make("ite", reader.proposition(definition.domain), value, outside)
+    inside = reader.proposition(definition.domain)
+    if (at := substitute(inside, reader.near)) is not inside and not any(v.name.endswith("·") for v in at.free):
+        reader.customary[at] = None  # a derivative is taken where there is a formula
+        return value
+    return make(
+        "ite", inside, value, build.ZERO if len(letters) == 1 else _left_as_is(reader, definition, values, value)
+    )
 
 
 def _orders_two_letters(p: Term) -> bool:

@@ -11,6 +11,7 @@ from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, show, split, symbols, unwrap
 from symlt.drafts.formulas.patterns import filled
 from symlt.drafts.formulas.reader import Cursor, Reader
+from symlt.drafts.formulas.sizes import fitted
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
 from symlt.terms.linear import is_array
@@ -117,7 +118,7 @@ def product(reader: Reader, cursor: Cursor) -> Term:
                 and is_array(last)
                 and is_array(value)
             ):
-                factors[-1] = (factors[-1][0], arrays.fitted(reader, cursor.row, linear.inner, last, value))
+                factors[-1] = (factors[-1][0], fitted(reader, cursor.row, linear.inner, last, value))
             else:
                 factors.append((sign in ("/", "÷"), value))
     (_, result), *rest = filled(reader, factors, "product", cursor.row)
@@ -133,7 +134,7 @@ def _entrywise(reader: Reader, a: Term | None, b: Term, row: Row) -> Term:
     """a ⊙ b. Beside other factors, it is not clear what it joins."""
     if a is None or len(row) != 3 or not (is_array(a) and is_array(b)):
         raise Unread("'⊙' is read only between two vectors or matrices, with nothing else in their brackets", row)
-    return arrays.fitted(reader, row, partial(linear.entrywise, Term.__mul__), a, b)
+    return fitted(reader, row, partial(linear.entrywise, Term.__mul__), a, b)
 
 
 def _is_log_of(t: Term, x: Term) -> bool:

@@ -6,7 +6,7 @@ from symlt.drafts.formulas import arrays, calls, definitions
 from symlt.drafts.formulas.arrays import scalar
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader, unwritable
-from symlt.drafts.formulas.scope import VARIANCE
+from symlt.drafts.formulas.scope import VARIANCE, Definition
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
@@ -70,6 +70,12 @@ def _has_bold_form(reader: Reader, key: str) -> bool:
     return len(reader.scope.shapes.get(f"bf_{key}", ())) == 1 or f"bf_{key}" in reader.bound
 
 
+def _is_a_start(node: Node, family: Definition) -> bool:
+    """Whether it is the a₀ of a_n = a₀ + n/2, which that formula does not give."""
+    starts = [show(n.sub) for n in walk(family.body) if n.text == node.text and lone(n.sub, "number")]
+    return family.clock is None and show(node.sub) in starts
+
+
 def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
     """A symbol's key, its indices, and the node with only the superscript that is still to be applied."""
     key = node.text if node.kind != "accent" else show((node.bare(),))
@@ -99,6 +105,7 @@ def identify(reader: Reader, node: Node) -> tuple[str, list[Row], Node]:
         is_own = labelled in reader.scope.definitions or labelled in reader.bound or labelled in reader.scope.meanings
         is_own = is_own and labelled not in reader.unfolding
         family = reader.scope.definitions.get(key + "_")
+        is_own = is_own or (family is not None and _is_a_start(node, family))
         is_member = family is not None and set(family.indices) - INDICES and _is_letters(node.sub, len(family.indices))
         is_member = is_member or (show(node.sub) in ("T", "K", "N", "H") and reader.has("family", key))  # the last one
         if not is_own and family and family.is_real and node.sub[0].kind not in ("name", "text"):
@@ -162,7 +169,7 @@ def _is_own(reader: Reader, name: str) -> bool:
     return (
         known
         or bool({("real", name), ("placed", name), ("own", name)} & reader.scope.traits)
-        or (reader.has("family", name) and name == "pi")
+        or reader.has("family" if name == "pi" else "random", name)
     )
 
 
@@ -218,6 +225,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     random = reader.has("random", name) or reader.has("random", key)
     integer = reader.has("integer", key) or (bool(node.sub) and ("integer", name + "_") in reader.scope.traits)
     variable = reader.variable(key.rstrip("_").replace("_'", "'"), frozenset([name]), len(values) + random, integer)
-    if key in reader.scope.definitions and key not in reader.ruled:
+    known = reader.scope.definitions.get(key)
+    if known and key not in reader.ruled and len(values) <= len(known.indices):  # p_ij beside its marginals p_i
         reader.guesses.add(variable)
     return variable(*(scalar(value, node) for value in values), *[OUTCOME] * random)

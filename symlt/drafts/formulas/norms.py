@@ -2,9 +2,10 @@
 
 import re
 
-from symlt.drafts.formulas.arrays import fitted, presume_array
+from symlt.drafts.formulas.arrays import presume_array
 from symlt.drafts.formulas.nodes import Node, Unread, has_sign, show, symbols
 from symlt.drafts.formulas.reader import Reader
+from symlt.drafts.formulas.sizes import fitted
 from symlt.terms import build, linear
 from symlt.terms.linear import is_array
 from symlt.terms.term import Term

@@ -22,6 +22,7 @@ from symlt.drafts.formulas.nodes import (
     walk,
 )
 from symlt.drafts.formulas.reader import NECESSARY, Reader
+from symlt.drafts.formulas.sizes import fitted
 from symlt.drafts.formulas.statements import ORDER, RELATIONS, chain, distributed, links
 from symlt.kernel.meaning import defined
 from symlt.terms import build, linear, properties, random
@@ -153,8 +154,8 @@ def relation(reader: Reader, left: Row, sign: Node, right: Row) -> Term:
     if is_array(a) != is_array(b) and not reader.scope.strict:
         arrays.match(reader, right if is_array(a) else left)
     if text == "≠" and (is_array(a) or is_array(b)):
-        return build.negation(arrays.fitted(reader, sign, linear.equal, a, b))
-    return arrays.fitted(
+        return build.negation(fitted(reader, sign, linear.equal, a, b))
+    return fitted(
         reader,
         sign,
         lambda x, y: linear.compare(partial(_compared, text), x, y) if text not in "=≡≔≕" else _equal(x, y),
@@ -217,7 +218,7 @@ def _shaped(reader: Reader, node: Node, shape: str) -> Term:
     argument = linear.vector("x··", sizes[0]) if sizes else var("x··")
     with reader.given({x.text: argument}):
         function = linear.abstracted(argument, reader.number(row))
-    return arrays.fitted(reader, node, _SHAPES[shape], function)
+    return fitted(reader, node, _SHAPES[shape], function)
 
 
 def _equal(a: Term, b: Term) -> Term:
@@ -299,7 +300,7 @@ def member(reader: Reader, left: Row, space: Row) -> Term:
         raise Unread("this set is not read", space)
     if node.text == "bb_S" and show(node.sup).endswith("-1"):  # a sphere
         arrays.presume_array(reader, left, surely=True)
-        return build.eq(arrays.fitted(reader, node, linear.inner, reader.value(left), reader.value(left)), 1)
+        return build.eq(fitted(reader, node, linear.inner, reader.value(left), reader.value(left)), 1)
     if node.text.removesuffix("_star") in ("bb_R", "bb_N", "bb_Z"):
         return _number_set(reader, left, node)
     if (ends := binders.listed_range(reader, space)) is not None:

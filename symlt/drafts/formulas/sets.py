@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
-from symlt.drafts.formulas import arrays
 from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, unwrap, walk
 from symlt.drafts.formulas.reader import Reader, applied
+from symlt.drafts.formulas.sizes import sizes
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear
 from symlt.terms.linear import as_function
@@ -89,7 +89,7 @@ def vector_member(reader: Reader, space: Row, index: Term) -> Term:
     rows = reader.scope.shapes.get(f"member of {show(space)}") or ((),)
     listing = reader.variable(f"element of {show(space)}", symbols(space), 2)
     reader.guesses.add(listing)
-    return linear.array(arrays.sizes(reader, rows)[0], build.ONE, lambda i, _: listing(index, i))
+    return linear.array(sizes(reader, rows)[0], build.ONE, lambda i, _: listing(index, i))
 
 
 def member(reader: Reader, left: Row, space: Row) -> Term:

@@ -15,6 +15,7 @@ from symlt.terms.linear.arrays import (
     MAX_WRITTEN,
     OF_ARRAY,
     ROW,
+    SizeError,
     array,
     checked_size,
     constant,
@@ -79,13 +80,13 @@ from symlt.terms.linear.relations import (
 from symlt.terms.term import Term
 
 __all__ = [
-    "ARRAY", "CALLS", "COLUMN", "DIMENSION", "MARK", "MAX_WRITTEN", "OF_ARRAY", "ROW", "abstracted", "add", "applied",
-    "array", "as_function", "checked_size", "compare", "constant", "definite", "describe", "determinant", "diagonal",
-    "divide", "entry", "entrywise", "equal", "frobenius", "gradient", "hessian", "identity", "indexed", "inner",
-    "inverse", "invertible", "involves_arrays", "is_array", "is_squared_norm", "is_vector", "jacobian", "literal",
-    "marking", "matrix", "multiply", "negative", "norm", "orthogonal", "over_range", "partial", "places", "power",
-    "ranges", "resolved", "semidefinite", "shape", "stacked", "subtract", "symmetric", "table", "trace", "transpose",
-    "unknown", "unmarked", "unpacked", "vector",
+    "ARRAY", "CALLS", "COLUMN", "DIMENSION", "MARK", "MAX_WRITTEN", "OF_ARRAY", "ROW", "SizeError", "abstracted", "add",
+    "applied", "array", "as_function", "checked_size", "compare", "constant", "definite", "describe", "determinant",
+    "diagonal", "divide", "entry", "entrywise", "equal", "frobenius", "gradient", "hessian", "identity", "indexed",
+    "inner", "inverse", "invertible", "involves_arrays", "is_array", "is_squared_norm", "is_vector", "jacobian",
+    "literal", "marking", "matrix", "multiply", "negative", "norm", "orthogonal", "over_range", "partial", "places",
+    "power", "ranges", "resolved", "semidefinite", "shape", "stacked", "subtract", "symmetric", "table", "trace",
+    "transpose", "unknown", "unmarked", "unpacked", "vector",
 ]  # fmt: skip
 
 # The claim language's names.

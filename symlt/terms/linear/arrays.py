@@ -27,6 +27,13 @@ MARK = var("index·", MATRIX)  # of an index and a size
 _is_marking = ContextVar("is_marking", default=False)
 
 
+class SizeError(SymltError):
+    def __init__(self, message: str, *sizes: Term) -> None:
+        """`sizes` are two that would have to be equal."""
+        super().__init__(message)
+        self.sizes = sizes
+
+
 def is_array(t: Term) -> bool:
     return t.sort == ARRAY
 
@@ -204,8 +211,9 @@ def alike(a: Term, b: Term, verb: str) -> tuple[Term, Term]:
     a, b = constant(0, *shape(b)) if a is ZERO else a, constant(0, *shape(a)) if b is ZERO else b
     if is_array(a) and is_array(b):
         a, b = fitted(a, shape(b)[0]), fitted(b, shape(a)[0])
-    if shape(a) != shape(b):
-        raise SymltError(f"cannot {verb} {describe(a)} and {describe(b)}")
+    for one, other in zip(shape(a), shape(b), strict=True):
+        if one is not other:
+            raise SizeError(f"cannot {verb} {describe(a)} and {describe(b)}", one, other)
     return a, b
 
 
@@ -222,7 +230,7 @@ def entrywise(function: Callable[..., Term], a: Term, *others: Term) -> Term:
 def side_of(a: Term, purpose: str) -> Term:
     rows, columns = shape(a)
     if rows is not columns:
-        raise SymltError(f"{purpose} needs a square matrix, not {describe(a)}")
+        raise SizeError(f"{purpose} needs a square matrix, not {describe(a)}", rows, columns)
     return rows
 
 

@@ -11,6 +11,7 @@ from symlt.terms.linear.arrays import (
     MAX_POWER,
     MAX_WRITTEN,
     ROW,
+    SizeError,
     alike,
     array,
     component,
@@ -52,7 +53,7 @@ def multiply(a: Term, b: Term) -> Term:
     a, b = fitted(a, shape(b)[0]), fitted(b, shape(a)[1])
     (rows, size), (other, columns) = shape(a), shape(b)
     if size is not other:
-        raise SymltError(f"cannot multiply {describe(a)} by {describe(b)}")
+        raise SizeError(f"cannot multiply {describe(a)} by {describe(b)}", size, other)
     return array(rows, columns, lambda i, j: total(size, lambda k: entry(a, i, k) * entry(b, k, j)))
 
 
