@@ -23,7 +23,7 @@ from symlt.drafts.checking.quoting import blank
 from symlt.drafts.checking.reading import Reading, without_chance
 from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
-from symlt.drafts.checking.squares import supposed_square
+from symlt.drafts.checking.tacit import tacit
 from symlt.drafts.context.facts import Link, is_range
 from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration, masses
 from symlt.drafts.formulas.nodes import Unread, show
@@ -64,16 +64,12 @@ class Judge:
             step.notes = []
             with suppress(Unread):  # another reading may have no density
                 self._decide(integrated)
-        self._suppose_squares(first)
+        if step.result and isinstance(step.result.evidence, Proof):
+            self._suppose(tacit(self.context, first, step.result.evidence, self.oracle))
         may_be_range = is_range(link.statement.chain) and step.verdict == "unknown" and not link.both_ways
         if step.verdict not in ("proved", "refuted") and (link.role == "tentative" or may_be_range):
             step.verdict, step.needs, step.notes, step.result = "given", [], [], None
         return step
-
-    def _suppose_squares(self, first: Reading) -> None:
-        result = self.step.result
-        if result and isinstance(result.evidence, Proof):
-            self._suppose(supposed_square(self.context, first, result.evidence, self.oracle))
 
     def _suppose(self, needs: list[str]) -> None:
         assert self.step.result is not None

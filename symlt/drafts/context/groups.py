@@ -33,6 +33,7 @@ _ONLY_ONE = re.compile(
     r"(be )?an? (\w+ ){0,2}(integer|real|number|constant|scalar|vector|matrix|function|event|variable)\b(?!-))",
     re.I,
 )
+_GAPPED = re.compile(rf"{SLOT}\s*(be|is|denotes?) (the|an?) [^;:]*(,|\band)\s*$")  # x is the input and y the label
 _COUNTS = {*"dijklmnKMNT", "ell"}
 _NEAR = 3  # places in the alphabet
 
@@ -90,6 +91,8 @@ def _after(lead: str, rest: str) -> str:
     if words.IS.match(rest) and re.search(rf"{SLOT}[^,;]*\bwith (\w+ ){{1,2}}$", lead):
         return ""  # X with mean μ is …
     is_described = words.DESCRIBES.match(rest) or re.match(r"\s*with\b", rest) or words.OF_SAMPLE.match(rest)
+    if re.match(r"\s*the\b", rest) and _GAPPED.search(lead):
+        return extent(f" be {rest.lstrip()}")
     return extent(rest) if is_described else ""
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from symlt.drafts.context import vectors
+from symlt.drafts.context import natures, vectors
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_words
 from symlt.drafts.context.facts import Fact, called, is_range, put, template
@@ -201,6 +201,7 @@ def facts_of(said: Description) -> Iterator[Fact]:
         said = said._replace(before=before, after=after)
     for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:
         yield trait("random" if "random" in traits else name, node, origin)
+    yield from natures.in_words(node, origin, noun, said.whole)
     if words.FINITE.search(said.whole):
         yield Fact("trait", frozenset([node.text]), origin, trait="finite", key=show((node,)))
     is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)

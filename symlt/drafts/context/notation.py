@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from symlt.drafts.context import natures
 from symlt.drafts.context.facts import (
     Fact,
     Objective,
@@ -185,6 +186,7 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
         elif sign == "∈" and len(right) == 2 and right[0].text == "cal_M":
             yield Fact("trait", frozenset([node.text]), origin, trait="measure", key=node.text)
         elif sign != "∈" or space is None:
+            yield from natures.in_set(node, origin, right)
             continue
         elif space.text in ("bb_S", "bf_S") and lone(space.sup) and node.text.rpartition("_")[2][0].isupper():
             kind = {"": "symmetric", "+": "semidefinite", "++": "definite"}.get(show(space.sub), "symmetric")
@@ -192,7 +194,7 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             yield from (
                 hypothesis(origin, rf"S \sim \mathrm{{{k}}}", S=(node,)) for k in dict.fromkeys(["symmetric", kind])
             )
-        elif space.text in ("bb_C", "bb_F", "bb_H"):
+        elif space.text in ("bb_C", "bb_F", "bb_H") or (space.text == "bb_Z" and lone(space.sub)):
             yield trait("foreign", node, origin)
         elif (
             space.sup
@@ -205,7 +207,7 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
         elif space.text == "bb_R" or space.text in ("[]", "()", "(]", "[)"):
             yield trait("real" if space.text == "bb_R" else "placed", node, origin)
         if space and space.kind == "group" and not space.sup:
-            yield trait("ranged", node, origin)
+            yield from (trait("ranged", node, origin), *natures.in_set(node, origin, right))
 
 
 def named_law(origin: Statement, stated: Chain) -> Iterator[Fact]:

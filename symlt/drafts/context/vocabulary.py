@@ -26,7 +26,7 @@ TRAITS = {
         r"complex( (number|valued|scalar|vector|matri)|\s*$)|"
         r"\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
     ),
-    "set": _any(r"\b(sub)?sets?\b(?! *$)|\bclass\b|集合"),
+    "set": _any(r"\b(sub)?sets?\b(?! *$)|\b(be|are|is an?|be an?) (\w+ )?(sub)?sets? *$|convex bod|\bclass\b|集合"),
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
 }
 RANDOM_VECTOR = _any(r"(random|normal|gaussian) (column )?vector|確率ベクトル|随机向量")
@@ -275,7 +275,7 @@ IDLE_WORDS = PLAIN_WORDS | words(  # which say nothing more of a symbol
     """a an be is if in on of to at as by or we us it its so now also again first next here there our these those but
     further moreover finally let's whenever provided holds hold satisfy satisfies satisfying define defined put set
     pick choose chosen write called three four several other another new known unknown free general over respect
-    theorem lemma proposition corollary example exercise definition remark proof recall note consider considering
+    theorem lemma proposition corollary example exercise definition remark proof recall note considering assuming
     point points scalar scalars input inputs output outputs target targets observation observations feature features
     example examples training test dataset measurement measurements element elements entry entries component
     components coordinate coordinates term terms index indices time times step steps round rounds iteration iterations

@@ -83,6 +83,7 @@ def _guess_random(reader: Reader, row: Row) -> None:
         name
         for trait, name in scope.traits
         if trait not in ("random", "placed", "ranged", "finite", "bound") and (trait, name[:1]) not in _MAY_VARY
+        if not trait.startswith("perhaps ")
     } | {key.rstrip("_") for key in scope.definitions}
     free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
     reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))

@@ -1,0 +1,89 @@
+"""What a proof supposes only by the way that its step was read: that a matrix is square, or a letter a fixed number."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from symlt.drafts.checking import ranges
+from symlt.drafts.checking.context import Context
+from symlt.drafts.checking.oracle import Oracle
+from symlt.drafts.checking.reading import Reading
+from symlt.drafts.context.natures import COMPLEX, DEPENDENT, INFINITE, OPERATOR, RANDOM
+from symlt.drafts.formulas import arrays
+from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
+from symlt.drafts.formulas.sizes import APART, sizes
+from symlt.kernel.verdict import Proof
+from symlt.terms.linear import DIMENSION
+from symlt.terms.sorts import REAL
+from symlt.terms.term import Term, subterms, variables
+
+_IMAGINARY = re.compile(r"(?:e\^\{|exp\()-?(?:2 ?pi )?([ij]) [a-z]|\w[+-]([ij]) [by](?![\w^(])")
+_OF_ORDER = ("le", "lt", "abs", "sqrt", "max", "min")
+
+
+def tacit(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
+    return list(
+        dict.fromkeys(
+            [*_squares(context, reading, proof, oracle), *_natures(context, reading), *_dependences(context, reading)]
+        )
+    )
+
+
+def _shown(name: str) -> str:
+    return name.removeprefix("bf_").rstrip("_")
+
+
+def _natures(context: Context, reading: Reading) -> Iterator[str]:
+    """Each only where it could matter: inside a mean, beside another operator, or where sizes are compared."""
+    reader, goal = reading.reader, reading.goal
+
+    def letters(nature: str, *terms: Term) -> list[str]:
+        names = {name for t in terms for v in t.free for name in reader.origins.get(v, ())}
+        return sorted(name for name in names if (nature, name) in context.scope.traits)
+
+    means = [t for t in subterms(goal) if t.op == "expect"]
+    yield from (f"{_shown(name)} is not random" for name in letters(RANDOM, *means) if not reader.has("random", name))
+    numbers = [v for v in variables(goal) if v not in reader.arrays]
+    operators = [v.name for v in numbers if letters(OPERATOR, v)]
+    yield from (f"{_shown(name)} is a number" for name in operators if len(operators) > 1)
+    if any(t.op == "sub" for t in subterms(goal)):
+        yield from (f"{_shown(name)} is finite" for name in letters(INFINITE, goal))
+    if any(t.op in _OF_ORDER and not all(v.integer for v in t.free) for t in subterms(goal)):
+        rows = [context.link.chain.row, *(fact.definition.body for fact in reading.definitions if fact.definition)]
+        units = {"".join(found) for row in rows for found in _IMAGINARY.findall(show(row))}
+        unit = [v.name for v in numbers if v.name in units and not ranges.is_declared(reading, v) and not v.integer]
+        yield from (f"{_shown(name)} is real" for name in (*letters(COMPLEX, goal), *unit))
+
+
+def _dependences(context: Context, reading: Reading) -> Iterator[str]:
+    """Of a letter that is held fixed in a derivative, limit, sum or mean. For d/dx, an equation may tie it to x too."""
+    reader, nodes = reading.reader, walk(context.link.chain.row)
+    totals = {show(n.parts[1][1:]) for n in nodes if n.kind == "frac" and show(n.parts[1][:1]) == "d"}
+    running = symbols(*(n.sub[:1] for n in nodes if n.kind == "name"))
+    running |= {x.text for d, x in pairwise(nodes) if d.text in ("d", "∂")}
+    equations = [{v.name for v in p.free} for p, fact in reading.stated.items() if fact and p.op == "eq"]
+    for v in variables(*(t for t in subterms(reading.goal) if t.op == "lam")):
+        own = reader.origins.get(v, frozenset()) if v.sort == REAL else frozenset()
+        said = {key.split()[1] for trait, key in context.scope.traits if trait == DEPENDENT and key.split()[0] in own}
+        moving = {name for name in said if name in running or reader.has("random", name)}
+        moving |= {name for name in totals - {v.name} if own and any({name, v.name} <= names for names in equations)}
+        yield from (f"{_shown(v.name)} does not depend on {name}" for name in sorted(moving))
+
+
+def _squares(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
+    """The matrices that need not be square, if the step seems to fail where they are not, as UUᵀ = I does."""
+    reader, has_hypotheses = reading.reader, any(not p.free.isdisjoint(reading.reader.arrays) for p in proof.used)
+    is_unsaid = DIMENSION in proof.claim.variables or reader.has("one size", "")
+    if not (has_hypotheses and is_unsaid and reader.traits.names("has two sizes")):
+        return []
+    try:
+        apart = context.read({**reader.choices, APART: 1})
+        shapes = {key: arrays.shape(apart.reader, key) for key in sorted(apart.reader.traits.names("has two sizes"))}
+        oblong = [key for key, rows in shapes.items() if rows and len({*sizes(apart.reader, rows, key)}) > 1]
+    except Unread:
+        return []
+    used = {fact for p in proof.used if (fact := reading.earlier.get(p))}
+    claim = apart.claim(*(p for p, fact in apart.earlier.items() if fact in used))
+    if not oblong or len(apart.aside) > len(reading.aside) or not oracle.fails_somewhere(claim):
+        return []
+    return [f"{_shown(key)} is square" for key in oblong]
