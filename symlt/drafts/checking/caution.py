@@ -25,6 +25,7 @@ from symlt.drafts.context.hedges import (
     hedge,
     offers_variant,
     says_derived,
+    unrolls,
 )
 from symlt.drafts.formulas.nodes import Unread, lone, symbols, walk
 from symlt.drafts.formulas.relations import MARGIN
@@ -227,7 +228,9 @@ class Case:
             *old.origin.chain.symbols, *symbols(self.link.chain.sides[0])
         }  # fmt: skip
         is_beside = is_beside or (is_in_its_letters and old.paragraph == self.link.paragraph)
-        is_fresh = old.paragraph >= self.link.paragraph - 1 and (self.link.cue == "then" or is_beside)
+        is_fresh = old.paragraph >= self.link.paragraph - 1 and (
+            self.link.cue == "then" or is_beside or unrolls(self.link)
+        )
         said = [s.formula for sentence in self.link.prose[: self.link.place + 1] for s in sentence.statements]
         if all(sum(f is own.formula for f in said) > 1 for own in (old.origin, self.link.statement)):
             is_fresh = is_fresh and says_derived(self.link)  # each may be a case, with its conditions beside it

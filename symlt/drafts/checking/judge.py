@@ -25,7 +25,7 @@ from symlt.drafts.checking.refuting import Refuter
 from symlt.drafts.checking.remainders import remainders
 from symlt.drafts.checking.tacit import tacit
 from symlt.drafts.context.facts import Link, is_range
-from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration, masses
+from symlt.drafts.formulas.densities import INTEGRATED, WRITTEN, Integration, masses, tables
 from symlt.drafts.formulas.nodes import Unread, show
 from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
@@ -87,7 +87,7 @@ class Judge:
     def _integrated(self, first: Reading) -> Reading | None:
         """With each mean as an integral, if its one variable has a density. One that is written must total 1."""
         laws = [show(f.chain.sides[-1]) for f in self.context.hypotheses if f.chain and f.chain.signs[0].text == "∼"]
-        if OMEGA not in first.goal.free or not (laws or any(map(masses, first.stated))):
+        if OMEGA not in first.goal.free or not (laws or any(map(masses, first.stated)) or tables(first.stated)):
             return None
         try:
             found = self.context.read({INTEGRATED: 1})

@@ -18,7 +18,7 @@ def by_density(reading: Reading, like: Reading | None) -> Reading:
     if reading.premise or (goal := integration.of(reading.goal)) is None:
         raise Unread("it is about more than the means of one variable")
     law = reading.stated.get(integration.source)
-    others = {p: fact for p, fact in reading.stated.items() if p is not integration.source and p.op != "integrable"}
+    others = {p: fact for p, fact in reading.stated.items() if not integration.is_given_by(p) and p.op != "integrable"}
     integrated = [(integration.of(p), fact) for p, fact in others.items()]
     stated = dict.fromkeys(integration.density.needs, law) | {q: fact for q, fact in integrated if q}
     for square in [t for t in subterms(*integration.density.needs) if t.op == "pow" and t.args[0].op == "var"]:

@@ -1,8 +1,9 @@
 """Printed numbers worked out again: the edits that mend a number or a factor."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 
 from flint import arb, fmpq
 
@@ -15,6 +16,7 @@ from symlt.terms.term import Term, substitute
 
 _FRACTION = re.compile(r"-?frac\(\d+, \d+\)|\d+/\d+")
 _MAX_PLACES = 12  # that are added so that two digits show
+_MAX_NUMERALS, _MAX_COEFFICIENT = 6, 10_000
 _PLAIN_BITS = 6  # of a factor's numerator and denominator
 
 
@@ -85,3 +87,15 @@ def constant_terms(slips: Slips, reading: Reading, witness: Mapping[Term, Term])
         gap = estimate(substitute(goal.args[0] - goal.args[1], witness))
         if gap and (step := _fraction(gap)) is not None and step.q == 1:
             yield Edit("constant", *span(last), f"{int(show(last)) + int(step):+}")
+
+
+def coefficients(slips: Slips, reading: Reading, gap: Callable[[Edit | None], fmpq | None]) -> Iterator[Edit]:
+    """Each whole number of an equation, solved for at the witness as a factor or as a divisor."""
+    old = gap(None) if unknowns(reading.goal) and not reading.reader.rounded else None
+    for n, own in islice(slips.numerals(), _MAX_NUMERALS) if old else ():
+        if old and n and (new := gap(slips.renumbered(own, n + 1))) is not None and new != old:
+            steps = old / (old - new)
+            inverse = fmpq(1, n) - steps / (n * (n + 1))
+            for value in map(_fraction, [n + steps, *([1 / inverse] if inverse else [])]):
+                if value is not None and value.q == 1 and 2 < value < _MAX_COEFFICIENT:
+                    yield slips.renumbered(own, int(value))

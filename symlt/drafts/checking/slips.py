@@ -167,12 +167,27 @@ class Slips:
             yield from flips
             yield from self._together(flips)
 
+    def numerals(self) -> Iterator[tuple[int, Row]]:
+        """The whole numbers that are no index or power, from the right."""
+        scripts = {n.start for node in walk(self.step.row) for n in walk(node.sub + node.sup * (len(node.sup) == 1))}
+        for node in sorted(walk(self.step.row), key=lambda node: -node.start):
+            if (own := self._numeral(node)) and node.start not in scripts:
+                yield int(node.text), own
+
+    def _numeral(self, node: Node) -> Row:
+        """A whole number that is typed in this place, without its scripts."""
+        is_typed = node.kind == "number" and node.text.isdigit() and self.source.startswith(node.text, node.start)
+        return (node._replace(end=node.start + len(node.text)),) * is_typed
+
+    def renumbered(self, numeral: Row, value: int) -> Edit:
+        return self._put("constant", numeral, str(value))
+
     def _constants(self, side: Row) -> Iterator[Edit]:
         chosen = {node.start for binom in walk(side) if binom.kind == "binom" for node in binom.parts[1]}
         powers = {node.sup[0].start for node in walk(side) if len(node.sup) == 1 and node.kind in ("symbol", "group")}
         for node in walk(side):
-            if node.kind == "number" and node.text.isdigit() and self.source.startswith(node.text, node.start):
-                n, own = int(node.text), (node._replace(end=node.start + len(node.text)),)
+            if own := self._numeral(node):
+                n = int(node.text)
                 before, after = (
                     self.source[max(node.start - 4, 0) : node.start],
                     self.source[own[0].end : own[0].end + 8],

@@ -22,11 +22,8 @@ _OF_ORDER = ("le", "lt", "abs", "sqrt", "max", "min")
 
 
 def tacit(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
-    return list(
-        dict.fromkeys(
-            [*_squares(context, reading, proof, oracle), *_natures(context, reading), *_dependences(context, reading)]
-        )
-    )
+    found = *_squares(context, reading, proof, oracle), *_natures(context, reading), *_dependences(context, reading)
+    return list(dict.fromkeys(found))
 
 
 def _shown(name: str) -> str:

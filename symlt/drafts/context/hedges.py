@@ -88,7 +88,7 @@ _RIVAL = any_of(
 )
 _DERIVED = any_of(
     r"then|hence|so|thus|therefore|gives?|yields?|gets?|obtains?|have|becomes?|follows|simplif\w+|(re)?writ\w+|"
-    r"equivalent\w*|equals|that is|expan\w+|rearrang\w+|substitut\w+",
+    r"equivalent\w*|equals|that is|expan\w+|rearrang\w+|substitut\w+|unroll\w+",
     "[则得即故⇒⇔]|所以|因此|化简|より|よって|したがって|とな[るり]|と書け|変形|整理",
 )
 _RECAST = any_of(
@@ -353,6 +353,10 @@ def other_definition(link: Link) -> str:
 
 def says_derived(link: Link) -> bool:
     return bool(_DERIVED.search(own_sentence(link)[0].text))
+
+
+def unrolls(link: Link) -> bool:
+    return bool(re.match(r"(?i)\W*(by )?unrolling\b", own_sentence(link)[0].text))
 
 
 def _is_taken(own: Sentence, at: int, link: Link) -> bool:

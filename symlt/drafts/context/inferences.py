@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from symlt.drafts.context import cues
-from symlt.drafts.context.facts import Link, is_closed, is_range, subjects
+from symlt.drafts.context.facts import Link, defines, is_closed, is_range, subjects
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import lone, symbols
 from symlt.drafts.formulas.statements import ORDER, Chain
@@ -111,6 +111,7 @@ def _solves(premise: Statement, conclusion: Statement) -> bool:
     """Whether it gives a value to a letter of an equation, or a bound to one of an inequality, by just the others."""
     equation, value = last_link(premise.chain), conclusion.chain.link(0)
     is_explicit = lone(equation.sides[0]) and not symbols(equation.sides[0]) & symbols(equation.sides[1])
+    is_explicit = is_explicit or defines(equation)  # a rule for a sequence
     is_solution = lone(value.sides[0]) and not is_explicit and equation.symbols == value.symbols
     signs = {sign.text for sign in (*equation.signs, *value.signs)}
     is_bound = signs <= ORDER and len(equation.signs) == 1 and is_range(conclusion.chain) and not is_range(equation)

@@ -46,9 +46,7 @@ def in_words(node: Node, origin: Statement, noun: str, whole: str) -> Iterator[F
         own = pattern + _OF_CAPITAL * (is_capital and nature == OPERATOR)
         if re.search(own, noun, re.I) or (nature == OPERATOR and _OF_GROUP.search(whole)):
             yield _perhaps(nature, node, origin)
-    if re.search(
-        r"\bat random\b|\b(learn(ed|t)|trained|fitted|estimated) (from|on)\b|data-dependent|after seeing", whole
-    ):
+    if _FROM_DATA.search(whole):
         yield _perhaps(RANDOM, node, origin)
 
 

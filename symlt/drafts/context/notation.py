@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from symlt.drafts.context import natures
 from symlt.drafts.context.facts import (
@@ -25,6 +26,7 @@ from symlt.drafts.formulas.statements import Chain, chain
 
 INDEX = Node("symbol", "i", 0, 0)
 _ONE, _ENDLESS = (Node("number", "1", 0, 0),), (Node("sign", "∞", 0, 0),)
+_WITH_CHANCE = r"with prob(ability|\.)?|w\.? ?p\.?|確率|概率为?|以概率"
 _SIMPLEX = re.compile(r"Delta|\\triangle|cal_P")
 
 
@@ -208,6 +210,23 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             yield trait("real" if space.text == "bb_R" else "placed", node, origin)
         if space and space.kind == "group" and not space.sup:
             yield from (trait("ranged", node, origin), *natures.in_set(node, origin, right))
+
+
+def by_cases_of_chance(origin: Statement, stated: Chain) -> list[Fact]:
+    """The law of X = {a with probability p; b otherwise}."""
+    node, table = lone(stated.sides[0]), lone(stated.sides[1], "table")
+    cells = [split(line, ("&",)) for line in split(table.inside, ("\\\\",)) if line] if table else []
+    if not node or len(cells) < 2 or any(len(line) != 2 or not all(line) for line in cells):
+        return []
+    masses = [said[1:] for _, said in cells if re.fullmatch(_WITH_CHANCE, said[0].text.strip()) and said[1:]]
+    masses = [split(mass, (",", "."))[0] for mass in masses]
+    if len(masses) == 1 == len(cells) - 1 and re.match(r"\s*(otherwise|else|其他|否则|それ以外)", cells[1][1][0].text):
+        masses.append(template("1 - (U)", U=masses[0]).row)
+    if len(masses) != len(cells):
+        return []
+    values = [split(value, (",",))[0] for value, _ in cells]
+    law = [hypothesis(origin, r"\Pr(S = T) = U", S=(node,), T=a, U=p) for a, p in zip(values, masses, strict=True)]
+    return [replace(trait("random", node, origin), key=node.text + "'" * node.primes), *law]
 
 
 def named_law(origin: Statement, stated: Chain) -> Iterator[Fact]:

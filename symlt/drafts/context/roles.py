@@ -183,6 +183,8 @@ def settle(scopes: Scopes, link: Link, life: str) -> list[Fact]:
         (left, right), stated = named.sides, named
     if notation.is_tuple(whole):
         return []
+    if role != "mention" and sign in "=≔" and not link.at and (law := notation.by_cases_of_chance(statement, stated)):
+        return [replace(fact, life=life) for fact in law]
     if role != "mention" and link.at == 0 and (best := notation.extremal(statement, stated)):
         return [replace(fact, life=life) for fact in best]
     is_update = sign == "←" and (rule := definition(left, right)) is not None and rule.clock is not None

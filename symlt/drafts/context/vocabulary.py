@@ -129,8 +129,10 @@ APART = _any(
 )
 INDEPENDENT = _any(r"(?<!linearly )independent(?! of (?!each other|one another))|\bi\.?i\.?d|(?<![次不])(?<!线性)独立")
 COPY = _any(rf"(?:independent|i\.?i\.?d\.?) cop(?:y|ies) of ({SLOT})")
+_ITEMS = rf"{LIST}(?: ; {LIST})*"  # one formula may have been parted at its commas
 TABLE = _any(
-    rf"\bvalues?\s*(?P<values>{LIST}),?(?: each)? with (?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{LIST})"
+    rf"\bvalues?\s*(?P<values>{_ITEMS}),?(?: each)? with "
+    rf"(?:(?:respective )?probabilit(?:y|ies)\s*(?P<masses>{_ITEMS})"
     r"(?: and the rest)?|"
     r"equal probabilit(?:y|ies))(?:,? (?:respectively|each))?\s*(?:[,;]|$)"
 )
@@ -312,6 +314,8 @@ OF_MATRIX = [
         "S S = S",
     ),
     (_any("rotation"), r"\det(S) = 1"),
+    (_any(r"full column rank|linearly independent columns|列满秩|列フルランク"), r"S^\top S \sim \mathrm{invertible}"),
+    (_any(r"full row rank|linearly independent rows|行满秩|行フルランク"), r"S S^\top \sim \mathrm{invertible}"),
     (_any(r"orthonormal columns"), r"S^\top S = \mathbf{I}"),
     (_any(r"orthogonal project"), r"S \sim \mathrm{symmetric}"),
 ]

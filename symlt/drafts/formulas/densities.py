@@ -1,6 +1,7 @@
 """Densities, and the reading in which each mean of a variable that has one is the integral against it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from symlt.drafts.formulas.nodes import Row, Unread, show, split
@@ -22,9 +23,12 @@ class Density(NamedTuple):
     low: Term = MINUS_INFINITY
     high: Term = INFINITY
     needs: tuple[Term, ...] = ()
-    is_mass: bool = False  # whether it gives the probability of each integer
+    is_mass: bool = False  # whether it gives the probability of each integer, or of each atom
+    atoms: tuple[tuple[Term, Term], ...] = ()  # values with their probabilities, in place of a formula
 
     def mean(self, body: Term) -> Term:
+        if self.atoms:
+            return reduce(Term.__add__, (mass * substitute(body, {_X: value}) for value, mass in self.atoms))
         if self.is_mass:
             return build.summation(substitute(body * self.value, {_X: _K}), _K, self.low, self.high)
         return build.integral(body * self.value, _X, self.low, self.high)
@@ -96,13 +100,35 @@ def masses(p: Term) -> tuple[Term, Density] | None:
     while body.op == "implies":
         body, guards = body.args[1], [*guards, *build.conjuncts(body.args[0])]
     ends = _ends([q for q in guards if q is not build.integer(_K)], _K)
-    event = body.args[0].args[1](OUTCOME) if body.op == "eq" and body.args[0].op == "expect" else body
-    if build.integer(_K) not in guards or ends is None or event.op != "ite" or not event.args[0].args:
+    if build.integer(_K) not in guards or ends is None or (atom := _atom(body)) is None:
         return None
-    x = event.args[0].args[0]
-    is_mass = body.args[0] is build.probability(build.eq(x, _K)) and _K not in x.free and OMEGA not in body.args[1].free
+    x, value, mass = atom
     is_whole = all(end is INFINITY or end.integer or (end.op == "num" and end.value.q == 1) for end in ends)
-    return (x, Density(substitute(body.args[1], {_K: _X}), *ends, is_mass=True)) if is_mass and is_whole else None
+    is_mass = value is _K and _K not in x.free and is_whole
+    return (x, Density(substitute(mass, {_K: _X}), *ends, is_mass=True)) if is_mass else None
+
+
+def _atom(p: Term) -> tuple[Term, Term, Term] | None:
+    """The X, a and q of P(X = a) = q."""
+    body = p.args[0].args[1](OUTCOME) if p.op == "eq" and p.args[0].op == "expect" else p
+    if body.op != "ite" or body.args[0].op != "eq" or p.args[0] is not build.probability(body.args[0]):
+        return None
+    (x, value), mass = body.args[0].args, p.args[1]
+    return (x, value, mass) if (value.free | mass.free).isdisjoint((OMEGA, OUTCOME)) else None
+
+
+def tables(hypotheses: Iterable[Term]) -> dict[Term, tuple[Term, Density]]:
+    """From several P(X = a) = q, where an a is no numeral: the kernel could not tell the values apart."""
+    rows: dict[Term, dict[Term, tuple[Term, Term]]] = {}
+    for p in hypotheses:
+        if atom := _atom(p):
+            rows.setdefault(atom[0], {})[p] = atom[1:]
+    return {
+        next(iter(own)): (x, Density(ZERO, needs=needs, is_mass=True, atoms=(*own.values(),)))
+        for x, own in rows.items()
+        if len(own) > 1 and any(value.free for value, _ in own.values())
+        for needs in [tuple(mass >= 0 for _, mass in own.values() if mass.free)]
+    }
 
 
 def _given_by(p: Term) -> tuple[Term, Density] | None:
@@ -128,13 +154,18 @@ def _inverted(subject: Term) -> tuple[Term, Term]:
 class Integration:
     """By the one density that the hypotheses give to the random variable of a goal. `source` is that hypothesis."""
 
-    def __init__(self, goal: Term, hypotheses: Iterable[Term]) -> None:
-        found = {p: given for p in hypotheses if (given := _given_by(p)) and _inverted(given[0])[0].op == "app"}
+    def __init__(self, goal: Term, hypotheses: Sequence[Term]) -> None:
+        laws = {p: given for p in hypotheses if (given := _given_by(p))} | tables(hypotheses)
+        found = {p: given for p, given in laws.items() if _inverted(given[0])[0].op == "app"}
         own = [p for p, (x, _) in found.items() if x.free - {OUTCOME} <= goal.free]
         if len(own) != 1:
             raise Unread("no one density is known")
         self.source, (subject, self.density) = own[0], found[own[0]]
         self.values = dict([_inverted(subject)])
+
+    def is_given_by(self, p: Term) -> bool:
+        atom = _atom(p)
+        return p is self.source or (atom is not None and atom[0] in self.values and atom[1:] in self.density.atoms)
 
     def of(self, t: Term) -> Term | None:
         """None if anything else about chance is left in it."""
