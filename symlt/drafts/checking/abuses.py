@@ -5,6 +5,7 @@ import re
 from symlt.drafts.checking.caution import Case
 from symlt.drafts.checking.ranges import customary
 from symlt.drafts.checking.reading import unknowns
+from symlt.drafts.checking.tacit import dependences
 from symlt.drafts.context.facts import bounds_call, is_range
 from symlt.drafts.context.hedges import speaks_of_constants, varies
 from symlt.drafts.formulas.binders import term_length
@@ -38,6 +39,8 @@ class Abuses:
             return f"{moving.name} may change as the limit is taken"
         if spare := self._unquantified():
             return f"what was said may be meant for every {spare.name}"
+        if fixed := next(dependences(self.case.context, self.reading), ""):
+            return f"it fails only if {fixed}"
         if name := self._unexplained_condition():
             return f"its condition is on {name}, which may depend on its letters"
         return ""

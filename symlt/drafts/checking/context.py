@@ -53,6 +53,8 @@ class Context:
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
         self.scope.traits.update(limits(link))
+        if not chance.OPERATORS.keys().isdisjoint(node.text for node in walk(link.chain.row)):
+            self.scope.traits.update((chance.OUTSIDE, name) for name in chance.outside_means(link.chain.row))
         self._reach = cache(self.scope.reach)  # a hypothesis about s = a + b bears on a and b
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         beside = link.premise.row if link.premise else link.objective.formula if link.objective else ()

@@ -22,7 +22,7 @@ _OF_ORDER = ("le", "lt", "abs", "sqrt", "max", "min")
 
 
 def tacit(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
-    found = *_squares(context, reading, proof, oracle), *_natures(context, reading), *_dependences(context, reading)
+    found = *_squares(context, reading, proof, oracle), *_natures(context, reading), *dependences(context, reading)
     return list(dict.fromkeys(found))
 
 
@@ -52,7 +52,7 @@ def _natures(context: Context, reading: Reading) -> Iterator[str]:
         yield from (f"{_shown(name)} is real" for name in (*letters(COMPLEX, goal), *unit))
 
 
-def _dependences(context: Context, reading: Reading) -> Iterator[str]:
+def dependences(context: Context, reading: Reading) -> Iterator[str]:
     """Of a letter that is held fixed in a derivative, limit, sum or mean. For d/dx, an equation may tie it to x too."""
     reader, nodes = reading.reader, walk(context.link.chain.row)
     totals = {show(n.parts[1][1:]) for n in nodes if n.kind == "frac" and show(n.parts[1][:1]) == "d"}

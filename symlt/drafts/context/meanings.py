@@ -10,7 +10,7 @@ from symlt.drafts.context import natures, vectors
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_words
 from symlt.drafts.context.facts import Fact, called, is_range, put, template
-from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, key, named_law, trait
+from symlt.drafts.context.notation import INDEX, extremal, family, hypothesis, in_total, key, named_law, trait
 from symlt.drafts.context.roles import placed
 from symlt.drafts.context.sentences import FIRST_SLOT, SLOT, Sentence, Statement
 from symlt.drafts.formulas.names import INDICES
@@ -150,7 +150,7 @@ def _table(said: Description) -> list[Fact]:
     if not 1 < len(values) == len(masses):
         return []
     stated = [said.states(r"\Pr(S = T) = U", T=a, U=p) for a, p in zip(values, masses, strict=True)]
-    return [trait("random", said.node, said.origin), *stated]
+    return [trait("random", said.node, said.origin), *stated, *in_total(said.origin, masses)]
 
 
 def facts_of(said: Description) -> Iterator[Fact]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 from symlt.drafts.context import natures
 from symlt.drafts.context.facts import (
@@ -212,6 +213,13 @@ def membership(origin: Statement, stated: Chain) -> Iterator[Fact]:
             yield from (trait("ranged", node, origin), *natures.in_set(node, origin, right))
 
 
+def in_total(origin: Statement, masses: list[Row]) -> list[Fact]:
+    """That the probabilities of a table add up to 1, if each is a letter of its own."""
+    total = reduce(lambda a, b: template("S + T", S=a, T=b).row, masses)
+    is_open = all(map(lone, masses)) and len({*map(show, masses)}) > 1
+    return [hypothesis(origin, "S = 1", S=total)] * is_open
+
+
 def by_cases_of_chance(origin: Statement, stated: Chain) -> list[Fact]:
     """The law of X = {a with probability p; b otherwise}."""
     node, table = lone(stated.sides[0]), lone(stated.sides[1], "table")
@@ -225,7 +233,10 @@ def by_cases_of_chance(origin: Statement, stated: Chain) -> list[Fact]:
     if len(masses) != len(cells):
         return []
     values = [split(value, (",",))[0] for value, _ in cells]
+    if any(show((n._replace(sup=()),)) == show((node,)) for value in values for n in walk(value)):
+        return []  # an update
     law = [hypothesis(origin, r"\Pr(S = T) = U", S=(node,), T=a, U=p) for a, p in zip(values, masses, strict=True)]
+    law += in_total(origin, masses)
     return [replace(trait("random", node, origin), key=node.text + "'" * node.primes), *law]
 
 

@@ -48,6 +48,7 @@ _BRACKETS = ("()", "[]", "\\{\\}")
 _USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
 _DATA = re.compile("(bf_)?(x|y|z|xi)")
 _ITERATES = re.compile("(bf_)?(g|w|v|r|ell|theta|zeta)")
+OUTSIDE = "perhaps fixed"
 _NOISE = re.compile("(bf_)?([euvwxyz]|epsilon|xi|nu|eta|zeta)")
 _DRAWN = re.compile("(bf_)?([A-Z]|x|y|z|xi|sigma|epsilon)")
 _MAY_VARY = {("function", letter) for letter in "XYZ"}  # a random variable is a function too
@@ -59,6 +60,14 @@ def mean(reader: Reader, body: Callable[[], Term]) -> Term:
         return build.expectation(body())
     finally:
         reader.averaging -= 1
+
+
+def outside_means(row: Row) -> Iterator[str]:
+    """The letters that could be noise, but that a step has outside its means and probabilities."""
+    for before, node in zip((None, *row), row, strict=False):
+        if not (before and before.text in OPERATORS):
+            yield from [node.text] * bool(_NOISE.fullmatch(node.text) and node.plain)
+            yield from (name for part in (*node.parts, node.sup) for name in outside_means(part))
 
 
 def _noises(reader: Reader, names: list[str]) -> Iterator[str]:
@@ -92,6 +101,7 @@ def _guess_random(reader: Reader, row: Row) -> None:
         *(node.text for part in split(row, (",",)) if (node := lone(part)) and not node.sup),
     ]
     is_open = {name for name in names if name not in {*reader.bound, *fixed} and ("ranged", name) not in scope.traits}
+    noises = [name for name in noises if not reader.has(OUTSIDE, name)]
     reader.learn(
         "random", *(name for name in noises if name in is_open and _NOISE.fullmatch(name) and not scope.strict)
     )

@@ -188,12 +188,16 @@ def _within_domain(reader: Reader, definition: Definition, values: list[Term], v
     """Elsewhere a function of one variable may be 0, as a density is. One of several is unknown."""
     letters = definition.parameters or ()
     names = tuple(reader.near.get(v, v).name for v in values[-len(letters) :])
-    if names == letters or is_array(value) or (len(letters) == 1 and not reader.choose(ZERO_OUTSIDE)):
+    if names == letters or is_array(value):
+        return value
+    if len(letters) == 1 and values[-1] in reader.near:  # a derivative is taken where there is a formula
+        at = substitute(reader.proposition(definition.domain), reader.near)
+        if not any(v.name.endswith("·") for v in at.free):
+            reader.customary[at] = None
+            return value
+    if len(letters) == 1 and not reader.choose(ZERO_OUTSIDE):
         return value
     inside = reader.proposition(definition.domain)
-    if (at := substitute(inside, reader.near)) is not inside and not any(v.name.endswith("·") for v in at.free):
-        reader.customary[at] = None  # a derivative is taken where there is a formula
-        return value
     return make(
         "ite", inside, value, build.ZERO if len(letters) == 1 else _left_as_is(reader, definition, values, value)
     )

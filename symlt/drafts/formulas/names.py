@@ -200,6 +200,12 @@ def _own_letter(reader: Reader, parameter: str, node: Node) -> Term:
     return scalar(value, node) ** 2 if parameter == VARIANCE else value
 
 
+def _is_other_marginal(known: Definition | None, index: Row) -> bool:
+    """After p_i = Σ_j p_ij, p_j is the sum over i."""
+    own = [n for n in walk(known.body) if n.text == known.name and len(subscripts(n.sub)) == 2] if known else []
+    return bool(known and len(known.indices) == 1 and show(index) in symbols(*(n.sub for n in own)) - {*known.indices})
+
+
 def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     name = node.text
     if key in reader.bound:
@@ -211,6 +217,8 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
     values = definitions.indices_of(reader, key, indices)
     if (meaning := reader.scope.meanings.get(key.rstrip("_"))) is not None:
         return linear.applied(meaning, *(scalar(value, node) for value in values))
+    if len(indices) == 1 and _is_other_marginal(reader.scope.definitions.get(key), indices[0]):
+        return reader.opaque((node._replace(sup=()),), "this may be another marginal")
     if found := definitions.lookup(reader, key, values):
         own = [_own_letter(reader, p, node) for p in found[0].parameters or ()]
         with suppress(Unread):
