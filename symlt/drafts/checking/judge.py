@@ -73,7 +73,7 @@ class Judge:
 
     def _suppose(self, needs: list[str]) -> None:
         assert self.step.result is not None
-        self.step.needs = [*needs, *self.step.needs]
+        self.step.needs = list(dict.fromkeys([*needs, *self.step.needs]))
         self.step.result.needs = tuple(self.step.needs)
         self.step.verdict = self.step.result.verdict
 

@@ -18,6 +18,7 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, subterms, variables
 
 _IMAGINARY = re.compile(r"(?:e\^\{|exp\()-?(?:2 ?pi )?([ij]) [a-z]|\w[+-]([ij]) [by](?![\w^(])")
+_OF_MATRICES = {"Sigma", "Lambda"}
 _OF_ORDER = ("le", "lt", "abs", "sqrt", "max", "min")
 
 
@@ -28,6 +29,15 @@ def tacit(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> l
 
 def _shown(name: str) -> str:
     return name.removeprefix("bf_").rstrip("_")
+
+
+def _as_numbers(goal: Term, operators: set[Term]) -> Iterator[Term]:
+    """The products of two different operators, and the bars around a multiple of one, which may be a determinant."""
+    for t in subterms(goal) if operators else ():
+        factors = [{atom for v in operators for atom in ranges.atoms(v, arg)} for arg in t.args if t.op == "mul"]
+        is_scaled = t.op == "abs" and t.args[0].op == "mul" and not operators.isdisjoint(t.free)
+        if is_scaled or (factors and all(factors) and len(factors[0] | factors[1]) > 1):
+            yield t
 
 
 def _natures(context: Context, reading: Reading) -> Iterator[str]:
@@ -41,10 +51,13 @@ def _natures(context: Context, reading: Reading) -> Iterator[str]:
     means = [t for t in subterms(goal) if t.op == "expect"]
     yield from (f"{_shown(name)} is not random" for name in letters(RANDOM, *means) if not reader.has("random", name))
     numbers = [v for v in variables(goal) if v not in reader.arrays]
-    operators = [v.name for v in numbers if letters(OPERATOR, v)]
-    yield from (f"{_shown(name)} is a number" for name in operators if len(operators) > 1)
+    operators = {v for v in numbers if letters(OPERATOR, v) or v.name in _OF_MATRICES - {*letters("real", v)}}
+    yield from (f"{_shown(v.name)} is a number" for v in variables(*_as_numbers(goal, operators)) if v in operators)
+    sets = [v.name[1:-1] for v in numbers if v.name.startswith("|") and letters(INFINITE, v)]
+    yield from (f"{name.removeprefix('cal_')} is finite" for name in sets)
     if any(t.op == "sub" for t in subterms(goal)):
-        yield from (f"{_shown(name)} is finite" for name in letters(INFINITE, goal))
+        plain = [v for v in numbers if not v.name.startswith("|")]
+        yield from (f"{_shown(name)} is finite" for name in letters(INFINITE, *plain))
     if any(t.op in _OF_ORDER and not all(v.integer for v in t.free) for t in subterms(goal)):
         rows = [context.link.chain.row, *(fact.definition.body for fact in reading.definitions if fact.definition)]
         units = {"".join(found) for row in rows for found in _IMAGINARY.findall(show(row))}

@@ -46,6 +46,8 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
     sentence = paraphrases.plainly(sentence, it)
     if words.ANY_NORM.search(sentence.text):
         yield sentence.statements[0], Fact("trait", frozenset(), sentence.statements[0], trait="any norm")
+    if words.COMPLEX_SPACE.search(sentence.text):
+        yield sentence.statements[0], Fact("trait", frozenset(), sentence.statements[0], trait="own", key="⟨⟩")
     if words.ANY_MATRICES.search(sentence.text):
         yield (
             sentence.statements[0],

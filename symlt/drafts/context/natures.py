@@ -19,7 +19,9 @@ _NOUNS = {
     COMPLEX: r"\b(hermitian|unitary|amplitudes?|fourier (transform|coefficient)s?|characteristic functions?)\b|"
     r"エルミート|ユニタリ|埃尔米特|酉",
     OPERATOR: r"\b(hessians?|jacobians?|laplacians?|preconditioners?|tensors?|permutations?|strings|observables?|"
-    r"linear (map(ping)?|transformation)s?|quantum states?|group elements?)\b|線形写像|线性(映射|变换)|置換|置换",
+    r"linear (map(ping)?|transformation)s?|quantum states?|group elements?|matri(x|ces)|vectors?)\b|"
+    r"線形写像|线性(映射|变换)|置換|置换",
+    INFINITE: r"\b((?<!finite or )infinite(?![ -]dim)|uncountable|interval|continuum)\b|無限集合|无[限穷]集",
 }
 _OF_CAPITAL = r"|\b(covariances?|kernels?|weights|projections?|rotations?)\b"
 _FROM_DATA = re.compile(
@@ -67,6 +69,8 @@ def _dependent(node: Node, other: str, origin: Statement) -> Fact:
 
 
 def in_set(node: Node, origin: Statement, space: tuple[Node, ...]) -> Iterator[Fact]:
-    """For [0, ∞], ℝ ∪ {∞} and the extended reals."""
+    """For ℂ, [0, ∞], ℝ ∪ {∞} and the extended reals."""
+    if show(space) == "bb_C":
+        yield _perhaps(COMPLEX, node, origin)
     if re.search(r"∞\]$|^\[-∞|∪\{[+±-]?∞|^bar_bb_R$", show(space)):
         yield _perhaps(INFINITE, node, origin)

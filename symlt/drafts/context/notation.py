@@ -272,7 +272,7 @@ def signature(name: Statement, origin: Statement) -> Iterator[Fact]:
             yield trait("random", node, origin)
             yield hypothesis(origin, r"S \in T", S=(node,), T=values)
             continue
-        yield trait("function", node, origin)
+        yield from (trait("function", node, origin), *natures.in_set(node, origin, values))
         if len(domain) == 1 and domain[0].text == "bb_R" and symbols(domain[0].sup):
             yield trait("of vectors", node, origin)
         if values[0].text == "bb_R" and symbols(values[0].sup):

@@ -157,8 +157,8 @@ class Outline:
             self.indirect = indirect
             for link in self.passage[-12:]:
                 link.indirect = indirect
-        if base := signals.log_base(sentence.text):
-            self._adopt("log base", base)
+        if base := signals.log_base(sentence):
+            self._adopt("log base", *[base] * (base != "e"))
         if signals.has_numerator_layout(sentence.text):
             self._adopt("numerator layout", "")
         for statement in sentence.statements:
@@ -227,11 +227,11 @@ class Outline:
         self.supposed.note(self.scopes, sentence, roles)
         self.scopes.outdate(set() if changes.leaves_a_condition(sentence) else changed)
 
-    def _adopt(self, convention: str, key: str) -> None:
-        """For the rest of the draft."""
+    def _adopt(self, convention: str, *keys: str) -> None:
+        """For the rest of the draft. With no key, it is given up."""
         origin = Statement(Chain([()]), Formula(Source("", "", "text"), [], False, {}))
         self.standing = [f for f in self.standing if f.trait != convention]
-        self.standing.append(Fact("trait", frozenset(), origin, trait=convention, key=key))
+        self.standing += [Fact("trait", frozenset(), origin, trait=convention, key=key) for key in keys]
 
     def _is_brief(self, sentence: Sentence, number: int, roles: list[str]) -> bool:
         """Whether what a statement adds to the scope ends with its clause."""

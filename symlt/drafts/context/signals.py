@@ -2,6 +2,9 @@
 
 import re
 
+from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.formulas.nodes import show
+
 _OTHER_WORLD = re.compile(
     r"\bmod\b|finite field|boolean|semiring|tropical|"
     r"integer division|\bxor\b|bitwise|(legendre|jacobi) symbol|row.(reduc|operation)|principal value|"
@@ -25,6 +28,15 @@ _HIDDEN = re.compile(
 _NUMERATOR = re.compile(
     r"numerator[ -](layout|convention)|jacobian (formulation|convention)|分子(布局|レイアウト)", re.I
 )
+_LOGARITHM = re.compile(r"log|対数|对数|\b(bits|nats)\b", re.I)
+_MEANS = r"\blog ?(=|≔|for|denotes|means|stands for) ?"
+_MEASURED = r"(entropy|information|divergence)( \w+){0,3} (measured|expressed) in"
+_BASES = {
+    "2": rf"base[- ]?(2|two)\b|底[はを为]?\s*2|以\s*2\s*为底|binary log|logarithms are binary|{_MEANS}log_2\b|"
+    rf"{_MEASURED} bits",
+    "10": rf"base[- ]?10\b|底[はを为]?\s*10|以\s*10\s*为底|(are|the) common logarithm|{_MEANS}log_\{{10",
+    "e": rf"base[- ]?e\b|natural log|logarithms are natural|自然[対对]数|{_MEANS}ln\b|{_MEASURED} nats",
+}
 _UNIT = re.compile(
     r"\s*(%|(percent|per cent|hours?|min(ute)?s?|sec(ond)?s?|ms|days?|weeks?|years?|[KMGT]i?B|bytes?|[kcm]m|kg|"
     r"[KMBkms]|thousand|[mb]illion|trillion|met(er|re)s|points|dB|degrees?)\b|"
@@ -57,9 +69,11 @@ def has_numerator_layout(sentence: str) -> bool:
     return bool(_NUMERATOR.search(sentence))
 
 
-def log_base(sentence: str) -> str:
-    if re.search(r"log|対数|对数", sentence, re.I) and (
-        found := re.search(r"base[- ](2|two|10)\b|底[はを为]?\s*(2|10)|以\s*(2|10)\s*为底", sentence)
-    ):
-        return "10" if "10" in found[0] else "2"
-    return ""
+def log_base(sentence: Sentence) -> str:
+    """That which the sentence gives to logarithms: 2, 10 or e. One that names several gives none."""
+    is_named = any(show(statement.chain.sides[0]) == "log" for statement in sentence.statements)
+    if not (is_named or _LOGARITHM.search(sentence.text)):
+        return ""
+    text = re.sub(SLOT, lambda slot: show(sentence.at(slot[0]).chain.row), sentence.text)
+    found = [base for base, pattern in _BASES.items() if re.search(pattern, text, re.I)]
+    return found[0] if len(found) == 1 else ""

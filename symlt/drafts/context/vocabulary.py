@@ -138,9 +138,10 @@ TABLE = _any(
 )
 CHANCE = _any(rf"probability (at most|at least|equal to|of at most|of at least)?\s*({SLOT})")
 ANY_MATRICES = _any(r"^\s*for (\w+ ){0,2}(matrices|operators),|^\s*行列(について|に対して|では)|^\s*对于?矩阵,")
+COMPLEX_SPACE = _any(r"(?<!or )complex (hilbert|inner.product) space|複素(ヒルベルト|内積)空間|复(希尔伯特|内积)空间")
 ANY_NORM = _any(
     r"\b(any|arbitrary|general|some|a|fixed|dual|use the (?!euclid|frob|usual)\w+) norm\b|"
-    r"任意の?(范数|ノルム)|对偶范数|双対ノルム"
+    r"\b(normed|banach) (\w+ )?space|赋范|ノルム空間|任意の?(范数|ノルム)|对偶范数|双対ノルム"
 )
 SUB_GAUSSIAN = r"sub-?\s?gaussian|劣ガウス|サブガウス|[次亚]高斯"
 _SMOOTH, _STRONGLY = "smooth|光滑|平滑", "strongly[ -]convex|[强強]凸"

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from symlt.drafts.formulas import arrays, calls, definitions
 from symlt.drafts.formulas.arrays import scalar
-from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, lone, show, split, symbols, walk
+from symlt.drafts.formulas.nodes import Node, Row, Unread, has_sign, letter, lone, rewritten, show, split, symbols, walk
 from symlt.drafts.formulas.reader import Cursor, Reader, unwritable
 from symlt.drafts.formulas.scope import VARIANCE, Definition
 from symlt.drafts.formulas.spelling import words
@@ -179,19 +179,27 @@ def _sample(reader: Reader, name: str) -> tuple[Row, ...] | None:
     return reader.scope.ranges.get(name) or (summed if summed and show(summed[1]) in ("n", "m", "N") else None)
 
 
+def _barred(node: Node) -> Row:
+    if node.kind == "accent":
+        return node.inside * (node.text == "bar" and not any(n.sub or n.sign for n in walk(node.inside)))
+    return (node.bare()._replace(text=node.text[4:]),) * node.text.startswith("bar_")
+
+
 def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
-    ends = _sample(reader, node.text[4:]) if node.text.startswith("bar_") else None
+    samples = [_sample(reader, name) for name in sorted(symbols(_barred(node)))]
+    ends = samples[0] if len({(*map(show, pair or ()),) for pair in samples}) == 1 else None
     is_defined = key in reader.scope.definitions or node.text in reader.scope.definitions
     is_defined = is_defined or reader.has("own", node.text)
-    return ends is not None and not is_defined and (key == node.text or show(node.sub) == show(ends[1]))
+    return ends is not None and not is_defined and (key == show((node.bare(),)) or show(node.sub) == show(ends[1]))
 
 
-def _sample_mean(reader: Reader, member: Node) -> Term:
-    """After x₁, …, xₙ, a bar over x is their mean."""
-    low, high = map(reader.whole, _sample(reader, member.text) or ())
+def _sample_mean(reader: Reader, row: Row) -> Term:
+    """After x₁, …, xₙ, a bar over x is their mean. So is one over x² or xy."""
+    low, high = map(reader.whole, _sample(reader, min(symbols(row))) or ())
     with reader.binding(index := unwritable("i"), integer=True) as i:
-        value = reader.value((member._replace(sub=(member._replace(text=index),)),))
+        value = reader.value(rewritten(row, lambda member: (member._replace(sub=letter(index)),)))
     count = high if low is build.ONE else high - low + 1
+    reader.counts |= dict.fromkeys([count] * (count.op == "var"))
     return linear.entrywise(lambda x: build.summation(x, i, low, high) / count, value)
 
 
@@ -224,7 +232,7 @@ def _quantity(reader: Reader, node: Node, key: str, indices: list[Row]) -> Term:
         with suppress(Unread):
             return definitions.unfold(reader, found[0], found[1] + own, node)
     elif _is_sample_mean(reader, node, key):
-        return _sample_mean(reader, node.bare()._replace(text=name[4:]))
+        return _sample_mean(reader, _barred(node))
     if (array := arrays.named(reader, node, key, values)) is not None:
         return array
     if node.kind != "symbol" or any(n.text in reader.bound for n in walk(node.sub) if not indices):

@@ -4,7 +4,7 @@ import itertools
 import re
 
 from symlt.drafts.files.tokens import Token
-from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, show, split, unwrap
+from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, rewritten, show, split, unwrap, walk
 from symlt.drafts.formulas.spelling import GREEK, commands, respell, words
 
 MAX_NESTING = 40
@@ -26,6 +26,7 @@ _CLOSERS = {"(": ")]", "[": "])", "\\{": ("\\}",), "⟨": "⟩", "⌊": "⌋", "
 _FLAT = re.compile(
     r"\\(begin|end)\{(aligned|alignedat|split|gathered|multlined|subequations|align|equation|eqnarray)\*?\}"
 )
+_SET_UPRIGHT = "deiEPTV"  # as operators and constants, and not always
 _OPERANDS = ("symbol", "number", "group", "frac", "binom", "sqrt", "accent", "table")
 _TEX_SIGN = re.compile(
     "^(o(times|plus|minus|dot|slash)|circ|bullet|diamond|dagger|over|choose|quad|not|wr|amalg|cong|models|vdash|ni)$"
@@ -41,7 +42,15 @@ _LINKS = words(
 
 def parse(tokens: list[Token]) -> Row:
     """A whole formula. Where brackets do not match, the stray ones stay as signs."""
-    return _Parser(_intervals(respell(tokens))).row("", 0)
+    parser = _Parser(_intervals(respell(tokens)))
+    row = parser.row("", 0)
+    return _apart(row, parser.upright) if parser.upright else row
+
+
+def _apart(row: Row, upright: set[int]) -> Row:
+    """An upright letter is the plain one, unless the formula has both, as P(x = 𝑥) does."""
+    plain = {node.text for node in walk(row) if node.kind == "symbol" and node.start not in upright} - {*_SET_UPRIGHT}
+    return rewritten(row, lambda n: (n._replace(text=f"rm_{n.text}") if n.start in upright and n.text in plain else n,))
 
 
 def _intervals(tokens: list[Token]) -> list[Token]:
@@ -63,6 +72,7 @@ def _intervals(tokens: list[Token]) -> list[Token]:
 class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens, self.at = tokens, 0
+        self.upright: set[int] = set()  # where a letter is set in roman or sans serif
 
     def peek(self, ahead: int = 0) -> str:
         return self.tokens[self.at + ahead].text if self.at + ahead < len(self.tokens) else ""
@@ -206,6 +216,8 @@ class _Parser:
                 return (*base[:-1], base[-1]._replace(sub=note, start=start, end=self.end))
             if show(base) == "=" and show(note) in ("d", "D", "!", "?", "cal_D", "cal_L"):
                 return (base[0]._replace(text="≟", start=start),)
+            if (node := lone(base)) and (mark := lone(note, "sign")):
+                return self.styled(mark.text.rjust(2), (node,), start)
             return (base[0]._replace(label=note),) if show(base) in ("∼", "→") else base
         if name == "xrightarrow":
             self.at += (has_below := self.peek() == "[")
@@ -240,8 +252,10 @@ class _Parser:
         if prefix in ("rm", "bf") and len(inside) > 1 and letters and all(len(node.text) == 1 for node in inside):
             return (_named(word, start, self.end),) if word not in _LINKS else (Node("text", word, start, self.end),)
         if prefix == "rm":
+            self.upright |= {start} if lone(inside) else set()
             return (inside[0]._replace(start=start, end=self.end),) if len(inside) == 1 else inside
-        if node := lone(inside) or lone(inside, "number") or lone(inside, "name"):
+        node = lone(inside) or lone(inside, "number") or lone(inside, "name")
+        if node and not (prefix == "bar" and lone(node.sup, "number")):  # the mean of x² is no square
             return (node._replace(kind="symbol", text=f"{prefix}_{node.text}", start=start, end=self.end),)
         if prefix == "bf":
             return tuple(n._replace(text=f"bf_{n.text}") if n.kind == "symbol" else n for n in inside)
