@@ -137,7 +137,13 @@ class Case:
     def _is_unknown(self, variable: Term) -> bool:
         """Whether it has no formula, and is not introduced by a property such as convexity either."""
         facts = [fact.chain for p, fact in self.reading.stated.items() if fact and fact.chain and variable in p.free]
-        return variable in self.reading.reader.guesses and not any(stated.signs[0].text == "∼" for stated in facts)
+        return variable in self._guesses and not any(stated.signs[0].text == "∼" for stated in facts)
+
+    @cached_property
+    def _guesses(self) -> set[Term]:
+        """Other than the size of a set that a hypothesis bounds, which is then a count like any other."""
+        bounded = unknowns(*(p for p, fact in self.reading.stated.items() if fact and p.op in ("le", "lt")))
+        return {v for v in self.reading.reader.guesses if not (v.name.startswith("|") and v in bounded)}
 
     def _is_certain(self, variable: Term) -> bool:
         reading = self.reading
@@ -157,7 +163,7 @@ class Case:
         left, right = map(unknowns, self.sides)
         candidates = [] if self.is_root else candidates
         ties = [
-            unknowns(p) - self.reading.reader.guesses
+            unknowns(p) - self._guesses
             for p, fact in self.reading.stated.items()
             if fact and p is not self.reading.premise
         ]

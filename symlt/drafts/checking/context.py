@@ -253,6 +253,9 @@ class Context:
         stated: dict[Term, Fact | None] = dict.fromkeys(guards)
         if self.link.premise and self.link.premise_in:
             reading.premise = statement(reader, self.link.premise)
+            whole = self.link.statement.chain
+            others = [at for at in range(len(whole.signs)) if at != self.link.at and self.link.both_ways]
+            reading.rest = tuple(statement(reader, whole.link(at)) for at in others if is_range(whole))
             reading.inexact = reader.inexact
             stated[reading.premise] = Fact("hypothesis", frozenset(), self.link.premise_in, self.link.premise)
         ruled = [self.defined[key] for key in reader.ruled]

@@ -142,7 +142,8 @@ class Objections:
 
     def _is_concluded(self) -> bool:
         """Whether a short bound is drawn from definitions, or from a hypothesis beside it that has its letters."""
-        own, names = self.link.prose[self.link.place].statements, self.link.chain.symbols
+        near = self.link.prose[max(self.link.place - self.link.statement.formula.display, 0) : self.link.place + 1]
+        own, names = [s for sentence in near for s in sentence.statements], self.link.chain.symbols
         premises = [f.chain for f in self.reading.stated.values() if f and f.chain and f.origin in own]
         bounds = [p for p in premises if p.signs[0].text in ORDER and not is_range(p)]
         is_solved = any(names - {"e", "pi"} <= p.symbols for p in bounds)

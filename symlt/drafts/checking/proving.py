@@ -115,7 +115,7 @@ class Prover:
         """After ⇔, the statement before must follow from this one too."""
         if not (self.link.both_ways and reading.premise):
             return True
-        others = [p for p in reading.stated if p is not reading.premise]
+        others = [*(p for p in reading.stated if p is not reading.premise), *reading.rest]
         return bool(self.oracle.prove(Claim(reading.premise, (*others, reading.goal, *ranges.definedness(reading)))))
 
     def _outside(self, reading: Reading, proof: Proof) -> list[Term]:

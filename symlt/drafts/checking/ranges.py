@@ -9,7 +9,7 @@ from symlt.kernel.meaning import defined
 from symlt.terms import build
 from symlt.terms.build import OUTCOME, conjuncts
 from symlt.terms.linear import DIMENSION
-from symlt.terms.random import LAW_NAMES
+from symlt.terms.random import LAW_NAMES, random_heads
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, fresh, replace, subterms, variables
 
@@ -77,9 +77,7 @@ def _of_each(variable: Term, goal: Term, said: Callable[[Term], list[Term]]) -> 
     found = atoms(variable, goal)
     if not any(t.loose for t in found):
         return [p for t in found for p in said(t)]
-    is_random = any(OUTCOME in t.free for t in found) or any(
-        t.op == "expect" and variable in t.free for t in subterms(goal)
-    )
+    is_random = variable in random_heads(goal)
     value, indices = variable, list[Term]()
     while value.sort != REAL:
         if value.sort[0] != REAL:  # a function of a vector

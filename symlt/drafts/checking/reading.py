@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from symlt.drafts.context.facts import Fact
 from symlt.drafts.formulas.reader import Reader
-from symlt.terms.build import OMEGA, OUTCOME, iff
+from symlt.terms.build import OMEGA, OUTCOME, conjunction, iff
 from symlt.terms.claim import Claim
 from symlt.terms.term import Term, lam, rebuild
 
@@ -28,6 +28,7 @@ class Reading:
     spare: frozenset[Term] = frozenset()  # hypotheses about every index, of which the step's own case is stated too
     inside: dict[Fact, list[Term]] = field(default_factory=dict)  # what puts the step within a hypothesis's domain
     premise: Term | None = None
+    rest: tuple[Term, ...] = ()  # the other bounds of a range that is said to be equivalent to the premise
     varied: Term | None = None  # the letter of the step's objective
     definitions: list[Fact] = field(default_factory=list)
     laws: tuple[Term, ...] = ()  # the hypotheses on chance, in a reading that has put them into the goal's means
@@ -59,7 +60,8 @@ class Reading:
         if self.premise is None:
             return self
         stated = {p: fact for p, fact in self.stated.items() if p is not self.premise}
-        return dataclasses.replace(self, goal=iff(self.premise, self.goal), stated=stated, premise=None)
+        whole = conjunction([self.goal, *self.rest])
+        return dataclasses.replace(self, goal=iff(self.premise, whole), stated=stated, premise=None)
 
     def narrowed(self, fold: bool) -> "Reading":
         """With only the facts about the step's own variables; if `fold`, with defined letters left as letters."""
@@ -73,7 +75,8 @@ class Reading:
         }
         earlier = {q: fact for p, fact in self.earlier.items() if unknowns(q := _folded(p, names)) <= own}
         premise = self.premise and _folded(self.premise, names)
-        return dataclasses.replace(self, goal=goal, stated=stated, earlier=earlier, premise=premise)
+        rest = tuple(_folded(p, names) for p in self.rest)
+        return dataclasses.replace(self, goal=goal, stated=stated, earlier=earlier, premise=premise, rest=rest)
 
 
 def _folded(t: Term, names: dict[Term, Term]) -> Term:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise, permutations, product
 
 from symlt.drafts.checking.quoting import Edit
+from symlt.drafts.context.facts import called
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import Node, Row, lone, rows_in, show, span, split, walk
 from symlt.drafts.formulas.statements import Chain
@@ -124,6 +125,7 @@ class Slips:
             if letter in _CHANCES:
                 yield self._put("factor", side, f"{self._bracketed(side)}(1-{letter})")
             yield self._put(_kind(letter), side, f"\\frac{{{self.text(side)}}}{{{letter}}}")
+        counts = [letter for letter in self._letters() if letter in _COUNTS]
         numerals = sorted({n.text for n in walk(self.step.row) if n.kind == "number" and n.text.isdigit()} - {*"012"})[
             :2
         ]
@@ -136,6 +138,8 @@ class Slips:
                     for factor in [*self._letters(), *numerals, "e"]
                     if factor != self.text(body)
                 )
+            for body, count in product(bodies, counts) if row is side and len(bodies) > 1 else ():
+                yield self._put("factor", body, f"\\frac{{{self.text(body)}}}{{{count}}}")
             for body in (body for body in bodies if len(body) > 1 and not any(node.sign for node in body)):
                 for node in (node for node in body if node.kind == "symbol"):
                     rest = " ".join(self.text((other,)) for other in body if other is not node)
@@ -293,6 +297,10 @@ class Slips:
         """p for 1 − p, and the other way round. So for any other letter of which the step has the complement."""
         groups = [node.inside for node in walk((*self.step.row, *self.beside)) if node.text == "()"]
         shares = {*_CHANCES, *(self.text(row[2:]) for row in groups if len(row) == 3 and show(row[:2]) == "1-")}
+        if called(side):
+            yield self._put("symbol", side, f"1-{self.text(side)}")
+        elif show(side[:2]) == "1-" and called(side[2:]):
+            yield self._put("symbol", side, self.text(side[2:]))
         for node in walk(side):
             if node.kind == "symbol" and (letter := self.text((node,)).partition("^")[0]) in shares:
                 yield self._put("symbol", (node._replace(end=node.start + len(letter)),), f"(1-{letter})")

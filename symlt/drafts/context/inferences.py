@@ -190,7 +190,8 @@ def is_firm(link: Link) -> bool:
     if link.objective:
         is_plain = (not symbols(value) - {"e", "pi"} or lone(value)) and not link.objective.within
         return link.objective.is_named and not (is_plain and link.objective.aim in ("min", "max"))
-    return not (link.both_ways and link.premise and (link.premise.symbols ^ link.chain.symbols) - {"e", "pi"})
+    own = link.statement.chain if is_range(link.statement.chain) else link.chain
+    return not (link.both_ways and link.premise and (link.premise.symbols ^ own.symbols) - {"e", "pi"})
 
 
 def last_relation(statements: list[Statement]) -> Statement | None:

@@ -38,15 +38,16 @@ _UNDERSTOOD = [
     *(pattern for pattern, _ in (*words.OF_VECTOR, *words.OF_MATRIX)),
     words.DENSITY,
     words.COVARIANCE,
+    words.PAIRWISE,
     vectors.UNDERSTOOD,
 ]
 _TELLING = {  # with what a fact that comes from them has
     "positive|negative|zero|非[負负]|正[のでと数]": "0|positive|weights|definite",
     r"independent|i\.?i\.?d|random sample|独立": "independent|iid|bf_I",
-    r"\b(covariance|correlation)\b|共分散|协方差": "Cov|definite|≤1",
+    r"\b(covariance|correlation|uncorrelated)\b|共分散|协方差": "Cov|definite|≤1",
     r"\b(orthogonal|perpendicular)\b": "orthogonal|⊤",
     r"\b(normal|gaussian|uniform|poisson|bernoulli)\b": "∼|erf|exp",
-    r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": "bb_E|Var|∼|=1|∈",
+    r"\b(mean|variance|unit|cent(er|r)ed)\b|平均|分散|均值|方差": r"bb_E|Var|∼|=1|∈|\)sum",
 }
 _LIKEWISE = re.compile(r"\b(the same|so (is|are|does|do)|likewise|similarly|analogous\w*|too)\b|同様|同理|同样", re.I)
 _RESTRICTS = re.compile(  # what a defined value is said to be, and its formula need not be

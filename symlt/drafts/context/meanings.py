@@ -206,9 +206,10 @@ def facts_of(said: Description) -> Iterator[Fact]:
         yield Fact("trait", frozenset([node.text]), origin, trait="finite", key=show((node,)))
     is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)
     others = words.COVARIANCE.sub("", said.whole) if said.total == 2 or node.sub else said.whole
+    others = words.PAIRWISE.sub("", others) if (said.total > 1) != bool(node.sub) else others
     unknown = [*set(re.findall("[a-z]{3,}", others.lower())) - words.PLAIN_WORDS] if is_rich else []
     unknown = unknown or re.findall("[\u4e00-\u9fff]{2}", words.PLAIN_CHARACTERS.sub(" ", said.after))
-    is_special = words.SPECIAL.search(said.after) or words.SPECIAL.search(said.whole)
+    is_special = words.SPECIAL.search(others) or words.SPECIAL.match(said.after)
     is_unknown_law = not is_understood and bool(law or (words.OF_LAW.search(said.after) and "real" not in traits))
     if is_special or is_unknown_law or unknown or re.search(words.MODIFIER, said.whole):
         yield Fact("aside", frozenset([node.text]), origin)

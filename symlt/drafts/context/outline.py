@@ -250,9 +250,10 @@ class Outline:
         if link.role == "claim" and link.sign.text == "=" and (best := notation.extreme(link.chain.sides[0])):
             objectives.vary(link, best)
             return []
-        if link.at or link.premise:
+        found = next((one for one in self.inferred if one.conclusion is statement), None)
+        if link.premise or (link.at and not (found and is_range(statement.chain))):
             return facts
-        if found := next((one for one in self.inferred if one.conclusion is statement), None):
+        if found:
             link.premise, link.both_ways = inferences.last_link(found.premise.chain), found.both_ways
             link.premise_in = found.premise
             link.facts = tuple(fact for fact in link.facts if fact.origin is not found.premise or fact.definition)

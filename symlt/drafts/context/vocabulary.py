@@ -298,7 +298,7 @@ DESCRIBES = _any(
     r"iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差|値|取值|符号)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|"
     r"服从|"
-    r"(strictly )?(positive( (semi-?)?definite)?|(non-?)?negative|non-?zero|symmetric|invertible|convex|concave|"
+    r"(strictly )?(positive( (semi-?)?definite)?|(non-?)?negative|non-?zero|real|symmetric|invertible|convex|concave|"
     r"cent(er|r)ed|standard normal)\b(?=\s*(,|we|and|$))|another\b|"
     r"可逆|对称|半?正定|相互|独立|不相关|互斥|非[零负]|[大小介]于|在(?=[^,]*之间))"
 )

@@ -179,7 +179,8 @@ def by_outcomes(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 def by_centring(ctx: Context, goal: Term, depth: int) -> Theorem | None:
     """Where E[U] = m, add the multiple of U − m that leaves the comparison level at U = m.
 
-    A fact may say so, or m may be an E[U] that stands inside the goal's variables.
+    A fact may say so, or m may be an E[U] that stands inside the goal's variables. Failing that, add the one that
+    leaves it the same at both ends of the range of U, as in the proof of Hoeffding's lemma.
     """
     means = expectations(goal)
     if goal.op == "lt" or not means:
@@ -192,10 +193,24 @@ def by_centring(ctx: Context, goal: Term, depth: int) -> Theorem | None:
         u, m = body_of(lhs(centre)), rhs(centre)
         slope = _slope(combined(parts), u)
         slope = slope and rhs(normal(ctx, replace(slope, {u: m})))
-        if slope and slope is not ZERO and not is_random(slope):
-            found = averaged(ctx, means[0].args[0], goal.op, [*parts, (-slope, u), (slope * m, ONE)], depth)
-            return found and combine(goal, found, (-slope, centre))
+        slopes = [slope] if slope and slope is not ZERO and not is_random(slope) else []
+        slopes += _chords(ctx, combined(parts), u) if goal.op == "le" else []
+        for slope in slopes:
+            if found := averaged(ctx, means[0].args[0], goal.op, [*parts, (-slope, u), (slope * m, ONE)], depth):
+                return combine(goal, found, (-slope, centre))
+        if slopes:
+            break
     return None
+
+
+def _chords(ctx: Context, body: Term, u: Term) -> list[Term]:
+    """The slope of a smooth body between the ends of the range of u, if the facts give both."""
+    bounds = [fact.statement.args for fact in informed(apart(ctx), u).facts if fact.statement.op == "le"]
+    lows, highs = ([pair[at] for pair in bounds if pair[1 - at] is u and not is_random(pair[at])] for at in (0, 1))
+    if not (lows and highs and operators(body).isdisjoint(("ite", "expect")) and ctx.quick(lows[0] < highs[0])):
+        return []
+    slope = (replace(body, {u: highs[0]}) - replace(body, {u: lows[0]})) / (highs[0] - lows[0])
+    return [] if is_random(slope) else [rhs(normal(ctx, slope))]
 
 
 def by_scaling(ctx: Context, goal: Term, depth: int) -> Theorem | None:
