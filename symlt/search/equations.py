@@ -3,14 +3,15 @@
 from functools import partial
 
 from symlt.kernel.theorem import Theorem
-from symlt.search.algebra import atoms, coefficients, is_inverse, operators, size, to_term
+from symlt.search.algebra import atoms, coefficients, is_inverse, operators, real_variables, size, to_term
 from symlt.search.context import Context, memo
 from symlt.search.hypotheses import hypotheses
 from symlt.search.logic import combine, use
+from symlt.search.naming import generalised
 from symlt.search.rows import Row
 from symlt.search.signs import sign_of
 from symlt.terms.build import eq, ne
-from symlt.terms.term import Term
+from symlt.terms.term import Term, replace
 
 
 def _numerator(ctx: Context, row: Row) -> Row:
@@ -40,4 +41,18 @@ def by_solving(ctx: Context, goal: Term, depth: int) -> Theorem | None:
                 solved = combine(eq(x, -b / a), (-1 / a, row.theorem), (-x, use("inverse", nonzero)))
                 inner = memo(ctx.passing, ("solved", x, row.theorem), partial(ctx.knowing, solved))
                 return inner.prove(goal, depth) if x in inner.definitions else None
+    return None
+
+
+def by_solving_for_square(ctx: Context, goal: Term, depth: int) -> Theorem | None:
+    """Where a letter is known only by its square, as in 1/σ² = 1/a + 1/b, that square is the unknown."""
+    equations = [fact.statement for fact in ctx.facts if fact.statement.op == "eq"]
+    for x in real_variables(goal) if any("pow" in operators(p) for p in equations) else ():
+        u = ctx.fresh("u", goal)
+        named = {x**2: u}
+        own = [replace(p, named) for p in equations if x in p.free]
+        if own and not x.integer and all(x not in p.free for p in (*own, replace(goal, named))):
+            facts = [*ctx.facts, *filter(None, [ctx.quick(x**2 > 0) or ctx.quick(x**2 >= 0)])]
+            premises = [(p, fact) for fact in facts if x not in (p := replace(fact.statement, named)).free]
+            return generalised(ctx, replace(goal, named), {u: x**2}, premises, depth)
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from flint import fmpq
 
+from symlt.kernel import rules
 from symlt.kernel.polynomial import Polynomial, multiply, polynomial
 from symlt.kernel.theorem import Theorem
 from symlt.search.algebra import atoms, collect, key, operators, primitive, scale, subtract, to_term
@@ -128,7 +129,7 @@ def by_exponentials(ctx: Context, goal: Term, depth: int) -> Theorem | None:
 
 
 def by_logarithms_of_facts(ctx: Context, goal: Term, depth: int) -> Theorem | None:
-    """Learn log(a) ≤ log(b) from a fact a ≤ b with exponentials, or whose parts the goal has under logarithms."""
+    """Learn log(a) ~ log(b) from a fact a ~ b with exponentials, or whose parts the goal has under logarithms."""
     if "logarithms of facts" in ctx.lasting:
         return None
     found, present = [], atoms(normal_polynomial(ctx, gap(goal)))
@@ -138,8 +139,10 @@ def by_logarithms_of_facts(ctx: Context, goal: Term, depth: int) -> Theorem | No
         if not pairs and len(row.p) == 2 and len(atoms(row.p)) > 1 and all(log(a) in present for a in atoms(row.p)):
             low = to_term({m: -c for m, c in row.p.items() if c < 0})
             pairs = [(low, to_term({m: c for m, c in row.p.items() if c > 0}))]
-        for low, high in pairs if row.op != "eq" else ():
-            if positive := ctx.quick(low > 0):
+        for low, high in pairs:
+            if row.op == "eq":
+                found.append(rules.congruence(log(low), log(high), (combine(eq(low, high), row.theorem),)))
+            elif positive := ctx.quick(low > 0):
                 found.append(use(f"log_{row.op}", positive, restate(make(row.op, low, high), row.theorem)))
     if not found:
         return None

@@ -23,6 +23,8 @@ BOUNDED = "ForAll(a[i] <= Z[i] <= b[i], (i, 1, n))"
 # A step with its assumptions, a part of it, and what makes it false in that part's place.
 SUMS = [
     ("sign(x)*x == Abs(x)", "Abs(x)", "x"),
+    ("s^2 == x^2*y^2/(x^2 + y^2); 1/s^2 == 1/x^2 + 1/y^2", "x^2*y^2", "x*y"),
+    ("x == log(2)/r; exp(-r*x) == 1/2; r > 0", "/r", "*r"),
     ("Piecewise((Abs(x), x < -1), (x, x < 1), (1, True)) >= -1", ">= -1", ">= 0"),
     (f"Sum(p[i]^2, (i, 1, n)) <= 1; {WEIGHTS}", "<= 1", "<= 1/n"),
     ("Sum(a[k]*b[n - k], (k, 0, n)) == Sum(a[n - k]*b[k], (k, 0, n))", "a[n - k]", "a[n + 1 - k]"),
@@ -71,6 +73,7 @@ RANDOM = [
     ("E[exp(s*X)] <= (d - E[X])/(d - c)*exp(s*c) + (E[X] - c)/(d - c)*exp(s*d); c <= X <= d; c < d", "s*d", "s*c"),
     ("P(X >= t) <= exp(-t^2/(2*r^2)); r > 0; t >= 0; ForAll(s, E[exp(s*X)] <= exp(s^2*r^2/2))", "2*r^2)", "r^2)"),
     ("P(ForAll(C[i], (i, 1, n))) >= 1 - Sum(P(not C[i]), (i, 1, n))", "not C", "C"),
+    ("E[exp(s*X)] <= 1 - r + r*exp(s); 0 <= X <= 1; E[X] == r", "1 - r + r*exp(s)", "exp(s*r)"),
     ("E[X | X >= t] >= t; Integrable(X); P(X >= t) > 0", "] >= t", "] > t"),
     ("E[X*log(X)] >= E[X]*log(E[X]); 1 <= X <= 2", " >= ", " <= "),
     ("P(X <= sqrt(log(1/d))) >= 1 - d; 0 < d < 1; ForAll(t, t > 0 -> P(X > t) <= exp(-t^2))", "1 - d", "1 - d/2"),

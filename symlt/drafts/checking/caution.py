@@ -27,6 +27,7 @@ from symlt.drafts.context.hedges import (
     says_derived,
     unrolls,
 )
+from symlt.drafts.formulas.chance import OPERATORS
 from symlt.drafts.formulas.nodes import Unread, lone, symbols, walk
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain
@@ -197,15 +198,16 @@ class Case:
         functions = [v for v in self.uncertain if v.sort != REAL and self._is_unknown(v) and self.unshared(v)]
         ends = {t.args[2] for t in subterms(self.reading.goal) if t.op in OVER_RANGE}
         found = dict.fromkeys([*self.one_sided(self.uncertain), *functions])
-        return [v for v in found if v not in ends and not self._cancels(v)]
+        return [v for v in found if v not in ends and not self.cancels(v)]
 
-    def _cancels(self, variable: Term) -> bool:
+    def cancels(self, variable: Term) -> bool:
         """Whether the variable of one side of an equation is written so that it may drop out, and does."""
         goal, names = self.reading.goal, self.reading.reader.origins.get(variable, frozenset())
         written = sum(node.kind == "symbol" and node.text in names for node in walk(self.link.chain.row))
         written += sum(
             not names.isdisjoint(f.names) for f in self.reading.definitions if f.paragraph == self.link.paragraph
         )
+        written += any(OPERATORS.get(node.text) in ("Var", "Cov", "SD") for node in walk(self.link.chain.row))
         if goal.op != "eq" or self.reading.premise or all(variable in side.free for side in goal.args):
             return False
         if (written < 2 or variable in self.reading.reader.guesses) and all(map(unknowns, goal.args)):

@@ -110,7 +110,8 @@ class Evidence:
         if kind == "scale":
             return self._cannot_be_normalised
         is_letter = kind == "symbol" and not self.is_guarded
-        return kind != "term" and (is_small or ((self.case.is_equation or is_letter) and not self.case.loose))
+        is_other = (self.case.is_equation or is_letter) and not self.case.loose and kind not in ("term", "bars")
+        return is_small or is_other
 
     @cached_property
     def _cannot_be_normalised(self) -> bool:
@@ -196,7 +197,8 @@ class Evidence:
         few, many = sorted(map(unknowns, case.sides), key=len)
         is_expansion = case.is_equation and not is_elementary and few <= many and case.length > LONG_STEP
         is_worked = bool(few) and (is_derived or is_expansion or bool(self.reading.laws))
-        return is_worked or not case.one_sided(case.variables) or self._is_plain_bound() or self._never_holds()
+        is_even = not (lone := case.one_sided(case.variables)) or (bool(few) and all(map(case.cancels, lone)))
+        return is_worked or is_even or self._is_plain_bound() or self._never_holds()
 
     def _is_no_condition(self) -> bool:
         return not self.case.may_be_derived or (self.regimes.is_robust() and self.regimes.fails_for_large_numbers())

@@ -31,10 +31,15 @@ from symlt.drafts.step import Step
 from symlt.kernel.meaning import defined
 from symlt.kernel.verdict import Proof
 from symlt.result import Result
-from symlt.terms.build import OMEGA, ONE, conjunction, eq
+from symlt.terms.build import OMEGA, ONE, conjunction, eq, ne
 from symlt.terms.claim import Claim
 from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, length, variables
+
+
+def _is_a_count(nonzero: Term, reading: Reading) -> bool:
+    counts = [v for v in nonzero.free if v.integer and nonzero is ne(v, 0)]
+    return any({v >= 1, v > 0}.isdisjoint(reading.stated) for v in counts)
 
 
 class Judge:
@@ -199,7 +204,8 @@ class Judge:
                 return True
             if self.prover.proved_from(reading, ranges.starts_of_induction(reading)):
                 return True
-            divisors = [p for p in ranges.domain(reading) if is_slow(p)]  # a quick look seldom finds a sum to be 0
+            # A quick look seldom finds a sum to be 0, or a count that has bounds.
+            divisors = [p for p in ranges.domain(reading) if is_slow(p) or _is_a_count(p, reading)]
             if self.prover.proved_from(reading, divisors, ROUTINE):
                 return True
             return self.prover.is_tied and self.prover.proved_from_last(reading)

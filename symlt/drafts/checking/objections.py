@@ -10,7 +10,7 @@ from symlt.drafts.checking.caution import LONG_STEP, Case, sides
 from symlt.drafts.checking.increments import marks
 from symlt.drafts.checking.numerals import Numerals
 from symlt.drafts.checking.places import OVER_RANGE
-from symlt.drafts.checking.reading import BOUND, unknowns
+from symlt.drafts.checking.reading import BOUND, unknowns, without_chance
 from symlt.drafts.checking.recomputing import estimate
 from symlt.drafts.context.denials import failed_test
 from symlt.drafts.context.facts import REVALUED, Fact, Objective, is_closed, is_range
@@ -170,8 +170,9 @@ class Objections:
         if reading.premise is None or reading.goal.op != "eq" or self.link.both_ways:
             return ""
         given = (*(p for p in reading.stated if p is not reading.premise), reading.goal)
-        usual = Claim(reading.premise, (*given, *ranges.customary(reading)))
-        solves = self.oracle.holds(usual) or not any(map(self.oracle.fails, (usual, Claim(reading.premise, given))))
+        plain = without_chance(Claim(reading.premise, given))
+        usual = Claim(plain.goal, (*plain.assumptions, *ranges.customary(reading)))
+        solves = self.oracle.holds(usual) or not any(map(self.oracle.fails, (usual, plain)))
         return "it may be one solution of several" * solves
 
     def _of_the_best_value(self, objective: Objective, varied: Term) -> str:

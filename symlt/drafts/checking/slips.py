@@ -310,7 +310,7 @@ class Slips:
 
     def _symbols(self, side: Row) -> Iterator[Edit]:
         def letter(node: Node) -> Row:
-            found = re.match(r"\\[A-Za-z]+(\s*\{[^{}]*\})?|.", self.text((node,)))
+            found = re.match(r"\\(math\w\w+|bm|boldsymbol|vec)\s+\w|\\[A-Za-z]+(\s*\{[^{}]*\})?|.", self.text((node,)))
             return (node._replace(end=node.start + len(found[0] if found else "")),)
 
         nodes = [node for node in walk(self.step.row) if node.kind == "symbol" and node.text not in ("e", "pi")]
@@ -366,6 +366,8 @@ class Slips:
                     f"\\frac{{{below}}}{{{above}}}" if above != "1" else self._bracketed(node.parts[1]),
                 )
                 yield self._put("function", (node,), "\\log" + self.text((node,)))
+        for node in (node for node in side if node.kind == "symbol" and node.plain and len(side) > 1):
+            yield self._put("bars", (node,), f"|{self.text((node,))}|")
         for row in rows_in(side):
             for at, node in enumerate(row):
                 if at and node.sign == "+":

@@ -219,10 +219,12 @@ def head(side: Row, body: Row = ()) -> Definition | None:
         return found
     found = found._replace(is_real=is_real)
     group = side[1]
+    is_mass = show(side) in ("P(k)", "P(n)") and symbols(side) & symbols(body) == symbols(side[1:])
     if (
         group.text != "()"
         or not group.plain
-        or (node.text in _NOT_DEFINABLE and not _is_energy(node, group, body))
+        or (node.text in _NOT_DEFINABLE and not _is_energy(node, group, body) and not is_mass)
+        or (node.text == "Gamma" and any(n.sign == "!" for n in walk(body)))
         or (
             node.kind == "name"
             and node.text.islower()
@@ -232,7 +234,7 @@ def head(side: Row, body: Row = ()) -> Definition | None:
         )
     ):
         return None
-    if node.text in "DV" and show(group.inside) in {*"XYZ"} - symbols(body) and body:  # a variance
+    if node.text in ("D", "V", "SD") and show(group.inside) in {*"XYZ"} - symbols(body) and body:  # a variance
         return None
     parameters = split(group.inside, (",", ";", "∣", "‖"))
     if not all(((p := lone(row)) and not p.sup) or show(row) == VARIANCE for row in parameters):

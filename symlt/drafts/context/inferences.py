@@ -7,7 +7,7 @@ from typing import NamedTuple
 from symlt.drafts.context import cues
 from symlt.drafts.context.facts import Link, defines, is_closed, is_range, subjects
 from symlt.drafts.context.sentences import SLOT, Sentence, Statement
-from symlt.drafts.formulas.nodes import lone, symbols
+from symlt.drafts.formulas.nodes import lone, show, symbols
 from symlt.drafts.formulas.statements import ORDER, Chain
 
 
@@ -50,6 +50,7 @@ _SOLVED = [
     pattern(r"@Aを(?:@について)?解(?:くと|いて|けば)、?@B"),
     pattern(r"(?:由|令|解(?:方程|不等式)?)@A,?(?:可?解得|解出)@B"),
 ]
+_DETERMINED = pattern(r"@C(?:solves|satisfies)@A,? ?(?:and )?(?:so(?: that)?|hence|whence|giving|which gives)@B")
 _SUFFICES = [
     pattern(rf"\b(?:for|to (?:ensure|guarantee|get|have|make|achieve))(?: that)?@B(?:to hold)?,? ?{_ENOUGH}@A"),
     pattern(rf"@A(?:{_DOES}|is a sufficient condition) (?:for|to (?:ensure|guarantee))(?: that)?@B"),
@@ -146,6 +147,12 @@ def _is_bare(stated: Chain) -> bool:
     return all(subjects(side) or is_closed(side) for side in stated.sides)
 
 
+def _is_about_subject(sentence: Sentence, value: Statement) -> bool:
+    """As in "the median m solves …, so m = …"."""
+    subjects_ = [sentence.at(found["c"]).chain.row for found in _DETERMINED.finditer(sentence.text)]
+    return lone(value.chain.sides[0]) is not None and show(value.chain.sides[0]) in map(show, subjects_)
+
+
 def inferences(sentence: Sentence, roles: list[str], last: Statement | None) -> list[Inference]:
     """`last` is the last relation of the sentence before. What the text assumes is concluded from nothing."""
     is_defining = cues.supposes(sentence.text) or _DEFINES.search(sentence.text)
@@ -162,6 +169,7 @@ def inferences(sentence: Sentence, roles: list[str], last: Statement | None) -> 
     found = [one for one in found if one.conclusion not in assumed and not (one.is_supposed and one.premise in assumed)]
     found += [Inference(*pair, both_ways=True) for pair in _pairs(_NECESSARY_TOO, sentence)]
     found += [Inference(*pair) for pair in _pairs(_SOLVED, sentence)]
+    found += [Inference(*pair) for pair in _pairs([_DETERMINED], sentence) if _is_about_subject(sentence, pair[1])]
     return found + [Inference(*pair) for pair in _pairs(_SUFFICES, sentence) if not _is_bare(pair[1].chain)]
 
 

@@ -41,6 +41,7 @@ _FLAT = [
     pattern(rf"\bthe (?:derivative|gradient)(?: of ?{_THAT})?{_BY} ?(?:vanishes|is zero) (?:at|when)@B"),
     pattern(rf"\bmak(?:e|es|ing) the derivative of ?{_THAT}vanish{_SO}"),
     pattern(r"(?:@Aを)?@Cで偏?微分して(?:@Z| ?0 ?|ゼロ)と(?:おく|置く|する)と、?@B"),
+    pattern(r"令(?:其|@A)(?:对|关于)@C的偏?导数(?:为|等于)(?:@Z| ?0|零),?(?:可得|得到?|解得):?@B"),
     pattern(r"(?:@A)?(?:对|关于)@C求偏?导数?并令(?:其|导数)(?:为|等于)(?:@Z| ?0|零),?(?:可得|得到?|解得):?@B"),
 ]
 _EQUAL = [

@@ -42,6 +42,15 @@ _IS_THE = re.compile(
     r"(?: activation)?(?:(?<!distribution) function|[関函]数)?\s*(?=$|[,;)と]|and\b|であ)",
     re.I,
 )
+_CURVE = r"(?:(?:probability )?density(?: function)?|(?:cumulative )?distribution function|[pc]\.?d\.?f\.?)"
+_OF_NORMAL = re.compile(
+    rf"\bthe ({_CURVE}(?: and (?:the )?{_CURVE})?) of (?:the|a) standard (?:normal|gaussian)(?: distribution| law)?",
+    re.I,
+)
+_TWO_OF_NORMAL = re.compile(
+    rf"({SLOT}) and ({SLOT}) (?:be|are|denote) the standard (?:normal|gaussian) ({_CURVE}) and (?:the )?({_CURVE})",
+    re.I,
+)
 _ELEMENT = r"(?: (?:real|number|point|vector|integer)s?)*\s*"
 MEMBERS = [
     re.compile(pattern, re.I)
@@ -90,7 +99,9 @@ def memberships(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
 
 def _named_functions(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     """As in "σ is the sigmoid function"."""
-    for found in _IS_THE.finditer(sentence.text):
+    text = _OF_NORMAL.sub(r"the standard normal \1", sentence.text)
+    text = _TWO_OF_NORMAL.sub(r"\1 is the standard normal \3, \2 is the standard normal \4", text)
+    for found in _IS_THE.finditer(text):
         origin = sentence.at(found[1])
         latex = next((body for name, body in NAMED_FUNCTIONS.items() if re.fullmatch(name, found[2], re.I)), "")
         node = origin.chain.row[0] if origin.chain.row and not origin.chain.signs else None

@@ -327,7 +327,7 @@ NAMED_FUNCTIONS = {
     "softplus": r"\log(1 + \exp(X))",
     r"relu|rectifier": r"\max(X, 0)",
     r"standard (normal|gaussian) (cumulative )?(distribution function|c\.?d\.?f)": r"\frac{1 + \erf(X/\sqrt{2})}{2}",
-    r"standard (normal|gaussian) (density|p\.?d\.?f)": r"\frac{\exp(-X^2/2)}{\sqrt{2\pi}}",
+    r"standard (normal|gaussian) ((probability )?density|p\.?d\.?f)": r"\frac{\exp(-X^2/2)}{\sqrt{2\pi}}",
 }
 EIGENVECTOR = _any(rf"^\s*(?:be|is) an? (?:unit )?eigenvector of\s*({SLOT})\s*(?:with|for the) eigenvalue\s*({SLOT})")
 UNBIASED = _any(rf"^\s*(?:be|is) an unbiased estimat(?:e|or) (?:of|for)\s*({SLOT})\s*(?:$|,|and\b|with\b)")

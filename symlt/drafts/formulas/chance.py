@@ -143,6 +143,8 @@ def read(reader: Reader, cursor: Cursor) -> Term | None:
     operand = group if is_bracketed else _bare_operand(reader, node, cursor.rest[1:])
     if len(node.text) == 1 and not _is_operator(reader, node, operand):
         return None
+    if node.text.startswith("bf_") and _is_a_matrix(reader, node, cursor.rest[1:2]):
+        return None
     cursor.take()
     outer = None
     if group and is_bracketed:
@@ -192,10 +194,18 @@ def _bare_operand(reader: Reader, node: Node, rest: Row) -> Node | None:
     )
 
 
+def _is_a_matrix(reader: Reader, node: Node, after: Row) -> bool:
+    """Of a bold P or E."""
+    is_named = node.text in reader.scope.definitions or node.text in reader.scope.shapes
+    return is_named or (node.text == "bf_P" and not any(n.kind == "group" for n in after) and not node.sub)
+
+
 def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
     """Whether a plain E, P, V or D is an operator here."""
     is_taken = any(reader.has(trait, node.text) for trait in ("real", "own"))
-    if is_taken or node.text in reader.scope.definitions or node.text in reader.scope.shapes:
+    known = reader.scope.definitions.get(node.text)
+    is_event = node.text == "P" and group is not None and has_sign(group.inside, RELATIONS)  # beside P(k) = …
+    if is_taken or (known and not (is_event and known.parameters)) or node.text in reader.scope.shapes:
         return False
     if group is None or (
         node.text == "P"

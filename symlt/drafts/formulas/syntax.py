@@ -18,7 +18,8 @@ OPERATORS = words("sum prod int lim max min sup inf det Pr bigcup bigcap arg arg
 _COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})*,0\d\d(,\d{3})*(?!\d)|0,0\d*[1-9]\d*")
 _BARE = re.compile(
     r"(?!cost\(|cosine|logit|logist|logloss|expit|expect|m(?:in|ax)im[iu]|sinc\()"
-    r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|(Var|var|Cov|cov|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])"
+    r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|"
+    r"(Var|var|Cov|cov|Corr|corr|SD|R?MSE|SE|Bias|bias|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])"
 )
 _ACCENTS = commands("hat bar tilde dot ddot check breve underline mathbf mathbb mathcal mathscr mathfrak")
 _SWITCHES = {"\\cal": "\\mathcal", "\\bf": "\\mathbf", "\\rm": "\\mathrm", "\\sf": "\\mathrm"}
@@ -34,6 +35,7 @@ _TEX_SIGN = re.compile(
 )
 _VALUES = words("V Q A J v q d")  # of a policy, which may stand above them
 _LETTER = re.compile("[A-Za-z]")
+_BOLD_PRODUCT = re.compile("(?!NP|KL|OPT|MSE|ERM|Pr|Tr|Id)([A-Z]{1,3}[A-Zabhuvwxyz]|[uvwxyz]{2})")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
 _LINKS = words(
     "if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence"
@@ -249,7 +251,9 @@ class _Parser:
         prefix = style[1:].removeprefix("math").replace("scr", "cal")
         letters = all(node.kind in ("symbol", "number") and node.plain for node in inside)
         word = "".join(node.text for node in inside)
-        if prefix in ("rm", "bf") and len(inside) > 1 and letters and all(len(node.text) == 1 for node in inside):
+        is_word = len(inside) > 1 and letters and all(len(node.text) == 1 for node in inside)
+        is_product = prefix == "bf" and _BOLD_PRODUCT.fullmatch(word) and self.peek() not in ("(", "[")
+        if prefix in ("rm", "bf") and is_word and not is_product:
             return (_named(word, start, self.end),) if word not in _LINKS else (Node("text", word, start, self.end),)
         if prefix == "rm":
             self.upright |= {start} if lone(inside) else set()

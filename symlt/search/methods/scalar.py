@@ -27,6 +27,7 @@ SCALAR = [
     Method("boxes.subdivision:by_margin", operators=SMOOTH, recursive=False, work=230_000),
     Method("atoms.circular:by_multiples", ("eq",), 0, ("sin", "cos"), recursive=False),
     Method("equations:by_solving", ORDER, 0),
+    Method("equations:by_solving_for_square", ORDER, 1, ("pow",), rationed=True),
     Method("polynomial.solver:by_inconsistency", (*ORDER, "false"), 0, rationed=True),
     Method("separation:by_separation", operators=SMOOTH, rationed=True),
     Method("separation:by_tangent_lines", operators=SMOOTH, rationed=True),
