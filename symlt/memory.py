@@ -10,7 +10,7 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 _one_at_a_time = RLock()  # these settings, and the precision and fuel of numbers, belong to the whole process
-_SELDOM = (1_000_000, 4, 2)  # terms live long, so frequent collections find nothing
+_SELDOM = (2_000_000, 4, 2)  # terms live long, so frequent collections find nothing
 _FRAME = (1 << 17) + 100  # words; CPython rounds the chunk up to a power of two, which leaves as many again
 
 

@@ -27,8 +27,8 @@ from symlt.drafts.context.hedges import (
     says_derived,
     unrolls,
 )
-from symlt.drafts.formulas.chance import OPERATORS
 from symlt.drafts.formulas.nodes import Unread, lone, symbols, walk
+from symlt.drafts.formulas.randomness import OPERATORS
 from symlt.drafts.formulas.relations import MARGIN
 from symlt.drafts.formulas.statements import Chain
 from symlt.kernel.meaning import defined

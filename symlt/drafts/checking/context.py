@@ -16,7 +16,7 @@ from symlt.drafts.checking.reading import BOUND, Reading, unknowns
 from symlt.drafts.context.facts import Fact, Link, is_range
 from symlt.drafts.context.limits import limits
 from symlt.drafts.context.tendencies import as_limit
-from symlt.drafts.formulas import chance, sets
+from symlt.drafts.formulas import randomness, sets
 from symlt.drafts.formulas.binders import EXTREMES, bound_names
 from symlt.drafts.formulas.calculus import HELD, ONE_SIDED
 from symlt.drafts.formulas.definitions import clocks
@@ -36,7 +36,7 @@ from symlt.terms.term import Term, var
 
 MAX_HYPOTHESES, MAX_EARLIER, MAX_READINGS = 24, 5, 8
 MAX_FOREIGN = 2  # symbols of a long earlier step that have nothing to do with this one
-_COMMON = frozenset({"e", "pi", *chance.OPERATORS}) - {"V", "D"}
+_COMMON = frozenset({"e", "pi", *randomness.OPERATORS}) - {"V", "D"}
 _FORMS = {"abstract": "has formulas", "worked": "is worked out"}  # each with the trait that calls for it
 _NOT_FOR_PROOFS = ("log", HELD, ONE_SIDED, NECESSARY)
 _READ: WeakKeyDictionary[Fact, tuple[object, Memory]] = WeakKeyDictionary()
@@ -53,8 +53,8 @@ class Context:
         for fact in link.facts:
             self._enter(fact, verdicts.get(fact.link, "") if fact.link else "")
         self.scope.traits.update(limits(link))
-        if not chance.OPERATORS.keys().isdisjoint(node.text for node in walk(link.chain.row)):
-            self.scope.traits.update((chance.OUTSIDE, name) for name in chance.outside_means(link.chain.row))
+        if not randomness.OPERATORS.keys().isdisjoint(node.text for node in walk(link.chain.row)):
+            self.scope.traits.update((randomness.OUTSIDE, name) for name in randomness.outside_means(link.chain.row))
         self._reach = cache(self.scope.reach)  # a hypothesis about s = a + b bears on a and b
         facts = [f for f in link.facts if f.chain and not (f.link and verdicts.get(f.link, "refuted") == "refuted")]
         beside = link.premise.row if link.premise else link.objective.formula if link.objective else ()

@@ -1,8 +1,7 @@
 """Expectations, probabilities, variances, indicators and events."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import pairwise
+from collections.abc import Callable
 
 from symlt.drafts.formulas.binders import term_length
 from symlt.drafts.formulas.nodes import (
@@ -18,22 +17,14 @@ from symlt.drafts.formulas.nodes import (
     unwrap,
     walk,
 )
+from symlt.drafts.formulas.randomness import OPERATORS, USUALLY_RANDOM, guess_random, look_further
 from symlt.drafts.formulas.reader import Cursor, Reader
 from symlt.drafts.formulas.spelling import words
 from symlt.drafts.formulas.statements import RELATIONS
 from symlt.terms import build, linear, random
 from symlt.terms.build import OUTCOME
-from symlt.terms.sorts import REAL
-from symlt.terms.term import Term, make, variables
+from symlt.terms.term import Term, make
 
-OPERATORS = {
-    **dict.fromkeys(words("E bb_E bf_E Exp"), "E"),
-    **dict.fromkeys(words("P bb_P bf_P Pr Prob prob"), "P"),
-    **dict.fromkeys(words("V bb_V Var var bb_Var D"), "Var"),
-    **dict.fromkeys(words("Cov cov"), "Cov"),
-    **dict.fromkeys(words("SD Std"), "SD"),
-    **dict.fromkeys(words("Corr corr Cor"), "Corr"),
-}
 _MEANINGS: dict[str, Callable[..., Term]] = {
     "E": build.expectation,
     "P": build.probability,
@@ -45,13 +36,7 @@ _MEANINGS: dict[str, Callable[..., Term]] = {
 _INDICATORS = words("bb_1 bf_1 bb_I bf_I I 1 chi ind Ind")
 _WORDS = {"or": "∨", "and": "∧", "または": "∨", "かつ": "∧", "或": "∨", "且": "∧"}
 _BRACKETS = ("()", "[]", "\\{\\}")
-_USUALLY_RANDOM = re.compile(r"((hat|bar|tilde|bf)_)?[XYZUW]|(hat|bar)_.+")
-_DATA = re.compile("(bf_)?(x|y|z|xi)")
-_ITERATES = re.compile("(bf_)?(g|w|v|r|ell|theta|zeta)")
-OUTSIDE = "perhaps fixed"
-_NOISE = re.compile("(bf_)?([euvwxyz]|epsilon|xi|nu|eta|zeta)")
 _DRAWN = re.compile("(bf_)?([A-Z]|x|y|z|xi|sigma|epsilon)")
-_MAY_VARY = {("function", letter) for letter in "XYZ"}  # a random variable is a function too
 
 
 def mean(reader: Reader, body: Callable[[], Term]) -> Term:
@@ -60,73 +45,6 @@ def mean(reader: Reader, body: Callable[[], Term]) -> Term:
         return build.expectation(body())
     finally:
         reader.averaging -= 1
-
-
-def outside_means(row: Row) -> Iterator[str]:
-    """The letters that could be noise, but that a step has outside its means and probabilities."""
-    for before, node in zip((None, *row), row, strict=False):
-        if not (before and before.text in OPERATORS):
-            yield from [node.text] * bool(_NOISE.fullmatch(node.text) and node.plain)
-            yield from (name for part in (*node.parts, node.sup) for name in outside_means(part))
-
-
-def _noises(reader: Reader, names: list[str]) -> Iterator[str]:
-    """The ε of y = f(x) + ε: the last term in the definition of a variable or of data."""
-    for found in reader.scope.definitions.values():
-        is_observed = found.name in names and (_USUALLY_RANDOM.fullmatch(found.name) or _DATA.fullmatch(found.name))
-        if is_observed and show(found.body[-2:-1]) == "+" and not found.body[-1].sup:
-            yield found.body[-1].text
-
-
-def _guess_random(reader: Reader, row: Row) -> None:
-    """Inside an expectation, something is random. Unless the text has said what, the letters tell."""
-    scope = reader.scope
-    compared = [a for a, b in pairwise(walk(row)) if b.sign in RELATIONS]
-    operators = OPERATORS.keys() - {
-        node.text
-        for node in walk(row)
-        if node.text in ("V", "D") and (node.sub or node in compared or reader.has("random", node.text))
-    }
-    names = [name for name in sorted(scope.reach(symbols(row))) if name not in operators and name not in scope.meanings]
-    fixed = {
-        name
-        for trait, name in scope.traits
-        if trait not in ("random", "placed", "ranged", "finite", "bound") and (trait, name[:1]) not in _MAY_VARY
-        if not trait.startswith("perhaps ")
-    } | {key.rstrip("_") for key in scope.definitions}
-    free = [name for name in names if name not in reader.bound and name not in fixed and name not in ("e", "pi")]
-    reader.learn("random", *filter(_USUALLY_RANDOM.fullmatch, free))
-    noises = [
-        *_noises(reader, names),
-        *(node.text for part in split(row, (",",)) if (node := lone(part)) and not node.sup),
-    ]
-    is_open = {name for name in names if name not in {*reader.bound, *fixed} and ("ranged", name) not in scope.traits}
-    noises = [name for name in noises if not reader.has(OUTSIDE, name)]
-    reader.learn(
-        "random", *(name for name in noises if name in is_open and _NOISE.fullmatch(name) and not scope.strict)
-    )
-    bodies = [d.body for d in scope.definitions.values() if d.name in names]
-    indexed = {node.text for part in (row, *bodies) for node in walk(part) if node.sub or show(node.sup)[:1] == "("}
-    ruled = [d.name for d in scope.definitions.values() if d.name in names and d.clock is not None]
-    data = [name for name in free if _DATA.fullmatch(name) or (name in indexed and _ITERATES.fullmatch(name))] + ruled
-    capitals = [name for name in free if name.isupper() and not reader.has("function", name)]
-    tiers = [
-        [name for name in capitals if name in indexed or not data] + [name for name in data if name in indexed],
-        data,
-        [name for name in free if name in indexed],
-    ]
-    is_told = any(("random", name) in scope.traits or _USUALLY_RANDOM.fullmatch(name) for name in free + names)
-    for at, tier in enumerate(tiers if not scope.strict else [free if len(free) == 1 else []]):
-        if not (at == 0 and not is_told and not scope.strict) and any(reader.has("random", name) for name in names):
-            return
-        reader.learn("random", *tier)
-
-
-def _look_further(reader: Reader, parts: list[Term]) -> None:
-    """Nothing in an expectation was random after all. Then its data are, or else its unknown functions."""
-    free = [v for part in parts for v in variables(part) if v.sort != REAL and v in reader.origins]
-    data = [name for v in free for name in reader.origins[v] if _DATA.fullmatch(name)]
-    reader.learn("random", *(data or [name for v in free if v in reader.functions for name in reader.origins[v]]))
 
 
 def read(reader: Reader, cursor: Cursor) -> Term | None:
@@ -213,7 +131,7 @@ def _is_operator(reader: Reader, node: Node, group: Node | None) -> bool:
         and not has_sign(group.inside, RELATIONS)
     ):
         return False
-    is_random = any(reader.has("random", n) or _USUALLY_RANDOM.fullmatch(n) for n in symbols(group.inside))
+    is_random = any(reader.has("random", n) or USUALLY_RANDOM.fullmatch(n) for n in symbols(group.inside))
     if node.text in ("V", "D"):
         return is_random and not node.sub and not has_sign(group.inside, (",", "‖", "∣"))
     return node.text == "P" or group.text != "()" or is_random or not reader.has("function", "E")
@@ -271,7 +189,7 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
         or has_sign(row, RELATIONS)
         or any(has_sign(n.inside, RELATIONS) for n in walk(row) if n.kind == "group")
     ):
-        _guess_random(reader, row)
+        guess_random(reader, row)
     reader.averaging += 1
     try:
         condition = event(reader, given[0]) if given else None
@@ -297,7 +215,7 @@ def _averaged(reader: Reader, operator: str, node: Node, row: Row, whole: Row) -
             and not all(reader.has("real", name) for name in symbols(row))
             and not any(p.op == "expect" for p in parts)
         ):
-            _look_further(reader, parts)
+            look_further(reader, parts)
             raise Unread("nothing here is known to be random", row)
     except Unread:
         if reader.scope.strict:
@@ -400,6 +318,6 @@ def event(reader: Reader, row: Row) -> Term:
             pass
     elif (named := reader.scope.definitions.get(show(row))) and named.key not in reader.unfolding:
         with reader.unfolded_as(named.key):
-            _guess_random(reader, named.body)
+            guess_random(reader, named.body)
             return event(reader, named.body)
     return reader.event(row)

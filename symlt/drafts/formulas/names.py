@@ -154,7 +154,9 @@ def read(reader: Reader, cursor: Cursor, node: Node) -> Term:
         return build.exp(reader.number(node.sup)) if node.sup else build.E
     if key == "pi" and not node.primes and not _is_own(reader, "pi"):
         return raised(reader, build.PI, node)
-    if node.primes and (shape := arrays.shape(reader, key)) is not None and not arrays.shape(reader, key + "'"):
+    is_bold = "bf_" in key and key in reader.scope.definitions and starts_factor(cursor.next)
+    shape = (arrays.shape(reader, key) or (((),) if is_bold else None)) if node.primes else None
+    if shape is not None and not arrays.shape(reader, key + "'"):
         is_factor = starts_factor(cursor.next) or (cursor.at > 1 and cursor.row[cursor.at - 2].text == node.text)
         if (is_factor or len(shape) == 2) and key + "'" not in reader.scope.definitions:  # a transpose
             value = arrays.scripted(reader, _quantity(reader, node, key, indices), node._replace(sub=()))

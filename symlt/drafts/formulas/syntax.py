@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from functools import cached_property
 
 from symlt.drafts.files.tokens import Token
 from symlt.drafts.formulas.nodes import Node, Row, Unread, lone, rewritten, show, split, unwrap, walk
@@ -18,8 +19,9 @@ OPERATORS = words("sum prod int lim max min sup inf det Pr bigcup bigcap arg arg
 _COMMAS = re.compile(r"[1-9]\d{0,2}(,\d{3})*,0\d\d(,\d{3})*(?!\d)|0,0\d*[1-9]\d*")
 _BARE = re.compile(
     r"(?!cost\(|cosine|logit|logist|logloss|expit|expect|m(?:in|ax)im[iu]|sinc\()"
-    r"(arg(max|min)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|"
-    r"(Var|var|Cov|cov|Corr|corr|SD|R?MSE|SE|Bias|bias|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])"
+    r"(arg(max|min)|arc(?:sin|cos|tan)|sinh|cosh|tanh|sqrt|log|exp|sin|cos|tan|max|min|det|ln)|"
+    r"(Var|var|Cov|cov|Corr|corr|SD|R?MSE|SE|Bias|bias|Pr|Tr|tr|diag|KL|sign|sgn)(?=[(\[_])|"
+    r"(se|CE|Re|[A-Za-z][a-z]{2,5}e)(?=\()"  # whose last letter would be taken for Euler's number, or a mean
 )
 _ACCENTS = commands("hat bar tilde dot ddot check breve underline mathbf mathbb mathcal mathscr mathfrak")
 _SWITCHES = {"\\cal": "\\mathcal", "\\bf": "\\mathbf", "\\rm": "\\mathrm", "\\sf": "\\mathrm"}
@@ -35,7 +37,8 @@ _TEX_SIGN = re.compile(
 )
 _VALUES = words("V Q A J v q d")  # of a policy, which may stand above them
 _LETTER = re.compile("[A-Za-z]")
-_BOLD_PRODUCT = re.compile("(?!NP|KL|OPT|MSE|ERM|Pr|Tr|Id)([A-Z]{1,3}[A-Zabhuvwxyz]|[uvwxyz]{2})")
+_BOLD_PRODUCT = re.compile("(?!NP|KL|OPT|MSE|ERM|Pr|Tr|Id)([A-Z]{1,3}[A-Zabehuvwxyz]|[uvwxyz]{2})")
+_ACRONYM = re.compile(r"(?<![A-Z])(?:[TF][PN]R?|[TER]SS|SS[TER]|R?MSE|MAE|[AB]IC|SNR|OPT|ELBO)(?![A-Z]|(?<=MSE)[(\[])")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
 _LINKS = words(
     "if for and or with where when otherwise else as so then since because by all in is on iff subject to thus hence"
@@ -148,6 +151,9 @@ class _Parser:
         text, start = token.text, token.start
         if depth > MAX_NESTING:
             raise Unread(f"the formula is nested more than {MAX_NESTING} deep", start)
+        if whole and text.isupper() and (acronym := self.acronym()):
+            self.at += len(acronym)
+            return (Node("symbol", acronym, start, self.end),)
         if whole and text.isalpha() and (found := _BARE.match("".join(self.peek(n)[:1] for n in range(8)))):
             self.at += len(found[0]) - 1
             text = "\\" + found[0] if found[1] else "\\text " + found[0]
@@ -173,6 +179,16 @@ class _Parser:
         if text.startswith("\\begin{"):
             return (self.table(token, depth),)
         return self.command(text, start, depth) if text[0] == "\\" else (Node("sign", text, start, token.end),)
+
+    def acronym(self) -> str:
+        """Such as RSS. TN is a product, unless the formula has another count of a confusion matrix."""
+        found = _ACRONYM.match(self.letters, self.at)
+        return found[0] if found and (len(found[0]) > 2 or len({*_ACRONYM.findall(self.letters)}) > 1) else ""
+
+    @cached_property
+    def letters(self) -> str:
+        """A character for each token."""
+        return "".join(token.text if len(token.text) == 1 else " " for token in self.tokens)
 
     def digits(self, text: str) -> str:
         while True:
