@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from symlt.drafts.context import cues, densities, natures, paraphrases, phrases, properties, vectors
+from symlt.drafts.context import cues, densities, natures, parameters, paraphrases, phrases, properties, vectors
 from symlt.drafts.context import vocabulary as words
 from symlt.drafts.context.attribution import own_noun, own_words
 from symlt.drafts.context.facts import Fact, definition, is_range, template
@@ -57,7 +57,7 @@ def described(sentence: Sentence, it: Statement | None, is_theorem: bool) -> Ite
         origin, node = sentence.statements[0], Node("symbol", "X", 0, 0)
         yield from ((origin, fact) for fact in facts_of(Description(sentence, origin, node, unnamed[0], "", 0, 1)))
     defined = [*phrases.definitions(sentence), *densities.given(sentence)]
-    yield from (*phrases.memberships(sentence), *defined, *natures.dependences(sentence))
+    yield from (*phrases.memberships(sentence), *defined, *natures.dependences(sentence), *parameters.roles(sentence))
     yield from ((origin, fact) for origin in sentence.statements for fact in vectors.of_normal_law(origin))
     for group, before, after, is_sure in groups(sentence, _with_modifiers(sentence)):
         if any(origin in group for origin, _ in defined):

@@ -30,7 +30,8 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     r"\s*(follows\W*$|would|(often |may |can )?fails?\b|is (unrealistic|(too )?(strong|restrictive)|violated)|"
     r"(corresponds?|corresponding|leads?) to|means|indicat(es|ing)|signif(ies|ying)|favou?rs|causes|"
-    r"(only )?(rarely|sometimes|occasionally)|most of the time|infinitely often|for half|"
+    r"on (the|this|that|an?) (\w+ )?event|(only )?(rarely|sometimes|occasionally)|"
+    r"most of the time|infinitely often|for half|"
     rf"the \w+ \w+s\b(?!(?<= is)\s*{SLOT}))|"
     r"\s*と(仮定)?(する(必要はな|ことが多)|できな|してもよいが)|"
     r"\s*(を(示|証明|確かめ)|の(領域|確率|範囲を)|を満たす\w{0,6}の(個?数|割合|集合)|的(概率|区域|\w{0,4}的(个数|比例|集合)))",

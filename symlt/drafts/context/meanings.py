@@ -94,7 +94,8 @@ def _law(said: Description) -> tuple[str, Fact | None]:
     law = next((name for name, pattern in words.LAWS.items() if re.search(pattern, said.whole, re.I)), "")
     values = re.search(rf"(?:\b(?:in|on|over|from)|取值于)\s*({SLOT})", said.after)
     row = said.sentence.at(values[1]).chain.row if values else said.origin.chain.sides[-1]
-    if words.SIGNS.search(said.whole) and re.fullmatch(r"\{(±1|-1,\+?1|\+?1,-1)\}", show(row)):
+    is_sign = re.fullmatch(r"\{(±1|-1,\+?1|\+?1,-1)\}", show(row))
+    if is_sign and words.SIGNS.search(said.whole):
         law = "Rademacher"
     written = words.FOLLOWS.search(said.after)
     if written and words.LAW_NAME.fullmatch(show(row := said.sentence.at(written[1] or written[2]).chain.row)):
@@ -112,6 +113,8 @@ def _law(said: Description) -> tuple[str, Fact | None]:
         rows = [row for stated in chains for row in split(unwrap(_named(stated), ("()",)), (",",))]
         is_pair = len(rows) == 2 and said.total == 1
         return law, said.states(rf"S \sim \mathrm{{{law}}}(T, U)", T=rows[0], U=rows[1]) if is_pair else None
+    if law == "Bernoulli" and is_sign:
+        return law, None
     if law == "Bernoulli" and (success := _success(said)):
         return law, said.states(r"S \sim \mathrm{Bernoulli}(T)", T=success)
     mean = "means?|平均|均值为?|" * (law in ("Poisson", "Bernoulli", "Exponential"))

@@ -23,7 +23,7 @@ _NOUNS = {
     r"線形写像|线性(映射|变换)|置換|置换",
     INFINITE: r"\b((?<!finite or )infinite(?![ -]dim)|uncountable|interval|continuum)\b|無限集合|无[限穷]集",
 }
-_OF_CAPITAL = r"|\b(covariances?|kernels?|weights|projections?|rotations?)\b"
+_OF_CAPITAL = r"|\b(covariances?|kernels?|weights|projections?|rotations?|triangular|nilpotent)\b|diagonal"
 _FROM_DATA = re.compile(
     r"\bat random\b|\b(learn(ed|t)|trained|fitted|estimated) (from|on)\b|data-dependent|after seeing"
 )

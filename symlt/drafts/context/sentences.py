@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from symlt.drafts.files.pieces import BLOCKS, BOXES, Formula, Mark, Piece, names_in
-from symlt.drafts.formulas.nodes import Node, Unread
+from symlt.drafts.formulas.nodes import Node, Unread, show
 from symlt.drafts.formulas.spelling import respell
 from symlt.drafts.formulas.statements import COMPARISONS, Chain, statements
 from symlt.drafts.formulas.syntax import parse
@@ -60,6 +60,11 @@ class Sentence:
     def add(self, statement: Statement) -> None:
         self.text += chr(FIRST_SLOT + len(self.statements))
         self.statements.append(statement)
+
+    @property
+    def spelled(self) -> str:
+        """The text with its formulas in place."""
+        return re.sub(SLOT, lambda slot: show(self.at(slot[0]).chain.row), self.text)
 
     def at(self, slot: str) -> Statement:
         return self.statements[ord(slot) - FIRST_SLOT]

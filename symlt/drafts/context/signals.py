@@ -2,7 +2,7 @@
 
 import re
 
-from symlt.drafts.context.sentences import SLOT, Sentence
+from symlt.drafts.context.sentences import Sentence
 from symlt.drafts.formulas.nodes import show
 
 _OTHER_WORLD = re.compile(
@@ -74,6 +74,5 @@ def log_base(sentence: Sentence) -> str:
     is_named = any(show(statement.chain.sides[0]) == "log" for statement in sentence.statements)
     if not (is_named or _LOGARITHM.search(sentence.text)):
         return ""
-    text = re.sub(SLOT, lambda slot: show(sentence.at(slot[0]).chain.row), sentence.text)
-    found = [base for base, pattern in _BASES.items() if re.search(pattern, text, re.I)]
+    found = [base for base, pattern in _BASES.items() if re.search(pattern, sentence.spelled, re.I)]
     return found[0] if len(found) == 1 else ""

@@ -233,8 +233,8 @@ MATRICES = {
     "definite": r"positive[ -]definite|(?<!半)正定",
     "semidefinite": r"semi-?definite|\bpsd\b|半正定",
     "invertible": r"invertible|non-?singular|正則|可逆",
-    "orthogonal": r"orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵",
-    "diagonal": r"diagonal|対角|对角",
+    "orthogonal": r"(?<![\w-])orthogonal matri|(is|be|are) orthogonal *$|直交行列|正交矩阵",
+    "diagonal": r"(?<!block[ -])(?<![\w-])diagonal\b|(?<!ブロック)(?<![三重块可])[対对]角(?![化占優])",
 }
 CURVES = {
     "convex": _any(
@@ -298,8 +298,8 @@ DESCRIBES = _any(
     r"iterations)\b|"
     r"[の的](期待値|平均|分散|均值|期望|方差|値|取值|符号)[はがを为是]|[の之的]?[総总]?和[はがを为是]|[をはが为是]|均为|都是|表示|"
     r"服从|"
-    r"(strictly )?(positive( (semi-?)?definite)?|(non-?)?negative|non-?zero|real|symmetric|invertible|convex|concave|"
-    r"cent(er|r)ed|standard normal)\b(?=\s*(,|we|and|$))|another\b|"
+    r"(strictly )?(positive( (semi-?)?definite)?|(non-?)?negative|non-?zero|real|symmetric|invertible|convex|"
+    r"concave|diagonal|cent(er|r)ed|standard normal)\b(?=\s*(,|we|and|$))|another\b|"
     r"可逆|对称|半?正定|相互|独立|不相关|互斥|非[零负]|[大小介]于|在(?=[^,]*之间))"
 )
 OF_VECTOR = [

@@ -24,6 +24,12 @@ _OTHER_MEASURE = re.compile(r"((?:\w+_)?(?:[qQ]|rho|pi|nu))(?![a-z])")  # below 
 _OTHER_PARAMETERS = re.compile(  # a mean and a precision, a rate, a deviation or a mean square
     r"beta (mu|m),.*|lap\w* (.*,)?(lambda|sigma|tau|beta|epsilon|.*\^2)|rayleigh (Omega|.*\^2)"
 )
+_OF_TIME: dict[str, Callable[[Term], Term]] = {"rate": lambda rate: rate, "scale": lambda scale: 1 / scale}
+_AS_USUAL: dict[str, dict[str, Callable[[Term], Term]]] = {  # the last parameter, from what words say that it is
+    "Exponential": _OF_TIME,
+    "Gamma": _OF_TIME,
+    "Normal": {"variance": lambda v: v, "precision": lambda p: 1 / p, "deviation": lambda s: s**2},
+}
 MOMENTS = "by its moments"  # a reading, in which each mean under a named law is put in closed form
 
 
@@ -72,14 +78,22 @@ def law(reader: Reader, subject: Row, row: Row) -> Term:
         return _spherical(reader, z, rows[0], rows[1][:-1])
     values = [reader.whole(r) if found == "Binomial" and not k else reader.number(r) for k, r in enumerate(rows)]
     x = reader.number(subject)
-    if found == "Gamma" and not reader.scope.strict and reader.choose("gamma"):  # a scale, and not a rate
+    said = {role for role in (*_AS_USUAL.get(found, ()), "failures", "signs") if rows and _is(reader, rows[-1], role)}
+    if found == "Bernoulli" and "signs" in said:
+        raise Unread("this law may have the values −1 and 1", row)
+    if role := next((role for role in _AS_USUAL.get(found, ()) if role in said), None):
+        values[-1] = _AS_USUAL[found][role](values[-1])
+    elif found == "Gamma" and not reader.scope.strict and reader.choose("gamma"):  # a scale, and not a rate
         values[1] = 1 / values[1]
-    if reader.has(MOMENTS, ""):
+    elif reader.has(MOMENTS, ""):
         values = _by_other_customs(reader, name, found, values)
-    counts_failures = (
-        found == "Geometric" and name != "trials" and not reader.scope.strict and reader.choose("geometric")
-    )
+    may_count_failures = found == "Geometric" and name != "trials" and not reader.scope.strict
+    counts_failures = may_count_failures and ("failures" in said or reader.choose("geometric"))
     return random.law(found, x + 1 if counts_failures else x, *values)
+
+
+def _is(reader: Reader, parameter: Row, role: str) -> bool:
+    return reader.has(f"law's {role}", show(parameter))
 
 
 def _spherical(reader: Reader, vector: Term, mean: Row, variance: Row) -> Term:

@@ -232,6 +232,8 @@ class _Parser:
                 return (base[0]._replace(text="≔", start=start),)
             if base and base[-1].kind == "name" and name == "underset":
                 return (*base[:-1], base[-1]._replace(sub=note, start=start, end=self.end))
+            if show(base) == "∼" and re.fullmatch(r"a|·|app.*|asy.*", show(note).replace(" ", "")):
+                return (base[0]._replace(text="≲", start=start),)  # approximately, or in the limit
             if show(base) == "=" and show(note) in ("d", "D", "!", "?", "cal_D", "cal_L"):
                 return (base[0]._replace(text="≟", start=start),)
             if (node := lone(base)) and (mark := lone(note, "sign")):
