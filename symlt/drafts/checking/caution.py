@@ -110,6 +110,11 @@ class Case:
         return not (self.uncertain or self.is_stale or self.hedge.grade or self.tainted & self.link.chain.symbols)
 
     @property
+    def is_centred(self) -> bool:
+        """Whether it has a variance or a covariance, from which a constant drops out."""
+        return any(OPERATORS.get(node.text) in ("Var", "Cov", "SD") for node in walk(self.link.chain.row))
+
+    @property
     def is_tiny(self) -> bool:
         """Whether the step is as short as a condition on its uncertain variables would be."""
         is_short = length(self.reading.goal) < _TINY and self.length < _TINY + 2
@@ -142,8 +147,9 @@ class Case:
 
     @cached_property
     def _guesses(self) -> set[Term]:
-        """Other than the size of a set that a hypothesis bounds, which is then a count like any other."""
-        bounded = unknowns(*(p for p, fact in self.reading.stated.items() if fact and p.op in ("le", "lt")))
+        """Other than the size of a set that a hypothesis compares with other letters."""
+        bounds = [p for p, fact in self.reading.stated.items() if fact and p.op in ("le", "lt")]
+        bounded = unknowns(*(p for p in bounds if len(p.free) > 1))
         return {v for v in self.reading.reader.guesses if not (v.name.startswith("|") and v in bounded)}
 
     def _is_certain(self, variable: Term) -> bool:
@@ -207,7 +213,7 @@ class Case:
         written += sum(
             not names.isdisjoint(f.names) for f in self.reading.definitions if f.paragraph == self.link.paragraph
         )
-        written += any(OPERATORS.get(node.text) in ("Var", "Cov", "SD") for node in walk(self.link.chain.row))
+        written += self.is_centred and not self.hedge.grade
         if goal.op != "eq" or self.reading.premise or all(variable in side.free for side in goal.args):
             return False
         if (written < 2 or variable in self.reading.reader.guesses) and all(map(unknowns, goal.args)):

@@ -265,7 +265,8 @@ class Evidence:
         is_unworked = case.one_sided(case.variables) and not self.reading.definitions
         if self.may_solve and not case.in_chain and (has_constant_side or is_unworked):
             return False
-        if kind == "symbol" and case.is_tied_in_words(fix.edit):
+        has_shift = case.is_centred and any(v.sort == REAL for v in case.one_sided(case.variables))  # Cov(b, Y) is 0
+        if kind == "symbol" and ((has_shift and self.is_qualified) or case.is_tied_in_words(fix.edit)):
             return False
         if case.is_equation:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"

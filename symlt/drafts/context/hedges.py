@@ -53,7 +53,8 @@ _OWN_SENTENCE = {
     ),
     Grade.LIMITING: any_of(
         r"(sufficiently|enough) (large|small)|(large|small|big|close) enough|(for|when|if) (\S+ ){0,2}(large|small)|"
-        r"asymptotic\w*|eventually|all but|in the limit|near|close to|tends? to|grows|"
+        r"rule of (thumb|\d+)|round(ing|ed) (\w+ ){0,2}(up|down)|asymptotic\w*|eventually|"
+        r"all but|in the limit|near|close to|tends? to|grows|"
         r"(higher|lower|second|first|leading)[- ]order(?! (cond|opt|deriv|part))",
         "十分[大小]|十分に|が(小さ|大き)[いけく]|近く|漸近|不太[大小]|较[大小]时|足够|充分[大小]|很[大小]|附近|渐近|"
         "趋[于近]",

@@ -205,6 +205,8 @@ def facts_of(said: Description) -> Iterator[Fact]:
     for name in traits[:1] if not (shape or is_matrix) else [t for t in traits if t in ("foreign", "random")]:
         yield trait("random" if "random" in traits else name, node, origin)
     yield from natures.in_words(node, origin, noun, said.whole)
+    if (sized := words.OF_SIZE.search(said.whole)) and node.text[-1].isupper() and node.plain and said.total == 1:
+        yield from [said.states("|S| = T", T=value)] if (value := said.value(sized[1])) else []
     if words.FINITE.search(said.whole):
         yield Fact("trait", frozenset([node.text]), origin, trait="finite", key=show((node,)))
     is_rich = shape or is_matrix or {"random", "event", "function"} & set(traits) or node.sub == (INDEX,)

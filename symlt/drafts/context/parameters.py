@@ -8,7 +8,8 @@ from symlt.drafts.context.sentences import SLOT, Sentence, Statement
 from symlt.drafts.formulas.nodes import show, split
 
 _ROLES = {
-    "scale": "scale|mean|尺度|均值|平均",
+    "scale": "scale|尺度",
+    "mean": "mean|均值|平均",
     "rate": "rate|inverse scale",
     "precision": "precision|精度",
     "deviation": "standard deviation|標準偏差|标准差",
@@ -17,10 +18,16 @@ _ROLES = {
 _OF_VALUES = {"failures": r"failures before|失敗の?回数|失败次数", "signs": r"±1|\{-1,\+?1\}|\{\+?1,-1\}"}
 
 
-def _is_called(sentence: Sentence, name: str, role: str) -> bool:
+def _own_words(sentence: Sentence, origin: Statement) -> str:
+    """Those after the law, up to where something else is spoken of."""
+    others = [slot for slot in re.findall(SLOT, sentence.text) if show(sentence.at(slot).chain.row)[:1].isupper()]
+    return re.split("|".join([r"\b(?:let|when|while|whereas)\b", *others]), sentence.beside(origin)[1])[0]
+
+
+def _is_called(sentence: Sentence, words: str, name: str, role: str) -> bool:
     before = rf"(?<!inverse )(?:{role})(?: parameter)?\s*({SLOT})"
     pattern = rf"{before}|({SLOT})\s*(?:(?:is|denotes) (?:the|an?|its) |[はが为是])(?:{role})"
-    return any(name in map(show, sentence.at(a or b).chain.sides) for a, b in re.findall(pattern, sentence.text, re.I))
+    return any(name in map(show, sentence.at(a or b).chain.sides) for a, b in re.findall(pattern, words, re.I))
 
 
 def roles(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
@@ -30,7 +37,8 @@ def roles(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
         if not (law and law[-1].kind == "group"):
             continue
         name = show(split(law[-1].inside, (",",))[-1])
-        found = [role for role, words in _ROLES.items() if _is_called(sentence, name, words)]
+        own = _own_words(sentence, origin)
+        found = [role for role, words in _ROLES.items() if _is_called(sentence, own, name, words)]
         found += [role for role, words in _OF_VALUES.items() if re.search(words, sentence.spelled)]
         names = frozenset(node.text for node in subject[:1])
         yield from ((origin, Fact("trait", names, origin, trait=f"law's {role}", key=name)) for role in found)

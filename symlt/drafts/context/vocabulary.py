@@ -30,6 +30,7 @@ TRAITS = {
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),
 }
 RANDOM_VECTOR = _any(r"(random|normal|gaussian) (column )?vector|確率ベクトル|随机向量")
+OF_SIZE = _any(rf"\b(?:sample|(?:data|sub)?set|batch|class) of (?:size|cardinality)\s*({SLOT})")
 FINITE = _any(r"\bfinite\b(?![ -]dim| vc)|有限(?!次元|维| ?の? ?VC)")
 _OF_NUMBER = (
     r"(?=\s*(?:$|[,.;:]|(?:and|or|with|such|for|real|num|int|const|scalar|random|r\.v|param|weight|seq|coef|"

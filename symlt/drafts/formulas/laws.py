@@ -26,7 +26,7 @@ _OTHER_PARAMETERS = re.compile(  # a mean and a precision, a rate, a deviation o
 )
 _OF_TIME: dict[str, Callable[[Term], Term]] = {"rate": lambda rate: rate, "scale": lambda scale: 1 / scale}
 _AS_USUAL: dict[str, dict[str, Callable[[Term], Term]]] = {  # the last parameter, from what words say that it is
-    "Exponential": _OF_TIME,
+    "Exponential": _OF_TIME | {"mean": _OF_TIME["scale"]},
     "Gamma": _OF_TIME,
     "Normal": {"variance": lambda v: v, "precision": lambda p: 1 / p, "deviation": lambda s: s**2},
 }
