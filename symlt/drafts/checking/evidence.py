@@ -266,7 +266,9 @@ class Evidence:
         if self.may_solve and not case.in_chain and (has_constant_side or is_unworked):
             return False
         has_shift = case.is_centred and any(v.sort == REAL for v in case.one_sided(case.variables))  # Cov(b, Y) is 0
-        if kind == "symbol" and ((has_shift and self.is_qualified) or case.is_tied_in_words(fix.edit)):
+        if kind in ("symbol", "order") and has_shift and self.is_qualified:
+            return False
+        if kind == "symbol" and case.is_tied_in_words(fix.edit):
             return False
         if case.is_equation:
             return kind in _GROSS_SLIPS if case.hedge.grade == Grade.LIMITING else kind != "term"

@@ -130,7 +130,10 @@ def _is_only_squared(reading: Reading, v: Term) -> bool:
     is_signed = ("real", v.name) in reading.reader.scope.traits and not v.name.startswith("sigma")
     if v.sort != REAL or is_signed or not stated:
         return False
-    return all(len(unknowns(p)) > 1 and v not in replace(p, {v**2: build.ZERO}).free for p in stated)
+    is_a_deviation = v.name.startswith("sigma")
+    return all(
+        (is_a_deviation or len(unknowns(p)) > 1) and v not in replace(p, {v**2: build.ZERO}).free for p in stated
+    )
 
 
 def _has_lower_end(v: Term, stated: list[Term]) -> bool:

@@ -87,7 +87,7 @@ class Slips:
         yield from self._signs(side)
         yield from self.of_sign("direction") if side is self.step.sides[1] else ()
         small = (self._constants, self._factors, self._exponents, self._indices, self._counts, self._symbols)
-        for kind in (*small, self._complements, self._twins, self._shapes, self._letters_as_factors):
+        for kind in (*small, self._complements, self._shifts, self._twins, self._shapes, self._letters_as_factors):
             yield from kind(side)
 
     def of_sign(self, kind: str) -> Iterator[Edit]:
@@ -292,6 +292,14 @@ class Slips:
         for body in (_unsigned(term) for row in _values(side) for term in _terms(row)):
             for node in (node for node in body if len(body) > 1 and node.text in _COUNTS and node.plain):
                 yield from (self._put("index", (node,), f"({self.text((node,))}{shift})") for shift in ("-1", "+1"))
+
+    def _shifts(self, side: Row) -> Iterator[Edit]:
+        """A term n for the n − 2 that stands nearby."""
+        near = [row[at : at + 3] for row in rows_in((*self.step.row, *self.beside)) for at in range(len(row) - 2)]
+        shifts = {(n.text, sign.text + c.text) for n, sign, c in near if sign.sign in ("+", "-") and c.text.isdigit()}
+        for body in (_unsigned(term) for row in _values(side) for term in _terms(row) if term[0].sign != "-"):
+            own = [shift for name, shift in sorted(shifts) if name in _COUNTS and show(body) == name]
+            yield from (self._put("index", body, self.text(body) + shift) for shift in own)
 
     def _complements(self, side: Row) -> Iterator[Edit]:
         """p for 1 − p, and the other way round. So for any other letter of which the step has the complement."""

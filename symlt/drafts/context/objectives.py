@@ -50,6 +50,7 @@ _EQUAL = [
     pattern(r"(?:@A|(?P<last>右辺))を@Zと(?:おいて|置いて)(?:@Cについて)?解くと、?@B"),
     pattern(r"令(?:@A|(?P<last>(?:上式)?右[边端侧]))等于@Z,?(?:可?解得|可得)@B"),
 ]
+_ESTIMATE = re.compile("(?i)|MLE?|MAP|opt")  # below a letter
 _CONSTRAINED = re.compile(
     r"\b(subject|constrain\w*|on|among|within|under|interval|integers?|approx\w*|rough\w*|order|constants?|local\w*|"
     r"not|if|unless|requir\w+|feasible|admissible|allowed)\b|制約|範囲|区[間间]|约束|整数|近似",
@@ -61,8 +62,9 @@ def _varied(stated: Chain) -> Row:
     """The x of `x = …`, `x* = …` or `x̂ = …`."""
     (node, *others), sign = stated.sides[0], stated.signs[0]
     node = (lone(node.inside) or node) if node.kind == "accent" else node
-    is_letter = sign.text == "=" and node.kind == "symbol" and not (others or node.sub or node.sup)
-    return (node._replace(text=node.text.removesuffix("_star")),) * is_letter
+    is_plain = not (others or node.sup) and _ESTIMATE.fullmatch(show(node.sub).replace(" ", ""))
+    name = node.text.removesuffix("_star").removeprefix("hat_")
+    return (node._replace(text=name, sub=()),) * bool(sign.text == "=" and node.kind == "symbol" and is_plain)
 
 
 def _is_interval(row: Row) -> bool:

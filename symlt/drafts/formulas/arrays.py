@@ -180,7 +180,7 @@ def presume(reader: Reader, row: Row) -> None:
             ),
         )
         for a, b in pairwise(row):
-            if len(shape(reader, a.text) or ()) == 2 and not a.sub and not _SCALAR.fullmatch(b.text):
+            if len(shape(reader, show((a._replace(sup=()),))) or ()) == 2 and not _SCALAR.fullmatch(b.text):
                 presume_array(reader, (b,), surely=b.kind == "symbol")
 
 

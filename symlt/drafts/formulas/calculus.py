@@ -183,7 +183,8 @@ def _integral(reader: Reader, cursor: Cursor, node: Node) -> Term | None:
         return _as_a_sum(reader, node, body, variable) if node.plain else None
     with reader.binding(show((variable,)), ends=(low, high)) as x:
         value = reader.number(body)
-        return build.integral(value, x, low, high) if x in value.free or _spelled(reader, value) else None
+        is_plain = x in value.free or _spelled(reader, value) or value.free <= low.free | high.free
+        return build.integral(value, x, low, high) if is_plain else None
 
 
 def _as_a_sum(reader: Reader, node: Node, body: Row, variable: Node) -> Term | None:
