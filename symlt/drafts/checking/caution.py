@@ -242,9 +242,8 @@ class Case:
             *old.origin.chain.symbols, *symbols(self.link.chain.sides[0])
         }  # fmt: skip
         is_beside = is_beside or (is_in_its_letters and old.paragraph == self.link.paragraph)
-        is_fresh = old.paragraph >= self.link.paragraph - 1 and (
-            self.link.cue == "then" or is_beside or unrolls(self.link)
-        )
+        is_drawn = self.link.cue == "then" or is_beside or unrolls(self.link)
+        is_fresh = old.paragraph >= self.link.paragraph - 1 and is_drawn
         said = [s.formula for sentence in self.link.prose[: self.link.place + 1] for s in sentence.statements]
         if all(sum(f is own.formula for f in said) > 1 for own in (old.origin, self.link.statement)):
             is_fresh = is_fresh and says_derived(self.link)  # each may be a case, with its conditions beside it

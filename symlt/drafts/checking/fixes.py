@@ -8,8 +8,6 @@ from functools import cached_property, partial
 from itertools import chain, islice, tee
 from typing import NamedTuple
 
-from flint import fmpq
-
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.caution import sides
 from symlt.drafts.checking.context import Context
@@ -18,7 +16,7 @@ from symlt.drafts.checking.oracle import BRIEF, LONG, ROUTINE, USUAL, Oracle
 from symlt.drafts.checking.patience import LEVELS
 from symlt.drafts.checking.quoting import Edit, written
 from symlt.drafts.checking.reading import Reading, unknowns, without_chance
-from symlt.drafts.checking.recomputing import coefficients, constant_terms, estimate, factors, numbers
+from symlt.drafts.checking.recomputing import coefficients, constant_terms, factors, numbers
 from symlt.drafts.checking.slips import Slips
 from symlt.drafts.context.facts import head
 from symlt.drafts.files.pieces import Formula
@@ -183,7 +181,7 @@ class Mender:
         weakenings = slips.weakenings() if unknowns(self.reading.goal) else ()
         finders = numbers, factors, constant_terms
         number, factor, constant = (find(slips, self.reading, self.refutation.witness) for find in finders)
-        solved = coefficients(slips, self.reading, self._gap)
+        solved = coefficients(slips, self.reading, self.refutation.witness, self._goal_after)
         edits = chain(number, slips.of_sign("strictness"), right, factor, constant, solved, left, weakenings)
         clumsy = len(_CLUMSY.findall(" ".join(written(self.link.chain, self.source))))
 
@@ -214,12 +212,8 @@ class Mender:
             return None
         return None if self._bare_functions(mended) > self._bare_functions(self.link.chain) else (mended, reading.goal)
 
-    def _gap(self, edit: Edit | None) -> fmpq | None:
-        """The difference of an equation's sides at the witness, after the edit."""
-        _, goal = (self._after(edit) if edit else None) or (None, None if edit else self.reading.goal)
-        if goal is None or goal.op != "eq":
-            return None
-        return estimate(substitute(goal.args[0] - goal.args[1], self.refutation.witness))
+    def _goal_after(self, edit: Edit) -> Term | None:
+        return found[1] if (found := self._after(edit)) else None
 
     def _goals(self, edits: list[Edit]) -> Iterator[tuple[Edit, Chain]]:
         """The edits that hold at the witnesses. Those that cannot be worked out there come last."""

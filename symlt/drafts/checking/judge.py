@@ -37,7 +37,8 @@ from symlt.terms.sorts import REAL
 from symlt.terms.term import Term, length, variables
 
 
-def _is_a_count(nonzero: Term, reading: Reading) -> bool:
+def _may_vanish(nonzero: Term, reading: Reading) -> bool:
+    """Whether it says n ≠ 0 of a count that the text does not keep from 0."""
     counts = [v for v in nonzero.free if v.integer and nonzero is ne(v, 0)]
     return any({v >= 1, v > 0}.isdisjoint(reading.stated) for v in counts)
 
@@ -205,7 +206,7 @@ class Judge:
             if self.prover.proved_from(reading, ranges.starts_of_induction(reading)):
                 return True
             # A quick look seldom finds a sum to be 0, or a count that has bounds.
-            divisors = [p for p in ranges.domain(reading) if is_slow(p) or _is_a_count(p, reading)]
+            divisors = [p for p in ranges.domain(reading) if is_slow(p) or _may_vanish(p, reading)]
             if self.prover.proved_from(reading, divisors, ROUTINE):
                 return True
             return self.prover.is_tied and self.prover.proved_from_last(reading)

@@ -80,20 +80,26 @@ def factors(slips: Slips, reading: Reading, witness: Mapping[Term, Term]) -> Ite
             yield slips.scaled(slips.step.sides[1], _typeset(ratio))
 
 
+def _gap(goal: Term | None, witness: Mapping[Term, Term]) -> fmpq | None:
+    """The difference of an equation's sides."""
+    return estimate(substitute(goal.args[0] - goal.args[1], witness)) if goal and goal.op == "eq" else None
+
+
 def constant_terms(slips: Slips, reading: Reading, witness: Mapping[Term, Term]) -> Iterator[Edit]:
     """The whole number that ends the right side, moved by the difference of the sides at the witness."""
-    goal, last = reading.goal, slips.step.sides[1][-2:]
-    if goal.op == "eq" and re.fullmatch(r"[-+]\d+", show(last)):
-        gap = estimate(substitute(goal.args[0] - goal.args[1], witness))
-        if gap and (step := _fraction(gap)) is not None and step.q == 1:
-            yield Edit("constant", *span(last), f"{int(show(last)) + int(step):+}")
+    last = slips.step.sides[1][-2:]
+    gap = _gap(reading.goal, witness) if re.fullmatch(r"[-+]\d+", show(last)) else None
+    if gap and (step := _fraction(gap)) is not None and step.q == 1:
+        yield Edit("constant", *span(last), f"{int(show(last)) + int(step):+}")
 
 
-def coefficients(slips: Slips, reading: Reading, gap: Callable[[Edit | None], fmpq | None]) -> Iterator[Edit]:
+def coefficients(
+    slips: Slips, reading: Reading, witness: Mapping[Term, Term], goal_after: Callable[[Edit], Term | None]
+) -> Iterator[Edit]:
     """Each whole number of an equation, solved for at the witness as a factor or as a divisor."""
-    old = gap(None) if unknowns(reading.goal) and not reading.reader.rounded else None
+    old = _gap(reading.goal, witness) if unknowns(reading.goal) and not reading.reader.rounded else None
     for n, own in islice(slips.numerals(), _MAX_NUMERALS) if old else ():
-        if old and n and (new := gap(slips.renumbered(own, n + 1))) is not None and new != old:
+        if old and n and (new := _gap(goal_after(slips.renumbered(own, n + 1)), witness)) is not None and new != old:
             steps = old / (old - new)
             inverse = fmpq(1, n) - steps / (n * (n + 1))
             for value in map(_fraction, [n + steps, *([1 / inverse] if inverse else [])]):

@@ -123,13 +123,8 @@ class Refuter:
         if is_smooth and oracle.holds_typically(claim):  # such an equation fails nearly everywhere, or nowhere
             return None
         is_guessed = bool(case.uncertain) and any(not v.integer for v in claim.goal.free & reader.guesses)
-        if (
-            case.is_closed
-            or not case.variables
-            or case.reading.laws
-            or oracle.fails(claim)
-            or MARGIN in claim.goal.free
-        ):
+        is_plain = case.is_closed or not case.variables or case.reading.laws
+        if is_plain or oracle.fails(claim) or MARGIN in claim.goal.free:
             return oracle.refute(claim, 0 if is_guessed else 2) or self._around_chance(claim)
         is_hopeful = case.is_equation or claim.goal.free & reader.arrays or length(claim.goal) < MAX_HUNTED_SIZE
         is_hopeful = is_hopeful and not is_guessed

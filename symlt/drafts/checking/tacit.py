@@ -1,6 +1,7 @@
 """What a proof supposes only by the way that its step was read: that a matrix is square, or a letter a fixed number."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.reading import Reading
 from symlt.drafts.context.natures import COMPLEX, DEPENDENT, INFINITE, OPERATOR, RANDOM
 from symlt.drafts.formulas import arrays
-from symlt.drafts.formulas.nodes import Unread, show, symbols, walk
+from symlt.drafts.formulas.nodes import Unread, rows_in, show, symbols, walk
 from symlt.drafts.formulas.sizes import APART, sizes
 from symlt.kernel.verdict import Proof
 from symlt.terms.linear import DIMENSION
@@ -19,16 +20,18 @@ from symlt.terms.term import Term, subterms, variables
 
 _IMAGINARY = re.compile(r"(?:e\^\{|exp\()-?(?:2 ?pi )?([ij]) [a-z]|\w[+-]([ij]) [by](?![\w^(])")
 _OF_MATRICES = {"Sigma", "Lambda"}
+_ACTIVATION = re.compile("(?i)softmax|sigma|sigmoid|(var)?phi|relu")
+_NO_VALUE = re.compile(r"((cal_|tilde_)?[Oo](_[pP])?|Theta|poly|Bern|Lap|Pois)\(.*\)|(cal_)?N\((0|mu),[^,]*\)")
 _OF_ORDER = ("le", "lt", "abs", "sqrt", "max", "min")
 
 
 def tacit(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
     found = *_squares(context, reading, proof, oracle), *_natures(context, reading), *dependences(context, reading)
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys([*found, *_repeated(context)]))
 
 
 def _shown(name: str) -> str:
-    return name.removeprefix("bf_").rstrip("_")
+    return re.sub(r"frac\((.*), (.*)\)", r"\1/\2", name).replace("bf_", "").rstrip("_")
 
 
 def _as_numbers(goal: Term, operators: set[Term]) -> Iterator[Term]:
@@ -38,6 +41,20 @@ def _as_numbers(goal: Term, operators: set[Term]) -> Iterator[Term]:
         is_scaled = t.op == "abs" and t.args[0].op == "mul" and not operators.isdisjoint(t.free)
         if is_scaled or (factors and all(factors) and len(factors[0] | factors[1]) > 1):
             yield t
+
+
+def _may_be_an_array(unknown: Term) -> bool:
+    """A derivative with bold letters, or an activation of an array."""
+    is_of_array = not isinstance(unknown.sort, str) and unknown.sort[0] != REAL
+    return bool(re.search("∂bf_", unknown.name) or (is_of_array and _ACTIVATION.fullmatch(unknown.name)))
+
+
+def _repeated(context: Context) -> Iterator[str]:
+    """A law or an order of growth that one side has twice, as N(0, 1) + N(0, 1) has."""
+    for side in context.link.chain.sides:
+        pairs = [(f, x) for row in rows_in(side) for f, x in pairwise(row) if f.text not in context.scope.definitions]
+        terms = filter(_NO_VALUE.fullmatch, map(show, pairs))
+        yield from (f"{term} is the same each time" for term, count in Counter(terms).items() if count > 1)
 
 
 def _natures(context: Context, reading: Reading) -> Iterator[str]:
@@ -52,7 +69,9 @@ def _natures(context: Context, reading: Reading) -> Iterator[str]:
     yield from (f"{_shown(name)} is not random" for name in letters(RANDOM, *means) if not reader.has("random", name))
     numbers = [v for v in variables(goal) if v not in reader.arrays]
     operators = {v for v in numbers if letters(OPERATOR, v) or v.name in _OF_MATRICES - {*letters("real", v)}}
-    yield from (f"{_shown(v.name)} is a number" for v in variables(*_as_numbers(goal, operators)) if v in operators)
+    valued = {*filter(_may_be_an_array, numbers)}
+    products = [*_as_numbers(goal, operators), *_as_numbers(goal, valued | reader.arrays if valued else valued)]
+    yield from (f"{_shown(v.name)} is a number" for v in variables(*products) if v in operators | valued)
     sets = [v.name[1:-1] for v in numbers if v.name.startswith("|") and letters(INFINITE, v)]
     yield from (f"{name.removeprefix('cal_')} is finite" for name in sets)
     if any(t.op == "sub" for t in subterms(goal)):

@@ -24,7 +24,7 @@ TRAITS = {
     "function": _any(r"function|\bp\.?d\.?f|\bmap(ping)?\b|densit(y|ies)|関数|函数|写像"),
     "foreign": _any(
         r"complex( (number|valued|scalar|vector|matri)|\s*$)|"
-        r"\boperators?\b|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
+        r"\boperators?\b|bellman (update|backup)|quaternion|複素|复数|作用素|算子|\bcardinals?\b"
     ),
     "set": _any(r"\b(sub)?sets?\b(?! *$)|\b(be|are|is an?|be an?) (\w+ )?(sub)?sets? *$|convex bod|\bclass\b|集合"),
     "real": _any(r"\breals?\b|numbers?\b|constants?\b|scalars?\b|coefficients?\b|実数|实数|定数|常数|正数"),

@@ -237,7 +237,7 @@ class _Parser:
             if show(base) == "=" and show(note) in ("d", "D", "!", "?", "cal_D", "cal_L"):
                 return (base[0]._replace(text="≟", start=start),)
             if (node := lone(base)) and (mark := lone(note, "sign")):
-                return self.styled(mark.text.rjust(2), (node,), start)
+                return self.styled("\\" + mark.text.lstrip("\\"), (node,), start)
             return (base[0]._replace(label=note),) if show(base) in ("∼", "→") else base
         if name == "xrightarrow":
             self.at += (has_below := self.peek() == "[")
