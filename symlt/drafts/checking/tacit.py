@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from copy import copy
 from itertools import pairwise
 
 from symlt.drafts.checking import ranges
 from symlt.drafts.checking.context import Context
 from symlt.drafts.checking.oracle import Oracle
 from symlt.drafts.checking.reading import Reading
+from symlt.drafts.context.facts import Fact
 from symlt.drafts.context.natures import COMPLEX, DEPENDENT, INFINITE, OPERATOR, RANDOM
 from symlt.drafts.formulas import arrays
 from symlt.drafts.formulas.nodes import Unread, rows_in, show, symbols, walk
@@ -100,19 +102,30 @@ def dependences(context: Context, reading: Reading) -> Iterator[str]:
 
 
 def _squares(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
-    """The matrices that need not be square, if the step seems to fail where they are not, as UUᵀ = I does."""
-    reader, has_hypotheses = reading.reader, any(not p.free.isdisjoint(reading.reader.arrays) for p in proof.used)
+    """The matrices that need not be square, if the step seems to fail where they are not, as UUᵀ = I does.
+
+    Zeros would make them square, unless a hypothesis bears on their rank: an identity, an inverse, definiteness.
+    """
+    reader = reading.reader
+    matrices = {key.rstrip("_") for key in reader.traits.names("has two sizes") - reader.traits.names("square")}
+    of_rank = [p for p in proof.used if any(t.op in ("ite", "invertible", "inverse", "lt") for t in subterms(p))]
     is_unsaid = DIMENSION in proof.claim.variables or reader.has("one size", "")
-    if not (has_hypotheses and is_unsaid and reader.traits.names("has two sizes")):
+    if not is_unsaid or matrices.isdisjoint(v.name for v in variables(*of_rank)):
         return []
+    used = {fact for p in proof.used if (fact := reading.stated.get(p) or reading.earlier.get(p))}
+    narrow = copy(context)  # it is quicker to read, and mostly enough
+    narrow.hypotheses = [fact for fact in context.hypotheses if fact in used]
+    narrow.earlier = [fact for fact in context.earlier if fact in used]
+    oblong = _oblong(narrow, reading, used, oracle) and _oblong(context, reading, used, oracle)
+    return [f"{_shown(key)} is square" for key in oblong]
+
+
+def _oblong(context: Context, reading: Reading, used: set[Fact], oracle: Oracle) -> list[str]:
     try:
-        apart = context.read({**reader.choices, APART: 1})
+        apart = context.read({**reading.reader.choices, APART: 1})
         shapes = {key: arrays.shape(apart.reader, key) for key in sorted(apart.reader.traits.names("has two sizes"))}
-        oblong = [key for key, rows in shapes.items() if rows and len({*sizes(apart.reader, rows, key)}) > 1]
+        found = [key for key, rows in shapes.items() if rows and len({*sizes(apart.reader, rows, key)}) > 1]
     except Unread:
         return []
-    used = {fact for p in proof.used if (fact := reading.earlier.get(p))}
     claim = apart.claim(*(p for p, fact in apart.earlier.items() if fact in used))
-    if not oblong or len(apart.aside) > len(reading.aside) or not oracle.fails_somewhere(claim):
-        return []
-    return [f"{_shown(key)} is square" for key in oblong]
+    return found if found and len(apart.aside) <= len(reading.aside) and oracle.fails_somewhere(claim) else []

@@ -188,7 +188,9 @@ def _barred(node: Node) -> Row:
 
 
 def _is_sample_mean(reader: Reader, node: Node, key: str) -> bool:
-    samples = [_sample(reader, name) for name in sorted(symbols(_barred(node)))]
+    if not (row := _barred(node)):
+        return False
+    samples = [_sample(reader, name) for name in sorted(symbols(row))]
     ends = samples[0] if len({(*map(show, pair or ()),) for pair in samples}) == 1 else None
     is_defined = key in reader.scope.definitions or node.text in reader.scope.definitions
     is_defined = is_defined or reader.has("own", node.text)
