@@ -97,9 +97,10 @@ def coefficients(
     slips: Slips, reading: Reading, witness: Mapping[Term, Term], goal_after: Callable[[Edit], Term | None]
 ) -> Iterator[Edit]:
     """Each whole number of an equation, solved for at the witness as a factor or as a divisor."""
-    old = _gap(reading.goal, witness) if unknowns(reading.goal) and not reading.reader.rounded else None
-    for n, own in islice(slips.numerals(), _MAX_NUMERALS) if old else ():
-        if old and n and (new := _gap(goal_after(slips.renumbered(own, n + 1)), witness)) is not None and new != old:
+    if not unknowns(reading.goal) or reading.reader.rounded or not (old := _gap(reading.goal, witness)):
+        return
+    for n, own in islice(slips.numerals(), _MAX_NUMERALS):
+        if n and (new := _gap(goal_after(slips.renumbered(own, n + 1)), witness)) is not None and new != old:
             steps = old / (old - new)
             inverse = fmpq(1, n) - steps / (n * (n + 1))
             for value in map(_fraction, [n + steps, *([1 / inverse] if inverse else [])]):

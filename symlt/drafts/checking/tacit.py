@@ -29,7 +29,7 @@ _OF_ORDER = ("le", "lt", "abs", "sqrt", "max", "min")
 
 def tacit(context: Context, reading: Reading, proof: Proof, oracle: Oracle) -> list[str]:
     found = *_squares(context, reading, proof, oracle), *_natures(context, reading), *dependences(context, reading)
-    return list(dict.fromkeys([*found, *_repeated(context)]))
+    return [*found, *_repeated(context)]
 
 
 def _shown(name: str) -> str:

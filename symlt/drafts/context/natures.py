@@ -37,8 +37,8 @@ _DEPENDS = re.compile(
 )
 
 
-def _perhaps(nature: str, node: Node, origin: Statement) -> Fact:
-    return Fact("trait", frozenset([node.text]), origin, trait=nature, key=node.text)
+def _perhaps(nature: str, node: Node, origin: Statement, *others: str) -> Fact:
+    return Fact("trait", frozenset([node.text]), origin, trait=nature, key=" ".join([node.text, *others]))
 
 
 def in_words(node: Node, origin: Statement, noun: str, whole: str) -> Iterator[Fact]:
@@ -57,15 +57,11 @@ def dependences(sentence: Sentence) -> Iterator[tuple[Statement, Fact]]:
     for found in _DEPENDS.finditer(sentence.text):
         origin, other = map(sentence.at, filter(None, found.groups()))
         if node := lone(tuple(n._replace(sup=()) for n in origin.chain.sides[0])):
-            yield from ((origin, _dependent(node, name, origin)) for name in sorted(other.chain.symbols))
+            yield from ((origin, _perhaps(DEPENDENT, node, origin, name)) for name in sorted(other.chain.symbols))
     for origin in (s for s in sentence.statements if s.chain.signs):
         left, right = origin.chain.sides[:2]
         if lone(left) and len(right) == 2 and show(right[:1]) == show(left) and right[1].text == "()":
-            yield from ((origin, _dependent(left[0], name, origin)) for name in sorted(symbols(right[1:])))
-
-
-def _dependent(node: Node, other: str, origin: Statement) -> Fact:
-    return Fact("trait", frozenset([node.text]), origin, trait=DEPENDENT, key=f"{node.text} {other}")
+            yield from ((origin, _perhaps(DEPENDENT, left[0], origin, name)) for name in sorted(symbols(right[1:])))
 
 
 def in_set(node: Node, origin: Statement, space: tuple[Node, ...]) -> Iterator[Fact]:

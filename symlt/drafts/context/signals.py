@@ -74,5 +74,6 @@ def log_base(sentence: Sentence) -> str:
     is_named = any(show(statement.chain.sides[0]) == "log" for statement in sentence.statements)
     if not (is_named or _LOGARITHM.search(sentence.text)):
         return ""
-    found = [base for base, pattern in _BASES.items() if re.search(pattern, sentence.spelled, re.I)]
+    text = sentence.spelled
+    found = [base for base, pattern in _BASES.items() if re.search(pattern, text, re.I)]
     return found[0] if len(found) == 1 else ""
